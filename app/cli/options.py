@@ -66,13 +66,13 @@ def one_of(**flags: bool) -> str | None:
 
 
 def _day(text: str, *, allow_future: bool = False) -> Day:
-    from app.readers.dates import parse_day
+    from app.readers.values.dates import parse_day
 
     return parse_day(text, date.today().isoformat(), allow_future=allow_future)
 
 
 def _result(text: str) -> str:
-    from app.readers.results import parse_result
+    from app.readers.values.results import parse_result
 
     return parse_result(text)
 

@@ -15,8 +15,8 @@ from app.cli.progress import progress_bar
 from app.domain.errors import Refusal
 
 if TYPE_CHECKING:
-    from app.ledger.change import Change, Receipt
-    from app.ledger.view import Ledger
+    from app.ledger.transaction.change import Change, Receipt
+    from app.ledger.transaction.ledger import Ledger
 
 Outcome = TypeVar("Outcome")
 
@@ -24,7 +24,7 @@ Outcome = TypeVar("Outcome")
 @contextmanager
 def viewing() -> Iterator["Ledger"]:
     """Gather inside it and print afterwards: a slow reader of the output would keep the ledger locked."""
-    from app.ledger.view import reading
+    from app.ledger.transaction.ledger import reading
 
     with progress_bar() as progress, reading(ledger_path(), progress) as ledger:
         yield ledger
@@ -32,7 +32,7 @@ def viewing() -> Iterator["Ledger"]:
 
 def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
     """As the options of `approvable` say."""
-    from app.ledger.perform import Approval, perform
+    from app.ledger.transaction.perform import Approval, perform
 
     approval = Approval(bool(remembered(YES_KEY)), None, bool(remembered(DRY_RUN_KEY)), remembered(REASON_KEY))
     previewed: Receipt | None = None
@@ -71,7 +71,7 @@ def _tell(receipt: "Receipt") -> None:
     for message in receipt.messages:
         click.echo(message)
     if receipt.restatement:
-        from app.reports.corrections import restatement_section
+        from app.reports.ratings.errata import restatement_section
 
         show_sections(restatement_section(receipt.restatement))
     for warning in receipt.warnings:

@@ -1,20 +1,29 @@
 """The three rating lists."""
 
+from enum import StrEnum
+
 from app.domain.errors import Refusal
 
-CLASSICAL, RAPID, BLITZ = LISTS = ("classical", "rapid", "blitz")
+
+class ListName(StrEnum):
+    CLASSICAL = "classical"
+    RAPID = "rapid"
+    BLITZ = "blitz"
 
 
-def parse_list(text: str) -> str:
+CLASSICAL, RAPID, BLITZ = LISTS = tuple(ListName)
+
+
+def parse_list(text: str) -> ListName:
     name = text.strip().casefold()
     if name == "standard":
         return CLASSICAL
     if name not in LISTS:
         raise Refusal(f"There is no list called {text!r}. Use classical, rapid or blitz.")
-    return name
+    return ListName(name)
 
 
-def list_for_time(base_minutes: float, increment_seconds: float) -> str | None:
+def list_for_time(base_minutes: float, increment_seconds: float) -> ListName | None:
     """The list of a time control, judged by the time for sixty moves. None: too fast for any."""
     minutes = base_minutes + increment_seconds
     if minutes >= 60:

@@ -1,3 +1,12 @@
 """What a player is to the club."""
 
-MEMBER, GUEST, LEFT = MEMBERSHIPS = ("member", "guest", "left")
+from enum import StrEnum
+
+
+class Membership(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"
+    LEFT = "left"
+
+
+MEMBER, GUEST, LEFT = MEMBERSHIPS = tuple(Membership)

@@ -1,8 +1,27 @@
 """Results as they are stored and shown. Scores are counted in half points, so that they stay integers."""
 
-WHITE_WINS, DRAW, BLACK_WINS = PLAYED = ("1-0", "1/2-1/2", "0-1")
-WHITE_BY_FORFEIT, BLACK_BY_FORFEIT, DOUBLE_FORFEIT = FORFEITS = ("1F-0F", "0F-1F", "0F-0F")
-PAIRING_BYE, FULL_BYE, HALF_BYE, ZERO_BYE = BYES = ("bye-pairing", "bye-full", "bye-half", "bye-zero")
+from enum import StrEnum
+
+
+class Result(StrEnum):
+    WHITE_WINS = "1-0"
+    DRAW = "1/2-1/2"
+    BLACK_WINS = "0-1"
+    WHITE_BY_FORFEIT = "1F-0F"
+    BLACK_BY_FORFEIT = "0F-1F"
+    DOUBLE_FORFEIT = "0F-0F"
+    PAIRING_BYE = "bye-pairing"
+    FULL_BYE = "bye-full"
+    HALF_BYE = "bye-half"
+    ZERO_BYE = "bye-zero"
+
+
+PLAYED = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
+FORFEITS = (Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT, Result.DOUBLE_FORFEIT)
+BYES = (Result.PAIRING_BYE, Result.FULL_BYE, Result.HALF_BYE, Result.ZERO_BYE)
+WHITE_WINS, DRAW, BLACK_WINS = PLAYED
+WHITE_BY_FORFEIT, BLACK_BY_FORFEIT, DOUBLE_FORFEIT = FORFEITS
+PAIRING_BYE, FULL_BYE, HALF_BYE, ZERO_BYE = BYES
 
 BYE_OF_KIND = {bye.removeprefix("bye-"): bye for bye in BYES}
 

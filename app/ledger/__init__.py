@@ -1,1 +1,1 @@
-"""Use cases, one transaction each, and the queries behind every report."""
+"""The use cases, in a folder for each subject: steps that write, and queries that only read."""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.domain.lists import ListName
 from app.rating.in_force import GAMES_BEHIND_A_STARTING_RATING
 from app.rating.month import rate_month
 from app.rating.performance import fide_performance, rating_of_400
-from app.rating.records import NOBODY, Juniors, Standing
+from app.rating.records import NOBODY, Juniors, RatingRow
 from app.rating.rules import Rules
 from app.rating.working import Working
 
@@ -14,7 +15,7 @@ _PLAYER = 0
 _MONTH = 1
 
 
-class Result(NamedTuple):
+class RatedResult(NamedTuple):
     opponent: int
     half_points: int
 
@@ -30,23 +31,23 @@ class Player(NamedTuple):
 
 class Calculation(NamedTuple):
     rules: Rules
-    list_name: str
+    list_name: ListName
     player: Player
-    results: Sequence[Result]
+    results: Sequence[RatedResult]
     working: Working
     """Its lines are in the order of the results."""
     performance: int | None
     performance_400: int
 
 
-def calculate(rules: Rules, results: Sequence[Result], player: Player, list_name: str) -> Calculation:
+def calculate(rules: Rules, results: Sequence[RatedResult], player: Player, list_name: ListName) -> Calculation:
     """Every rating given is taken as in force, even under the floor."""
     rating, games, junior, k = player
     rules = rules if k is None else rules.with_one_k(k)
-    standings = {number: Standing(_MONTH - 1, result.opponent) for number, result in enumerate(results, 1)}
+    standings = {number: RatingRow(_MONTH - 1, result.opponent) for number, result in enumerate(results, 1)}
     if rating is not None:
         behind = GAMES_BEHIND_A_STARTING_RATING if games is None else games
-        standings[_PLAYER] = Standing(_MONTH - 1, rating, total_games=behind, peak=rating)
+        standings[_PLAYER] = RatingRow(_MONTH - 1, rating, total_games=behind, peak=rating)
     played = [
         (_PLAYER, number, result.half_points, _MONTH, None, "", number) for number, result in enumerate(results, 1)
     ]

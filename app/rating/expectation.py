@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import cache, lru_cache
 
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.rating.rules import Rules
 from app.rating.tables import expected_hundredths
 
@@ -47,7 +47,7 @@ class Expectations(dict[int, int]):
 expectations_under = lru_cache(maxsize=16)(Expectations)
 
 
-def counted_difference(rules: Rules, list_name: str, own: int, opponent: int) -> int | None:
+def counted_difference(rules: Rules, list_name: ListName, own: int, opponent: int) -> int | None:
     """The rating difference as it counts for `own` (8.3.1). None: the game counts for nobody."""
     difference = own - opponent
     if list_name == CLASSICAL:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Month
-from app.rating.records import Lists, Standing, Start
+from app.rating.records import Lists, RatingRow, Start
 from app.rating.rules import Rules
 
 GAMES_BEHIND_A_STARTING_RATING = 30
@@ -22,8 +22,8 @@ def lists_in_force(month: Month, rules: Rules, carried: Lists, starts: Sequence[
     return lists
 
 
-def after_start(before: Standing | None, start: Start, month: Month, rules: Rules) -> Standing:
-    before = (before or Standing(month, entered_with=start.rating, last_active=month))._replace(month=month, games=0)
+def after_start(before: RatingRow | None, start: Start, month: Month, rules: Rules) -> RatingRow:
+    before = (before or RatingRow(month, entered_with=start.rating, last_active=month))._replace(month=month, games=0)
     if rules.is_under_floor(start.rating):
         pooled = before.total_games if before.rating is None else 0
         return before._replace(
@@ -51,7 +51,7 @@ _UNRATED = Figure(None, "unrated")
 class RatingsOnBasis(dict[int, int | None]):
     """Everybody's rating on one list for the games of one basis, or None for the unrated."""
 
-    def __init__(self, rules: Rules, list_name: str, then: Lists, now: Lists) -> None:
+    def __init__(self, rules: Rules, list_name: ListName, then: Lists, now: Lists) -> None:
         self._rules, self._list_name, self._then, self._now = rules, list_name, then, now
 
     def __missing__(self, player: int) -> int | None:
@@ -79,7 +79,7 @@ class RatingsOnBasis(dict[int, int | None]):
         own = self._on_list(self._list_name, player)
         return own if own.source == "missed" else Figure(self._rules.assumed_rating, "assumed")
 
-    def _on_list(self, list_name: str, player: int) -> Figure:
+    def _on_list(self, list_name: ListName, player: int) -> Figure:
         if standing := self._then[list_name].get(player):
             if standing.rating is not None:
                 return Figure(standing.rating, "list")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.domain.months import Month
-from app.rating.records import Standing
+from app.rating.records import RatingRow
 
 ACTIVE_MONTHS = 12
 UNRATED, PROVISIONAL, ESTABLISHED = "unrated", "provisional", "established"
@@ -21,7 +21,7 @@ class Shown(NamedTuple):
     active: bool
 
 
-def shown(standing: Standing, month: Month) -> Shown:
+def shown(standing: RatingRow, month: Month) -> Shown:
     """`month` may be later than the standing's own, and the player has then been idle."""
     rated, idle = standing.rating is not None, standing.month != month
     return Shown(

@@ -5,16 +5,16 @@ from collections.abc import Collection, Mapping, Sequence, Set
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
 from app.rating.expectation import counted_difference, expectations_under
 from app.rating.first_rating import Candidate, first_rating, from_first_point, unexpired
 from app.rating.in_force import Figure, RatingsOnBasis, lists_in_force
 from app.rating.k_factor import KFactors
-from app.rating.records import Game, Games, Juniors, Lists, Standing, Start, standing_from
+from app.rating.records import Game, Games, Juniors, Lists, RatingRow, Start, standing_from
 from app.rating.rules import Rules
 from app.rating.tables import divide_half_away
-from app.rating.working import Change, GameLine, Working
+from app.rating.working import GameLine, RatingChange, Working
 
 _SHARED_RATINGS = tuple(range(4000))
 """Rows that share their integers are a tenth quicker to make and to read."""
@@ -28,7 +28,7 @@ class RatedMonth(NamedTuple):
     after: Lists
     changed: Lists
     """The part of `after` that has to be stored."""
-    workings: Mapping[tuple[str, int], Working]
+    workings: Mapping[tuple[ListName, int], Working]
     """By list and player, for the players asked about."""
 
 
@@ -63,7 +63,7 @@ def rate_month(
 class _Period:
     """One month on one list."""
 
-    def __init__(self, month: Month, rules: Rules, list_name: str, bases: Mapping[Month, Lists], juniors: Juniors):
+    def __init__(self, month: Month, rules: Rules, list_name: ListName, bases: Mapping[Month, Lists], juniors: Juniors):
         self.month, self.rules, self.list_name = month, rules, list_name
         self.juniors_now, self.juniors_next_month = juniors
         self.standings = bases[month][list_name]
@@ -72,14 +72,14 @@ class _Period:
         self.k_factors = KFactors(rules)
         self.expectations = expectations_under(rules)
         self.floor = rules.floor or 0
-        self.newcomer = Standing(month)
+        self.newcomer = RatingRow(month)
 
     def blank_working(self, player: int) -> Working:
         return Working(self.standings.get(player), self.present.figure(player))
 
     def rate(
         self, games: Sequence[Game], workings: Mapping[int, Working], unsettled: Set[int] | None
-    ) -> dict[int, Standing]:
+    ) -> dict[int, RatingRow]:
         # A player's tally is one integer, which is far quicker than a pair:
         # (score less expected score) * radix + games counted.
         radix = len(games) + 1
@@ -147,7 +147,7 @@ class _Period:
                     working.lines.append(line._replace(difference=difference, expected=Fraction(expected, point)))
         return surpluses
 
-    def _changes(self, tallies: Mapping[int, int], workings: Mapping[int, Working], radix: int) -> dict[int, Standing]:
+    def _changes(self, tallies: Mapping[int, int], workings: Mapping[int, Working], radix: int) -> dict[int, RatingRow]:
         """8.3: the rated players' new ratings.
 
         Most players are established adults on the standard K, uncut, before the month and after. Nothing about them
@@ -183,7 +183,7 @@ class _Period:
             changed[player] = self._moved(player, before, tally // radix, counted, workings.get(player))
         return changed
 
-    def _moved(self, player: int, before: Standing, surplus: int, counted: int, working: Working | None) -> Standing:
+    def _moved(self, player: int, before: RatingRow, surplus: int, counted: int, working: Working | None) -> RatingRow:
         rating, games_before = before.rating, before.total_games
         if rating is None:
             # A borrowed or a newcomer's rating has no games behind it.
@@ -193,16 +193,16 @@ class _Period:
         change = divide_half_away(k.numerator * surplus, k.denominator * point)
         new_rating = max(rating + change, self.rules.lowest_rating)
         if working:
-            working.change = Change(choice, k, counted, Fraction(surplus, point), change, new_rating)
+            working.change = RatingChange(choice, k, counted, Fraction(surplus, point), change, new_rating)
         return self._rated(player, before, new_rating, counted, games_before + counted)
 
-    def _uncounted(self, player: int, before: Standing) -> Standing:
+    def _uncounted(self, player: int, before: RatingRow) -> RatingRow:
         """A borrowed or a newcomer's rating is published only once a game counts."""
         if before.rating is None:
             return self._unmoved(before)
         return self._rated(player, before, before.rating, 0, before.total_games)
 
-    def _pool(self, player: int, before: Standing, games: Sequence[Game], working: Working | None) -> Standing:
+    def _pool(self, player: int, before: RatingRow, games: Sequence[Game], working: Working | None) -> RatingRow:
         """8.2: an unrated player's progress towards a first rating."""
         candidates = self._pool_candidates(player, games, working)
         if not candidates:
@@ -228,7 +228,7 @@ class _Period:
         if first and not self.rules.is_under_floor(first.rating):
             return self._rated(player, before, first.rating, len(joining), size)
         missed = first.rating if first else before.missed
-        return Standing(
+        return RatingRow(
             self.month, None, None, len(joining), size, None, False, None,
             missed, before.entered_with, before.was_rated, self.month, tuple(pool),
         )  # fmt: skip
@@ -254,7 +254,7 @@ class _Period:
                 working.lines.append(line._replace(left_out="mismatch") if mismatch else line)
         return candidates
 
-    def _idle(self, player: int, before: Standing) -> Standing | None:
+    def _idle(self, player: int, before: RatingRow) -> RatingRow | None:
         """Without a game, a starting rating, a birthday or new rules can still alter what the list shows."""
         rating = before.rating
         if before.month != self.month and (
@@ -271,13 +271,13 @@ class _Period:
             return before
         return self._rated(player, before, rating, 0, before.total_games)._replace(last_active=before.last_active)
 
-    def _unmoved(self, before: Standing) -> Standing:
+    def _unmoved(self, before: RatingRow) -> RatingRow:
         return before._replace(month=self.month, games=0, last_active=self.month)
 
-    def _rated(self, player: int, before: Standing, rating: int, games: int, total_games: int) -> Standing:
+    def _rated(self, player: int, before: RatingRow, rating: int, games: int, total_games: int) -> RatingRow:
         month, old_rating, peak = self.month, before.rating, before.peak
         if rating < self.floor:  # 7.2.1
-            return Standing(
+            return RatingRow(
                 month, games=games, missed=rating, entered_with=before.entered_with, was_rated=True, last_active=month
             )
         if peak is None or rating > peak:

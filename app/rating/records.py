@@ -4,20 +4,20 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month
 
 Game: TypeAlias = tuple[int, int, int, Month, int | None, Day, int]
 """White, Black, White's half points, basis, event, date, id: a game that was played and is to be rated."""
 
-Games: TypeAlias = Mapping[str, Sequence[Game]]
+Games: TypeAlias = Mapping[ListName, Sequence[Game]]
 """One period's, by list."""
 
 
 class Start(NamedTuple):
     """A rating that was brought along or set by hand."""
 
-    list_name: str
+    list_name: ListName
     player: int
     from_month: Month | None
     """None: from the ledger's beginning."""
@@ -30,7 +30,7 @@ PoolMonth: TypeAlias = tuple[Month, int, int, int]
 """Period, games, the sum of the opponents' ratings, half points."""
 
 
-class Standing(NamedTuple):
+class RatingRow(NamedTuple):
     """A player on one list, as of the last period that changed anything about them."""
 
     month: Month
@@ -50,10 +50,10 @@ class Standing(NamedTuple):
     pool: tuple[PoolMonth, ...] = ()
 
 
-standing_from = cast(Callable[[tuple[Any, ...]], Standing], partial(tuple.__new__, Standing))
+standing_from = cast(Callable[[tuple[Any, ...]], RatingRow], partial(tuple.__new__, RatingRow))
 """From all of its fields, at a third of the named constructor's cost."""
 
-Lists: TypeAlias = Mapping[str, Mapping[int, Standing]]
+Lists: TypeAlias = Mapping[ListName, Mapping[int, RatingRow]]
 NOBODY: Lists = {list_name: {} for list_name in LISTS}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from statistics import fmean, median, stdev
 from typing import Literal, NamedTuple
 
+from app.domain.lists import ListName
 from app.rating.expectation import CURVES, POINT, counted_difference
 from app.rating.in_force import RatingsOnBasis
 from app.rating.listing import shown
@@ -20,7 +21,7 @@ LEAST_SHARE_PREDICTED = 0.25
 class Trial:
     """One rule set on one list, fed with its months in order."""
 
-    def __init__(self, list_name: str, members: Collection[int]) -> None:
+    def __init__(self, list_name: ListName, members: Collection[int]) -> None:
         self._list_name, self._members = list_name, members
         self._moves: list[int] = []
         self.predictions: list[float | None] = []

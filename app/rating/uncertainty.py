@@ -13,7 +13,7 @@ from typing import NamedTuple
 from app.domain.months import Month
 from app.rating.in_force import after_start
 from app.rating.k_factor import KFactors
-from app.rating.records import Standing, Start
+from app.rating.records import RatingRow, Start
 from app.rating.rules import Rules
 
 COVERAGE = 0.8
@@ -69,7 +69,7 @@ class Uncertainty:
     def __init__(self, only: Collection[int] | None = None) -> None:
         self.only = None if only is None else frozenset(only)
         self._variances: dict[int, float] = {}
-        self.standings: dict[int, Standing] = {}
+        self.standings: dict[int, RatingRow] = {}
 
     def add_starts(self, month: Month, rules: Rules, starts: Iterable[Start]) -> None:
         for start in starts:
@@ -78,7 +78,7 @@ class Uncertainty:
             if standing.rating is not None and self._follows(start.player):
                 self._variances[start.player] = max(variance_of_games(standing.total_games), NARROWEST_BROUGHT)
 
-    def add_close(self, rules: Rules, pairings: Iterable[tuple[int, int]], changed: Mapping[int, Standing]) -> None:
+    def add_close(self, rules: Rules, pairings: Iterable[tuple[int, int]], changed: Mapping[int, RatingRow]) -> None:
         """`changed` holds the standings that the close published."""
         variances = self._variances
         for player, variance in variances.items():
@@ -104,7 +104,7 @@ class Uncertainty:
     def _follows(self, player: int) -> bool:
         return self.only is None or player in self.only
 
-    def _after_games(self, rules: Rules, factors: KFactors, player: int, after: Standing, met: list[int]) -> float:
+    def _after_games(self, rules: Rules, factors: KFactors, player: int, after: RatingRow, met: list[int]) -> float:
         before = self.standings.get(player)
         if before is None or before.rating is None:
             if rules.newcomer_rating is None:

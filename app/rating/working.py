@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from app.rating.first_rating import FirstRating
 from app.rating.in_force import Figure
 from app.rating.k_factor import KChoice
-from app.rating.records import PoolMonth, Standing
+from app.rating.records import PoolMonth, RatingRow
 
 LEFT_OUT_BECAUSE = {
     "opponent unrated": "the opponent was unrated",
@@ -32,7 +32,7 @@ class GameLine(NamedTuple):
         return Fraction(self.half_points, 2)
 
 
-class Change(NamedTuple):
+class RatingChange(NamedTuple):
     k: KChoice
     cut_k: int | Fraction
     counted: int
@@ -45,12 +45,12 @@ class Change(NamedTuple):
 
 @dataclass
 class Working:
-    before: Standing | None
+    before: RatingRow | None
     """In force during the period."""
     own: Figure
-    after: Standing | None = None
+    after: RatingRow | None = None
     lines: list[GameLine] = field(default_factory=list)
-    change: Change | None = None
+    change: RatingChange | None = None
     expired: list[PoolMonth] = field(default_factory=list)
     pool: list[PoolMonth] = field(default_factory=list)
     first: FirstRating | None = None

@@ -8,10 +8,10 @@ from app.domain.errors import Refusal
 from app.domain.lists import BLITZ, CLASSICAL, RAPID
 from app.domain.names import tidy
 from app.domain.progress import Progress
-from app.readers.cells import read_birth_year, read_rating
 from app.readers.faults import file_fault, row_fault
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
-from app.readers.text import Text
+from app.readers.source.text import Text
+from app.readers.values.cells import read_birth_year, read_rating
 
 _HEADER = re.compile(r"^ID[ \xa0_]Number[ \xa0]+Name[ \xa0]{2}.*[ \xa0]Fed[ \xa0]", re.IGNORECASE | re.MULTILINE)
 _LISTS = {"srtng": CLASSICAL, "rrtng": RAPID, "brtng": BLITZ}

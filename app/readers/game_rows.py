@@ -7,12 +7,12 @@ from typing import NamedTuple, TypeAlias
 
 from app.domain import results
 from app.domain.errors import Refusal
+from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import name_key, text_key, tidy
 from app.domain.progress import Progress, no_progress
+from app.domain.results import Result
 from app.domain.words import listed
-from app.readers import cells
-from app.readers.date_order import DateCell, FileDates
 from app.readers.faults import quoted, row_fault
 from app.readers.records import (
     DATE_FROM_OPTION,
@@ -24,8 +24,10 @@ from app.readers.records import (
     Problem,
     ReadOptions,
 )
-from app.readers.results import NOT_YET_PLAYED, score_of_winner
-from app.readers.time_controls import list_for_time_control
+from app.readers.values import cells
+from app.readers.values.date_order import DateCell, FileDates
+from app.readers.values.results import NOT_YET_PLAYED, score_of_winner
+from app.readers.values.time_controls import list_for_time_control
 
 Side: TypeAlias = str | tuple[str, str, str]
 """A name, or a name with its FIDE id and namesake id."""
@@ -54,7 +56,7 @@ class WrittenGames:
 
 
 class _Details(NamedTuple):
-    list_name: str | None
+    list_name: ListName | None
     event: str | None
     round: int | None
     rated: bool
@@ -158,7 +160,7 @@ class _RowReader:
                 return score
         return text
 
-    def _add(self, line: int, dated: tuple[Day, int], sides: list[Side], result: str, details: _Details) -> None:
+    def _add(self, line: int, dated: tuple[Day, int], sides: list[Side], result: Result, details: _Details) -> None:
         for side in sides:
             identity = self._identity(side)
             if identity not in self._indexes:
@@ -171,7 +173,7 @@ class _RowReader:
         black = self._known_sides[sides[1]][0] if len(sides) == 2 else None
         self._file.rows.append(GameRow._make((line, *dated, white, black, result, *details)))
 
-    def _pairing(self, white: Side, black: Side, result: str, details: tuple[str, ...]) -> tuple[list[Side], str]:
+    def _pairing(self, white: Side, black: Side, result: Result, details: tuple[str, ...]) -> tuple[list[Side], str]:
         """The two players, or the one who had a bye, and the result as it is stored."""
         known = self._known_sides
         sides = [side for side in (white, black) if side in known or (tidy(_name(side)) and not _is_bye(side))]

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from app.domain.progress import Progress, no_progress
-from app.readers.game_tables import read_game_table
 from app.readers.pgn import looks_like_pgn, read_pgn
 from app.readers.records import GameFile, ReadOptions
-from app.readers.source import find_source
-from app.readers.text import Text
-from app.readers.trf import read_trf
-from app.readers.trf_lines import looks_like_trf
+from app.readers.source.file import find_source
+from app.readers.source.text import Text
+from app.readers.tables.games import read_game_table
+from app.readers.trf.lines import looks_like_trf
+from app.readers.trf.tournament import read_trf
 
 
 def read_games(path: Path, options: ReadOptions, progress: Progress = no_progress) -> GameFile:

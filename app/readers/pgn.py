@@ -9,13 +9,13 @@ from functools import cache, partial
 from app.domain.errors import Refusal
 from app.domain.progress import Progress
 from app.domain.words import listed
-from app.readers.cells import read_rating
 from app.readers.faults import file_fault, quoted
 from app.readers.game_rows import Entry, WrittenGames, fill_games
 from app.readers.records import FileRating, GameFile, Problem, ReadOptions
-from app.readers.results import read_result, says_unplayed
-from app.readers.text import Text
-from app.readers.time_controls import list_for_seconds
+from app.readers.source.text import Text
+from app.readers.values.cells import read_rating
+from app.readers.values.results import read_result, says_unplayed
+from app.readers.values.time_controls import list_for_seconds
 
 _NEEDED = ("white", "black", "result")
 _READ = {*_NEEDED, "date", "utcdate", "event", "round", "timecontrol", "whitefideid", "blackfideid", "whiteelo",

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from app.domain.progress import Progress, no_progress
 from app.readers.fide_list import looks_like_fide_list, read_fide_list
-from app.readers.player_tables import read_player_table
 from app.readers.records import PlayerFile, ReadOptions
-from app.readers.source import find_source
-from app.readers.text import Text
+from app.readers.source.file import find_source
+from app.readers.source.text import Text
+from app.readers.tables.players import read_player_table
 
 
 def read_players(

@@ -3,7 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from app.domain.lists import ListName
+from app.domain.memberships import Membership
 from app.domain.months import Day
+from app.domain.results import Result
+from app.domain.systems import System
 
 DATE_GIVEN = 0
 DATE_INFERRED = 1
@@ -17,7 +21,7 @@ DATE_OF_ROUND = 3
 @dataclass(frozen=True)
 class ReadOptions:
     today: Day
-    list_name: str | None = None
+    list_name: ListName | None = None
     date: Day | None = None
     event: str | None = None
     date_order: str | None = None
@@ -58,8 +62,8 @@ class GameRow(NamedTuple):
     """An index into `GameFile.people`."""
     black: int | None
     """None for a bye."""
-    result: str
-    list_name: str | None
+    result: Result
+    list_name: ListName | None
     """None: neither the options nor the file say."""
     event: str | None
     round: int | None
@@ -73,7 +77,7 @@ class FileRating(NamedTuple):
 
     person: int
     rating: int
-    list_name: str | None
+    list_name: ListName | None
     event: str | None
     date: Day
 
@@ -84,8 +88,8 @@ class Tournament(NamedTuple):
     name: str
     start: Day | None
     end: Day | None
-    list_name: str
-    system: str | None
+    list_name: ListName
+    system: System | None
     """`swiss` or `round-robin`, where the file says."""
     rounds: int | None
 
@@ -113,7 +117,7 @@ class PlayerRow(NamedTuple):
     """By list; no key where the player is unrated."""
     games: dict[str, int]
     """The games behind each rating, where the file says."""
-    membership: str | None = None
+    membership: Membership | None = None
     """`member`, `guest` or `left`, where the file says."""
 
 

@@ -8,8 +8,8 @@ from app.domain.results import PLAYED
 from app.reports.report import Column, Report, Row
 
 if TYPE_CHECKING:
-    from app.ledger.queries.games import GameRecord
-    from app.ledger.queries.players import RatedPlayer
+    from app.ledger.games.queries import GameRecord
+    from app.ledger.players.queries import RatedPlayer
 
 _GAME_COLUMNS = (
     *("date", "white", "black", "result", "list", "event", "round"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.domain.months import list_day, month_text, months_in_words
 from app.domain.words import counted
-from app.ledger.queries.overview import Status
+from app.ledger.periods.status import Status
 from app.reports.document import Document, Section
 from app.reports.tables import periods_report
 

@@ -9,11 +9,11 @@ from app.domain.results import PLAYED
 from app.reports.report import Column, Report, Row
 
 if TYPE_CHECKING:
-    from app.ledger.queries.games import GameRecord
-    from app.ledger.queries.history import LogRecord
-    from app.ledger.queries.overview import EventRecord, ImportRecord, PeriodRecord
-    from app.ledger.queries.players import RatedPlayer
-    from app.ledger.similar_names import Lookalikes
+    from app.ledger.games.queries import GameRecord
+    from app.ledger.log.queries import LogRecord
+    from app.ledger.periods.status import EventRecord, ImportRecord, PeriodRecord
+    from app.ledger.players.queries import RatedPlayer
+    from app.ledger.players.similar_names import Lookalikes
 
 _ID = Column("id", "Id", "number")
 _BY_LIST = tuple(Column(name, name.capitalize(), "number") for name in LISTS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from app.standings.cards import Outcome, score_cards
-from app.standings.records import Pairing, Placing
+from app.standings.records import Pairing, StandingsRow
 
 WallChart: TypeAlias = dict[int, dict[int | None, list[Outcome]]]
 """By player, then by round. Every player has every round, empty if absent; None, for games with no round, is last."""
@@ -13,7 +13,7 @@ Grid: TypeAlias = dict[int, dict[int | None, list[Outcome]]]
 """By player, then by opponent, in the order of the rounds. Only those who met are there; byes are under None."""
 
 
-def place_numbers(placings: Sequence[Placing]) -> dict[int, int]:
+def place_numbers(placings: Sequence[StandingsRow]) -> dict[int, int]:
     """Each player's line in the table. Unlike a rank it is never shared, so it can name an opponent."""
     return {placing.player: number for number, placing in enumerate(placings, 1)}
 

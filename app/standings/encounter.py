@@ -7,6 +7,7 @@ from itertools import groupby
 from math import lcm
 from typing import TypeAlias
 
+from app.domain.systems import System
 from app.standings.cards import WIN, Cards
 from app.standings.opposition import counts_as_game
 
@@ -14,7 +15,7 @@ Meetings: TypeAlias = Mapping[int, Mapping[int, int]]
 """What each player took from each opponent, in a unit that makes every average whole."""
 
 
-def split_by_encounter(tied: Sequence[int], cards: Cards, system: str) -> list[list[int]]:
+def split_by_encounter(tied: Sequence[int], cards: Cards, system: System) -> list[list[int]]:
     """The tied players in groups that remain level, best first."""
     meetings, win = _meetings(tied, cards, system)
     settled: list[list[int]] = []
@@ -29,7 +30,7 @@ def split_by_encounter(tied: Sequence[int], cards: Cards, system: str) -> list[l
     return settled
 
 
-def _meetings(tied: Sequence[int], cards: Cards, system: str) -> tuple[Meetings, int]:
+def _meetings(tied: Sequence[int], cards: Cards, system: System) -> tuple[Meetings, int]:
     """The meetings among the tied players, and what a win is worth in their unit."""
     among = set(tied)
     averages: dict[int, dict[int, Fraction]] = {}

@@ -6,6 +6,7 @@ Scores are in half points.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from app.domain.systems import System
 from app.standings.cards import DRAW, LOSS, WIN, Cards, Outcome, score
 from app.standings.settings import ROUND_ROBIN, SWISS
 
@@ -17,7 +18,7 @@ class Contribution(NamedTuple):
     voluntarily_unplayed: bool = False
 
 
-def contributions(cards: Cards, rounds: Sequence[int], system: str, edition: int) -> dict[int, list[Contribution]]:
+def contributions(cards: Cards, rounds: Sequence[int], system: System, edition: int) -> dict[int, list[Contribution]]:
     if system == SWISS:
         return _in_a_swiss(cards, rounds, edition)
     scores = {player: score(card) for player, card in cards.items()}
@@ -31,7 +32,7 @@ def contributions(cards: Cards, rounds: Sequence[int], system: str, edition: int
     }
 
 
-def counts_as_game(outcome: Outcome, system: str) -> bool:
+def counts_as_game(outcome: Outcome, system: System) -> bool:
     """15.2: where the pairings are fixed beforehand, a forfeit is a game like any other."""
     return outcome.played or (system == ROUND_ROBIN and outcome.opponent is not None)
 

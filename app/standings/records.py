@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+from app.domain.results import Result
+
 TiebreakValue: TypeAlias = float | int | None
 
 
@@ -12,7 +14,7 @@ class Pairing(NamedTuple):
     white: int
     black: int | None
     """None for a bye."""
-    result: str
+    result: Result
     """One of `app.domain.results`."""
     colours_known: bool
     white_rating: int | None
@@ -20,7 +22,7 @@ class Pairing(NamedTuple):
     black_rating: int | None
 
 
-class Placing(NamedTuple):
+class StandingsRow(NamedTuple):
     rank: int
     player: int
     half_points: int

@@ -4,8 +4,9 @@ import re
 
 from app.domain.errors import Refusal
 from app.domain.months import Day
+from app.domain.systems import System
 
-SWISS, ROUND_ROBIN, FREE = SYSTEMS = ("swiss", "round-robin", "free")
+SWISS, ROUND_ROBIN, FREE = SYSTEMS = tuple(System)
 EDITIONS = (2024, 2026)
 FIRST_DAY_OF_2026_EDITION = "2026-03-01"
 
@@ -26,7 +27,7 @@ BUCHHOLZ_CODES = ("BH", "BH-C1", "BH-M1")
 _DEFAULTS = {SWISS: ("BH-C1", "BH", "SB", "DE", "WIN"), ROUND_ROBIN: ("DE", "SB", "WIN"), FREE: ("DE", "WIN")}
 
 
-def default_tiebreaks(system: str) -> tuple[str, ...]:
+def default_tiebreaks(system: System) -> tuple[str, ...]:
     return _DEFAULTS[system]
 
 
@@ -34,7 +35,7 @@ def default_edition(start: Day | None) -> int:
     return 2026 if start is not None and start >= FIRST_DAY_OF_2026_EDITION else 2024
 
 
-def parse_tiebreaks(text: str, system: str) -> tuple[str, ...]:
+def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
     """Codes in any case, set apart by commas or spaces. Pairing programs also write BH-C1 as BH/C1."""
     codes = tuple(re.findall(r"[^\s,;]+", text.upper().replace("/", "-")))
     allowed = [code for code in TIEBREAK_NAMES if not _objection(code, system)]
@@ -49,7 +50,7 @@ def parse_tiebreaks(text: str, system: str) -> tuple[str, ...]:
     return codes
 
 
-def _objection(code: str, system: str) -> str | None:
+def _objection(code: str, system: System) -> str | None:
     if code not in TIEBREAK_NAMES:
         return f"There is no tie-break called {code!r}."
     if code in BUCHHOLZ_CODES and system == ROUND_ROBIN:

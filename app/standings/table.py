@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from app.domain.systems import System
 from app.rating.performance import fide_performance
 from app.standings.cards import DRAW, LOSS, WIN, Outcome, opponents_ratings, rounds_held, score, score_cards
 from app.standings.encounter import split_by_encounter
-from app.standings.records import Pairing, Placing, TiebreakValue
+from app.standings.records import Pairing, StandingsRow, TiebreakValue
 from app.standings.tiebreaks import tiebreak_values
 
 
 def standings(
-    pairings: Sequence[Pairing], entrants: Sequence[int], system: str, tiebreaks: Sequence[str], edition: int
-) -> list[Placing]:
+    pairings: Sequence[Pairing], entrants: Sequence[int], system: System, tiebreaks: Sequence[str], edition: int
+) -> list[StandingsRow]:
     """The entrants, best first. Those still level share a rank and keep their order.
 
     Somebody who was paired but is no entrant counts as an opponent, and is not listed.
@@ -52,9 +53,9 @@ def _places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     return places
 
 
-def _placing(rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]) -> Placing:
+def _placing(rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]) -> StandingsRow:
     results = [outcome.half_points for outcome in card if outcome.played]
-    return Placing(
+    return StandingsRow(
         rank=rank,
         player=player,
         half_points=score(card),

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from app.domain.systems import System
 from app.rating.tables import divide_half_up
 from app.standings.cards import WIN, Cards, Outcome, opponents_ratings
 from app.standings.opposition import Contribution, buchholz, contributions, sonneborn_berger
@@ -18,7 +19,7 @@ _FROM_OPPOSITION: dict[str, Callable[[Sequence[Contribution]], float]] = {
 
 
 def tiebreak_values(
-    codes: Sequence[str], cards: Cards, rounds: Sequence[int], system: str, edition: int
+    codes: Sequence[str], cards: Cards, rounds: Sequence[int], system: System, edition: int
 ) -> dict[str, dict[int, TiebreakValue]]:
     """By code, then by player."""
     from_card: dict[str, Callable[[Sequence[Outcome]], TiebreakValue]] = {

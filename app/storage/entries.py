@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
-from app.rating.records import Lists, Standing
+from app.rating.records import Lists, RatingRow
 from app.storage.store import Store
 
 NEWEST = 2**62
 """A publication number above all others."""
 
-_STANDING = ", ".join(Standing._fields)
+_STANDING = ", ".join(RatingRow._fields)
 COLUMNS = f"list_name, player_id, publication_id, withdrawn, {_STANDING}"
 
 # The row of its month that a reader of :publication sees.
@@ -28,14 +28,14 @@ def _players(only: Collection[int] | None) -> tuple[str, dict[str, object]]:
     return "(SELECT value AS id FROM json_each(:players))", {"players": json.dumps(list(only))}
 
 
-def _standing(row: Sequence[Any]) -> Standing:
+def _standing(row: Sequence[Any]) -> RatingRow:
     pool = row[-1]
-    return Standing._make((*row[1:-1], tuple(map(tuple, json.loads(pool))) if pool else ()))
+    return RatingRow._make((*row[1:-1], tuple(map(tuple, json.loads(pool))) if pool else ()))
 
 
 def list_after(
-    store: Store, list_name: str, month: Month, publication: int = NEWEST, only: Collection[int] | None = None
-) -> dict[int, Standing]:
+    store: Store, list_name: ListName, month: Month, publication: int = NEWEST, only: Collection[int] | None = None
+) -> dict[int, RatingRow]:
     """One search for each player, so the cost does not grow with the history."""
     players, parameters = _players(only)
     rows = store.sql(
@@ -54,10 +54,10 @@ def lists_after(store: Store, month: Month, only: Collection[int] | None = None)
 
 
 def changes_in(
-    store: Store, list_name: str, months: range, publication: int = NEWEST, only: Collection[int] | None = None
-) -> Mapping[Month, dict[int, Standing]]:
+    store: Store, list_name: ListName, months: range, publication: int = NEWEST, only: Collection[int] | None = None
+) -> Mapping[Month, dict[int, RatingRow]]:
     players, parameters = _players(only)
-    changes: defaultdict[Month, dict[int, Standing]] = defaultdict(dict)
+    changes: defaultdict[Month, dict[int, RatingRow]] = defaultdict(dict)
     for row in store.sql(
         f"""SELECT player_id, {_STANDING} FROM {players} p CROSS JOIN entries e
         WHERE list_name = :list AND player_id = p.id AND month BETWEEN :first AND :last AND {_STANDS}""",
@@ -67,6 +67,6 @@ def changes_in(
     return changes
 
 
-def newest_revision(store: Store, list_name: str, month: Month) -> int:
+def newest_revision(store: Store, list_name: ListName, month: Month) -> int:
     statement = "SELECT max(revision) FROM published_lists WHERE list_name = ? AND month = ?"
     return int(store.value(statement, [list_name, month]) or 0)

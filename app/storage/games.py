@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month
-from app.domain.results import HALF_POINTS, PLAYED
+from app.domain.results import HALF_POINTS, PLAYED, Result
 from app.rating.records import Game, Games
 from app.storage.store import Store
 
@@ -16,10 +16,10 @@ from app.storage.store import Store
 class StoredGame(NamedTuple):
     id: int
     date: Day
-    list_name: str
+    list_name: ListName
     white_id: int
     black_id: int | None
-    result: str
+    result: Result
     event_id: int | None
     round: int | None
     rated: bool
@@ -41,8 +41,10 @@ class StoredGame(NamedTuple):
 
 COLUMNS = ", ".join(StoredGame._fields)
 _VERSION_COLUMNS = ", ".join(["game_id", *StoredGame._fields[1:13]])
-TO_BE_RATED = f"rated AND NOT voided AND result IN {PLAYED}"
-_WHITE_HALF_POINTS = f"CASE result {' '.join(f'WHEN {each!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
+TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
+_WHITE_HALF_POINTS = (
+    f"CASE result {' '.join(f'WHEN {each.value!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
+)
 _BULK = 20_000
 _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
 

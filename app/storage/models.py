@@ -256,7 +256,7 @@ class PublishedList(Base):
 
 
 class Entry(Base):
-    """A `Standing`, stored for the months that changed it. A later publication's row for a month replaces it."""
+    """A `RatingRow`, stored for the months that changed it. A later publication's row for a month replaces it."""
 
     __tablename__ = "entries"
     __table_args__ = ({"sqlite_with_rowid": False},)

@@ -7,9 +7,9 @@ from itertools import chain
 
 import orjson
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
-from app.rating.records import Standing
+from app.rating.records import RatingRow
 from app.storage import entries
 from app.storage.store import Store
 
@@ -26,13 +26,13 @@ class Publisher:
         self._digest: str = newest[1] if newest else ""
         self._waiting: dict[str, defaultdict[int, list[Sequence[object]]]] = {each: defaultdict(list) for each in LISTS}
         self._rows_waiting = 0
-        self._seals: list[tuple[str, int]] = []
+        self._seals: list[tuple[ListName, int]] = []
 
     def publish(
         self,
         month: Month,
         log_id: int,
-        changes: Mapping[str, Mapping[int, Standing | None]],
+        changes: Mapping[ListName, Mapping[int, RatingRow | None]],
         revised_lists: Collection[str],
     ) -> None:
         """None withdraws the row that a player had for the month."""
@@ -44,7 +44,7 @@ class Publisher:
             for player in sorted(standings):
                 standing = standings[player]
                 _, rating, change, games, total, k, provisional, peak, missed, entered, was_rated, active, pool = (
-                    standing or Standing(month)
+                    standing or RatingRow(month)
                 )
                 row = (
                     list_name, player, number, 0 if standing else 1, month, rating, change, games, total, k,

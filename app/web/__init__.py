@@ -1,1 +1,1 @@
-"""The organiser's desk: the same use cases in a browser."""
+"""The applications that are served to a browser."""

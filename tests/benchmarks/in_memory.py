@@ -9,8 +9,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from app.domain.collector import collect_rarely
-from app.ledger.replaying import conditions_of
-from app.ledger.view import reading
+from app.ledger.ratings.replay import conditions_of
+from app.ledger.transaction.ledger import reading
 from app.rating.replay import replay
 from app.storage.games import games_to_rate
 

@@ -11,17 +11,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.months import month_text, parse_month
-from app.ledger.closing import close_months
-from app.ledger.games import add_game, edit_game, set_void
-from app.ledger.merging import merge_players, unmerge_player
-from app.ledger.perform import Approval, perform
-from app.ledger.players import edit_player
-from app.ledger.queries.history import errata
-from app.ledger.queries.lists import rating_list, revisions_of
-from app.ledger.replaying import replay_months
-from app.ledger.starting_ratings import set_rating
-from app.ledger.verifying import faults_in
-from app.ledger.view import reading
+from app.ledger.games.steps import add_game, edit_game, set_void
+from app.ledger.log.queries import errata
+from app.ledger.maintenance.verification import faults_in
+from app.ledger.periods.close import close_months
+from app.ledger.players.merge import merge_players, unmerge_player
+from app.ledger.players.steps import edit_player
+from app.ledger.ratings.lists import rating_list, revisions_of
+from app.ledger.ratings.replay import replay_months
+from app.ledger.ratings.starting_ratings import set_rating
+from app.ledger.transaction.ledger import reading
+from app.ledger.transaction.perform import Approval, perform
 from app.rating.listing import shown
 from app.storage import games
 from tests.club import Club

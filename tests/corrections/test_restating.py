@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from app.ledger.games import edit_game, set_void
-from app.ledger.perform import Approval, perform
+from app.ledger.games.steps import edit_game, set_void
+from app.ledger.transaction.perform import Approval, perform
 from app.storage import connection
 from tests.club import Club
 from tests.storage.helpers import backups_of

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.readers.results import read_result
-from app.readers.time_controls import list_for_seconds, list_for_time_control
+from app.readers.values.results import read_result
+from app.readers.values.time_controls import list_for_seconds, list_for_time_control
 from tests.readers.helpers import TRF_HEAD, games, pgn_game, plain, players, refusal, trf_player
 
 DAY = "2026-03-05"

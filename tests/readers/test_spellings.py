@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from app.readers.dates import parse_day
-from app.readers.results import parse_result
-from app.readers.time_controls import list_for_seconds, list_for_time_control
+from app.readers.values.dates import parse_day
+from app.readers.values.results import parse_result
+from app.readers.values.time_controls import list_for_seconds, list_for_time_control
 from tests.readers.helpers import TODAY, refusal
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from app.rating.rules import PRESETS
 from app.rating.tables import difference_for_score, expected_hundredths
-from app.readers.rule_settings import SETTINGS
+from app.readers.rules.settings import SETTINGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "rules.md").read_text("utf-8")

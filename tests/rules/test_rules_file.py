@@ -6,9 +6,9 @@ import pytest
 
 from app.domain.errors import Refusal
 from app.rating.rules import PRESETS, KTier, Rules
-from app.readers.rule_settings import SETTINGS
-from app.readers.rules_file import read_rules
-from app.reports.rules_toml import rules_as_toml
+from app.readers.rules.file import read_rules
+from app.readers.rules.settings import SETTINGS
+from app.reports.rules.toml_file import rules_as_toml
 
 HOUSE_TEXT = """\
 # Règles votées à l'assemblée générale

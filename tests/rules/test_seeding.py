@@ -6,8 +6,8 @@ A rating brought with 30 games has the variance 1 / (1/250² + 30 × 0.15 × q²
 import pytest
 
 from app.domain.months import parse_month
-from app.ledger.queries.uncertainty import current_intervals, interval_history
-from app.ledger.view import reading
+from app.ledger.ratings.intervals import current_intervals, interval_history
+from app.ledger.transaction.ledger import reading
 from app.rating.listing import ESTABLISHED, PROVISIONAL
 from app.rating.uncertainty import WIDEST, variance_after
 from tests.benchmarks.coverage import AWAY, FEW_GAMES, ORDINARY, SEEDS, measure

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from app.cli.commands import safety
-from app.ledger.games import add_game
-from app.ledger.perform import perform
+from app.cli.commands import backups
+from app.ledger.games.steps import add_game
+from app.ledger.transaction.perform import perform
 from app.storage.backups import AUTOMATIC_BACKUPS_KEPT
 from tests.club import Club
 from tests.storage.helpers import backups_of, contents, later_release, sql, tamper
@@ -214,7 +214,7 @@ def test_a_game_entered_while_the_question_waits_is_not_undone_unseen(saved, mon
             perform(saved.db, lambda change: add_game(change, "Ada", "Clara", "1-0"))
         questions.append(question)
 
-    monkeypatch.setattr(safety, "confirm", agree_slowly)
+    monkeypatch.setattr(backups, "confirm", agree_slowly)
     told = saved.run("restore", "saved.db")
     assert len(questions) == 2 and "Game 2: Ada 1-0 Clara" in told.partition("has changed since")[2]
 

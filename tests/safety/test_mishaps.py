@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from app.ledger.view import reading
+from app.ledger.transaction.ledger import reading
 from app.storage import connection
 from tests.club import Club
 from tests.storage.helpers import backups_of, sql

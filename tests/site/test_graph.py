@@ -1,6 +1,6 @@
 from app.domain.months import parse_month
 from app.rating.listing import Shown
-from app.reports.graph import rating_graph
+from app.reports.players.graph import rating_graph
 
 OCTOBER = parse_month("2025-10")
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from app.ledger.queries.short_names import Shortener, short_name
+from app.ledger.public.short_names import Shortener, short_name
 from tests.site.pages import Site
 
 BORN = date.today().year - 12

@@ -1,4 +1,4 @@
-from app.reports.crosstable import crosstable_columns
+from app.reports.events.crosstable import crosstable_columns
 from tests.standings.events import event, placings
 
 

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.domain.results import BYES, FORFEITS, HALF_POINTS, PLAYED
-from app.reports.crosstable import crosstable_columns
+from app.reports.events.crosstable import crosstable_columns
 from app.standings.records import Pairing
 from app.standings.settings import EDITIONS, SYSTEMS, TIEBREAK_NAMES
 from app.standings.table import standings

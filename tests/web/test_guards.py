@@ -141,6 +141,6 @@ def test_a_ledger_that_is_gone_is_not_made_anew(desk, march):
 
 
 def test_a_fault_shows_no_traceback(desk, monkeypatch):
-    monkeypatch.setattr("app.web.features.home.status_of", None)
+    monkeypatch.setattr("app.web.desk.features.home.status_of", None)
     page = desk.get("/")
     assert page.status == 500 and "The desk has met a fault" in page.text and "TypeError" not in page.html

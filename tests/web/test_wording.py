@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import app
-from app.web.wording import PHRASES, for_the_desk, paragraphs
+from app.web.desk.wording import PHRASES, for_the_desk, paragraphs
 
 # Files, and beginnings of messages, that only the command line reaches.
 TERMINAL_FILES = {"calculation.py", "creating.py", "demo.py", "restoring.py", "seeding.py"}
@@ -57,7 +57,7 @@ def texts_in(node):
 
 
 def test_no_message_in_the_source_reaches_the_desk_naming_an_option(desk):
-    """If this fails, a message has changed: give its option a label, or mend its phrase, in app/web/wording.py."""
+    """If this fails, a message has changed: give its option a label, or mend its phrase, in app.web.desk.wording.py."""
     root = Path(app.__file__).parent
     messages = [
         text

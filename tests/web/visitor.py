@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from html.parser import HTMLParser
 from io import BytesIO
 
-from app.web.application import create_app
+from app.web.desk.application import create_app
 from tests.club import PROCESS
 
 

@@ -6,7 +6,7 @@ from app.cli.base import Command
 from app.cli.options import LIST, rules_option, shown_as
 from app.cli.output import show
 from app.domain.limits import MAX_GAME_COUNT, MAX_RATING
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.rating.rules import MAX_K
 
 
@@ -33,16 +33,16 @@ def calc(
     junior: bool,
     k: int | None,
     rules: str,
-    list_name: str,
+    list_name: ListName,
 ) -> None:
     """Work out what some results are worth. It needs no ledger.
 
     Each result is the opponent's rating and your score: 1800:1, 1650:0.5 or 1720:0. They count as one month's games.
     """
     from app.rating.calculator import Player, calculate
-    from app.readers.rated_results import parse_rated_results
-    from app.readers.rules_file import read_rules
-    from app.reports.calculation import calculation_document
+    from app.readers.rules.file import read_rules
+    from app.readers.values.rated_results import parse_rated_results
+    from app.reports.ratings.calculation import calculation_document
 
     finds_k = games is not None or junior
     if k is not None and finds_k:

@@ -41,7 +41,7 @@ def event() -> None:
 @approvable()
 def add(name: str, **settings: Any) -> None:
     """Add an event."""
-    from app.ledger.events import add_event
+    from app.ledger.events.steps import add_event
 
     carry_out(lambda change: add_event(change, name, settings))
 
@@ -50,7 +50,7 @@ def add(name: str, **settings: Any) -> None:
 @shown_as()
 def list_() -> None:
     """List the events, newest first."""
-    from app.ledger.queries.overview import list_events
+    from app.ledger.periods.status import list_events
     from app.reports.tables import events_report
 
     with viewing() as ledger:
@@ -65,7 +65,7 @@ def list_() -> None:
 @approvable()
 def edit(name: str, new_name: str | None, **settings: Any) -> None:
     """Change an event. `none` clears a setting; new dates may restate."""
-    from app.ledger.events import edit_event
+    from app.ledger.events.steps import edit_event
 
     given = edits(name=new_name, **settings)
     carry_out(lambda change: edit_event(change, name, given))
@@ -77,7 +77,7 @@ def edit(name: str, new_name: str | None, **settings: Any) -> None:
 @approvable()
 def merge(duplicate: str, keep: str) -> None:
     """Move DUPLICATE's games into KEEP."""
-    from app.ledger.events import merge_events
+    from app.ledger.events.steps import merge_events
 
     carry_out(lambda change: merge_events(change, duplicate, keep))
 
@@ -87,6 +87,6 @@ def merge(duplicate: str, keep: str) -> None:
 @approvable()
 def remove(name: str) -> None:
     """Remove an event that has no games."""
-    from app.ledger.events import remove_event
+    from app.ledger.events.steps import remove_event
 
     carry_out(lambda change: remove_event(change, name))

@@ -8,6 +8,7 @@ from app.cli.base import Group
 from app.cli.options import FILE, LIST, MONTH, OUTPUT_KEY, remembered_option, shown_as
 from app.cli.output import deliver, show, warn
 from app.cli.steps import viewing
+from app.domain.lists import ListName
 
 _FORMATS = ("csv", "xlsx", "json")
 
@@ -25,7 +26,7 @@ def export() -> None:
 @shown_as(_FORMATS)
 def games(**filters: Any) -> None:
     """Write the games, forfeits and byes as a table. Voided games are left out."""
-    from app.ledger.queries.exports import games_to_export
+    from app.ledger.exports import games_to_export
     from app.reports.exports import games_table
 
     with viewing() as ledger:
@@ -38,7 +39,7 @@ def games(**filters: Any) -> None:
 @shown_as(_FORMATS)
 def players(members: bool) -> None:
     """Write the players as a table, with birth years and their newest ratings."""
-    from app.ledger.queries.exports import players_to_export
+    from app.ledger.exports import players_to_export
     from app.reports.exports import players_table
 
     with viewing() as ledger:
@@ -51,10 +52,10 @@ def players(members: bool) -> None:
 @click.option("--list", "list_name", type=LIST, help="Which games, if the event has some on several lists.")
 @click.option("--ascii", "plain", is_flag=True, help="Write Müller as Muller, for programs that cannot read UTF-8.")
 @remembered_option(OUTPUT_KEY, "--output", "-o", type=FILE, metavar="FILE", help="Write a file.")
-def trf(event: str, list_name: str | None, plain: bool) -> None:
+def trf(event: str, list_name: ListName | None, plain: bool) -> None:
     """Write an event as FIDE's tournament report file."""
-    from app.ledger.queries.exports import event_to_export
-    from app.reports.trf import in_ascii, losses_in_trf, trf_file
+    from app.ledger.exports import event_to_export
+    from app.reports.events.trf import in_ascii, losses_in_trf, trf_file
 
     with viewing() as ledger:
         found = event_to_export(ledger, event, list_name)

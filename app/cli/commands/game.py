@@ -8,7 +8,7 @@ from app.cli.base import Group
 from app.cli.options import LIST, MONTH, PAST_DAY, RESULT, ROUND, approvable, clearable, edits, shown_as
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
-from app.domain.results import BYE_OF_KIND
+from app.domain.results import BYE_OF_KIND, Result
 
 
 @click.group(cls=Group, examples=["game add marsh ek 1-0", "game list --player marsh"])
@@ -32,15 +32,15 @@ def game() -> None:
 @click.option("--again", is_flag=True, help="The same two did play again that day, with the same result.")
 @click.option("--restate", is_flag=True, help="Rate it in its own, closed month, and restate the lists since.")
 @approvable()
-def add(white: str, black: str, result: str, time_control: str | None, unrated: bool, **details: Any) -> None:
+def add(white: str, black: str, result: Result, time_control: str | None, unrated: bool, **details: Any) -> None:
     """Record a game, and see what it is worth.
 
     RESULT is 1-0, 0-1 or 1/2-1/2; for a forfeit, 1F-0F, 0F-1F or 0F-0F.
     """
-    from app.ledger.games import add_game
+    from app.ledger.games.steps import add_game
 
     if time_control is not None and details["list_name"] is None:
-        from app.readers.time_controls import list_for_time_control
+        from app.readers.values.time_controls import list_for_time_control
 
         details["list_name"] = list_for_time_control(time_control)
     carry_out(lambda change: add_game(change, white, black, result, rated=not unrated, **details))
@@ -60,7 +60,7 @@ def add(white: str, black: str, result: str, time_control: str | None, unrated: 
 @approvable()
 def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -> None:
     """Record a bye. It counts in standings only."""
-    from app.ledger.games import add_bye
+    from app.ledger.games.steps import add_bye
 
     carry_out(lambda change: add_bye(change, name, event, round_number, kind, date=date))
 
@@ -74,7 +74,7 @@ def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -
 @shown_as()
 def list_(**filters: Any) -> None:
     """List games with their ids."""
-    from app.ledger.queries.games import list_games
+    from app.ledger.games.queries import list_games
     from app.reports.tables import games_report
 
     with viewing() as ledger:
@@ -95,7 +95,7 @@ def list_(**filters: Any) -> None:
 @approvable()
 def edit(game_id: int, **details: Any) -> None:
     """Correct a game. In a closed month it needs --reason, and restates."""
-    from app.ledger.games import edit_game
+    from app.ledger.games.steps import edit_game
 
     given = edits(**details)
     carry_out(lambda change: edit_game(change, game_id, given))
@@ -106,7 +106,7 @@ def edit(game_id: int, **details: Any) -> None:
 @approvable()
 def void(game_id: int) -> None:
     """Strike a game out. It stays on record, and counts for nothing."""
-    from app.ledger.games import set_void
+    from app.ledger.games.steps import set_void
 
     carry_out(lambda change: set_void(change, game_id, voided=True))
 
@@ -116,6 +116,6 @@ def void(game_id: int) -> None:
 @approvable()
 def unvoid(game_id: int) -> None:
     """Let a voided game count again."""
-    from app.ledger.games import set_void
+    from app.ledger.games.steps import set_void
 
     carry_out(lambda change: set_void(change, game_id, voided=False))

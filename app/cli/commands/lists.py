@@ -8,7 +8,7 @@ from app.cli.base import Command
 from app.cli.options import ANY_DAY, EDITION, LIST, MONTH, shown_as
 from app.cli.output import chosen_format, show
 from app.cli.steps import viewing
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Month
 from app.reports.formats import FORMATS
 
@@ -25,7 +25,7 @@ from app.reports.formats import FORMATS
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N, and any who share the last place.")
 @shown_as(FORMATS)
 def ratings(
-    list_name: str | None,
+    list_name: ListName | None,
     list_option: str | None,
     period: Month | None,
     revision: int | None,
@@ -37,8 +37,8 @@ def ratings(
 
     LIST is classical (the default), rapid or blitz. Before the first close, the list is the live one.
     """
-    from app.ledger.queries.lists import narrowed, rating_list
-    from app.reports.ratings import ratings_report
+    from app.ledger.ratings.lists import narrowed, rating_list
+    from app.reports.ratings.lists import ratings_report
 
     members = members or chosen_format() == "pdf"
     with viewing() as ledger:
@@ -52,10 +52,10 @@ def ratings(
 @click.option("--list", "list_name", type=LIST, help="classical, rapid or blitz. Default: each that they are on.")
 @click.option("--period", type=MONTH, help="YYYY-MM, open or closed. Default: the last closed one with their games.")
 @shown_as()
-def explain(name: str, list_name: str | None, period: Month | None) -> None:
+def explain(name: str, list_name: ListName | None, period: Month | None) -> None:
     """Show the working behind a rating, to check with a pencil."""
-    from app.ledger.queries import explaining
-    from app.reports.explanation import explanation_document
+    from app.ledger.ratings import explanations as explaining
+    from app.reports.ratings.explanation import explanation_document
 
     with viewing() as ledger:
         explanations = explaining.explain(ledger, name, list_name, period)
@@ -79,8 +79,8 @@ def explain(name: str, list_name: str | None, period: Month | None) -> None:
 @shown_as(FORMATS)
 def standings(crosstable: bool, **choices: Any) -> None:
     """Rank an event or a season by points and tie-breaks."""
-    from app.ledger.queries.standings import standings_of
-    from app.reports.standings import standings_report
+    from app.ledger.events.standings import standings_of
+    from app.reports.events.standings import standings_report
 
     with viewing() as ledger:
         report = standings_report(standings_of(ledger, **choices), crosstable=crosstable)

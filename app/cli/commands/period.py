@@ -23,7 +23,7 @@ def close(month: Month | None, early: bool) -> None:
 
     MONTH is YYYY-MM. Without it, every month that has ended is closed.
     """
-    from app.ledger.closing import close_months
+    from app.ledger.periods.close import close_months
 
     carry_out(lambda change: close_months(change, month, early=early))
 
@@ -32,7 +32,7 @@ def close(month: Month | None, early: bool) -> None:
 @shown_as()
 def list_() -> None:
     """List the closed and the open months, with their games."""
-    from app.ledger.queries.overview import list_periods
+    from app.ledger.periods.status import list_periods
     from app.reports.tables import periods_report
 
     with viewing() as ledger:

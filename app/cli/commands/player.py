@@ -8,7 +8,7 @@ from app.cli.base import Group
 from app.cli.options import LIST, MONTH, approvable, clearable, edits, one_of, shown_as
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
-from app.domain.lists import CLASSICAL, LISTS
+from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.memberships import GUEST, MEMBER
 from app.domain.months import Month
 
@@ -38,7 +38,7 @@ def player() -> None:
 @approvable()
 def add(name: str, guest: bool, **details: Any) -> None:
     """Add a player, with any ratings that they bring."""
-    from app.ledger.players import add_player
+    from app.ledger.players.steps import add_player
 
     ratings = {list_name: details.pop(list_name) for list_name in LISTS}
     carry_out(
@@ -51,7 +51,7 @@ def add(name: str, guest: bool, **details: Any) -> None:
 @shown_as()
 def list_(members: bool) -> None:
     """List the players with their ids and ratings."""
-    from app.ledger.queries.players import list_players
+    from app.ledger.players.queries import list_players
     from app.reports.tables import players_report
 
     with viewing() as ledger:
@@ -64,9 +64,9 @@ def list_(members: bool) -> None:
 @shown_as()
 def show_(name: str) -> None:
     """Show a player's ratings, how sure they are, and their latest games."""
-    from app.ledger.queries.players import profile_of
-    from app.ledger.queries.uncertainty import intervals_by_list
-    from app.reports.profile import profile_document
+    from app.ledger.players.queries import profile_of
+    from app.ledger.ratings.intervals import intervals_by_list
+    from app.reports.players.profile import profile_document
 
     with viewing() as ledger:
         profile = profile_of(ledger, name)
@@ -86,7 +86,7 @@ def show_(name: str) -> None:
 @approvable()
 def edit(name: str, new_name: str | None, born: Any, fide_id: Any, namesake: bool, **memberships: bool) -> None:
     """Change a player's name, birth year, FIDE id or membership."""
-    from app.ledger.players import edit_player
+    from app.ledger.players.steps import edit_player
 
     given = edits(name=new_name, born=born, fide_id=fide_id, membership=one_of(**memberships))
     carry_out(lambda change: edit_player(change, name, given, namesake=namesake))
@@ -99,12 +99,12 @@ def edit(name: str, new_name: str | None, born: Any, fide_id: Any, namesake: boo
 @click.option("--games", type=int, metavar="N", help="The games behind it. Default: 30, or their count if more.")
 @click.option("--from", "from_month", type=MONTH, help=_FROM_HELP)
 @approvable()
-def rate(name: str, rating: int, list_name: str, games: int | None, from_month: Month | None) -> None:
+def rate(name: str, rating: int, list_name: ListName, games: int | None, from_month: Month | None) -> None:
     """Set a rating by hand. It needs --reason.
 
     A RATING of 0 takes back the one that was set for that month.
     """
-    from app.ledger.starting_ratings import set_rating
+    from app.ledger.ratings.starting_ratings import set_rating
 
     carry_out(lambda change: set_rating(change, name, rating, list_name, games, from_month))
 
@@ -113,7 +113,7 @@ def rate(name: str, rating: int, list_name: str, games: int | None, from_month: 
 @shown_as()
 def duplicates() -> None:
     """List names that may be one person's."""
-    from app.ledger.similar_names import possible_duplicates
+    from app.ledger.players.similar_names import possible_duplicates
     from app.reports.tables import duplicates_report
 
     with viewing() as ledger:
@@ -127,7 +127,7 @@ def duplicates() -> None:
 @approvable()
 def merge(duplicate: str, keep: str) -> None:
     """Join two entries of one person. DUPLICATE becomes an alias of KEEP."""
-    from app.ledger.merging import merge_players
+    from app.ledger.players.merge import merge_players
 
     carry_out(lambda change: merge_players(change, duplicate, keep))
 
@@ -137,7 +137,7 @@ def merge(duplicate: str, keep: str) -> None:
 @approvable()
 def unmerge(duplicate: str) -> None:
     """Take a merge back."""
-    from app.ledger.merging import unmerge_player
+    from app.ledger.players.merge import unmerge_player
 
     carry_out(lambda change: unmerge_player(change, duplicate))
 
@@ -147,6 +147,6 @@ def unmerge(duplicate: str) -> None:
 @approvable()
 def erase(name: str) -> None:
     """Remove a name, birth year and FIDE id for good. No rating moves."""
-    from app.ledger.erasing import erase_player
+    from app.ledger.players.erasure import erase_player
 
     carry_out(lambda change: erase_player(change, name))

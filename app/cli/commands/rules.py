@@ -6,6 +6,7 @@ from app.cli.base import Group
 from app.cli.options import LIST, MONTH, RULES, approvable, shown_as
 from app.cli.output import chosen_format, deliver, show
 from app.cli.steps import carry_out, viewing
+from app.domain.lists import ListName
 from app.domain.months import Month
 
 
@@ -26,12 +27,12 @@ def show_(source: str | None, period: Month | None) -> None:
 
     These are the ledger's rules, unless you name a preset or a file.
     """
-    from app.readers.rules_file import read_rules
-    from app.reports.rules_text import rules_document
-    from app.reports.rules_toml import rules_as_toml
+    from app.readers.rules.file import read_rules
+    from app.reports.rules.text import rules_document
+    from app.reports.rules.toml_file import rules_as_toml
 
     if source is None:
-        from app.ledger.queries.rules import rules_in_force
+        from app.ledger.rules.queries import rules_in_force
 
         with viewing() as ledger:
             adopted = rules_in_force(ledger, period)
@@ -50,14 +51,14 @@ def show_(source: str | None, period: Month | None) -> None:
 @click.argument("sources", metavar="[PRESET|FILE]...", type=RULES, nargs=-1)
 @click.option("--list", "list_name", type=LIST, help="classical, rapid or blitz. Default: the one with most games.")
 @shown_as()
-def try_(sources: tuple[str, ...], list_name: str | None) -> None:
+def try_(sources: tuple[str, ...], list_name: ListName | None) -> None:
     """Replay the club's games under other rules, and change nothing.
 
     Without any names, it tries the presets and a few values of K beside your own rules.
     """
-    from app.ledger.queries.rule_trials import try_rules
-    from app.readers.rules_file import read_rules
-    from app.reports.rule_trials import trials_report
+    from app.ledger.rules.trials import try_rules
+    from app.readers.rules.file import read_rules
+    from app.reports.rules.trials import trials_report
 
     candidates = [(source, read_rules(source)) for source in dict.fromkeys(sources)]
     with viewing() as ledger:
@@ -76,8 +77,8 @@ def try_(sources: tuple[str, ...], list_name: str | None) -> None:
 @approvable()
 def set_(source: str, from_month: Month | None) -> None:
     """Adopt other rules. Published lists stay as they are, unless --from names a closed month."""
-    from app.ledger.adopting import adopt_rules
-    from app.readers.rules_file import read_rules
+    from app.ledger.rules.adoption import adopt_rules
+    from app.readers.rules.file import read_rules
 
     chosen = read_rules(source)
     carry_out(lambda change: adopt_rules(change, chosen, from_month))

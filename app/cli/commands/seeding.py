@@ -6,7 +6,7 @@ from app.cli.base import Command
 from app.cli.options import LIST, shown_as
 from app.cli.output import show
 from app.cli.steps import viewing
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.reports.formats import FORMATS
 
 
@@ -16,13 +16,13 @@ from app.reports.formats import FORMATS
 @click.option("--cautious", is_flag=True, help="Order by the low end of the interval, not by the rating.")
 @click.option("--members", is_flag=True, help="Leave out guests and those who left.")
 @shown_as(FORMATS)
-def seeding(names: tuple[str, ...], list_name: str, cautious: bool, members: bool) -> None:
+def seeding(names: tuple[str, ...], list_name: ListName, cautious: bool, members: bool) -> None:
     """Order players by rating, and show where that order is in doubt.
 
     Without any names, it orders everyone who is active on the list.
     """
-    from app.ledger.queries.seeding import seeding_of
-    from app.reports.seeding import seeding_report
+    from app.ledger.ratings.seeding import seeding_of
+    from app.reports.ratings.seeding import seeding_report
 
     with viewing() as ledger:
         report = seeding_report(ledger.name, seeding_of(ledger, list_name, names, cautious=cautious, members=members))

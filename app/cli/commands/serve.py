@@ -31,7 +31,7 @@ def serve(port: int, no_browser: bool) -> None:
     import webbrowser
     from threading import Thread
 
-    from app.web.server import listening
+    from app.web.desk.server import listening
 
     path = ledger_path()
     if not path.exists() and sys.stdin.isatty():
@@ -48,7 +48,7 @@ def serve(port: int, no_browser: bool) -> None:
 
 def _offer_a_ledger(path: Path) -> None:
     """Never unasked: in the wrong folder, an empty desk would look as if the club's games were lost."""
-    from app.ledger.creating import create_ledger
+    from app.ledger.maintenance.club import create_ledger
     from app.rating.rules import PRESETS
 
     note(f"There is no ledger at {path.absolute()}. If you have one, go to its folder, or name it with --db FILE.")

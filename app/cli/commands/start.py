@@ -17,8 +17,8 @@ from app.domain.names import DEFAULT_CLUB_NAME
 @rules_option
 def init(name: str, rules: str) -> None:
     """Start a new, empty ledger."""
-    from app.ledger.creating import create_ledger
-    from app.readers.rules_file import read_rules
+    from app.ledger.maintenance.club import create_ledger
+    from app.readers.rules.file import read_rules
 
     path, chosen = ledger_path(), read_rules(rules)
     create_ledger(path, name, chosen)
@@ -41,10 +41,10 @@ def demo(folder: Path) -> None:
     import shlex
 
     from app.domain.lists import CLASSICAL
-    from app.ledger.demo import building_demo
-    from app.ledger.queries.lists import rating_list
-    from app.ledger.view import reading
-    from app.reports.ratings import ratings_report
+    from app.ledger.maintenance.demo import building_demo
+    from app.ledger.ratings.lists import rating_list
+    from app.ledger.transaction.ledger import reading
+    from app.reports.ratings.lists import ratings_report
     from app.reports.site import write_site
 
     with progress_bar() as progress, building_demo(folder, progress) as (path, site):
@@ -63,7 +63,7 @@ def demo(folder: Path) -> None:
 @shown_as()
 def status() -> None:
     """Show the open months, the games waiting and what to do next."""
-    from app.ledger.queries.overview import status_of
+    from app.ledger.periods.status import status_of
     from app.reports.status import status_document
 
     with viewing() as ledger:
@@ -81,6 +81,6 @@ def club() -> None:
 @approvable()
 def rename(name: str) -> None:
     """Change the name that heads every list."""
-    from app.ledger.creating import rename_club
+    from app.ledger.maintenance.club import rename_club
 
     carry_out(lambda change: rename_club(change, name))

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.ledger.imports.effects import Effects
 from app.ledger.imports.matching import Matcher, Matches, Pair, outcome
-from app.ledger.imports.receipts import Effects
 from app.ledger.imports.twins import Twins
-from app.ledger.view import Ledger
+from app.ledger.transaction.ledger import Ledger
 from app.readers.records import DATE_FROM_OPTION
 from app.storage import games
 from app.storage.games import StoredGame

@@ -11,17 +11,18 @@ from app.domain.memberships import GUEST, MEMBER
 from app.domain.months import month_in_words
 from app.domain.results import BYES, FORFEITS, PLAYED
 from app.domain.words import counted, itemised, listed
-from app.ledger.change import Change
-from app.ledger.events import delete_event, warn_of_games_outside
-from app.ledger.games import game_in_words
-from app.ledger.imports import amending, receipts, tournaments
+from app.ledger.events.steps import delete_event, warn_of_games_outside
+from app.ledger.games.periods import place_new, too_old
+from app.ledger.games.steps import game_in_words
+from app.ledger.imports import amendments, tournaments
+from app.ledger.imports import effects as receipts
 from app.ledger.imports.conflicts import Conflicts, find_conflicts
+from app.ledger.imports.effects import Effects
 from app.ledger.imports.matching import Matcher, Matches, Pair
 from app.ledger.imports.people import People
-from app.ledger.imports.receipts import Effects
 from app.ledger.imports.rows import default_lists, events_of, rows_of
-from app.ledger.placing import place_new, too_old
-from app.ledger.starting_ratings import warn_of_ratings_under_old_games
+from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
+from app.ledger.transaction.change import Change
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, is_outside
 from app.readers.records import DATE_FROM_OPTION, GameFile
 from app.storage import games
@@ -63,7 +64,7 @@ class _FileImport:
         starts = tournaments.brought_ratings(change, file, people.ids, default_lists(events), choices.restate)
 
         matches, new, replacements = self._compare(rows)
-        fills = amending.fills_for(change, matches.present, restate=choices.restate)
+        fills = amendments.fills_for(change, matches.present, restate=choices.restate)
         held = matches.held_ids() + [old.id for old, _ in replacements]
         first_id = games.next_game_id(change.store)
         effects.held = receipts.as_ranges(held) + ([[first_id, first_id + len(new) - 1]] if new else [])
@@ -80,13 +81,13 @@ class _FileImport:
             placed = self._placed(new)
             with games.bulk_load(change.store, len(placed)):
                 games.insert_games(change.store, self._numbered(placed, first_id))
-            effects.versions = amending.amend(change, fills, was_wrong=False)
-            effects.versions += amending.amend(change, replacements, was_wrong=True)
+            effects.versions = amendments.amend(change, fills, was_wrong=False)
+            effects.versions += amendments.amend(change, replacements, was_wrong=True)
             receipts.finish_import(record, len(new), effects)
         self._tidy_events(events, new)
         people.report()
         if replacements:
-            amending.report_replacements(change, replacements)
+            amendments.report_replacements(change, replacements)
         for warning in file.warnings:
             change.warn(f"{file.name}: {warning}")
 
@@ -118,7 +119,11 @@ class _FileImport:
         conflicts = find_conflicts(change, matcher, matches, self.earlier)
         self._warn_of_missing(conflicts)
         if settlement == "replace":
-            return matches, conflicts.new, amending.replacements_for(change, matcher, conflicts.pairs + matches.former)
+            return (
+                matches,
+                conflicts.new,
+                amendments.replacements_for(change, matcher, conflicts.pairs + matches.former),
+            )
         if conflicts.pairs and settlement is None:
             raise Refusal(
                 f"{name} has {counted(len(conflicts.pairs), 'row')} that may be stored already, and edited since. "

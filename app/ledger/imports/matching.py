@@ -9,10 +9,10 @@ from math import ceil
 from typing import TypeAlias
 
 from app.domain.months import Month, days_between, month_of
-from app.ledger.imports.receipts import Effects
-from app.ledger.placing import EventDates
-from app.ledger.sameness import differences, turned
-from app.ledger.view import Ledger
+from app.ledger.games.comparison import differences, turned
+from app.ledger.games.periods import EventDates
+from app.ledger.imports.effects import Effects
+from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside
 from app.readers.records import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
 from app.storage import games

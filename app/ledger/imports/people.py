@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from app.domain.errors import Refusal
+from app.domain.memberships import Membership
 from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.words import counted, itemised, listed
-from app.ledger.change import Change
-from app.ledger.imports.namesakes import NamesakeIds
-from app.ledger.imports.receipts import Effects
-from app.ledger.players import warn_of_lookalikes
-from app.ledger.roster import PlayerRecord
+from app.ledger.imports.effects import Effects
+from app.ledger.players.namesakes import NamesakeIds
+from app.ledger.players.roster import PlayerRecord
+from app.ledger.players.steps import warn_of_lookalikes
+from app.ledger.transaction.change import Change
 from app.readers.records import Person
 
 
@@ -139,7 +140,7 @@ class People:
             return unordered_key(self._keys[index]) == unordered_key(self._keys[other_index])
         return None not in (one.born, other.born) and one.born != other.born
 
-    def _add(self, index: int, membership: str) -> PlayerRecord:
+    def _add(self, index: int, membership: Membership) -> PlayerRecord:
         person = self._people[index]
         player = self._roster.add(person.name, born=person.born, fide_id=person.fide_id, membership=membership)
         self._effects.players.append(player.id)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Month
 from app.domain.words import counted, itemised, listed
-from app.ledger.change import Change
-from app.ledger.imports import receipts
+from app.ledger.imports import effects as receipts
+from app.ledger.imports.effects import Effects
 from app.ledger.imports.people import People, fill_gaps
-from app.ledger.imports.receipts import Effects
-from app.ledger.starting_ratings import add_starts, checked_from, from_in_words, warn_of_ratings_under_old_games
-from app.ledger.view import Ledger
+from app.ledger.ratings.starting_ratings import add_starts, checked_from, from_in_words, warn_of_ratings_under_old_games
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start
 from app.readers.records import PlayerFile, PlayerRow, Problem
 from app.storage.entries import list_after
@@ -77,7 +77,7 @@ def _warn_of_other_memberships(change: Change, identified: Iterable[tuple[int, P
 
 
 def _by_fide_id(change: Change, file: PlayerFile, effects: Effects) -> Iterator[tuple[int, PlayerRow]]:
-    from app.ledger.similar_names import could_be_one
+    from app.ledger.players.similar_names import could_be_one
 
     rows = {row.person.fide_id: row for row in file.rows}
     if not known_fide_ids(change):
@@ -97,12 +97,12 @@ def _new_starts(
 ) -> tuple[list[Start], list[str]]:
     """The ratings to take, and words for those that are not taken."""
     given = change.store.sql("SELECT list_name, player_id, rating FROM starting_ratings ORDER BY from_month")
-    have: dict[tuple[str, int], int | None] = {(list_name, player): rating for list_name, player, rating in given}
+    have: dict[tuple[ListName, int], int | None] = {(list_name, player): rating for list_name, player, rating in given}
     for list_name in LISTS if from_month else ():
         for player, standing in list_after(change.store, list_name, (from_month or 0) - 1).items():
             if standing.was_rated:
                 have.setdefault((list_name, player), standing.rating)
-    starts: dict[tuple[str, int], Start] = {}
+    starts: dict[tuple[ListName, int], Start] = {}
     kept = []
     for player, row in identified:
         for list_name, rating in row.ratings.items():

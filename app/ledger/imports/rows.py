@@ -6,11 +6,11 @@ from typing import Any, cast
 
 from app.domain.lists import CLASSICAL
 from app.domain.months import Day
-from app.ledger.change import Change
-from app.ledger.events import event_called, new_event
+from app.ledger.events.steps import event_called, new_event
+from app.ledger.games.periods import dates_of
+from app.ledger.imports.effects import Effects
 from app.ledger.imports.people import People
-from app.ledger.imports.receipts import Effects
-from app.ledger.placing import dates_of
+from app.ledger.transaction.change import Change
 from app.rating.placement import Placement, own_placement
 from app.readers.records import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND, GameFile, GameRow, Problem
 from app.storage.games import StoredGame

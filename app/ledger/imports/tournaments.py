@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from app.domain.limits import MAX_NAME_LENGTH
+from app.domain.lists import ListName
 from app.domain.months import month_of
 from app.domain.results import ZERO_BYE
 from app.domain.words import counted
-from app.ledger.change import Change
-from app.ledger.events import event_called, move_games, new_event, start_numbers_of
+from app.ledger.events.standings import standings_of
+from app.ledger.events.steps import event_called, move_games, new_event, start_numbers_of
+from app.ledger.exports import exported_start_numbers
+from app.ledger.games.periods import EventDates
+from app.ledger.imports.effects import Effects
 from app.ledger.imports.matching import Matches
-from app.ledger.imports.receipts import Effects
-from app.ledger.placing import EventDates
-from app.ledger.queries.exports import exported_start_numbers
-from app.ledger.queries.standings import standings_of
-from app.ledger.starting_ratings import add_starts
+from app.ledger.ratings.starting_ratings import add_starts
+from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
 from app.storage.games import TO_BE_RATED, StoredGame, select_games
@@ -116,7 +117,7 @@ def add_brought_ratings(change: Change, starts: Sequence[Start], import_id: int)
         change.say(f"  {counted(len(starts), 'starting rating')} taken from the file")
 
 
-def _has_a_history(change: Change, player: int, list_name: str) -> bool:
+def _has_a_history(change: Change, player: int, list_name: ListName) -> bool:
     return bool(
         change.store.value(
             "SELECT EXISTS (SELECT 1 FROM starting_ratings WHERE player_id = :player AND list_name = :list) OR EXISTS "

@@ -4,14 +4,14 @@ from itertools import chain
 from pathlib import Path
 
 from app.domain.progress import Progress, no_progress
-from app.ledger.queries.publication import publication_of
-from app.ledger.view import reading
+from app.ledger.public.site_content import site_content_of
+from app.ledger.transaction.ledger import reading
 from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files
 from app.reports.site.folder import Written, update_folder
 from app.reports.site.list_pages import list_files
 from app.reports.site.player_pages import player_files
-from app.reports.site.press import Press
+from app.reports.site.renderer import Renderer
 
 
 def write_site(
@@ -19,6 +19,6 @@ def write_site(
 ) -> Written:
     """Its front page is `folder / "index.html"`."""
     with reading(ledger_path, progress) as ledger:
-        press = Press(publication_of(ledger, short_junior_names=short_junior_names), progress)
-    files = dict(chain(list_files(press), player_files(press), event_files(press), club_files(press)))
+        renderer = Renderer(site_content_of(ledger, short_junior_names=short_junior_names), progress)
+    files = dict(chain(list_files(renderer), player_files(renderer), event_files(renderer), club_files(renderer)))
     return update_folder(folder, files, progress)

@@ -2,7 +2,7 @@
 
 import re
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, month_text, year_of
 
 HOME, ERRATA, RULES = "index.html", "errata.html", "rules.html"
@@ -19,11 +19,11 @@ def is_address(text: str) -> bool:
     return text in (HOME, ERRATA, RULES, ARCHIVE, PLAYERS, EVENTS, *ASSETS) or bool(_NUMBERED.fullmatch(text))
 
 
-def current_list(list_name: str) -> str:
+def current_list(list_name: ListName) -> str:
     return f"lists/{list_name}.html"
 
 
-def monthly_list(list_name: str, month: Month, replaced_revision: int | None = None) -> str:
+def monthly_list(list_name: ListName, month: Month, replaced_revision: int | None = None) -> str:
     return f"lists/{list_name}/{month_text(month)}{f'-r{replaced_revision}' if replaced_revision else ''}.html"
 
 
@@ -35,11 +35,11 @@ def player_year(player_id: int, year: int) -> str:
     return f"players/{player_id}/{year}.html"
 
 
-def working_anchor(list_name: str, month: Month) -> str:
+def working_anchor(list_name: ListName, month: Month) -> str:
     return f"{list_name}-{month_text(month)}"
 
 
-def working(player_id: int, list_name: str, month: Month) -> str:
+def working(player_id: int, list_name: ListName, month: Month) -> str:
     return f"{player_year(player_id, year_of(month))}#{working_anchor(list_name, month)}"
 
 

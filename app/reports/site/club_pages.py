@@ -5,42 +5,42 @@ from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import month_in_words
 from app.domain.names import alphabetical
-from app.ledger.change import latest_moves
-from app.ledger.queries.history import Correction
-from app.reports.corrections import moves_report
-from app.reports.rules_text import rules_in_words
+from app.ledger.log.queries import Correction
+from app.ledger.transaction.change import latest_moves
+from app.reports.ratings.errata import moves_report
+from app.reports.rules.text import rules_in_words
 from app.reports.site import addresses
 from app.reports.site.event_pages import events_report
 from app.reports.site.list_pages import linked_report, news_of, revision_address
-from app.reports.site.press import Files, Press
+from app.reports.site.renderer import Files, Renderer
 
 LEADERS_SHOWN = 10
 EVENTS_SHOWN = 5
 
 
-def club_files(press: Press) -> Files:
-    publication = press.publication
+def club_files(renderer: Renderer) -> Files:
+    publication = renderer.publication
     for address in addresses.ASSETS:
         yield address, (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes()
-    errata = [_erratum(press, correction) for correction in reversed(publication.corrections)]
-    yield press.page(addresses.ERRATA, "errata", "Errata", "Archive", errata=errata)
-    yield press.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=_rule_versions(press))
-    yield press.page(
+    errata = [_erratum(renderer, correction) for correction in reversed(publication.corrections)]
+    yield renderer.page(addresses.ERRATA, "errata", "Errata", "Archive", errata=errata)
+    yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=_rule_versions(renderer))
+    yield renderer.page(
         addresses.HOME,
         "home",
         "Club ratings",
-        newest=press.newest,
-        month=month_in_words(press.newest),
-        lists=[summary for list_name in LISTS if (summary := _summary(press, list_name))],
+        newest=renderer.newest,
+        month=month_in_words(renderer.newest),
+        lists=[summary for list_name in LISTS if (summary := _summary(renderer, list_name))],
         events=events_report([event for event in publication.events if event.standings.pairings][:EVENTS_SHOWN]),
     )
 
 
-def _summary(press: Press, list_name: str) -> dict[str, Any] | None:
-    report = linked_report(press, press.publication.lists[list_name, press.newest][-1])
+def _summary(renderer: Renderer, list_name: ListName) -> dict[str, Any] | None:
+    report = linked_report(renderer, renderer.publication.lists[list_name, renderer.newest][-1])
     if not report.rows:
         return None
     leaders = replace(
@@ -53,22 +53,22 @@ def _summary(press: Press, list_name: str) -> dict[str, Any] | None:
     return {"name": list_name, "leaders": leaders, "size": len(report.rows), "news": news_of(report)}
 
 
-def _erratum(press: Press, correction: Correction) -> dict[str, Any]:
+def _erratum(renderer: Renderer, correction: Correction) -> dict[str, Any]:
     latest = latest_moves(move for revised in correction.lists for move in revised.moves)
     moves = moves_report(sorted(latest, key=lambda move: (LISTS.index(move.list_name), alphabetical(move.name))))
     return {
         "cause": correction.cause,
         "lists": [
-            (each, revision_address(press, each.list_name, each.month, each.revision)) for each in correction.lists
+            (each, revision_address(renderer, each.list_name, each.month, each.revision)) for each in correction.lists
         ],
         "moves": replace(moves, notes=["Each row is for the latest month in which it differs."] if latest else []),
     }
 
 
-def _rule_versions(press: Press) -> list[dict[str, Any]]:
+def _rule_versions(renderer: Renderer) -> list[dict[str, Any]]:
     """Those for the month now being played come first, and then the others, the newest first."""
-    versions = press.publication.rules[::-1]
-    in_force = next(version for version in versions if (version[0] or 0) <= press.newest + 1)
+    versions = renderer.publication.rules[::-1]
+    in_force = next(version for version in versions if (version[0] or 0) <= renderer.newest + 1)
     return [
         {"since": since and month_in_words(since), "sections": rules_in_words(rules)}
         for since, rules in sorted(versions, key=lambda version: version is not in_force)

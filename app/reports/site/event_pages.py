@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from app.ledger.queries.publication import PublicEvent
+from app.ledger.public.site_content import PublicEvent
+from app.reports.events.standings import crosstable_report, standings_report
 from app.reports.report import Column, Report
 from app.reports.site import addresses
-from app.reports.site.press import Files, Press
-from app.reports.standings import crosstable_report, standings_report
+from app.reports.site.renderer import Files, Renderer
 from app.standings.settings import FREE
 
 LARGEST_FREE_GRID = 60
@@ -15,16 +15,16 @@ LARGEST_FREE_GRID = 60
 NAMED_WINNERS = 3
 
 
-def event_files(press: Press) -> Files:
-    events = press.publication.events
+def event_files(renderer: Renderer) -> Files:
+    events = renderer.publication.events
     for done, (record, table) in enumerate(events):
-        press.progress("Drawing the events", done, len(events))
+        renderer.progress("Drawing the events", done, len(events))
         address, report = addresses.event(record.id), standings_report(table)
         drawn = bool(table.pairings) and (table.system != FREE or len(table.placings) <= LARGEST_FREE_GRID)
         crosstable = crosstable_report(table) if drawn else None
-        yield press.page(address, "event", record.name, "Events", report=report, crosstable=crosstable)
-        yield press.download(address, standings_report(table, crosstable=True) if drawn else report)
-    yield press.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
+        yield renderer.page(address, "event", record.name, "Events", report=report, crosstable=crosstable)
+        yield renderer.download(address, standings_report(table, crosstable=True) if drawn else report)
+    yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
 
 
 def events_report(events: Sequence[PublicEvent]) -> Report:

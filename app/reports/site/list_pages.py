@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, list_day, year_of
-from app.ledger.queries.history import Correction, RevisedList
-from app.ledger.queries.lists import RatingList
-from app.reports.corrections import moves_report
-from app.reports.ratings import ratings_report
+from app.ledger.log.queries import Correction, RevisedList
+from app.ledger.ratings.lists import RatingList
+from app.reports.ratings.errata import moves_report
+from app.reports.ratings.lists import ratings_report
 from app.reports.report import Column, Report, Row
 from app.reports.site import addresses
-from app.reports.site.press import Files, Press
+from app.reports.site.renderer import Files, Renderer
 
 MOVERS_SHOWN = 3
 
@@ -23,41 +23,41 @@ class News(NamedTuple):
     rows: list[Row]
 
 
-def list_files(press: Press) -> Files:
-    publication = press.publication
+def list_files(renderer: Renderer) -> Files:
+    publication = renderer.publication
     causes = {
         (each.list_name, each.month, each.revision): (correction, each)
         for correction in publication.corrections
         for each in correction.lists
     }
     for done, ((list_name, month), revisions) in enumerate(publication.lists.items()):
-        press.progress("Drawing the lists", done, len(publication.lists))
-        if has_page(press, list_name, month):
+        renderer.progress("Drawing the lists", done, len(publication.lists))
+        if has_page(renderer, list_name, month):
             for ratings in revisions:
-                yield from _list(press, _address(ratings), ratings, causes)
-        if month == press.newest:
-            yield from _list(press, addresses.current_list(list_name), revisions[-1], causes)
+                yield from _list(renderer, _address(ratings), ratings, causes)
+        if month == renderer.newest:
+            yield from _list(renderer, addresses.current_list(list_name), revisions[-1], causes)
     years = groupby(reversed(publication.months), lambda month: year_of(month + 1))
-    tables = {year: _archive(press, list(months)) for year, months in years}
-    yield press.page(addresses.ARCHIVE, "archive", "Archive", "Archive", years=tables)
+    tables = {year: _archive(renderer, list(months)) for year, months in years}
+    yield renderer.page(addresses.ARCHIVE, "archive", "Archive", "Archive", years=tables)
 
 
-def has_page(press: Press, list_name: str, month: Month) -> bool:
-    return any(ratings.rows for ratings in press.publication.lists.get((list_name, month), ()))
+def has_page(renderer: Renderer, list_name: ListName, month: Month) -> bool:
+    return any(ratings.rows for ratings in renderer.publication.lists.get((list_name, month), ()))
 
 
-def revision_address(press: Press, list_name: str, month: Month, revision: int) -> str | None:
-    has = has_page(press, list_name, month)
-    return _address(press.publication.lists[list_name, month][revision - 1]) if has else None
+def revision_address(renderer: Renderer, list_name: ListName, month: Month, revision: int) -> str | None:
+    has = has_page(renderer, list_name, month)
+    return _address(renderer.publication.lists[list_name, month][revision - 1]) if has else None
 
 
-def linked_report(press: Press, ratings: RatingList) -> Report:
+def linked_report(renderer: Renderer, ratings: RatingList) -> Report:
     """Each change leads to its working. That of a replaced revision is not kept."""
     report = ratings_report(ratings)
     if _replaced(ratings):
         return report
     rows = [
-        {**row, "links": {"change": press.working(row["id"], ratings.list_name, ratings.month)}}
+        {**row, "links": {"change": renderer.working(row["id"], ratings.list_name, ratings.month)}}
         if row["games"]
         else row
         for row in report.rows
@@ -92,18 +92,20 @@ def _address(ratings: RatingList) -> str:
 
 
 def _list(
-    press: Press,
+    renderer: Renderer,
     address: str,
     ratings: RatingList,
-    causes: Mapping[tuple[str, Month, int], tuple[Correction, RevisedList]],
+    causes: Mapping[tuple[ListName, Month, int], tuple[Correction, RevisedList]],
 ) -> Files:
     list_name, month = ratings.list_name, ratings.month
-    report = linked_report(press, ratings)
+    report = linked_report(renderer, ratings)
     correction, revised = causes.get((list_name, month, _number(ratings)), (None, None))
     neighbours = {
-        side: other for side, other in (("prev", month - 1), ("next", month + 1)) if has_page(press, list_name, other)
+        side: other
+        for side, other in (("prev", month - 1), ("next", month + 1))
+        if has_page(renderer, list_name, other)
     }
-    yield press.page(
+    yield renderer.page(
         address,
         "list",
         f"{report.title} of {list_day(month)}",
@@ -112,19 +114,21 @@ def _list(
         report=report,
         news=news_of(report),
         neighbours=neighbours,
-        revisions=list(map(_address, press.publication.lists[list_name, month]))
-        if has_page(press, list_name, month)
+        revisions=list(map(_address, renderer.publication.lists[list_name, month]))
+        if has_page(renderer, list_name, month)
         else [],
         correction=correction,
         moves=revised and moves_report(revised.moves, one_list=True),
     )
-    yield press.download(address, report)
+    yield renderer.download(address, report)
 
 
-def _archive(press: Press, months: list[Month]) -> Report:
+def _archive(renderer: Renderer, months: list[Month]) -> Report:
     rows = []
     for month in months:
-        newest = {name: press.publication.lists[name, month][-1] for name in LISTS if has_page(press, name, month)}
+        newest = {
+            name: renderer.publication.lists[name, month][-1] for name in LISTS if has_page(renderer, name, month)
+        }
         cells = {
             name: name.capitalize() + (f", revision {_number(each)}" if _number(each) > 1 else "")
             for name, each in newest.items()

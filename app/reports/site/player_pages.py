@@ -4,17 +4,17 @@ from collections import defaultdict
 from itertools import islice
 from typing import Any, NamedTuple
 
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import month_in_words, year_of
-from app.ledger.queries.explaining import Explanation
-from app.ledger.queries.publication import Member
+from app.ledger.public.site_content import Member
+from app.ledger.ratings.explanations import Explanation
 from app.rating.listing import shown
-from app.reports.career import game_rows, head_to_head_report, own_games_report, record_of
-from app.reports.graph import rating_graph
-from app.reports.ratings import change_in_words, status_in_words
+from app.reports.players.career import game_rows, head_to_head_report, own_games_report, record_of
+from app.reports.players.graph import rating_graph
+from app.reports.ratings.lists import change_in_words, status_in_words
 from app.reports.report import Column, Report, Row
 from app.reports.site import addresses
-from app.reports.site.press import Files, Press
+from app.reports.site.renderer import Files, Renderer
 from app.reports.site.working import working_html
 
 LATEST_MONTHS = 6
@@ -33,33 +33,33 @@ class _Year(NamedTuple):
     explanations: list[Explanation]
 
 
-def player_files(press: Press) -> Files:
-    members = press.publication.members
+def player_files(renderer: Renderer) -> Files:
+    members = renderer.publication.members
     ranks = {
         (list_name, row.id): row.rank
         for list_name in LISTS
-        for row in press.publication.lists[list_name, press.newest][-1].rows
+        for row in renderer.publication.lists[list_name, renderer.newest][-1].rows
     }
     for done, member in enumerate(members):
-        press.progress("Drawing the players", done, len(members))
+        renderer.progress("Drawing the players", done, len(members))
         rows = game_rows(member.id, member.games)
         years, address = _years(rows, member.explanations), addresses.player(member.id)
-        yield press.page(
+        yield renderer.page(
             address,
             "player",
             member.name,
             "Players",
             member=member,
-            newest=press.newest,
-            cards=[_card(press, member, each, ranks.get((each, member.id))) for each in member.careers],
+            newest=renderer.newest,
+            cards=[_card(renderer, member, each, ranks.get((each, member.id))) for each in member.careers],
             years=list(years),
             latest=own_games_report(rows[: -LATEST_GAMES - 1 : -1]),
             opponents=head_to_head_report(member.id, member.games),
         )
-        yield press.download(address, own_games_report(rows))
+        yield renderer.download(address, own_games_report(rows))
         for year, (games, explanations) in years.items():
             address = addresses.player_year(member.id, year)
-            yield press.page(
+            yield renderer.page(
                 address,
                 "year",
                 f"{member.name} in {year}",
@@ -68,10 +68,10 @@ def player_files(press: Press) -> Files:
                 year=year,
                 years=list(years),
                 games=own_games_report(games),
-                working=working_html(explanations, press.links(address)),
+                working=working_html(explanations, renderer.links(address)),
             )
-    yield press.page(
-        addresses.PLAYERS, "players", "Players", "Players", report=_directory(members), newest=press.newest
+    yield renderer.page(
+        addresses.PLAYERS, "players", "Players", "Players", report=_directory(members), newest=renderer.newest
     )
 
 
@@ -84,13 +84,13 @@ def _years(games: list[Row], explanations: list[Explanation]) -> dict[int, _Year
     return dict(sorted(years.items()))
 
 
-def _card(press: Press, member: Member, list_name: str, rank: int | None) -> dict[str, Any]:
+def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | None) -> dict[str, Any]:
     standing, history, intervals = member.careers[list_name]
-    now = shown(standing, press.newest)
+    now = shown(standing, renderer.newest)
     months = (
         {**history[month]._asdict(), "period": month_in_words(month), "links": {"period": working}}
         for month in sorted(history, reverse=True)
-        if (working := press.working(member.id, list_name, month))
+        if (working := renderer.working(member.id, list_name, month))
     )
     return {
         "list": list_name,
@@ -98,9 +98,9 @@ def _card(press: Press, member: Member, list_name: str, rank: int | None) -> dic
         "status": status_in_words(now._asdict()),
         "rank": rank,
         "peak": max(filter(None, (standing.peak, *(row.rating for row in history.values()))), default=None),
-        "interval": intervals.get(press.newest),
+        "interval": intervals.get(renderer.newest),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
-        "graph": rating_graph(history, intervals, press.newest),
+        "graph": rating_graph(history, intervals, renderer.newest),
         "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, list(islice(months, LATEST_MONTHS))),
     }
 

@@ -10,11 +10,11 @@ from markupsafe import Markup
 from app.domain.months import month_in_words
 from app.domain.results import points_text
 from app.domain.words import decimal_text
-from app.ledger.queries.explaining import Explanation
+from app.ledger.ratings.explanations import Explanation
 from app.rating.rules import Rules
-from app.reports.arithmetic import change_steps, gap_text, places_for, source_of_expected
-from app.reports.explanation import explanation_section
 from app.reports.formats.html_table import Links, section_html
+from app.reports.ratings.arithmetic import change_steps, gap_text, places_for, source_of_expected
+from app.reports.ratings.explanation import explanation_section
 from app.reports.site import addresses
 
 _ON_THE_LIST = ("list", "starting")

@@ -1,0 +1,92 @@
+"""Copies of the ledger, and bringing one back."""
+
+import os
+from pathlib import Path
+
+import click
+
+from app.cli.base import Command, ledger_path
+from app.cli.options import FILE, YES_KEY, remembered_option
+from app.cli.output import note, refuse_to_overwrite_the_ledger, warn
+from app.cli.progress import progress_bar
+from app.cli.steps import confirm
+from app.domain.errors import Refusal
+
+_yes = remembered_option(YES_KEY, "--yes", "-y", is_flag=True, help="Replace a file that is there.")
+
+
+@click.command(cls=Command, examples=["backup", "backup /media/stick", "backup end-of-season.db"])
+@click.argument("file", type=click.Path(readable=False), required=False)
+@_yes
+def backup(file: str | None) -> None:
+    """Copy the ledger, safely even while it is in use.
+
+    FILE may be a folder. Without it, the copy goes into the .backups folder beside the ledger.
+    """
+    from app.ledger.maintenance.backup import back_up, place_for_backup
+
+    if file and file.endswith(("/", os.sep)) and not Path(file).is_dir():
+        raise Refusal(f"There is no folder {file}. Make it, or plug its disk in, then try again.")
+    target = place_for_backup(ledger_path(), Path(file) if file else None)
+    _ask_before_replacing(target)
+    with progress_bar() as progress:
+        fault = back_up(ledger_path(), target, progress)
+    click.echo(f"Backed up to {target}.")
+    if fault:
+        warn(fault)
+
+
+@click.command(cls=Command, examples=["dump club.json"])
+@click.argument("file", metavar="FILE.json", type=FILE)
+@_yes
+def dump(file: Path) -> None:
+    """Write the whole ledger as JSON, which `restore` reads."""
+    from app.ledger.maintenance import backup
+
+    _ask_before_replacing(file)
+    with progress_bar() as progress:
+        fault = backup.dump(ledger_path(), file, progress)
+    click.echo(f"Dumped to {file}.")
+    if fault:
+        warn(fault)
+
+
+@click.command(cls=Command, examples=["restore end-of-season.db", "--db copy.db restore club.json"])
+@click.argument("file", type=FILE)
+@_yes
+@click.option("--dry-run", is_flag=True, help="Check FILE and show what would be undone, and change nothing.")
+def restore(file: Path, dry_run: bool) -> None:
+    """Bring back a backup or a dump.
+
+    FILE is verified first. A ledger that is already there is replaced only after a yes, and a copy of it is kept.
+    The automatic backups are in the .backups folder beside the ledger.
+    """
+    from app.ledger.maintenance.restore import Restoration
+
+    ledger = ledger_path()
+    with Restoration(file, ledger) as restoration:
+        with progress_bar() as progress:
+            preview = restoration.prepare(progress)
+        click.echo(preview)
+        agreed = None
+        while (replaced := restoration.what_is_replaced()) not in (None, agreed):
+            if agreed:
+                note("The ledger has changed since that preview. This is how it looks now:")
+            click.echo(replaced)
+            if dry_run:
+                break
+            confirm(f"Replace {ledger}?")
+            agreed = replaced
+        if dry_run:
+            note("That was a dry run: nothing was changed.")
+            return
+        kept = restoration.finish()
+    click.echo(f"Restored {ledger}." + (f" The file that it replaced is kept in {kept}." if kept else ""))
+
+
+def _ask_before_replacing(target: Path) -> None:
+    refuse_to_overwrite_the_ledger(target)
+    if target == Path("-") or (target.exists() and not target.is_file()):
+        raise Refusal(f"{target} is not a file. Give the name of a file to write.")
+    if target.exists():
+        confirm(f"{target} exists. Replace it?")

@@ -1,0 +1,9 @@
+"""How an event is paired and ranked."""
+
+from enum import StrEnum
+
+
+class System(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    FREE = "free"

@@ -1,0 +1,1 @@
+"""Events: their settings, entrants and standings."""

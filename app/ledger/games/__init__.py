@@ -1,0 +1,1 @@
+"""Games: recording, correcting and finding them."""

@@ -1,0 +1,77 @@
+"""Giving games their period and basis, in view of what is closed."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.months import Day, Month, month_in_words
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, own_placement
+from app.storage import games
+from app.storage.games import StoredGame
+
+
+class EventDates(NamedTuple):
+    start: Day | None = None
+    end: Day | None = None
+
+
+def dates_of(ledger: Ledger, event: int | None) -> EventDates:
+    row = ledger.store.sql("SELECT start_date, end_date FROM events WHERE id = ?", [event]).fetchone()
+    return EventDates(*row or ())
+
+
+def too_old(ledger: Ledger, period: Month) -> bool:
+    """After 9.1, so that an archive never lands in one month."""
+    return bool(ledger.closed) and period < ledger.closed[-LATE_MONTHS_ALLOWED:].start
+
+
+def place_new(change: Change, own: Placement, *, restate: bool) -> Placement:
+    if not change.is_closed(own.period):
+        return own
+    if restate:
+        change.affects(own.period)
+        return own
+    if too_old(change, own.period):
+        raise Refusal(
+            f"{month_in_words(own.period)} is too long ago for a late game, which must be from the last "
+            f"{LATE_MONTHS_ALLOWED} closed months. Check the date, or add --restate to rate it in its own month and "
+            "restate the lists since.",
+            ["--restate"],
+        )
+    return Placement(change.closed.stop, own.basis)
+
+
+def place_anew(
+    change: Change, game: StoredGame, before: Placement, now: Placement, *, restate: bool = True
+) -> StoredGame:
+    """For a game whose date or event has changed. `before` and `now` are its own placements."""
+    if now == before or (change.is_closed(game.period) and not restate):
+        return game
+    was_late = game.period > before.period
+    if was_late and 0 < game.period - now.period <= LATE_MONTHS_ALLOWED:
+        return game._replace(basis=now.basis)
+    period = now.period if restate else max(now.period, change.default_from() or 0)
+    return game._replace(period=period, basis=now.basis)
+
+
+def corrected(change: Change, old: StoredGame, new: StoredGame, *, restate: bool = True) -> StoredGame:
+    """`new` with its placement. A correction that is taken back returns the game to the month it was rated in."""
+    if (new.date, new.event_id) == (old.date, old.event_id):
+        return new
+    before = own_placement(old.date, *dates_of(change, old.event_id))
+    now = own_placement(new.date, *dates_of(change, new.event_id))
+    if restate and now != before:
+        for former in games.former_versions(change.store, "game_id = ?", [old.id]):
+            if (former.date, former.event_id, former.basis) == (new.date, new.event_id, now.basis):
+                return new._replace(period=max(former.period, now.period), basis=now.basis)
+    return place_anew(change, new, before, now, restate=restate)
+
+
+def rewrite(change: Change, pairs: Iterable[tuple[StoredGame, StoredGame]]) -> None:
+    """Store each game's new state in place of its old one, and have the months that they touch restated."""
+    changed: Sequence[tuple[StoredGame, StoredGame]] = [(old, new) for old, new in pairs if old != new]
+    games.update_games(change.store, (new for _, new in changed))
+    if changed:
+        change.affects(min(min(old.period, new.period) for old, new in changed))

@@ -1,0 +1,1 @@
+"""The ledger as a file: starting, copying, checking and restoring it."""

@@ -1,0 +1,39 @@
+"""Copies that the organiser asks for: a backup, which is a ledger itself, and a JSON dump."""
+
+from pathlib import Path
+
+from app.domain.progress import Progress, no_progress
+from app.ledger.maintenance.verification import faults_in
+from app.ledger.transaction.ledger import Ledger, reading
+from app.storage.backups import copy_ledger, dated_backup_path, dated_name
+from app.storage.dumps import write_dump
+from app.storage.store import require_ledger
+
+
+def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:
+    require_ledger(ledger_path)
+    if wanted is None:
+        return dated_backup_path(ledger_path, "by-hand")
+    return wanted / dated_name(ledger_path.stem) if wanted.is_dir() else wanted
+
+
+def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -> str | None:
+    """Replaces `target`. Gives a warning if the copy does not verify."""
+    require_ledger(ledger_path)
+    progress("Backing up", 0, 0)
+    copy_ledger(ledger_path, target)
+    with reading(target, progress) as copy:
+        return _warning_if_unsound(copy)
+
+
+def dump(ledger_path: Path, target: Path, progress: Progress = no_progress) -> str | None:
+    """Like `back_up`. What can be read of an unsound ledger is still worth having."""
+    with reading(ledger_path, progress) as ledger:
+        write_dump(ledger.store, target, progress)
+        return _warning_if_unsound(ledger)
+
+
+def _warning_if_unsound(ledger: Ledger) -> str | None:
+    if faults := faults_in(ledger):
+        return f"The ledger does not verify, so `restore` will refuse this copy. Keep your older ones. {faults[0]}"
+    return None

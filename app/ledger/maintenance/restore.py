@@ -1,0 +1,128 @@
+"""Bringing back a backup or a dump: built aside and verified before the ledger is touched."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, Self
+
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_FILE_BYTES
+from app.domain.months import month_in_words
+from app.domain.progress import Progress, no_progress
+from app.domain.words import counted, itemised
+from app.ledger.log.queries import read_log
+from app.ledger.maintenance.verification import faults_in
+from app.ledger.transaction.ledger import Ledger, reading
+from app.storage import backups, dumps, schema
+from app.storage.connection import DamagedLedger, explaining_failures
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_BACKUPS_OFFERED = 5
+
+
+class _Contents(NamedTuple):
+    identity: str
+    in_words: str
+    steps: dict[tuple[int, str, str], str]
+    """Each log entry's summary. The key leaves the summary out, because erasing rewrites it."""
+
+
+class Restoration:
+    """`prepare`, `what_is_replaced`, then `finish`. No lock is held while somebody thinks about the question."""
+
+    def __init__(self, source: Path, ledger: Path) -> None:
+        if ledger.exists() and not ledger.is_file():
+            raise Refusal(f"{ledger} is not a file. Name the ledger itself with --db FILE.")
+        if not source.is_file():
+            folder = source if source.is_dir() else backups.backup_folder(ledger)
+            newest = itemised([str(path) for path in sorted(folder.glob("*.db"), reverse=True)], _BACKUPS_OFFERED)
+            raise Refusal(f"There is no file {source}. Name a backup or a dump{newest and ', such as:'}{newest or '.'}")
+        if ledger.exists() and source.samefile(ledger):
+            raise Refusal(f"{source} is the ledger itself. Name a backup or a dump.")
+        self._source, self._ledger = source, ledger
+
+    def __enter__(self) -> Self:
+        try:
+            self._folder = TemporaryDirectory(prefix=".restoring-", dir=self._ledger.resolve().parent)
+        except OSError as error:
+            raise Refusal(f"Cannot write {self._ledger}: {error.strerror}. Check its folder.") from error
+        self._candidate = Path(self._folder.name, "restored.db")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._folder.cleanup()
+
+    def prepare(self, progress: Progress = no_progress) -> str:
+        """Says what the source holds."""
+        try:
+            self._build_candidate(progress)
+            with reading(self._candidate, progress) as candidate:
+                if faults := faults_in(candidate):
+                    raise Refusal(f"{self._source} does not verify. {faults[0]} Try an older backup.")
+                self._coming = _contents(candidate)
+        except DamagedLedger as damage:
+            raise Refusal(f"{self._source} is damaged, so nothing was changed. Try an older backup.") from damage
+        except Refusal as refusal:
+            raise Refusal(str(refusal).replace(str(self._candidate), str(self._source))) from refusal
+        return f"{self._source} is sound. It holds {self._coming.in_words}."
+
+    def what_is_replaced(self) -> str | None:
+        """None if there is no file yet."""
+        if not self._ledger.exists():
+            return None
+        unreadable = f"{self._ledger} cannot be read as a ledger. A copy of it will be kept."
+        try:
+            with explaining_failures(self._ledger):
+                if not schema.is_ledger(self._ledger):
+                    return unreadable
+                # Reading would upgrade an older ledger, and nothing may change before the yes.
+                if schema.stored_format(self._ledger) != schema.CURRENT_FORMAT:
+                    return f"{self._ledger} was written by another version of clubledger. A copy of it will be kept."
+            with reading(self._ledger) as ledger:
+                going = _contents(ledger)
+        except DamagedLedger:
+            return unreadable
+        if going.identity != self._coming.identity:
+            return f"{self._ledger} is a different ledger. It holds {going.in_words}."
+        undone = {step: summary for step, summary in going.steps.items() if step not in self._coming.steps}
+        if not undone:
+            return f"{self._ledger} holds no step that this lacks."
+        steps = f"{counted(len(undone), 'later step')} of {self._ledger}:{itemised(list(undone.values()))}"
+        erasures = " ".join(summary for (_, _, action), summary in undone.items() if action == "player erase")
+        names_return = erasures and f"\nThis brings erased names back, so erase them again afterwards. {erasures}"
+        return f"Restoring it undoes {steps}{names_return}"
+
+    def finish(self) -> Path | None:
+        """Gives where the replaced file is kept."""
+        return backups.put_in_place(self._candidate, self._ledger)
+
+    def _build_candidate(self, progress: Progress) -> None:
+        source = self._source
+        progress("Reading", 0, 0)
+        try:
+            with source.open("rb") as file:
+                is_database = file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+            if not is_database and source.stat().st_size > MAX_FILE_BYTES:
+                raise Refusal(f"{source} is over 1 GB, which is too large for a dump. Restore a backup instead.")
+            content = None if is_database else dumps.read_dump(source)
+        except OSError as error:
+            raise Refusal(f"Cannot read {source}: {error.strerror}.") from error
+        with explaining_failures(self._ledger):
+            if content is None:
+                backups.copy_ledger(source, self._candidate)
+            else:
+                dumps.build_ledger(content, self._candidate, progress)
+                backups.keep_as_private(self._candidate, source)
+            if not schema.is_ledger(self._candidate):
+                raise Refusal(f"{source} is a database, but not a clubledger ledger. Name a backup or a dump.")
+            schema.bring_up_to_date(self._candidate)
+
+
+def _contents(ledger: Ledger) -> _Contents:
+    log = read_log(ledger)
+    closed = f"closed up to {month_in_words(ledger.closed[-1])}" if ledger.closed else "no month closed"
+    numbers = f"{counted(len(list(ledger.roster)), 'player')}, {counted(ledger.club.game_count, 'game')}"
+    return _Contents(
+        ledger.club.salt,
+        f"{ledger.name}: {numbers}, {closed}, last changed on {log[-1].at[:10]}",
+        {(each.id, each.at, each.action): each.summary.replace("\n", " ") for each in log},
+    )

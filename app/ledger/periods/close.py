@@ -1,0 +1,81 @@
+"""Closing months: rate them, and publish their three lists."""
+
+from itertools import pairwise
+
+from app.domain.errors import Refusal
+from app.domain.lists import LISTS
+from app.domain.months import Month, list_day, month_in_words, month_text, months_in_words
+from app.domain.words import counted
+from app.ledger.periods.announcement import Announcement
+from app.ledger.ratings.replay import replay_months
+from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
+from app.ledger.transaction.change import Change
+from app.rating.listing import ACTIVE_MONTHS
+from app.storage.games import earliest_date
+from app.storage.publications import Publisher
+
+SUSPICIOUS_EMPTY_MONTHS = 12
+
+
+def close_months(change: Change, up_to: Month | None = None, *, early: bool = False) -> range:
+    """Gives the months closed, which may be none."""
+    months = _months_to_close(change, up_to, early)
+    if not months:
+        return months
+    if change.this_month in months:
+        change.ask(f"{month_in_words(change.this_month)} has not ended. Close it now?")
+        change.warn(f"Games still played in {month_in_words(change.this_month)} will be rated in the month after.")
+    _warn_of_empty_years(change, months)
+    if not change.closed:
+        warn_of_ratings_under_old_games(change)
+        change.club.first_close = change.club.beginning = months.start
+
+    announcement, publisher = Announcement(change), Publisher(change.store)
+    for rated in replay_months(change, months, step="Closing"):
+        change.store.sql("INSERT INTO periods (month, log_id) VALUES (?, ?)", [rated.month, change.log_id])
+        publisher.publish(rated.month, change.log_id, rated.changed, LISTS)
+        announcement.add(rated)
+    publisher.write()
+    del change.closed
+
+    change.backup_occasion = "close"
+    change.report("period close", f"Close of {months_in_words(months)}: {counted(announcement.games, 'game')}.")
+    change.say(f"The new lists are in force from {list_day(months[-1])}.")
+    for paragraph in announcement.paragraphs():
+        change.say(paragraph)
+    return months
+
+
+def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
+    now = change.this_month
+    last = (now if early else now - 1) if up_to is None else up_to
+    if last > now:
+        raise Refusal(f"{month_in_words(last)} has not begun. The last month that has ended is {month_text(now - 1)}.")
+    if not change.closed and earliest_date(change.store) is None:
+        change.say("Nothing to close: there are no games yet. Add some with `clubledger game add` or `import games`.")
+        return range(0)
+    months = range(change.oldest_open(), last + 1)
+    if now in months and not early:
+        raise Refusal(f"{month_in_words(now)} has not ended. Wait for the 1st, or add --early.", ["--early"])
+    if not months:
+        waiting = ", which has not ended" if months.start >= now else ""
+        change.say(f"Nothing to close: the oldest open month is {month_in_words(months.start)}{waiting}.")
+    return months
+
+
+def _warn_of_empty_years(change: Change, months: range) -> None:
+    statement = "SELECT period FROM games WHERE period > ? AND NOT voided ORDER BY period LIMIT 1"
+    busy = [months.start - 1]
+    while busy[-1] < months.stop and (following := change.store.value(statement, [busy[-1]])):
+        busy.append(following)
+    for earlier, later in pairwise(busy[1:]):
+        if min(later, months.stop) - earlier > SUSPICIOUS_EMPTY_MONTHS:
+            change.warn(
+                f"There are no games in the {later - earlier - 1} months after {month_in_words(earlier)}. Is a date "
+                f"mistyped? See `clubledger game list --period {month_text(earlier)}`; `game edit` corrects it."
+            )
+    if len(busy) > 1 and months[-1] - busy[-1] >= ACTIVE_MONTHS:
+        change.warn(
+            f"There are no games after {month_in_words(busy[-1])}, so whoever played is inactive and unranked on the "
+            f"newest lists. `clubledger ratings --period {month_text(busy[-1])}` shows them as they stood."
+        )

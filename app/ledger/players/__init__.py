@@ -1,0 +1,1 @@
+"""Players: who is who, and adding, merging and erasing them."""

@@ -1,0 +1,70 @@
+"""The players, and all that is known of one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.domain.lists import LISTS, ListName
+from app.domain.memberships import Membership
+from app.domain.months import Month
+from app.domain.names import alphabetical
+from app.ledger.games.queries import GameRecord, with_names
+from app.ledger.players.roster import PlayerRecord
+from app.ledger.ratings.lists import current_lists
+from app.ledger.transaction.ledger import Ledger
+from app.rating.listing import Shown, shown
+from app.rating.records import RatingRow, Start
+from app.storage import entries, games
+
+
+class RatedPlayer(NamedTuple):
+    player: PlayerRecord
+    standings: Mapping[ListName, RatingRow]
+    """On the lists that they are on."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: PlayerRecord
+    aliases: list[str]
+    month: Month
+    published: bool
+    standings: Mapping[ListName, RatingRow]
+    starts: list[Start]
+    history: Mapping[ListName, Mapping[Month, Shown]]
+    """By list, the closed months that changed something for them, oldest first."""
+    games: list[GameRecord]
+    """By date, without voided ones."""
+
+
+def list_players(ledger: Ledger, membership: Membership | None = None) -> list[RatedPlayer]:
+    players = [player for player in ledger.roster if membership in (None, player.membership)]
+    _, lists = current_lists(ledger, [player.id for player in players])
+    return [
+        RatedPlayer(player, {name: lists[name][player.id] for name in LISTS if player.id in lists[name]})
+        for player in sorted(players, key=lambda player: (alphabetical(player.name), player.id))
+    ]
+
+
+def profile_of(ledger: Ledger, name: str) -> Profile:
+    player, store = ledger.roster.find(name), ledger.store
+    month, lists = current_lists(ledger, [player.id])
+    starts = store.sql(
+        "SELECT list_name, player_id, from_month, rating, games FROM starting_ratings WHERE player_id = ? "
+        "ORDER BY from_month",
+        [player.id],
+    )
+    changes = {each: entries.changes_in(store, each, ledger.closed, only=[player.id]) for each in LISTS}
+    return Profile(
+        player=player,
+        aliases=ledger.roster.aliases(player.id),
+        month=month,
+        published=bool(ledger.closed),
+        standings={each: lists[each][player.id] for each in LISTS if player.id in lists[each]},
+        starts=[Start._make(row) for row in starts],
+        history={
+            each: {when: shown(months[when][player.id], when) for when in sorted(months)}
+            for each, months in changes.items()
+        },
+        games=with_names(ledger, (game for game in games.games_of_player(store, player.id) if not game.voided)),
+    )

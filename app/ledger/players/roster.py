@@ -1,0 +1,215 @@
+"""Who is who: every player, under every name that they have had."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.memberships import MEMBER, Membership
+from app.domain.names import name_key, player_id_in, text_key, tidy, unordered_key
+from app.domain.words import listed
+from app.storage.store import Store
+
+
+class PlayerRecord(NamedTuple):
+    id: int
+    name: str
+    key: str
+    born: int | None = None
+    born_from: int | None = None
+    fide_id: int | None = None
+    membership: Membership = MEMBER
+    erased: bool = False
+    merged_into: int | None = None
+    retired: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (id:{self.id})"
+
+
+class UnknownPlayer(Refusal):
+    def __init__(self, name: str, nearest: list[PlayerRecord], way_out: str, options: Iterable[str] = ()) -> None:
+        hint = f" Nearest: {listed([player.name for player in nearest])}." if nearest else ""
+        super().__init__(f"There is no player called {name!r}.{hint} {way_out}", options)
+        self.name, self.nearest = name, nearest
+
+
+class Roster:
+    """Every write to the players and their aliases passes here."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        rows = store.sql(f"SELECT {', '.join(PlayerRecord._fields)} FROM players")
+        self.records = {row[0]: PlayerRecord._make(row) for row in rows}
+        """Merged and retired players too, because earlier revisions name them."""
+
+    def __getitem__(self, player: int) -> PlayerRecord:
+        return self.records[player]
+
+    def __iter__(self) -> Iterator[PlayerRecord]:
+        return (player for player in self.records.values() if player.merged_into is None and not player.retired)
+
+    def name(self, player: int) -> str:
+        return self.records[player].name
+
+    def current(self, player: int) -> PlayerRecord:
+        """Whoever this id now stands for, after any merges."""
+        record = self.records[player]
+        return record if record.merged_into is None else self.current(record.merged_into)
+
+    def identities(self, player: int) -> list[PlayerRecord]:
+        """The player and all who were merged into them."""
+        merged = self._merged_into.get(player, ())
+        return [self.records[player], *(identity for each in merged for identity in self.identities(each))]
+
+    def aliases(self, player: int) -> list[str]:
+        identities = self.identities(player)
+        names = [each.name for each in identities[1:] if not each.erased]
+        for each in identities:
+            names += self._store.column("SELECT name FROM aliases WHERE kind = 'name' AND player_id = ?", [each.id])
+        return list(dict.fromkeys(names))
+
+    def called(self, key: str) -> list[PlayerRecord]:
+        return self._standing(self._ids_by_key.get(key, ()))
+
+    def called_in_any_order(self, key: str) -> list[PlayerRecord]:
+        return self._standing(self._ids_by_words.get(unordered_key(key), ()))
+
+    def erased_as(self, key: str) -> list[PlayerRecord]:
+        return self._standing(self._ids_by_hash.get(self.hashed(key), ())) if self._ids_by_hash else []
+
+    def beginning_with(self, cut_name: str) -> list[PlayerRecord]:
+        start = text_key(cut_name)
+        names = [(player.id, player.name) for player in self.records.values()]
+        names += self._store.sql("SELECT player_id, name FROM aliases WHERE kind = 'name'")
+        return self._standing(player for player, name in names if text_key(name).startswith(start))
+
+    def hashed(self, key: str) -> str:
+        return hashlib.sha256(f"{self._salt}{unordered_key(key)}".encode()).hexdigest()
+
+    def with_id(self, player: int) -> PlayerRecord:
+        if player not in self.records or self.current(player).retired:
+            raise Refusal(f"There is no player with id:{player}. `clubledger player list` shows the ids.")
+        return self.current(player)
+
+    def find(self, text: str) -> PlayerRecord:
+        if found := self.search(text):
+            return found
+        raise self.unknown(text, "`clubledger player list` shows everyone.")
+
+    def search(self, text: str, *, whole_words: bool = False) -> PlayerRecord | None:
+        """A typed name: an id, a whole name or alias, or a part that fits exactly one player."""
+        if (player := player_id_in(text)) is not None:
+            return self.with_id(player)
+        key = name_key(text)
+        if not key:
+            raise Refusal("The name is empty. Give a player's name, or an id such as id:12.")
+        found = self.called(key) or self.called_in_any_order(key) or self._with_part(key, whole_words)
+        if len(found) > 1:
+            raise Refusal(
+                f"{tidy(text)!r} fits {len(found)} players: {listed([each.label for each in found])}. "
+                f"Give more of the name, or an id such as id:{found[0].id}."
+            )
+        return found[0] if found else None
+
+    def unknown(self, text: str, way_out: str, options: Iterable[str] = ()) -> UnknownPlayer:
+        from app.ledger.players.similar_names import nearest
+
+        return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out, options)
+
+    def add(self, name: str, *, born: int | None, fide_id: int | None, membership: Membership) -> PlayerRecord:
+        key = name_key(name)
+        # Importing a file again after undoing it gives its players their ids, and their addresses on the site, back.
+        for player in self._ids_by_key.get(key, ()):
+            if self.records[player].retired:
+                return self.update(
+                    player, name=name, born=born, born_from=None, fide_id=fide_id, membership=membership, retired=False
+                )
+        inserted = self._store.sql(
+            "INSERT INTO players (name, key, born, fide_id, membership, erased, retired) VALUES (?, ?, ?, ?, ?, 0, 0)",
+            [name, key, born, fide_id, membership],
+        )
+        record = PlayerRecord(inserted.lastrowid or 0, name, key, born, None, fide_id, membership)
+        self.records[record.id] = record
+        self._ids_by_key[key].append(record.id)
+        self._ids_by_words[unordered_key(key)].append(record.id)
+        return record
+
+    def update(self, player: int, **fields: Any) -> PlayerRecord:
+        if "name" in fields:
+            fields["key"] = name_key(fields["name"])
+            if fields["key"] != self.records[player].key:
+                self._forget_indexes()
+        if "merged_into" in fields:
+            self._forget_indexes()
+        record = self.records[player] = self.records[player]._replace(**fields)
+        settings = ", ".join(f"{column} = :{column}" for column in fields)
+        self._store.sql(f"UPDATE players SET {settings} WHERE id = :id", {**fields, "id": player})
+        return record
+
+    def add_alias(self, player: int, kind: str, key: str, name: str | None = None) -> None:
+        statement = "INSERT INTO aliases (player_id, kind, name, key) VALUES (?, ?, ?, ?)"
+        self._store.sql(statement, [player, kind, name, key])
+        if kind != "namesake":
+            self._forget_indexes()
+
+    def drop_former_names(self, player: int, key: str | None = None) -> None:
+        statement = "DELETE FROM aliases WHERE kind = 'name' AND player_id = ? AND key = coalesce(?, key)"
+        self._store.sql(statement, [player, key])
+        self._forget_indexes()
+
+    def _with_part(self, key: str, whole_words: bool) -> list[PlayerRecord]:
+        parts = key.replace("-", " ").split()
+        holding = [known for known in self._ids_by_key if all(part in known for part in parts)]
+        ending = " " if whole_words else ""
+        at_word_starts = [
+            known for known in holding if all(f" {part}{ending}" in f" {known.replace('-', ' ')} " for part in parts)
+        ]
+        keys = at_word_starts if at_word_starts or whole_words else holding
+        return self._standing(player for known in keys for player in self._ids_by_key[known])
+
+    def _standing(self, players: Iterable[int]) -> list[PlayerRecord]:
+        return sorted({record for record in map(self.current, players) if not record.retired})
+
+    def _forget_indexes(self) -> None:
+        for index in ("_ids_by_key", "_ids_by_words", "_ids_by_hash", "_merged_into"):
+            self.__dict__.pop(index, None)
+
+    def _alias_index(self, kind: str) -> defaultdict[str, list[int]]:
+        index: defaultdict[str, list[int]] = defaultdict(list)
+        for key, player in self._store.sql("SELECT key, player_id FROM aliases WHERE kind = ?", [kind]):
+            index[key].append(player)
+        return index
+
+    @cached_property
+    def _ids_by_key(self) -> defaultdict[str, list[int]]:
+        index = self._alias_index("name")
+        for player in self.records.values():
+            index[player.key].append(player.id)
+        return index
+
+    @cached_property
+    def _ids_by_words(self) -> defaultdict[str, list[int]]:
+        index: defaultdict[str, list[int]] = defaultdict(list)
+        for key, players in self._ids_by_key.items():
+            index[unordered_key(key)] += players
+        return index
+
+    @cached_property
+    def _ids_by_hash(self) -> defaultdict[str, list[int]]:
+        return self._alias_index("hash")
+
+    @cached_property
+    def _merged_into(self) -> dict[int, list[int]]:
+        index: dict[int, list[int]] = {}
+        for player in self.records.values():
+            if player.merged_into is not None:
+                index.setdefault(player.merged_into, []).append(player.id)
+        return index
+
+    @cached_property
+    def _salt(self) -> str:
+        return str(self._store.value("SELECT salt FROM club"))

@@ -1,0 +1,113 @@
+"""Names that may be one person's. They are only ever suggested: no score tells Daniel from Daniela."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from anyascii import anyascii
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from app.domain.names import name_key, unordered_key
+
+if TYPE_CHECKING:
+    from app.ledger.players.roster import PlayerRecord
+    from app.ledger.transaction.ledger import Ledger
+
+LONG_ENOUGH_FOR_ONE_SLIP = 4
+LONG_ENOUGH_FOR_TWO_SLIPS = 11
+WORD_LONG_ENOUGH_FOR_TWO_SLIPS = 6
+
+_RATING_IN_BRACKETS = re.compile(r" ?\([0-9]{3,4}\)")
+
+
+class Lookalikes(NamedTuple):
+    newer: "PlayerRecord"
+    older: "PlayerRecord"
+    why: str
+
+
+def nearest(key: str, players: Sequence["PlayerRecord"], most: int = 3) -> list["PlayerRecord"]:
+    names = [_plain(player.key) for player in players]
+    found = process.extract(_plain(key), names, scorer=fuzz.WRatio, limit=most, score_cutoff=65)
+    return [players[index] for _, _, index in found]
+
+
+def possible_duplicates(ledger: "Ledger", new: Collection[int] | None = None) -> list[Lookalikes]:
+    """The lookalikes that have never played each other."""
+    met = (
+        "SELECT EXISTS (SELECT 1 FROM games WHERE white_id = :one AND +black_id = :other AND NOT voided) "
+        "OR EXISTS (SELECT 1 FROM games WHERE white_id = :other AND +black_id = :one AND NOT voided)"
+    )
+    pairs = _lookalikes(list(ledger.roster), new)
+    return [pair for pair in pairs if not ledger.store.value(met, {"one": pair.newer.id, "other": pair.older.id})]
+
+
+def _lookalikes(players: Sequence["PlayerRecord"], new: Collection[int] | None) -> Iterator[Lookalikes]:
+    """Each pair once. With `new`, only pairs that hold one of these players."""
+    earlier: list[PlayerRecord] = []
+    spellings: list[str] = []
+    sharing: defaultdict[str, list[int]] = defaultdict(list)
+    for player in sorted(players, key=lambda player: new is not None and player.id in new):
+        if player.erased:
+            continue
+        plain = _plain(player.key)
+        marks = [word for word in plain.split() if len(word) > 1] + ([f"#{player.fide_id}"] if player.fide_id else [])
+        if new is None or player.id in new:
+            slips = process.extract(plain, spellings, scorer=OSA.distance, score_cutoff=2, limit=5)
+            # A word that hundreds share, such as "player", says nothing.
+            related = {index for mark in marks if len(sharing[mark]) <= 50 for index in sharing[mark]}
+            for index in sorted(related | {index for _, _, index in slips}):
+                if why := _likeness(player, plain, earlier[index], spellings[index]):
+                    yield Lookalikes(player, earlier[index], why)
+        for mark in marks:
+            sharing[mark].append(len(earlier))
+        earlier.append(player)
+        spellings.append(plain)
+
+
+def could_be_one(name: str, other: str) -> bool:
+    """Whether two names have anything in common. An id never joins two that have not."""
+    words, other_words = (_plain(name_key(each)).split() for each in (name, other))
+    return any(len(word) > 1 and fuzz.ratio(word, each) >= 75 for word in words for each in other_words)
+
+
+def _plain(key: str) -> str:
+    return " ".join(anyascii(key).lower().replace("-", " ").replace("'", "").split())
+
+
+def _likeness(one: "PlayerRecord", spelling: str, other: "PlayerRecord", other_spelling: str) -> str | None:
+    if one.key == other.key:
+        return "the same name"
+    if one.fide_id and one.fide_id == other.fide_id:
+        return "the same FIDE id"
+    if _RATING_IN_BRACKETS.sub("", spelling) == _RATING_IN_BRACKETS.sub("", other_spelling) != spelling:
+        return "the same but for a number in brackets"
+    words, other_words = spelling.split(), other_spelling.split()
+    if len(words) == len(other_words) and unordered_key(spelling) == unordered_key(other_spelling):
+        return "the same but for accents, hyphens or order"
+    shortest = min(len(spelling), len(other_spelling))
+    slips = (shortest >= LONG_ENOUGH_FOR_ONE_SLIP) + (shortest >= LONG_ENOUGH_FOR_TWO_SLIPS)
+    if OSA.distance(spelling, other_spelling, score_cutoff=slips) <= slips and _no_word_is_another(words, other_words):
+        return "a typing slip apart" if re.findall(r"\d+", spelling) == re.findall(r"\d+", other_spelling) else None
+    return "one is short for the other" if _shortens(words, other_words) or _shortens(other_words, words) else None
+
+
+def _no_word_is_another(words: Sequence[str], other_words: Sequence[str]) -> bool:
+    """Two slips in one short word make another name: Nils and Ilse."""
+    pairs = zip(words, other_words, strict=True) if len(words) == len(other_words) else ()
+    return all(OSA.distance(*pair) <= 1 or min(map(len, pair)) >= WORD_LONG_ENOUGH_FOR_TWO_SLIPS for pair in pairs)
+
+
+def _shortens(short: Sequence[str], full: Sequence[str]) -> bool:
+    """`J Smith` and `Smith` for `John Smith`."""
+    left = list(full)
+    for word in sorted(short, key=len, reverse=True):
+        for each in left:
+            if each == word or (word.isalpha() and each.startswith(word)):
+                left.remove(each)
+                break
+        else:
+            return False
+    return True

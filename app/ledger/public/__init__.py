@@ -1,0 +1,1 @@
+"""What the club shows to anybody."""

@@ -1,0 +1,94 @@
+"""Juniors by first name and initial, for pages that anybody may read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import permutations
+from typing import TypeAlias
+
+from anyascii import anyascii
+
+from app.ledger.ratings.replay import rules_in
+from app.ledger.transaction.ledger import Ledger
+
+Words: TypeAlias = tuple[str, ...]
+
+_WORD = re.compile(r"[^\W\d_]+")
+_SHORTEST_TELLING_WORD = 2
+_MOST_WORDS_REORDERED = 4
+
+
+def short_name(name: str) -> str:
+    """Ada M., for Ada Marsh and for Marsh, Ada. A name of one word stays as it is."""
+    family, _, given = name.partition(",")
+    if _WORD.search(family) and _WORD.search(given):
+        name = f"{given.replace(',', ' ').split()[0]} {family.split('(')[0]}"
+    first, *others = name.replace(".", ". ").replace("_", " ").split() or [name]
+    initials = [found[0][0] for word in others if (found := _WORD.match(word))]
+    return f"{first} {initials[-1].upper()}." if initials else first
+
+
+class Shortener:
+    """Finds juniors in what an organiser typed, in any case, order of words or spelling of accents."""
+
+    def __init__(self, juniors: Iterable[tuple[str, str]] = (), adults: Iterable[str] = ()) -> None:
+        """`juniors` pairs each of their names, former ones too, with what is shown for it."""
+        self._whole: dict[Words, str | None] = dict.fromkeys(order for name in adults for order in _orders(name))
+        surnames: dict[Words, str | None] = {}
+        for name, short in juniors:
+            self._whole.update(dict.fromkeys(_orders(name), short))
+            hidden = [word for word in _WORD.findall(name) if _words(word)[0] not in _words(short)]
+            surnames |= {_words(word): f"{word[0].upper()}." for word in hidden if len(word) >= _SHORTEST_TELLING_WORD}
+        self._any_part = surnames | self._whole
+
+    def title(self, text: str) -> str:
+        """Whole names only: the Marsh Cup keeps its name."""
+        return _replaced(text, self._whole)
+
+    def prose(self, text: str) -> str:
+        return _replaced(text, self._any_part)
+
+
+def shorten_juniors(ledger: Ledger) -> Shortener:
+    """From here on, every query of this reading gives the short names. The file is not changed."""
+    roster = ledger.roster
+    oldest = rules_in(ledger, ledger.this_month).juniors_born_from(ledger.this_month)
+    people = [player for player in roster.records.values() if player.merged_into is None]
+    short = {player.id: short_name(player.name) for player in people if (player.born or 0) >= oldest}
+    holders = Counter(short.values())
+    short = {player: name if holders[name] == 1 else f"{name} ({player})" for player, name in short.items()}
+    shortener = Shortener(
+        [(name, short[player]) for player in short for name in (roster.name(player), *roster.aliases(player))],
+        [player.name for player in people if player.id not in short],
+    )
+    for player, name in short.items():
+        for identity in roster.identities(player):
+            roster.records[identity.id] = identity._replace(name=name)
+    return shortener
+
+
+def _words(text: str) -> Words:
+    return tuple(anyascii(word).lower() for word in _WORD.findall(text))
+
+
+def _orders(name: str) -> Iterable[Words]:
+    words = _words(name)
+    if len(words) <= _MOST_WORDS_REORDERED:
+        return permutations(words)
+    return (words[turn:] + words[:turn] for turn in range(len(words)))
+
+
+def _replaced(text: str, replacements: Mapping[Words, str | None]) -> str:
+    """The longest match wins, and one that maps to None is left as it is."""
+    found, words = list(_WORD.finditer(text)), _words(text)
+    longest = max(map(len, replacements), default=0)
+    pieces, copied, start = [], 0, 0
+    while start < len(words):
+        stops = range(min(start + longest, len(words)), start, -1)
+        stop = next((stop for stop in stops if words[start:stop] in replacements), start + 1)
+        if replacement := replacements.get(words[start:stop]):
+            pieces += [text[copied : found[start].start()], replacement]
+            copied = found[stop - 1].end()
+            copied += replacement.endswith(".") and text.startswith(".", copied)
+        start = stop
+    return "".join([*pieces, text[copied:]])

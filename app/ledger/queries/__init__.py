@@ -1,1 +1,0 @@
-"""Questions that the ledger answers with plain records. None of them writes."""

@@ -1,0 +1,1 @@
+"""Ratings: the lists, their working, and the ratings that are brought along."""

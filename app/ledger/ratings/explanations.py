@@ -1,0 +1,168 @@
+"""The working behind a player's rating, as the engine noted it, beside the games that it is about."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL, LISTS, ListName
+from app.domain.months import Month, month_in_words, month_of, month_text
+from app.ledger.games.queries import GameRecord, list_games, with_names
+from app.ledger.ratings.replay import conditions_of, rated_for, replay_months
+from app.ledger.transaction.ledger import Ledger
+from app.rating.month import RatedMonth
+from app.rating.records import Start
+from app.rating.rules import Rules
+from app.rating.working import GameLine, Working
+from app.storage import entries, games
+
+
+class ExplainedGame(NamedTuple):
+    game: GameRecord
+    line: GameLine | None
+    """None for what never reached the engine in this month, such as a forfeit."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    player: int
+    name: str
+    list_name: ListName
+    month: Month
+    published: bool
+    rules: Rules
+    working: Working
+    games: list[ExplainedGame]
+    earlier_pool: list[ExplainedGame]
+    """An unrated player's games from earlier months that are still in their pool."""
+    starting_rating: int | None
+    """Where one applies from this month."""
+    unchanged_until: Month | None = None
+    waiting: Sequence[Month] = ()
+    """The period of each of their later games that is not published yet."""
+    coming_start: Start | None = None
+    """The next starting rating, where one applies from a later month that is still open."""
+
+    @property
+    def next_month(self) -> Month:
+        """The first in which another game could count."""
+        return (self.unchanged_until or self.month) + 1 if self.published else self.month
+
+
+def explain(
+    ledger: Ledger, name: str, list_name: ListName | None = None, month: Month | None = None
+) -> list[Explanation]:
+    """On each list that they are on. Without a month, the last one that did anything to their published rating."""
+    player = ledger.roster.find(name).id
+    first, last = ledger.beginning(), max(ledger.oldest_open(), _last_period(ledger, player) or 0, ledger.this_month)
+    if month is not None and not first <= month <= last:
+        raise Refusal(
+            f"The ledger has no month {month_in_words(month)}. Give --period {month_text(first)} to {month_text(last)}."
+        )
+    found = []
+    for each in [list_name] if list_name else LISTS:
+        chosen = _telling_month(ledger, player, each) if month is None else month
+        if chosen is not None:
+            explanation = _explain_month(ledger, player, each, chosen)
+            if explanation.working.after or explanation.games:
+                still = month is None and explanation.published and chosen < ledger.closed[-1]
+                found.append(replace(explanation, unchanged_until=ledger.closed[-1] if still else None))
+    newest = ledger.closed[-1] if ledger.closed else first
+    return found or [_explain_month(ledger, player, list_name or CLASSICAL, newest if month is None else month)]
+
+
+def every_explanation(ledger: Ledger) -> Iterator[Explanation]:
+    """For each closed month and list, of everyone who had a game or a starting rating in it. One replay serves all."""
+    own: defaultdict[Month, defaultdict[tuple[ListName, int], list[GameRecord]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for game in list_games(ledger, byes_and_voided=True):
+        for month in {game.period, month_of(game.date)}:
+            for player in filter(None, (game.white_id, game.black_id)):
+                own[month][game.list_name, player].append(game)
+    conditions = conditions_of(ledger)
+    joined: defaultdict[tuple[ListName, int], dict[Month, list[ExplainedGame]]] = defaultdict(dict)
+    asked = [player.id for player in ledger.roster]
+    for rated in replay_months(ledger, ledger.closed, asked, conditions=conditions, step="Explaining"):
+        starts = {(start.list_name, start.player): start.rating for start in conditions.starts_in(rated.month)}
+        for key in sorted({*own[rated.month], *starts} & rated.workings.keys()):
+            explanation = _assembled(ledger, rated, *key, own[rated.month][key], joined[key], starts.get(key))
+            if explanation.working.own.rating is None:
+                joined[key][rated.month] = _counted(explanation.games)
+            yield explanation
+
+
+def _explain_month(ledger: Ledger, player: int, list_name: ListName, month: Month) -> Explanation:
+    rated = rated_for(ledger, month, [player])
+    later = [game for game in games.games_of_player(ledger.store, player, month) if game.list_name == list_name]
+    own = with_names(ledger, (game for game in later if month in (game.period, month_of(game.date))))
+    joined = {}
+    for pool_month, *_ in rated.workings[list_name, player].pool_shown:
+        if pool_month < month:
+            working = rated_for(ledger, pool_month, [player]).workings[list_name, player]
+            then = with_names(ledger, games.games_of_player(ledger.store, player, pool_month, pool_month))
+            joined[pool_month] = _counted(_beside_lines(then, working))
+    conditions = conditions_of(ledger, [player])
+    starts = [start for start in conditions.starts_in(month) if start.list_name == list_name]
+    explanation = _assembled(ledger, rated, list_name, player, own, joined, starts[-1].rating if starts else None)
+    first_waiting = max(month + 1, ledger.oldest_open())
+    waiting = sorted(game.period for game in later if game.is_to_be_rated and game.period >= first_waiting)
+    coming = [
+        start
+        for start in conditions.starts
+        if start.list_name == list_name and (start.from_month or 0) >= first_waiting
+    ]
+    return replace(
+        explanation, waiting=waiting, coming_start=min(coming, key=lambda start: start.from_month or 0, default=None)
+    )
+
+
+def _assembled(
+    ledger: Ledger,
+    rated: RatedMonth,
+    list_name: ListName,
+    player: int,
+    own: Sequence[GameRecord],
+    joined: Mapping[Month, list[ExplainedGame]],
+    starting_rating: int | None,
+) -> Explanation:
+    working, month = rated.workings[list_name, player], rated.month
+    earlier_pool = [game for part in working.pool_shown if part[0] < month for game in joined[part[0]]]
+    return Explanation(
+        player, ledger.roster.name(player), list_name, month, ledger.is_closed(month), rated.rules, working,
+        _beside_lines(own, working), earlier_pool, starting_rating,
+    )  # fmt: skip
+
+
+def _beside_lines(own: Iterable[GameRecord], working: Working) -> list[ExplainedGame]:
+    lines = {line.game: line for line in working.lines}
+    return [ExplainedGame(game, lines.get(game.id)) for game in own]
+
+
+def _counted(explained: Iterable[ExplainedGame]) -> list[ExplainedGame]:
+    return [each for each in explained if each.line and not each.line.left_out]
+
+
+def _last_period(ledger: Ledger, player: int, condition: str = "1", **values: object) -> Month | None:
+    latest = "SELECT period FROM games WHERE {} = :player AND {} ORDER BY period DESC LIMIT 1"
+    periods = [
+        ledger.store.value(latest.format(side, condition), {"player": player, **values})
+        for side in ("white_id", "black_id")
+    ]
+    return max(filter(None, periods), default=None)
+
+
+def _telling_month(ledger: Ledger, player: int, list_name: ListName) -> Month | None:
+    starts = [each for each in conditions_of(ledger, [player]).starts if each.list_name == list_name]
+    start_months = [max(start.from_month or 0, ledger.beginning()) for start in starts]
+    on_list = "list_name = :list AND NOT voided"
+    newest = ledger.closed.stop - 1
+    standing = entries.list_after(ledger.store, list_name, newest, only=[player]).get(player)
+    if standing is None:
+        return max(filter(None, [_last_period(ledger, player, on_list, list=list_name), *start_months]), default=None)
+    if standing.rating is None and standing.was_rated:
+        return standing.month
+    telling = f"{on_list} AND period <= :newest AND (period = :newest OR {games.TO_BE_RATED})"
+    last_game = _last_period(ledger, player, telling, list=list_name, newest=newest)
+    return max(filter(None, [last_game, *(month for month in start_months if month <= newest)]), default=newest)

@@ -1,0 +1,149 @@
+"""Rating lists: published in any revision, or live."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.lists import ListName
+from app.domain.memberships import MEMBER
+from app.domain.months import Month, month_in_words, month_text
+from app.domain.names import alphabetical
+from app.domain.words import counted
+from app.ledger.ratings.replay import lists_in_force_in, live_month, rated_as_if_closed, rules_in
+from app.ledger.transaction.ledger import Ledger
+from app.rating.listing import Shown, ranks, shown
+from app.rating.records import Lists, RatingRow
+from app.rating.rules import Rules
+from app.storage import entries
+
+
+class ListRow(NamedTuple):
+    rank: int | None
+    id: int
+    name: str
+    shown: Shown
+
+
+class Revision(NamedTuple):
+    number: int
+    publication: int
+    at: str
+
+
+@dataclass(frozen=True)
+class RatingList:
+    club: str
+    list_name: ListName
+    month: Month
+    rules: Rules
+    rows: list[ListRow]
+    """Ranked players, then inactive ones, then unrated ones."""
+    revision: Revision | None = None
+    """None: not published."""
+    newest_revision: int = 0
+    narrowed_to: tuple[str, ...] = ()
+
+
+def rating_list(
+    ledger: Ledger, list_name: ListName, month: Month | None = None, revision: int | None = None, *, live: bool = False
+) -> RatingList:
+    """The newest list unless a month is given. Before the first close there is only the live one."""
+    if live or (not ledger.closed and revision is None):
+        if revision is not None:
+            raise Refusal("A live list has no revisions. Leave out --live or --revision.")
+        return _live_list(ledger, list_name, month)
+    if not ledger.closed:
+        raise Refusal("Nothing is published yet, so there are no revisions. `clubledger period close` publishes.")
+    month = ledger.closed[-1] if month is None else month
+    if month not in ledger.closed:
+        way_out = " Add --live to see it as if closed now." if ledger.closed.stop <= month <= ledger.this_month else ""
+        raise Refusal(
+            f"There is no published list for {month_in_words(month)}. The closed months are "
+            f"{month_text(ledger.closed[0])} to {month_text(ledger.closed[-1])}.{way_out}"
+        )
+    revisions = revisions_of(ledger, list_name, month)
+    if revision is not None and not 1 <= revision <= len(revisions):
+        raise Refusal(
+            f"The {list_name} list of {month_in_words(month)} has {counted(len(revisions), 'revision')}, so there is "
+            f"no revision {revision}. `clubledger errata` shows them."
+        )
+    chosen = revisions[-1 if revision is None else revision - 1]
+    rows = list_rows(ledger, entries.list_after(ledger.store, list_name, month, chosen.publication), month)
+    return RatingList(ledger.name, list_name, month, rules_in(ledger, month), rows, chosen, len(revisions))
+
+
+def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revision]:
+    """Of a closed month."""
+    rows = ledger.store.sql(
+        "SELECT revision, publication_id, at FROM published_lists JOIN publications ON publications.id = "
+        "publication_id JOIN log ON log.id = log_id WHERE list_name = ? AND published_lists.month = ? "
+        "ORDER BY revision",
+        [list_name, month],
+    )
+    if revisions := [Revision._make(row) for row in rows]:
+        return revisions
+    raise Refusal(f"The {list_name} list of {month_text(month)} is gone from the file. Run `clubledger verify`.")
+
+
+def list_rows(ledger: Ledger, standings: Mapping[int, RatingRow], month: Month) -> list[ListRow]:
+    showing = {player: shown(standing, month) for player, standing in standings.items()}
+    rank_of, name = ranks(showing), ledger.roster.name
+    rows = [ListRow(rank_of.get(player), player, name(player), row) for player, row in showing.items()]
+    return sorted(rows, key=_order)
+
+
+def narrowed(
+    ledger: Ledger,
+    whole: RatingList,
+    *,
+    members: bool = False,
+    active: bool = False,
+    juniors: bool = False,
+    top: int | None = None,
+) -> RatingList:
+    """Only `members` numbers the rest afresh. `top` keeps all who share the last place."""
+    rows, words = whole.rows, []
+    if members:
+        rows = [row for row in rows if ledger.roster.current(row.id).membership == MEMBER]
+        rank_of = ranks({row.id: row.shown for row in rows})
+        rows = [row._replace(rank=rank_of.get(row.id)) for row in rows]
+        words.append("members")
+    if active:
+        rows = [row for row in rows if row.shown.active]
+        words.append("active players")
+    if juniors:
+        oldest = whole.rules.juniors_born_from(whole.month + 1)
+        rows = [row for row in rows if (ledger.roster.current(row.id).born or 0) >= oldest]
+        words.append("juniors")
+    if top is not None and top < len(rows):
+        last = rows[top - 1].rank
+        rows = rows[:top] + [row for row in rows[top:] if last and row.rank == last]
+        words.append(f"top {top}")
+    return replace(whole, rows=rows, narrowed_to=(*whole.narrowed_to, *words))
+
+
+def current_lists(ledger: Ledger, only: Collection[int]) -> tuple[Month, Lists]:
+    """The newest lists, and their month, with any starting rating that has come into force since."""
+    if not ledger.closed:
+        month = live_month(ledger)
+        return month, rated_as_if_closed(ledger, month).after
+    return ledger.closed[-1], lists_in_force_in(ledger, [ledger.closed.stop], only)[ledger.closed.stop]
+
+
+def _live_list(ledger: Ledger, list_name: ListName, month: Month | None) -> RatingList:
+    first, last = ledger.oldest_open(), ledger.newest_open()
+    month = live_month(ledger) if month is None else month
+    if month in ledger.closed:
+        raise Refusal(f"{month_in_words(month)} is closed. Leave out --live to see its published list.")
+    if not first <= month <= last:
+        raise Refusal(
+            f"There is no list for {month_in_words(month)}. The open months are {month_text(first)} to "
+            f"{month_text(last)}."
+        )
+    rated = rated_as_if_closed(ledger, month)
+    return RatingList(ledger.name, list_name, month, rated.rules, list_rows(ledger, rated.after[list_name], month))
+
+
+def _order(row: ListRow) -> tuple[bool, bool, int, str, int]:
+    return row.shown.rating is None, row.rank is None, -(row.shown.rating or 0), alphabetical(row.name), row.id

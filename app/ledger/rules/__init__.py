@@ -1,0 +1,1 @@
+"""The rules that a club has adopted, and trials of others."""

@@ -1,0 +1,114 @@
+"""The club's own history under other rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.lists import ListName
+from app.domain.memberships import MEMBER
+from app.domain.months import Month
+from app.ledger.ratings.replay import conditions_of, replay_months
+from app.ledger.transaction.ledger import Ledger
+from app.rating.rules import PRESETS, Rules
+from app.rating.trial import Score, Trial, compare
+from app.storage.games import TO_BE_RATED
+
+K_VALUES_TRIED = (10, 20, 30, 40)
+MOVERS_NAMED = 3
+
+
+class Mover(NamedTuple):
+    name: str
+    before: int
+    after: int
+
+
+class Outcome(NamedTuple):
+    label: str
+    score: Score
+    members_rated: float | None
+    mean: float | None
+    swing: float | None
+    drift: float
+    movers: list[Mover]
+    """Against the ledger as it is."""
+    losing_their_rating: list[str]
+
+
+class Trials(NamedTuple):
+    list_name: ListName
+    months: range
+    games: int
+    games_compared: int
+    coin_toss: float | None
+    outcomes: list[Outcome]
+    """The first is that of the ledger's own rules."""
+
+
+def try_rules(
+    ledger: Ledger, candidates: Sequence[tuple[str, Rules]] = (), list_name: ListName | None = None
+) -> Trials:
+    """Each candidate has a label. Without any: the presets and a few values of K. Without a list: the busiest."""
+    list_name, last_month = _list_with_games(ledger, list_name)
+    # Months after the last game would only make everybody in an old archive inactive.
+    conditions, months = conditions_of(ledger), range(ledger.beginning(), last_month + 1)
+    own = list(dict.fromkeys(conditions.rules_in(month) for month in months))
+    others = candidates or [each for each in _usual_candidates(own[-1]) if [each[1]] != own]
+    histories: list[tuple[str, Sequence[tuple[Month | None, Rules]]]] = [
+        (f"{own[0].name} (yours)" if len(own) == 1 else "yours, as they changed", conditions.rule_versions),
+        *((label, [(None, rules)]) for label, rules in others),
+    ]
+    members = {player.id for player in ledger.roster if player.membership == MEMBER}
+    trials = []
+    for label, versions in histories:
+        trial, half_points = Trial(list_name, members), []
+        tried = replace(conditions, rule_versions=versions)
+        for rated in replay_months(ledger, months, conditions=tried, from_nothing=True, step=f"Trying {label}"):
+            trial.add(rated)
+            half_points += [game[2] for game in rated.games[list_name]]
+        trials.append(trial)
+    comparison = compare(half_points, [trial.predictions for trial in trials])
+    outcomes = [
+        _outcome(ledger, label, score, trial, trials[0])
+        for (label, _), score, trial in zip(histories, comparison.scores, trials, strict=True)
+    ]
+    return Trials(list_name, months, len(half_points), comparison.games, comparison.coin_toss, outcomes)
+
+
+def _list_with_games(ledger: Ledger, list_name: ListName | None) -> tuple[ListName, Month]:
+    """The list, and its last month with games."""
+    busiest = ledger.store.sql(
+        f"SELECT list_name, max(period) FROM games WHERE {TO_BE_RATED} AND list_name = coalesce(?, list_name) "
+        "GROUP BY list_name ORDER BY count(*) DESC, list_name LIMIT 1",
+        [list_name],
+    ).fetchone()
+    if busiest is None:
+        raise Refusal(
+            f"There are no rated {list_name + ' ' if list_name else ''}games to try rules on. "
+            "Add some with `clubledger game add` or `import games`."
+        )
+    return busiest[0], busiest[1]
+
+
+def _usual_candidates(own: Rules) -> list[tuple[str, Rules]]:
+    return [*PRESETS.items(), *((f"K {k} for all", own.with_one_k(k)) for k in K_VALUES_TRIED)]
+
+
+def _outcome(ledger: Ledger, label: str, score: Score, trial: Trial, actual: Trial) -> Outcome:
+    rated = {player: rating for player, rating in trial.ratings.items() if rating is not None}
+    movers = [
+        Mover(ledger.roster.name(player), before, after)
+        for player, after in rated.items()
+        if (before := actual.ratings.get(player)) is not None and before != after
+    ]
+    movers.sort(key=lambda mover: (-abs(mover.after - mover.before), mover.name))
+    losing = sorted(
+        ledger.roster.name(player)
+        for player, rating in actual.ratings.items()
+        if rating is not None and player not in rated
+    )
+    share = len(rated) / len(trial.ratings) if trial.ratings else None
+    mean = fmean(rated.values()) if rated else None
+    return Outcome(label, score, share, mean, trial.swing, trial.drift, movers[:MOVERS_NAMED], losing)

@@ -1,0 +1,113 @@
+"""A step that writes, and what it has to tell."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from app.domain.lists import ListName
+from app.domain.months import Month
+from app.domain.progress import Progress
+from app.ledger.transaction.ledger import Ledger
+from app.rating.listing import Shown
+from app.storage.store import Store
+
+
+class Move(NamedTuple):
+    """One player's row on a list, before and after a correction. None: not on the list."""
+
+    list_name: ListName
+    month: Month
+    player: int
+    name: str
+    before: Shown | None
+    after: Shown | None
+
+    @property
+    def moves_rating(self) -> bool:
+        return (self.before and self.before.rating) != (self.after and self.after.rating)
+
+
+def latest_moves(moves: Iterable[Move]) -> list[Move]:
+    """Of moves in order of month: for each list and player, the latest in which the rating differs, or else any."""
+    latest: dict[tuple[ListName, int], Move] = {}
+    for move in moves:
+        earlier = latest.get((move.list_name, move.player))
+        if move.moves_rating or not (earlier and earlier.moves_rating):
+            latest[move.list_name, move.player] = move
+    return list(latest.values())
+
+
+@dataclass
+class Restatement:
+    revised: dict[ListName, list[Month]] = field(default_factory=dict)
+    """The months that get a new revision, by list."""
+    added: list[Month] = field(default_factory=list)
+    """Months behind the first closed one, published for the first time."""
+    moves: list[Move] = field(default_factory=list)
+    """As `latest_moves` picks them."""
+
+
+@dataclass
+class Receipt:
+    """Messages hold for a preview as well as for a step that was carried out."""
+
+    version: int
+    """Of the ledger before the step."""
+    messages: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    restatement: Restatement | None = None
+    question: str | None = None
+    committed: bool = False
+    backup: Path | None = None
+
+
+class Change(Ledger):
+    def __init__(self, store: Store, progress: Progress, reason: str | None) -> None:
+        super().__init__(store, progress)
+        self.reason = reason
+        self.receipt = Receipt(self.version())
+        self.first_affected: Month | None = None
+        self.backup_occasion: str | None = None
+        self.wipes_free_pages = False
+
+    def say(self, message: str) -> None:
+        self.receipt.messages.append(message)
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.receipt.warnings:
+            self.receipt.warnings.append(warning)
+
+    def ask(self, question: str) -> None:
+        self.receipt.question = self.receipt.question or question
+
+    def affects(self, month: Month | None) -> None:
+        """Something that this month is rated from has changed. If it is closed, the lists are restated."""
+        if self.is_closed(month):
+            month = self.closed.start if month is None else month
+            self.first_affected = month if self.first_affected is None else min(month, self.first_affected)
+
+    @cached_property
+    def log_id(self) -> int:
+        """A step has one log entry, however much it does."""
+        at = datetime.now().astimezone().isoformat(timespec="seconds")
+        statement = "INSERT INTO log (at, action, summary, reason) VALUES (?, '', '', ?)"
+        return self.store.sql(statement, [at, self.reason]).lastrowid or 0
+
+    def record(self, action: str, summary: str, players: Iterable[int] = ()) -> None:
+        """Every player whom the summary names must be in `players`, or erasing would miss the name."""
+        self.store.sql(
+            "UPDATE log SET action = ?, summary = ltrim(summary || char(10) || ?, char(10)) WHERE id = ?",
+            [action, summary, self.log_id],
+        )
+        self.store.for_each(
+            "INSERT OR IGNORE INTO log_players (player_id, log_id) VALUES (?, ?)",
+            [(player, self.log_id) for player in players],
+        )
+
+    def report(self, action: str, summary: str, players: Iterable[int] = ()) -> None:
+        """Tell the organiser and the log the same thing."""
+        self.say(summary)
+        self.record(action, summary, players)

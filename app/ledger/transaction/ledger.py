@@ -1,0 +1,77 @@
+"""A ledger as one transaction sees it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from app.domain.months import Day, Month, month_of
+from app.domain.progress import Progress, no_progress
+from app.ledger.players.roster import Roster
+from app.storage.games import earliest_date
+from app.storage.models import Club
+from app.storage.store import Store, transaction
+
+
+def today() -> Day:
+    return date.today().isoformat()
+
+
+class Ledger:
+    def __init__(self, store: Store, progress: Progress = no_progress) -> None:
+        self.store = store
+        self.session = store.session
+        self.progress = progress
+        self.today = today()
+        self.this_month = month_of(self.today)
+
+    @cached_property
+    def club(self) -> Club:
+        return self.session.get_one(Club, 1)
+
+    @cached_property
+    def name(self) -> str:
+        return str(self.store.value("SELECT name FROM club"))
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.store)
+
+    @cached_property
+    def closed(self) -> range:
+        first, last = self.store.sql(
+            "SELECT (SELECT min(month) FROM periods), (SELECT max(month) FROM periods)"
+        ).fetchone()
+        return range(0) if first is None else range(first, last + 1)
+
+    def is_closed(self, month: Month | None) -> bool:
+        """Also of months before the first closed one. None is the ledger's beginning."""
+        return bool(self.closed) and (month is None or month < self.closed.stop)
+
+    def beginning(self) -> Month:
+        if self.closed:
+            return int(self.store.value("SELECT beginning FROM club"))
+        earliest = earliest_date(self.store)
+        return self.this_month if earliest is None else month_of(earliest)
+
+    def oldest_open(self) -> Month:
+        return self.closed.stop if self.closed else self.beginning()
+
+    def newest_open(self) -> Month:
+        """This month, or the next after an early close."""
+        return max(self.oldest_open(), self.this_month)
+
+    def default_from(self) -> Month | None:
+        """From when something new applies: the oldest open month, or the beginning while nothing is closed."""
+        return self.closed.stop if self.closed else None
+
+    def version(self) -> int:
+        """Grows with every change."""
+        return int(self.store.value("SELECT max(id) FROM log") or 0)
+
+
+@contextmanager
+def reading(path: Path, progress: Progress = no_progress) -> Iterator[Ledger]:
+    with transaction(path, write=False) as store:
+        yield Ledger(store, progress)

@@ -1,0 +1,50 @@
+"""Carrying out a step: all of it or none, and only with a yes where it rewrites or removes something."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from app.domain.names import tidy
+from app.domain.progress import Progress, no_progress
+from app.ledger.periods.restatement import restate
+from app.ledger.transaction.change import Change, Receipt
+from app.storage.backups import back_up_automatically
+from app.storage.store import transaction, wipe_free_pages
+
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True)
+class Approval:
+    yes: bool = False
+    previewed: int | None = None
+    """The yes holds only for this version of the ledger, which is the one that the preview showed."""
+    dry_run: bool = False
+    reason: str | None = None
+
+
+UNASKED = Approval()
+
+
+def perform(
+    path: Path, step: Callable[[Change], Outcome], approval: Approval = UNASKED, progress: Progress = no_progress
+) -> tuple[Outcome, Receipt]:
+    """A preview is the step itself, rolled back, so no lock is held while somebody thinks about the question."""
+    with transaction(path, write=True) as store:
+        change = Change(store, progress, tidy(approval.reason or "") or None)
+        receipt = change.receipt
+        outcome = step(change)
+        restate(change)
+        outdated = approval.previewed not in (None, receipt.version)
+        if approval.dry_run or outdated or (receipt.question and not approval.yes):
+            return outcome, receipt
+        if change.backup_occasion:
+            progress("Backing up", 0, 0)
+            receipt.backup = back_up_automatically(path, change.backup_occasion)
+        progress("Saving", 0, 0)
+        store.commit()
+        receipt.committed = True
+    if change.wipes_free_pages and (failure := wipe_free_pages(path)):
+        change.warn(f"The file could not be compacted ({failure}). Run the same erase again, naming the id.")
+    return outcome, receipt

@@ -1,0 +1,1 @@
+"""Rule sets, by a preset's name or from a TOML file."""

@@ -1,0 +1,198 @@
+"""A rule set from a preset's name or a TOML file."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from app.domain.errors import Refusal
+from app.domain.names import checked_name, text_key, tidy
+from app.rating.rules import DEFAULT_PRESET, PRESETS, KTier, Rules
+from app.readers.faults import file_fault, quoted
+from app.readers.rules.settings import K_VALUES, OFF, SECTIONS, SETTINGS, Setting
+from app.readers.source.file import reading
+from app.readers.source.text import encoding_of
+
+MAX_RULES_BYTES = 100_000
+_PRESET_NAMES = ", ".join(PRESETS)
+_SEE_EXAMPLE = "`clubledger rules show club --format toml` writes a file to start from."
+
+# A pair in which the first, if it is larger, leaves the second without sense.
+_AT_MOST = (
+    ("floor", "newcomer_rating", "every newcomer would start under the floor"),
+    ("floor", "first_ceiling", "nobody could get a first rating"),
+    ("lowest_rating", "newcomer_rating", "every newcomer would start under the lowest rating"),
+    ("lowest_rating", "first_ceiling", "no first rating could keep to both"),
+    ("standard_k", "k_times_games_limit", "K would be cut in a month of one game"),
+)
+
+# A key, the values of it that leave some other keys unused, and those keys.
+_SWITCHED_OFF_BY: tuple[tuple[str, Callable[[object], bool], tuple[str, ...]], ...] = (
+    (
+        "k_formula",
+        lambda value: value == "uscf",
+        ("k_by_peak", "junior_k", "junior_age", "junior_until_rating", "k_by_games", "standard_k"),
+    ),
+    ("newcomer_rating", lambda value: value is not None, tuple(each.key for each in SECTIONS["A first rating"])),
+    ("junior_k", lambda value: value is None, ("junior_age", "junior_until_rating")),
+    ("difference_limit", lambda value: value is None, ("unlimited_from",)),
+    ("mismatch_gap", lambda value: value is None, ("mismatch_above",)),
+)
+
+
+def read_rules(preset_or_path: str) -> Rules:
+    if preset := PRESETS.get(preset_or_path.strip().casefold()):
+        return preset
+    path, name = Path(preset_or_path), tidy(Path(preset_or_path).name or preset_or_path)
+    with reading(name):
+        if not path.is_file():
+            raise Refusal(
+                f"{quoted(preset_or_path)} is neither a preset nor a file.{_nearest(preset_or_path, PRESETS)} "
+                f"The presets are {_PRESET_NAMES}."
+            )
+        with path.open("rb") as stream:
+            content = stream.read(MAX_RULES_BYTES + 1)
+    settings = _parsed(name, _decoded(name, content))
+    try:
+        return _rules_from(settings)
+    except Refusal as refusal:
+        raise file_fault(name, None, str(refusal)) from refusal
+
+
+def _decoded(name: str, content: bytes) -> str:
+    if len(content) > MAX_RULES_BYTES:
+        raise file_fault(name, None, f"A rules file holds at most {MAX_RULES_BYTES:,} bytes. {_SEE_EXAMPLE}")
+    try:
+        return content.decode(encoding_of(content) or "utf-8").lstrip("\ufeff")
+    except UnicodeError as error:
+        raise file_fault(name, None, "This is not plain text. Save it as text, in UTF-8.") from error
+
+
+def _parsed(name: str, text: str) -> dict[str, Any]:
+    # Text pasted from a web page or an email brings no-break spaces, which look like any other.
+    lines = text.replace("\u00a0", " ").splitlines()
+    try:
+        settings = tomllib.loads("\n".join([*lines, ""]))
+    except (ValueError, RecursionError) as error:
+        found = re.search(r" \(at line (\d+), column \d+\)$", str(error))
+        if not found:
+            raise file_fault(name, None, f"A bracket, quote or number cannot be read. {_SEE_EXAMPLE}") from error
+        line = int(found[1])
+        hint = 'Write key = value, with words in straight quotes (floor = "off") and numbers in digits (floor = 1200).'
+        if "overwrite" in str(error):
+            hint = "The key is given twice. Keep one."
+        raise file_fault(name, line, f"{quoted(lines[line - 1])} cannot be read. {hint}") from error
+    if not settings:
+        raise file_fault(name, None, f"The file holds no settings. {_SEE_EXAMPLE}")
+    return settings
+
+
+def _rules_from(settings: Mapping[str, Any]) -> Rules:
+    known = ["base", "name", *SETTINGS]
+    for key, value in settings.items():
+        if key not in known:
+            if isinstance(value, dict):
+                raise Refusal(f"A rules file has no sections. Remove the line [{tidy(key)[:60]}].")
+            raise Refusal(f"There is no key called {quoted(key)}.{_nearest(key, known)} {_SEE_EXAMPLE}")
+    base = PRESETS.get(_word(settings.get("base", DEFAULT_PRESET)))
+    if base is None:
+        raise Refusal(f"base cannot be {_as_given(settings['base'])}. Give one of {_PRESET_NAMES}.")
+    rules = replace(base, **{key: _value(SETTINGS[key], settings[key]) for key in settings if key in SETTINGS})
+    for larger, smaller, consequence in _AT_MOST:
+        first, second = getattr(rules, larger), getattr(rules, smaller)
+        if first is not None and second is not None and first > second:
+            raise Refusal(f"{larger} is {first} but {smaller} is {second}, so {consequence}. Change one of them.")
+    _refuse_unused(rules)
+
+    name = settings.get("name", base.name)
+    if not isinstance(name, str):
+        raise Refusal(f'name cannot be {_as_given(name)}. Give words in quotes, such as name = "2026 house".')
+    rules = replace(rules, name=checked_name(name, "name of the rules"))
+    # A preset's name on the noticeboard has to mean the preset.
+    return rules if PRESETS.get(rules.name, rules) == rules else replace(rules, name=f"adapted {rules.name}")
+
+
+def _refuse_unused(rules: Rules) -> None:
+    """A value that a preset has is let through, because a written file gives every key."""
+    for switch, leaves_unused, keys in _SWITCHED_OFF_BY:
+        for key in keys if leaves_unused(getattr(rules, switch)) else ():
+            if getattr(rules, key) not in [getattr(preset, key) for preset in PRESETS.values()]:
+                raise Refusal(
+                    f"{key} would have no effect, because {switch} is {SETTINGS[switch].text(rules)}. "
+                    f"Remove {key}, or give another {switch}."
+                )
+
+
+def _value(setting: Setting, value: object) -> Any:
+    is_off = value is False or _word(value) in (OFF, "false")
+    if setting.kind == "switch":
+        if is_off or value is True or _word(value) in ("on", "true"):
+            return not is_off
+        allowed = "true or false"
+    elif setting.may_be_off and is_off:
+        return () if setting.kind == "tiers" else None
+    elif setting.kind == "choice":
+        if _word(value) in setting.choices:
+            return _word(value)
+        allowed = " or ".join(f'"{choice}"' for choice in setting.choices)
+    elif setting.kind == "number":
+        if (number := _within(value, setting.numbers)) is not None:
+            return number
+        allowed = f"a whole number {_span(setting.numbers)}"
+    else:
+        if (tiers := _tiers(setting, value)) is not None:
+            return tiers
+        allowed = (
+            f"a list such as [{{ {setting.bound_key} = N, k = K }}], with each N different and "
+            f"{_span(setting.numbers)}, and each K {_span(K_VALUES)}"
+        )
+    or_off = f', or "{OFF}"' if setting.may_be_off else ""
+    raise Refusal(f"{setting.key} cannot be {_as_given(value)}. Give {allowed}{or_off}.")
+
+
+def _tiers(setting: Setting, value: object) -> tuple[KTier, ...] | None:
+    if not isinstance(value, list):
+        return None
+    keys, k_of_bound = (setting.bound_key, "k"), {}
+    for tier in value:
+        if not isinstance(tier, dict):
+            return None
+        if unknown := [key for key in tier if key not in keys]:
+            raise Refusal(f"{setting.key} has no key called {quoted(unknown[0])}. Use {' and '.join(keys)}.")
+        bound, k = _within(tier.get(setting.bound_key), setting.numbers), _within(tier.get("k"), K_VALUES)
+        if bound is None or k is None or bound in k_of_bound:
+            return None
+        k_of_bound[bound] = k
+    return tuple(KTier(*tier) for tier in sorted(k_of_bound.items()))
+
+
+def _word(value: object) -> str:
+    return text_key(str(value)) if type(value) is str or (type(value) is int and abs(value) < 10**9) else ""
+
+
+def _within(value: object, numbers: range) -> int | None:
+    word = _word(value)
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) and int(word) in numbers else None
+
+
+def _span(numbers: range) -> str:
+    return f"from {numbers[0]} to {numbers[-1]}"
+
+
+def _as_given(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "what the file gives"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and not _word(value):
+        return "so large"
+    return quoted(value) if isinstance(value, str) else str(value)
+
+
+def _nearest(word: str, known: Iterable[str]) -> str:
+    word, names = word[:60].casefold(), list(known)
+    near = get_close_matches(word, names, 1) or [name for name in names if word in re.split("[_-]", name)]
+    return f" Nearest: {', '.join(near)}." if near else ""

@@ -1,0 +1,1 @@
+"""From bytes to lines or rows of cells, whatever the container."""

@@ -1,0 +1,81 @@
+"""From bytes to lines of text, a block at a time."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from itertools import chain
+
+from app.domain.errors import Refusal
+from app.domain.progress import Progress, no_progress
+from app.readers.faults import file_fault, quoted
+from app.readers.source.file import Source
+
+_BLOCK = 1 << 20
+_LONGEST_LINE = 1_000_000
+_HEAD = 1 << 16
+_SAMPLE = 8 << 20
+# What spreadsheets save in Europe and the Americas. Given every encoding, chardet takes a short Spanish sheet for Big5.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254",
+)  # fmt: skip
+_NOT_TEXT = "Save it as xlsx or as UTF-8 text, or name its encoding with --encoding."
+
+
+class Text:
+    """A byte that does not fit the encoding stays as a surrogate. It does harm only in a name, which is refused."""
+
+    def __init__(self, source: Source, encoding: str | None) -> None:
+        self.source = source
+        self.name = source.name
+        self._encoding = _checked_encoding(encoding) if encoding else _detected_encoding(source)
+
+    @property
+    def unusual_encoding(self) -> str | None:
+        return None if codecs.lookup(self._encoding).name in ("utf-8", "utf-8-sig") else self._encoding
+
+    def head(self) -> str:
+        """Enough of the beginning to tell the format."""
+        return next(self._blocks(_HEAD, no_progress), "")
+
+    def lines(self, progress: Progress = no_progress) -> Iterator[str]:
+        """Every line, ending in a line feed whatever the file uses."""
+        return chain.from_iterable(map(io.StringIO, self._blocks(_BLOCK, progress)))
+
+    def _blocks(self, size: int, progress: Progress) -> Iterator[str]:
+        with self.source.open() as stream, io.TextIOWrapper(stream, self._encoding, "surrogateescape") as text:
+            try:
+                while block := text.read(size):
+                    rest_of_line = text.readline(_LONGEST_LINE)
+                    if len(rest_of_line) == _LONGEST_LINE:
+                        message = f"A line has over {_LONGEST_LINE:,} characters. Check that this is the right file."
+                        raise file_fault(self.name, None, message)
+                    progress(f"Reading {self.name}", stream.tell(), self.source.size)
+                    yield (block + rest_of_line).lstrip("\ufeff")
+            except UnicodeError as error:
+                message = f"This is not {self._encoding} text. {_NOT_TEXT}"
+                raise file_fault(self.name, None, message, "--encoding") from error
+
+
+def _checked_encoding(encoding: str) -> str:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
+        message = f"There is no encoding called {quoted(encoding)}. Give --encoding one such as utf-8 or cp1252."
+        raise Refusal(message, ["--encoding"]) from error
+    return encoding
+
+
+def encoding_of(content: bytes) -> str | None:
+    import chardet
+
+    return chardet.detect(content, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+
+
+def _detected_encoding(source: Source) -> str:
+    with source.open() as stream:
+        found = encoding_of(stream.read(_SAMPLE))
+    if found is None:
+        raise file_fault(source.name, None, f"This is neither text nor a workbook. {_NOT_TEXT}", "--encoding")
+    # The first accent may come after the sample.
+    return "utf-8" if found == "ascii" else found

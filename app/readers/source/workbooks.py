@@ -1,0 +1,103 @@
+"""The sheets of an xlsx, xls or ods workbook, with every cell as text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from itertools import islice
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from app.domain.names import text_key
+from app.domain.progress import Progress, no_progress
+from app.domain.words import listed
+from app.readers.faults import file_fault, quoted
+from app.readers.source.file import Source
+from app.readers.source.sheets import HEAD_ROWS, Row, Sheet, is_filled
+from app.readers.source.workbook_size import check_size
+
+_ROWS_BETWEEN_REPORTS = 20_000
+
+
+def workbook_sheets(source: Source, wanted: str | None, progress: Progress) -> Iterator[Sheet]:
+    """The sheet that is asked for, or else every visible one."""
+    progress(f"Opening {source.name}", 0, 0)
+    check_size(source)
+    with source.open() as stream, _failures_worded(source.name):
+        workbook = CalamineWorkbook.from_filelike(stream)
+    for title in _titles(source.name, workbook, wanted):
+        with _failures_worded(source.name):
+            rows = partial(_rows, source.name, workbook.get_sheet_by_name(title))
+            head = list(islice(filter(is_filled, rows(no_progress)), HEAD_ROWS))
+        yield Sheet(head, rows, title)
+
+
+def _titles(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[str]:
+    sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if wanted is None:
+        return [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    titles = [sheet.name for sheet in sheets]
+    by_number = {str(number): title for number, title in enumerate(titles, 1)}
+    if title := (by_number | {text_key(title): title for title in titles}).get(text_key(wanted)):
+        return [title]
+    message = f"There is no sheet called {quoted(wanted)}. Give --sheet one of {listed([*map(quoted, titles)])}."
+    raise file_fault(name, None, message, "--sheet")
+
+
+def _rows(name: str, sheet: CalamineSheet, progress: Progress) -> Iterator[Row]:
+    if sheet.start is None or sheet.end is None:
+        return
+    # The library gives empty rows above the first value, but not empty columns before it.
+    margin = [""] * sheet.start[1]
+    merges = _downward_merges(sheet)
+    merged: dict[int, tuple[int, str]] = {}
+    with _failures_worded(name):
+        for line, values in enumerate(sheet.iter_rows(), 1):
+            cells = margin + [value if isinstance(value, str) else _as_text(value) for value in values]
+            if merges:
+                merged = {column: held for column, held in merged.items() if held[0] >= line}
+                merged |= {
+                    column: (last, cells[column]) for column, last in merges.get(line, ()) if column < len(cells)
+                }
+                for column, (_, text) in merged.items():
+                    cells[column] = text
+            if line % _ROWS_BETWEEN_REPORTS == 0:
+                progress(f"Reading {name}", line, sheet.end[0] + 1)
+            yield line, cells
+
+
+def _downward_merges(sheet: CalamineSheet) -> dict[int, list[tuple[int, int]]]:
+    """By first line, the column and last line: a date merged over an evening's games belongs to each of them."""
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        if bottom > top:
+            merges.setdefault(top + 1, []).append((left, bottom + 1))
+    return merges
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value.date() if isinstance(value, datetime) else value)
+
+
+@contextmanager
+def _failures_worded(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PasswordError as error:
+        raise file_fault(name, None, "The workbook has a password. Save a copy without one.") from error
+    except BaseException as error:
+        # A panic in the library's Rust code is a BaseException whose class cannot be imported.
+        if isinstance(error, CalamineError | ValueError | OverflowError) or type(error).__name__ == "PanicException":
+            raise file_fault(
+                name, None, "The file is damaged or is no workbook. Save it again as xlsx or CSV."
+            ) from error
+        raise

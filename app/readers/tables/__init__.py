@@ -1,0 +1,1 @@
+"""Tables with a heading, of games or of players."""

@@ -1,0 +1,97 @@
+"""The games of a TRF file, each of which stands on both players' lines."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.domain import results
+from app.domain.results import Result
+from app.readers.records import Problem
+from app.readers.trf.lines import PlayerLine, RoundCell
+from app.readers.values.cells import is_bye
+from app.readers.values.results import NOT_YET_PLAYED
+
+_HALF_POINTS = dict.fromkeys("1W+UF", 2) | dict.fromkeys("=DH", 1)
+_BYE_FOR_HALF_POINTS = {2: results.FULL_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
+_UNRATED = ("W", "D", "L")
+_RESULTS = {
+    **dict.fromkeys((("1", "0"), ("W", "L")), results.WHITE_WINS),
+    **dict.fromkeys((("0", "1"), ("L", "W")), results.BLACK_WINS),
+    **dict.fromkeys((("=", "="), ("D", "D")), results.DRAW),
+    **dict.fromkeys((("-", "-"), ("0", "0")), results.DOUBLE_FORFEIT),
+    ("+", "-"): results.WHITE_BY_FORFEIT,
+    ("-", "+"): results.BLACK_BY_FORFEIT,
+    ("", ""): NOT_YET_PLAYED,
+}
+
+
+class Pairing(NamedTuple):
+    round: int
+    white: PlayerLine
+    black: PlayerLine | None
+    result: Result
+    rated: bool = True
+    colours_known: bool = True
+
+
+def last_paired_round(players: dict[int, PlayerLine]) -> int:
+    cells = (numbered for player in players.values() for numbered in enumerate(player.rounds, 1))
+    return max((number for number, cell in cells if cell.opponent), default=0)
+
+
+def pairings(players: dict[int, PlayerLine]) -> Iterator[Pairing | Problem]:
+    """Round by round. A round robin's filler, a player called `bye`, has no games, and their opponents have byes."""
+    fillers = {number for number, player in players.items() if is_bye(player.name)}
+    for round_number in range(1, last_paired_round(players) + 1):
+        for player in players.values():
+            cell = player.cell(round_number)
+            if player.start_number in fillers:
+                continue
+            if not cell.opponent or cell.opponent in fillers:
+                yield Pairing(round_number, player, None, _bye(cell))
+            elif game := _game(round_number, player, players.get(cell.opponent)):
+                yield game
+
+
+def points_disagree(player: PlayerLine, last_round: int) -> bool:
+    """Programs differ on whether byes count before their round is played, so either total will do."""
+    try:
+        stated = float(player.points.replace(",", ".")) * 2
+    except ValueError:
+        return False
+    scores = [_HALF_POINTS.get(cell.result, 0) for cell in player.rounds]
+    totals = {sum(scores), sum(scores[:last_round])}
+    if not player.cell(last_round or 1).opponent:
+        totals.add(sum(scores[: last_round - 1]))
+    return stated not in totals
+
+
+def _bye(cell: RoundCell) -> str:
+    return results.PAIRING_BYE if cell.result == "U" else _BYE_FOR_HALF_POINTS[_HALF_POINTS.get(cell.result, 0)]
+
+
+def _game(round_number: int, player: PlayerLine, opponent: PlayerLine | None) -> Pairing | Problem | None:
+    """None on the second of the two lines that hold it."""
+    own = player.cell(round_number)
+    where = f"In round {round_number}, number {player.start_number}"
+    if opponent is None:
+        return Problem(player.line, f"{where} meets number {own.opponent}, who has no line. Is the file complete?")
+    if opponent is player:
+        return Problem(player.line, f"{where} is their own opponent. Correct the line.")
+    other = opponent.cell(round_number)
+    where += f" meets number {opponent.start_number} (line {opponent.line})"
+    if other.opponent != player.start_number:
+        theirs = f"number {other.opponent}" if other.opponent else "nobody"
+        return Problem(player.line, f"{where}, who meets {theirs}. Correct one of the lines.")
+    if opponent.start_number < player.start_number:
+        return None
+    result = _RESULTS.get((own.result, other.result))
+    if result is None:
+        marks = f"{own.result or 'blank'} and {other.result or 'blank'}"
+        return Problem(player.line, f"{where}, and their results disagree: {marks}. Correct one of the lines.")
+    same_colour = own.colour == other.colour
+    if own.colour and same_colour and result in results.PLAYED:
+        return Problem(player.line, f"{where}, and both have the same colour. Correct one of the lines.")
+    rated = own.result not in _UNRATED
+    if not same_colour and (own.colour == "B" or other.colour == "W"):
+        return Pairing(round_number, opponent, player, results.MIRRORED.get(result, result), rated)
+    return Pairing(round_number, player, opponent, result, rated, colours_known=not same_colour)

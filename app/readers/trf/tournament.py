@@ -1,0 +1,155 @@
+"""FIDE's tournament report file (TRF06, TRF16 and TRF26): one event, its players and its games."""
+
+import re
+from contextlib import suppress
+
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ROUND
+from app.domain.months import Day
+from app.domain.names import tidy
+from app.domain.progress import Progress
+from app.domain.results import BYES
+from app.domain.words import counted, listed
+from app.readers.faults import file_fault
+from app.readers.records import (
+    DATE_FROM_OPTION,
+    DATE_GIVEN,
+    DATE_INFERRED,
+    FileRating,
+    GameFile,
+    GameRow,
+    Person,
+    Problem,
+    ReadOptions,
+    Tournament,
+)
+from app.readers.source.text import Text
+from app.readers.trf.dates import Schedule, read_schedule
+from app.readers.trf.games import Pairing, last_paired_round, pairings, points_disagree
+from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
+from app.readers.values import cells
+from app.readers.values.results import NOT_YET_PLAYED
+from app.readers.values.time_controls import list_for_seconds, list_for_time_control
+
+
+def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progress) -> None:
+    lines = split_trf(file.name, text.lines(progress))
+    players = [player for player in lines.players.values() if not cells.is_bye(player.name)]
+    file.people = [_person(file.name, player, options.today) for player in players]
+    schedule = read_schedule(file.name, lines, options, file.warnings)
+    file.tournament = tournament = Tournament(
+        options.event or _event_name(file.name, lines),
+        schedule.start,
+        schedule.end,
+        options.list_name or _list_name(file.name, lines),
+        _system(lines),
+        _number_on(lines, "142", MAX_ROUND) or _number_on(lines, "XXR", MAX_ROUND),
+    )
+    found = list(pairings(lines.players))
+    file.problems = sorted((each for each in found if isinstance(each, Problem)), key=lambda problem: problem.line)
+    games = [each for each in found if isinstance(each, Pairing)]
+    days = _round_days(file, lines, schedule, games, options)
+    index = {player.start_number: position for position, player in enumerate(players)}
+    for game in games:
+        if game.result == NOT_YET_PLAYED or game.round not in days:
+            file.not_yet_played += 1
+            continue
+        sides = index[game.white.start_number], index[game.black.start_number] if game.black else None
+        details = tournament.list_name, tournament.name, game.round, game.rated, game.colours_known
+        file.rows.append(GameRow._make((game.white.line, *days[game.round], *sides, game.result, *details)))
+    if options.ratings is not False:
+        _add_ratings(file, tournament, players, options)
+    _warn_of_totals(file, lines, players)
+
+
+def _person(name: str, player: PlayerLine, today: Day) -> Person:
+    try:
+        tidied = cells.read_name(player.name)
+    except Refusal as refusal:
+        raise file_fault(name, player.line, str(refusal), *refusal.options) from refusal
+    born = None
+    # A birth date with a short year could be in any order, and a wrong year would change the player's K.
+    if re.search("[0-9]{4}", player.birth):
+        with suppress(Refusal):
+            born = cells.read_birth_year(player.birth, today)
+    fide_id = cells.read_fide_id(player.fide_id)
+    return Person(tidied, player.line, fide_id, born, player.start_number, may_be_cut=player.fills_field)
+
+
+def _event_name(name: str, lines: TrfLines) -> str:
+    header = lines.header("012")
+    try:
+        event = cells.read_event(header.text)
+    except Refusal as refusal:
+        raise file_fault(name, header.line, f"{refusal} Or give another with --event.", "--event") from refusal
+    if event is None:
+        raise file_fault(name, header.line, "No 012 line names the event. Name it with --event.", "--event")
+    return event
+
+
+def _list_name(name: str, lines: TrfLines) -> str:
+    faults = []
+    for code, read in (("222", list_for_seconds), ("122", list_for_time_control)):
+        header = lines.header(code)
+        if header.text:
+            try:
+                return read(header.text)
+            except Refusal as refusal:
+                faults.append(file_fault(name, header.line, str(refusal), "--list"))
+    message = "No 122 or 222 line gives the time control. Name the list with --list classical, rapid or blitz."
+    raise faults[0] if faults else file_fault(name, None, message, "--list")
+
+
+def _system(lines: TrfLines) -> str | None:
+    text = f"{lines.header('092').text} {lines.header('192').text}".casefold()
+    if re.search("robin|berger|all.play.all|rundenturnier", text):
+        return "round-robin"
+    return "swiss" if re.search("swiss|dutch|dubov|burstein|schweizer|suizo|suisse|svizzero", text) else None
+
+
+def _number_on(lines: TrfLines, code: str, most: int) -> int | None:
+    found = re.match(r"\s*([0-9]{1,5})\b", lines.header(code).text)
+    return int(found[1]) if found and 0 < int(found[1]) <= most else None
+
+
+def _round_days(
+    file: GameFile, lines: TrfLines, schedule: Schedule, games: list[Pairing], options: ReadOptions
+) -> dict[int, tuple[Day, int]]:
+    """Each round's day and its source. A round that is paired but still to come has none, so its byes wait too."""
+    days = {number: (day, DATE_GIVEN) for number, day in schedule.rounds.items() if day <= options.today}
+    played = {game.round for game in games if game.result != NOT_YET_PLAYED and game.result not in BYES}
+    has_ended = schedule.end is not None and schedule.end <= options.today
+    undated = {game.round for game in games if has_ended or game.round <= max(played, default=0)} - days.keys()
+    if not undated:
+        return days
+    rounds = f"round{'s' * (len(undated) > 1)} {listed([*map(str, sorted(undated))])}"
+    if schedule.end and has_ended:
+        file.warnings.append(f"No date on line 132 fits {rounds}, so the event's end, {schedule.end}, was used.")
+        return days | dict.fromkeys(undated, (schedule.end, DATE_INFERRED))
+    if options.date:
+        return days | dict.fromkeys(undated, (options.date, DATE_FROM_OPTION))
+    end = f"the event's end, {schedule.end}, is still to come" if schedule.end else "no usable 052 line gives the end"
+    message = f"No date up to today is given for {rounds}, and {end}. Give one with --date."
+    raise file_fault(file.name, lines.header("052").line, message, "--date")
+
+
+def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLine], options: ReadOptions) -> None:
+    day = tournament.start or min((row.date for row in file.rows), default=options.date or options.today)
+    for index, player in enumerate(players):
+        try:
+            if rating := cells.read_rating(player.rating.strip("-")):
+                file.ratings.append(FileRating(index, rating, tournament.list_name, tournament.name, day))
+        except Refusal:
+            file.warnings.append(f"Line {player.line}: {player.rating} is not a rating, and was left out.")
+
+
+def _warn_of_totals(file: GameFile, lines: TrfLines, players: list[PlayerLine]) -> None:
+    last_round = last_paired_round(lines.players)
+    if names := [tidy(player.name) for player in players if points_disagree(player, last_round)]:
+        file.warnings.append(
+            f"The points column disagrees with the rounds for {counted(len(names), 'player')}: {listed(names, 5)}. "
+            "The rounds were used."
+        )
+    stated = _number_on(lines, "062", 9999)
+    if stated and stated > len(lines.players):
+        file.warnings.append(f"Line 062 counts {stated} players, but the file has {len(lines.players)}.")

@@ -1,0 +1,140 @@
+"""Names, numbers and marks as they stand in a cell or a tag. Each reader raises a Refusal for what it cannot read."""
+
+import re
+from contextlib import suppress
+
+from app.domain.errors import Refusal
+from app.domain.limits import FIRST_YEAR, MAX_GAME_COUNT, MAX_RATING, MAX_ROUND
+from app.domain.months import Day
+from app.domain.names import STRAY_BYTE, checked_name, text_key, tidy
+from app.readers.faults import quoted
+from app.readers.values.dates import split_date
+
+_GUARDED = re.compile(r"'+[=+\-@]")
+_NOBODY = re.compile(
+    r"[?*-]+|n\.? ?n\.?|#(?:n/a|ref!|name\?|value!|div/0!|error!)|n/a|tb[acd]|unknown|draw"
+    r"|\(?(?:default(?:ed)?|forfeit|walkover|w/o|no[ -]show|absent)\)?|(?:[01½]|1/2|\w+[ -]point|half|full|zero)[ -]bye"
+    r"|bye \(?[0-9½][0-9/.,]*\)?"
+)
+_BYE = re.compile(r"[(\[*-]* ?(?:bye|not paired|no opponent|spielfrei|freilos|exempt) ?[)\]*,-]*")
+_NOTHING = {"", "-", "--", "?", "n/a", "na", "none", "null", "nan", "unknown"}
+_UNRATED = _NOTHING | {"unrated", "unr", "unr.", "ur", "u", "ug", "ungraded", "nr", "new"}
+_THOUSANDS = re.compile(r"^([0-9])[,.' ]([0-9]{3})(?=$|[.,])")
+_RATING_MARK = re.compile(r"(?<=[0-9]{3}) ?(?:[a-hknp*?]|[/p-][0-9]{1,2}|\(p[0-9]{0,2}\))$")
+_DECIMAL = re.compile(r"([0-9]{1,15})(?:[.,]([0-9]+))?")
+_ROUND = re.compile(r"(?:r|rd|rnd|round|runde|rond[ae]|week)?\.? ?([0-9]{1,9})(?:st|nd|rd|th)?(?:[.,][0-9?]*)*")
+_YES = {"true", "yes", "y", "1", "x", "rated"}
+_NO = {"false", "no", "n", "0", "unrated", "casual", "friendly"}
+
+
+def unguarded(text: str) -> str:
+    """Without the one apostrophe that keeps a spreadsheet from running a CSV cell as a formula."""
+    return text[1:] if _GUARDED.match(text) else text
+
+
+def is_nothing(text: str) -> bool:
+    return text_key(text) in _NOTHING
+
+
+def is_unrated(text: str) -> bool:
+    return text_key(text) in _UNRATED
+
+
+def is_bye(name: str) -> bool:
+    return _BYE.fullmatch(text_key(name)) is not None
+
+
+def read_name(text: str) -> str:
+    name = checked_name(_decoded(text))
+    if _NOBODY.fullmatch(text_key(name)):
+        raise Refusal(f"{quoted(name)} stands where a player's name should be. Write the name, or bye for nobody.")
+    return name
+
+
+def read_event(text: str) -> str | None:
+    return checked_name(_decoded(text), "event's name") if tidy(text).strip("?-., ") else None
+
+
+def read_fide_id(text: str) -> int | None:
+    """Programs fill this field with 0, dashes and user names, none of which is an id."""
+    found = re.fullmatch(r"([0-9]{1,15})(?:[.,]0+)?", re.sub(r"[,.' ](?=[0-9]{3})", "", text_key(text)))
+    return int(found[1]) or None if found else None
+
+
+def read_namesake_id(text: str) -> int | None:
+    return _whole_number(text, "a namesake's id")
+
+
+def read_game_count(text: str) -> int | None:
+    count = _whole_number(text, "a number of games")
+    if count and count > MAX_GAME_COUNT:
+        raise Refusal(f"{count:,} games is more than the {MAX_GAME_COUNT:,} that a rating can have behind it.")
+    return count
+
+
+def read_rating(text: str) -> int | None:
+    """None: unrated. A club's own sheet may keep decimals, which are rounded, and a federation's marks (1850P)."""
+    key = _RATING_MARK.sub("", text_key(text))
+    if is_unrated(text):
+        return None
+    if found := _DECIMAL.fullmatch(_THOUSANDS.sub(r"\1\2", key)):
+        whole, decimals = int(found[1]), (found[2] or "").rstrip("0")
+        rating = whole + (decimals >= "5")
+        # 1.85 is what a spreadsheet makes of 1.850.
+        if rating <= MAX_RATING and (whole >= 100 or not decimals):
+            return rating or None
+    raise Refusal(f"{quoted(text)} is not a rating. Write a number up to {MAX_RATING}, or nothing for unrated.")
+
+
+def read_birth_year(text: str, today: Day) -> int | None:
+    key, this_year = text_key(text), int(today[:4])
+    if key in _NOTHING or not key.strip("0./- "):
+        return None
+    if found := re.search(r"(?<![0-9])[0-9]{4}(?![0-9])", _THOUSANDS.sub(r"\1\2", key)):
+        years = {int(found[0])}
+    else:
+        days = []
+        with suppress(Refusal):
+            if written := split_date(text):
+                days = [written.day(order) for order in written.usual_orders]
+        years = {int(day[:4]) for day in days if day}
+        years = {year - 100 if this_year < year < this_year + 100 else year for year in years}
+    if len(years) != 1 or not FIRST_YEAR <= min(years) <= this_year:
+        raise Refusal(f"{quoted(text)} is not a year of birth. Write the year in full, such as 1998.")
+    return min(years)
+
+
+def read_round(text: str) -> int | None:
+    """The 3 of `3.12`, which is board 12 of round 3."""
+    key = text_key(text)
+    if key in _NOTHING or key.startswith("?"):
+        return None
+    found = _ROUND.fullmatch(key)
+    if not found or int(found[1]) > MAX_ROUND:
+        raise Refusal(f"{quoted(text)} is not a round from 1 to {MAX_ROUND}.")
+    return int(found[1]) or None
+
+
+def read_flag(text: str, column: str, *, default: bool) -> bool:
+    key = text_key(text)
+    if key and key not in _YES and key not in _NO:
+        raise Refusal(f"The {column} cell holds {quoted(text)}. Write true or false.")
+    return key in _YES if key else default
+
+
+def _decoded(text: str) -> str:
+    if STRAY_BYTE.search(text):
+        name = quoted(STRAY_BYTE.sub("?", text))
+        message = f"{name} has a letter in another encoding. Name that with --encoding, such as cp1252 or cp1250."
+        raise Refusal(message, ["--encoding"])
+    return text
+
+
+def _whole_number(text: str, what: str) -> int | None:
+    key = text_key(text)
+    if key in _NOTHING:
+        return None
+    found = _DECIMAL.fullmatch(_THOUSANDS.sub(r"\1\2", key))
+    if not found or (found[2] or "").strip("0"):
+        raise Refusal(f"{quoted(text)} is not {what}. Write a whole number.")
+    return int(found[1])

@@ -1,0 +1,1 @@
+"""Events: standings, crosstables and the tournament report file."""

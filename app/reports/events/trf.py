@@ -1,0 +1,129 @@
+"""An event as FIDE's tournament report file, in the columns that TRF16 and TRF26 share."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from anyascii import anyascii
+
+from app.domain import results
+from app.domain.errors import Refusal
+from app.domain.months import Day
+from app.domain.words import counted, itemised, listed
+from app.standings.settings import ROUND_ROBIN, SWISS
+
+if TYPE_CHECKING:
+    from app.ledger.exports import Entrant, ExportedEvent
+    from app.ledger.games.queries import GameRecord
+
+_NAME_WIDTH, _ID_WIDTH, _ROUND_WIDTH, _BEFORE_ROUNDS = 33, 11, 10, 89
+_HIGHEST_START_NUMBER = 9999
+_SYSTEMS = {SWISS: "Individual: Swiss-System", ROUND_ROBIN: "Individual: Round-Robin"}
+_BYE_MARKS = {results.PAIRING_BYE: "U", results.FULL_BYE: "F", results.HALF_BYE: "H", results.ZERO_BYE: "Z"}
+# By the half points scored.
+_RATED_MARKS, _UNRATED_MARKS, _FORFEIT_MARKS = "0=1", "LDW", "- +"
+_ABSENT = "  0000 - Z"
+_ANY_GAMES = "`clubledger export games --event` writes any event as a table."
+
+
+def trf_file(event: "ExportedEvent") -> bytes:
+    if event.entrants[-1].start_number > _HIGHEST_START_NUMBER:
+        raise Refusal(f"A TRF's start numbers end at {_HIGHEST_START_NUMBER:,}. {_ANY_GAMES}")
+    cards, days = _cards(event), _round_days(event)
+    rounds = range(1, max(days) + 1)
+    numbers = {entrant.player.id: entrant.start_number for entrant in event.entrants}
+    lines = [
+        f"012 {event.name}",
+        f"042 {event.start.replace('-', '/')}",
+        f"052 {event.end.replace('-', '/')}",
+        f"062 {len(event.entrants)}",
+        f"072 {sum(bool(entrant.rating) for entrant in event.entrants)}",
+        f"092 {_SYSTEMS.get(event.system, 'Individual')}",
+        # The ledger knows the list, but not the clock.
+        f"122 {event.list_name.capitalize()}",
+        "132".ljust(_BEFORE_ROUNDS)
+        + "".join(days.get(number, "")[2:].replace("-", "/").rjust(_ROUND_WIDTH) for number in rounds),
+        f"142 {len(rounds)}",
+    ]
+    for entrant in event.entrants:
+        player, card = entrant.player.id, cards[entrant.player.id]
+        cells = (_cell(card[number], player, numbers) if number in card else _ABSENT for number in rounds)
+        lines.append(
+            _player_fields(entrant, sum(game.half_points_of(player) for game in card.values())) + "".join(cells)
+        )
+    return "".join(f"{line}\r\n" for line in lines).encode()
+
+
+def in_ascii(event: "ExportedEvent") -> "ExportedEvent":
+    """For programs that count columns in bytes."""
+    entrants = [each._replace(player=each.player._replace(name=anyascii(each.player.name))) for each in event.entrants]
+    return replace(event, name=anyascii(event.name), entrants=entrants)
+
+
+def losses_in_trf(event: "ExportedEvent") -> list[str]:
+    """What the format has no room for."""
+    losses, days = [], _round_days(event)
+    if moved := sum(game.date != days[game.round or 0] for game in event.games if game.black_id):
+        losses.append(f"A TRF has one date for each round, so the dates of {counted(moved, 'game')} are not in it.")
+    if colourless := sum(map(_lacks_colours, event.games)):
+        losses.append(f"The colours of {counted(colourless, 'game')} are not known. Other programs may refuse that.")
+    last_paired = max(game.round or 0 for game in event.games if game.black_id)
+    if ahead := sum((game.round or 0) > last_paired for game in event.games):
+        losses.append(f"An import will pass over {counted(ahead, 'bye')} in rounds that have no game yet.")
+    if long := [entrant.player.name for entrant in event.entrants if len(entrant.player.name) > _NAME_WIDTH]:
+        losses.append(f"Names were cut to a TRF's {_NAME_WIDTH} letters: {listed(long)}.")
+    return losses
+
+
+def _cards(event: "ExportedEvent") -> dict[int, dict[int, "GameRecord"]]:
+    """Each player's games, by round."""
+    cards: dict[int, dict[int, GameRecord]] = defaultdict(dict)
+    faults = []
+    for game in event.games:
+        if game.round is None:
+            faults.append(f"game {game.id} ({game.date}) has no round")
+            continue
+        for player, name in ((game.white_id, game.white), (game.black_id, game.black)):
+            if player and (first := cards[player].setdefault(game.round, game)) is not game:
+                faults.append(f"{name} has games {first.id} and {game.id} in round {game.round}")
+    if faults:
+        raise Refusal(
+            f"A TRF holds one game for each player in each round, but in {event.name}:{itemised(faults)}\n"
+            f"Set the rounds with `clubledger game edit ID --round N`. {_ANY_GAMES}"
+        )
+    return cards
+
+
+def _round_days(event: "ExportedEvent") -> dict[int, Day]:
+    """The day on which most of a round's games were played; byes count only where there is nothing else."""
+    counts = Counter((game.round or 0, game.black_id is not None, game.date) for game in event.games)
+    return {key[0]: key[2] for key in sorted(counts, key=lambda key: (key[1], counts[key], key[2]))}
+
+
+def _player_fields(entrant: "Entrant", half_points: int) -> str:
+    player = entrant.player
+    name = player.name
+    if len(name) > _NAME_WIDTH:
+        # Only a name that reaches the last column is known to be cut, so one cut at a space moves right.
+        name = name[:_NAME_WIDTH].rstrip().rjust(_NAME_WIDTH)
+    fide_id = str(player.fide_id or "")
+    born = f"{player.born}/00/00" if player.born else ""
+    points = f"{half_points / 2:4.1f}"[:4]
+    return (
+        f"001 {entrant.start_number:4}      {name:{_NAME_WIDTH}} {entrant.rating or '':>4}     "
+        f"{fide_id if len(fide_id) <= _ID_WIDTH else '':>{_ID_WIDTH}} {born:10} {points} {entrant.rank:4}"
+    )
+
+
+def _lacks_colours(game: "GameRecord") -> bool:
+    """A forfeit's colours decide nothing, and other programs refuse a pairing without them."""
+    return game.result in results.PLAYED and not game.colours_known
+
+
+def _cell(game: "GameRecord", player: int, numbers: dict[int, int]) -> str:
+    opponent, _ = game.opponent_of(player)
+    if opponent is None:
+        return f"  0000 - {_BYE_MARKS[game.result]}"
+    colour = "-" if _lacks_colours(game) else "w" if player == game.white_id else "b"
+    marks = _FORFEIT_MARKS if game.result in results.FORFEITS else _RATED_MARKS if game.rated else _UNRATED_MARKS
+    return f"  {numbers[opponent]:4} {colour} {marks[game.half_points_of(player)]}"

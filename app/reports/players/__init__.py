@@ -1,0 +1,1 @@
+"""Players, and one player's career."""

@@ -1,0 +1,103 @@
+"""A player's games from their own side of the board, and their record against each opponent."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from app.domain.months import month_text
+from app.domain.names import alphabetical
+from app.domain.results import BYES, FORFEITS, PLAYED, points_text
+from app.ledger.games.queries import GameRecord
+from app.reports.report import Column, Report, Row
+
+_OPPONENT_ID = Column("opponent_id", "Opponent's id", "number", audience="programs")
+RECORD_COLUMNS = tuple(
+    Column(key, title, "number") for key, title in (("wins", "Won"), ("draws", "Drawn"), ("losses", "Lost"))
+)
+
+
+def record_of(player: int, games: Iterable[GameRecord]) -> dict[str, int]:
+    """At the board: forfeits and byes are left out."""
+    scores = [game.half_points_of(player) for game in games if game.result in PLAYED]
+    return {"wins": scores.count(2), "draws": scores.count(1), "losses": scores.count(0)}
+
+
+def game_rows(player: int, games: Iterable[GameRecord]) -> list[Row]:
+    return [_game_row(player, game) for game in games]
+
+
+def own_games_report(rows: Sequence[Row]) -> Report:
+    """Of any of a player's `game_rows`."""
+    columns = _game_columns(with_events=any(row["event"] for row in rows))
+    return Report("Games", columns, rows, empty="No games yet.")
+
+
+@cache
+def _game_columns(*, with_events: bool) -> Sequence[Column]:
+    return (
+        Column("id", "Id", "number", audience="programs"),
+        Column("date", "Date", "mark"),
+        _OPPONENT_ID,
+        Column("opponent", "Opponent", display=lambda row: row["opponent"] or "(bye)"),
+        Column("score", "Score", "mark", display=_score_in_words, strong=True),
+        Column("colour", "Colour"),
+        Column("list", "List"),
+        Column("event", "Event", audience="all" if with_events else "programs"),
+        *(Column(key, key, audience="programs") for key in ("round", "period", "played", "rated")),
+    )
+
+
+def head_to_head_report(player: int, games: Iterable[GameRecord]) -> Report:
+    """The most frequent opponents first."""
+    meetings = defaultdict(list)
+    for game in games:
+        if game.result in PLAYED:
+            meetings[game.opponent_of(player)].append(game)
+    rows: list[dict[str, Any]] = [
+        {
+            "opponent_id": opponent,
+            "opponent": name,
+            "games": len(met),
+            **(record := record_of(player, met)),
+            "points": record["wins"] + record["draws"] / 2,
+            "last": max(game.date for game in met),
+        }
+        for (opponent, name), met in meetings.items()
+    ]
+    columns = (
+        _OPPONENT_ID,
+        Column("opponent", "Opponent"),
+        Column("games", "Games", "number"),
+        Column("points", "Points", "number", display=lambda row: points_text(int(2 * row["points"])), strong=True),
+        *RECORD_COLUMNS,
+        Column("last", "Last met", "mark"),
+    )
+    rows.sort(key=lambda row: (-row["games"], alphabetical(row["opponent"])))
+    notes = ["Games played at the board, on any list."] if rows else []
+    return Report("Head to head", columns, rows, notes=notes, empty="No games yet.")
+
+
+def _game_row(player: int, game: GameRecord) -> dict[str, Any]:
+    opponent_id, opponent = game.opponent_of(player)
+    has_colour = game.colours_known and game.result not in BYES
+    return {
+        "id": game.id,
+        "date": game.date,
+        "opponent_id": opponent_id,
+        "opponent": opponent,
+        "score": game.half_points_of(player) / 2,
+        "colour": ("white" if game.white_id == player else "black") if has_colour else None,
+        "list": game.list_name,
+        "event": game.event,
+        "event_id": game.event_id,
+        "round": game.round,
+        "period": month_text(game.period),
+        "played": game.result in PLAYED,
+        "forfeit": game.result in FORFEITS,
+        "rated": game.rated and game.result in PLAYED,
+    }
+
+
+def _score_in_words(row: Row) -> str:
+    return points_text(int(2 * row["score"])) + (" (forfeit)" if row["forfeit"] else "")

@@ -1,0 +1,98 @@
+"""One player: who they are, their ratings, and their latest months and games."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from app.domain.lists import ListName
+from app.domain.months import list_day, month_in_words, month_text
+from app.domain.words import listed
+from app.ledger.players.queries import Profile
+from app.ledger.ratings.starting_ratings import from_in_words
+from app.rating.listing import shown
+from app.reports.document import Document, Section
+from app.reports.players.career import RECORD_COLUMNS, record_of
+from app.reports.ratings.lists import status_in_words
+from app.reports.report import Column, Report, Row
+from app.reports.tables import games_report
+
+LATEST_SHOWN = 10
+
+
+def _interval(row: Row) -> str:
+    return "" if row["low"] is None else f"{row['low']} to {row['high']}"
+
+
+_COLUMNS = (
+    Column("list", "List"),
+    Column("rating", "Rating", "number", strong=True),
+    Column("interval", "80% interval", "number", audience="people", display=_interval),
+    *(Column(key, key, "number", audience="programs") for key in ("low", "high")),
+    Column("peak", "Peak", "number"),
+    Column("total_games", "Total", "number"),
+    Column("k", "K", "number"),
+    *RECORD_COLUMNS,
+    Column("status", "Status", display=status_in_words),
+    *(Column(key, key, audience="programs") for key in ("below_floor", "active")),
+)
+_MONTH_COLUMNS = (
+    Column("period", "Month", "mark"),
+    Column("list", "List"),
+    Column("rating", "Rating", "number", strong=True),
+    Column("change", "Change", "change"),
+    Column("games", "Games", "number"),
+)
+
+
+def profile_document(profile: Profile, intervals: Mapping[str, tuple[int, int]]) -> Document:
+    """`intervals` are by list."""
+    player = profile.player
+    envelope = {key: getattr(player, key) for key in ("id", "name", "born", "fide_id", "membership")}
+    as_of = (
+        f"As of the lists of {list_day(profile.month)}."
+        if profile.published
+        else f"Unpublished: as if {month_in_words(profile.month)} were closed now."
+    )
+    ratings = Report(
+        player.name,
+        _COLUMNS,
+        [_list_row(profile, list_name, intervals.get(list_name)) for list_name in profile.standings],
+        notes=[f"{as_of} Won, drawn and lost count every game played."] if profile.standings else [],
+        empty="Not on any list yet.",
+        envelope={**envelope, "aliases": profile.aliases},
+        rows_key="lists",
+    )
+    details = [f"id:{player.id}", player.membership]
+    details += [f"{title} {value}" for title, value in (("born", player.born), ("FIDE id", player.fide_id)) if value]
+    blocks: list[str | Report] = [f"Also known as: {listed(profile.aliases)}."] if profile.aliases else []
+    blocks.append(ratings)
+    blocks += [
+        f"Starting rating, {start.list_name}: {start.rating} {from_in_words(start.from_month)}."
+        for start in profile.starts
+    ]
+    sections = [Section(player.name, blocks, ", ".join(details))]
+    months = [
+        {"period": month_text(month), "list": list_name, **row._asdict()}
+        for list_name, history in profile.history.items()
+        for month, row in history.items()
+        if row.games
+    ]
+    if months:
+        latest = sorted(months, key=lambda row: row["period"])[-LATEST_SHOWN:]
+        sections.append(Section("Latest months", [Report("Latest months", _MONTH_COLUMNS, latest)]))
+    if profile.games:
+        sections.append(Section("Latest games", [games_report(profile.games[-LATEST_SHOWN:])]))
+    return Document(sections, replace(ratings, notes=()))
+
+
+def _list_row(profile: Profile, list_name: ListName, interval: tuple[int, int] | None) -> dict[str, Any]:
+    standing, player = profile.standings[list_name], profile.player.id
+    low, high = interval or (None, None)
+    return {
+        **shown(standing, max(profile.month, standing.month))._asdict(),
+        "list": list_name,
+        "low": low,
+        "high": high,
+        "peak": standing.peak,
+        **record_of(player, (game for game in profile.games if game.list_name == list_name)),
+    }

@@ -1,0 +1,1 @@
+"""Rating lists, their working and their corrections."""

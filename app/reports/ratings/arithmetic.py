@@ -1,0 +1,109 @@
+"""The engine's sums in words, one step to a line."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from app.domain.results import points_text
+from app.domain.words import counted, decimal_text
+from app.rating.first_rating import IMAGINARY_DRAWS, IMAGINARY_OPPONENT, FirstRating
+from app.rating.k_factor import KChoice
+from app.rating.rules import Rules
+from app.rating.working import RatingChange
+from app.reports.report import Column
+
+SCORE = Column("score", "Score", "number", display=lambda row: points_text(int(2 * row["score"])))
+
+
+def places_for(rules: Rules) -> int:
+    return 2 if rules.curve == "table" else 4
+
+
+def gap_text(counted_gap: int, real_gap: int) -> str:
+    return f"{counted_gap:+}" + ("" if real_gap == counted_gap else f" ({real_gap:+})")
+
+
+def source_of_expected(rules: Rules) -> str:
+    if rules.curve == "table":
+        return "Expected is from FIDE's table 8.1.2 for that gap."
+    return "Expected is 1 / (1 + 10^(-Gap/400)), carried at more places than are shown."
+
+
+def change_steps(
+    rules: Rules, rating: int, games_before: int, score: Fraction, change: RatingChange, *, why_k: bool = True
+) -> Iterator[str]:
+    places = places_for(rules)
+    expected = decimal_text(score - change.surplus, places, padded=True)
+    surplus = decimal_text(change.surplus, places, signed=True, padded=True)
+    yield f"Score less expected: {decimal_text(score, 1)} - {expected} = {surplus}."
+    by_formula = change.k.reason == "formula"
+    yield k_in_words(rules, change.k, games_before, change.counted) if why_k or by_formula else f"K is {change.k.k}."
+    k = decimal_text(change.cut_k, places)
+    if change.cut_k != change.k.k:
+        limit = rules.k_times_games_limit
+        yield f"K × games may not pass {limit}, so K is cut to {limit} / {change.counted}, rounded down: {k}."
+    exact = decimal_text(change.cut_k * change.surplus, places, signed=True)
+    rounded = f"{change.rounded:+}" if change.rounded else "0"
+    rounding = "" if exact == rounded else f", rounded to {rounded}"
+    if (change.cut_k * change.surplus).denominator == 2:
+        rounding += ", as a half goes away from zero"
+    yield f"RatingChange: {k} × {surplus.removeprefix('+')} = {exact}{rounding}."
+    added = rating + change.rounded
+    yield f"New rating: {rating} {'-' if change.rounded < 0 else '+'} {abs(change.rounded)} = {added}."
+    if change.rating != added:
+        yield f"No rating goes lower than {rules.lowest_rating}, so it is {change.rating}."
+    if rules.is_under_floor(change.rating):
+        yield f"That is under the floor of {rules.floor}: they become unrated, and start again as a newcomer."
+
+
+def k_in_words(rules: Rules, choice: KChoice, games_before: int, games_counted: int) -> str:
+    if choice.reason == "formula":
+        effective = decimal_text(choice.bound, 4)
+        sums = (
+            f"K is 800 / ({effective} + {games_counted}) = {decimal_text(choice.k, 4)}: {effective} effective games "
+            f"behind the rating, and {games_counted} now."
+        )
+        if choice.bound == games_before:
+            return sums
+        return (
+            f"{sums} Of the {games_before} games behind it, no more are effective than "
+            "50 / √(0.662 + 0.00000739 × (2569 - rating)²), or 50 above 2355."
+        )
+    never = f" who has never reached {rules.junior_until_rating}" if rules.junior_until_rating else ""
+    because = {
+        "peak": f"for a player who has had a rating of {choice.bound} or more",
+        "junior": f"for a junior{never}",
+        "games": f"for a player with fewer than {choice.bound} games",
+        "standard": f"the usual value for a player with {counted(games_before, 'game')}",
+    }
+    return f"K is {choice.k}, {because[choice.reason]}."
+
+
+def first_rating_steps(rules: Rules, first: FirstRating) -> Iterator[str]:
+    games, total, points = first.games, first.opponents_sum, Fraction(first.half_points, 2)
+    yield f"Score: {points_text(first.half_points)} from {counted(games, 'game')}. The opponents add up to {total}."
+    if first.score_hundredths is None or first.difference is None:
+        lead = first.half_points - games
+        exact = decimal_text(Fraction(total + 400 * lead, games), 2)
+        yield f"Wins less losses: {lead}. ({total} + 400 × {lead}) / {games} = {exact}, rounded to {first.uncapped}."
+    else:
+        padded = games + IMAGINARY_DRAWS
+        average = Fraction(total + IMAGINARY_DRAWS * IMAGINARY_OPPONENT, padded)
+        yield f"{IMAGINARY_DRAWS} imaginary draws against {IMAGINARY_OPPONENT} are added, to steady the result."
+        yield f"Average: ({total} + {IMAGINARY_DRAWS} × {IMAGINARY_OPPONENT}) / {padded} = {decimal_text(average, 2)}."
+        yield (
+            f"Share of the points: ({decimal_text(points, 1)} + {IMAGINARY_DRAWS // 2}) / {padded} = "
+            f"{first.score_hundredths / 100:.2f} when rounded, for which FIDE's table 8.1.1 gives {first.difference:+}."
+        )
+        yield (
+            f"{decimal_text(average, 2)} {'-' if first.difference < 0 else '+'} {abs(first.difference)} = "
+            f"{decimal_text(average + first.difference, 2)}, rounded to {first.uncapped}."
+        )
+    if first.rating != first.uncapped:
+        yield f"A first rating is at {'most' if first.rating < first.uncapped else 'least'} {first.rating}."
+    if rules.is_under_floor(first.rating):
+        yield (
+            f"{first.rating} is under the floor of {rules.floor}, so they stay unrated. The games stay in the pool, "
+            "and each month with a counted game brings a new try."
+        )
+    else:
+        yield f"First rating: {first.rating}."

@@ -1,0 +1,127 @@
+"""Whom a correction moves: its preview, and the errata afterwards."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from app.domain.months import month_in_words, month_text, months_in_words
+from app.domain.words import counted, listed
+from app.ledger.transaction.change import Move, Restatement
+from app.rating.listing import Shown
+from app.reports.document import Document, Section
+from app.reports.report import Column, Report
+from app.reports.tables import time_in_words
+
+if TYPE_CHECKING:
+    from app.ledger.log.queries import Correction
+
+MOVES_PREVIEWED = 60
+
+_OTHER_FIELDS = {"change": "change", "games": "games", "total_games": "total games", "k": "K", "status": "status"}
+_MOVE_COLUMNS = (
+    Column("name", "Name"),
+    Column("list", "List"),
+    Column("period", "Month", "mark"),
+    Column("before", "Was", "number", display=lambda row: _rating_in_words(row["move"].before)),
+    Column("after", "Now", "number", display=lambda row: _rating_in_words(row["move"].after), strong=True),
+    Column("by", "By", "change"),
+)
+_ALSO = Column("also", "Other changes")
+_ERRATA_KEYS = ("list", "period", "revision", "at", "cause", "reason", "id", "name", "before", "after", "also")
+
+
+def restatement_section(restatement: Restatement) -> Section:
+    blocks: list[str | Report] = []
+    if restatement.added:
+        blocks.append(f"Published for the first time: {months_in_words(restatement.added)}.")
+    for list_name, months in restatement.revised.items():
+        span = months_in_words(months) + (f" ({counted(len(months), 'list')})" if len(months) > 1 else "")
+        blocks.append(f"New revision: {list_name}, {span}.")
+    if not blocks:
+        return Section("", ["No published list changes."])
+    if rows := [_row(move) for move in restatement.moves]:
+        notes = ["Each row is for the latest month in which the player's figures differ."]
+        if len(rows) > MOVES_PREVIEWED:
+            notes.append(f"These are the {MOVES_PREVIEWED} largest of {len(rows):,} moves.")
+            rows = sorted(rows, key=_largest_first)[:MOVES_PREVIEWED]
+        blocks.append(Report("Who moves", _columns_for(rows), rows, notes=notes))
+    return Section("", blocks)
+
+
+def moves_report(moves: Sequence[Move], *, one_list: bool = False) -> Report:
+    rows = [_row(move) for move in moves]
+    columns = [column for column in _columns_for(rows) if not (one_list and column.key in ("list", "period"))]
+    return Report("Who moved", columns, rows, empty="No member's figures changed.")
+
+
+def errata_document(corrections: Sequence["Correction"]) -> Document:
+    data = Report(
+        "Errata",
+        [Column(key, key) for key in _ERRATA_KEYS],
+        [row for correction in corrections for row in _errata_rows(correction)],
+    )
+    sections = [correction_section(correction) for correction in corrections]
+    return Document(sections or [Section("Errata", ["No published list has been revised."])], data)
+
+
+def correction_section(correction: "Correction") -> Section:
+    cause, rows = correction.cause, list(_errata_rows(correction))
+    columns = list(_columns_for(rows))
+    columns.insert(3, Column("revision", "Revision", "number"))
+    blocks: list[str | Report] = [line.strip() for line in cause.summary.splitlines()]
+    blocks += [f"Reason: {cause.reason or 'none given'}", Report("Who moved", columns, rows)]
+    first = month_in_words(min(revised.month for revised in correction.lists))
+    return Section(f"{time_in_words(cause.at)}: {counted(len(correction.lists), 'list')} revised, from {first}", blocks)
+
+
+def _errata_rows(correction: "Correction") -> Iterator[dict[str, Any]]:
+    cause = correction.cause
+    for revised in correction.lists:
+        about = {"revision": revised.revision, "at": cause.at, "cause": cause.summary, "reason": cause.reason}
+        yield from ({**_row(move), **about} for move in revised.moves)
+
+
+def _columns_for(rows: Sequence[dict[str, Any]]) -> tuple[Column, ...]:
+    return (*_MOVE_COLUMNS, _ALSO) if any(row["also"] for row in rows) else _MOVE_COLUMNS
+
+
+def _row(move: Move) -> dict[str, Any]:
+    before, after = (side.rating if side else None for side in (move.before, move.after))
+    return {
+        "move": move,
+        "id": move.player,
+        "name": move.name,
+        "list": move.list_name,
+        "period": month_text(move.month),
+        "before": before,
+        "after": after,
+        "by": None if before is None or after is None else after - before,
+        "also": None if move.moves_rating else _other_changes(move),
+    }
+
+
+def _largest_first(row: dict[str, Any]) -> tuple[bool, bool, int]:
+    return not row["move"].moves_rating, row["by"] is not None, -abs(row["by"] or 0)
+
+
+def _rating_in_words(shown: Shown | None) -> str:
+    return "not listed" if shown is None else "unrated" if shown.rating is None else str(shown.rating)
+
+
+def _other_changes(move: Move) -> str | None:
+    before, after = move.before, move.after
+    if before is None or after is None:
+        return None
+    changes = [
+        f"{title} {_or_none(getattr(before, field))} -> {_or_none(getattr(after, field))}"
+        for field, title in _OTHER_FIELDS.items()
+        if getattr(before, field) != getattr(after, field)
+    ]
+    if before.below_floor != after.below_floor:
+        changes.append("now below the floor" if after.below_floor else "no longer below the floor")
+    if before.active != after.active:
+        changes.append("now active" if after.active else "now inactive")
+    return listed(changes)
+
+
+def _or_none(value: object) -> object:
+    return "none" if value is None else value

@@ -1,0 +1,82 @@
+"""A rating list as a report."""
+
+from collections.abc import Iterator
+
+from app.domain.months import list_day, month_in_words, month_text
+from app.ledger.ratings.lists import RatingList
+from app.rating.listing import ACTIVE_MONTHS, PROVISIONAL, UNRATED
+from app.reports.report import Column, Report, Row
+
+
+def status_in_words(row: Row) -> str:
+    status = "below floor" if row["below_floor"] else row["status"]
+    return status if row["active"] else f"{status}, inactive"
+
+
+def _games_in_period(row: Row) -> str:
+    return str(row["games"] or "")
+
+
+def change_in_words(row: Row) -> str:
+    if row["change"] is None:
+        return "new" if row["rating"] is not None else ""
+    return f"{row['change']:+}" if row["change"] else "0" if row["games"] else ""
+
+
+COLUMNS = (
+    Column("rank", "Rank", "number"),
+    Column("id", "Id", "number", audience="programs"),
+    Column("name", "Name"),
+    Column("rating", "Rating", "number", strong=True),
+    Column("change", "Change", "change", display=change_in_words),
+    Column("games", "Games", "number", display=_games_in_period),
+    Column("total_games", "Total", "number"),
+    Column("k", "K", "number"),
+    Column("status", "Status", display=status_in_words),
+    Column("below_floor", "Below floor", audience="programs"),
+    Column("active", "Active", audience="programs"),
+)
+
+
+def ratings_report(ratings: RatingList) -> Report:
+    only = f" ({', '.join(ratings.narrowed_to)})" if ratings.narrowed_to else ""
+    return Report(
+        title=f"{ratings.list_name.capitalize()} ratings{only}",
+        club=ratings.club,
+        subtitle=_subtitle(ratings),
+        columns=COLUMNS,
+        rows=[{"rank": row.rank, "id": row.id, "name": row.name, **row.shown._asdict()} for row in ratings.rows],
+        notes=list(_key(ratings)),
+        empty=f"Nobody is on this {ratings.list_name} list.",
+        envelope={
+            "list": ratings.list_name,
+            "period": month_text(ratings.month),
+            "revision": ratings.revision.number if ratings.revision else None,
+            "published": ratings.revision is not None,
+        },
+    )
+
+
+def _subtitle(ratings: RatingList) -> str:
+    month, revision = month_in_words(ratings.month), ratings.revision
+    if revision is None:
+        return f"Unpublished: as if {month} were closed now."
+    replaced = f", replaced by revision {ratings.newest_revision}" if revision.number < ratings.newest_revision else ""
+    return f"In force from {list_day(ratings.month)}, after the games of {month}. Revision {revision.number}{replaced}."
+
+
+def _key(ratings: RatingList) -> Iterator[str]:
+    rules, rows = ratings.rules, [row.shown for row in ratings.rows]
+    if rows:
+        yield (
+            f"Change and Games are for {month_in_words(ratings.month)}; Total counts all rated games. "
+            "K is the most that one game can move a rating."
+        )
+    if any(row.status == PROVISIONAL for row in rows):
+        yield f"Provisional: rated on fewer than {rules.established_games} games."
+    if any(row.status == UNRATED and not row.below_floor for row in rows) and rules.newcomer_rating is None:
+        yield f"Unrated: a first rating takes {rules.first_games} counted games, and Total shows how many there are."
+    if any(row.below_floor for row in rows):
+        yield f"Below floor: unrated, because the figure came out under {rules.floor or 'the floor'}."
+    if not all(row.active for row in rows):
+        yield f"Inactive: no game on this list for {ACTIVE_MONTHS} months, and so not ranked."

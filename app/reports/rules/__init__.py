@@ -1,0 +1,1 @@
+"""Rule sets in words, as a file, and compared."""

@@ -1,0 +1,91 @@
+"""What every page of the site is drawn with."""
+
+from collections.abc import Iterator
+from posixpath import basename, dirname, normpath, relpath
+from typing import TypeAlias
+
+from app.domain.lists import LISTS, ListName
+from app.domain.months import Month, list_day
+from app.domain.progress import Progress
+from app.ledger.public.site_content import SiteContent
+from app.reports.formats import render
+from app.reports.formats.html_table import Link
+from app.reports.report import Column, Report, Row
+from app.reports.site import addresses
+from app.reports.templating import environment
+
+File: TypeAlias = tuple[str, bytes]
+Files: TypeAlias = Iterator[File]
+
+_MENU = (
+    *((list_name.capitalize(), addresses.current_list(list_name)) for list_name in LISTS),
+    ("Players", addresses.PLAYERS),
+    ("Events", addresses.EVENTS),
+    ("Archive", addresses.ARCHIVE),
+    ("Rules", addresses.RULES),
+)
+
+
+class Renderer:
+    def __init__(self, publication: SiteContent, progress: Progress) -> None:
+        self.publication, self.progress = publication, progress
+        self.newest = publication.months[-1]
+        self._pages_by_way: dict[ListName, dict[int, str]] = {}
+        self._explained = {
+            (each.player, each.list_name, each.month) for member in publication.members for each in member.explanations
+        }
+
+    def page(self, address: str, template: str, title: str, menu: str | None = None, **content: object) -> File:
+        """Every link is relative, so that the site works from a folder and under any path of a host."""
+        root = addresses.root_from(address)
+        drawn = (
+            environment()
+            .get_template(f"site/{template}.html")
+            .render(
+                club=self.publication.club,
+                title=title,
+                root=root,
+                menu=[(entry, root + target) for entry, target in _MENU],
+                current=menu,
+                stylesheets=[root + addresses.STYLESHEET],
+                scripts=[root + addresses.SCRIPT],
+                download=root + addresses.download(address),
+                link=self.links(address),
+                page_of=self._player_pages(dirname(address)).get,
+                addresses=addresses,
+                list_day=list_day,
+                **content,
+            )
+        )
+        return address, drawn.encode()
+
+    def download(self, page: str, report: Report) -> File:
+        return addresses.download(page), render(report, "csv")
+
+    def working(self, player: int, list_name: ListName, month: Month) -> str | None:
+        return addresses.working(player, list_name, month) if (player, list_name, month) in self._explained else None
+
+    def links(self, page: str) -> dict[str, Link]:
+        """By column. Guests have no page, and a row may bring addresses of its own, by column, under "links"."""
+        root = addresses.root_from(page)
+        player_pages = self._player_pages(dirname(page))
+
+        def brought(row: Row, column: Column) -> str | None:
+            return root + target if "links" in row and (target := row["links"].get(column.key)) else None
+
+        return {
+            "name": lambda row, _: player_pages.get(row["id"]),
+            "opponent": lambda row, _: player_pages.get(row["opponent_id"]),
+            "event": lambda row, _: row["event_id"] and root + addresses.event(row["event_id"]),
+            **dict.fromkeys((*LISTS, "change", "period"), brought),
+        }
+
+    def _player_pages(self, folder: str) -> dict[int, str]:
+        """By the shortest way from that folder."""
+        way = relpath(f"/{dirname(addresses.PLAYERS)}", f"/{folder}")
+        if way not in self._pages_by_way:
+            self._pages_by_way[way] = {
+                member.id: normpath(f"{way}/{basename(addresses.player(member.id))}")
+                for member in self.publication.members
+            }
+        return self._pages_by_way[way]

@@ -1,0 +1,1 @@
+"""The organiser's desk: the same use cases in a browser."""

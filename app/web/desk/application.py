@@ -1,0 +1,29 @@
+"""The desk as a Flask application."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from app.ledger.transaction.ledger import reading
+from app.web.desk import assets, failures, guards
+from app.web.desk.features import close, club, events, games, home, imports, night, player_forms, players, ratings
+from app.web.desk.state import Desk
+from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Uploads
+
+_FEATURES = (assets, home, night, imports, close, ratings, players, player_forms, games, events, club)
+
+
+def create_app(ledger: Path, scratch: Path) -> Flask:
+    """Refuses a file that is no ledger. Uploads are kept in `scratch`."""
+    with reading(ledger) as opened:
+        desk = Desk(ledger.absolute(), Uploads(scratch), opened.name)
+    application = Flask(__name__, static_folder=None)
+    application.config.update(TRUSTED_HOSTS=guards.HOSTS, MAX_CONTENT_LENGTH=MAX_UPLOAD_MEGABYTES * 1024**2)
+    application.extensions["desk"] = desk
+    application.before_request(guards.require_the_token)
+    application.before_request(desk.uploads.discard_expired)
+    application.after_request(guards.add_headers)
+    failures.install(application)
+    for feature in _FEATURES:
+        application.register_blueprint(feature.routes)
+    return application

@@ -1,0 +1,54 @@
+"""A page for everything that can go wrong, and never a traceback."""
+
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from app.domain.errors import Refusal
+from app.web.desk.pages import render
+from app.web.desk.state import desk
+from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
+
+_WORDS = {
+    403: (
+        "That form is out of date",
+        "It is from before the desk was last started, or from another site. Nothing was changed.",
+    ),
+    404: ("There is no such page", "Check the address, or choose a page above."),
+    405: ("That is not a page", "This address belongs to a button. Choose a page above."),
+    413: (
+        "That is too large",
+        f"The desk takes files of up to {MAX_UPLOAD_MEGABYTES} MB at a time. Nothing was changed. "
+        "Zip the file or split it, or import it in a terminal.",
+    ),
+    500: (
+        "The desk has met a fault",
+        "A step that was not finished has changed nothing. The details are in the window where the desk was started.",
+    ),
+}
+_OTHERWISE = ("That request was not understood", "Nothing was changed. Choose a page above.")
+
+
+def install(application: Flask) -> None:
+    application.register_error_handler(SecurityError, _foreign_host)
+    application.register_error_handler(HTTPException, _failed)
+    application.register_error_handler(Refusal, _refused)
+
+
+def _foreign_host(_: SecurityError) -> Response:
+    """Another site may be reading this answer, so it holds nothing of the club."""
+    return Response("The desk answers only at 127.0.0.1 and localhost.\n", 400, mimetype="text/plain")
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    title, message = _WORDS.get(error.code or 0, _OTHERWISE)
+    # Only a form of the desk's own, left open over a restart, is offered again.
+    is_stale = error.code == 403 and f"{request.origin}/" == request.host_url
+    return render("failure.html", title=title, message=message, again=is_stale), error.code or 500
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    if desk().is_about_the_file(refusal):
+        return render("failure.html", title="The ledger cannot be used just now", message=refusal, again=True), 503
+    status = 422 if request.method == "POST" else 404
+    return render("failure.html", title="That is not available", message=refusal, again=False), status

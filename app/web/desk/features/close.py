@@ -1,0 +1,61 @@
+"""Closing months, and taking away what is published."""
+
+import shutil
+from pathlib import Path
+
+from flask import Blueprint, Response, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.lists import LISTS
+from app.ledger.periods.close import close_months
+from app.ledger.periods.status import status_of
+from app.ledger.ratings.lists import RatingList, rating_list
+from app.ledger.transaction.change import Change
+from app.reports.ratings.lists import ratings_report
+from app.reports.site import write_site
+from app.web.desk.downloads import file_download
+from app.web.desk.pages import render
+from app.web.desk.state import desk, viewing
+from app.web.desk.steps import Preview, carry_out
+from app.web.shared import forms
+
+routes = Blueprint("close", __name__)
+
+
+@routes.route("/close", methods=["GET", "POST"])
+def close() -> ResponseReturnValue:
+    return carry_out(_close, _page, lambda _: url_for(".publish"), previewing=_page)
+
+
+@routes.get("/publish")
+def publish() -> str:
+    with viewing() as ledger:
+        lists = [rating_list(ledger, name) for name in LISTS] if ledger.closed else []
+    return render("publish.html", lists=lists)
+
+
+@routes.get("/site.zip")
+def site() -> Response:
+    def write(archive: Path) -> None:
+        folder = archive.with_suffix("")
+        write_site(desk().ledger, folder, short_junior_names=forms.ticked("short-juniors"))
+        shutil.make_archive(str(folder), "zip", folder)
+
+    return file_download(write, f"{desk().club} site", "zip")
+
+
+def _close(change: Change) -> list[RatingList]:
+    months = close_months(change, forms.month("period"), early=forms.ticked("early"))
+    return [rating_list(change, name) for name in LISTS] if months else []
+
+
+def _page(preview: Preview | None = None, lists: list[RatingList] | None = None) -> str:
+    with viewing() as ledger:
+        status = status_of(ledger)
+    return render(
+        "close.html",
+        status=status,
+        preview=preview,
+        month=lists[0].month if lists else None,
+        reports=[ratings_report(each) for each in lists or () if each.rows],
+    )

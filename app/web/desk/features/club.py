@@ -1,0 +1,90 @@
+"""The ledger as a whole: its name, rules, backup, log and errata."""
+
+from pathlib import Path
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.errors import Refusal
+from app.ledger.log import queries as history
+from app.ledger.maintenance import verification
+from app.ledger.maintenance.backup import back_up
+from app.ledger.maintenance.club import rename_club
+from app.ledger.ratings.replay import rules_in
+from app.ledger.rules.adoption import adopt_rules
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import today
+from app.rating.rules import PRESETS
+from app.reports.ratings.errata import errata_document
+from app.reports.rules.text import rules_in_words
+from app.web.desk.downloads import file_download
+from app.web.desk.pages import render
+from app.web.desk.state import desk, viewing
+from app.web.desk.steps import carry_out, refused
+from app.web.shared import forms
+
+routes = Blueprint("club", __name__)
+
+LOG_ENTRIES_SHOWN = 200
+
+
+@routes.route("/club", methods=["GET", "POST"])
+def club() -> ResponseReturnValue:
+    return carry_out(lambda change: rename_club(change, forms.text("name") or ""), _page, lambda _: url_for(".club"))
+
+
+@routes.get("/verify")
+def verify() -> ResponseReturnValue:
+    try:
+        with viewing() as ledger:
+            verdict = verification.verify(ledger)
+    except Refusal as refusal:
+        return refused(refusal, _page)
+    return _page(verdict)
+
+
+@routes.get("/backup.db")
+def backup() -> ResponseReturnValue:
+    def write(target: Path) -> None:
+        if (warning := back_up(desk().ledger, target)) and not forms.ticked("unsound"):
+            raise Refusal(warning, ["--unsound"])
+
+    try:
+        return file_download(write, f"{desk().club} {today()}", "db")
+    except Refusal as refusal:
+        return refused(refusal, _page)
+
+
+@routes.route("/rules", methods=["GET", "POST"])
+def rules() -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        preset = forms.required(forms.choice("rules", PRESETS), "rules", "Choose the rules.")
+        adopt_rules(change, PRESETS[preset], forms.month("from"))
+        change.ask("Change the rules?")
+
+    def page() -> str:
+        with viewing() as ledger:
+            in_force = rules_in(ledger, ledger.oldest_open())
+        return render("rules.html", name=in_force.name, topics=rules_in_words(in_force), presets=list(PRESETS))
+
+    return carry_out(step, page, lambda _: url_for(".rules"))
+
+
+@routes.get("/log")
+def log() -> str:
+    with viewing() as ledger:
+        records = history.read_log(ledger, forms.player("player"), None if forms.ticked("all") else LOG_ENTRIES_SHOWN)
+    return render("log.html", records=records, is_cut=len(records) == LOG_ENTRIES_SHOWN)
+
+
+@routes.get("/errata")
+def errata() -> str:
+    with viewing() as ledger:
+        corrections = history.errata(ledger)
+    return render("errata.html", sections=errata_document(corrections[::-1]).sections if corrections else [])
+
+
+def _page(verdict: str | None = None) -> str:
+    with viewing() as ledger:
+        name = ledger.name
+    return render("club.html", name=name, verdict=verdict)

@@ -1,0 +1,100 @@
+"""Finding games, and correcting them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.errors import Refusal
+from app.domain.results import BYES, FORFEITS, PLAYED
+from app.ledger.games.queries import latest_games, list_games, with_names
+from app.ledger.games.steps import edit_game, find_game, game_in_words, set_void
+from app.ledger.transaction.change import Change
+from app.reports.report import Report
+from app.reports.tables import games_report
+from app.web.desk.pages import event_names, player_names, render
+from app.web.desk.state import viewing
+from app.web.desk.steps import carry_out, refused
+from app.web.shared import forms
+
+routes = Blueprint("games", __name__, url_prefix="/games")
+
+LATEST_SHOWN = 50
+FOUND_SHOWN = 1000
+
+
+@routes.get("")
+def games() -> ResponseReturnValue:
+    with viewing() as ledger:
+        offered = {"names": player_names(ledger), "events": event_names(ledger)}
+    try:
+        player, event = forms.player("player"), forms.text("event")
+        period, list_name = forms.month("period"), forms.list_name()
+        searched = any((player, event, period, list_name))
+        with viewing() as ledger:
+            if searched:
+                found = list_games(
+                    ledger, player=player, period=period, event=event, list_name=list_name, byes_and_voided=True
+                )[::-1]
+            else:
+                found = latest_games(ledger, LATEST_SHOWN)
+    except Refusal as refusal:
+        return refused(refusal, lambda: render("games.html", report=None, **offered))
+    report = _players_first(games_report(found[:FOUND_SHOWN]))
+    return render("games.html", report=report, searched=searched, total=len(found), **offered)
+
+
+@routes.route("/<int:id>", methods=["GET", "POST"])
+def game(id: int) -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        edits = forms.edits(
+            white=("white", forms.player("white")),
+            black=("black", forms.player("black")),
+            result=("result", forms.choice("result", PLAYED + FORFEITS + BYES)),
+            date=("date", forms.day("date")),
+            list_name=("list", forms.list_name()),
+            event=("event", forms.text("event")),
+            round=("round", forms.number("round")),
+            rated=("rated", request.form.get("rated") == "yes"),
+        )
+        for key, value in edits.items():
+            if key not in ("event", "round"):
+                name = key.removesuffix("_name")
+                forms.required(value, name, f"“{name.capitalize()}” is empty. Fill it in.")
+        edit_game(change, id, edits)
+
+    return _on_its_page(id, step)
+
+
+@routes.post("/<int:id>/void")
+def void(id: int) -> ResponseReturnValue:
+    return _on_its_page(id, lambda change: set_void(change, id, voided=True))
+
+
+@routes.post("/<int:id>/unvoid")
+def unvoid(id: int) -> ResponseReturnValue:
+    return _on_its_page(id, lambda change: set_void(change, id, voided=False))
+
+
+def _players_first(report: Report) -> Report:
+    """So that a narrow window shows who played, without scrolling."""
+    by_key = {column.key: column for column in report.columns}
+    return replace(report, columns=[*(by_key.pop(key) for key in ("id", "white", "result", "black")), *by_key.values()])
+
+
+def _on_its_page(id: int, step: Callable[[Change], None]) -> ResponseReturnValue:
+    def page() -> str:
+        with viewing() as ledger:
+            stored = find_game(ledger, id)
+            return render(
+                "game.html",
+                game=with_names(ledger, [stored])[0],
+                in_words=game_in_words(ledger, stored),
+                closed=ledger.is_closed(stored.period),
+                results=BYES if stored.black_id is None else PLAYED + FORFEITS,
+                names=player_names(ledger),
+                events=event_names(ledger),
+            )
+
+    return carry_out(step, page, lambda _: url_for(".game", id=id))

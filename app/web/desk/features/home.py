@@ -1,0 +1,25 @@
+"""The front page: what is waiting."""
+
+from flask import Blueprint
+
+from app.ledger.log.queries import read_log
+from app.ledger.periods.status import status_of
+from app.web.desk.pages import render
+from app.web.desk.state import viewing
+
+routes = Blueprint("home", __name__)
+
+CHANGES_SHOWN = 5
+
+
+@routes.get("/")
+def home() -> str:
+    with viewing() as ledger:
+        status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN)
+    return render(
+        "home.html",
+        status=status,
+        games_due=sum(period.games.total() for period in status.due),
+        games_since=sum(period.games.total() for period in status.open_periods if period.month >= status.this_month),
+        records=changes,
+    )

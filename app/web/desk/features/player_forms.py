@@ -1,0 +1,103 @@
+"""Adding, editing, merging and erasing players."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.lists import CLASSICAL, LISTS
+from app.domain.memberships import MEMBER, MEMBERSHIPS
+from app.ledger.players.erasure import erase_player
+from app.ledger.players.merge import merge_players, unmerge_player
+from app.ledger.players.similar_names import possible_duplicates
+from app.ledger.players.steps import add_player, edit_player
+from app.ledger.ratings.starting_ratings import set_rating
+from app.ledger.transaction.change import Change
+from app.web.desk.pages import player_names, render
+from app.web.desk.state import viewing
+from app.web.desk.steps import carry_out
+from app.web.shared import forms
+
+routes = Blueprint("player_forms", __name__, url_prefix="/players")
+
+
+@routes.route("/new", methods=["GET", "POST"])
+def add() -> ResponseReturnValue:
+    def step(change: Change) -> int:
+        return add_player(
+            change,
+            forms.required(forms.text("name"), "name", "Give the player's name."),
+            born=forms.number("born"),
+            fide_id=forms.number("fide-id"),
+            membership=forms.choice("membership", MEMBERSHIPS) or MEMBER,
+            ratings={list_name: forms.number(list_name) or 0 for list_name in LISTS},
+            games=forms.number("games"),
+            from_month=forms.month("from"),
+            namesake=forms.ticked("namesake"),
+        ).id
+
+    return carry_out(step, lambda: render("player_new.html"), _their_page)
+
+
+@routes.route("/<int:id>/edit", methods=["GET", "POST"])
+def edit(id: int) -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        edits = forms.edits(
+            name=("name", forms.text("name") or ""),
+            born=("born", forms.number("born")),
+            fide_id=("fide-id", forms.number("fide-id")),
+            membership=("membership", forms.choice("membership", MEMBERSHIPS)),
+        )
+        edit_player(change, f"id:{id}", edits, namesake=forms.ticked("namesake"))
+
+    return _on_the_edit_page(id, step)
+
+
+@routes.route("/<int:id>/rate", methods=["GET", "POST"])
+def rate(id: int) -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        rating = forms.required(forms.number("rating"), "rating", "Give the rating.")
+        list_name = forms.list_name() or CLASSICAL
+        set_rating(change, f"id:{id}", rating, list_name, forms.number("games"), forms.month("from"))
+
+    return _on_the_edit_page(id, step)
+
+
+@routes.post("/<int:id>/erase")
+def erase(id: int) -> ResponseReturnValue:
+    return _on_the_edit_page(id, lambda change: erase_player(change, f"id:{id}"))
+
+
+@routes.route("/merge", methods=["GET", "POST"])
+def merge() -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        duplicate = forms.required(forms.player("duplicate"), "duplicate", "Name the entry that is too many.")
+        merge_players(change, duplicate, forms.required(forms.player("keep"), "keep", "Name the entry to keep."))
+
+    return carry_out(step, _merge_page, lambda _: url_for(".merge"))
+
+
+@routes.post("/<int:id>/unmerge")
+def unmerge(id: int) -> ResponseReturnValue:
+    return carry_out(lambda change: unmerge_player(change, f"id:{id}"), _merge_page, lambda _: url_for(".merge"))
+
+
+def _their_page(id: int) -> str:
+    return url_for("players.player", id=id)
+
+
+def _on_the_edit_page(id: int, step: Callable[[Change], None]) -> ResponseReturnValue:
+    def page() -> str:
+        with viewing() as ledger:
+            player = ledger.roster.with_id(id)
+        return render("player_edit.html", player=player)
+
+    return carry_out(step, page, lambda _: _their_page(id))
+
+
+def _merge_page() -> str:
+    with viewing() as ledger:
+        roster, names = ledger.roster, player_names(ledger)
+        pairs = possible_duplicates(ledger)
+        merged = [(each, roster[each.merged_into]) for each in roster.records.values() if each.merged_into]
+    return render("merge.html", names=names, pairs=pairs, merged=merged)

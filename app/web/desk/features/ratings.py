@@ -1,0 +1,45 @@
+"""The rating lists: live, published, and in earlier revisions."""
+
+from flask import Blueprint, Response, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.lists import CLASSICAL, LISTS, ListName
+from app.domain.months import month_text
+from app.ledger.ratings.lists import RatingList, narrowed, rating_list
+from app.ledger.transaction.ledger import Ledger
+from app.reports.ratings.lists import ratings_report
+from app.web.desk.downloads import REPORT_FORMATS, report_download
+from app.web.desk.pages import render
+from app.web.desk.state import viewing
+from app.web.shared import forms
+
+routes = Blueprint("ratings", __name__, url_prefix="/ratings")
+
+_LIST = f"/<any({', '.join(LISTS)}):list_name>"
+
+
+@routes.get("")
+def newest() -> ResponseReturnValue:
+    return redirect(url_for(".ratings", list_name=CLASSICAL))
+
+
+@routes.get(_LIST)
+def ratings(list_name: ListName) -> str:
+    with viewing() as ledger:
+        found, closed = _chosen(ledger, list_name), ledger.closed
+    return render("ratings.html", ratings=found, report=ratings_report(found), closed=closed)
+
+
+@routes.get(f"{_LIST}.{REPORT_FORMATS}")
+def download(list_name: ListName, ending: str) -> Response:
+    with viewing() as ledger:
+        found = _chosen(ledger, list_name, members=ending == "pdf")
+    title = f"{found.club} {list_name} {month_text(found.month)} {'' if found.revision else 'live'}"
+    return report_download(ratings_report(found), title, ending)
+
+
+def _chosen(ledger: Ledger, list_name: ListName, *, members: bool = False) -> RatingList:
+    live = forms.text("period") == "live"
+    whole = rating_list(ledger, list_name, None if live else forms.month("period"), forms.number("revision"), live=live)
+    only = {name: forms.ticked(name) for name in ("active", "juniors")}
+    return narrowed(ledger, whole, members=members or forms.ticked("members"), top=None, **only)

@@ -1,0 +1,37 @@
+"""Who gets in. Any page on the web can send a browser to this computer, so being local is not enough."""
+
+import secrets
+
+from flask import Response, abort, request
+
+from app.web.desk.state import desk
+
+LOOPBACK = "127.0.0.1"
+HOSTS = [LOOPBACK, "localhost"]
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def require_the_token() -> None:
+    if request.routing_exception:
+        raise request.routing_exception
+    if request.method == "POST":
+        sent = request.form.get("token", "")
+        if not secrets.compare_digest(sent.encode(), desk().token.encode()):
+            abort(403)
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    # The back button fetches a page afresh, but cannot do so for the answer to a form, which must therefore be kept.
+    response.headers.setdefault("Cache-Control", "private, no-cache" if request.method == "POST" else "no-store")
+    return response

@@ -1,0 +1,134 @@
+"""Drawing a page, in the site's frame and with its tables."""
+
+import json
+import secrets
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from flask import g, request, url_for
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+
+from app.domain.errors import Refusal
+from app.domain.lists import LISTS
+from app.domain.months import Month, month_in_words, month_text, months_in_words
+from app.domain.names import alphabetical
+from app.domain.words import counted
+from app.ledger.periods.status import list_events
+from app.ledger.transaction.change import Receipt
+from app.ledger.transaction.ledger import Ledger, today
+from app.reports.formats.html_table import Link
+from app.reports.report import Column, Row
+from app.reports.tables import time_in_words
+from app.reports.templating import environment
+from app.web.desk.state import desk
+from app.web.desk.wording import LABELS, for_the_desk, paragraphs, reworded
+
+_PLUMBING = ("token", "once", "previewed", "back", "done")
+
+
+def render(template: str, **context: Any) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def links(**cells: tuple[str, str]) -> Link:
+    """For a table: by column, the page that its cells lead to and the row's key that holds the id."""
+
+    def link(row: Row, column: Column) -> str | None:
+        endpoint, key = cells.get(column.key, ("", ""))
+        return url_for(endpoint, id=row[key]) if row.get(key) else None
+
+    return link
+
+
+TO_PLAYERS = links(name=("players.player", "id"))
+TO_GAMES = links(
+    id=("games.game", "id"),
+    result=("games.game", "id"),
+    white=("players.player", "white_id"),
+    black=("players.player", "black_id"),
+    event=("events.event", "event_id"),
+)
+
+
+def player_names(ledger: Ledger) -> dict[int, str]:
+    """By id, as a field offers them: with the id wherever the name alone could stand for somebody else."""
+    players = sorted((each for each in ledger.roster if not each.erased), key=lambda player: alphabetical(player.name))
+    sharing = Counter(player.key for player in players)
+    return {each.id: each.label if sharing[each.key] > 1 or "(id:" in each.name else each.name for each in players}
+
+
+def event_names(ledger: Ledger) -> list[str]:
+    return [event.name for event in list_events(ledger)]
+
+
+def _refusal() -> Refusal | None:
+    refusal: Refusal | None = g.get("refusal")
+    return refusal
+
+
+def _at_fault(name: str) -> bool:
+    return (refusal := _refusal()) is not None and f"--{name}" in refusal.options
+
+
+def _receipt() -> Receipt | None:
+    done = desk().done.get(request.args.get("done", ""))
+    return done.receipt if done else None
+
+
+def _typed(name: str, otherwise: object = None) -> str:
+    return request.values.get(name, "" if otherwise is None else str(otherwise))
+
+
+def _carried(but_for: Collection[str] = ()) -> list[tuple[str, str]]:
+    """What was sent, for a form that sends it again with an answer."""
+    return [(name, value) for name, value in request.values.items() if name not in (*_PLUMBING, *but_for)]
+
+
+def _only_sent(*names: str) -> dict[str, str]:
+    return {name: request.args[name] for name in names if request.args.get(name)}
+
+
+def _as_drawn(values: Mapping[str, object]) -> str:
+    return json.dumps({name: "" if value is None else str(value) for name, value in values.items()})
+
+
+def _month_choices(months: Sequence[Month]) -> list[tuple[str, str]]:
+    return [(month_text(month), month_in_words(month)) for month in reversed(months)]
+
+
+@cache
+def _environment() -> Environment:
+    shared = environment()
+    assert shared.loader is not None
+    own = shared.overlay(loader=ChoiceLoader([PackageLoader("app.web.desk"), shared.loader]))
+    own.globals = shared.globals | {
+        "request": request,
+        "url_for": url_for,
+        "desk": desk,
+        "once": secrets.token_urlsafe,
+        "today": today,
+        "zip": zip,
+        "refusal": _refusal,
+        "at_fault": _at_fault,
+        "receipt": _receipt,
+        "typed": _typed,
+        "carried": _carried,
+        "only_sent": _only_sent,
+        "as_drawn": _as_drawn,
+        "month_choices": _month_choices,
+        "for_the_desk": for_the_desk,
+        "reworded": reworded,
+        "paragraphs": paragraphs,
+        "time_in_words": time_in_words,
+        "counted": counted,
+        "month_text": month_text,
+        "month_in_words": month_in_words,
+        "months_in_words": months_in_words,
+        "LISTS": LISTS,
+        "LABELS": LABELS,
+        "TO_PLAYERS": TO_PLAYERS,
+        "TO_GAMES": TO_GAMES,
+    }
+    return own

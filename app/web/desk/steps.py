@@ -1,0 +1,106 @@
+"""From a form to the ledger: refused with what was typed, previewed and asked, or carried out exactly once."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+from flask import g, redirect, request
+from flask.typing import ResponseReturnValue
+
+from app.domain.errors import Refusal
+from app.domain.names import tidy
+from app.ledger.transaction.change import Change, Receipt
+from app.ledger.transaction.perform import Approval, perform
+from app.reports.document import Section
+from app.reports.ratings.errata import restatement_section
+from app.web.desk.pages import render
+from app.web.desk.state import Done, desk
+from app.web.shared import forms
+
+Outcome = TypeVar("Outcome")
+
+RECEIPTS_KEPT = 500
+
+
+class Preview(NamedTuple):
+    receipt: Receipt
+    asks_why: bool
+    outdated: bool
+    """The ledger changed after the preview that was confirmed."""
+    unexplained: bool
+    """It was confirmed without the reason that it asked for."""
+
+    @property
+    def restatement(self) -> Section | None:
+        return restatement_section(self.receipt.restatement) if self.receipt.restatement else None
+
+
+def carry_out(
+    step: Callable[[Change], Outcome],
+    page: Callable[[], str],
+    then: Callable[[Outcome], str],
+    *,
+    previewing: Callable[[Preview, Outcome], str] | None = None,
+) -> ResponseReturnValue:
+    """`page` draws the form, and `then` gives the address that follows.
+
+    With `previewing`, the step is always previewed, on the page that this draws. A GET goes no further than that.
+    """
+    if (request.method != "POST" and not previewing) or forms.ticked("back"):
+        return page()
+    running, key = desk(), _submission()
+    # The second click of a double click waits here, and then finds the first one done.
+    with running.one_at_a_time:
+        if key not in running.done:
+            try:
+                outcome, result = _attempt(step, always_ask=previewing is not None)
+            except Refusal as refusal:
+                return refused(refusal, page)
+            if isinstance(result, Preview):
+                return previewing(result, outcome) if previewing else render("confirm.html", preview=result)
+            address = then(outcome)
+            running.done[key] = Done(result, f"{address}{'&' if urlsplit(address).query else '?'}done={key}")
+            if len(running.done) > RECEIPTS_KEPT:
+                del running.done[next(iter(running.done))]
+        return redirect(running.done[key].address, 303)
+
+
+def refused(refusal: Refusal, page: Callable[[], str]) -> ResponseReturnValue:
+    if desk().is_about_the_file(refusal):
+        raise refusal
+    g.refusal = refusal
+    return page(), 422
+
+
+def _submission() -> str:
+    """Each drawing of a form has its own `once`, so the same game typed anew is not taken for a double click."""
+    sent = (request.method, request.path, sorted(request.form.items(multi=True)))
+    return hashlib.sha256(ascii(sent).encode()).hexdigest()[:24]
+
+
+def _attempt(step: Callable[[Change], Outcome], *, always_ask: bool) -> tuple[Outcome, Receipt | Preview]:
+    def noting_names(change: Change) -> Outcome:
+        """A preview tells of names that are gone again by the time that it is drawn."""
+        outcome = step(change)
+        desk().note_names(change)
+        return outcome
+
+    previewed = forms.number("previewed") if request.method == "POST" else None
+    confirmed, reason = previewed is not None, tidy(request.form.get("reason", "")) or None
+    unexplained = confirmed and "reason" in request.form and not reason
+    approval = Approval(confirmed, previewed, dry_run=unexplained or (always_ask and not confirmed), reason=reason)
+    asks_why = "reason" in request.form
+    try:
+        outcome, receipt = perform(desk().ledger, noting_names, approval)
+    except Refusal as refusal:
+        if reason or "--reason" not in refusal.options:
+            raise
+        # Who moves is shown first, and the reason asked for under it.
+        outcome, receipt = perform(desk().ledger, noting_names, replace(approval, dry_run=True, reason="not given yet"))
+        asks_why = True
+    if receipt.committed:
+        return outcome, receipt
+    restates = receipt.restatement is not None and bool(receipt.restatement.revised or receipt.restatement.added)
+    return outcome, Preview(receipt, asks_why or restates, confirmed and previewed != receipt.version, unexplained)

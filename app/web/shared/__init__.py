@@ -1,0 +1,1 @@
+"""What every application that is served has in common."""
