@@ -1,0 +1,124 @@
+"""The imports table: which files were brought in, and what undoing each has to take back."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from app.domain.months import Day
+from app.storage.store import Store
+
+
+class ImportKind(StrEnum):
+    GAMES = "games"
+    PLAYERS = "players"
+
+
+class ImportRecord(NamedTuple):
+    id: int
+    log_id: int
+    at: str
+    kind: ImportKind
+    file_name: str
+    date_option: Day | None
+    added: int
+    undone: bool
+
+
+@dataclass
+class Effects:
+    """What an import did beside adding games. Ids only: never a name or a birth year."""
+
+    held: list[list[int]] = field(default_factory=list)
+    """The games that the file held, new or not, as ranges of ids with both ends."""
+    versions: list[int] = field(default_factory=list)
+    """Former versions of the games that it filled in or replaced."""
+    players: list[int] = field(default_factory=list)
+    born: list[int] = field(default_factory=list)
+    fide_id: list[int] = field(default_factory=list)
+    """The players whose birth year, or FIDE id, it filled in."""
+    events: list[int] = field(default_factory=list)
+    event_before: dict[str, Any] = field(default_factory=dict)
+    """The id and the former settings of an event that the file changed."""
+    event_after: dict[str, Any] = field(default_factory=dict)
+    """What the file made of those settings. Imports of the first format did not note it."""
+    entrants: list[list[int]] = field(default_factory=list)
+    """Event and player."""
+
+
+def next_import_id(store: Store) -> int:
+    return int(store.value("SELECT max(id) FROM imports") or 0) + 1
+
+
+def add_import(store: Store, log_id: int, kind: ImportKind, file_name: str, date_option: Day | None = None) -> int:
+    statement = (
+        "INSERT INTO imports (log_id, kind, file_name, date_option, added, undone, effects) "
+        "VALUES (?, ?, ?, ?, 0, 0, '{}')"
+    )
+    return store.sql(statement, [log_id, kind, file_name, date_option]).lastrowid or 0
+
+
+def finish_import(store: Store, import_id: int, added: int, effects: Effects) -> None:
+    store.sql("UPDATE imports SET added = ? WHERE id = ?", [added, import_id])
+    set_effects(store, import_id, effects)
+
+
+def set_effects(store: Store, import_id: int, effects: Effects) -> None:
+    stated = {name: value for name, value in asdict(effects).items() if value}
+    store.sql("UPDATE imports SET effects = ? WHERE id = ?", [json.dumps(stated), import_id])
+
+
+def set_file_name(store: Store, import_id: int, file_name: str) -> None:
+    store.sql("UPDATE imports SET file_name = ? WHERE id = ?", [file_name, import_id])
+
+
+def mark_undone(store: Store, import_id: int) -> None:
+    store.sql("UPDATE imports SET undone = 1 WHERE id = ?", [import_id])
+
+
+def all_imports(store: Store) -> list[ImportRecord]:
+    """Oldest first, undone ones too."""
+    return _select(store, "1")
+
+
+def import_with_id(store: Store, import_id: int) -> ImportRecord | None:
+    return next(iter(_select(store, "imports.id = ?", [import_id])), None)
+
+
+def is_undone(store: Store, import_id: int | None) -> bool:
+    return bool(store.value("SELECT undone FROM imports WHERE id = ?", [import_id]))
+
+
+def effects_of(store: Store, import_id: int) -> Effects:
+    return Effects(**json.loads(store.value("SELECT effects FROM imports WHERE id = ?", [import_id])))
+
+
+def all_effects(store: Store, *, undone: bool) -> dict[int, Effects]:
+    """By import, oldest first."""
+    rows = store.sql("SELECT id, effects FROM imports WHERE undone = ? ORDER BY id", [undone])
+    return {import_id: Effects(**json.loads(effects)) for import_id, effects in rows}
+
+
+def follow_event_merge(store: Store, duplicate: int, kept: int, already_entered: Sequence[int]) -> None:
+    """The entrants that imports brought move to the kept event, but for those who were in it already."""
+    for import_id, effects in all_effects(store, undone=False).items():
+        if any(event == duplicate for event, _ in effects.entrants):
+            effects.entrants = [
+                [kept if event == duplicate else event, player]
+                for event, player in effects.entrants
+                if event != duplicate or player not in already_entered
+            ]
+            set_effects(store, import_id, effects)
+
+
+def _select(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[ImportRecord]:
+    rows = store.sql(
+        "SELECT imports.id, log_id, at, imports.kind, file_name, date_option, added, undone "
+        f"FROM imports JOIN log ON log.id = log_id WHERE {condition} ORDER BY imports.id",
+        parameters,
+    )
+    return [
+        ImportRecord(import_id, log_id, at, ImportKind(kind), file_name, date_option, added, bool(undone))
+        for import_id, log_id, at, kind, file_name, date_option, added, undone in rows
+    ]
