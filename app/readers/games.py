@@ -12,8 +12,11 @@ from app.readers.trf.lines import looks_like_trf
 from app.readers.trf.tournament import read_trf
 
 
-def read_games(path: Path, options: ReadOptions, progress: Progress = no_progress) -> GameFile:
-    source = find_source(path)
+def read_games(
+    path: Path, options: ReadOptions, progress: Progress = no_progress, *, name: str | None = None
+) -> GameFile:
+    """`name` is what the organiser calls a file that is kept under another name."""
+    source = find_source(path, name)
     file = GameFile(source.name)
     if source.is_workbook:
         read_game_table(file, source, options, progress)

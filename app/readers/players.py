@@ -12,10 +12,15 @@ from app.readers.tables.players import read_player_table
 
 
 def read_players(
-    path: Path, options: ReadOptions, fide_ids: Collection[int] = (), progress: Progress = no_progress
+    path: Path,
+    options: ReadOptions,
+    fide_ids: Collection[int] = (),
+    progress: Progress = no_progress,
+    *,
+    name: str | None = None,
 ) -> PlayerFile:
     """`fide_ids` are the people wanted from FIDE's download; a table is read whole."""
-    source = find_source(path)
+    source = find_source(path, name)
     file = PlayerFile(source.name)
     if source.is_workbook:
         read_player_table(file, source, options, progress)

@@ -3,19 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.memberships import Membership
 from app.domain.months import Day
 from app.domain.results import Result
 from app.domain.systems import System
 
-DATE_GIVEN = 0
-DATE_INFERRED = 1
-"""From the round, the rest of the file or the event's end."""
-DATE_FROM_OPTION = 2
-"""`--date` stood in."""
-DATE_OF_ROUND = 3
-"""From a TRF's schedule. The ledger marks these, since a game may have been played on another day."""
+DATE_GIVEN, DATE_INFERRED, DATE_FROM_OPTION, DATE_OF_ROUND = DateSource
 
 
 @dataclass(frozen=True)
@@ -57,7 +52,7 @@ class Person(NamedTuple):
 class GameRow(NamedTuple):
     line: int
     date: Day
-    date_source: int
+    date_source: DateSource
     white: int
     """An index into `GameFile.people`."""
     black: int | None

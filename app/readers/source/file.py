@@ -23,18 +23,16 @@ _TOO_LARGE = f"more than the limit of {MAX_FILE_BYTES // 1024**3} GiB. Split it 
 @dataclass(frozen=True)
 class Source:
     path: Path
+    name: str
+    """What messages call the file."""
     size: int
     is_workbook: bool = False
     member: str | None = None
     """The one file in a zip."""
 
     @property
-    def name(self) -> str:
-        return tidy(self.path.name)
-
-    @property
     def inner_name(self) -> str:
-        return (self.member or self.path.name).lower()
+        return (self.member or self.name).lower()
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -59,9 +57,9 @@ def reading(name: str) -> Iterator[None]:
         raise file_fault(name, None, f"The file cannot be read: {cause}. Check its name and folder.") from error
 
 
-def find_source(path: Path) -> Source:
+def find_source(path: Path, name: str | None = None) -> Source:
     """Goes by the first bytes, since files are often saved under the wrong extension."""
-    name = tidy(path.name or str(path))
+    name = tidy(name or path.name or str(path))
     with reading(name):
         size = path.stat().st_size
         if not path.is_file():
@@ -72,7 +70,7 @@ def find_source(path: Path) -> Source:
             raise file_fault(name, None, "The file is empty. Save or export it again.")
         with path.open("rb") as stream:
             first_bytes = stream.read(4)
-        return _in_zip(path, name, size) if first_bytes == _ZIP else Source(path, size, first_bytes == _XLS)
+        return _in_zip(path, name, size) if first_bytes == _ZIP else Source(path, name, size, first_bytes == _XLS)
 
 
 def _in_zip(path: Path, name: str, size: int) -> Source:
@@ -86,7 +84,7 @@ def _in_zip(path: Path, name: str, size: int) -> Source:
     if any(member.flag_bits & 1 for member in members):
         raise file_fault(name, None, "The file has a password. Save a copy without one.")
     if any(member.filename in _WORKBOOK_PARTS for member in members):
-        return Source(path, size, is_workbook=True)
+        return Source(path, name, size, is_workbook=True)
     files = [each for each in members if each.file_size and not PurePosixPath(each.filename).name.startswith(".")]
     if len(files) != 1:
         raise file_fault(
@@ -95,4 +93,4 @@ def _in_zip(path: Path, name: str, size: int) -> Source:
             f"This is a zip of {counted(len(files), 'file')}, and no xlsx or ods workbook. "
             "Unzip it, or save it as xlsx or CSV.",
         )
-    return Source(path, files[0].file_size, member=files[0].filename)
+    return Source(path, name, files[0].file_size, member=files[0].filename)

@@ -1,0 +1,16 @@
+"""Where a game's date came from. The numbers are stored."""
+
+from enum import IntEnum
+
+
+class DateSource(IntEnum):
+    GIVEN = 0
+    INFERRED = 1
+    """From the round, the rest of the file or the event's end."""
+    STAND_IN = 2
+    """The organiser gave one date for all the games that had none."""
+    ROUND = 3
+    """From a tournament's schedule. The ledger marks these, since a game may have been played on another day."""
+
+
+DATE_GIVEN, DATE_INFERRED, DATE_FROM_OPTION, DATE_OF_ROUND = DateSource
