@@ -73,6 +73,12 @@ class Rules:
         return cls(**{**settings, **tiers})
 
 
+class RuleVersion(NamedTuple):
+    since: Month | None
+    """None: from the ledger's beginning."""
+    rules: Rules
+
+
 _WITHOUT_FIDE_LIMITS = Rules(
     "",
     curve="logistic",
