@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from app.cli.base import DB_KEY, Group, remember
+from app.cli.remedies import for_the_terminal
 from app.domain.collector import collect_rarely
 from app.domain.errors import Refusal
 
@@ -70,7 +71,7 @@ class _Root(Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(str(refusal)) from refusal
+            raise click.ClickException(for_the_terminal(refusal.message)) from refusal
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise

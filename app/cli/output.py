@@ -10,8 +10,10 @@ import click
 from app.cli.base import ledger_path, remembered
 from app.cli.options import FORMAT_KEY, FORMATS_KEY, OUTPUT_KEY
 from app.cli.progress import progress_bar
+from app.cli.remedies import for_the_terminal
 from app.domain.errors import Refusal
 from app.domain.files import replacing
+from app.domain.messages import Words
 from app.reports.document import Document, Section
 from app.reports.formats import format_for, render
 from app.reports.formats.terminal import draw, draw_sections
@@ -20,12 +22,16 @@ from app.reports.report import Report
 _BINARY_FORMATS = ("xlsx", "pdf")
 
 
-def note(message: str) -> None:
-    click.echo(message, err=True)
+def say(message: Words) -> None:
+    click.echo(for_the_terminal(message))
 
 
-def warn(warning: str) -> None:
-    note(f"{click.style('Warning:', fg='yellow', bold=True)} {warning}")
+def note(message: Words) -> None:
+    click.echo(for_the_terminal(message), err=True)
+
+
+def warn(warning: Words) -> None:
+    note(f"{click.style('Warning:', fg='yellow', bold=True)} {for_the_terminal(warning)}")
 
 
 def output_file() -> Path | None:

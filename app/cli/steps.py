@@ -10,7 +10,7 @@ import click
 
 from app.cli.base import ledger_path, remembered
 from app.cli.options import DRY_RUN_KEY, REASON_KEY, YES_KEY
-from app.cli.output import note, show_sections, warn
+from app.cli.output import note, say, show_sections, warn
 from app.cli.progress import progress_bar
 from app.domain.errors import Refusal
 
@@ -69,7 +69,7 @@ def confirm(question: str) -> None:
 
 def _tell(receipt: "Receipt") -> None:
     for message in receipt.messages:
-        click.echo(message)
+        say(message)
     if receipt.restatement:
         from app.reports.ratings.errata import restatement_section
 

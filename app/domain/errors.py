@@ -1,14 +1,21 @@
 """The one way in which the product says no."""
 
-from collections.abc import Iterable
+from app.domain.messages import Message, Words, as_message
 
 
 class Refusal(Exception):
     """A request that cannot be met. The message names the cause and the way out, and nothing was changed.
 
-    `options` are the command-line options that would settle it, so that a form can offer them.
+    With `facts`, the words are the sentence of a `Message`. `fields` are what a form should mark: those given here,
+    and those that the message offers. To add to a refusal, make its `message` a fact of a new one.
     """
 
-    def __init__(self, message: str, options: Iterable[str] = ()) -> None:
-        super().__init__(message)
-        self.options = tuple(options)
+    def __init__(self, words: Words, /, *fields: str, **facts: object) -> None:
+        self.message = Message(words, **facts) if facts and isinstance(words, str) else as_message(words)
+        self.fields = tuple(dict.fromkeys([*(each for each in fields if isinstance(each, str)), *self.message.fields]))
+        self.options = ()
+        super().__init__(self.message)
+
+
+class LedgerUnavailable(Refusal):
+    """The ledger's file is missing, locked, damaged or on a full disk: nothing that a form could settle."""

@@ -49,7 +49,10 @@ class LogEntry(Base):
     at: Mapped[str]
     action: Mapped[str]
     summary: Mapped[str]
+    """The words that format 0001 stored. Later entries have deeds instead."""
     reason: Mapped[str | None]
+    actor: Mapped[str | None]
+    deeds: Mapped[list[Any]] = mapped_column(JSON, server_default="[]")
 
 
 class LogPlayer(Base):

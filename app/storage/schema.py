@@ -16,7 +16,7 @@ from app.storage.connection import connect, engine_for
 if TYPE_CHECKING:
     from alembic.config import Config
 
-CURRENT_FORMAT = "0001"
+CURRENT_FORMAT = "0002"
 """The newest migration. Knowing it saves every command from importing Alembic."""
 APPLICATION_ID = 0x436C4C67
 MIGRATIONS = shipped("migrations")

@@ -2,15 +2,19 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
+from app.domain.actors import Actor
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
 from app.domain.names import alphabetical
+from app.ledger.log.deed import Deed, from_stored
+from app.ledger.log.names import CurrentNames
 from app.ledger.periods.restatement import moves_between
 from app.ledger.transaction.change import Move
 from app.ledger.transaction.ledger import Ledger
-from app.storage import entries
+from app.storage import entries, log
 
 
 class LogRecord(NamedTuple):
@@ -19,6 +23,9 @@ class LogRecord(NamedTuple):
     action: str
     summary: str
     reason: str | None
+    actor: Actor | None
+    deeds: tuple[Deed, ...]
+    """Empty in the entries of format 0001, which have only their summary."""
 
 
 class RevisedList(NamedTuple):
@@ -33,14 +40,21 @@ class Correction(NamedTuple):
     lists: list[RevisedList]
 
 
-def read_log(ledger: Ledger, player: str | None = None, last: int | None = None) -> list[LogRecord]:
+def read_log(ledger: Ledger, player: int | None = None, last: int | None = None) -> list[LogRecord]:
     """Oldest first."""
-    condition = "1"
-    if player is not None:
-        ids = ", ".join(str(each.id) for each in ledger.roster.identities(ledger.roster.find(player).id))
-        condition = f"id IN (SELECT log_id FROM log_players WHERE player_id IN ({ids}))"
-    rows = ledger.store.sql(f"SELECT {', '.join(LogRecord._fields)} FROM log WHERE {condition} ORDER BY id").fetchall()
-    return [LogRecord._make(row) for row in rows[-(last or 0) :]]
+    if player is None:
+        return log_records(ledger, last=last)
+    identities = [each.id for each in ledger.roster.identities(player)]
+    return log_records(ledger, log.entries_about(ledger.store, identities), last)
+
+
+def log_records(ledger: Ledger, ids: Collection[int] | None = None, last: int | None = None) -> list[LogRecord]:
+    names, records = CurrentNames(ledger), []
+    for entry in log.entries(ledger.store, ids, last):
+        deeds: tuple[Deed, ...] = from_stored(entry.deeds)
+        summary = entry.summary or "\n".join(deed.words(names) for deed in deeds)
+        records.append(LogRecord(entry.id, entry.at, entry.action, summary, entry.reason, entry.actor, deeds))
+    return records
 
 
 def errata(ledger: Ledger) -> list[Correction]:

@@ -7,11 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from app.domain.actors import Actor
 from app.domain.lists import ListName
+from app.domain.messages import Words
 from app.domain.months import Month
 from app.domain.progress import Progress
+from app.ledger.log.deed import Deed, as_stored, players_in
+from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
+from app.storage import log
 from app.storage.store import Store
 
 
@@ -56,8 +61,8 @@ class Receipt:
 
     version: int
     """Of the ledger before the step."""
-    messages: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    messages: list[Words] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
     restatement: Restatement | None = None
     question: str | None = None
     committed: bool = False
@@ -65,18 +70,20 @@ class Receipt:
 
 
 class Change(Ledger):
-    def __init__(self, store: Store, progress: Progress, reason: str | None) -> None:
+    def __init__(self, store: Store, progress: Progress, reason: str | None, actor: Actor) -> None:
         super().__init__(store, progress)
-        self.reason = reason
+        self.reason, self.actor = reason, actor
         self.receipt = Receipt(self.version())
         self.first_affected: Month | None = None
         self.backup_occasion: str | None = None
         self.wipes_free_pages = False
+        self._deeds: list[Deed] = []
+        self._concerned: set[int] = set()
 
-    def say(self, message: str) -> None:
+    def say(self, message: Words) -> None:
         self.receipt.messages.append(message)
 
-    def warn(self, warning: str) -> None:
+    def warn(self, warning: Words) -> None:
         if warning not in self.receipt.warnings:
             self.receipt.warnings.append(warning)
 
@@ -93,8 +100,22 @@ class Change(Ledger):
     def log_id(self) -> int:
         """A step has one log entry, however much it does."""
         at = datetime.now().astimezone().isoformat(timespec="seconds")
-        statement = "INSERT INTO log (at, action, summary, reason) VALUES (?, '', '', ?)"
-        return self.store.sql(statement, [at, self.reason]).lastrowid or 0
+        return log.begin_entry(self.store, at, self.actor, self.reason)
+
+    def log(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
+        """The entry concerns the players whom the deed names, and these others."""
+        self._deeds.append(deed)
+        self._concerned.update(players_in(deed), concerning)
+
+    def tell(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
+        """Tell the organiser and the log the same thing."""
+        self.say(deed.words(CurrentNames(self)))
+        self.log(deed, concerning)
+
+    def write_log(self) -> None:
+        if self._deeds:
+            stored = list(map(as_stored, self._deeds))
+            log.finish_entry(self.store, self.log_id, self._deeds[-1].action, stored, self._concerned)
 
     def record(self, action: str, summary: str, players: Iterable[int] = ()) -> None:
         """Every player whom the summary names must be in `players`, or erasing would miss the name."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from app.domain.months import Day, Month, month_of
 from app.domain.progress import Progress, no_progress
 from app.ledger.players.roster import Roster
+from app.storage import log
 from app.storage.games import earliest_date
 from app.storage.models import Club
 from app.storage.store import Store, transaction
@@ -68,7 +69,7 @@ class Ledger:
 
     def version(self) -> int:
         """Grows with every change."""
-        return int(self.store.value("SELECT max(id) FROM log") or 0)
+        return log.newest_id(self.store)
 
 
 @contextmanager

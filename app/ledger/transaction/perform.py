@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from app.domain.actors import Actor
 from app.domain.names import tidy
 from app.domain.progress import Progress, no_progress
 from app.ledger.periods.restatement import restate
@@ -22,6 +23,7 @@ class Approval:
     """The yes holds only for this version of the ledger, which is the one that the preview showed."""
     dry_run: bool = False
     reason: str | None = None
+    actor: Actor = Actor.TERMINAL
 
 
 UNASKED = Approval()
@@ -32,9 +34,10 @@ def perform(
 ) -> tuple[Outcome, Receipt]:
     """A preview is the step itself, rolled back, so no lock is held while somebody thinks about the question."""
     with transaction(path, write=True) as store:
-        change = Change(store, progress, tidy(approval.reason or "") or None)
+        change = Change(store, progress, tidy(approval.reason or "") or None, approval.actor)
         receipt = change.receipt
         outcome = step(change)
+        change.write_log()
         restate(change)
         outdated = approval.previewed not in (None, receipt.version)
         if approval.dry_run or outdated or (receipt.question and not approval.yes):

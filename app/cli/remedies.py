@@ -1,0 +1,71 @@
+"""A message as the command line says it: a field is an option, and an action is a command."""
+
+import shlex
+
+from app.domain.messages import Mention, Words, as_message
+from app.domain.references import EventRef, GameRef, PlayerRef
+from app.domain.remedies import Action, Argument, Blank, Fill, Supply
+
+COMMANDS = {
+    Action.ADD_BYE: "game bye",
+    Action.ADD_GAME: "game add",
+    Action.ADD_PLAYER: "player add",
+    Action.BUILD_DEMO: "demo",
+    Action.CLOSE: "period close",
+    Action.DUMP: "dump",
+    Action.EDIT_EVENT: "event edit",
+    Action.EDIT_GAME: "game edit",
+    Action.EDIT_PLAYER: "player edit",
+    Action.EXPLAIN: "explain",
+    Action.EXPORT_GAMES: "export games",
+    Action.IMPORT_GAMES: "import games",
+    Action.IMPORT_PLAYERS: "import players",
+    Action.LIST_EVENTS: "event list",
+    Action.LIST_GAMES: "game list",
+    Action.LIST_IMPORTS: "import list",
+    Action.LIST_PLAYERS: "player list",
+    Action.MERGE_EVENTS: "event merge",
+    Action.MERGE_PLAYERS: "player merge",
+    Action.RESTORE: "restore",
+    Action.SET_RATING: "player rate",
+    Action.SET_RULES: "rules set",
+    Action.SHOW_ERRATA: "errata",
+    Action.SHOW_RATINGS: "ratings",
+    Action.SHOW_RULES: "rules show",
+    Action.SHOW_STATUS: "status",
+    Action.START_LEDGER: "init",
+    Action.TRY_RULES: "rules try",
+    Action.UNDO_IMPORT: "import undo",
+    Action.UNMERGE_PLAYER: "player unmerge",
+    Action.UNVOID_GAME: "game unvoid",
+    Action.VERIFY: "verify",
+    Action.VOID_GAME: "game void",
+}
+
+
+def for_the_terminal(words: Words) -> str:
+    return as_message(words).drawn(_drawn)
+
+
+def _drawn(mention: Mention) -> str:
+    remedy = mention.remedy
+    if isinstance(remedy, Supply):
+        return f"{'Add' if mention.opens_sentence else 'add'} --{remedy.field}"
+    if isinstance(remedy, Fill):
+        return _typed(remedy)
+    return f"`{' '.join(['clubledger', COMMANDS[remedy.action], *map(_typed, remedy.arguments)])}`"
+
+
+def _typed(argument: Argument) -> str:
+    match argument:
+        case Fill(field, value):
+            return f"--{field}" if value is None else f"--{field} {_typed(value)}"
+        case PlayerRef(player):
+            return f"id:{player}"
+        case GameRef(game):
+            return str(game)
+        case EventRef(_, name):
+            return shlex.quote(name)
+        case Blank():
+            return argument.name
+    return shlex.quote(str(argument))

@@ -1,0 +1,88 @@
+"""What the product says, as data: a sentence with its facts and its remedies, for an edge to draw."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from string import Formatter
+from typing import NamedTuple, TypeAlias
+
+from app.domain.remedies import Do, Field, Remedy
+from app.domain.words import LISTED_AT_MOST
+
+
+class Mention(NamedTuple):
+    """A remedy at its place in a sentence."""
+
+    remedy: Remedy
+    opens_sentence: bool
+
+
+class Message:
+    """`Message("Game {id} is void. Use {undo}.", id=7, undo=Do(Action.UNVOID_GAME, GameRef(7)))`.
+
+    A fact is a remedy, another message, or any value to be formatted. `{name:cap}` marks a remedy that opens a
+    sentence. The sentence is a literal, never an f-string, since users' text may hold braces. A line that begins with
+    two spaces is an item of the line above it.
+    """
+
+    def __init__(self, sentence: str, /, **facts: object) -> None:
+        self.sentence, self.facts = sentence, facts
+
+    def parts(self) -> Iterator[str | Mention]:
+        for literal, name, style, conversion in Formatter().parse(self.sentence):
+            yield literal
+            if name is None:
+                continue
+            fact = self.facts[name]
+            if isinstance(fact, Message):
+                yield from fact.parts()
+            elif isinstance(fact, Remedy):
+                yield Mention(fact, style == "cap")
+            else:
+                yield format(repr(fact) if conversion == "r" else fact, style or "")
+
+    @property
+    def fields(self) -> list[Field]:
+        """Those of this request that it offers."""
+        remedies = (part.remedy for part in self.parts() if isinstance(part, Mention))
+        return [remedy.field for remedy in remedies if not isinstance(remedy, Do)]
+
+    def drawn(self, draw: Callable[[Mention], str]) -> str:
+        return "".join(part if isinstance(part, str) else draw(part) for part in self.parts())
+
+    def __str__(self) -> str:
+        """For where there is neither a command line nor a form, as in a file or a traceback."""
+        return self.drawn(_in_plain_words)
+
+    def __repr__(self) -> str:
+        return f"Message({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and list(self.parts()) == list(other.parts())
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.parts()))
+
+
+Words: TypeAlias = str | Message
+"""A plain string is a message with no remedy, and is never read for braces."""
+
+
+def as_message(words: Words) -> Message:
+    return words if isinstance(words, Message) else Message("{text}", text=words)
+
+
+def joined(parts: Iterable[Words | Remedy], separator: str = " ") -> Message:
+    facts = {f"part{number}": part for number, part in enumerate(parts)}
+    return Message("{separator}".join(f"{{{name}}}" for name in facts), separator=separator, **facts)
+
+
+def items(lines: Sequence[Words], most: int = LISTED_AT_MOST, *, total: int = 0) -> Message:
+    """One to a line, to follow a heading. `total` is for lines that are only the first of more."""
+    total = total or len(lines)
+    rest = [f"and {total - most:,} more"] if total > most else []
+    return joined(["", *lines[:most], *rest], "\n  ")
+
+
+def _in_plain_words(mention: Mention) -> str:
+    remedy = mention.remedy
+    name = remedy.action.name if isinstance(remedy, Do) else remedy.field.name
+    return f"“{name.replace('_', ' ').capitalize()}”"

@@ -1,0 +1,132 @@
+"""The ways out that a message offers. `cli/remedies.py` and `web/desk/remedies.py` each draw every one of them."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import TypeAlias
+
+from app.domain.references import Reference
+
+
+class Field(StrEnum):
+    """Something that a request can say. The value names both the option and the form's control."""
+
+    AGAIN = "again"
+    BLITZ = "blitz"
+    CAUTIOUS = "cautious"
+    CLASSICAL = "classical"
+    COLUMNS = "columns"
+    DATE = "date"
+    DATE_ORDER = "date-order"
+    DB = "db"
+    EARLY = "early"
+    ENCODING = "encoding"
+    EVENT = "event"
+    FIDE_ID = "fide-id"
+    FORMAT = "format"
+    FROM = "from"
+    GAMES = "games"
+    KEEP = "keep"
+    LIST = "list"
+    LIVE = "live"
+    MEMBER = "member"
+    NAME = "name"
+    NAMESAKE = "namesake"
+    NEW = "new"
+    PERIOD = "period"
+    PORT = "port"
+    RAPID = "rapid"
+    RATING = "rating"
+    REASON = "reason"
+    REPLACE = "replace"
+    RESTATE = "restate"
+    REVISION = "revision"
+    ROUND = "round"
+    SHEET = "sheet"
+    SKIP_BAD = "skip-bad"
+    TIEBREAKS = "tiebreaks"
+    TO = "to"
+
+
+class Action(Enum):
+    """Something that an organiser can do."""
+
+    ADD_BYE = auto()
+    ADD_GAME = auto()
+    ADD_PLAYER = auto()
+    BUILD_DEMO = auto()
+    CLOSE = auto()
+    DUMP = auto()
+    EDIT_EVENT = auto()
+    EDIT_GAME = auto()
+    EDIT_PLAYER = auto()
+    EXPLAIN = auto()
+    EXPORT_GAMES = auto()
+    IMPORT_GAMES = auto()
+    IMPORT_PLAYERS = auto()
+    LIST_EVENTS = auto()
+    LIST_GAMES = auto()
+    LIST_IMPORTS = auto()
+    LIST_PLAYERS = auto()
+    MERGE_EVENTS = auto()
+    MERGE_PLAYERS = auto()
+    RESTORE = auto()
+    SET_RATING = auto()
+    SET_RULES = auto()
+    SHOW_ERRATA = auto()
+    SHOW_RATINGS = auto()
+    SHOW_RULES = auto()
+    SHOW_STATUS = auto()
+    START_LEDGER = auto()
+    TRY_RULES = auto()
+    UNDO_IMPORT = auto()
+    UNMERGE_PLAYER = auto()
+    UNVOID_GAME = auto()
+    VERIFY = auto()
+    VOID_GAME = auto()
+
+
+class Blank(Enum):
+    """Stands for a value that is the organiser's to give. The command line shows its name, and a form its empty box."""
+
+    DIR = auto()
+    DUPLICATE = auto()
+    FILE = auto()
+    ID = auto()
+    KEEP = auto()
+    N = auto()
+    NAME = auto()
+    R = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Fill:
+    """A field as a noun: `--from` or `--from 2026-03`; on the desk, “From” or “From” set to 2026-03."""
+
+    field: Field
+    value: str | int | Blank | None = None
+
+
+@dataclass(frozen=True)
+class Supply:
+    """A field with its verb: `add --again`; on the desk, choose “Record a second game”."""
+
+    field: Field
+
+
+Argument: TypeAlias = Reference | Fill | Blank | str | int
+
+
+@dataclass(frozen=True, init=False)
+class Do:
+    """An action as a noun: a command between backticks; on the desk, a link to the very record."""
+
+    action: Action
+    arguments: tuple[Argument, ...]
+
+    def __init__(self, action: Action, *arguments: Argument) -> None:
+        object.__setattr__(self, "action", action)
+        object.__setattr__(self, "arguments", arguments)
+
+
+Remedy: TypeAlias = Fill | Supply | Do

@@ -1,0 +1,122 @@
+"""A deed is one thing that a step did: a kind, with ids and numbers. It is worded when it is read."""
+
+import pkgutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from app.domain.references import EventRef, PlayerRef
+from app.ledger.log import deeds
+
+_KINDS: dict[str, type["Deed"]] = {}
+SomeDeed = TypeVar("SomeDeed", bound="Deed")
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Text that somebody typed, such as a file's name. Erasing a player looks for their name in it."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Names(Protocol):
+    """What the ids stand for now."""
+
+    def player(self, player: PlayerRef) -> str: ...
+
+    def label(self, player: PlayerRef) -> str:
+        """With the id."""
+
+    def event(self, event: EventRef) -> str: ...
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Declared as `class GameVoided(Deed, kind="game voided", action="game void")`, and as a frozen dataclass.
+
+    A field is None, a bool, an int, a str of the product's own (an enum comes back as its value), a `PlayerRef`, an
+    `EventRef`, `Typed` text, another deed, or a tuple of these. A deed that is only ever a part of others has no
+    action. A field that is added after a release needs a default.
+    """
+
+    kind: ClassVar[str]
+    action: ClassVar[str]
+    """The log's `action`, which is public."""
+
+    def __init_subclass__(cls, kind: str, action: str = "") -> None:
+        assert kind not in _KINDS
+        cls.kind, cls.action, _KINDS[kind] = kind, action, cls
+
+    def words(self, names: Names) -> str:
+        raise NotImplementedError
+
+    def facts(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+def players_in(fact: object) -> Iterator[int]:
+    if isinstance(fact, PlayerRef):
+        yield fact.id
+    elif isinstance(fact, Deed | tuple):
+        for part in fact.facts().values() if isinstance(fact, Deed) else fact:
+            yield from players_in(part)
+
+
+def retyped(deed: SomeDeed, rewrite: Callable[[str], str]) -> SomeDeed:
+    """With every text that somebody typed passed through `rewrite`."""
+
+    def rewritten(fact: object) -> Any:
+        match fact:
+            case Typed(text):
+                return Typed(rewrite(text))
+            case EventRef(event, name):
+                return EventRef(event, rewrite(name))
+            case Deed():
+                return retyped(fact, rewrite)
+            case tuple():
+                return tuple(map(rewritten, fact))
+        return fact
+
+    return replace(deed, **{name: rewritten(fact) for name, fact in deed.facts().items()})
+
+
+def as_stored(fact: object) -> Any:
+    match fact:
+        case Deed():
+            return {"kind": fact.kind, "facts": {name: as_stored(each) for name, each in fact.facts().items()}}
+        case PlayerRef(player):
+            return {"player": player}
+        case EventRef(event, name):
+            return {"event": event, "name": name}
+        case Typed(text):
+            return {"typed": text}
+        case tuple():
+            return list(map(as_stored, fact))
+    return fact
+
+
+def from_stored(stored: Any) -> Any:
+    match stored:
+        case {"kind": kind, "facts": facts}:
+            return _every_kind()[kind](**{name: from_stored(each) for name, each in facts.items()})
+        case {"player": player}:
+            return PlayerRef(player)
+        case {"event": event, "name": name}:
+            return EventRef(event, name)
+        case {"typed": text}:
+            return Typed(text)
+        case list():
+            return tuple(map(from_stored, stored))
+    return stored
+
+
+@cache
+def _every_kind() -> dict[str, type[Deed]]:
+    for module in pkgutil.iter_modules(deeds.__path__):
+        import_module(f"{deeds.__name__}.{module.name}")
+    return _KINDS

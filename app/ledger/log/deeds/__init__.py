@@ -1,0 +1,1 @@
+"""The kinds of deed, in a module for each subject. Their kinds and fields are part of the ledger's format."""

@@ -1,0 +1,24 @@
+"""The names that a ledger's ids stand for now."""
+
+from functools import cached_property
+
+from app.domain.references import EventRef, PlayerRef
+from app.ledger.transaction.ledger import Ledger
+
+
+class CurrentNames:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def player(self, player: PlayerRef) -> str:
+        return self._ledger.roster.name(player.id)
+
+    def label(self, player: PlayerRef) -> str:
+        return self._ledger.roster[player.id].label
+
+    def event(self, event: EventRef) -> str:
+        return self._events.get(event.id, event.name)
+
+    @cached_property
+    def _events(self) -> dict[int, str]:
+        return dict(self._ledger.store.sql("SELECT id, name FROM events"))
