@@ -5,26 +5,10 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.domain.memberships import MEMBER, Membership
+from app.domain.memberships import Membership
 from app.domain.months import Month
+from app.domain.players import PlayerRecord
 from app.storage.store import Store
-
-
-class PlayerRecord(NamedTuple):
-    id: int
-    name: str
-    key: str
-    born: int | None = None
-    born_from: Month | None = None
-    fide_id: int | None = None
-    membership: Membership = MEMBER
-    erased: bool = False
-    merged_into: int | None = None
-    retired: bool = False
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} (id:{self.id})"
 
 
 class AliasKind(StrEnum):

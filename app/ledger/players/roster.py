@@ -4,30 +4,30 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TypedDict, Unpack
 
 from app.domain.errors import Refusal
-from app.domain.memberships import MEMBER, Membership
+from app.domain.memberships import Membership
+from app.domain.months import Month
 from app.domain.names import name_key, player_id_in, text_key, tidy, unordered_key
+from app.domain.players import PlayerRecord
 from app.domain.words import listed
+from app.storage import players as stored
+from app.storage import referring_rows
+from app.storage.club import read_club
+from app.storage.players import AliasKind, AliasRecord
 from app.storage.store import Store
 
 
-class PlayerRecord(NamedTuple):
-    id: int
+class PlayerFields(TypedDict, total=False):
     name: str
-    key: str
-    born: int | None = None
-    born_from: int | None = None
-    fide_id: int | None = None
-    membership: Membership = MEMBER
-    erased: bool = False
-    merged_into: int | None = None
-    retired: bool = False
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} (id:{self.id})"
+    born: int | None
+    born_from: Month | None
+    fide_id: int | None
+    membership: Membership
+    erased: bool
+    merged_into: int | None
+    retired: bool
 
 
 class UnknownPlayer(Refusal):
@@ -42,8 +42,7 @@ class Roster:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        rows = store.sql(f"SELECT {', '.join(PlayerRecord._fields)} FROM players")
-        self.records = {row[0]: PlayerRecord._make(row) for row in rows}
+        self.records = {player.id: player for player in stored.all_players(store)}
         """Merged and retired players too, because earlier revisions name them."""
 
     def __getitem__(self, player: int) -> PlayerRecord:
@@ -69,23 +68,23 @@ class Roster:
         identities = self.identities(player)
         names = [each.name for each in identities[1:] if not each.erased]
         for each in identities:
-            names += self._store.column("SELECT name FROM aliases WHERE kind = 'name' AND player_id = ?", [each.id])
+            names += [alias.name or "" for alias in stored.aliases(self._store, AliasKind.NAME, each.id)]
         return list(dict.fromkeys(names))
 
     def called(self, key: str) -> list[PlayerRecord]:
-        return self._standing(self._ids_by_key.get(key, ()))
+        return self._current_players(self._ids_by_key.get(key, ()))
 
     def called_in_any_order(self, key: str) -> list[PlayerRecord]:
-        return self._standing(self._ids_by_words.get(unordered_key(key), ()))
+        return self._current_players(self._ids_by_words.get(unordered_key(key), ()))
 
     def erased_as(self, key: str) -> list[PlayerRecord]:
-        return self._standing(self._ids_by_hash.get(self.hashed(key), ())) if self._ids_by_hash else []
+        return self._current_players(self._ids_by_hash.get(self.hashed(key), ())) if self._ids_by_hash else []
 
     def beginning_with(self, cut_name: str) -> list[PlayerRecord]:
         start = text_key(cut_name)
         names = [(player.id, player.name) for player in self.records.values()]
-        names += self._store.sql("SELECT player_id, name FROM aliases WHERE kind = 'name'")
-        return self._standing(player for player, name in names if text_key(name).startswith(start))
+        names += [(alias.player_id, alias.name or "") for alias in stored.aliases(self._store, AliasKind.NAME)]
+        return self._current_players(player for player, name in names if text_key(name).startswith(start))
 
     def hashed(self, key: str) -> str:
         return hashlib.sha256(f"{self._salt}{unordered_key(key)}".encode()).hexdigest()
@@ -128,37 +127,37 @@ class Roster:
                 return self.update(
                     player, name=name, born=born, born_from=None, fide_id=fide_id, membership=membership, retired=False
                 )
-        inserted = self._store.sql(
-            "INSERT INTO players (name, key, born, fide_id, membership, erased, retired) VALUES (?, ?, ?, ?, ?, 0, 0)",
-            [name, key, born, fide_id, membership],
-        )
-        record = PlayerRecord(inserted.lastrowid or 0, name, key, born, None, fide_id, membership)
+        record = stored.insert_player(self._store, PlayerRecord(0, name, key, born, None, fide_id, membership))
         self.records[record.id] = record
         self._ids_by_key[key].append(record.id)
         self._ids_by_words[unordered_key(key)].append(record.id)
         return record
 
-    def update(self, player: int, **fields: Any) -> PlayerRecord:
-        if "name" in fields:
-            fields["key"] = name_key(fields["name"])
-            if fields["key"] != self.records[player].key:
-                self._forget_indexes()
-        if "merged_into" in fields:
+    def update(self, player: int, **fields: Unpack[PlayerFields]) -> PlayerRecord:
+        before = self.records[player]
+        key = name_key(fields["name"]) if "name" in fields else before.key
+        record = self.records[player] = before._replace(**fields, key=key)
+        if (record.key, record.merged_into) != (before.key, before.merged_into):
             self._forget_indexes()
-        record = self.records[player] = self.records[player]._replace(**fields)
-        settings = ", ".join(f"{column} = :{column}" for column in fields)
-        self._store.sql(f"UPDATE players SET {settings} WHERE id = :id", {**fields, "id": player})
+        stored.update_player(self._store, record)
         return record
 
-    def add_alias(self, player: int, kind: str, key: str, name: str | None = None) -> None:
-        statement = "INSERT INTO aliases (player_id, kind, name, key) VALUES (?, ?, ?, ?)"
-        self._store.sql(statement, [player, kind, name, key])
-        if kind != "namesake":
+    def retire_if_unused(self, player: int) -> bool:
+        """Hide somebody whose import, or only game, was undone. Their id stays, as earlier revisions name it."""
+        record = self.records[player]
+        if record.erased or record.retired or referring_rows.player_is_in_use(self._store, player):
+            return False
+        referring_rows.release_player(self._store, player)
+        self.update(player, retired=True)
+        return True
+
+    def add_alias(self, player: int, kind: AliasKind, key: str, name: str | None = None) -> None:
+        stored.add_alias(self._store, kind, AliasRecord(player, key, name))
+        if kind is not AliasKind.NAMESAKE:
             self._forget_indexes()
 
     def drop_former_names(self, player: int, key: str | None = None) -> None:
-        statement = "DELETE FROM aliases WHERE kind = 'name' AND player_id = ? AND key = coalesce(?, key)"
-        self._store.sql(statement, [player, key])
+        stored.drop_former_names(self._store, player, key)
         self._forget_indexes()
 
     def _with_part(self, key: str, whole_words: bool) -> list[PlayerRecord]:
@@ -169,24 +168,24 @@ class Roster:
             known for known in holding if all(f" {part}{ending}" in f" {known.replace('-', ' ')} " for part in parts)
         ]
         keys = at_word_starts if at_word_starts or whole_words else holding
-        return self._standing(player for known in keys for player in self._ids_by_key[known])
+        return self._current_players(player for known in keys for player in self._ids_by_key[known])
 
-    def _standing(self, players: Iterable[int]) -> list[PlayerRecord]:
+    def _current_players(self, players: Iterable[int]) -> list[PlayerRecord]:
         return sorted({record for record in map(self.current, players) if not record.retired})
 
     def _forget_indexes(self) -> None:
         for index in ("_ids_by_key", "_ids_by_words", "_ids_by_hash", "_merged_into"):
             self.__dict__.pop(index, None)
 
-    def _alias_index(self, kind: str) -> defaultdict[str, list[int]]:
+    def _alias_index(self, kind: AliasKind) -> defaultdict[str, list[int]]:
         index: defaultdict[str, list[int]] = defaultdict(list)
-        for key, player in self._store.sql("SELECT key, player_id FROM aliases WHERE kind = ?", [kind]):
-            index[key].append(player)
+        for alias in stored.aliases(self._store, kind):
+            index[alias.key].append(alias.player_id)
         return index
 
     @cached_property
     def _ids_by_key(self) -> defaultdict[str, list[int]]:
-        index = self._alias_index("name")
+        index = self._alias_index(AliasKind.NAME)
         for player in self.records.values():
             index[player.key].append(player.id)
         return index
@@ -200,7 +199,7 @@ class Roster:
 
     @cached_property
     def _ids_by_hash(self) -> defaultdict[str, list[int]]:
-        return self._alias_index("hash")
+        return self._alias_index(AliasKind.HASH)
 
     @cached_property
     def _merged_into(self) -> dict[int, list[int]]:
@@ -212,4 +211,4 @@ class Roster:
 
     @cached_property
     def _salt(self) -> str:
-        return str(self._store.value("SELECT salt FROM club"))
+        return read_club(self._store).salt
