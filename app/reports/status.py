@@ -6,7 +6,7 @@ from app.domain.months import list_day, month_text, months_in_words
 from app.domain.words import counted
 from app.ledger.periods.status import Status
 from app.reports.document import Document, Section
-from app.reports.tables import periods_report
+from app.reports.periods import periods_report
 
 
 def status_document(status: Status) -> Document:

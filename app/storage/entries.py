@@ -13,11 +13,11 @@ from app.storage.store import Store
 NEWEST = 2**62
 """A publication number above all others."""
 
-_STANDING = ", ".join(RatingRow._fields)
-COLUMNS = f"list_name, player_id, publication_id, withdrawn, {_STANDING}"
+_ROW_COLUMNS = ", ".join(RatingRow._fields)
+COLUMNS = f"list_name, player_id, publication_id, withdrawn, {_ROW_COLUMNS}"
 
 # The row of its month that a reader of :publication sees.
-_STANDS = """NOT e.withdrawn AND e.publication_id <= :publication AND NOT EXISTS (
+_IS_CURRENT = """NOT e.withdrawn AND e.publication_id <= :publication AND NOT EXISTS (
     SELECT 1 FROM entries later WHERE later.list_name = e.list_name AND later.player_id = e.player_id
     AND later.month = e.month AND later.publication_id > e.publication_id AND later.publication_id <= :publication)"""
 
@@ -28,7 +28,7 @@ def _players(only: Collection[int] | None) -> tuple[str, dict[str, object]]:
     return "(SELECT value AS id FROM json_each(:players))", {"players": json.dumps(list(only))}
 
 
-def _standing(row: Sequence[Any]) -> RatingRow:
+def _rating_row(row: Sequence[Any]) -> RatingRow:
     pool = row[-1]
     return RatingRow._make((*row[1:-1], tuple(map(tuple, json.loads(pool))) if pool else ()))
 
@@ -39,14 +39,14 @@ def list_after(
     """One search for each player, so the cost does not grow with the history."""
     players, parameters = _players(only)
     rows = store.sql(
-        f"""SELECT player_id, {_STANDING} FROM {players} p CROSS JOIN entries
+        f"""SELECT player_id, {_ROW_COLUMNS} FROM {players} p CROSS JOIN entries
         WHERE list_name = :list AND player_id = p.id AND (month, publication_id) = (
             SELECT e.month, e.publication_id FROM entries e
-            WHERE e.list_name = :list AND e.player_id = p.id AND e.month <= :month AND {_STANDS}
+            WHERE e.list_name = :list AND e.player_id = p.id AND e.month <= :month AND {_IS_CURRENT}
             ORDER BY e.month DESC LIMIT 1)""",
         {"list": list_name, "month": month, "publication": publication, **parameters},
     )
-    return {row[0]: _standing(row) for row in rows}
+    return {row[0]: _rating_row(row) for row in rows}
 
 
 def lists_after(store: Store, month: Month, only: Collection[int] | None = None) -> Lists:
@@ -59,14 +59,28 @@ def changes_in(
     players, parameters = _players(only)
     changes: defaultdict[Month, dict[int, RatingRow]] = defaultdict(dict)
     for row in store.sql(
-        f"""SELECT player_id, {_STANDING} FROM {players} p CROSS JOIN entries e
-        WHERE list_name = :list AND player_id = p.id AND month BETWEEN :first AND :last AND {_STANDS}""",
+        f"""SELECT player_id, {_ROW_COLUMNS} FROM {players} p CROSS JOIN entries e
+        WHERE list_name = :list AND player_id = p.id AND month BETWEEN :first AND :last AND {_IS_CURRENT}""",
         {"list": list_name, "first": months.start, "last": months.stop - 1, "publication": publication, **parameters},
     ):
-        changes[row[1]][row[0]] = _standing(row)
+        changes[row[1]][row[0]] = _rating_row(row)
     return changes
 
 
-def newest_revision(store: Store, list_name: ListName, month: Month) -> int:
-    statement = "SELECT max(revision) FROM published_lists WHERE list_name = ? AND month = ?"
-    return int(store.value(statement, [list_name, month]) or 0)
+def first_month_listed(store: Store, player: int) -> Month | None:
+    """On any list, in any revision."""
+    statement = "SELECT min(month) FROM entries WHERE list_name IN (SELECT name FROM rating_lists) AND player_id = ?"
+    month: Month | None = store.value(statement, [player])
+    return month
+
+
+def players_restated(store: Store) -> Mapping[tuple[int, ListName], set[int]]:
+    """By log entry and list, those whose rows were written by a step that revised a list."""
+    players: defaultdict[tuple[int, ListName], set[int]] = defaultdict(set)
+    for log_id, list_name, player in store.sql(
+        "SELECT log_id, list_name, player_id FROM entries JOIN publications ON publications.id = publication_id "
+        "WHERE log_id IN (SELECT log_id FROM publications JOIN published_lists ON id = publication_id "
+        "WHERE revision > 1)"
+    ):
+        players[log_id, ListName(list_name)].add(player)
+    return players

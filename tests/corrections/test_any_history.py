@@ -12,9 +12,9 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.months import month_text, parse_month
 from app.ledger.games.steps import add_game, edit_game, set_void
-from app.ledger.log.queries import errata
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.periods.close import close_months
+from app.ledger.periods.errata import errata
 from app.ledger.players.merge import merge_players, unmerge_player
 from app.ledger.players.steps import edit_player
 from app.ledger.ratings.lists import rating_list, revisions_of

@@ -25,7 +25,7 @@ def verify() -> None:
 def log(player: str | None, last: int | None) -> None:
     """Show every change, with its time and its reason."""
     from app.ledger.log.queries import read_log
-    from app.reports.tables import log_report
+    from app.reports.log import log_report
 
     with viewing() as ledger:
         records = read_log(ledger, player, last)
@@ -36,9 +36,9 @@ def log(player: str | None, last: int | None) -> None:
 @shown_as()
 def errata() -> None:
     """Show why each revision exists, and whom it moved."""
-    from app.ledger.log import queries as history
+    from app.ledger.periods.errata import errata as read_errata
     from app.reports.ratings.errata import errata_document
 
     with viewing() as ledger:
-        corrections = history.errata(ledger)
+        corrections = read_errata(ledger)
     show(errata_document(corrections))

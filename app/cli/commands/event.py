@@ -51,7 +51,7 @@ def add(name: str, **settings: Any) -> None:
 def list_() -> None:
     """List the events, newest first."""
     from app.ledger.periods.status import list_events
-    from app.reports.tables import events_report
+    from app.reports.events.listing import events_report
 
     with viewing() as ledger:
         events = list_events(ledger)

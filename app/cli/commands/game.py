@@ -75,7 +75,7 @@ def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -
 def list_(**filters: Any) -> None:
     """List games with their ids."""
     from app.ledger.games.queries import list_games
-    from app.reports.tables import games_report
+    from app.reports.games import games_report
 
     with viewing() as ledger:
         report = games_report(list_games(ledger, **filters))

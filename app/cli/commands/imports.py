@@ -95,7 +95,7 @@ def players(path: Path, from_month: Month | None, skip_bad: bool, **reading: Any
 def list_() -> None:
     """List the imports with their ids."""
     from app.ledger.periods.status import list_imports
-    from app.reports.tables import imports_report
+    from app.reports.imports import imports_report
 
     with viewing() as ledger:
         imports = list_imports(ledger)

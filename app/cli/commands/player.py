@@ -52,7 +52,7 @@ def add(name: str, guest: bool, **details: Any) -> None:
 def list_(members: bool) -> None:
     """List the players with their ids and ratings."""
     from app.ledger.players.queries import list_players
-    from app.reports.tables import players_report
+    from app.reports.players.listing import players_report
 
     with viewing() as ledger:
         players = list_players(ledger, MEMBER if members else None)
@@ -114,7 +114,7 @@ def rate(name: str, rating: int, list_name: ListName, games: int | None, from_mo
 def duplicates() -> None:
     """List names that may be one person's."""
     from app.ledger.players.similar_names import possible_duplicates
-    from app.reports.tables import duplicates_report
+    from app.reports.players.listing import duplicates_report
 
     with viewing() as ledger:
         pairs = possible_duplicates(ledger)

@@ -12,7 +12,8 @@ from app.domain.memberships import MEMBER
 from app.domain.months import Month
 from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameRecord, list_games
-from app.ledger.log.queries import Correction, LogRecord, errata
+from app.ledger.log.queries import LogRecord
+from app.ledger.periods.errata import Correction, errata
 from app.ledger.periods.status import EventRecord, list_events
 from app.ledger.players.queries import list_players
 from app.ledger.public.short_names import Shortener, shorten_juniors

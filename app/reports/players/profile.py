@@ -11,10 +11,10 @@ from app.ledger.players.queries import Profile
 from app.ledger.ratings.starting_ratings import from_in_words
 from app.rating.listing import shown
 from app.reports.document import Document, Section
+from app.reports.games import games_report
 from app.reports.players.career import RECORD_COLUMNS, record_of
 from app.reports.ratings.lists import status_in_words
 from app.reports.report import Column, Report, Row
-from app.reports.tables import games_report
 
 LATEST_SHOWN = 10
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, list_day, year_of
-from app.ledger.log.queries import Correction, RevisedList
+from app.ledger.periods.errata import Correction, RevisedList
 from app.ledger.ratings.lists import RatingList
 from app.reports.ratings.errata import moves_report
 from app.reports.ratings.lists import ratings_report

@@ -18,9 +18,9 @@ from app.domain.words import counted
 from app.ledger.periods.status import list_events
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
+from app.reports.columns import time_in_words
 from app.reports.formats.html_table import Link
 from app.reports.report import Column, Row
-from app.reports.tables import time_in_words
 from app.reports.templating import environment
 from app.web.desk.state import desk
 from app.web.desk.wording import LABELS, for_the_desk, paragraphs, reworded

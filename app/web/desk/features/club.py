@@ -10,6 +10,7 @@ from app.ledger.log import queries as history
 from app.ledger.maintenance import verification
 from app.ledger.maintenance.backup import back_up
 from app.ledger.maintenance.club import rename_club
+from app.ledger.periods.errata import errata as read_errata
 from app.ledger.ratings.replay import rules_in
 from app.ledger.rules.adoption import adopt_rules
 from app.ledger.transaction.change import Change
@@ -80,7 +81,7 @@ def log() -> str:
 @routes.get("/errata")
 def errata() -> str:
     with viewing() as ledger:
-        corrections = history.errata(ledger)
+        corrections = read_errata(ledger)
     return render("errata.html", sections=errata_document(corrections[::-1]).sections if corrections else [])
 
 

@@ -14,9 +14,9 @@ from app.ledger.games.steps import add_bye
 from app.ledger.periods.status import EventRecord, list_events
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
+from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report
 from app.reports.report import Report
-from app.reports.tables import events_report
 from app.standings.settings import EDITIONS, SYSTEMS
 from app.web.desk.downloads import REPORT_FORMATS, report_download
 from app.web.desk.pages import event_names, links, player_names, render

@@ -11,8 +11,8 @@ from app.domain.results import BYES, FORFEITS, PLAYED
 from app.ledger.games.queries import latest_games, list_games, with_names
 from app.ledger.games.steps import edit_game, find_game, game_in_words, set_void
 from app.ledger.transaction.change import Change
+from app.reports.games import games_report
 from app.reports.report import Report
-from app.reports.tables import games_report
 from app.web.desk.pages import event_names, player_names, render
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out, refused

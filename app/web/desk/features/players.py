@@ -6,10 +6,10 @@ from app.ledger.players.queries import list_players, profile_of
 from app.ledger.ratings.explanations import explain
 from app.ledger.ratings.intervals import interval_history, intervals_by_list
 from app.reports.players.graph import rating_graph
+from app.reports.players.listing import players_report
 from app.reports.players.profile import profile_document
 from app.reports.ratings.explanation import explanation_document
 from app.reports.report import Column, Row
-from app.reports.tables import players_report
 from app.web.desk.pages import TO_GAMES, links, render
 from app.web.desk.state import viewing
 from app.web.shared import forms

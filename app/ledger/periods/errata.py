@@ -1,0 +1,50 @@
+"""The errata: each step that revised a published list, and whom it moved."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from app.domain.lists import ListName
+from app.domain.months import Month
+from app.domain.names import alphabetical
+from app.ledger.log.queries import LogRecord, log_records
+from app.ledger.periods.restatement import moves_between
+from app.ledger.transaction.change import Move
+from app.ledger.transaction.ledger import Ledger
+from app.storage import entries, publications
+
+
+class RevisedList(NamedTuple):
+    list_name: ListName
+    month: Month
+    revision: int
+    moves: list[Move]
+
+
+class Correction(NamedTuple):
+    cause: LogRecord
+    lists: list[RevisedList]
+
+
+def errata(ledger: Ledger) -> list[Correction]:
+    """Every step that gave a list a new revision, oldest first."""
+    store = ledger.store
+    replacements = publications.replacements(store)
+    if not replacements:
+        return []
+    restated, lists = entries.players_restated(store), defaultdict(list)
+    for each in replacements:
+        players = restated[each.log_id, each.list_name]
+        before, after = (
+            entries.list_after(store, each.list_name, each.month, publication, players)
+            for publication in (each.replaced_publication, each.publication)
+        )
+        moves = moves_between(ledger, each.list_name, each.month, before, after, players)
+        ordered = sorted(moves, key=lambda move: (alphabetical(move.name), move.player))
+        lists[each.log_id].append(RevisedList(each.list_name, each.month, each.revision, ordered))
+    return [Correction(_for_members(cause), lists[cause.id]) for cause in log_records(ledger, lists)]
+
+
+def _for_members(cause: LogRecord) -> LogRecord:
+    """The errata may be pinned up, so only the log gives a birth year."""
+    return cause._replace(summary=re.sub(r"birth year \w+ -> \w+", "birth year corrected", cause.summary))

@@ -1,0 +1,40 @@
+"""The list of players, and of those who may be listed twice."""
+
+from collections.abc import Iterable
+
+from app.ledger.players.queries import RatedPlayer
+from app.ledger.players.similar_names import Lookalikes
+from app.reports.columns import BY_LIST, ID
+from app.reports.report import Column, Report
+
+
+def players_report(players: Iterable[RatedPlayer]) -> Report:
+    columns = (
+        ID,
+        Column("name", "Name"),
+        Column("born", "Born", "number"),
+        Column("fide_id", "FIDE id", "number"),
+        *BY_LIST,
+        Column("membership", "Membership"),
+    )
+    rows = [
+        {**player._asdict(), **{list_name: standing.rating for list_name, standing in standings.items()}}
+        for player, standings in players
+    ]
+    return Report("Players", columns, rows, empty="No players yet.")
+
+
+def duplicates_report(pairs: Iterable[Lookalikes]) -> Report:
+    columns = (
+        ID,
+        Column("name", "Name"),
+        Column("other_id", "Id", "number"),
+        Column("other_name", "Looks like"),
+        Column("why", "Why"),
+    )
+    rows = [
+        {"id": newer.id, "name": newer.name, "other_id": older.id, "other_name": older.name, "why": why}
+        for newer, older, why in pairs
+    ]
+    notes = ["If two are one person: clubledger player merge DUPLICATE KEEP"] if rows else []
+    return Report("Possible duplicates", columns, rows, notes=notes, empty="No two names look alike.")
