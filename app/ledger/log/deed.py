@@ -55,6 +55,14 @@ class Deed:
     def words(self, names: Names) -> str:
         raise NotImplementedError
 
+    def errata_words(self, names: Names) -> str:
+        """The errata may be pinned up, so these words give no birth year."""
+        return self.words(names)
+
+    def public_words(self, names: Names) -> str:
+        """For the site and the bulletin, which also leave out the names of files and of settings."""
+        return self.errata_words(names)
+
     def facts(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
