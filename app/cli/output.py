@@ -104,5 +104,5 @@ def _laid_out(content: Report | Document, chosen: str) -> bytes | str:
 def _drawn(content: Report | Document, *, on_terminal: bool) -> str:
     width = shutil.get_terminal_size().columns if on_terminal else None
     if isinstance(content, Document):
-        return draw_sections(content.sections, styled=on_terminal, width=width)
-    return draw(content, styled=on_terminal, width=width)
+        return draw_sections(content.sections, styled=on_terminal, width=width, say=for_the_terminal)
+    return draw(content, styled=on_terminal, width=width, say=for_the_terminal)

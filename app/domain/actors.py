@@ -6,3 +6,10 @@ from enum import StrEnum
 class Actor(StrEnum):
     TERMINAL = "terminal"
     DESK = "desk"
+
+    @property
+    def in_words(self) -> str:
+        return _IN_WORDS[self]
+
+
+_IN_WORDS = {Actor.TERMINAL: "At the command line", Actor.DESK: "At the desk"}

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.domain.messages import Words
 from app.reports.report import Report
 
 
 class Section(NamedTuple):
     heading: str
-    blocks: Sequence[str | Report]
+    blocks: Sequence[Words | Report]
     """Lines of text, and tables whose own titles are not drawn."""
     subtitle: str = ""
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
+from app.domain.messages import Words
+
 Row: TypeAlias = Mapping[str, Any]
 
 
@@ -32,9 +34,9 @@ class Report:
     """Values are str, int, float, bool or None."""
     club: str = ""
     subtitle: str = ""
-    notes: Sequence[str] = ()
+    notes: Sequence[Words] = ()
     """Under the table: the key to its marks, the tie-breaks used."""
-    empty: str = "Nothing to show."
+    empty: Words = "Nothing to show."
     envelope: Mapping[str, Any] | None = None
     """JSON is this object with the rows under `rows_key`, or the bare rows if there is none."""
     rows_key: str = "players"

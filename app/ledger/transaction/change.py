@@ -12,11 +12,13 @@ from app.domain.lists import ListName
 from app.domain.messages import Words
 from app.domain.months import Month
 from app.domain.progress import Progress
+from app.domain.references import GameRef, PlayerRef, Reference
 from app.ledger.log.deed import Deed, as_stored, players_in
 from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
 from app.storage import log
+from app.storage.sequences import LastIds, last_ids
 from app.storage.store import Store
 
 
@@ -61,6 +63,7 @@ class Receipt:
 
     version: int
     """Of the ledger before the step."""
+    ids_before: LastIds
     messages: list[Words] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
     restatement: Restatement | None = None
@@ -68,12 +71,17 @@ class Receipt:
     committed: bool = False
     backup: Path | None = None
 
+    def created(self, record: Reference) -> bool:
+        if isinstance(record, PlayerRef):
+            return record.id > self.ids_before.players
+        return record.id > (self.ids_before.games if isinstance(record, GameRef) else self.ids_before.events)
+
 
 class Change(Ledger):
     def __init__(self, store: Store, progress: Progress, reason: str | None, actor: Actor) -> None:
         super().__init__(store, progress)
         self.reason, self.actor = reason, actor
-        self.receipt = Receipt(self.version())
+        self.receipt = Receipt(self.version(), last_ids(store))
         self.first_affected: Month | None = None
         self.backup_occasion: str | None = None
         self.wipes_free_pages = False

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from markupsafe import Markup
 
+from app.domain.messages import Words
 from app.reports.document import Section
 from app.reports.formats.cells import ShownColumn, for_people, naming_count
 from app.reports.report import Column, Report, Row
@@ -19,6 +20,8 @@ Link: TypeAlias = Callable[[Row, Column], str | None]
 """Gives a cell's address, if it has one."""
 Links: TypeAlias = Link | Mapping[str, Link] | None
 """For every column, or by the keys of those that have any."""
+Say: TypeAlias = Callable[[Words], str]
+"""Gives a message as HTML."""
 
 WIDE_FROM_COLUMNS = 13
 LONG_FROM_LETTERS = 25
@@ -26,17 +29,22 @@ LONG_FROM_LETTERS = 25
 _CELL_OF_SIGN = {"+": "<td class=up>", "-": "<td class=down>"}
 
 
-def section_html(section: Section, link: Links = None) -> Markup:
+def _without_links(words: Words) -> str:
+    return escape(str(words))
+
+
+def section_html(section: Section, link: Links = None, *, say: Say = _without_links) -> Markup:
     lines = [f'<p class="subtitle">{escape(section.subtitle)}</p>'] if section.subtitle else []
     lines += [
-        f"<p>{escape(block)}</p>" if isinstance(block, str) else report_html(block, link) for block in section.blocks
+        report_html(block, link, say=say) if isinstance(block, Report) else f"<p>{say(block)}</p>"
+        for block in section.blocks
     ]
     return Markup("\n".join(lines))
 
 
-def report_html(report: Report, link: Links = None, tools: str = "") -> Markup:
-    table = _table(report, link, tools) if report.rows else f'<p class="empty">{escape(report.empty)}</p>'
-    notes = "".join([f"<li>{escape(note)}</li>" for note in report.notes])
+def report_html(report: Report, link: Links = None, tools: str = "", *, say: Say = _without_links) -> Markup:
+    table = _table(report, link, tools) if report.rows else f'<p class="empty">{say(report.empty)}</p>'
+    notes = "".join([f"<li>{say(note)}</li>" for note in report.notes])
     return Markup(f'{table}\n<ul class="notes">{notes}</ul>' if notes else table)
 
 

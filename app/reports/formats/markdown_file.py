@@ -19,8 +19,8 @@ def write(report: Report) -> bytes:
     blocks = [
         f"# {_escaped(report.title)}" if report.title else "",
         _paragraph(" · ".join(filter(None, (report.club, report.subtitle)))),
-        _table(for_people(report)) if report.rows else _paragraph(report.empty),
-        *map(_paragraph, report.notes),
+        _table(for_people(report)) if report.rows else _paragraph(str(report.empty)),
+        *(_paragraph(str(note)) for note in report.notes),
     ]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 

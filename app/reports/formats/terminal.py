@@ -1,11 +1,12 @@
 """A report as aligned text. On a narrow terminal it closes up, wraps its words, then goes on in parts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 import click
 
+from app.domain.messages import Words
 from app.reports.document import Section
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line
 from app.reports.formats.measure import narrowest, padded, text_width, wrapped
@@ -21,13 +22,15 @@ def write(report: Report) -> bytes:
     return (draw(report, styled=False, width=None) + "\n").encode()
 
 
-def draw(report: Report, *, styled: bool, width: int | None) -> str:
+def draw(report: Report, *, styled: bool, width: int | None, say: Callable[[Words], str] = str) -> str:
     """The lines, with no newline after the last. `width` is None where there is no edge, as in a file or a pipe."""
     heading = " - ".join(filter(None, (report.club, report.title)))
-    return draw_sections([Section(heading, [report], report.subtitle)], styled=styled, width=width)
+    return draw_sections([Section(heading, [report], report.subtitle)], styled=styled, width=width, say=say)
 
 
-def draw_sections(sections: Sequence[Section], *, styled: bool, width: int | None) -> str:
+def draw_sections(
+    sections: Sequence[Section], *, styled: bool, width: int | None, say: Callable[[Words], str] = str
+) -> str:
     def paragraph(text: str, **style: Any) -> list[str]:
         lines = wrapped(one_line(text), width) if text else []
         return [click.style(line, **style) for line in lines] if styled and style else lines
@@ -36,14 +39,14 @@ def draw_sections(sections: Sequence[Section], *, styled: bool, width: int | Non
     for section in sections:
         blocks += [paragraph(section.heading, bold=True) + paragraph(section.subtitle), []]
         for block in section.blocks:
-            if isinstance(block, str):
-                blocks[-1] += paragraph(block)
+            if not isinstance(block, Report):
+                blocks[-1] += paragraph(say(block))
                 continue
             if block.rows:
                 blocks += [list(_table(part, styled, width)) for part in _parts(for_people(block), width)]
             else:
-                blocks.append(paragraph(block.empty))
-            blocks += [[line for note in block.notes for line in paragraph(note, dim=True)], []]
+                blocks.append(paragraph(say(block.empty)))
+            blocks += [[line for note in block.notes for line in paragraph(say(note), dim=True)], []]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

@@ -34,7 +34,7 @@ def write(report: Report) -> bytes:
             "title": report.title,
             "subject": report.subtitle,
             "company": report.club,
-            "comments": " ".join(report.notes),
+            "comments": " ".join(map(str, report.notes)),
         }
         book.set_properties({name: one_line(text) for name, text in about.items()})
         sheet = book.add_worksheet(_sheet_name(report.title))

@@ -4,9 +4,8 @@ from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from app.domain.errors import Refusal
+from app.domain.errors import LedgerUnavailable, Refusal
 from app.web.desk.pages import render
-from app.web.desk.state import desk
 from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
 
 _WORDS = {
@@ -48,7 +47,7 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
-    if desk().is_about_the_file(refusal):
+    if isinstance(refusal, LedgerUnavailable):
         return render("failure.html", title="The ledger cannot be used just now", message=refusal, again=True), 503
     status = 422 if request.method == "POST" else 404
     return render("failure.html", title="That is not available", message=refusal, again=False), status

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from flask import g, request, url_for
@@ -19,11 +19,12 @@ from app.ledger.periods.status import list_events
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
 from app.reports.columns import time_in_words
-from app.reports.formats.html_table import Link
+from app.reports.formats.html_table import Link, report_html, section_html
 from app.reports.report import Column, Row
 from app.reports.templating import environment
+from app.web.desk.messages import for_the_desk, paragraphs
+from app.web.desk.remedies import LABELS
 from app.web.desk.state import desk
-from app.web.desk.wording import LABELS, for_the_desk, paragraphs, reworded
 
 _PLUMBING = ("token", "once", "previewed", "back", "done")
 
@@ -69,7 +70,7 @@ def _refusal() -> Refusal | None:
 
 
 def _at_fault(name: str) -> bool:
-    return (refusal := _refusal()) is not None and f"--{name}" in refusal.options
+    return (refusal := _refusal()) is not None and name in refusal.fields
 
 
 def _receipt() -> Receipt | None:
@@ -118,8 +119,8 @@ def _environment() -> Environment:
         "only_sent": _only_sent,
         "as_drawn": _as_drawn,
         "month_choices": _month_choices,
-        "for_the_desk": for_the_desk,
-        "reworded": reworded,
+        "report_html": partial(report_html, say=for_the_desk),
+        "section_html": partial(section_html, say=for_the_desk),
         "paragraphs": paragraphs,
         "time_in_words": time_in_words,
         "counted": counted,

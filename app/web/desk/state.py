@@ -11,8 +11,6 @@ from typing import NamedTuple
 
 from flask import current_app
 
-from app.domain.errors import Refusal
-from app.ledger.odd_names import odd_names
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, reading
 from app.web.desk.uploads import Uploads
@@ -31,20 +29,11 @@ class Desk:
     uploads: Uploads
     club: str = ""
     """As last read, so that a page can be drawn while the ledger cannot be."""
-    odd_names: frozenset[str] = frozenset()
-    """Users' text that must not be reworded. A name stays here, since a receipt may tell of its removal."""
     token: str = field(default_factory=secrets.token_urlsafe)
     done: dict[str, Done] = field(default_factory=dict)
     one_at_a_time: Lock = field(default_factory=Lock)
     night: dict[str, str] = field(default_factory=dict)
     night_ends: datetime = datetime.min
-
-    def note_names(self, ledger: Ledger) -> None:
-        self.odd_names = self.odd_names.union(odd_names(ledger))
-
-    def is_about_the_file(self, refusal: Refusal) -> bool:
-        """Locked, missing, damaged or on a full disk: nothing that a form could settle."""
-        return str(self.ledger) in str(refusal)
 
 
 def desk() -> Desk:
@@ -57,5 +46,4 @@ def viewing() -> Iterator[Ledger]:
     """No transaction outlasts a request, so the command line can be used meanwhile."""
     with reading(desk().ledger) as ledger:
         desk().club = ledger.name
-        desk().note_names(ledger)
         yield ledger

@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
-from app.domain.errors import Refusal
+from app.domain.actors import Actor
+from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.names import tidy
+from app.domain.remedies import Field
 from app.ledger.transaction.change import Change, Receipt
 from app.ledger.transaction.perform import Approval, perform
 from app.reports.document import Section
@@ -68,7 +70,7 @@ def carry_out(
 
 
 def refused(refusal: Refusal, page: Callable[[], str]) -> ResponseReturnValue:
-    if desk().is_about_the_file(refusal):
+    if isinstance(refusal, LedgerUnavailable):
         raise refusal
     g.refusal = refusal
     return page(), 422
@@ -81,24 +83,19 @@ def _submission() -> str:
 
 
 def _attempt(step: Callable[[Change], Outcome], *, always_ask: bool) -> tuple[Outcome, Receipt | Preview]:
-    def noting_names(change: Change) -> Outcome:
-        """A preview tells of names that are gone again by the time that it is drawn."""
-        outcome = step(change)
-        desk().note_names(change)
-        return outcome
-
     previewed = forms.number("previewed") if request.method == "POST" else None
     confirmed, reason = previewed is not None, tidy(request.form.get("reason", "")) or None
     unexplained = confirmed and "reason" in request.form and not reason
-    approval = Approval(confirmed, previewed, dry_run=unexplained or (always_ask and not confirmed), reason=reason)
+    dry_run = unexplained or (always_ask and not confirmed)
+    approval = Approval(confirmed, previewed, dry_run, reason, Actor.DESK)
     asks_why = "reason" in request.form
     try:
-        outcome, receipt = perform(desk().ledger, noting_names, approval)
+        outcome, receipt = perform(desk().ledger, step, approval)
     except Refusal as refusal:
-        if reason or "--reason" not in refusal.options:
+        if reason or Field.REASON not in refusal.fields:
             raise
         # Who moves is shown first, and the reason asked for under it.
-        outcome, receipt = perform(desk().ledger, noting_names, replace(approval, dry_run=True, reason="not given yet"))
+        outcome, receipt = perform(desk().ledger, step, replace(approval, dry_run=True, reason="not given yet"))
         asks_why = True
     if receipt.committed:
         return outcome, receipt

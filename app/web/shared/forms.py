@@ -1,4 +1,4 @@
-"""Reading what was typed. A refusal names the field as the command line names its option, and the form marks it."""
+"""Reading what was typed. A refusal names the field, and the form marks it."""
 
 import json
 import re
@@ -31,12 +31,12 @@ def parsed(name: str, parse: Callable[[str], Value]) -> Value | None:
     try:
         return parse(typed) if (typed := text(name)) else None
     except Refusal as refusal:
-        raise Refusal(str(refusal), [f"--{name}"]) from refusal
+        raise Refusal(refusal.message, name) from refusal
 
 
 def required(value: Value | None, name: str, demand: str) -> Value:
     if value is None:
-        raise Refusal(demand, [f"--{name}"])
+        raise Refusal(demand, name)
     return value
 
 

@@ -113,7 +113,6 @@ def _options() -> ReadOptions:
 
 def _read(upload: Upload, read: Callable[[Path], File]) -> File:
     """Messages and the log call the file what the organiser calls it."""
-    desk().odd_names |= {upload.name}
     try:
         file = read(upload.path)
     except Refusal as refusal:

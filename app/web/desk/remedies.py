@@ -1,0 +1,140 @@
+"""A remedy as the desk offers it: a field is a control on the form, and an action is a link to the very record."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from flask import url_for
+from markupsafe import Markup, escape
+
+from app.domain.messages import Mention
+from app.domain.references import EventRef, PlayerRef, Reference
+from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+
+LABELS: Mapping[str, str] = {
+    Field.AGAIN: "Record a second game",
+    Field.BLITZ: "Blitz",
+    Field.CAUTIOUS: "Cautious order",
+    Field.CLASSICAL: "Classical",
+    Field.COLUMNS: "Columns",
+    Field.DATE: "Date",
+    Field.DATE_ORDER: "Order of dates",
+    Field.DB: "Ledger",
+    Field.EARLY: "Close it early",
+    Field.ENCODING: "Encoding",
+    Field.EVENT: "Event",
+    Field.FIDE_ID: "FIDE id",
+    Field.FORMAT: "Format",
+    Field.FROM: "From",
+    Field.GAMES: "Games so far",
+    Field.KEEP: "They are different games",
+    Field.LIST: "List",
+    Field.LIVE: "Live",
+    Field.MEMBER: "Member",
+    Field.NAME: "Name",
+    Field.NAMESAKE: "Somebody else of the same name",
+    Field.NEW: "Somebody new",
+    Field.PERIOD: "Month",
+    Field.PORT: "Port",
+    Field.RAPID: "Rapid",
+    Field.RATING: "Rating",
+    Field.REASON: "Reason",
+    Field.REPLACE: "Correct the stored games",
+    Field.RESTATE: "Restate closed months",
+    Field.REVISION: "Revision",
+    Field.ROUND: "Round",
+    Field.SHEET: "Sheet",
+    Field.SKIP_BAD: "Leave out bad rows",
+    Field.TIEBREAKS: "Tie-breaks",
+    Field.TO: "To",
+}
+"""The forms take their labels from here, so that a message and its control agree."""
+_VERBS = {
+    **dict.fromkeys((Field.AGAIN, Field.EARLY, Field.KEEP, Field.LIVE, Field.REPLACE, Field.RESTATE), "choose"),
+    **dict.fromkeys((Field.NAMESAKE, Field.SKIP_BAD), "tick"),
+}
+
+
+class Place(NamedTuple):
+    title: str
+    page: str
+    own_page: str | None = None
+    """Where the action is about one record. It takes the record's id."""
+    arguments: tuple[str, ...] = ()
+    """The fields of the page's form that the action's other arguments fill."""
+    anchor: str | None = None
+
+
+PLACES = {
+    Action.ADD_BYE: Place("Record a bye", "events.events", "events.edit", anchor="bye"),
+    Action.ADD_GAME: Place("Club night", "night.night"),
+    Action.ADD_PLAYER: Place("Add a player", "player_forms.add"),
+    Action.BUILD_DEMO: Place("The sample club", "home.home"),
+    Action.CLOSE: Place("Close", "close.close"),
+    Action.DUMP: Place("Download a dump", "club.club"),
+    Action.EDIT_EVENT: Place("Edit event", "events.events", "events.edit"),
+    Action.EDIT_GAME: Place("Edit game", "games.games", "games.game"),
+    Action.EDIT_PLAYER: Place("Edit player", "players.players", "player_forms.edit"),
+    Action.EXPLAIN: Place("The working", "players.players", "players.working"),
+    Action.EXPORT_GAMES: Place("Games", "games.games"),
+    Action.IMPORT_GAMES: Place("Import", "imports.upload"),
+    Action.IMPORT_PLAYERS: Place("Import", "imports.upload"),
+    Action.LIST_EVENTS: Place("Events", "events.events"),
+    Action.LIST_GAMES: Place("Games", "games.games"),
+    Action.LIST_IMPORTS: Place("Import", "imports.upload"),
+    Action.LIST_PLAYERS: Place("Players", "players.players"),
+    Action.MERGE_EVENTS: Place("Merge events", "events.events", "events.merge", ("keep",)),
+    Action.MERGE_PLAYERS: Place("Merge players", "player_forms.merge", arguments=("duplicate", "keep")),
+    Action.RESTORE: Place("Restore a backup", "club.club"),
+    Action.SET_RATING: Place("Set a rating", "players.players", "player_forms.rate", ("rating",)),
+    Action.SET_RULES: Place("Change the rules", "club.rules", arguments=("rules",), anchor="change"),
+    Action.SHOW_ERRATA: Place("Errata", "club.errata"),
+    Action.SHOW_RATINGS: Place("Ratings", "ratings.newest"),
+    Action.SHOW_RULES: Place("Rules", "club.rules"),
+    Action.SHOW_STATUS: Place("The front page", "home.home"),
+    Action.START_LEDGER: Place("Start a club", "home.home"),
+    Action.TRY_RULES: Place("Rules", "club.rules"),
+    Action.UNDO_IMPORT: Place("Undo an import", "imports.upload"),
+    Action.UNMERGE_PLAYER: Place("Undo the merge", "player_forms.merge"),
+    Action.UNVOID_GAME: Place("Bring it back", "games.games", "games.game"),
+    Action.VERIFY: Place("Check the ledger", "club.verify"),
+    Action.VOID_GAME: Place("Void this game", "games.games", "games.game"),
+}
+
+
+def on_the_desk(mention: Mention, exists: Callable[[Reference], bool]) -> Markup:
+    remedy = mention.remedy
+    if isinstance(remedy, Do):
+        return _link(remedy, exists)
+    label = f"“{LABELS[remedy.field]}”"
+    if isinstance(remedy, Supply):
+        verb = _VERBS.get(remedy.field, "fill in")
+        return escape(f"{verb.capitalize() if mention.opens_sentence else verb} {label}")
+    return escape(f"{label} set to {remedy.value}" if _is_given(remedy.value) else label)
+
+
+def _link(remedy: Do, exists: Callable[[Reference], bool]) -> Markup:
+    place = PLACES[remedy.action]
+    if not all(exists(each) for each in remedy.arguments if isinstance(each, Reference)):
+        # The id that a preview gave to a new record may go to another one.
+        return escape(f"“{place.title}”, afterwards")
+    given = [each for each in remedy.arguments if _is_given(each) and not isinstance(each, Fill)]
+    page, query = place.page, dict[str, Any]()
+    if place.own_page and given and isinstance(given[0], Reference):
+        page, query["id"] = place.own_page, given[0].id
+        del given[0]
+    query |= {name: _as_typed(each) for name, each in zip(place.arguments, given, strict=False)}
+    for each in remedy.arguments:
+        if isinstance(each, Fill) and not isinstance(each.value, Blank):
+            query[each.field] = 1 if each.value is None else each.value
+    chosen = "".join(f" to {each}" for each in given[: len(place.arguments)] if isinstance(each, str | int))
+    return Markup('“<a href="{}">{}</a>”').format(url_for(page, **query, _anchor=place.anchor), place.title + chosen)
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and not isinstance(value, Blank)
+
+
+def _as_typed(argument: object) -> object:
+    if isinstance(argument, PlayerRef):
+        return f"id:{argument.id}"
+    return argument.name if isinstance(argument, EventRef) else argument
