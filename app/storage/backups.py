@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from app.domain.errors import Refusal
+from app.domain.errors import LedgerUnavailable
 from app.domain.files import replacing
 from app.storage.connection import DamagedLedger, connect, explaining_failures, require_whole_pages
 
@@ -30,7 +30,7 @@ def dated_backup_path(ledger: Path, occasion: str) -> Path:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise Refusal(
+        raise LedgerUnavailable(
             f"Cannot make the backup folder {folder}: {error.strerror}. Allow writing there, then try again."
         ) from error
     return folder / dated_name(occasion)

@@ -9,18 +9,22 @@ from pathlib import Path
 from sqlalchemy import Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from app.domain.errors import Refusal
+from app.domain.errors import LedgerUnavailable
+from app.domain.messages import Message
+from app.domain.remedies import Action, Blank, Do, Field, Fill
 
 BUSY_SECONDS = 30.0
 
+RESTORE = Do(Action.RESTORE, Blank.FILE)
+OTHER_FILE = Fill(Field.DB, Blank.FILE)
+
 _NOT_WRITABLE = "{path} cannot be opened for writing. Check the permissions of the file and of its folder."
 _DAMAGED = (
-    "{path} is damaged. Bring back a backup with `clubledger restore FILE`, which keeps a copy of this file. "
+    "{path} is damaged. Bring back a backup with {restore}, which keeps a copy of this file. "
     "The automatic backups are in {path}.backups."
 )
 _ALTERED = (
-    "{path} is not as clubledger expects it ({cause}). "
-    "If `clubledger verify` fails too, bring back a backup with `clubledger restore FILE`."
+    "{path} is not as clubledger expects it ({cause}). If {verify} fails too, bring back a backup with {restore}."
 )
 _FAILURES = {
     sqlite3.SQLITE_BUSY: "{path} is locked by another program. Let that finish or close it, then try again.",
@@ -30,17 +34,18 @@ _FAILURES = {
     sqlite3.SQLITE_FULL: "The disk that holds {path} is full. Free some room, then try again.",
     sqlite3.SQLITE_IOERR: "The disk that holds {path} failed to read or write. Check it, and that it is not full.",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: "{path} is not a clubledger ledger, or its start is damaged. Name another file with --db, "
-    "or bring back a backup with `clubledger restore FILE`.",
+    sqlite3.SQLITE_NOTADB: "{path} is not a clubledger ledger, or its start is damaged. Name another file with {db}, "
+    "or bring back a backup with {restore}.",
 }
 
 
-class DamagedLedger(Refusal):
+class DamagedLedger(LedgerUnavailable):
     """SQLite cannot make sense of the file."""
 
 
 @contextmanager
-def explaining_failures(path: Path) -> Iterator[None]:
+def explaining_failures(name: Path | str) -> Iterator[None]:
+    """`name` is what the message calls the file."""
     try:
         yield
     # Where SQLite's complaint quotes a garbled schema, the driver fails to decode it.
@@ -48,15 +53,19 @@ def explaining_failures(path: Path) -> Iterator[None]:
         cause = error.orig if isinstance(error, DBAPIError) else error
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         # Garbled pages also show as missing tables, text that is not UTF-8 and broken constraints.
-        message = _FAILURES.get(code, _ALTERED)
         is_damage = code not in _FAILURES or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        kind = DamagedLedger if is_damage else Refusal
-        raise kind(message.format(path=path, cause=cause) + " Nothing was changed.") from error
+        kind = DamagedLedger if is_damage else LedgerUnavailable
+        raise kind(_failure(_FAILURES.get(code, _ALTERED), name, cause)) from error
 
 
-def require_whole_pages(connection: sqlite3.Connection, path: Path) -> None:
+def require_whole_pages(connection: sqlite3.Connection, name: Path | str) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise DamagedLedger(_DAMAGED.format(path=path) + " Nothing was changed.")
+        raise DamagedLedger(_failure(_DAMAGED, name))
+
+
+def _failure(sentence: str, name: Path | str, cause: object = None) -> Message:
+    remedies = {"restore": RESTORE, "verify": Do(Action.VERIFY), "db": Fill(Field.DB)}
+    return Message(sentence + " Nothing was changed.", path=name, cause=cause, **remedies)
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -11,6 +11,7 @@ from typing import Any
 from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.progress import Progress
+from app.domain.remedies import Action, Do
 from app.domain.words import listed
 from app.storage import schema
 from app.storage.backups import keep_as_private
@@ -32,9 +33,10 @@ def write_dump(store: Store, target: Path, progress: Progress) -> None:
         os.fsync(file.fileno())
 
 
-def read_dump(source: Path) -> dict[str, Any]:
+def read_dump(text: bytes, source: str) -> dict[str, Any]:
+    """`source` is what messages call it."""
     try:
-        content = json.loads(source.read_bytes())
+        content = json.loads(text)
     except json.JSONDecodeError as error:
         if LAYOUT_KEY in error.doc:
             raise Refusal(
@@ -49,8 +51,11 @@ def read_dump(source: Path) -> dict[str, Any]:
         content = None
     if not isinstance(content, dict) or LAYOUT_KEY not in content:
         raise Refusal(
-            f"{source} is neither a backup nor a dump of a ledger, or its start is damaged. "
-            "For a file of games or players, use `clubledger import`."
+            "{source} is neither a backup nor a dump of a ledger, or its start is damaged. "
+            "For a file of games or players, use {games} or {players}.",
+            source=source,
+            games=Do(Action.IMPORT_GAMES),
+            players=Do(Action.IMPORT_PLAYERS),
         )
     if content[LAYOUT_KEY] != LAYOUT or str(content.get("format")) not in schema.known_formats():
         raise Refusal(
@@ -60,7 +65,7 @@ def read_dump(source: Path) -> dict[str, Any]:
     return content
 
 
-def build_ledger(content: dict[str, Any], path: Path, progress: Progress) -> None:
+def build_ledger(content: dict[str, Any], source: str, path: Path, progress: Progress) -> None:
     path.touch(exist_ok=False)
     schema.migrate(path, content["format"])
     with closing(connect(path)) as connection:
@@ -87,7 +92,7 @@ def build_ledger(content: dict[str, Any], path: Path, progress: Progress) -> Non
             connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", content[part].items())
         except _MISSHAPEN as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
-            raise Refusal(f"{path} is not as clubledger wrote it, in {part}: {cause}. Try another copy.") from error
+            raise Refusal(f"{source} is not as clubledger wrote it, in {part}: {cause}. Try another copy.") from error
         connection.execute("COMMIT")
 
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from app.domain.errors import Refusal
+from app.domain.errors import LedgerUnavailable
 from app.domain.files import shipped
 from app.storage.backups import back_up_automatically
-from app.storage.connection import connect, engine_for
+from app.storage.connection import OTHER_FILE, RESTORE, DamagedLedger, connect, engine_for
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -22,16 +22,17 @@ APPLICATION_ID = 0x436C4C67
 MIGRATIONS = shipped("migrations")
 
 
-def bring_up_to_date(path: Path) -> None:
+def bring_up_to_date(path: Path, name: str | None = None) -> None:
+    """`name` is what messages call a scratch copy, which needs no backup."""
     stored = stored_format(path)
     if stored == CURRENT_FORMAT:
         return
     if stored not in known_formats():
-        raise Refusal(
-            f"{path} was written by a newer clubledger (format {stored}; this one reads up to {CURRENT_FORMAT}). "
-            "Upgrade clubledger. The file was not touched."
+        raise LedgerUnavailable(
+            f"{name or path} was written by a newer clubledger (format {stored}; this one reads up to "
+            f"{CURRENT_FORMAT}). Upgrade clubledger. The file was not touched."
         )
-    migrate(path, CURRENT_FORMAT, back_up=True)
+    migrate(path, CURRENT_FORMAT, back_up=name is None)
 
 
 def is_ledger(path: Path) -> bool:
@@ -42,9 +43,12 @@ def is_ledger(path: Path) -> bool:
 def stored_format(path: Path) -> str:
     with closing(connect(path)) as connection:
         if not _is_ledger(connection):
-            raise Refusal(
-                f"{path} is not a clubledger ledger, and was not touched. Name another file with --db FILE, "
-                "or bring back a backup with `clubledger restore FILE`."
+            raise LedgerUnavailable(
+                "{path} is not a clubledger ledger, and was not touched. Name another file with {db}, "
+                "or bring back a backup with {restore}.",
+                path=path,
+                db=OTHER_FILE,
+                restore=RESTORE,
             )
         return str(connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
 
@@ -71,9 +75,11 @@ def migrate(path: Path, target: str, *, back_up: bool = False) -> None:
         with _keeping_last_ids(connection):
             command.upgrade(config, target)
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise Refusal(
-                f"{path} has rows that refer to missing ones, so it was not upgraded. "
-                "Bring back a backup with `clubledger restore FILE`."
+            raise DamagedLedger(
+                "{path} has rows that refer to missing ones, so it was not upgraded. "
+                "Bring back a backup with {restore}.",
+                path=path,
+                restore=RESTORE,
             )
         connection.commit()
 

@@ -3,15 +3,20 @@
 from collections import defaultdict
 from typing import Any
 
+from app.domain.messages import Message
 from app.domain.months import month_text
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
-from app.rating.rules import Rules
 from app.storage import entries, games, publications
-from app.storage.models import Base, RuleVersion
+from app.storage.club import read_club
+from app.storage.connection import RESTORE
+from app.storage.models import Base
+from app.storage.rule_versions import rule_versions
 from app.storage.store import Store
 
-WAY_OUT = "The file was changed outside clubledger, or is damaged. `clubledger restore FILE` brings back a backup."
+WAY_OUT = Message(
+    "The file was changed outside clubledger, or is damaged. {restore} brings back a backup.", restore=RESTORE
+)
 
 _IS_WRONG = {
     "INTEGER": "typeof({0}) NOT IN ('integer', 'null')",
@@ -36,15 +41,14 @@ def fault_in_file(store: Store) -> str | None:
         if table in _NEVER_EMPTY and not store.value(f"SELECT 1 FROM {table}"):
             return f"The table {table} is empty."
     try:
-        for version in store.session.query(RuleVersion):
-            Rules.from_stored(version.settings)
+        rule_versions(store)
     except (LookupError, TypeError):
         return "The stored rules cannot be read."
     return None
 
 
 def fault_in_games(store: Store, progress: Progress = no_progress) -> str | None:
-    expected, count = store.value("SELECT game_count FROM club"), 0
+    expected, count = read_club(store).game_count, 0
     for count, row in enumerate(store.sql(f"SELECT {games.COLUMNS}, seal FROM games"), 1):
         if not _is_sealed(row):
             return f"Game {row[0]} was altered: it no longer matches its seal."

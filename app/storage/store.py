@@ -1,24 +1,13 @@
-"""One transaction on a ledger."""
+"""Running statements inside one transaction."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, cast
 from weakref import ref
 
-from sqlalchemy.exc import NoResultFound
 from sqlalchemy.orm import Session
-
-from app.domain.errors import Refusal
-from app.storage import schema
-from app.storage.connection import DamagedLedger, connect, engine_for, explaining_failures
-
-SENSELESS_VALUE = (
-    TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError, NoResultFound,
-)  # fmt: skip
-"""What code raises when a stored value is not what was written."""
 
 _ROWS_PER_INSERT = 250
 
@@ -28,7 +17,7 @@ sqlite3.register_adapter(type(None), lambda _: None)
 
 
 class Store:
-    """The ORM serves single records. Bulk rows pass as the driver's tuples, which is several times faster."""
+    """Rows pass as the driver's tuples, which is several times faster than the ORM."""
 
     def __init__(self, path: Path, session: Session) -> None:
         self.path = path
@@ -74,55 +63,3 @@ class Store:
                 cursor.close()
 
 
-def require_ledger(path: Path) -> None:
-    """An older ledger is upgraded; anything else is refused untouched."""
-    if not path.exists():
-        raise Refusal(f"There is no ledger at {path}. Start one with `clubledger init`, or name yours with --db FILE.")
-    if not path.is_file():
-        raise Refusal(f"{path} is not a file. Name the ledger itself with --db FILE.")
-    with explaining_failures(path):
-        schema.bring_up_to_date(path)
-
-
-@contextmanager
-def transaction(path: Path, *, write: bool) -> Iterator[Store]:
-    """Rolled back unless committed."""
-    require_ledger(path)
-    with (
-        explaining_failures(path),
-        Session(engine_for(path.absolute())) as session,
-        closing(Store(path, session)) as store,
-    ):
-        store.sql("BEGIN IMMEDIATE" if write else "BEGIN")
-        try:
-            yield store
-        except SENSELESS_VALUE as error:
-            store.close()
-            session.rollback()
-            with closing(Store(path, session)) as committed:
-                _blame_damage(committed, error)
-            raise
-
-
-def _blame_damage(store: Store, error: Exception) -> None:
-    """A garbled value can trip any code. If the file is sound, the error is the program's own and is shown as such."""
-    from app.storage import soundness
-
-    if (
-        fault := soundness.fault_in_file(store)
-        or soundness.fault_in_games(store)
-        or soundness.fault_in_publications(store)
-    ):
-        raise DamagedLedger(
-            f"{store.path} is damaged, and nothing was changed. {fault}\n{soundness.WAY_OUT}"
-        ) from error
-
-
-def wipe_free_pages(path: Path) -> str | None:
-    """Rebuild the file, so that nothing deleted lingers in it. Gives the cause if that fails."""
-    try:
-        with closing(connect(path)) as connection:
-            connection.execute("VACUUM")
-    except sqlite3.Error as error:
-        return str(error)
-    return None

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
+from app.domain.remedies import Action, Do
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
 from app.storage.backups import copy_ledger, dated_backup_path, dated_name
 from app.storage.dumps import write_dump
-from app.storage.store import require_ledger
+from app.storage.transactions import require_ledger
 
 
 def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:
@@ -17,7 +19,7 @@ def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:
     return wanted / dated_name(ledger_path.stem) if wanted.is_dir() else wanted
 
 
-def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -> str | None:
+def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -> Message | None:
     """Replaces `target`. Gives a warning if the copy does not verify."""
     require_ledger(ledger_path)
     progress("Backing up", 0, 0)
@@ -26,14 +28,18 @@ def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -
         return _warning_if_unsound(copy)
 
 
-def dump(ledger_path: Path, target: Path, progress: Progress = no_progress) -> str | None:
+def dump(ledger_path: Path, target: Path, progress: Progress = no_progress) -> Message | None:
     """Like `back_up`. What can be read of an unsound ledger is still worth having."""
     with reading(ledger_path, progress) as ledger:
         write_dump(ledger.store, target, progress)
         return _warning_if_unsound(ledger)
 
 
-def _warning_if_unsound(ledger: Ledger) -> str | None:
+def _warning_if_unsound(ledger: Ledger) -> Message | None:
     if faults := faults_in(ledger):
-        return f"The ledger does not verify, so `restore` will refuse this copy. Keep your older ones. {faults[0]}"
+        return Message(
+            "The ledger does not verify, so {restore} will refuse this copy. Keep your older ones. {fault}",
+            restore=Do(Action.RESTORE),
+            fault=faults[0],
+        )
     return None

@@ -9,6 +9,7 @@ from app.domain.errors import Refusal
 from app.domain.files import shipped
 from app.domain.months import parse_month
 from app.domain.progress import Progress
+from app.domain.remedies import Action, Blank, Do
 from app.ledger.events.steps import edit_event
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players
@@ -38,7 +39,11 @@ def building_demo(folder: Path, progress: Progress) -> Iterator[tuple[Path, Path
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
-            raise Refusal(f"{folder} is not empty, and was not touched. Name a new folder: `clubledger demo DIR`.")
+            raise Refusal(
+                "{folder} is not empty, and was not touched. Name a new folder: {demo}.",
+                folder=folder,
+                demo=Do(Action.BUILD_DEMO, Blank.DIR),
+            )
         for name in FILES:
             shutil.copyfile(shipped("sample_data") / name, folder / name)
     except OSError as error:

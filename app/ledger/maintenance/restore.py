@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, Self
 
-from app.domain.errors import Refusal
+from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.limits import MAX_FILE_BYTES
 from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
@@ -13,7 +13,9 @@ from app.ledger.log.queries import read_log
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
 from app.storage import backups, dumps, schema
+from app.storage.club import read_club
 from app.storage.connection import DamagedLedger, explaining_failures
+from app.storage.transactions import require_file, transaction
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _BACKUPS_OFFERED = 5
@@ -29,16 +31,17 @@ class _Contents(NamedTuple):
 class Restoration:
     """`prepare`, `what_is_replaced`, then `finish`. No lock is held while somebody thinks about the question."""
 
-    def __init__(self, source: Path, ledger: Path) -> None:
-        if ledger.exists() and not ledger.is_file():
-            raise Refusal(f"{ledger} is not a file. Name the ledger itself with --db FILE.")
+    def __init__(self, source: Path, ledger: Path, name: str | None = None) -> None:
+        """`name` is what messages call the source, where its path would mean nothing to the organiser."""
+        if ledger.exists():
+            require_file(ledger)
         if not source.is_file():
             folder = source if source.is_dir() else backups.backup_folder(ledger)
             newest = itemised([str(path) for path in sorted(folder.glob("*.db"), reverse=True)], _BACKUPS_OFFERED)
             raise Refusal(f"There is no file {source}. Name a backup or a dump{newest and ', such as:'}{newest or '.'}")
         if ledger.exists() and source.samefile(ledger):
             raise Refusal(f"{source} is the ledger itself. Name a backup or a dump.")
-        self._source, self._ledger = source, ledger
+        self._source, self._ledger, self._name = source, ledger, name or str(source)
 
     def __enter__(self) -> Self:
         try:
@@ -55,15 +58,17 @@ class Restoration:
         """Says what the source holds."""
         try:
             self._build_candidate(progress)
-            with reading(self._candidate, progress) as candidate:
+            with transaction(self._candidate, write=False, name=self._name) as store:
+                candidate = Ledger(store, progress)
                 if faults := faults_in(candidate):
-                    raise Refusal(f"{self._source} does not verify. {faults[0]} Try an older backup.")
+                    raise Refusal(f"{self._name} does not verify. {faults[0]} Try an older backup.")
                 self._coming = _contents(candidate)
         except DamagedLedger as damage:
-            raise Refusal(f"{self._source} is damaged, so nothing was changed. Try an older backup.") from damage
-        except Refusal as refusal:
-            raise Refusal(str(refusal).replace(str(self._candidate), str(self._source))) from refusal
-        return f"{self._source} is sound. It holds {self._coming.in_words}."
+            raise Refusal(f"{self._name} is damaged, so nothing was changed. Try an older backup.") from damage
+        except LedgerUnavailable as refusal:
+            # The trouble is with the copy: the ledger itself can still be used.
+            raise Refusal(refusal.message) from refusal
+        return f"{self._name} is sound. It holds {self._coming.in_words}."
 
     def what_is_replaced(self) -> str | None:
         """None if there is no file yet."""
@@ -96,33 +101,33 @@ class Restoration:
         return backups.put_in_place(self._candidate, self._ledger)
 
     def _build_candidate(self, progress: Progress) -> None:
-        source = self._source
+        source, name = self._source, self._name
         progress("Reading", 0, 0)
         try:
             with source.open("rb") as file:
                 is_database = file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
             if not is_database and source.stat().st_size > MAX_FILE_BYTES:
-                raise Refusal(f"{source} is over 1 GB, which is too large for a dump. Restore a backup instead.")
-            content = None if is_database else dumps.read_dump(source)
+                raise Refusal(f"{name} is over 1 GB, which is too large for a dump. Restore a backup instead.")
+            content = None if is_database else dumps.read_dump(source.read_bytes(), name)
         except OSError as error:
-            raise Refusal(f"Cannot read {source}: {error.strerror}.") from error
+            raise Refusal(f"Cannot read {name}: {error.strerror}.") from error
         with explaining_failures(self._ledger):
             if content is None:
                 backups.copy_ledger(source, self._candidate)
             else:
-                dumps.build_ledger(content, self._candidate, progress)
+                dumps.build_ledger(content, name, self._candidate, progress)
                 backups.keep_as_private(self._candidate, source)
             if not schema.is_ledger(self._candidate):
-                raise Refusal(f"{source} is a database, but not a clubledger ledger. Name a backup or a dump.")
-            schema.bring_up_to_date(self._candidate)
+                raise Refusal(f"{name} is a database, but not a clubledger ledger. Name a backup or a dump.")
+            schema.bring_up_to_date(self._candidate, name)
 
 
 def _contents(ledger: Ledger) -> _Contents:
-    log = read_log(ledger)
+    log, club = read_log(ledger), read_club(ledger.store)
     closed = f"closed up to {month_in_words(ledger.closed[-1])}" if ledger.closed else "no month closed"
-    numbers = f"{counted(len(list(ledger.roster)), 'player')}, {counted(ledger.club.game_count, 'game')}"
+    numbers = f"{counted(len(list(ledger.roster)), 'player')}, {counted(club.game_count, 'game')}"
     return _Contents(
-        ledger.club.salt,
+        club.salt,
         f"{ledger.name}: {numbers}, {closed}, last changed on {log[-1].at[:10]}",
         {(each.id, each.at, each.action): each.summary.replace("\n", " ") for each in log},
     )

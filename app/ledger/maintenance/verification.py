@@ -2,26 +2,31 @@
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
+from app.domain.messages import joined
 from app.domain.months import month_text
+from app.domain.remedies import Action, Do
 from app.domain.words import counted
 from app.ledger.ratings.replay import replay_months
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 from app.storage import entries, soundness
-from app.storage.store import SENSELESS_VALUE
+from app.storage.club import read_club
+from app.storage.transactions import SENSELESS_VALUE
 
 
 def verify(ledger: Ledger) -> str:
     """Says what was checked, or refuses with what is wrong."""
     if faults := faults_in(ledger):
-        raise Refusal("\n".join([*faults, soundness.WAY_OUT]))
+        raise Refusal(joined([*faults, soundness.WAY_OUT], "\n"))
     # Not among the faults, because a copy of such a ledger is still fit to restore.
     if fault := soundness.fault_in_guards(ledger.store):
         raise Refusal(
-            f"{fault} The games and the lists are sound. "
-            "`clubledger dump all.json`, then `clubledger restore all.json`, puts it back."
+            "{fault} The games and the lists are sound. {dump}, then {restore}, puts it back.",
+            fault=fault,
+            dump=Do(Action.DUMP, "all.json"),
+            restore=Do(Action.RESTORE, "all.json"),
         )
-    game_count = counted(ledger.club.game_count, "game")
+    game_count = counted(read_club(ledger.store).game_count, "game")
     lists = counted(len(LISTS) * len(ledger.closed), "published list")
     return f"The ledger is sound: {game_count} unaltered, and {lists} equal to a replay from nothing."
 

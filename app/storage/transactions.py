@@ -1,0 +1,84 @@
+"""Opening a ledger for one transaction, and telling a damaged file from a fault of the program."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import NoResultFound
+from sqlalchemy.orm import Session
+
+from app.domain.errors import LedgerUnavailable
+from app.domain.remedies import Action, Do
+from app.storage import schema, soundness
+from app.storage.connection import OTHER_FILE, DamagedLedger, connect, engine_for, explaining_failures
+from app.storage.store import Store
+
+SENSELESS_VALUE = (
+    TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError, NoResultFound,
+)  # fmt: skip
+"""What code raises when a stored value is not what was written."""
+
+
+def require_ledger(path: Path) -> None:
+    """An older ledger is upgraded; anything else is refused untouched."""
+    if not path.exists():
+        raise LedgerUnavailable(
+            "There is no ledger at {path}. Start one with {start}, or name yours with {db}.",
+            path=path,
+            start=Do(Action.START_LEDGER),
+            db=OTHER_FILE,
+        )
+    require_file(path)
+    with explaining_failures(path):
+        schema.bring_up_to_date(path)
+
+
+def require_file(path: Path) -> None:
+    if not path.is_file():
+        raise LedgerUnavailable("{path} is not a file. Name the ledger itself with {db}.", path=path, db=OTHER_FILE)
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool, name: str | None = None) -> Iterator[Store]:
+    """Rolled back unless committed. `name` is what messages call a scratch copy."""
+    require_ledger(path)
+    with (
+        explaining_failures(name or path),
+        Session(engine_for(path.absolute())) as session,
+        closing(Store(path, session)) as store,
+    ):
+        store.sql("BEGIN IMMEDIATE" if write else "BEGIN")
+        try:
+            yield store
+        except SENSELESS_VALUE as error:
+            store.close()
+            session.rollback()
+            with closing(Store(path, session)) as committed:
+                _blame_damage(committed, error)
+            raise
+
+
+def _blame_damage(store: Store, error: Exception) -> None:
+    """A garbled value can trip any code. If the file is sound, the error is the program's own and is shown as such."""
+    if (
+        fault := soundness.fault_in_file(store)
+        or soundness.fault_in_games(store)
+        or soundness.fault_in_publications(store)
+    ):
+        raise DamagedLedger(
+            "{path} is damaged, and nothing was changed. {fault}\n{way_out}",
+            path=store.path,
+            fault=fault,
+            way_out=soundness.WAY_OUT,
+        ) from error
+
+
+def wipe_free_pages(path: Path) -> str | None:
+    """Rebuild the file, so that nothing deleted lingers in it. Gives the cause if that fails."""
+    try:
+        with closing(connect(path)) as connection:
+            connection.execute("VACUUM")
+    except sqlite3.Error as error:
+        return str(error)
+    return None
