@@ -61,5 +61,3 @@ class Store:
         while self._cursors:
             if cursor := self._cursors.pop()():
                 cursor.close()
-
-

@@ -165,7 +165,7 @@ def test_a_backup_of_an_older_format_is_upgraded_and_itself_untouched(saved):
     [
         (lambda path: path.unlink(), "There is no file saved.db"),
         (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "saved.db is damaged"),
-        (lambda path: path.write_text("date,white,black,result\n"), "use `clubledger import`"),
+        (lambda path: path.write_text("date,white,black,result\n"), "use `clubledger import games`"),
         (lambda path: path.write_bytes(b""), "neither a backup nor a dump"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "not a clubledger ledger"),
         (lambda path: sql(path, "UPDATE alembic_version SET version_num = 9999"), "saved.db was written by a newer"),

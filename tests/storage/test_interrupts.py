@@ -6,7 +6,7 @@ from operator import call
 
 import pytest
 
-from app.storage.store import transaction
+from app.storage.transactions import transaction
 
 
 def test_ctrl_c_is_not_lost_as_a_cursor_is_dropped(club):

@@ -28,7 +28,7 @@ def log(player: str | None, last: int | None) -> None:
     from app.reports.log import log_report
 
     with viewing() as ledger:
-        records = read_log(ledger, player, last)
+        records = read_log(ledger, ledger.roster.find(player).id if player else None, last)
     show(log_report(records))
 
 

@@ -18,7 +18,9 @@ from app.storage.rule_versions import add_rule_version
 def create_ledger(path: Path, name: str, rules: Rules) -> None:
     name = checked_name(name, "club's name")
     if path.exists() or path.is_symlink():
-        raise Refusal("{path} already exists, and was not touched. Name another file with {db}.", path=path, db=OTHER_FILE)
+        raise Refusal(
+            "{path} already exists, and was not touched. Name another file with {db}.", path=path, db=OTHER_FILE
+        )
 
     def begin(change: Change) -> None:
         club.insert_club(change.store, name)

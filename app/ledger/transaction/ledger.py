@@ -12,7 +12,8 @@ from app.ledger.players.roster import Roster
 from app.storage import log
 from app.storage.games import earliest_date
 from app.storage.models import Club
-from app.storage.store import Store, transaction
+from app.storage.store import Store
+from app.storage.transactions import transaction
 
 
 def today() -> Day:

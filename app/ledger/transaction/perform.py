@@ -11,7 +11,7 @@ from app.domain.progress import Progress, no_progress
 from app.ledger.periods.restatement import restate
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.backups import back_up_automatically
-from app.storage.store import transaction, wipe_free_pages
+from app.storage.transactions import transaction, wipe_free_pages
 
 Outcome = TypeVar("Outcome")
 

@@ -6,7 +6,7 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.ledger.log import queries as history
+from app.ledger.log.queries import read_log
 from app.ledger.maintenance import verification
 from app.ledger.maintenance.backup import back_up
 from app.ledger.maintenance.club import rename_club
@@ -48,7 +48,7 @@ def verify() -> ResponseReturnValue:
 def backup() -> ResponseReturnValue:
     def write(target: Path) -> None:
         if (warning := back_up(desk().ledger, target)) and not forms.ticked("unsound"):
-            raise Refusal(warning, ["--unsound"])
+            raise Refusal(warning, "unsound")
 
     try:
         return file_download(write, f"{desk().club} {today()}", "db")
@@ -74,7 +74,8 @@ def rules() -> ResponseReturnValue:
 @routes.get("/log")
 def log() -> str:
     with viewing() as ledger:
-        records = history.read_log(ledger, forms.player("player"), None if forms.ticked("all") else LOG_ENTRIES_SHOWN)
+        player = ledger.roster.find(typed).id if (typed := forms.player("player")) else None
+        records = read_log(ledger, player, None if forms.ticked("all") else LOG_ENTRIES_SHOWN)
     return render("log.html", records=records, is_cut=len(records) == LOG_ENTRIES_SHOWN)
 
 
