@@ -1,10 +1,13 @@
-"""Every write to the games table passes here, so that each row keeps its seal and the count stays true."""
+"""The owner of the tables games and game_versions. Every row keeps its seal, and the count stays true."""
 
 import json
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from functools import partial
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month
@@ -14,6 +17,8 @@ from app.storage.store import Store
 
 
 class StoredGame(NamedTuple):
+    """A game, a forfeit or a bye. The player with a bye stands as White. The seal covers the fields in this order."""
+
     id: int
     date: Day
     list_name: ListName
@@ -38,15 +43,62 @@ class StoredGame(NamedTuple):
     def is_to_be_rated(self) -> bool:
         return bool(self.rated) and not self.voided and self.result in PLAYED
 
+    def opponent_of(self, player: int) -> int | None:
+        return self.black_id if player == self.white_id else self.white_id
+
+    def half_points_of(self, player: int) -> int:
+        return HALF_POINTS[self.result][player != self.white_id]
+
+
+class EventTotals(NamedTuple):
+    """Without voided games."""
+
+    games: int = 0
+    """Without byes."""
+    has_rounds: bool = False
+    first_day: Day | None = None
+    last_day: Day | None = None
+
+
+class VersionIds(NamedTuple):
+    """The former versions in which a player stands."""
+
+    as_white: list[int]
+    as_black: list[int]
+
+
+game_from_fields = cast(Callable[[tuple[Any, ...]], StoredGame], partial(tuple.__new__, StoredGame))
+"""At half the cost of the named constructor, which tells over a million rows."""
 
 COLUMNS = ", ".join(StoredGame._fields)
-_VERSION_COLUMNS = ", ".join(["game_id", *StoredGame._fields[1:13]])
+_VERSIONED = [field for field in StoredGame._fields if field not in ("id", "voided", "import_id")]
+_VERSION_COLUMNS = ", ".join(["game_id", *_VERSIONED])
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_LISTS = {each.value: each for each in ListName}
+_RESULTS = {each.value: each for each in Result}
+_GAMES_SCANNED_PER_ROW = 20
 TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
 _WHITE_HALF_POINTS = (
     f"CASE result {' '.join(f'WHEN {each.value!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
 )
+_DATE_WAS_NOT_GIVEN = "date_source != 0"
 _BULK = 20_000
 _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
+
+
+def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[StoredGame]:
+    for (
+        game_id, date, list_name, white, black, result, event, round_number, rated, colours_known, date_source,
+        period, basis, voided, import_id,
+    ) in rows:  # fmt: skip
+        yield game_from_fields((
+            game_id, date, _LISTS[list_name], white, black, _RESULTS[result], event, round_number, rated != 0,
+            colours_known != 0, date_source, period, basis, voided != 0, import_id,
+        ))  # fmt: skip
+
+
+def _json(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
 
 
 def seal(game: tuple[Any, ...]) -> int:
@@ -55,6 +107,11 @@ def seal(game: tuple[Any, ...]) -> int:
 
 def next_game_id(store: Store) -> int:
     return int(store.value("SELECT seq FROM sqlite_sequence WHERE name = 'games'") or 0) + 1
+
+
+def game_count(store: Store) -> int:
+    """Voided games and byes too."""
+    return int(store.value("SELECT game_count FROM club"))
 
 
 def insert_games(store: Store, games: Iterable[tuple[Any, ...]]) -> None:
@@ -67,7 +124,7 @@ def insert_games(store: Store, games: Iterable[tuple[Any, ...]]) -> None:
 def bulk_load(store: Store, count: int) -> Iterator[None]:
     """For this many new games. Where they outnumber the old, building the indexes afresh beats keeping them up."""
     indexes = []
-    if count > max(_BULK, store.value("SELECT game_count FROM club")):
+    if count > max(_BULK, game_count(store)):
         indexes = store.sql(
             "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'games'"
         ).fetchall()
@@ -79,21 +136,22 @@ def bulk_load(store: Store, count: int) -> Iterator[None]:
 
 
 def update_games(store: Store, games: Iterable[StoredGame]) -> None:
-    settings = ", ".join(f"{column} = ?" for column in StoredGame._fields[1:])
+    columns = [field for field in StoredGame._fields if field != "id"]
+    settings, values = ", ".join(f"{column} = ?" for column in columns), attrgetter(*columns)
     store.for_each(
-        f"UPDATE games SET {settings}, seal = ? WHERE id = ?", ((*game[1:], seal(game), game.id) for game in games)
+        f"UPDATE games SET {settings}, seal = ? WHERE id = ?", ((*values(game), seal(game), game.id) for game in games)
     )
 
 
 def keep_version(store: Store, game: StoredGame, log_id: int, *, was_wrong: bool) -> int:
     statement = f"INSERT INTO game_versions ({_VERSION_COLUMNS}, log_id, was_wrong) VALUES ({', '.join('?' * 15)})"
-    return store.sql(statement, [*game[:13], log_id, was_wrong]).lastrowid or 0
+    return store.sql(statement, [game.id, *attrgetter(*_VERSIONED)(game), log_id, was_wrong]).lastrowid or 0
 
 
 def former_versions(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[StoredGame]:
     """Oldest first, each with the id of its game."""
     statement = f"SELECT {_VERSION_COLUMNS}, 0, NULL FROM game_versions WHERE {condition} ORDER BY id"
-    return [StoredGame._make(row) for row in store.sql(statement, parameters)]
+    return list(_read(store.sql(statement, parameters)))
 
 
 def delete_games(store: Store, ids: Collection[int]) -> None:
@@ -103,11 +161,11 @@ def delete_games(store: Store, ids: Collection[int]) -> None:
 
 
 def select_games(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:
-    return map(StoredGame._make, store.sql(f"SELECT {COLUMNS} FROM games WHERE {condition}", parameters))
+    return _read(store.sql(f"SELECT {COLUMNS} FROM games WHERE {condition}", parameters))
 
 
 def games_with_ids(store: Store, ids: Iterable[int]) -> list[StoredGame]:
-    return list(select_games(store, "id IN (SELECT value FROM json_each(?)) ORDER BY id", [json.dumps(list(ids))]))
+    return list(select_games(store, f"id {_AMONG} ORDER BY id", [_json(ids)]))
 
 
 def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 10**6) -> list[StoredGame]:
@@ -118,6 +176,74 @@ def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 1
         for game in select_games(store, f"{side} = ? AND period BETWEEN ? AND ?", [player, first, last])
     ]
     return sorted(games, key=lambda game: (game.date, game.round or 0, game.id))
+
+
+def find_games(
+    store: Store,
+    *,
+    player: int | None = None,
+    event_id: int | None = None,
+    round_number: int | None = None,
+    list_name: ListName | None = None,
+    period: Month | None = None,
+    first_day: Day | None = None,
+    last_day: Day | None = None,
+    byes: bool = True,
+    voided: bool = False,
+) -> list[StoredGame]:
+    """By date and round. A filter that is None lets everything through."""
+    tests = {
+        "(white_id = :player OR black_id = :player)": player,
+        "event_id = :event": event_id,
+        "round = :round": round_number,
+        "list_name = :list": list_name,
+        "period = :period": period,
+        "date >= :first": first_day,
+        "date <= :last": last_day,
+    }
+    conditions = [test for test, value in tests.items() if value is not None]
+    conditions += ["1" if byes else "black_id IS NOT NULL", "1" if voided else "NOT voided"]
+    values = dict(zip(("player", "event", "round", "list", "period", "first", "last"), tests.values(), strict=True))
+    statement = f"SELECT {COLUMNS} FROM games WHERE {' AND '.join(conditions)} ORDER BY date, round, id"
+    return list(_read(store.sql(statement, values)))
+
+
+def games_of_event(store: Store, event_id: int) -> list[StoredGame]:
+    """Voided ones too."""
+    return list(select_games(store, "event_id = ?", [event_id]))
+
+
+def games_of_import(store: Store, import_id: int) -> Iterator[StoredGame]:
+    """Voided ones too, by id."""
+    return select_games(store, "import_id = ? ORDER BY id", [import_id])
+
+
+def latest_games(store: Store, most: int) -> list[StoredGame]:
+    """Those entered last, newest first, byes and voided games among them."""
+    return list(select_games(store, "1 ORDER BY id DESC LIMIT ?", [most]))
+
+
+def games_between(
+    store: Store,
+    players: Collection[int],
+    *,
+    rows: int,
+    first_period: Month,
+    days: Collection[Day],
+    undated: Collection[int],
+) -> tuple[Iterator[StoredGame], list[StoredGame]]:
+    """What a file of so many rows may repeat: games by id, voided ones too, and versions that were corrected.
+
+    A game with a date of its own must be on one of the days, unless its White is among the `undated` players.
+    """
+    # The + keeps SQLite off an index. Reading a long file's games by player would jump all over the table.
+    scan = "+" * (rows * _GAMES_SCANNED_PER_ROW > game_count(store))
+    between = f"{scan}white_id {_AMONG} AND (black_id IS NULL OR +black_id {_AMONG})"
+    in_reach = f"{scan}period >= ? AND (date {_AMONG} OR {_DATE_WAS_NOT_GIVEN} OR +white_id {_AMONG})"
+    both = [_json(players)] * 2
+    former = former_versions(store, f"was_wrong AND {between}", both)
+    reach = [first_period, _json(days), _json(undated)]
+    return select_games(store, f"{between} AND {in_reach} ORDER BY id", [*both, *reach]), former
 
 
 def games_to_rate(store: Store, period: Month) -> Games:
@@ -146,3 +272,170 @@ def earliest_date(store: Store, before_period: Month = 10**6) -> Day | None:
         {"before": before_period},
     )
     return date
+
+
+def has_games(store: Store, period: Month | None = None) -> bool:
+    """Without voided ones."""
+    if period is None:
+        return bool(store.value("SELECT 1 FROM games WHERE NOT voided"))
+    return bool(store.value("SELECT 1 FROM games WHERE period = ? AND NOT voided", [period]))
+
+
+def next_period_with_games(store: Store, after: Month) -> Month | None:
+    period: Month | None = store.value(
+        "SELECT period FROM games WHERE period > ? AND NOT voided ORDER BY period LIMIT 1", [after]
+    )
+    return period
+
+
+def counts_by_period(store: Store, first: Month) -> defaultdict[Month, Counter[ListName]]:
+    """Played games and forfeits. A period with only byes counts 0."""
+    counts: defaultdict[Month, Counter[ListName]] = defaultdict(Counter)
+    for month, list_name, count in store.sql(
+        "SELECT period, list_name, count(black_id) FROM games WHERE period >= ? AND NOT voided "
+        "GROUP BY period, list_name",
+        [first],
+    ):
+        counts[month][_LISTS[list_name]] = count
+    return counts
+
+
+def count_with_ids_between(store: Store, first: int, last: int) -> int:
+    return int(store.value("SELECT count(*) FROM games WHERE id BETWEEN ? AND ?", [first, last]))
+
+
+def busiest_list(store: Store, only: ListName | None = None) -> tuple[ListName, Month] | None:
+    """The list with most games to be rated, and its last period with one."""
+    row = store.sql(
+        f"SELECT list_name, max(period) FROM games WHERE {TO_BE_RATED} AND list_name = coalesce(?, list_name) "
+        "GROUP BY list_name ORDER BY count(*) DESC, list_name LIMIT 1",
+        [only],
+    ).fetchone()
+    return row and (_LISTS[row[0]], row[1])
+
+
+def rated_meetings(
+    store: Store, list_name: ListName, before: Month, players: Iterable[int] | None = None
+) -> Iterator[tuple[Month, int, int]]:
+    """Period, White and Black of the games to be rated, of these players or of all."""
+    chosen = [] if players is None else [_json(players)] * 2
+    these = f"AND (white_id {_AMONG} OR black_id {_AMONG})" if chosen else ""
+    # The + keeps SQLite off the index of periods, which would lead it through every game.
+    return store.sql(
+        f"SELECT period, white_id, black_id FROM games WHERE +period < ? AND list_name = ? AND {TO_BE_RATED} {these}",
+        [before, list_name, *chosen],
+    )
+
+
+def player_has_games(store: Store, player: int, event_id: int | None = None) -> bool:
+    """Voided ones and byes too."""
+    in_event = "" if event_id is None else "AND event_id = :event"
+    statement = f"SELECT 1 FROM games WHERE (white_id = :player OR black_id = :player) {in_event}"
+    return bool(store.value(statement, {"player": player, "event": event_id}))
+
+
+def player_has_rated_games(store: Store, player: int, list_name: ListName) -> bool:
+    statement = f"SELECT 1 FROM games WHERE (white_id = ? OR black_id = ?) AND list_name = ? AND {TO_BE_RATED}"
+    return bool(store.value(statement, [player, player, list_name]))
+
+
+def have_met(store: Store, one: int, other: int) -> bool:
+    statement = "SELECT 1 FROM games WHERE white_id = ? AND +black_id = ? AND NOT voided"
+    return bool(store.value(statement, [one, other]) or store.value(statement, [other, one]))
+
+
+def has_voided_game_among(store: Store, players: Collection[int], date: Day) -> bool:
+    statement = f"SELECT 1 FROM games WHERE voided AND date = ? AND white_id {_AMONG} AND black_id {_AMONG}"
+    return bool(store.value(statement, [date, _json(players), _json(players)]))
+
+
+def last_period_of(
+    store: Store, player: int, list_name: ListName | None = None, *, up_to: Month | None = None
+) -> Month | None:
+    """Without a list, of any game at all. With one, of a game on it that is not voided.
+
+    `up_to` is the last period looked at. Before it, only games to be rated count.
+    """
+    tests = ["1" if list_name is None else "list_name = :list AND NOT voided"]
+    if up_to is not None:
+        tests.append(f"period <= :last AND (period = :last OR {TO_BE_RATED})")
+    periods = [
+        store.value(
+            f"SELECT period FROM games WHERE {side} = :player AND {' AND '.join(tests)} ORDER BY period DESC LIMIT 1",
+            {"player": player, "list": list_name, "last": up_to},
+        )
+        for side in ("white_id", "black_id")
+    ]
+    return max(filter(None, periods), default=None)
+
+
+def count_in_event(store: Store, event_id: int) -> int:
+    """Voided games and byes too."""
+    return int(store.value("SELECT count(*) FROM games WHERE event_id = ?", [event_id]))
+
+
+def event_has_rounds(store: Store, event_id: int) -> bool:
+    return bool(store.value("SELECT 1 FROM games WHERE event_id = ? AND round AND NOT voided", [event_id]))
+
+
+def first_period_of_events(store: Store, event_ids: Iterable[int]) -> Month | None:
+    period: Month | None = store.value(f"SELECT min(+period) FROM games WHERE event_id {_AMONG}", [_json(event_ids)])
+    return period
+
+
+def totals_by_event(store: Store) -> dict[int, EventTotals]:
+    rows = store.sql(
+        "SELECT event_id, count(black_id), count(round), min(date), max(date) FROM games "
+        "WHERE event_id IS NOT NULL AND NOT voided GROUP BY event_id"
+    )
+    return {event: EventTotals(count, rounds > 0, first, last) for event, count, rounds, first, last in rows}
+
+
+def versions_of_game(store: Store, game_id: int) -> list[StoredGame]:
+    return former_versions(store, "game_id = ?", [game_id])
+
+
+def corrected_versions(store: Store) -> list[StoredGame]:
+    """Those that were wrong, oldest first. A version that only had a gap filled is not among them."""
+    return former_versions(store, "was_wrong")
+
+
+def corrected_game_ids(store: Store) -> set[int]:
+    return set(store.column("SELECT game_id FROM game_versions WHERE was_wrong"))
+
+
+def version_with_id(store: Store, version_id: int) -> StoredGame | None:
+    return next(iter(former_versions(store, "id = ?", [version_id])), None)
+
+
+def has_later_version(store: Store, game_id: int, version_id: int) -> bool:
+    return bool(store.value("SELECT 1 FROM game_versions WHERE game_id = ? AND id > ?", [game_id, version_id]))
+
+
+def delete_version(store: Store, version_id: int) -> None:
+    store.sql("DELETE FROM game_versions WHERE id = ?", [version_id])
+
+
+def hand_over_versions(store: Store, source: int, target: int) -> VersionIds:
+    """Put the target player in the source's place."""
+    moved = []
+    for side in ("white_id", "black_id"):
+        moved.append(store.column(f"SELECT id FROM game_versions WHERE {side} = ?", [source]))
+        store.sql(f"UPDATE game_versions SET {side} = ? WHERE {side} = ?", [target, source])
+    return VersionIds._make(moved)
+
+
+def hand_back_versions(
+    store: Store, holder: int, owner: int, moved: VersionIds, *, game_ids: Collection[int], since_log_id: int
+) -> None:
+    """Those that were handed over, and those of these games that were kept since."""
+    for side, ids in (("white_id", moved.as_white), ("black_id", moved.as_black)):
+        store.sql(
+            f"UPDATE game_versions SET {side} = ? WHERE {side} = ? "
+            f"AND (id {_AMONG} OR (log_id > ? AND game_id {_AMONG}))",
+            [owner, holder, _json(ids), since_log_id, _json(game_ids)],
+        )
+
+
+def move_versions_to_event(store: Store, source: int, target: int | None) -> None:
+    store.sql("UPDATE game_versions SET event_id = ? WHERE event_id = ?", [target, source])

@@ -1,0 +1,71 @@
+"""Finding and listing events."""
+
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ID
+from app.domain.months import Day
+from app.domain.names import text_key, tidy
+from app.domain.systems import System
+from app.domain.words import listed
+from app.ledger.transaction.ledger import Ledger
+from app.storage import events, games
+from app.storage.events import StoredEvent
+from app.storage.games import EventTotals
+
+
+class EventSummary(NamedTuple):
+    event: StoredEvent
+    system: System
+    """The one in effect, where the event names none."""
+    games: int
+    first_game: Day | None
+    last_game: Day | None
+
+
+def event_called(ledger: Ledger, name: str) -> StoredEvent | None:
+    """By its whole name, or one that it had. A name that held an erased player's is kept as a hash."""
+    key = text_key(name)
+    return events.event_with_key(ledger.store, key) or events.event_with_alias(
+        ledger.store, key, ledger.roster.hashed(key)
+    )
+
+
+def find_event(ledger: Ledger, name: str) -> StoredEvent:
+    """By its name, or a part of it that fits no other."""
+    if event := event_called(ledger, name):
+        return event
+    key, newest_first = text_key(name), events.all_events(ledger.store)[::-1]
+    fitting = [event for event in newest_first if key and key in event.key]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise Refusal(f"{tidy(name)!r} fits several events: {listed([each.name for each in fitting])}. Name one.")
+    newest = f" The newest are: {listed([each.name for each in newest_first], 5)}." if newest_first else ""
+    raise Refusal(f"There is no event called {tidy(name)!r}.{newest} `clubledger event list` shows them all.")
+
+
+def get_event(ledger: Ledger, event_id: int) -> StoredEvent:
+    if 0 < event_id < MAX_ID and (event := events.event_with_id(ledger.store, event_id)):
+        return event
+    raise Refusal("There is no such event. It may have been merged or removed.")
+
+
+def system_of(ledger: Ledger, event: StoredEvent) -> System:
+    return event.system or _assumed_system(games.event_has_rounds(ledger.store, event.id))
+
+
+def list_events(ledger: Ledger) -> list[EventSummary]:
+    """Newest first."""
+    by_event, summaries = games.totals_by_event(ledger.store), []
+    for event in events.all_events(ledger.store):
+        totals = by_event.get(event.id, EventTotals())
+        system = event.system or _assumed_system(totals.has_rounds)
+        summaries.append(EventSummary(event, system, totals.games, totals.first_day, totals.last_day))
+    return sorted(
+        summaries, key=lambda each: (each.event.start_date or each.first_game or "9999", each.event.id), reverse=True
+    )
+
+
+def _assumed_system(has_rounds: bool) -> System:
+    return System.SWISS if has_rounds else System.FREE
