@@ -9,6 +9,7 @@ from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Day
 from app.domain.names import alphabetical
+from app.domain.remedies import Field, Fill
 from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.events.standings import Standings, standings_of
@@ -60,9 +61,10 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
     lists = [each for each in LISTS if any(game.list_name == each for game in games)]
     if len(lists) > 1:
         raise Refusal(
-            f"{event.name} has games on several lists ({listed(lists)}), but a report has one time control. "
-            "Choose with --list.",
-            ["--list"],
+            "{event} has games on several lists ({lists}), but a report has one time control. Choose with {list}.",
+            event=event.name,
+            lists=listed(lists),
+            list=Fill(Field.LIST),
         )
     table = standings_of(ledger, event.name, list_name=list_name)
     days = [day for day in (event.start_date, event.end_date, games[0].date, games[-1].date) if day]

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_text, months_in_words
+from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted
 from app.ledger.periods.status import Status
 from app.reports.document import Document, Section
@@ -23,7 +25,7 @@ def status_document(status: Status) -> Document:
             published,
             f"Open: {months_in_words([period.month for period in status.open_periods])}.",
             replace(busy, empty="No games are waiting."),
-            f"Next: {_next_step(status)}",
+            _next_step(status),
         ],
         f"{counted(status.players, 'player')} ({counted(status.members, 'member')}), under the {status.rules} rules.",
     )
@@ -39,15 +41,18 @@ def status_document(status: Status) -> Document:
     return Document([section], replace(waiting, envelope=envelope, rows_key="open"))
 
 
-def _next_step(status: Status) -> str:
+def _next_step(status: Status) -> Words:
     if not status.has_games and not status.closed:
-        return (
-            "record a game with `clubledger game add WHITE BLACK RESULT --new`, or bring in a sheet with "
-            "`clubledger import games FILE`."
+        return Message(
+            "Next: record a game with {add}, or bring in a sheet with {bring}.",
+            add=Do(Action.ADD_GAME, "WHITE", "BLACK", "RESULT", Fill(Field.NEW)),
+            bring=Do(Action.IMPORT_GAMES, Blank.FILE),
         )
     if status.due:
-        return (
-            f"`clubledger period close` rates {months_in_words([period.month for period in status.due])} and "
-            "publishes the lists. `clubledger ratings --live` shows what is coming."
+        return Message(
+            "Next: {close} rates {months} and publishes the lists. {live} shows what is coming.",
+            close=Do(Action.CLOSE),
+            months=months_in_words([period.month for period in status.due]),
+            live=Do(Action.SHOW_RATINGS, Fill(Field.LIVE)),
         )
-    return f"record results. The next close is on {list_day(status.open_periods[0].month)}."
+    return f"Next: record results. The next close is on {list_day(status.open_periods[0].month)}."

@@ -1,6 +1,8 @@
 """What the site shows. In `march`, Ada is player 1, Bruno 2 and Clara 3."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -166,3 +168,13 @@ def test_a_month_under_earlier_rules_keeps_its_own_notes(march):
     key, months = Site(march)["players/1/2026.html"].text.split("March 2026, classical")
     assert "10^(-Gap/400)" in key
     assert "Expected is from FIDE's table" in months.split("April 2026, classical")[0]
+
+
+def test_an_event_without_standings_is_named_and_does_not_block_the_site(march):
+    march.add_games(["2026-04-02", "Ada", "Clara", "1-0", "", "Ladder"])
+    with closing(sqlite3.connect(march.db)) as file, file:
+        file.execute("UPDATE events SET tiebreaks = 'no such code'")
+    site = Site(march)
+    assert "Warning: Ladder is on the site without its standings." in site.reply
+    assert ["Ladder", "", "", "", ""] in site["events/index.html"].rows
+    assert site.broken_links() == []

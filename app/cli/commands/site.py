@@ -22,11 +22,13 @@ def site(folder: Path, short_junior_names: bool) -> None:
     from app.reports.site import write_site
 
     with progress_bar() as progress:
-        written = write_site(ledger_path(), folder, short_junior_names=short_junior_names, progress=progress)
+        written, warnings = write_site(ledger_path(), folder, short_junior_names=short_junior_names, progress=progress)
     click.echo(
         f"The site is in {folder}: {counted(written.files, 'file')}, of which {written.changed:,} new or changed"
         + (f"; {written.removed:,} removed." if written.removed else ".")
     )
     click.echo(f"Open {(folder / 'index.html').resolve().as_uri()}")
+    for warning in warnings:
+        warn(warning)
     if ledger_path().resolve().is_relative_to(folder.resolve()):
         warn(f"The ledger, with its birth years, is in {folder} too. Keep it and its backups out of what you upload.")

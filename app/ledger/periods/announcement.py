@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from app.domain.lists import LISTS
+from app.domain.messages import Message, Words, joined
+from app.domain.remedies import Action, Blank, Do
 from app.domain.words import counted, listed
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
@@ -64,17 +66,18 @@ class Announcement:
             if not news.rated_anybody:
                 news.played.update(player for game in rated.games[list_name] for player in game[:2])
 
-    def paragraphs(self) -> Iterator[str]:
+    def paragraphs(self) -> Iterator[Words]:
         if not self.games:
-            yield (
+            yield Message(
                 "Nobody was rated, because there were no games to rate. Forfeits, byes and unrated games do not "
-                "count, and a short event is rated when it ends. `clubledger status` shows what is waiting."
+                "count, and a short event is rated when it ends. {status} shows what is waiting.",
+                status=Do(Action.SHOW_STATUS),
             )
         for list_name, news in self._news.items():
             if news.games or news.fell:
-                yield "\n  ".join([f"{list_name.capitalize()}: {counted(news.games, 'game')}", *self._lines(news)])
+                yield joined([f"{list_name.capitalize()}: {counted(news.games, 'game')}", *self._lines(news)], "\n  ")
 
-    def _lines(self, news: _ListNews) -> Iterator[str]:
+    def _lines(self, news: _ListNews) -> Iterator[Words]:
         if news.first_ratings:
             yield f"First ratings: {self._with_figures(news.first_ratings, news)}"
         still_unrated = {
@@ -98,7 +101,7 @@ class Announcement:
                 shown = [f"{name} {change:+} ({rating})" for change, name, rating in biggest[:BIGGEST_MOVES]]
                 yield f"{title}: {listed(shown)}"
         if news.games and not news.rated_anybody:
-            yield f"Nobody was rated. {self._why_nobody(news)}"
+            yield Message("Nobody was rated. {why}", why=self._why_nobody(news))
 
     def _with_figures(self, figures: Mapping[int, int], news: _ListNews) -> str:
         """In a close of several months, the new list may have moved on from a figure."""
@@ -110,25 +113,33 @@ class Announcement:
         ordered = sorted(figures.items(), key=lambda item: (-item[1], item[0]))
         return listed([words(*item) for item in ordered])
 
-    def _why_nobody(self, news: _ListNews) -> str:
-        rules = self._rules
+    def _why_nobody(self, news: _ListNews) -> Message:
+        rules, set_rating = self._rules, Do(Action.SET_RATING)
         unrated = [news.after[player] for player in news.played if news.after[player].rating is None]
         if not unrated:
-            return "Each gap was too wide, or the opponent was unrated then. `clubledger explain NAME` shows which."
+            return Message(
+                "Each gap was too wide, or the opponent was unrated then. {explain} shows which.",
+                explain=Do(Action.EXPLAIN, Blank.NAME),
+            )
         if news.missed_the_floor:
-            return (
-                f"Every first rating came out under the floor of {rules.floor}. More games may lift them; "
-                "for beginners, `clubledger rules set open` rates everybody."
+            return Message(
+                "Every first rating came out under the floor of {floor}. More games may lift them; "
+                "for beginners, {open_rules} rates everybody.",
+                floor=rules.floor,
+                open_rules=Do(Action.SET_RULES, "open"),
             )
         so_far = (
             f"A first rating takes {counted(rules.first_games, 'counted game')}, and the most that any of these "
-            f"players has is {max(standing.total_games for standing in unrated)}."
+            f"players has is {max(row.total_games for row in unrated)}."
         )
         if rules.assumed_rating is not None:
-            return f"{so_far} Play on, or give known ratings with `clubledger player rate`."
-        nobody = all(standing.rating is None for standing in news.after.values())
-        then = ", and nobody is rated yet." if nobody else f". {so_far}"
-        return (
-            f"Under the {rules.name} rules only games against rated players count{then} Give some players a rating "
-            "with `clubledger player rate`, or use `clubledger rules set club`."
+            return Message("{so_far} Play on, or give known ratings with {rate}.", so_far=so_far, rate=set_rating)
+        nobody = all(row.rating is None for row in news.after.values())
+        return Message(
+            "Under the {name} rules only games against rated players count{then} Give some players a rating "
+            "with {rate}, or use {club_rules}.",
+            name=rules.name,
+            then=", and nobody is rated yet." if nobody else f". {so_far}",
+            rate=set_rating,
+            club_rules=Do(Action.SET_RULES, "club"),
         )

@@ -4,14 +4,16 @@ from itertools import pairwise
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
-from app.domain.months import Month, list_day, month_in_words, month_text, months_in_words
-from app.domain.words import counted
+from app.domain.messages import Message
+from app.domain.months import Month, list_day, month_in_words, month_text
+from app.domain.remedies import Action, Do, Field, Fill, Supply
+from app.ledger.log.deeds.periods import MonthsClosed
 from app.ledger.periods.announcement import Announcement
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.rating.listing import ACTIVE_MONTHS
-from app.storage.games import earliest_date
+from app.storage import club, games, periods
 from app.storage.publications import Publisher
 
 SUSPICIOUS_EMPTY_MONTHS = 12
@@ -28,18 +30,18 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     _warn_of_empty_years(change, months)
     if not change.closed:
         warn_of_ratings_under_old_games(change)
-        change.club.first_close = change.club.beginning = months.start
+        club.set_first_close(change.store, months.start)
 
     announcement, publisher = Announcement(change), Publisher(change.store)
     for rated in replay_months(change, months, step="Closing"):
-        change.store.sql("INSERT INTO periods (month, log_id) VALUES (?, ?)", [rated.month, change.log_id])
+        periods.add_periods(change.store, [rated.month], change.log_id)
         publisher.publish(rated.month, change.log_id, rated.changed, LISTS)
         announcement.add(rated)
     publisher.write()
     del change.closed
 
     change.backup_occasion = "close"
-    change.report("period close", f"Close of {months_in_words(months)}: {counted(announcement.games, 'game')}.")
+    change.tell(MonthsClosed(months[0], months[-1], announcement.games))
     change.say(f"The new lists are in force from {list_day(months[-1])}.")
     for paragraph in announcement.paragraphs():
         change.say(paragraph)
@@ -51,12 +53,20 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
     last = (now if early else now - 1) if up_to is None else up_to
     if last > now:
         raise Refusal(f"{month_in_words(last)} has not begun. The last month that has ended is {month_text(now - 1)}.")
-    if not change.closed and earliest_date(change.store) is None:
-        change.say("Nothing to close: there are no games yet. Add some with `clubledger game add` or `import games`.")
+    if not change.closed and games.earliest_date(change.store) is None:
+        change.say(
+            Message(
+                "Nothing to close: there are no games yet. Add some with {add} or {bring}.",
+                add=Do(Action.ADD_GAME),
+                bring=Do(Action.IMPORT_GAMES),
+            )
+        )
         return range(0)
     months = range(change.oldest_open(), last + 1)
     if now in months and not early:
-        raise Refusal(f"{month_in_words(now)} has not ended. Wait for the 1st, or add --early.", ["--early"])
+        raise Refusal(
+            "{month} has not ended. Wait for the 1st, or {early}.", month=month_in_words(now), early=Supply(Field.EARLY)
+        )
     if not months:
         waiting = ", which has not ended" if months.start >= now else ""
         change.say(f"Nothing to close: the oldest open month is {month_in_words(months.start)}{waiting}.")
@@ -64,18 +74,27 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
 
 
 def _warn_of_empty_years(change: Change, months: range) -> None:
-    statement = "SELECT period FROM games WHERE period > ? AND NOT voided ORDER BY period LIMIT 1"
     busy = [months.start - 1]
-    while busy[-1] < months.stop and (following := change.store.value(statement, [busy[-1]])):
+    while busy[-1] < months.stop and (following := games.next_period_with_games(change.store, busy[-1])):
         busy.append(following)
     for earlier, later in pairwise(busy[1:]):
         if min(later, months.stop) - earlier > SUSPICIOUS_EMPTY_MONTHS:
             change.warn(
-                f"There are no games in the {later - earlier - 1} months after {month_in_words(earlier)}. Is a date "
-                f"mistyped? See `clubledger game list --period {month_text(earlier)}`; `game edit` corrects it."
+                Message(
+                    "There are no games in the {gap} months after {month}. Is a date mistyped? See {games}; "
+                    "{edit} corrects it.",
+                    gap=later - earlier - 1,
+                    month=month_in_words(earlier),
+                    games=Do(Action.LIST_GAMES, Fill(Field.PERIOD, month_text(earlier))),
+                    edit=Do(Action.EDIT_GAME),
+                )
             )
     if len(busy) > 1 and months[-1] - busy[-1] >= ACTIVE_MONTHS:
         change.warn(
-            f"There are no games after {month_in_words(busy[-1])}, so whoever played is inactive and unranked on the "
-            f"newest lists. `clubledger ratings --period {month_text(busy[-1])}` shows them as they stood."
+            Message(
+                "There are no games after {month}, so whoever played is inactive and unranked on the newest lists. "
+                "{ratings} shows them as they stood.",
+                month=month_in_words(busy[-1]),
+                ratings=Do(Action.SHOW_RATINGS, Fill(Field.PERIOD, month_text(busy[-1]))),
+            )
         )

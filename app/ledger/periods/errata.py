@@ -7,6 +7,8 @@ from typing import NamedTuple
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.domain.names import alphabetical
+from app.ledger.log.deed import Names
+from app.ledger.log.names import CurrentNames
 from app.ledger.log.queries import LogRecord, log_records
 from app.ledger.periods.restatement import moves_between
 from app.ledger.transaction.change import Move
@@ -42,9 +44,12 @@ def errata(ledger: Ledger) -> list[Correction]:
         moves = moves_between(ledger, each.list_name, each.month, before, after, players)
         ordered = sorted(moves, key=lambda move: (alphabetical(move.name), move.player))
         lists[each.log_id].append(RevisedList(each.list_name, each.month, each.revision, ordered))
-    return [Correction(_for_members(cause), lists[cause.id]) for cause in log_records(ledger, lists)]
+    names = CurrentNames(ledger)
+    return [Correction(_for_members(cause, names), lists[cause.id]) for cause in log_records(ledger, lists)]
 
 
-def _for_members(cause: LogRecord) -> LogRecord:
-    """The errata may be pinned up, so only the log gives a birth year."""
+def _for_members(cause: LogRecord, names: Names) -> LogRecord:
+    """The errata may be pinned up, so only the log gives a birth year. An entry of format 0001 has only its text."""
+    if cause.deeds:
+        return cause._replace(summary="\n".join(deed.errata_words(names) for deed in cause.deeds))
     return cause._replace(summary=re.sub(r"birth year \w+ -> \w+", "birth year corrected", cause.summary))

@@ -10,9 +10,9 @@ from app.ledger.transaction.change import Change, Move, Restatement, latest_move
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import shown
 from app.rating.records import RatingRow
-from app.storage import entries
+from app.storage import club, entries, periods
 from app.storage.games import earliest_date
-from app.storage.publications import Publisher
+from app.storage.publications import Publisher, newest_publication
 
 
 def restate(change: Change) -> None:
@@ -21,12 +21,10 @@ def restate(change: Change) -> None:
     store, closed = change.store, change.closed
     months = range(_first_month_to_replay(change, change.first_affected), closed.stop)
     restatement = Restatement(added=list(range(months.start, closed.start)))
-    store.for_each(
-        "INSERT INTO periods (month, log_id) VALUES (?, ?)", [(month, change.log_id) for month in restatement.added]
-    )
+    periods.add_periods(store, restatement.added, change.log_id)
     as_published = {name: entries.list_after(store, name, months.start - 1) for name in LISTS}
-    last_publication = store.value("SELECT max(id) FROM publications")
-    differing: dict[str, set[int]] = {name: set() for name in LISTS}
+    last_publication = newest_publication(store)
+    differing: dict[ListName, set[int]] = {name: set() for name in LISTS}
     latest: dict[ListName, list[Move]] = {name: [] for name in LISTS}
     publisher = Publisher(store)
 
@@ -76,11 +74,11 @@ def moves_between(
 
 def _first_month_to_replay(change: Change, first_affected: Month) -> Month:
     """An archive moves the ledger's beginning, and the starting ratings with it. Undoing it moves them back."""
-    club = change.club
-    assert club.first_close is not None and club.beginning is not None
-    archive_starts = earliest_date(change.store, before_period=club.first_close)
-    beginning = club.first_close if archive_starts is None else month_of(archive_starts)
-    if beginning != club.beginning:
-        first_affected = min(first_affected, beginning, club.beginning)
-        club.beginning = beginning
+    stored = club.read_club(change.store)
+    assert stored.first_close is not None and stored.beginning is not None
+    archive_starts = earliest_date(change.store, before_period=stored.first_close)
+    beginning = stored.first_close if archive_starts is None else month_of(archive_starts)
+    if beginning != stored.beginning:
+        first_affected = min(first_affected, beginning, stored.beginning)
+        club.set_beginning(change.store, beginning)
     return max(first_affected, min(beginning, change.closed.start))

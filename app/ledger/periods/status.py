@@ -1,7 +1,6 @@
-"""The ledger at a glance: its months, events and imports."""
+"""The ledger at a glance, and its months."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,11 +11,12 @@ from app.domain.systems import System
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.standings.settings import FREE, SWISS
+from app.storage import games, periods
 
 
 class PeriodRecord(NamedTuple):
     month: Month
-    games: Counter[str]
+    games: Counter[ListName]
     """By list: played games and forfeits."""
     closed_at: str | None = None
     revision: int | None = None
@@ -70,7 +70,7 @@ def status_of(ledger: Ledger) -> Status:
         rules=rules_in(ledger, ledger.oldest_open()).name,
         players=len(players),
         members=sum(player.membership == MEMBER for player in players),
-        has_games=bool(ledger.store.value("SELECT 1 FROM games WHERE NOT voided")),
+        has_games=games.has_games(ledger.store),
         closed=ledger.closed,
         this_month=ledger.this_month,
         open_periods=_open_periods(ledger),
@@ -78,13 +78,12 @@ def status_of(ledger: Ledger) -> Status:
 
 
 def list_periods(ledger: Ledger) -> list[PeriodRecord]:
-    games = _games_by_period(ledger, 0)
-    closed = ledger.store.sql(
-        "SELECT month, at, (SELECT max(revision) FROM published_lists WHERE list_name IN "
-        "(SELECT name FROM rating_lists) AND month = periods.month) FROM periods JOIN log ON log.id = log_id "
-        "ORDER BY month"
-    )
-    return [PeriodRecord(month, games[month], at, revision) for month, at, revision in closed] + _open_periods(ledger)
+    counts = games.counts_by_period(ledger.store, 0)
+    closed = [
+        PeriodRecord(each.month, counts[each.month], each.closed_at, each.revision)
+        for each in periods.closed_periods(ledger.store)
+    ]
+    return closed + _open_periods(ledger)
 
 
 def list_events(ledger: Ledger) -> list[EventRecord]:
@@ -109,16 +108,5 @@ def list_imports(ledger: Ledger) -> list[ImportRecord]:
 
 def _open_periods(ledger: Ledger) -> list[PeriodRecord]:
     first = ledger.oldest_open()
-    games = _games_by_period(ledger, first)
-    return [PeriodRecord(month, games[month]) for month in range(first, max(first, ledger.this_month, *games) + 1)]
-
-
-def _games_by_period(ledger: Ledger, first: Month) -> Mapping[Month, Counter[str]]:
-    games: defaultdict[Month, Counter[str]] = defaultdict(Counter)
-    for month, list_name, count in ledger.store.sql(
-        "SELECT period, list_name, count(black_id) FROM games WHERE period >= ? AND NOT voided "
-        "GROUP BY period, list_name",
-        [first],
-    ):
-        games[month][list_name] = count
-    return games
+    counts = games.counts_by_period(ledger.store, first)
+    return [PeriodRecord(month, counts[month]) for month in range(first, max(first, ledger.this_month, *counts) + 1)]

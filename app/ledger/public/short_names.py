@@ -1,15 +1,11 @@
 """Juniors by first name and initial, for pages that anybody may read."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import permutations
 from typing import TypeAlias
 
 from anyascii import anyascii
-
-from app.ledger.ratings.replay import rules_in
-from app.ledger.transaction.ledger import Ledger
 
 Words: TypeAlias = tuple[str, ...]
 
@@ -47,24 +43,6 @@ class Shortener:
 
     def prose(self, text: str) -> str:
         return _replaced(text, self._any_part)
-
-
-def shorten_juniors(ledger: Ledger) -> Shortener:
-    """From here on, every query of this reading gives the short names. The file is not changed."""
-    roster = ledger.roster
-    oldest = rules_in(ledger, ledger.this_month).juniors_born_from(ledger.this_month)
-    people = [player for player in roster.records.values() if player.merged_into is None]
-    short = {player.id: short_name(player.name) for player in people if (player.born or 0) >= oldest}
-    holders = Counter(short.values())
-    short = {player: name if holders[name] == 1 else f"{name} ({player})" for player, name in short.items()}
-    shortener = Shortener(
-        [(name, short[player]) for player in short for name in (roster.name(player), *roster.aliases(player))],
-        [player.name for player in people if player.id not in short],
-    )
-    for player, name in short.items():
-        for identity in roster.identities(player):
-            roster.records[identity.id] = identity._replace(name=name)
-    return shortener
 
 
 def _words(text: str) -> Words:

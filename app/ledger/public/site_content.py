@@ -1,22 +1,23 @@
 """All that a club shows the public, gathered in one reading so that the ledger is soon free again."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
+from app.domain.messages import Message
 from app.domain.months import Month
+from app.domain.remedies import Action, Do
+from app.ledger.events.queries import list_events
 from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameRecord, list_games
-from app.ledger.log.queries import LogRecord
-from app.ledger.periods.errata import Correction, errata
-from app.ledger.periods.status import EventRecord, list_events
+from app.ledger.periods.errata import Correction
 from app.ledger.players.queries import list_players
-from app.ledger.public.short_names import Shortener, shorten_juniors
+from app.ledger.public.corrections import public_corrections
+from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.explanations import Explanation, every_explanation
 from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList, list_rows, narrowed, rating_list, revisions_of
@@ -27,17 +28,7 @@ from app.rating.records import RatingRow
 from app.rating.rules import Rules
 from app.rating.uncertainty import Interval
 from app.storage import entries
-
-# The log's own words for these are the organiser's: they hold birth years, names of files and of settings.
-_PUBLIC_CAUSES = {
-    "player edit": "A player's details were corrected.",
-    "import games": "Games were added or corrected from a file.",
-    "import players": "Players' details or starting ratings were taken from a file.",
-    "import undo": "What a file had added was taken back.",
-    "rules set": "The club's rules were changed.",
-}
-_ABOUT_AGE = re.compile(r"\b(born|birth\w*|dob|yob|age[ds]?|years? old)\b", re.IGNORECASE)
-_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+from app.storage.events import StoredEvent
 
 Changes: TypeAlias = Mapping[ListName, Mapping[Month, Mapping[int, RatingRow]]]
 """By list, month and player."""
@@ -46,7 +37,7 @@ Changes: TypeAlias = Mapping[ListName, Mapping[Month, Mapping[int, RatingRow]]]
 class Career(NamedTuple):
     """A member on one list."""
 
-    standing: RatingRow
+    row: RatingRow
     history: Mapping[Month, Shown]
     intervals: Mapping[Month, Interval]
 
@@ -61,8 +52,10 @@ class Member(NamedTuple):
 
 
 class PublicEvent(NamedTuple):
-    record: EventRecord
-    standings: Standings
+    record: StoredEvent
+    standings: Standings | None
+    fault: Message | None = None
+    """For the organiser: why it has no standings."""
 
 
 @dataclass(frozen=True)
@@ -77,13 +70,12 @@ class SiteContent:
     rules: list[tuple[Month | None, Rules]]
 
 
-def site_content_of(ledger: Ledger, *, short_junior_names: bool = False) -> SiteContent:
+def site_content_of(ledger: PublicLedger) -> SiteContent:
     if not ledger.closed:
-        raise Refusal("No list is published yet, so there is nothing to put on a site. Run `clubledger period close`.")
-    names = shorten_juniors(ledger) if short_junior_names else Shortener()
-    # This reading's queries all take the club's name from here.
-    ledger.name = names.title(ledger.name)
-    events = [_public_event(ledger, record, names) for record in list_events(ledger)]
+        raise Refusal(
+            "No list is published yet, so there is nothing to put on a site. Run {close}.", close=Do(Action.CLOSE)
+        )
+    events = [_public_event(ledger, each.event) for each in list_events(ledger)]
     changes = {list_name: entries.changes_in(ledger.store, list_name, ledger.closed) for list_name in LISTS}
     return SiteContent(
         club=ledger.name,
@@ -91,7 +83,7 @@ def site_content_of(ledger: Ledger, *, short_junior_names: bool = False) -> Site
         lists=_every_list(ledger, changes),
         members=_members(ledger, changes, {event.record.id: event.record.name for event in events}),
         events=events,
-        corrections=[_public_correction(ledger, correction, names) for correction in errata(ledger)],
+        corrections=public_corrections(ledger),
         rules=list(dict(rule_versions(ledger)).items()),
     )
 
@@ -99,16 +91,16 @@ def site_content_of(ledger: Ledger, *, short_junior_names: bool = False) -> Site
 def _every_list(ledger: Ledger, changes: Changes) -> dict[tuple[ListName, Month], list[RatingList]]:
     """The newest revisions follow from each month's changes, which is far cheaper than reading each list whole."""
     members = {player.id for player in ledger.roster if player.membership == MEMBER}
-    standings: dict[ListName, dict[int, RatingRow]] = {list_name: {} for list_name in LISTS}
+    latest: dict[ListName, dict[int, RatingRow]] = {list_name: {} for list_name in LISTS}
     lists = {}
     for done, month in enumerate(ledger.closed):
         ledger.progress("Reading the lists", done, len(ledger.closed))
         rules = rules_in(ledger, month)
         for list_name in LISTS:
             changed = changes[list_name].get(month, {})
-            standings[list_name].update({player: changed[player] for player in changed.keys() & members})
+            latest[list_name].update({player: changed[player] for player in changed.keys() & members})
             *replaced, newest = revisions_of(ledger, list_name, month)
-            rows = list_rows(ledger, standings[list_name], month)
+            rows = list_rows(ledger, latest[list_name], month)
             earlier = (rating_list(ledger, list_name, month, revision.number) for revision in replaced)
             lists[list_name, month] = [
                 *(replace(narrowed(ledger, each, members=True), narrowed_to=()) for each in earlier),
@@ -123,11 +115,11 @@ def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -
     for list_name in LISTS:
         histories: defaultdict[int, dict[Month, Shown]] = defaultdict(dict)
         for month, changed in sorted(changes[list_name].items()):
-            for player, standing in changed.items():
-                histories[player][month] = shown(standing, month)
+            for player, row in changed.items():
+                histories[player][month] = shown(row, month)
         intervals = interval_history(ledger, list_name)
-        for player, standing in entries.list_after(ledger.store, list_name, ledger.closed[-1]).items():
-            careers[player][list_name] = Career(standing, histories[player], intervals.get(player, {}))
+        for player, row in entries.list_after(ledger.store, list_name, ledger.closed[-1]).items():
+            careers[player][list_name] = Career(row, histories[player], intervals.get(player, {}))
     for game in list_games(ledger, byes_and_voided=True):
         if game.event_id is not None:
             game = game._replace(event=event_names[game.event_id])
@@ -140,25 +132,11 @@ def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -
     return [member._replace(careers=careers[member.id]) for member in members.values()]
 
 
-def _public_event(ledger: Ledger, record: EventRecord, names: Shortener) -> PublicEvent:
-    title = names.title(record.name)
-    return PublicEvent(record._replace(name=title), replace(standings_of(ledger, record.name), event=title))
-
-
-def _public_correction(ledger: Ledger, correction: Correction, names: Shortener) -> Correction:
-    cause = correction.cause
-    concerned = ledger.store.column("SELECT player_id FROM log_players WHERE log_id = ?", [cause.id])
-    reason = _public_reason(cause, {ledger.roster.current(player).born for player in concerned})
-    summary = _PUBLIC_CAUSES.get(cause.action) or names.prose(cause.summary)
-    lists = [
-        each._replace(moves=[move for move in each.moves if ledger.roster.current(move.player).membership == MEMBER])
-        for each in correction.lists
-    ]
-    return Correction(cause._replace(summary=summary, reason=reason and names.prose(reason)), lists)
-
-
-def _public_reason(cause: LogRecord, birth_years: Collection[int | None]) -> str | None:
-    """None where it may tell somebody's age. A birth year is the one detail of a player that restates a list."""
-    reason = cause.reason or ""
-    names_a_birth_year = any(int(year) in birth_years for year in _YEAR.findall(reason))
-    return None if cause.action == "player edit" or names_a_birth_year or _ABOUT_AGE.search(reason) else cause.reason
+def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
+    public = record._replace(name=ledger.shortener.title(record.name))
+    try:
+        return PublicEvent(public, replace(standings_of(ledger, record.name), event=public.name))
+    except Refusal as refusal:
+        # No single event may block the site.
+        fault = Message("{event} is on the site without its standings. {why}", event=record.name, why=refusal.message)
+        return PublicEvent(public, None, fault)

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from app.domain.errors import Refusal
+from app.domain.remedies import Field
 from app.reports.report import Report
 
 # Imported on use, so that a table in the terminal does not wait for Jinja2, XlsxWriter or typst.
@@ -32,6 +33,6 @@ def format_for(path: Path, allowed: Sequence[str] = FORMATS) -> str:
 
 def render(report: Report, fmt: str) -> bytes:
     if fmt not in _MODULES:
-        raise Refusal(f"There is no format called {fmt!r}. Use one of {', '.join(FORMATS)}.", ["--format"])
+        raise Refusal(f"There is no format called {fmt!r}. Use one of {', '.join(FORMATS)}.", Field.FORMAT)
     write: Callable[[Report], bytes] = import_module(f"{__name__}.{_MODULES[fmt]}").write
     return write(report)

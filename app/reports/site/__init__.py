@@ -2,9 +2,12 @@
 
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
 from app.ledger.public.site_content import site_content_of
+from app.ledger.public.view import PublicLedger
 from app.ledger.transaction.ledger import reading
 from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files
@@ -14,11 +17,17 @@ from app.reports.site.player_pages import player_files
 from app.reports.site.renderer import Renderer
 
 
+class BuiltSite(NamedTuple):
+    written: Written
+    warnings: list[Message]
+
+
 def write_site(
     ledger_path: Path, folder: Path, *, short_junior_names: bool = False, progress: Progress = no_progress
-) -> Written:
+) -> BuiltSite:
     """Its front page is `folder / "index.html"`."""
     with reading(ledger_path, progress) as ledger:
-        renderer = Renderer(site_content_of(ledger, short_junior_names=short_junior_names), progress)
+        renderer = Renderer(site_content_of(PublicLedger(ledger, short_junior_names=short_junior_names)), progress)
     files = dict(chain(list_files(renderer), player_files(renderer), event_files(renderer), club_files(renderer)))
-    return update_folder(folder, files, progress)
+    faults = [event.fault for event in renderer.content.events if event.fault]
+    return BuiltSite(update_folder(folder, files, progress), faults)

@@ -22,10 +22,10 @@ EVENTS_SHOWN = 5
 
 
 def club_files(renderer: Renderer) -> Files:
-    publication = renderer.publication
+    content = renderer.content
     for address in addresses.ASSETS:
         yield address, (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes()
-    errata = [_erratum(renderer, correction) for correction in reversed(publication.corrections)]
+    errata = [_erratum(renderer, correction) for correction in reversed(content.corrections)]
     yield renderer.page(addresses.ERRATA, "errata", "Errata", "Archive", errata=errata)
     yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=_rule_versions(renderer))
     yield renderer.page(
@@ -35,12 +35,14 @@ def club_files(renderer: Renderer) -> Files:
         newest=renderer.newest,
         month=month_in_words(renderer.newest),
         lists=[summary for list_name in LISTS if (summary := _summary(renderer, list_name))],
-        events=events_report([event for event in publication.events if event.standings.pairings][:EVENTS_SHOWN]),
+        events=events_report(
+            [event for event in content.events if event.standings and event.standings.pairings][:EVENTS_SHOWN]
+        ),
     )
 
 
 def _summary(renderer: Renderer, list_name: ListName) -> dict[str, Any] | None:
-    report = linked_report(renderer, renderer.publication.lists[list_name, renderer.newest][-1])
+    report = linked_report(renderer, renderer.content.lists[list_name, renderer.newest][-1])
     if not report.rows:
         return None
     leaders = replace(
@@ -67,7 +69,7 @@ def _erratum(renderer: Renderer, correction: Correction) -> dict[str, Any]:
 
 def _rule_versions(renderer: Renderer) -> list[dict[str, Any]]:
     """Those for the month now being played come first, and then the others, the newest first."""
-    versions = renderer.publication.rules[::-1]
+    versions = renderer.content.rules[::-1]
     in_force = next(version for version in versions if (version[0] or 0) <= renderer.newest + 1)
     return [
         {"since": since and month_in_words(since), "sections": rules_in_words(rules)}

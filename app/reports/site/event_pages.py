@@ -16,15 +16,21 @@ NAMED_WINNERS = 3
 
 
 def event_files(renderer: Renderer) -> Files:
-    events = renderer.publication.events
-    for done, (record, table) in enumerate(events):
+    events = renderer.content.events
+    for done, event in enumerate(events):
         renderer.progress("Drawing the events", done, len(events))
-        address, report = addresses.event(record.id), standings_report(table)
-        drawn = bool(table.pairings) and (table.system != FREE or len(table.placings) <= LARGEST_FREE_GRID)
-        crosstable = crosstable_report(table) if drawn else None
-        yield renderer.page(address, "event", record.name, "Events", report=report, crosstable=crosstable)
-        yield renderer.download(address, standings_report(table, crosstable=True) if drawn else report)
+        yield from _event(renderer, event)
     yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
+
+
+def _event(renderer: Renderer, event: PublicEvent) -> Files:
+    address, name, table = addresses.event(event.record.id), event.record.name, event.standings
+    report = download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
+    crosstable = None
+    if table and table.pairings and (table.system != FREE or len(table.placings) <= LARGEST_FREE_GRID):
+        crosstable, download = crosstable_report(table), standings_report(table, crosstable=True)
+    yield renderer.page(address, "event", name, "Events", report=report, crosstable=crosstable)
+    yield renderer.download(address, download)
 
 
 def events_report(events: Sequence[PublicEvent]) -> Report:
@@ -36,7 +42,10 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
         Column("to", "To", "mark"),
     )
     rows = []
-    for record, table in events:
+    for record, table, _ in events:
+        if table is None:
+            rows.append({"event": record.name, "event_id": record.id})
+            continue
         leaders = [table.names[placing.player] for placing in table.placings if placing.rank == 1 and table.pairings]
         rows.append(
             {

@@ -24,31 +24,31 @@ class News(NamedTuple):
 
 
 def list_files(renderer: Renderer) -> Files:
-    publication = renderer.publication
+    content = renderer.content
     causes = {
         (each.list_name, each.month, each.revision): (correction, each)
-        for correction in publication.corrections
+        for correction in content.corrections
         for each in correction.lists
     }
-    for done, ((list_name, month), revisions) in enumerate(publication.lists.items()):
-        renderer.progress("Drawing the lists", done, len(publication.lists))
+    for done, ((list_name, month), revisions) in enumerate(content.lists.items()):
+        renderer.progress("Drawing the lists", done, len(content.lists))
         if has_page(renderer, list_name, month):
             for ratings in revisions:
                 yield from _list(renderer, _address(ratings), ratings, causes)
         if month == renderer.newest:
             yield from _list(renderer, addresses.current_list(list_name), revisions[-1], causes)
-    years = groupby(reversed(publication.months), lambda month: year_of(month + 1))
+    years = groupby(reversed(content.months), lambda month: year_of(month + 1))
     tables = {year: _archive(renderer, list(months)) for year, months in years}
     yield renderer.page(addresses.ARCHIVE, "archive", "Archive", "Archive", years=tables)
 
 
 def has_page(renderer: Renderer, list_name: ListName, month: Month) -> bool:
-    return any(ratings.rows for ratings in renderer.publication.lists.get((list_name, month), ()))
+    return any(ratings.rows for ratings in renderer.content.lists.get((list_name, month), ()))
 
 
 def revision_address(renderer: Renderer, list_name: ListName, month: Month, revision: int) -> str | None:
     has = has_page(renderer, list_name, month)
-    return _address(renderer.publication.lists[list_name, month][revision - 1]) if has else None
+    return _address(renderer.content.lists[list_name, month][revision - 1]) if has else None
 
 
 def linked_report(renderer: Renderer, ratings: RatingList) -> Report:
@@ -114,7 +114,7 @@ def _list(
         report=report,
         news=news_of(report),
         neighbours=neighbours,
-        revisions=list(map(_address, renderer.publication.lists[list_name, month]))
+        revisions=list(map(_address, renderer.content.lists[list_name, month]))
         if has_page(renderer, list_name, month)
         else [],
         correction=correction,
@@ -126,9 +126,7 @@ def _list(
 def _archive(renderer: Renderer, months: list[Month]) -> Report:
     rows = []
     for month in months:
-        newest = {
-            name: renderer.publication.lists[name, month][-1] for name in LISTS if has_page(renderer, name, month)
-        }
+        newest = {name: renderer.content.lists[name, month][-1] for name in LISTS if has_page(renderer, name, month)}
         cells = {
             name: name.capitalize() + (f", revision {_number(each)}" if _number(each) > 1 else "")
             for name, each in newest.items()

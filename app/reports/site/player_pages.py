@@ -34,11 +34,11 @@ class _Year(NamedTuple):
 
 
 def player_files(renderer: Renderer) -> Files:
-    members = renderer.publication.members
+    members = renderer.content.members
     ranks = {
         (list_name, row.id): row.rank
         for list_name in LISTS
-        for row in renderer.publication.lists[list_name, renderer.newest][-1].rows
+        for row in renderer.content.lists[list_name, renderer.newest][-1].rows
     }
     for done, member in enumerate(members):
         renderer.progress("Drawing the players", done, len(members))
@@ -85,8 +85,8 @@ def _years(games: list[Row], explanations: list[Explanation]) -> dict[int, _Year
 
 
 def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | None) -> dict[str, Any]:
-    standing, history, intervals = member.careers[list_name]
-    now = shown(standing, renderer.newest)
+    latest, history, intervals = member.careers[list_name]
+    now = shown(latest, renderer.newest)
     months = (
         {**history[month]._asdict(), "period": month_in_words(month), "links": {"period": working}}
         for month in sorted(history, reverse=True)
@@ -97,7 +97,7 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
         "rating": now.rating,
         "status": status_in_words(now._asdict()),
         "rank": rank,
-        "peak": max(filter(None, (standing.peak, *(row.rating for row in history.values()))), default=None),
+        "peak": max(filter(None, (latest.peak, *(row.rating for row in history.values()))), default=None),
         "interval": intervals.get(renderer.newest),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
         "graph": rating_graph(history, intervals, renderer.newest),
@@ -115,7 +115,7 @@ def _directory(members: list[Member]) -> Report:
         {
             "id": member.id,
             "name": member.name,
-            **{list_name: career.standing.rating for list_name, career in member.careers.items()},
+            **{list_name: career.row.rating for list_name, career in member.careers.items()},
             "last": member.games[-1].date if member.games else None,
         }
         for member in members

@@ -27,22 +27,22 @@ _MENU = (
 
 
 class Renderer:
-    def __init__(self, publication: SiteContent, progress: Progress) -> None:
-        self.publication, self.progress = publication, progress
-        self.newest = publication.months[-1]
+    def __init__(self, content: SiteContent, progress: Progress) -> None:
+        self.content, self.progress = content, progress
+        self.newest = content.months[-1]
         self._pages_by_way: dict[ListName, dict[int, str]] = {}
         self._explained = {
-            (each.player, each.list_name, each.month) for member in publication.members for each in member.explanations
+            (each.player, each.list_name, each.month) for member in content.members for each in member.explanations
         }
 
-    def page(self, address: str, template: str, title: str, menu: str | None = None, **content: object) -> File:
+    def page(self, address: str, template: str, title: str, menu: str | None = None, **values: object) -> File:
         """Every link is relative, so that the site works from a folder and under any path of a host."""
         root = addresses.root_from(address)
         drawn = (
             environment()
             .get_template(f"site/{template}.html")
             .render(
-                club=self.publication.club,
+                club=self.content.club,
                 title=title,
                 root=root,
                 menu=[(entry, root + target) for entry, target in _MENU],
@@ -54,7 +54,7 @@ class Renderer:
                 page_of=self._player_pages(dirname(address)).get,
                 addresses=addresses,
                 list_day=list_day,
-                **content,
+                **values,
             )
         )
         return address, drawn.encode()
@@ -85,7 +85,6 @@ class Renderer:
         way = relpath(f"/{dirname(addresses.PLAYERS)}", f"/{folder}")
         if way not in self._pages_by_way:
             self._pages_by_way[way] = {
-                member.id: normpath(f"{way}/{basename(addresses.player(member.id))}")
-                for member in self.publication.members
+                member.id: normpath(f"{way}/{basename(addresses.player(member.id))}") for member in self.content.members
             }
         return self._pages_by_way[way]
