@@ -1,50 +1,62 @@
-"""Each player's score card: the pairings as that player saw them."""
+"""Each player's score card: an event's meetings as that player saw them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from app.domain.results import HALF_POINTS, PLAYED
-from app.standings.records import Pairing
+from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.points import USUAL_POINTS, Hundredths, Points
+from app.domain.results import HALF_POINTS, PLAYED, Result
+from app.standings.records import Meeting
 
 WIN, DRAW, LOSS = 2, 1, 0
-
-Colour: TypeAlias = Literal["w", "b"]
 
 
 class Outcome(NamedTuple):
     round: int | None
     opponent: int | None
     """None for a bye or an absence."""
-    half_points: int
+    half_points: int | None
+    """WIN, DRAW or LOSS, whatever the event gives for them. None while the game is outstanding."""
+    points: Hundredths
     played: bool
     colour: Colour | None = None
     opponent_rating: int | None = None
+
+    @property
+    def outstanding(self) -> bool:
+        return self.half_points is None
 
 
 Cards: TypeAlias = Mapping[int, Sequence[Outcome]]
 
 
-def score_cards(pairings: Iterable[Pairing], entrants: Iterable[int]) -> Cards:
+def score_cards(meetings: Iterable[Meeting], entrants: Iterable[int], points: Points = USUAL_POINTS) -> Cards:
     """The entrants' cards in their order, then those of anybody else who was paired."""
     cards = defaultdict[int, list[Outcome]](list, {player: [] for player in entrants})
-    for number, white, black, result, colours_known, white_rating, black_rating in pairings:
-        for_white, for_black = HALF_POINTS[result]
-        played = result in PLAYED
-        coloured = colours_known and black is not None
-        cards[white].append(Outcome(number, black, for_white, played, "w" if coloured else None, black_rating))
-        if black is not None:
-            cards[black].append(Outcome(number, white, for_black, played, "b" if coloured else None, white_rating))
+    awarded = {result: points.awarded(result) for result in Result}
+    for each in meetings:
+        half_points = HALF_POINTS[each.result] if each.result else (None, None)
+        worth = awarded[each.result] if each.result else (0, 0)
+        colours = (WHITE, BLACK) if each.colours_known and each.black is not None else (None, None)
+        played = each.result in PLAYED
+        cards[each.white].append(
+            Outcome(each.round, each.black, half_points[0], worth[0], played, colours[0], each.black_rating)
+        )
+        if each.black is not None:
+            cards[each.black].append(
+                Outcome(each.round, each.white, half_points[1], worth[1], played, colours[1], each.white_rating)
+            )
     return dict(cards)
 
 
-def rounds_held(pairings: Iterable[Pairing]) -> list[int]:
-    """The rounds in which somebody had an opponent. A bye booked ahead does not make everyone else absent."""
-    return sorted({pairing.round for pairing in pairings if pairing.round is not None and pairing.black is not None})
+def rounds_held(meetings: Iterable[Meeting]) -> list[int]:
+    """The rounds with a result between two players. A bye booked ahead does not make everyone else absent."""
+    return sorted({each.round for each in meetings if each.round and each.black is not None and each.result})
 
 
-def score(card: Iterable[Outcome]) -> int:
-    return sum(outcome.half_points for outcome in card)
+def score(card: Iterable[Outcome]) -> Hundredths:
+    return sum(outcome.points for outcome in card)
 
 
 def opponents_ratings(card: Iterable[Outcome]) -> tuple[list[int], int]:
@@ -53,5 +65,5 @@ def opponents_ratings(card: Iterable[Outcome]) -> tuple[list[int], int]:
     for outcome in card:
         if outcome.played and outcome.opponent_rating is not None:
             ratings.append(outcome.opponent_rating)
-            half_points += outcome.half_points
+            half_points += outcome.half_points or 0
     return ratings, half_points

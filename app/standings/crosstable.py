@@ -1,10 +1,11 @@
 """Every result of an event, arranged by round or by opponent."""
 
+from app.domain.points import Points
 from collections.abc import Sequence
 from typing import TypeAlias
 
 from app.standings.cards import Outcome, score_cards
-from app.standings.records import Pairing, StandingsRow
+from app.standings.records import Meeting, StandingsRow
 
 WallChart: TypeAlias = dict[int, dict[int | None, list[Outcome]]]
 """By player, then by round. Every player has every round, empty if absent; None, for games with no round, is last."""
@@ -13,17 +14,17 @@ Grid: TypeAlias = dict[int, dict[int | None, list[Outcome]]]
 """By player, then by opponent, in the order of the rounds. Only those who met are there; byes are under None."""
 
 
-def place_numbers(placings: Sequence[StandingsRow]) -> dict[int, int]:
+def place_numbers(rows: Sequence[StandingsRow]) -> dict[int, int]:
     """Each player's line in the table. Unlike a rank it is never shared, so it can name an opponent."""
-    return {placing.player: number for number, placing in enumerate(placings, 1)}
+    return {row.player: number for number, row in enumerate(rows, 1)}
 
 
-def chart_rounds(pairings: Sequence[Pairing]) -> list[int | None]:
-    return sorted({pairing.round for pairing in pairings}, key=_round_order)
+def chart_rounds(meetings: Sequence[Meeting]) -> list[int | None]:
+    return sorted({meeting.round for meeting in meetings}, key=_round_order)
 
 
-def wall_chart(pairings: Sequence[Pairing], players: Sequence[int]) -> WallChart:
-    cards, rounds = score_cards(pairings, players), chart_rounds(pairings)
+def wall_chart(meetings: Sequence[Meeting], players: Sequence[int], points: Points) -> WallChart:
+    cards, rounds = score_cards(meetings, players, points), chart_rounds(meetings)
     chart: WallChart = {player: {number: [] for number in rounds} for player in players}
     for player in players:
         for outcome in cards[player]:
@@ -31,13 +32,13 @@ def wall_chart(pairings: Sequence[Pairing], players: Sequence[int]) -> WallChart
     return chart
 
 
-def grid(pairings: Sequence[Pairing], players: Sequence[int]) -> Grid:
-    cards = score_cards(sorted(pairings, key=lambda pairing: _round_order(pairing.round)), players)
-    meetings: Grid = {player: {} for player in players}
+def grid(meetings: Sequence[Meeting], players: Sequence[int], points: Points) -> Grid:
+    cards = score_cards(sorted(meetings, key=lambda meeting: _round_order(meeting.round)), players, points)
+    by_opponent: Grid = {player: {} for player in players}
     for player in players:
         for outcome in cards[player]:
-            meetings[player].setdefault(outcome.opponent, []).append(outcome)
-    return meetings
+            by_opponent[player].setdefault(outcome.opponent, []).append(outcome)
+    return by_opponent
 
 
 def _round_order(number: int | None) -> tuple[bool, int]:

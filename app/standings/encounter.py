@@ -1,5 +1,6 @@
 """Direct encounter (C.07 article 6): the order that the games among tied players give."""
 
+from app.domain.points import Points
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -8,21 +9,21 @@ from math import lcm
 from typing import TypeAlias
 
 from app.domain.systems import System
-from app.standings.cards import WIN, Cards
+from app.standings.cards import Cards
 from app.standings.opposition import counts_as_game
 
-Meetings: TypeAlias = Mapping[int, Mapping[int, int]]
+Encounters: TypeAlias = Mapping[int, Mapping[int, int]]
 """What each player took from each opponent, in a unit that makes every average whole."""
 
 
-def split_by_encounter(tied: Sequence[int], cards: Cards, system: System) -> list[list[int]]:
+def split_by_encounter(tied: Sequence[int], cards: Cards, system: System, points: Points) -> list[list[int]]:
     """The tied players in groups that remain level, best first."""
-    meetings, win = _meetings(tied, cards, system)
+    encounters, unit = _encounters(tied, cards, system)
     settled: list[list[int]] = []
     waiting = [list(tied)]
     while waiting:
         group = waiting.pop()
-        parts = _split_once(group, meetings, win)
+        parts = _split_once(group, encounters, points.win * unit)
         if len(parts) == 1:
             settled.append(group)
         else:
@@ -30,28 +31,28 @@ def split_by_encounter(tied: Sequence[int], cards: Cards, system: System) -> lis
     return settled
 
 
-def _meetings(tied: Sequence[int], cards: Cards, system: System) -> tuple[Meetings, int]:
-    """The meetings among the tied players, and what a win is worth in their unit."""
+def _encounters(tied: Sequence[int], cards: Cards, system: System) -> tuple[Encounters, int]:
+    """With what their figures were multiplied by."""
     among = set(tied)
     averages: dict[int, dict[int, Fraction]] = {}
     for player in tied:
         results = defaultdict(list)
         for outcome in cards[player]:
             if outcome.opponent in among and counts_as_game(outcome, system):
-                results[outcome.opponent].append(outcome.half_points)
+                results[outcome.opponent].append(outcome.points)
         # 6.1.2: repeat meetings are averaged.
         averages[player] = {opponent: Fraction(sum(taken), len(taken)) for opponent, taken in results.items()}
     unit = lcm(*{average.denominator for row in averages.values() for average in row.values()})
-    meetings = {
+    encounters = {
         player: {opponent: int(average * unit) for opponent, average in row.items()} for player, row in averages.items()
     }
-    return meetings, WIN * unit
+    return encounters, unit
 
 
-def _split_once(group: list[int], meetings: Meetings, win: int) -> list[list[int]]:
+def _split_once(group: list[int], encounters: Encounters, win: int) -> list[list[int]]:
     taken, at_best = {}, {}
     for player in group:
-        results = [meetings[player][opponent] for opponent in group if opponent in meetings[player]]
+        results = [encounters[player][opponent] for opponent in group if opponent in encounters[player]]
         taken[player] = sum(results)
         at_best[player] = taken[player] + win * (len(group) - 1 - len(results))
     ordered = sorted(group, key=taken.__getitem__, reverse=True)

@@ -1,30 +1,27 @@
-"""What each round adds to Buchholz and Sonneborn-Berger, unplayed rounds included (C.07 article 16).
+"""What each round adds to Buchholz and Sonneborn-Berger, unplayed rounds included (C.07 article 16)."""
 
-Scores are in half points.
-"""
-
+from app.domain.points import POINT, Hundredths, Points
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from app.domain.systems import System
-from app.standings.cards import DRAW, LOSS, WIN, Cards, Outcome, score
-from app.standings.settings import ROUND_ROBIN, SWISS
+from app.standings.cards import LOSS, WIN, Cards, Outcome, score
 
 
 class Contribution(NamedTuple):
-    opponent_score: int
-    half_points: int
+    opponent_score: Hundredths
+    points: Hundredths
     """Taken from that opponent."""
     voluntarily_unplayed: bool = False
 
 
-def contributions(cards: Cards, rounds: Sequence[int], system: System, edition: int) -> dict[int, list[Contribution]]:
-    if system == SWISS:
-        return _in_a_swiss(cards, rounds, edition)
+def contributions(cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points) -> dict[int, list[Contribution]]:
+    if system == System.SWISS:
+        return _in_a_swiss(cards, rounds, edition, points.draw)
     scores = {player: score(card) for player, card in cards.items()}
     return {
         player: [
-            Contribution(scores[outcome.opponent], outcome.half_points)
+            Contribution(scores[outcome.opponent], outcome.points)
             for outcome in card
             if outcome.opponent is not None and counts_as_game(outcome, system)
         ]
@@ -34,21 +31,21 @@ def contributions(cards: Cards, rounds: Sequence[int], system: System, edition: 
 
 def counts_as_game(outcome: Outcome, system: System) -> bool:
     """15.2: where the pairings are fixed beforehand, a forfeit is a game like any other."""
-    return outcome.played or (system == ROUND_ROBIN and outcome.opponent is not None)
+    return outcome.played or (system == System.ROUND_ROBIN and outcome.opponent is not None and not outcome.outstanding)
 
 
-def _in_a_swiss(cards: Cards, rounds: Sequence[int], edition: int) -> dict[int, list[Contribution]]:
+def _in_a_swiss(cards: Cards, rounds: Sequence[int], edition: int, draw: Hundredths) -> dict[int, list[Contribution]]:
     whole_cards = {player: _with_absences(card, rounds) for player, card in cards.items()}
-    adjusted = {player: _adjusted_score(card) for player, card in whole_cards.items()}
+    adjusted = {player: _adjusted_score(card, draw) for player, card in whole_cards.items()}
 
-    def contribution(outcome: Outcome, own_score: int) -> Contribution:
+    def contribution(outcome: Outcome, own_score: Hundredths) -> Contribution:
         if outcome.played and outcome.opponent is not None:
-            return Contribution(adjusted[outcome.opponent], outcome.half_points)
+            return Contribution(adjusted[outcome.opponent], outcome.points)
         # 16.4: the round counts as a game against a dummy who has the player's own score.
         dummy = own_score
         if edition >= 2026:
-            dummy = min(dummy, DRAW * len(rounds) if outcome.opponent is None else adjusted[outcome.opponent])
-        return Contribution(dummy, outcome.half_points, _voluntarily_unplayed(outcome))
+            dummy = min(dummy, draw * len(rounds) if outcome.opponent is None else adjusted[outcome.opponent])
+        return Contribution(dummy, outcome.points, _voluntarily_unplayed(outcome))
 
     scores = {player: score(card) for player, card in cards.items()}
     return {player: [contribution(each, scores[player]) for each in card] for player, card in whole_cards.items()}
@@ -60,23 +57,23 @@ def _with_absences(card: Sequence[Outcome], rounds: Sequence[int]) -> list[Outco
     missed = [number for number in rounds if number not in present]
     without_round = [outcome for outcome in card if outcome.round is None]
     return [
-        *(outcome for outcome in card if outcome.round is not None),
+        *(outcome for outcome in card if outcome.round is not None and not outcome.outstanding),
         *(outcome._replace(round=number) for outcome, number in zip(without_round, missed, strict=False)),
         *without_round[len(missed) :],
-        *(Outcome(number, None, LOSS, played=False) for number in missed[len(without_round) :]),
+        *(Outcome(number, None, LOSS, 0, played=False) for number in missed[len(without_round) :]),
     ]
 
 
 def _voluntarily_unplayed(outcome: Outcome) -> bool:
     """16.1: a half- or zero-point bye, an absence or a forfeit loss."""
-    return not outcome.played and outcome.half_points < WIN
+    return not outcome.played and outcome.half_points != WIN
 
 
-def _adjusted_score(card: Sequence[Outcome]) -> int:
+def _adjusted_score(card: Sequence[Outcome], draw: Hundredths) -> Hundredths:
     """16.3: the score as an opponent. Requested byes after the last round that the player came for count as draws."""
     last_attended = max((outcome.round or 0 for outcome in card if not _voluntarily_unplayed(outcome)), default=0)
     return sum(
-        DRAW if outcome.opponent is None and (outcome.round or 0) > last_attended else outcome.half_points
+        draw if outcome.opponent is None and (outcome.round or 0) > last_attended else outcome.points
         for outcome in card
     )
 
@@ -88,8 +85,8 @@ def buchholz(parts: Sequence[Contribution], *, cut_lowest: bool = False, cut_hig
         scores.remove(min([part.opponent_score for part in parts if part.voluntarily_unplayed] or scores))
     if cut_highest and scores:
         scores.remove(max(scores))
-    return sum(scores) / 2
+    return sum(scores) / POINT
 
 
 def sonneborn_berger(parts: Iterable[Contribution]) -> float:
-    return sum(part.opponent_score * part.half_points for part in parts) / 4
+    return sum(part.opponent_score * part.points for part in parts) / POINT**2

@@ -2,30 +2,35 @@
 
 from typing import NamedTuple, TypeAlias
 
+from app.domain.points import Hundredths
 from app.domain.results import Result
 
 TiebreakValue: TypeAlias = float | int | None
 
 
-class Pairing(NamedTuple):
-    """A game, a forfeit or a bye."""
+class Meeting(NamedTuple):
+    """A game, a forfeit, a bye or an outstanding board, as an event's table and its pairing see it."""
 
     round: int | None
     white: int
     black: int | None
     """None for a bye."""
-    result: Result
-    """One of `app.domain.results`."""
-    colours_known: bool
-    white_rating: int | None
+    result: Result | None
+    """None while it is outstanding."""
+    colours_known: bool = True
+    white_rating: int | None = None
     """On the game's basis; None if unrated."""
-    black_rating: int | None
+    black_rating: int | None = None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.white,) if self.black is None else (self.white, self.black)
 
 
 class StandingsRow(NamedTuple):
     rank: int
     player: int
-    half_points: int
+    points: Hundredths
     games: int
     """Played at the board, as are the wins, draws and losses."""
     wins: int

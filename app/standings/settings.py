@@ -2,11 +2,13 @@
 
 import re
 
+from app.domain.remedies import Field
 from app.domain.errors import Refusal
 from app.domain.months import Day
 from app.domain.systems import System
 
-SWISS, ROUND_ROBIN, FREE = SYSTEMS = tuple(System)
+SYSTEMS = tuple(System)
+SWISS, ROUND_ROBIN, FREE = System.SWISS, System.ROUND_ROBIN, System.FREE
 EDITIONS = (2024, 2026)
 FIRST_DAY_OF_2026_EDITION = "2026-03-01"
 
@@ -41,12 +43,12 @@ def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
     allowed = [code for code in TIEBREAK_NAMES if not _objection(code, system)]
     way_out = f"Choose from {', '.join(allowed)}; for example {','.join(default_tiebreaks(system))}."
     if not codes:
-        raise Refusal(f"No tie-break is named. {way_out}", ["--tiebreaks"])
+        raise Refusal(f"No tie-break is named. {way_out}", Field.TIEBREAKS)
     for code in codes:
         if objection := _objection(code, system):
-            raise Refusal(f"{objection} {way_out}", ["--tiebreaks"])
+            raise Refusal(f"{objection} {way_out}", Field.TIEBREAKS)
         if codes.count(code) > 1:
-            raise Refusal(f"The tie-break {code} is named more than once. Name each one once.", ["--tiebreaks"])
+            raise Refusal(f"The tie-break {code} is named more than once. Name each one once.", Field.TIEBREAKS)
     return codes
 
 

@@ -1,5 +1,6 @@
 """The standings: players by points, then by each tie-break in turn."""
 
+from app.domain.points import USUAL_POINTS, Points
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -7,33 +8,33 @@ from app.domain.systems import System
 from app.rating.performance import fide_performance
 from app.standings.cards import DRAW, LOSS, WIN, Outcome, opponents_ratings, rounds_held, score, score_cards
 from app.standings.encounter import split_by_encounter
-from app.standings.records import Pairing, StandingsRow, TiebreakValue
+from app.standings.records import Meeting, StandingsRow, TiebreakValue
 from app.standings.tiebreaks import tiebreak_values
 
 
 def standings(
-    pairings: Sequence[Pairing], entrants: Sequence[int], system: System, tiebreaks: Sequence[str], edition: int
+    meetings: Sequence[Meeting], entrants: Sequence[int], system: System, tiebreaks: Sequence[str], edition: int, points: Points = USUAL_POINTS
 ) -> list[StandingsRow]:
     """The entrants, best first. Those still level share a rank and keep their order.
 
     Somebody who was paired but is no entrant counts as an opponent, and is not listed.
     """
-    cards = score_cards(pairings, entrants)
+    cards = score_cards(meetings, entrants, points)
     own_codes = [code for code in tiebreaks if code != "DE"]
-    values = tiebreak_values(own_codes, cards, rounds_held(pairings), system, edition)
+    values = tiebreak_values(own_codes, cards, rounds_held(meetings), system, edition, points)
     ties = _split_by_value(entrants, {player: score(card) for player, card in cards.items()})
     for code in tiebreaks:
         if code == "DE":
-            splits = [split_by_encounter(tie, cards, system) for tie in ties]
+            splits = [split_by_encounter(tie, cards, system, points) for tie in ties]
             values[code] = {
-                player: place if len(split) > 1 else None for split in splits for place, player in _places(split)
+                player: place if len(split) > 1 else None for split in splits for place, player in places(split)
             }
         else:
             splits = [_split_by_value(tie, values[code]) for tie in ties]
         ties = [tie for split in splits for tie in split]
     return [
-        _placing(rank, player, cards[player], {code: values[code][player] for code in tiebreaks})
-        for rank, player in _places(ties)
+        standings_row(rank, player, cards[player], {code: values[code][player] for code in tiebreaks})
+        for rank, player in places(ties)
     ]
 
 
@@ -44,21 +45,21 @@ def _split_by_value(players: Sequence[int], values: Mapping[int, TiebreakValue])
     return [list(level) for _, level in groupby(sorted(players, key=value, reverse=True), value)]
 
 
-def _places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
+def places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     """Each player with their place, numbered 1, 2, 2, 4."""
-    places: list[tuple[int, int]] = []
+    numbered: list[tuple[int, int]] = []
     for tie in ties:
-        place = len(places) + 1
-        places += [(place, player) for player in tie]
-    return places
+        place = len(numbered) + 1
+        numbered += [(place, player) for player in tie]
+    return numbered
 
 
-def _placing(rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]) -> StandingsRow:
+def standings_row(rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]) -> StandingsRow:
     results = [outcome.half_points for outcome in card if outcome.played]
     return StandingsRow(
         rank=rank,
         player=player,
-        half_points=score(card),
+        points=score(card),
         games=len(results),
         wins=results.count(WIN),
         draws=results.count(DRAW),

@@ -1,5 +1,7 @@
 """The tie-breaks that give each player a value of their own, whoever they are tied with."""
 
+from app.domain.points import POINT, Points
+from app.domain.colours import BLACK
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,17 +21,17 @@ _FROM_OPPOSITION: dict[str, Callable[[Sequence[Contribution]], float]] = {
 
 
 def tiebreak_values(
-    codes: Sequence[str], cards: Cards, rounds: Sequence[int], system: System, edition: int
+    codes: Sequence[str], cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points
 ) -> dict[str, dict[int, TiebreakValue]]:
     """By code, then by player."""
     from_card: dict[str, Callable[[Sequence[Outcome]], TiebreakValue]] = {
-        "WIN": lambda card: sum(outcome.half_points == WIN for outcome in card),
+        "WIN": lambda card: sum(outcome.points == points.win for outcome in card),
         "WON": lambda card: len(_won_at_the_board(card)),
-        "BWG": lambda card: sum(outcome.colour == "b" for outcome in _won_at_the_board(card)),
+        "BWG": lambda card: sum(outcome.colour == BLACK for outcome in _won_at_the_board(card)),
         "PS": lambda card: _progressive_score(card, rounds),
         "ARO": _average_rating,
     }
-    opposition = contributions(cards, rounds, system, edition) if _FROM_OPPOSITION.keys() & codes else {}
+    opposition = contributions(cards, rounds, system, edition, points) if _FROM_OPPOSITION.keys() & codes else {}
     return {
         code: {
             player: _FROM_OPPOSITION[code](opposition[player]) if code in _FROM_OPPOSITION else from_card[code](card)
@@ -46,7 +48,7 @@ def _won_at_the_board(card: Sequence[Outcome]) -> list[Outcome]:
 def _progressive_score(card: Sequence[Outcome], rounds: Sequence[int]) -> float:
     """A result is part of the running score after its own round and each later one; with no round, after the last."""
     times_counted = (1 if each.round is None else len(rounds) - bisect_left(rounds, each.round) for each in card)
-    return sum(outcome.half_points * times for outcome, times in zip(card, times_counted, strict=True)) / 2
+    return sum(outcome.points * times for outcome, times in zip(card, times_counted, strict=True)) / POINT
 
 
 def _average_rating(card: Sequence[Outcome]) -> int | None:

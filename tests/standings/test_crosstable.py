@@ -1,9 +1,9 @@
 from app.reports.events.crosstable import crosstable_columns
-from tests.standings.events import event, placings
+from tests.standings.events import event, table_of
 
 
-def drawn(pairings, system):
-    columns, cells, notes = crosstable_columns(pairings, list(placings(pairings, system=system).values()), system)
+def drawn(meetings, system):
+    columns, cells, notes = crosstable_columns(meetings, list(table_of(meetings, system=system).values()), system)
     rows = {chr(player): [row[column.key] for column in columns] for player, row in cells.items()}
     return [column.title for column in columns], rows, " ".join(notes)
 
@@ -22,8 +22,8 @@ def test_a_wall_chart_names_opponents_by_their_line():
 
 
 def test_a_wall_chart_shows_double_rounds_unknown_colours_and_games_with_no_round():
-    pairings = [each._replace(colours_known=False) for each in event("A B 1-0, B A =", loose="A C 1-0")]
-    titles, rows, notes = drawn(pairings, "swiss")
+    meetings = [each._replace(colours_known=False) for each in event("A B 1-0, B A =", loose="A C 1-0")]
+    titles, rows, notes = drawn(meetings, "swiss")
     assert titles == ["No.", "R1", "Other"]
     assert rows == {"A": [1, "2·1 2·½", "3·1"], "B": [2, "1·0 1·½", None], "C": [3, "–", "1·0"]}
     assert "colours are not known" in notes

@@ -1,11 +1,12 @@
+from app.domain.points import USUAL_POINTS
 from app.standings.cards import score_cards
 from app.standings.encounter import split_by_encounter
-from tests.standings.events import event, placings
+from tests.standings.events import event, table_of
 
 
 def order(tied, games, system="swiss"):
     players = [ord(letter) for letter in tied]
-    groups = split_by_encounter(players, score_cards(event(loose=games), players), system)
+    groups = split_by_encounter(players, score_cards(event(loose=games), players), system, USUAL_POINTS)
     return " ".join("".join(map(chr, group)) for group in groups)
 
 
@@ -48,8 +49,8 @@ def test_the_second_place_is_given_in_the_same_way():
 
 def test_its_value_is_the_place_within_the_tie():
     # A, B and C have 2 points; X has 1.
-    pairings = event(loose="C A 1-0, C B 1-0, A X 1-0, A X 1-0, B X 1-0, B X 1-0, X Y 1-0, Y Z =")
-    table = placings(pairings, "DE", system="free")
+    meetings = event(loose="C A 1-0, C B 1-0, A X 1-0, A X 1-0, B X 1-0, B X 1-0, X Y 1-0, Y Z =")
+    table = table_of(meetings, "DE", system="free")
     assert [(name, each.rank, each.tiebreaks["DE"]) for name, each in table.items()] == [
         ("C", 1, 1),
         ("A", 2, 2),

@@ -1,5 +1,5 @@
 from app.standings.table import standings
-from tests.standings.events import event, placings, ranks, values
+from tests.standings.events import event, table_of, ranks, values
 
 # A 2½, B 2, C 1, D ½. Everyone meets everyone.
 ALL_PLAYED = event(
@@ -11,7 +11,7 @@ ALL_PLAYED = event(
 
 
 def test_points_and_results():
-    table = placings(ALL_PLAYED)
+    table = table_of(ALL_PLAYED)
     assert list(table) == ["A", "B", "C", "D"]
     assert [each[2:7] for each in table.values()] == [
         (5, 3, 2, 1, 0),
@@ -46,13 +46,13 @@ def test_average_rating_leaves_out_the_unrated_and_rounds_halves_up():
 
 def test_performance_counts_only_games_against_the_rated():
     # A took 1½ of 2 from an average of 1650.5, and 75% is worth 193.
-    assert placings(ALL_PLAYED)["A"].performance == 1651 + 193
+    assert table_of(ALL_PLAYED)["A"].performance == 1651 + 193
 
 
 def test_forfeits_and_byes_score_but_are_no_games():
-    pairings = event("B A 0F-1F", "A bye-pairing, B C =", "A C 1-0", ratings={"B": 2000})
-    winner = placings(pairings, "WIN WON BWG ARO")["A"]
-    assert (winner.half_points, winner.games, winner.wins, winner.performance) == (6, 1, 1, None)
+    meetings = event("B A 0F-1F", "A bye-meeting, B C =", "A C 1-0", ratings={"B": 2000})
+    winner = table_of(meetings, "WIN WON BWG ARO")["A"]
+    assert (winner.points, winner.games, winner.wins, winner.performance) == (300, 1, 1, None)
     assert winner.tiebreaks == {"WIN": 3, "WON": 1, "BWG": 0, "ARO": None}
 
 
@@ -66,9 +66,9 @@ def test_level_players_share_a_rank_in_the_entrants_order():
 
 
 def test_tiebreaks_apply_in_the_order_given():
-    pairings = event(loose="A C 1-0, B A =, B C =, B D =", ratings={"C": 1500, "D": 2000})
-    assert list(ranks(pairings, "WIN ARO", system="free"))[:2] == ["A", "B"]
-    assert list(ranks(pairings, "ARO WIN", system="free"))[:2] == ["B", "A"]
+    meetings = event(loose="A C 1-0, B A =, B C =, B D =", ratings={"C": 1500, "D": 2000})
+    assert list(ranks(meetings, "WIN ARO", system="free"))[:2] == ["A", "B"]
+    assert list(ranks(meetings, "ARO WIN", system="free"))[:2] == ["B", "A"]
 
 
 def test_an_opponent_who_is_no_entrant_counts_but_is_not_listed():

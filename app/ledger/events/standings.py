@@ -13,7 +13,7 @@ from app.ledger.events.steps import find_event, start_numbers_of, system_of
 from app.ledger.ratings.replay import lists_in_force_in, rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
-from app.standings.records import Pairing, StandingsRow
+from app.standings.records import Meeting, StandingsRow
 from app.standings.settings import FREE, default_edition, default_tiebreaks, parse_tiebreaks
 from app.standings.table import standings
 from app.storage import games
@@ -30,8 +30,8 @@ class Standings:
     system: System
     tiebreaks: Sequence[str]
     edition: int
-    placings: list[StandingsRow]
-    pairings: list[Pairing]
+    rows: list[StandingsRow]
+    meetings: list[Meeting]
     names: Mapping[int, str]
     start_numbers: Mapping[int, int | None]
     ratings: Mapping[int, int | None]
@@ -74,19 +74,19 @@ def standings_of(
     players = {*start_numbers, *(player for game in played for player in game.players)}
     names = {player: ledger.roster.name(player) for player in players}
     entrants = sorted(players, key=lambda each: (start_numbers.get(each) or 10**9, alphabetical(names[each]), each))
-    pairings = pairings_of(ledger, played, with_rounds=held is not None)
+    meetings = meetings_of(ledger, played, with_rounds=held is not None)
     ratings: dict[int, int | None] = {}
-    for pairing in reversed(pairings):
-        ratings[pairing.white] = pairing.white_rating
-        if pairing.black is not None:
-            ratings[pairing.black] = pairing.black_rating
+    for meeting in reversed(meetings):
+        ratings[meeting.white] = meeting.white_rating
+        if meeting.black is not None:
+            ratings[meeting.black] = meeting.black_rating
     return Standings(
         ledger.name, held.name if held else None, list_name, first_day, last_day, system, codes, edition,
-        standings(pairings, entrants, system, codes, edition), pairings, names, start_numbers, ratings,
+        standings(meetings, entrants, system, codes, edition), meetings, names, start_numbers, ratings,
     )  # fmt: skip
 
 
-def pairings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bool = True) -> list[Pairing]:
+def meetings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bool = True) -> list[Meeting]:
     players = {player for game in played for player in game.players}
     in_force = lists_in_force_in(ledger, {month for game in played for month in (game.basis, game.period)}, players)
 
@@ -94,13 +94,13 @@ def pairings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bo
     def ratings_on(list_name: ListName, basis: Month, period: Month) -> RatingsOnBasis:
         return RatingsOnBasis(rules_in(ledger, period), list_name, in_force[basis], in_force[period])
 
-    pairings = []
+    meetings = []
     for game in played:
         ratings, white, black = ratings_on(game.list_name, game.basis, game.period), game.white_id, game.black_id
-        pairings.append(
-            Pairing(
+        meetings.append(
+            Meeting(
                 game.round if with_rounds else None, white, black, game.result, bool(game.colours_known),
                 ratings[white], None if black is None else ratings[black],
             )
         )  # fmt: skip
-    return pairings
+    return meetings

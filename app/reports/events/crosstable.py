@@ -1,14 +1,16 @@
 """The columns that turn standings into a crosstable: a wall chart for a Swiss, otherwise a grid."""
 
+from app.domain.points import USUAL_POINTS, Points, score_text
+from app.domain.colours import BLACK, WHITE
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from app.domain.results import BYES, FORFEITS, points_text
+from app.domain.results import BYES, FORFEITS
 from app.domain.systems import System
 from app.reports.report import Column
 from app.standings.cards import Outcome, score
 from app.standings.crosstable import chart_rounds, grid, place_numbers, wall_chart
-from app.standings.records import Pairing, StandingsRow
+from app.standings.records import Meeting, StandingsRow
 from app.standings.settings import SWISS
 
 Cells: TypeAlias = dict[int, dict[str, str | int | None]]
@@ -16,16 +18,17 @@ Cells: TypeAlias = dict[int, dict[str, str | int | None]]
 MOST_MEETINGS_SHOWN = 4
 ABSENT, OWN_SQUARE, UNKNOWN_COLOUR = "–", "×", "·"
 
+_COLOUR_MARKS = {WHITE: "w", BLACK: "b", None: UNKNOWN_COLOUR}
 _NUMBER = Column("no", "No.", "number")
 
 
 def crosstable_columns(
-    pairings: Sequence[Pairing], placings: Sequence[StandingsRow], system: System
+    meetings: Sequence[Meeting], rows: Sequence[StandingsRow], system: System, points: Points = USUAL_POINTS
 ) -> tuple[list[Column], Cells, list[str]]:
     """The columns, each player's cells, and the notes that explain them. The first column numbers the players."""
-    numbers = place_numbers(placings)
-    columns, cells, notes = (_by_round if system == SWISS else _by_opponent)(pairings, numbers)
-    if any(pairing.result in FORFEITS for pairing in pairings):
+    numbers = place_numbers(rows)
+    columns, cells, notes = (_by_round if system == SWISS else _by_opponent)(meetings, numbers, points)
+    if any(meeting.result in FORFEITS for meeting in meetings):
         notes.append("1F is a win by forfeit and 0F a loss by forfeit.")
     numbered: Cells = {player: {_NUMBER.key: number, **cells[player]} for player, number in numbers.items()}
     return [_NUMBER, *columns], numbered, notes
@@ -35,22 +38,22 @@ def _mark_column(key: str, title: str) -> Column:
     return Column(key, title, "mark", group="crosstable")
 
 
-def _by_round(pairings: Sequence[Pairing], numbers: Mapping[int, int]) -> tuple[list[Column], Cells, list[str]]:
+def _by_round(meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points) -> tuple[list[Column], Cells, list[str]]:
     columns = {
         number: _mark_column("no_round", "Other") if number is None else _mark_column(f"round_{number}", f"R{number}")
-        for number in chart_rounds(pairings)
+        for number in chart_rounds(meetings)
     }
     cells: Cells = {
         player: {
             columns[number].key: _round_text(outcomes, numbers) or (None if number is None else ABSENT)
             for number, outcomes in rounds.items()
         }
-        for player, rounds in wall_chart(pairings, list(numbers)).items()
+        for player, rounds in wall_chart(meetings, list(numbers), points).items()
     }
     notes = ["Each round gives the opponent's No., the colour and the score: 4w1 is a win with White against No. 4."]
-    if any(not pairing.colours_known and pairing.black is not None for pairing in pairings):
+    if any(not meeting.colours_known and meeting.black is not None for meeting in meetings):
         notes.append(f"A dot, as in 4{UNKNOWN_COLOUR}1, stands where the colours are not known.")
-    if any(pairing.result in BYES for pairing in pairings):
+    if any(meeting.result in BYES for meeting in meetings):
         notes.append("A bye is shown with the points that it gave.")
     if any(ABSENT in row.values() for row in cells.values()):
         notes.append(f"A dash ({ABSENT}) is a round in which the player was not paired.")
@@ -61,40 +64,40 @@ def _by_round(pairings: Sequence[Pairing], numbers: Mapping[int, int]) -> tuple[
 
 def _round_text(outcomes: Iterable[Outcome], numbers: Mapping[int, int]) -> str:
     return " ".join(
-        f"bye {points_text(outcome.half_points)}"
+        f"bye {score_text(outcome.points)}"
         if outcome.opponent is None
-        else f"{numbers.get(outcome.opponent, '?')}{outcome.colour or UNKNOWN_COLOUR}{_score_text(outcome)}"
+        else f"{numbers.get(outcome.opponent, '?')}{_COLOUR_MARKS[outcome.colour]}{_outcome_text(outcome)}"
         for outcome in outcomes
     )
 
 
-def _by_opponent(pairings: Sequence[Pairing], numbers: Mapping[int, int]) -> tuple[list[Column], Cells, list[str]]:
-    meetings = grid(pairings, list(numbers))
+def _by_opponent(meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points) -> tuple[list[Column], Cells, list[str]]:
+    by_opponent = grid(meetings, list(numbers), points)
     columns: dict[int | None, Column] = {
         player: _mark_column(f"against_{number}", str(number)) for player, number in numbers.items()
     }
     # A free round in a round robin of odd size scores nothing, and needs no column.
-    if any(score(row.get(None, ())) for row in meetings.values()):
+    if any(score(row.get(None, ())) for row in by_opponent.values()):
         columns[None] = _mark_column("byes", "Byes")
     cells: Cells = {
         player: {
             column.key: OWN_SQUARE if opponent == player else _meetings_text(row.get(opponent, ()))
             for opponent, column in columns.items()
         }
-        for player, row in meetings.items()
+        for player, row in by_opponent.items()
     }
     notes = ["Each numbered column gives the scores against the player with that No."]
-    if any(len(row.get(opponent, ())) > MOST_MEETINGS_SHOWN for row in meetings.values() for opponent in columns):
+    if any(len(row.get(opponent, ())) > MOST_MEETINGS_SHOWN for row in by_opponent.values() for opponent in columns):
         notes.append(f"More than {MOST_MEETINGS_SHOWN} results are added up: 3½ of 6 is 3½ points from 6 games.")
     return list(columns.values()), cells, notes
 
 
 def _meetings_text(outcomes: Sequence[Outcome]) -> str | None:
     if len(outcomes) > MOST_MEETINGS_SHOWN:
-        return f"{points_text(score(outcomes))} of {len(outcomes)}"
-    return " ".join(map(_score_text, outcomes)) or None
+        return f"{score_text(score(outcomes))} of {len(outcomes)}"
+    return " ".join(map(_outcome_text, outcomes)) or None
 
 
-def _score_text(outcome: Outcome) -> str:
+def _outcome_text(outcome: Outcome) -> str:
     forfeited = not outcome.played and outcome.opponent is not None
-    return points_text(outcome.half_points) + ("F" if forfeited else "")
+    return score_text(outcome.points) + ("F" if forfeited else "")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.domain.months import Day, month_in_words, month_of
-from app.domain.results import points_text
+from app.domain.points import POINT, score_text
 from app.ledger.events.standings import Standings
 from app.reports.events.crosstable import crosstable_columns
 from app.reports.players.career import RECORD_COLUMNS
@@ -18,21 +18,22 @@ _SYSTEM_NAMES = {SWISS: "Swiss", ROUND_ROBIN: "Round robin"}
 def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
     rows: list[dict[str, Any]] = [
         {
-            **placing._asdict(),
-            **placing.tiebreaks,
-            "id": placing.player,
-            "name": table.names[placing.player],
-            "start": table.start_numbers.get(placing.player),
-            "rating": table.ratings.get(placing.player),
-            "points": placing.half_points / 2,
+            **row._asdict(),
+            **row.tiebreaks,
+            "id": row.player,
+            "name": table.names[row.player],
+            "start": table.start_numbers.get(row.player),
+            "rating": table.ratings.get(row.player),
+            "points": row.points / POINT,
+            "hundredths": row.points,
         }
-        for placing in table.placings
+        for row in table.rows
     ]
     numbering: list[Column] = []
     chart: list[Column] = []
     notes = list(_notes(table))
     if crosstable:
-        columns, cells, chart_notes = crosstable_columns(table.pairings, table.placings, table.system)
+        columns, cells, chart_notes = crosstable_columns(table.meetings, table.rows, table.system)
         numbering, chart, notes = columns[:1], columns[1:], [*chart_notes, *notes]
         for row in rows:
             row.update(cells[row["id"]])
@@ -50,7 +51,7 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             Column("start", "Start", "number", audience="programs"),
             Column("rating", "Rating", "number"),
             *chart,
-            Column("points", "Points", "number", display=lambda row: points_text(row["half_points"]), strong=True),
+            Column("points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=True),
             *(replace(column, audience="programs" if crosstable else "all") for column in counts),
             Column("performance", "Perf.", "number"),
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
