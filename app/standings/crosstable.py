@@ -1,9 +1,9 @@
 """Every result of an event, arranged by round or by opponent."""
 
-from app.domain.points import Points
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from app.domain.points import Points
 from app.standings.cards import Outcome, score_cards
 from app.standings.records import Meeting, StandingsRow
 

@@ -1,6 +1,5 @@
 """Direct encounter (C.07 article 6): the order that the games among tied players give."""
 
-from app.domain.points import Points
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -8,6 +7,7 @@ from itertools import groupby
 from math import lcm
 from typing import TypeAlias
 
+from app.domain.points import Points
 from app.domain.systems import System
 from app.standings.cards import Cards
 from app.standings.opposition import counts_as_game

@@ -1,9 +1,9 @@
 """What each round adds to Buchholz and Sonneborn-Berger, unplayed rounds included (C.07 article 16)."""
 
-from app.domain.points import POINT, Hundredths, Points
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from app.domain.points import POINT, Hundredths, Points
 from app.domain.systems import System
 from app.standings.cards import LOSS, WIN, Cards, Outcome, score
 
@@ -15,7 +15,9 @@ class Contribution(NamedTuple):
     voluntarily_unplayed: bool = False
 
 
-def contributions(cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points) -> dict[int, list[Contribution]]:
+def contributions(
+    cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points
+) -> dict[int, list[Contribution]]:
     if system == System.SWISS:
         return _in_a_swiss(cards, rounds, edition, points.draw)
     scores = {player: score(card) for player, card in cards.items()}

@@ -2,9 +2,9 @@
 
 import re
 
-from app.domain.remedies import Field
 from app.domain.errors import Refusal
 from app.domain.months import Day
+from app.domain.remedies import Field
 from app.domain.systems import System
 
 SYSTEMS = tuple(System)

@@ -1,9 +1,9 @@
 """The standings: players by points, then by each tie-break in turn."""
 
-from app.domain.points import USUAL_POINTS, Points
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from app.domain.points import USUAL_POINTS, Points
 from app.domain.systems import System
 from app.rating.performance import fide_performance
 from app.standings.cards import DRAW, LOSS, WIN, Outcome, opponents_ratings, rounds_held, score, score_cards
@@ -13,7 +13,12 @@ from app.standings.tiebreaks import tiebreak_values
 
 
 def standings(
-    meetings: Sequence[Meeting], entrants: Sequence[int], system: System, tiebreaks: Sequence[str], edition: int, points: Points = USUAL_POINTS
+    meetings: Sequence[Meeting],
+    entrants: Sequence[int],
+    system: System,
+    tiebreaks: Sequence[str],
+    edition: int,
+    points: Points = USUAL_POINTS,
 ) -> list[StandingsRow]:
     """The entrants, best first. Those still level share a rank and keep their order.
 

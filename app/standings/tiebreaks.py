@@ -1,11 +1,11 @@
 """The tie-breaks that give each player a value of their own, whoever they are tied with."""
 
-from app.domain.points import POINT, Points
-from app.domain.colours import BLACK
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from app.domain.colours import BLACK
+from app.domain.points import POINT, Points
 from app.domain.systems import System
 from app.rating.tables import divide_half_up
 from app.standings.cards import WIN, Cards, Outcome, opponents_ratings

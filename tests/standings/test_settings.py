@@ -5,7 +5,11 @@ from app.standings.settings import SYSTEMS, default_edition, default_tiebreaks, 
 
 
 def test_each_system_has_its_defaults():
-    assert [",".join(default_tiebreaks(system)) for system in SYSTEMS[:3]] == ["BH-C1,BH,SB,DE,WIN", "DE,SB,WIN", "DE,WIN"]
+    assert [",".join(default_tiebreaks(system)) for system in SYSTEMS[:3]] == [
+        "BH-C1,BH,SB,DE,WIN",
+        "DE,SB,WIN",
+        "DE,WIN",
+    ]
 
 
 def test_the_2026_edition_begins_on_the_first_of_march():

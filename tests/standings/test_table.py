@@ -1,5 +1,5 @@
 from app.standings.table import standings
-from tests.standings.events import event, table_of, ranks, values
+from tests.standings.events import event, ranks, table_of, values
 
 # A 2½, B 2, C 1, D ½. Everyone meets everyone.
 ALL_PLAYED = event(
@@ -14,10 +14,10 @@ def test_points_and_results():
     table = table_of(ALL_PLAYED)
     assert list(table) == ["A", "B", "C", "D"]
     assert [each[2:7] for each in table.values()] == [
-        (5, 3, 2, 1, 0),
-        (4, 3, 1, 2, 0),
-        (2, 3, 1, 0, 2),
-        (1, 3, 0, 1, 2),
+        (250, 3, 2, 1, 0),
+        (200, 3, 1, 2, 0),
+        (100, 3, 1, 0, 2),
+        (50, 3, 0, 1, 2),
     ]
 
 

@@ -77,11 +77,13 @@ def explain(name: str, list_name: ListName | None, period: Month | None) -> None
 @click.option("--edition", type=EDITION, help="Of FIDE's tie-break rules: 2024 or 2026.")
 @click.option("--crosstable", is_flag=True, help="Show every result: a Swiss's wall chart, or else a grid.")
 @shown_as(FORMATS)
-def standings(crosstable: bool, **choices: Any) -> None:
+def standings(event: str | None, crosstable: bool, **choices: Any) -> None:
     """Rank an event or a season by points and tie-breaks."""
+    from app.ledger.events.queries import find_event
     from app.ledger.events.standings import standings_of
     from app.reports.events.standings import standings_report
 
     with viewing() as ledger:
-        report = standings_report(standings_of(ledger, **choices), crosstable=crosstable)
+        event_id = None if event is None else find_event(ledger, event).id
+        report = standings_report(standings_of(ledger, event_id, **choices), crosstable=crosstable)
     show(report)

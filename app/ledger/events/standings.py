@@ -8,15 +8,16 @@ from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
+from app.domain.remedies import Field, Fill
 from app.domain.systems import System
-from app.ledger.events.steps import find_event, start_numbers_of, system_of
+from app.ledger.events.queries import find_event, get_event, system_of
 from app.ledger.ratings.replay import lists_in_force_in, rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
 from app.standings.records import Meeting, StandingsRow
 from app.standings.settings import FREE, default_edition, default_tiebreaks, parse_tiebreaks
 from app.standings.table import standings
-from app.storage import games
+from app.storage import events, games
 from app.storage.games import StoredGame
 
 
@@ -37,10 +38,18 @@ class Standings:
     ratings: Mapping[int, int | None]
     """Each player's for their first game."""
 
+    @property
+    def placings(self) -> list[StandingsRow]:
+        return self.rows
+
+    @property
+    def pairings(self) -> list[Meeting]:
+        return self.meetings
+
 
 def standings_of(
     ledger: Ledger,
-    event: str | None = None,
+    event_id: int | str | None = None,
     *,
     first_day: Day | None = None,
     last_day: Day | None = None,
@@ -49,24 +58,39 @@ def standings_of(
     edition: int | None = None,
 ) -> Standings:
     """Without an event: the games between the two days, or all of them."""
-    if event is not None and (first_day or last_day):
-        raise Refusal("Standings are of an event or of a season. Give --event, or else --from and --to.")
+    if isinstance(event_id, str):
+        event_id = find_event(ledger, event_id).id
+    days = {"first": Fill(Field.FROM), "last": Fill(Field.TO)}
+    if event_id is not None and (first_day or last_day):
+        raise Refusal(
+            "Standings are of an event or of a season. Give {event}, or else {first} and {last}.",
+            event=Fill(Field.EVENT),
+            **days,
+        )
     if first_day and last_day and last_day < first_day:
-        raise Refusal(f"The season would end on {last_day}, before its start on {first_day}. Check --from and --to.")
-    held = None if event is None else find_event(ledger, event)
-    wanted = {"event_id = ?": held and held.id, "date >= ?": first_day, "date <= ?": last_day}
-    wanted = {test: value for test, value in {**wanted, "list_name = ?": list_name}.items() if value}
-    condition = f"{' AND '.join(['NOT voided', *wanted])} ORDER BY date, round, id"
-    played = list(games.select_games(ledger.store, condition, list(wanted.values())))
-
+        raise Refusal(
+            "The season would end on {end}, before its start on {start}. Check {first} and {last}.",
+            end=last_day,
+            start=first_day,
+            **days,
+        )
+    held = None if event_id is None else get_event(ledger, event_id)
+    played = games.find_games(
+        ledger.store, event_id=event_id, first_day=first_day, last_day=last_day, list_name=list_name
+    )
     if held and list_name and not played:
-        raise Refusal(f"{held.name} has no {list_name} games. Leave out --list to see all of the event.")
+        raise Refusal(
+            "{event} has no {kind} games. Leave out {list} to see all of the event.",
+            event=held.name,
+            kind=list_name,
+            list=Fill(Field.LIST),
+        )
 
     system, start_numbers = FREE, {}
     if held:
         system, first_day, last_day = system_of(ledger, held), held.start_date, held.end_date
         tiebreaks, edition = held.tiebreaks if tiebreaks is None else tiebreaks, edition or held.edition
-        start_numbers = start_numbers_of(ledger, held)
+        start_numbers = events.start_numbers(ledger.store, held.id)
     if played:
         first_day, last_day = first_day or played[0].date, last_day or played[-1].date
     codes = default_tiebreaks(system) if tiebreaks is None else parse_tiebreaks(tiebreaks, system)
@@ -99,7 +123,7 @@ def meetings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bo
         ratings, white, black = ratings_on(game.list_name, game.basis, game.period), game.white_id, game.black_id
         meetings.append(
             Meeting(
-                game.round if with_rounds else None, white, black, game.result, bool(game.colours_known),
+                game.round if with_rounds else None, white, black, game.result, game.colours_known,
                 ratings[white], None if black is None else ratings[black],
             )
         )  # fmt: skip

@@ -64,7 +64,7 @@ def numbers_of_namesakes(change: Change, event: Event) -> dict[int, int]:
     playing = {player for game in select_games(change.store, "event_id = ?", [event.id]) for player in game.players}
     if all(len(roster.called(roster[player].key)) == 1 for player in playing - stored.keys()):
         return stored
-    return exported_start_numbers(standings_of(change, event.name))
+    return exported_start_numbers(standings_of(change, event.id))
 
 
 def enter(change: Change, event: Event, file: GameFile, players: Sequence[int | None], effects: Effects) -> None:

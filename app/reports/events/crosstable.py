@@ -1,10 +1,10 @@
 """The columns that turn standings into a crosstable: a wall chart for a Swiss, otherwise a grid."""
 
-from app.domain.points import USUAL_POINTS, Points, score_text
-from app.domain.colours import BLACK, WHITE
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
+from app.domain.colours import BLACK, WHITE
+from app.domain.points import USUAL_POINTS, Points, score_text
 from app.domain.results import BYES, FORFEITS
 from app.domain.systems import System
 from app.reports.report import Column
@@ -38,7 +38,9 @@ def _mark_column(key: str, title: str) -> Column:
     return Column(key, title, "mark", group="crosstable")
 
 
-def _by_round(meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points) -> tuple[list[Column], Cells, list[str]]:
+def _by_round(
+    meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points
+) -> tuple[list[Column], Cells, list[str]]:
     columns = {
         number: _mark_column("no_round", "Other") if number is None else _mark_column(f"round_{number}", f"R{number}")
         for number in chart_rounds(meetings)
@@ -71,7 +73,9 @@ def _round_text(outcomes: Iterable[Outcome], numbers: Mapping[int, int]) -> str:
     )
 
 
-def _by_opponent(meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points) -> tuple[list[Column], Cells, list[str]]:
+def _by_opponent(
+    meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points
+) -> tuple[list[Column], Cells, list[str]]:
     by_opponent = grid(meetings, list(numbers), points)
     columns: dict[int | None, Column] = {
         player: _mark_column(f"against_{number}", str(number)) for player, number in numbers.items()

@@ -2,19 +2,18 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from anyascii import anyascii
 
 from app.domain import results
 from app.domain.errors import Refusal
+from app.domain.messages import Message, items
 from app.domain.months import Day
-from app.domain.words import counted, itemised, listed
+from app.domain.remedies import Action, Blank, Do, Field, Fill
+from app.domain.words import counted, listed
+from app.ledger.exports import Entrant, ExportedEvent
+from app.ledger.games.queries import GameRecord
 from app.standings.settings import ROUND_ROBIN, SWISS
-
-if TYPE_CHECKING:
-    from app.ledger.exports import Entrant, ExportedEvent
-    from app.ledger.games.queries import GameRecord
 
 _NAME_WIDTH, _ID_WIDTH, _ROUND_WIDTH, _BEFORE_ROUNDS = 33, 11, 10, 89
 _HIGHEST_START_NUMBER = 9999
@@ -23,12 +22,14 @@ _BYE_MARKS = {results.PAIRING_BYE: "U", results.FULL_BYE: "F", results.HALF_BYE:
 # By the half points scored.
 _RATED_MARKS, _UNRATED_MARKS, _FORFEIT_MARKS = "0=1", "LDW", "- +"
 _ABSENT = "  0000 - Z"
-_ANY_GAMES = "`clubledger export games --event` writes any event as a table."
+_ANY_GAMES = Message("{export} writes any event as a table.", export=Do(Action.EXPORT_GAMES, Fill(Field.EVENT)))
 
 
-def trf_file(event: "ExportedEvent") -> bytes:
+def trf_file(event: ExportedEvent) -> bytes:
     if event.entrants[-1].start_number > _HIGHEST_START_NUMBER:
-        raise Refusal(f"A TRF's start numbers end at {_HIGHEST_START_NUMBER:,}. {_ANY_GAMES}")
+        raise Refusal(
+            "A TRF's start numbers end at {most:,}. {instead}", most=_HIGHEST_START_NUMBER, instead=_ANY_GAMES
+        )
     cards, days = _cards(event), _round_days(event)
     rounds = range(1, max(days) + 1)
     numbers = {entrant.player.id: entrant.start_number for entrant in event.entrants}
@@ -54,13 +55,13 @@ def trf_file(event: "ExportedEvent") -> bytes:
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
-def in_ascii(event: "ExportedEvent") -> "ExportedEvent":
+def in_ascii(event: ExportedEvent) -> ExportedEvent:
     """For programs that count columns in bytes."""
     entrants = [each._replace(player=each.player._replace(name=anyascii(each.player.name))) for each in event.entrants]
     return replace(event, name=anyascii(event.name), entrants=entrants)
 
 
-def losses_in_trf(event: "ExportedEvent") -> list[str]:
+def losses_in_trf(event: ExportedEvent) -> list[str]:
     """What the format has no room for."""
     losses, days = [], _round_days(event)
     if moved := sum(game.date != days[game.round or 0] for game in event.games if game.black_id):
@@ -75,7 +76,7 @@ def losses_in_trf(event: "ExportedEvent") -> list[str]:
     return losses
 
 
-def _cards(event: "ExportedEvent") -> dict[int, dict[int, "GameRecord"]]:
+def _cards(event: ExportedEvent) -> dict[int, dict[int, GameRecord]]:
     """Each player's games, by round."""
     cards: dict[int, dict[int, GameRecord]] = defaultdict(dict)
     faults = []
@@ -88,19 +89,23 @@ def _cards(event: "ExportedEvent") -> dict[int, dict[int, "GameRecord"]]:
                 faults.append(f"{name} has games {first.id} and {game.id} in round {game.round}")
     if faults:
         raise Refusal(
-            f"A TRF holds one game for each player in each round, but in {event.name}:{itemised(faults)}\n"
-            f"Set the rounds with `clubledger game edit ID --round N`. {_ANY_GAMES}"
+            "A TRF holds one game for each player in each round, but in {event}:{faults}\n"
+            "Set the rounds with {edit}. {instead}",
+            event=event.name,
+            faults=items(faults),
+            edit=Do(Action.EDIT_GAME, Blank.ID, Fill(Field.ROUND, Blank.N)),
+            instead=_ANY_GAMES,
         )
     return cards
 
 
-def _round_days(event: "ExportedEvent") -> dict[int, Day]:
+def _round_days(event: ExportedEvent) -> dict[int, Day]:
     """The day on which most of a round's games were played; byes count only where there is nothing else."""
     counts = Counter((game.round or 0, game.black_id is not None, game.date) for game in event.games)
     return {key[0]: key[2] for key in sorted(counts, key=lambda key: (key[1], counts[key], key[2]))}
 
 
-def _player_fields(entrant: "Entrant", half_points: int) -> str:
+def _player_fields(entrant: Entrant, half_points: int) -> str:
     player = entrant.player
     name = player.name
     if len(name) > _NAME_WIDTH:
@@ -115,12 +120,12 @@ def _player_fields(entrant: "Entrant", half_points: int) -> str:
     )
 
 
-def _lacks_colours(game: "GameRecord") -> bool:
+def _lacks_colours(game: GameRecord) -> bool:
     """A forfeit's colours decide nothing, and other programs refuse a pairing without them."""
     return game.result in results.PLAYED and not game.colours_known
 
 
-def _cell(game: "GameRecord", player: int, numbers: dict[int, int]) -> str:
+def _cell(game: GameRecord, player: int, numbers: dict[int, int]) -> str:
     opponent, _ = game.opponent_of(player)
     if opponent is None:
         return f"  0000 - {_BYE_MARKS[game.result]}"

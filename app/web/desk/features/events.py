@@ -105,7 +105,7 @@ def _standings(id: int | None) -> Report:
     with viewing() as ledger:
         table = standings_of(
             ledger,
-            None if id is None else _with_id(ledger, id).name,
+            id,
             first_day=forms.day("from", allow_future=True),
             last_day=forms.day("to", allow_future=True),
             list_name=forms.list_name(),
