@@ -3,6 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
+from app.storage.starting_ratings import StoredStart
 from app.storage.referring_rows import Handover
 from app.storage.store import Store
 
@@ -12,8 +13,8 @@ class MergeRecord(NamedTuple):
     log_id: int
     games: list[int]
     handovers: list[Handover]
-    starts: list[list[Any]]
-    """Whole rows of `starting_ratings`, because `player rate` may replace them meanwhile."""
+    starts: list[StoredStart]
+    """Whole rows, because `player rate` may replace them meanwhile."""
     last_start: int
     """The newest id in `starting_ratings` at the time."""
     filled: list[str]
@@ -35,9 +36,8 @@ def merge_of(store: Store, duplicate: int) -> MergeRecord:
         handovers = [Handover(**each) for each in moved["handovers"]]
     else:
         handovers = _handovers_of_first_format(moved, duplicate, kept)
-    return MergeRecord(
-        duplicate, log_id, moved["games"], handovers, moved["starts"], moved["last_start"], moved["filled"]
-    )
+    starts = [StoredStart.from_row(row) for row in moved["starts"]]
+    return MergeRecord(duplicate, log_id, moved["games"], handovers, starts, moved["last_start"], moved["filled"])
 
 
 def delete_merge(store: Store, duplicate: int) -> None:

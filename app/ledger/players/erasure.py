@@ -1,21 +1,26 @@
 """Removing who a player was from the whole file, while every rating stays as it is."""
 
+from app.domain.players import PlayerRecord
+from app.domain.references import PlayerRef
+from app.ledger.log.deeds.players import PlayerErased
+from app.ledger.players.duplicates import possible_duplicates
+from app.ledger.transaction.ledger import Ledger
+from app.storage import games, merges, players, referring_rows
+from app.storage.players import AliasKind, JuniorMonthRecord
 from app.domain.errors import Refusal
 from app.domain.memberships import LEFT
 from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.words import listed
 from app.ledger.players.name_removal import scrub_texts
-from app.ledger.players.roster import PlayerRecord
-from app.ledger.players.similar_names import could_be_one, nearest, possible_duplicates
+from app.ledger.players.similar_names import could_be_one, nearest
 from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
 
 
-def erase_player(change: Change, name: str) -> None:
+def erase_player(change: Change, player_id: int) -> None:
     roster, store = change.roster, change.store
-    # Without this, what is overwritten would stay readable until the file is rebuilt.
-    store.sql("PRAGMA secure_delete=ON")
-    player = _player_to_erase(change, name)
+    store.overwrite_what_is_deleted()
+    player = find_to_erase(change, f"id:{player_id}")
     names = _names_of(change, player)
     # An import that was undone can have left a hidden record under one of these names.
     keys = {unordered_key(name_key(each)) for each in names}
@@ -30,21 +35,38 @@ def erase_player(change: Change, name: str) -> None:
     _keep_junior_months(change, player)
     for identity in identities:
         roster.drop_former_names(identity.id)
+        referring_rows.erase_player(store, identity.id)
+        if identity.merged_into:
+            merge = merges.merge_of(store, identity.id)
+            merges.save_merge(store, merge._replace(handovers=referring_rows.after_erasure(merge.handovers)))
         roster.update(
             identity.id, name=_placeholder(identity.id), born=None, born_from=None, fide_id=None, erased=True,
             membership=LEFT, retired=identity.retired and identity != player,
         )  # fmt: skip
     for key in {roster.hashed(name_key(each)) for each in names}:
-        roster.add_alias(player.id, "hash", key)
+        roster.add_alias(player.id, AliasKind.HASH, key)
     if names:
         scrub_texts(change, identities, names)
-    change.record("player erase", f"Erasure of id:{player.id}.", [player.id])
+    change.log(PlayerErased(PlayerRef(player.id)))
     change.warn(
         f"Earlier backups (those in {store.path.name}.backups too), dumps, exports and sites still hold the name. "
         "Delete them, make a fresh backup, and build the site again."
     )
     change.wipes_free_pages = True
     change.ask("Erase them? This cannot be taken back.")
+
+
+def find_to_erase(ledger: Ledger, name: str) -> PlayerRecord:
+    """Also somebody whose import was undone, as the log and earlier revisions still name them."""
+    key, wanted = name_key(name), player_id_in(name)
+    retired = [
+        each for each in ledger.roster.records.values() if each.retired and (each.key == key or each.id == wanted)
+    ]
+    if retired and not ledger.roster.called(key):
+        return retired[0]
+    if not ledger.roster.called(key) and (erased := ledger.roster.erased_as(key)):
+        raise Refusal(f"That name was erased already. It is now {erased[0].label}.")
+    return ledger.roster.find(name)
 
 
 def _placeholder(player: int) -> str:
@@ -64,32 +86,17 @@ def _warn_of_similar_names(change: Change, player: PlayerRecord, identities: set
         change.warn(f"Similar names stay in the ledger: {listed(staying)}. If that is the same person, erase them too.")
 
 
-def _player_to_erase(change: Change, name: str) -> PlayerRecord:
-    """Also somebody whose import was undone, as the log and earlier revisions still name them."""
-    key, wanted = name_key(name), player_id_in(name)
-    retired = [
-        each for each in change.roster.records.values() if each.retired and (each.key == key or each.id == wanted)
-    ]
-    if retired and not change.roster.called(key):
-        return retired[0]
-    if not change.roster.called(key) and (erased := change.roster.erased_as(key)):
-        raise Refusal(f"That name was erased already. It is now {erased[0].label}.")
-    return change.roster.find(name)
-
-
 def _keep_junior_months(change: Change, player: PlayerRecord) -> None:
     """The junior K must come out the same in a replay, and in the games that still wait for a close."""
     if player.born is None:
         return
     conditions = conditions_of(change, [player.id])
-    last_game = change.store.value(
-        "SELECT max(period) FROM games WHERE white_id = :id OR black_id = :id", {"id": player.id}
-    )
-    months = range(conditions.beginning, max(change.oldest_open(), (last_game or 0) + 1))
-    change.store.for_each(
-        "INSERT OR REPLACE INTO junior_months (player_id, month, next_month_too) VALUES (?, ?, ?)",
+    last_period = max((game.period for game in games.games_of_player(change.store, player.id)), default=0)
+    months = range(conditions.beginning, max(change.oldest_open(), last_period + 1))
+    players.keep_junior_months(
+        change.store,
         [
-            (player.id, month, player.id in juniors.next_month)
+            JuniorMonthRecord(player.id, month, player.id in juniors.next_month)
             for month in months
             if player.id in (juniors := conditions.juniors_in(month)).now
         ],

@@ -1,29 +1,31 @@
 """Joining two entries of one person, and parting them again."""
 
-import json
-from typing import Any
-
 from app.domain.errors import Refusal
 from app.domain.memberships import MEMBER
+from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in
+from app.domain.players import PlayerRecord
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.games.periods import rewrite
+from app.ledger.log.deeds.players import PlayersMerged, PlayersUnmerged
 from app.ledger.players.merged_ratings import join_starts, part_starts
-from app.ledger.players.roster import PlayerRecord
 from app.ledger.players.steps import affect_from_first_listing
 from app.ledger.transaction.change import Change
-from app.storage import games
+from app.ledger.transaction.ledger import Ledger
+from app.storage import games, merges, referring_rows, starting_ratings
 from app.storage.games import StoredGame
-from app.storage.models import Merge
+from app.storage.merges import MergeRecord
 
 _DETAILS = {"born": "birth years", "fide_id": "FIDE ids"}
 
 
-def merge_players(change: Change, duplicate_name: str, kept_name: str) -> None:
+def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
     roster, store = change.roster, change.store
-    duplicate, kept = roster.find(duplicate_name), roster.find(kept_name)
+    duplicate, kept = roster.with_id(duplicate_id), roster.with_id(kept_id)
     if duplicate.id == kept.id:
-        raise Refusal(f"Both names stand for {kept.label}. Name two players; `id:12` tells namesakes apart.")
+        raise Refusal(f"Both names stand for {kept.label}. Name two players; an id such as id:12 tells namesakes apart.")
     if duplicate.erased != kept.erased:
         raise Refusal("One of them was erased. Erase the other too, then merge them by their ids.")
     own = games.games_of_player(store, duplicate.id)
@@ -33,94 +35,94 @@ def merge_players(change: Change, duplicate_name: str, kept_name: str) -> None:
             "If that game is wrong, correct or void it first."
         )
     own = [game for game in own if kept.id not in game.players]
-    summary = f"Merge of {duplicate.label} into {kept.label}, with {counted(len(own), 'game')}."
-    change.report("player merge", summary, [duplicate.id, kept.id])
+    change.tell(PlayersMerged(PlayerRef(duplicate.id), PlayerRef(kept.id), len(own)))
     _warn_of_differing_details(change, duplicate, kept)
     _warn_of_clashing_games(change, [_handed_over(game, duplicate.id, kept.id) for game in own], kept.id)
 
     rewrite(change, [(game, _handed_over(game, duplicate.id, kept.id)) for game in own])
-    moved: dict[str, Any] = {"games": [game.id for game in own]}
-    for side in ("white_id", "black_id"):
-        moved[side] = store.column(f"SELECT id FROM game_versions WHERE {side} = ?", [duplicate.id])
-        store.sql(f"UPDATE game_versions SET {side} = ? WHERE {side} = ?", [kept.id, duplicate.id])
-    entered = store.sql("SELECT event_id, start_number FROM entrants WHERE player_id = ?", [duplicate.id]).fetchall()
-    moved["entrants"] = [[event, number, _enter(change, kept.id, event, number)] for event, number in entered]
-    store.sql("DELETE FROM entrants WHERE player_id = ?", [duplicate.id])
-    store.sql("UPDATE OR IGNORE junior_months SET player_id = ? WHERE player_id = ?", [kept.id, duplicate.id])
-    moved |= join_starts(change, duplicate.id, kept.id)
-    moved["filled"] = [each for each in _DETAILS if getattr(duplicate, each) and not getattr(kept, each)]
-    for detail in moved["filled"]:
-        roster.update(kept.id, **{detail: getattr(duplicate, detail)})
-    if "born" in moved["filled"]:
-        roster.update(kept.id, born_from=duplicate.born_from)
-    if "born" in moved["filled"] or duplicate.erased:
+    merge = MergeRecord(
+        duplicate_id=duplicate.id,
+        log_id=change.log_id,
+        games=[game.id for game in own],
+        handovers=referring_rows.hand_over_player(store, duplicate.id, kept.id),
+        starts=join_starts(change, duplicate.id, kept.id),
+        last_start=starting_ratings.last_start_id(store),
+        filled=[each for each in _DETAILS if getattr(duplicate, each) and not getattr(kept, each)],
+    )
+    merges.save_merge(store, merge)
+    if "fide_id" in merge.filled:
+        roster.update(kept.id, fide_id=duplicate.fide_id)
+    if "born" in merge.filled:
+        roster.update(kept.id, born=duplicate.born, born_from=duplicate.born_from)
+    if "born" in merge.filled or duplicate.erased:
         affect_from_first_listing(change, kept.id)
     roster.update(duplicate.id, merged_into=kept.id)
-    change.session.add(Merge(duplicate_id=duplicate.id, log_id=change.log_id, moved=moved))
     if kept.erased:
         change.say("As they were erased, this cannot be taken back.")
     else:
-        change.say(f"`clubledger player unmerge id:{duplicate.id}` takes it back.")
+        change.say(Message("{unmerge} takes it back.", unmerge=_unmerging(duplicate)))
     change.ask("Merge them?")
 
 
-def unmerge_player(change: Change, name: str) -> None:
+def unmerge_player(change: Change, duplicate_id: int) -> None:
     roster, store = change.roster, change.store
-    duplicate = _merged_player(change, name)
-    kept, merge = roster[duplicate.merged_into or 0], change.session.get_one(Merge, duplicate.id)
+    duplicate = find_merged(change, f"id:{duplicate_id}")
+    kept, merge = roster[duplicate.merged_into or 0], merges.merge_of(store, duplicate.id)
     if kept.merged_into:
-        raise Refusal(f"{kept.label} was merged since. Take that back first: `clubledger player unmerge id:{kept.id}`.")
+        raise Refusal("{kept} was merged since. Take that back first: {undo}.", kept=kept.label, undo=_unmerging(kept))
     if kept.erased:
         raise Refusal(f"{kept.label} was erased, and with that went what told the two apart. The merge has to stay.")
     _refuse_out_of_order(change, merge, kept)
-    moved = merge.moved
-    own = [game for game in games.games_with_ids(store, moved["games"]) if kept.id in game.players]
-    summary = f"{duplicate.label} parted from {kept.label} again, with {counted(len(own), 'game')}."
-    change.report("player unmerge", summary, [duplicate.id, kept.id])
+    own = [game for game in games.games_with_ids(store, merge.games) if kept.id in game.players]
+    change.tell(PlayersUnmerged(PlayerRef(duplicate.id), PlayerRef(kept.id), len(own)))
     change.say(f"Any games entered and ratings set since the merge stay with {kept.name}.")
 
     rewrite(change, [(game, _handed_over(game, kept.id, duplicate.id)) for game in own])
-    for side in ("white_id", "black_id"):
-        store.sql(
-            f"UPDATE game_versions SET {side} = ? WHERE {side} = ? AND (id IN (SELECT value FROM json_each(?)) "
-            "OR (log_id > ? AND game_id IN (SELECT value FROM json_each(?))))",
-            [duplicate.id, kept.id, json.dumps(moved[side]), merge.log_id, json.dumps(moved["games"])],
-        )
-    for event, start_number, was_handed_over in moved["entrants"]:
-        if was_handed_over:
-            store.sql("DELETE FROM entrants WHERE event_id = ? AND player_id = ?", [event, kept.id])
-        _enter(change, duplicate.id, event, start_number)
-    part_starts(change, kept.id, moved)
-    for detail in moved["filled"]:
-        if getattr(kept, detail) == getattr(duplicate, detail):
-            roster.update(kept.id, **{detail: None})
-            affect_from_first_listing(change, kept.id)
+    games.hand_over_later_versions(store, merge.games, merge.log_id, kept.id, duplicate.id)
+    referring_rows.hand_back_player(store, merge.handovers, duplicate.id, kept.id)
+    part_starts(change, kept.id, merge)
+    if "born" in merge.filled and kept.born == duplicate.born:
+        roster.update(kept.id, born=None)
+        affect_from_first_listing(change, kept.id)
+    if "fide_id" in merge.filled and kept.fide_id == duplicate.fide_id:
+        roster.update(kept.id, fide_id=None)
     roster.update(duplicate.id, merged_into=None)
-    change.session.delete(merge)
+    merges.delete_merge(store, duplicate.id)
 
 
-def _refuse_out_of_order(change: Change, merge: Merge, kept: PlayerRecord) -> None:
+def find_merged(ledger: Ledger, name: str) -> PlayerRecord:
+    """The duplicate's own record, where the roster would give the player whom they were merged into."""
+    merged = [player for player in ledger.roster.records.values() if player.merged_into]
+    key, wanted = name_key(name), player_id_in(name)
+    found = [player for player in merged if wanted == player.id or key == player.key]
+    found = found or [player for player in merged if key and all(part in player.key for part in key.split())]
+    if len(found) == 1:
+        return found[0]
+    choice = f"Name one of: {listed([player.label for player in found or merged])}." if merged else "Nobody is merged."
+    raise Refusal(f"{name!r} fits {counted(len(found), 'merged player')}. {choice}")
+
+
+def _unmerging(duplicate: PlayerRecord) -> Do:
+    return Do(Action.UNMERGE_PLAYER, PlayerRef(duplicate.id))
+
+
+def _refuse_out_of_order(change: Change, merge: MergeRecord, kept: PlayerRecord) -> None:
     """A later merge chose among the starting ratings that this one left, so they could not be handed back exactly."""
     duplicates = [each for each in change.roster.identities(kept.id) if each.merged_into == kept.id]
-    merges = [change.session.get_one(Merge, each.id) for each in duplicates]
-    with_starts = [each for each in merges if each.moved["starts"]]
-    if merge in with_starts and (newest := max(with_starts, key=lambda each: each.log_id)) is not merge:
-        later = change.roster[newest.duplicate_id]
+    all_merges = [merges.merge_of(change.store, each.id) for each in duplicates]
+    if merge.starts and (since := [each for each in all_merges if each.starts and each.log_id > merge.log_id]):
+        later = change.roster[max(since, key=lambda each: each.log_id).duplicate_id]
         raise Refusal(
-            f"{later.label} was merged into {kept.name} since, also with a starting rating. Take that back first, "
-            f"with `clubledger player unmerge id:{later.id}`, and merge them again afterwards."
+            "{later} was merged into {kept} since, also with a starting rating. Take that back first, with {undo}, "
+            "and merge them again afterwards.",
+            later=later.label,
+            kept=kept.name,
+            undo=_unmerging(later),
         )
 
 
 def _handed_over(game: StoredGame, giver: int, taker: int) -> StoredGame:
     return game._replace(white_id=taker) if game.white_id == giver else game._replace(black_id=taker)
-
-
-def _enter(change: Change, player: int, event: int, start_number: int | None) -> bool:
-    statement = (
-        "INSERT OR IGNORE INTO entrants (event_id, player_id, start_number) SELECT id, ?, ? FROM events WHERE id = ?"
-    )
-    return change.store.sql(statement, [player, start_number, event]).rowcount > 0
 
 
 def _warn_of_differing_details(change: Change, duplicate: PlayerRecord, kept: PlayerRecord) -> None:
@@ -130,28 +132,26 @@ def _warn_of_differing_details(change: Change, duplicate: PlayerRecord, kept: Pl
             change.warn(f"Their {title} differ, so they may be two people. {staying} is kept, and {going} is not.")
     if duplicate.membership == MEMBER != kept.membership:
         change.warn(
-            f"{duplicate.name} is on the members' lists, but {kept.name} is not. "
-            f"`clubledger player edit id:{kept.id} --member` puts them there."
+            Message(
+                "{duplicate} is on the members' lists, but {kept} is not. {edit} puts them there.",
+                duplicate=duplicate.name,
+                kept=kept.name,
+                edit=Do(Action.EDIT_PLAYER, PlayerRef(kept.id), Fill(Field.MEMBER)),
+            )
         )
 
 
 def _warn_of_clashing_games(change: Change, coming: list[StoredGame], kept: int) -> None:
     theirs = [game for game in games.games_of_player(change.store, kept) if not game.voided]
-    facts = {game[1:6] for game in theirs}
+    known = set(map(_what_happened, theirs))
     rounds = {(game.event_id, game.round) for game in theirs if game.event_id and game.round}
     coming = [game for game in coming if not game.voided]
-    if twice := [str(game.id) for game in coming if game[1:6] in facts]:
+    if twice := [str(game.id) for game in coming if _what_happened(game) in known]:
         change.warn(f"Both entries have the same game: {listed(twice)}. If it was played once, void one of the two.")
-    if at_once := [str(game.id) for game in coming if game[1:6] not in facts and (game.event_id, game.round) in rounds]:
+    others = [game for game in coming if _what_happened(game) not in known]
+    if at_once := [str(game.id) for game in others if (game.event_id, game.round) in rounds]:
         change.warn(f"Both played in the same round of an event (game {listed(at_once)}), so they may be two people.")
 
 
-def _merged_player(change: Change, name: str) -> PlayerRecord:
-    merged = [player for player in change.roster.records.values() if player.merged_into]
-    key, wanted = name_key(name), player_id_in(name)
-    found = [player for player in merged if wanted == player.id or key == player.key]
-    found = found or [player for player in merged if key and all(part in player.key for part in key.split())]
-    if len(found) == 1:
-        return found[0]
-    choice = f"Name one of: {listed([player.label for player in found or merged])}." if merged else "Nobody is merged."
-    raise Refusal(f"{name!r} fits {counted(len(found), 'merged player')}. {choice}")
+def _what_happened(game: StoredGame) -> tuple[object, ...]:
+    return game.date, game.list_name, game.white_id, game.black_id, game.result

@@ -1,72 +1,55 @@
 """The starting ratings of two entries that are merged, and their return when the merge is taken back."""
 
-from typing import Any, NamedTuple
-
-from app.domain.lists import LISTS, ListName
-from app.domain.months import Month
+from app.domain.lists import LISTS
+from app.domain.messages import Message
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Do
 from app.ledger.ratings.starting_ratings import from_in_words
 from app.ledger.transaction.change import Change
+from app.storage import imports, starting_ratings
+from app.storage.merges import MergeRecord
+from app.storage.starting_ratings import StoredStart, starts_of
 
 
-class _StoredStart(NamedTuple):
-    """A merge stores these as lists, so their order is part of the ledger's format."""
-
-    id: int
-    player_id: int
-    list_name: ListName
-    from_month: Month | None
-    rating: int
-    games: int | None
-    import_id: int | None
-
-    def begins(self, beginning: Month) -> Month:
-        return max(self.from_month or 0, beginning)
-
-
-_COLUMNS = ", ".join(_StoredStart._fields)
-
-
-def join_starts(change: Change, duplicate: int, kept: int) -> dict[str, Any]:
+def join_starts(change: Change, duplicate: int, kept: int) -> list[StoredStart]:
     """One person enters a list once. Of two starting ratings, the later would undo the progress in between.
 
-    Gives what `part_starts` needs. That is whole rows, because `player rate` may replace them meanwhile.
+    Gives those that were moved or set aside, as they were before.
     """
     store, beginning = change.store, change.beginning()
-    both = _starts_of(change, duplicate), _starts_of(change, kept)
-    disturbed = set(both[0])
+    of_duplicate, of_kept = starts_of(store, duplicate), starts_of(store, kept)
+    disturbed = set(of_duplicate)
     for list_name in LISTS:
-        on_the_list = [[start for start in own if start.list_name == list_name] for own in both]
+        on_the_list = [[start for start in own if start.list_name == list_name] for own in (of_duplicate, of_kept)]
         if all(on_the_list):
             later = max((own[0] for own in on_the_list), key=lambda start: start.begins(beginning))
             disturbed.add(later)
-            store.sql("DELETE FROM starting_ratings WHERE id = ?", [later.id])
+            starting_ratings.delete_start(store, later.id)
             change.warn(
-                f"Both have a {list_name} starting rating. That of {change.roster[later.player_id].label}, "
-                f"{later.rating} {from_in_words(later.from_month)}, is set aside. "
-                "`clubledger player rate` sets another."
+                Message(
+                    "Both have a {list_name} starting rating. That of {player}, {rating} {since}, is set aside. "
+                    "{rate} sets another.",
+                    list_name=list_name,
+                    player=change.roster[later.player_id].label,
+                    rating=later.rating,
+                    since=from_in_words(later.from_month),
+                    rate=Do(Action.SET_RATING, PlayerRef(kept)),
+                )
             )
-    store.sql("UPDATE starting_ratings SET player_id = ? WHERE player_id = ?", [kept, duplicate])
+    starting_ratings.move_starts(store, duplicate, kept)
     for start in disturbed:
         change.affects(start.from_month)
-    last_start = store.value("SELECT seq FROM sqlite_sequence WHERE name = 'starting_ratings'")
-    return {"starts": sorted(disturbed), "last_start": last_start or 0}
+    return sorted(disturbed)
 
 
-def part_starts(change: Change, kept: int, moved: dict[str, Any]) -> None:
+def part_starts(change: Change, kept: int, merge: MergeRecord) -> None:
     """A rating that was set since the merge stays with the kept player, in place of their own for that month."""
     store, beginning = change.store, change.beginning()
     set_since = {
-        (kept, start.list_name, start.begins(beginning))
-        for start in _starts_of(change, kept)
-        if start.id > moved["last_start"]
+        (kept, start.list_name, start.begins(beginning)) for start in starts_of(store, kept) if start.id > merge.last_start
     }
-    for start in map(_StoredStart._make, moved["starts"]):
-        is_undone = store.value("SELECT undone FROM imports WHERE id = ?", [start.import_id])
-        if not is_undone and (start.player_id, start.list_name, start.begins(beginning)) not in set_since:
-            store.sql(f"INSERT OR REPLACE INTO starting_ratings ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", start)
+    for start in merge.starts:
+        is_replaced = (start.player_id, start.list_name, start.begins(beginning)) in set_since
+        if not is_replaced and not imports.is_undone(store, start.import_id):
+            starting_ratings.put_back_start(store, start)
             change.affects(start.from_month)
-
-
-def _starts_of(change: Change, player: int) -> list[_StoredStart]:
-    statement = f"SELECT {_COLUMNS} FROM starting_ratings WHERE player_id = ? ORDER BY from_month, id"
-    return [_StoredStart._make(row) for row in change.store.sql(statement, [player])]

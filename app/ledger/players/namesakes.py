@@ -1,5 +1,7 @@
 """The numbers that tell namesakes apart in exported tables."""
 
+from app.storage import players
+from app.storage.players import AliasKind
 from app.ledger.transaction.ledger import Ledger
 
 _CLEAR_OF_BROUGHT_IDS = 1_000_000
@@ -10,8 +12,8 @@ class NamesakeIds:
 
     def __init__(self, ledger: Ledger) -> None:
         self._roster = ledger.roster
-        brought = ledger.store.sql("SELECT player_id, key FROM aliases WHERE kind = 'namesake'")
-        self._brought = {player: int(number) for player, number in brought}
+        brought = players.aliases(ledger.store, AliasKind.NAMESAKE)
+        self._brought = {alias.player_id: int(alias.key) for alias in brought}
 
     def of(self, player: int) -> int:
         if player in self._brought:
@@ -25,7 +27,7 @@ class NamesakeIds:
 
     def bring(self, player: int, number: int) -> None:
         self._brought[player] = number
-        self._roster.add_alias(player, "namesake", str(number))
+        self._roster.add_alias(player, AliasKind.NAMESAKE, str(number))
 
     def where_needed(self) -> dict[int, int]:
         """For every player whose name alone, read by an import, could mean somebody else."""

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypedDict, Unpack
 
+from app.domain.messages import Message, Words
+from app.domain.remedies import Action, Do
 from app.domain.errors import Refusal
 from app.domain.memberships import Membership
 from app.domain.months import Month
@@ -31,10 +33,19 @@ class PlayerFields(TypedDict, total=False):
 
 
 class UnknownPlayer(Refusal):
-    def __init__(self, name: str, nearest: list[PlayerRecord], way_out: str, options: Iterable[str] = ()) -> None:
+    def __init__(self, name: str, nearest: list[PlayerRecord], way_out: Words) -> None:
         hint = f" Nearest: {listed([player.name for player in nearest])}." if nearest else ""
-        super().__init__(f"There is no player called {name!r}.{hint} {way_out}", options)
+        super().__init__("There is no player called {name!r}.{hint} {way_out}", name=name, hint=hint, way_out=way_out)
         self.name, self.nearest = name, nearest
+
+
+class AmbiguousName(Refusal):
+    def __init__(self, name: str, fitting: list[PlayerRecord]) -> None:
+        super().__init__(
+            f"{name!r} fits {len(fitting)} players: {listed([each.label for each in fitting])}. "
+            f"Give more of the name, or an id such as id:{fitting[0].id}."
+        )
+        self.name, self.fitting = name, fitting
 
 
 class Roster:
@@ -91,13 +102,13 @@ class Roster:
 
     def with_id(self, player: int) -> PlayerRecord:
         if player not in self.records or self.current(player).retired:
-            raise Refusal(f"There is no player with id:{player}. `clubledger player list` shows the ids.")
+            raise Refusal("There is no player with id:{id}. {players} shows the ids.", id=player, players=Do(Action.LIST_PLAYERS))
         return self.current(player)
 
     def find(self, text: str) -> PlayerRecord:
         if found := self.search(text):
             return found
-        raise self.unknown(text, "`clubledger player list` shows everyone.")
+        raise self.unknown(text, Message("{players} shows everyone.", players=Do(Action.LIST_PLAYERS)))
 
     def search(self, text: str, *, whole_words: bool = False) -> PlayerRecord | None:
         """A typed name: an id, a whole name or alias, or a part that fits exactly one player."""
@@ -108,16 +119,13 @@ class Roster:
             raise Refusal("The name is empty. Give a player's name, or an id such as id:12.")
         found = self.called(key) or self.called_in_any_order(key) or self._with_part(key, whole_words)
         if len(found) > 1:
-            raise Refusal(
-                f"{tidy(text)!r} fits {len(found)} players: {listed([each.label for each in found])}. "
-                f"Give more of the name, or an id such as id:{found[0].id}."
-            )
+            raise AmbiguousName(tidy(text), found)
         return found[0] if found else None
 
-    def unknown(self, text: str, way_out: str, options: Iterable[str] = ()) -> UnknownPlayer:
+    def unknown(self, text: str, way_out: Words) -> UnknownPlayer:
         from app.ledger.players.similar_names import nearest
 
-        return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out, options)
+        return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out)
 
     def add(self, name: str, *, born: int | None, fide_id: int | None, membership: Membership) -> PlayerRecord:
         key = name_key(name)

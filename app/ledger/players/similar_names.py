@@ -3,17 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from app.domain.names import name_key, unordered_key
-
-if TYPE_CHECKING:
-    from app.ledger.players.roster import PlayerRecord
-    from app.ledger.transaction.ledger import Ledger
+from app.domain.players import PlayerRecord
 
 LONG_ENOUGH_FOR_ONE_SLIP = 4
 LONG_ENOUGH_FOR_TWO_SLIPS = 11
@@ -23,28 +20,18 @@ _RATING_IN_BRACKETS = re.compile(r" ?\([0-9]{3,4}\)")
 
 
 class Lookalikes(NamedTuple):
-    newer: "PlayerRecord"
-    older: "PlayerRecord"
+    newer: PlayerRecord
+    older: PlayerRecord
     why: str
 
 
-def nearest(key: str, players: Sequence["PlayerRecord"], most: int = 3) -> list["PlayerRecord"]:
+def nearest(key: str, players: Sequence[PlayerRecord], most: int = 3) -> list[PlayerRecord]:
     names = [_plain(player.key) for player in players]
     found = process.extract(_plain(key), names, scorer=fuzz.WRatio, limit=most, score_cutoff=65)
     return [players[index] for _, _, index in found]
 
 
-def possible_duplicates(ledger: "Ledger", new: Collection[int] | None = None) -> list[Lookalikes]:
-    """The lookalikes that have never played each other."""
-    met = (
-        "SELECT EXISTS (SELECT 1 FROM games WHERE white_id = :one AND +black_id = :other AND NOT voided) "
-        "OR EXISTS (SELECT 1 FROM games WHERE white_id = :other AND +black_id = :one AND NOT voided)"
-    )
-    pairs = _lookalikes(list(ledger.roster), new)
-    return [pair for pair in pairs if not ledger.store.value(met, {"one": pair.newer.id, "other": pair.older.id})]
-
-
-def _lookalikes(players: Sequence["PlayerRecord"], new: Collection[int] | None) -> Iterator[Lookalikes]:
+def lookalikes(players: Sequence[PlayerRecord], new: Collection[int] | None) -> Iterator[Lookalikes]:
     """Each pair once. With `new`, only pairs that hold one of these players."""
     earlier: list[PlayerRecord] = []
     spellings: list[str] = []
@@ -77,7 +64,7 @@ def _plain(key: str) -> str:
     return " ".join(anyascii(key).lower().replace("-", " ").replace("'", "").split())
 
 
-def _likeness(one: "PlayerRecord", spelling: str, other: "PlayerRecord", other_spelling: str) -> str | None:
+def _likeness(one: PlayerRecord, spelling: str, other: PlayerRecord, other_spelling: str) -> str | None:
     if one.key == other.key:
         return "the same name"
     if one.fide_id and one.fide_id == other.fide_id:

@@ -1,21 +1,35 @@
 """Adding players, and changing what is known of them."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import TypedDict, Unpack
 
 from app.domain.errors import Refusal
 from app.domain.limits import FIRST_YEAR, MAX_ID
-from app.domain.memberships import MEMBER, MEMBERSHIPS, Membership
+from app.domain.lists import ListName
+from app.domain.memberships import MEMBER, Membership
+from app.domain.messages import Message
 from app.domain.months import Month, year_of
 from app.domain.names import checked_name, name_key, player_id_in
-from app.domain.words import itemised, listed
-from app.ledger.players.roster import PlayerRecord
-from app.ledger.ratings.starting_ratings import add_starts, checked_from, from_in_words
+from app.domain.players import PlayerRecord
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+from app.ledger.log.deed import Typed
+from app.ledger.log.deeds.players import DetailChanged, PlayerAdded, PlayerEdited, RatingBrought
+from app.ledger.ratings.starting_ratings import add_starts, checked_from
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.values.cells import is_bye, read_name
+from app.storage import entries, players
+from app.storage.players import AliasKind
 
-_TITLES = {"name": "name", "born": "birth year", "fide_id": "FIDE id", "membership": "membership"}
+
+class PlayerDetails(TypedDict, total=False):
+    """What an organiser can edit. None clears a birth year or an id."""
+
+    name: str
+    born: int | None
+    fide_id: int | None
+    membership: Membership
 
 
 def add_player(
@@ -25,104 +39,118 @@ def add_player(
     born: int | None = None,
     fide_id: int | None = None,
     membership: Membership = MEMBER,
-    ratings: Mapping[str, int] | None = None,
+    ratings: Mapping[ListName, int] | None = None,
     games: int | None = None,
     from_month: Month | None = None,
     namesake: bool = False,
 ) -> PlayerRecord:
     """A rating of 0 means none, as it does in files."""
-    details = _checked(change, {"name": name, "born": born, "fide_id": fide_id, "membership": membership})
+    new = _checked(change, PlayerRecord(0, "", ""), PlayerDetails(name=name, born=born, fide_id=fide_id))
     ratings = {list_name: rating for list_name, rating in (ratings or {}).items() if rating}
     if not ratings and (games is not None or from_month is not None):
-        raise Refusal("--games and --from describe a starting rating. Give one with --classical, --rapid or --blitz.")
+        raise Refusal(
+            "{games} and {since} describe a starting rating. Give one with {classical}, {rapid} or {blitz}.",
+            games=Fill(Field.GAMES),
+            since=Fill(Field.FROM),
+            classical=Fill(Field.CLASSICAL),
+            rapid=Fill(Field.RAPID),
+            blitz=Fill(Field.BLITZ),
+        )
     if not namesake:
-        _refuse_a_taken_name(change, details["name"], details["fide_id"])
-    player = change.roster.add(**details)
+        _refuse_a_taken_name(change, new)
+    player = change.roster.add(new.name, born=new.born, fide_id=new.fide_id, membership=membership)
     from_month = checked_from(change, from_month)
     add_starts(change, [Start(each, player.id, from_month, rating, games) for each, rating in ratings.items()])
-    brought = listed([f"{list_name} {rating}" for list_name, rating in ratings.items()])
-    rated = f"{brought} {from_in_words(from_month)}" if ratings else "unrated"
-    change.report("player add", f"New {membership}: {player.label}, {rated}.", [player.id])
+    brought = tuple(RatingBrought(list_name, rating) for list_name, rating in ratings.items())
+    change.tell(PlayerAdded(PlayerRef(player.id), membership, brought, from_month))
     warn_of_lookalikes(change, [player.id])
     return player
 
 
-def edit_player(change: Change, name: str, edits: Mapping[str, Any], *, namesake: bool = False) -> PlayerRecord:
-    """`edits` may hold name, born, fide_id and membership. None clears a birth year or an id."""
+def edit_player(change: Change, player: int, *, namesake: bool = False, **edits: Unpack[PlayerDetails]) -> PlayerRecord:
     roster = change.roster
-    before = roster.find(name)
-    edits = {field: value for field, value in _checked(change, edits).items() if value != getattr(before, field)}
-    if not edits:
+    before = roster.with_id(player)
+    after = _checked(change, before, edits)
+    changed = [detail for detail in edits if getattr(after, detail) != getattr(before, detail)]
+    if not changed:
         change.say(f"{before.label} is like that already.")
         return before
-    if before.erased and edits.keys() != {"membership"} and "name" not in edits:
-        raise Refusal(f"{before.label} was erased. If they have come back, give them their name again with --name.")
-    described = [f"{_TITLES[field]} {getattr(before, field) or 'none'} -> {edits[field] or 'none'}" for field in edits]
-    if "name" in edits and name_key(edits["name"]) != before.key:
+    if before.erased and changed != ["membership"] and "name" not in changed:
+        raise Refusal(
+            "{player} was erased. If they have come back, give them their name again with {name}.",
+            player=before.label,
+            name=Fill(Field.NAME),
+        )
+    change.tell(PlayerEdited(PlayerRef(before.id), tuple(_change_of(detail, before, after) for detail in changed)))
+    if name_key(after.name) != before.key:
         if not namesake:
-            _refuse_a_taken_name(change, edits["name"], edits.get("fide_id", before.fide_id), but_for=before.id)
-        roster.drop_former_names(before.id, name_key(edits["name"]))
-        roster.add_alias(before.id, "name", before.key, before.name)
-        edits["erased"] = False
-    if "born" in edits:
-        edits["born_from"] = None
-        change.store.sql("DELETE FROM junior_months WHERE player_id = ?", [before.id])
+            _refuse_a_taken_name(change, after)
+        roster.drop_former_names(before.id, name_key(after.name))
+        roster.add_alias(before.id, AliasKind.NAME, before.key, before.name)
+        roster.update(before.id, erased=False)
+    if "born" in changed:
+        roster.update(before.id, born=after.born, born_from=None)
+        players.drop_junior_months(change.store, before.id)
         affect_from_first_listing(change, before.id)
-    change.report("player edit", f"{before.label}: {', '.join(described)}.", [before.id])
-    return roster.update(before.id, **edits)
+    return roster.update(before.id, name=after.name, fide_id=after.fide_id, membership=after.membership)
 
 
 def affect_from_first_listing(change: Change, player: int) -> None:
-    statement = "SELECT min(month) FROM entries WHERE list_name IN (SELECT name FROM rating_lists) AND player_id = ?"
-    if (first := change.store.value(statement, [player])) is not None:
+    if (first := entries.first_month_of(change.store, player)) is not None:
         change.affects(first)
 
 
 def warn_of_lookalikes(change: Change, new: Collection[int]) -> None:
-    if not new:
-        return
-    from app.ledger.players.similar_names import possible_duplicates
+    if new:
+        # Comparing names needs a library that most steps can start without.
+        from app.ledger.players.duplicates import warn_of_duplicates
 
-    pairs = [
-        f"{newer.name} and {older.name} ({why}): clubledger player merge id:{newer.id} id:{older.id}"
-        for newer, older, why in possible_duplicates(change, set(new))
-    ]
-    if pairs:
-        change.warn(f"These count as different players. If they are one person, merge them:{itemised(pairs)}")
+        warn_of_duplicates(change, new)
 
 
-def _checked(change: Change, details: Mapping[str, Any]) -> dict[str, Any]:
-    checked = dict(details)
-    if "name" in checked:
-        checked["name"] = checked_name(checked["name"])
-        if player_id_in(checked["name"]) is not None:
-            raise Refusal(f"{checked['name']!r} is how an id is written. Give the player's name.")
+def _change_of(detail: str, before: PlayerRecord, after: PlayerRecord) -> DetailChanged:
+    if detail == "name":
+        return DetailChanged(detail, Typed(before.name), Typed(after.name))
+    return DetailChanged(detail, getattr(before, detail), getattr(after, detail))
+
+
+def _checked(change: Change, before: PlayerRecord, details: PlayerDetails) -> PlayerRecord:
+    player = before._replace(**details)
+    if "name" in details:
+        player = player._replace(name=checked_name(player.name))
+        if player_id_in(player.name) is not None:
+            raise Refusal(f"{player.name!r} is how an id is written. Give the player's name.", Field.NAME)
         # Such a name would not survive an export and an import.
-        if is_bye(read_name(checked["name"])):
-            raise Refusal("A bye is no player. Record one with `clubledger game bye`.")
-    born, this_year = checked.get("born"), year_of(change.this_month)
+        if is_bye(read_name(player.name)):
+            raise Refusal("A bye is no player. Record one with {bye}.", Field.NAME, bye=Do(Action.ADD_BYE))
+    born, this_year = details.get("born"), year_of(change.this_month)
     if born is not None and not FIRST_YEAR <= born <= this_year:
-        raise Refusal(f"{born} is not a birth year. Give all four digits, {this_year} at the latest.")
-    if "fide_id" in checked:
-        checked["fide_id"] = checked["fide_id"] or None
-        if not 0 <= (checked["fide_id"] or 0) < MAX_ID:
-            raise Refusal(f"{checked['fide_id']} is not a FIDE id. Give its digits, such as 1503014.")
-    if checked.get("membership", MEMBER) not in MEMBERSHIPS:
-        raise Refusal(f"{checked['membership']!r} is no kind of membership. Use {listed(MEMBERSHIPS)}.")
-    return checked
+        raise Refusal(f"{born} is not a birth year. Give all four digits, {this_year} at the latest.", Field.BORN)
+    if not 0 <= (player.fide_id or 0) < MAX_ID:
+        raise Refusal(f"{player.fide_id} is not a FIDE id. Give its digits, such as 1503014.", Field.FIDE_ID)
+    return player._replace(fide_id=player.fide_id or None)
 
 
-def _refuse_a_taken_name(change: Change, name: str, fide_id: int | None, but_for: int | None = None) -> None:
-    key = name_key(name)
+def _refuse_a_taken_name(change: Change, player: PlayerRecord) -> None:
+    """A new player's id is still 0."""
+    key = name_key(player.name)
     for other in change.roster.called_in_any_order(key) + change.roster.erased_as(key):
-        if other.id == but_for or (fide_id and other.fide_id and fide_id != other.fide_id):
+        if other.id == player.id or (player.fide_id and other.fide_id and player.fide_id != other.fide_id):
             continue
+        holder = PlayerRef(other.id)
         if other.erased:
-            way_out = f"If they have come back, use `clubledger player edit id:{other.id} --name NAME`."
+            rename = Do(Action.EDIT_PLAYER, holder, Fill(Field.NAME, Blank.NAME))
+            way_out = Message("If they have come back, use {rename}.", rename=rename)
+        elif player.id:
+            merge = Do(Action.MERGE_PLAYERS, PlayerRef(player.id), holder)
+            way_out = Message("For that person, use {merge}.", merge=merge)
         else:
-            way_out = f"For that person, use `clubledger player {'merge' if but_for else 'edit` or `player rate'}`."
+            edit, rate = Do(Action.EDIT_PLAYER, holder), Do(Action.SET_RATING, holder)
+            way_out = Message("For that person, use {edit} or {rate}.", edit=edit, rate=rate)
         raise Refusal(
-            f"The name {name!r} already stands for {other.label}. {way_out} "
-            "For somebody else of that name, add --namesake.",
-            ["--namesake"],
+            "The name {name!r} already stands for {other}. {way_out} For somebody else of that name, {namesake}.",
+            name=player.name,
+            other=other.label,
+            way_out=way_out,
+            namesake=Supply(Field.NAMESAKE),
         )

@@ -1,0 +1,93 @@
+"""Players added, edited, merged and erased."""
+
+from dataclasses import dataclass, replace
+
+from app.domain.months import Month, month_in_words
+from app.domain.references import PlayerRef
+from app.domain.words import counted, listed
+from app.ledger.log.deed import Deed, Names, Typed
+
+_TITLES = {"name": "name", "born": "birth year", "fide_id": "FIDE id", "membership": "membership"}
+
+
+@dataclass(frozen=True)
+class RatingBrought(Deed, kind="rating brought"):
+    list_name: str
+    rating: int
+
+    def words(self, names: Names) -> str:
+        return f"{self.list_name} {self.rating}"
+
+
+@dataclass(frozen=True)
+class PlayerAdded(Deed, kind="player added", action="player add"):
+    player: PlayerRef
+    membership: str
+    ratings: tuple[RatingBrought, ...]
+    from_month: Month | None
+
+    def words(self, names: Names) -> str:
+        since = "the beginning" if self.from_month is None else month_in_words(self.from_month)
+        rated = f"{listed([each.words(names) for each in self.ratings])} from {since}" if self.ratings else "unrated"
+        return f"New {self.membership}: {names.label(self.player)}, {rated}."
+
+
+@dataclass(frozen=True)
+class DetailChanged(Deed, kind="player detail changed"):
+    detail: str
+    old: Typed | str | int | None
+    new: Typed | str | int | None
+
+    def words(self, names: Names) -> str:
+        if self.old is None and self.new is None:
+            return f"{_TITLES[self.detail]} corrected"
+        return f"{_TITLES[self.detail]} {self.old or 'none'} -> {self.new or 'none'}"
+
+
+@dataclass(frozen=True)
+class PlayerEdited(Deed, kind="player edited", action="player edit"):
+    player: PlayerRef
+    changes: tuple[DetailChanged, ...]
+    """Emptied when the player is erased."""
+
+    def words(self, names: Names) -> str:
+        if not self.changes:
+            return DETAILS_ERASED
+        return f"{names.label(self.player)}: {', '.join(each.words(names) for each in self.changes)}."
+
+    def without_birth_year(self) -> "PlayerEdited":
+        """For what may be pinned up."""
+        changes = (DetailChanged("born", None, None) if each.detail == "born" else each for each in self.changes)
+        return replace(self, changes=tuple(changes))
+
+
+DETAILS_ERASED = "Details changed, and erased since."
+
+
+@dataclass(frozen=True)
+class PlayersMerged(Deed, kind="players merged", action="player merge"):
+    duplicate: PlayerRef
+    kept: PlayerRef
+    games: int
+
+    def words(self, names: Names) -> str:
+        return f"Merge of {names.label(self.duplicate)} into {names.label(self.kept)}, with {counted(self.games, 'game')}."
+
+
+@dataclass(frozen=True)
+class PlayersUnmerged(Deed, kind="players unmerged", action="player unmerge"):
+    duplicate: PlayerRef
+    kept: PlayerRef
+    games: int
+
+    def words(self, names: Names) -> str:
+        duplicate, kept = names.label(self.duplicate), names.label(self.kept)
+        return f"{duplicate} parted from {kept} again, with {counted(self.games, 'game')}."
+
+
+@dataclass(frozen=True)
+class PlayerErased(Deed, kind="player erased", action="player erase"):
+    player: PlayerRef
+
+    def words(self, names: Names) -> str:
+        return f"Erasure of id:{self.player.id}."
