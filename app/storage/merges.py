@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from app.storage.starting_ratings import StoredStart
 from app.storage.referring_rows import Handover
+from app.storage.starting_ratings import StoredStart
 from app.storage.store import Store
 
 

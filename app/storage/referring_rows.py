@@ -52,6 +52,8 @@ def hand_back_player(store: Store, handovers: Sequence[Handover], duplicate: int
 
 
 def erase_player(store: Store, player: int) -> None:
+    # Without this, what the step deletes or overwrites would stay readable until the file is rebuilt.
+    store.sql("PRAGMA secure_delete=ON")
     _let_go(store, [(each, each.erase) for each in TO_PLAYERS], player)
 
 

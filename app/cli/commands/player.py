@@ -69,8 +69,8 @@ def show_(name: str) -> None:
     from app.reports.players.profile import profile_document
 
     with viewing() as ledger:
-        profile = profile_of(ledger, name)
-        intervals = intervals_by_list(ledger, profile.player.id, profile.standings)
+        profile = profile_of(ledger, ledger.roster.find(name).id)
+        intervals = intervals_by_list(ledger, profile.player.id, profile.ratings)
     show(profile_document(profile, intervals))
 
 
@@ -89,7 +89,7 @@ def edit(name: str, new_name: str | None, born: Any, fide_id: Any, namesake: boo
     from app.ledger.players.steps import edit_player
 
     given = edits(name=new_name, born=born, fide_id=fide_id, membership=one_of(**memberships))
-    carry_out(lambda change: edit_player(change, name, given, namesake=namesake))
+    carry_out(lambda change: edit_player(change, change.roster.find(name).id, namesake=namesake, **given))
 
 
 @player.command(examples=['player rate "Ada Marsh" 1750 --reason "national rating of May"'])
@@ -113,7 +113,7 @@ def rate(name: str, rating: int, list_name: ListName, games: int | None, from_mo
 @shown_as()
 def duplicates() -> None:
     """List names that may be one person's."""
-    from app.ledger.players.similar_names import possible_duplicates
+    from app.ledger.players.duplicates import possible_duplicates
     from app.reports.players.listing import duplicates_report
 
     with viewing() as ledger:
@@ -129,7 +129,7 @@ def merge(duplicate: str, keep: str) -> None:
     """Join two entries of one person. DUPLICATE becomes an alias of KEEP."""
     from app.ledger.players.merge import merge_players
 
-    carry_out(lambda change: merge_players(change, duplicate, keep))
+    carry_out(lambda change: merge_players(change, change.roster.find(duplicate).id, change.roster.find(keep).id))
 
 
 @player.command(examples=['player unmerge "Ada Mrash"'])
@@ -137,9 +137,9 @@ def merge(duplicate: str, keep: str) -> None:
 @approvable()
 def unmerge(duplicate: str) -> None:
     """Take a merge back."""
-    from app.ledger.players.merge import unmerge_player
+    from app.ledger.players.merge import find_merged, unmerge_player
 
-    carry_out(lambda change: unmerge_player(change, duplicate))
+    carry_out(lambda change: unmerge_player(change, find_merged(change, duplicate).id))
 
 
 @player.command(examples=['player erase "Ada Marsh"'])
@@ -147,6 +147,6 @@ def unmerge(duplicate: str) -> None:
 @approvable()
 def erase(name: str) -> None:
     """Remove a name, birth year and FIDE id for good. No rating moves."""
-    from app.ledger.players.erasure import erase_player
+    from app.ledger.players.erasure import erase_player, find_to_erase
 
-    carry_out(lambda change: erase_player(change, name))
+    carry_out(lambda change: erase_player(change, find_to_erase(change, name).id))

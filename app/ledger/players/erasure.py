@@ -1,25 +1,24 @@
 """Removing who a player was from the whole file, while every rating stays as it is."""
 
-from app.domain.players import PlayerRecord
-from app.domain.references import PlayerRef
-from app.ledger.log.deeds.players import PlayerErased
-from app.ledger.players.duplicates import possible_duplicates
-from app.ledger.transaction.ledger import Ledger
-from app.storage import games, merges, players, referring_rows
-from app.storage.players import AliasKind, JuniorMonthRecord
 from app.domain.errors import Refusal
 from app.domain.memberships import LEFT
 from app.domain.names import name_key, player_id_in, unordered_key
+from app.domain.players import PlayerRecord
+from app.domain.references import PlayerRef
 from app.domain.words import listed
+from app.ledger.log.deeds.players import PlayerErased
+from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.name_removal import scrub_texts
 from app.ledger.players.similar_names import could_be_one, nearest
 from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.storage import games, merges, players, referring_rows
+from app.storage.players import AliasKind, JuniorMonthRecord
 
 
 def erase_player(change: Change, player_id: int) -> None:
     roster, store = change.roster, change.store
-    store.overwrite_what_is_deleted()
     player = find_to_erase(change, f"id:{player_id}")
     names = _names_of(change, player)
     # An import that was undone can have left a hidden record under one of these names.
@@ -34,8 +33,8 @@ def erase_player(change: Change, player_id: int) -> None:
     _warn_of_similar_names(change, player, identities)
     _keep_junior_months(change, player)
     for identity in identities:
-        roster.drop_former_names(identity.id)
         referring_rows.erase_player(store, identity.id)
+        roster.drop_former_names(identity.id)
         if identity.merged_into:
             merge = merges.merge_of(store, identity.id)
             merges.save_merge(store, merge._replace(handovers=referring_rows.after_erasure(merge.handovers)))
@@ -91,7 +90,7 @@ def _keep_junior_months(change: Change, player: PlayerRecord) -> None:
     if player.born is None:
         return
     conditions = conditions_of(change, [player.id])
-    last_period = max((game.period for game in games.games_of_player(change.store, player.id)), default=0)
+    last_period = games.last_period_of(change.store, player.id) or 0
     months = range(conditions.beginning, max(change.oldest_open(), last_period + 1))
     players.keep_junior_months(
         change.store,

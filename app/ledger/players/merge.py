@@ -25,7 +25,9 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
     roster, store = change.roster, change.store
     duplicate, kept = roster.with_id(duplicate_id), roster.with_id(kept_id)
     if duplicate.id == kept.id:
-        raise Refusal(f"Both names stand for {kept.label}. Name two players; an id such as id:12 tells namesakes apart.")
+        raise Refusal(
+            f"Both names stand for {kept.label}. Name two players; an id such as id:12 tells namesakes apart."
+        )
     if duplicate.erased != kept.erased:
         raise Refusal("One of them was erased. Erase the other too, then merge them by their ids.")
     own = games.games_of_player(store, duplicate.id)

@@ -46,7 +46,9 @@ def part_starts(change: Change, kept: int, merge: MergeRecord) -> None:
     """A rating that was set since the merge stays with the kept player, in place of their own for that month."""
     store, beginning = change.store, change.beginning()
     set_since = {
-        (kept, start.list_name, start.begins(beginning)) for start in starts_of(store, kept) if start.id > merge.last_start
+        (kept, start.list_name, start.begins(beginning))
+        for start in starts_of(store, kept)
+        if start.id > merge.last_start
     }
     for start in merge.starts:
         is_replaced = (start.player_id, start.list_name, start.begins(beginning)) in set_since

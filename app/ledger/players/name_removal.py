@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 
 from anyascii import anyascii
 
+from app.domain.messages import Message
 from app.domain.months import MONTH_NAMES
-from app.domain.names import name_key, text_key
-from app.ledger.players.roster import PlayerRecord
+from app.domain.names import name_key
+from app.domain.players import PlayerRecord
+from app.domain.references import EventRef
+from app.domain.remedies import Action, Do
+from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
+from app.ledger.log.deeds.players import DETAILS_ERASED, PlayerEdited
 from app.ledger.transaction.change import Change
+from app.storage import events, imports, log
+from app.storage.log import StoredEntry
 
 ERASED = "[erased]"
 _SHORTEST_TELLING_WORD = 3
 _OWN_WORDING = rf"(?:{'|'.join(MONTH_NAMES)}) \d{{4}}|^Close of|^New (?:member|guest|event)|^Game \d|round \d|has a bye"
-"""Erasing April, Close or Guest must leave the log its words: the gaps would also give the name away."""
+"""Entries of format 0001 are stored as words. Erasing April, Close or Guest must leave them those of their own."""
+
+Scrubber = Callable[[str], str]
 
 
 def scrub_texts(change: Change, identities: Collection[PlayerRecord], names: Collection[str]) -> None:
@@ -34,41 +44,56 @@ def scrub_texts(change: Change, identities: Collection[PlayerRecord], names: Col
     elsewhere = _scrubber([*whole, *(words - shared), *ids], [each.name for each in related])
     whole_names_only = _scrubber(whole, spared)
 
-    own = {
-        entry
-        for player in erased
-        for entry in store.column("SELECT log_id FROM log_players WHERE player_id = ?", [player])
-    }
-    for entry, action, summary, reason in store.sql("SELECT id, action, summary, reason FROM log").fetchall():
-        if entry not in own:
-            names_the_club = action in ("init", "club")
-            scrubbed = (whole_names_only if names_the_club else elsewhere)(summary), reason and elsewhere(reason)
-        elif action == "player edit":
-            scrubbed = "Details changed, and erased since.", reason and ERASED
+    own = log.entries_about(store, erased)
+    for entry in log.entries(store):
+        if entry.id not in own:
+            names_the_club = entry.action in ("init", "club")
+            scrubbed = _scrubbed(entry, whole_names_only if names_the_club else elsewhere, elsewhere)
+        elif entry.action == PlayerEdited.action:
+            scrubbed = _without_details(entry)
         else:
-            scrubbed = in_own_entries(summary), reason and _without_years(in_own_entries(reason), years)
-        if scrubbed != (summary, reason):
-            store.sql("UPDATE log SET summary = ?, reason = ? WHERE id = ?", [*scrubbed, entry])
-    for record, file_name in store.sql("SELECT id, file_name FROM imports").fetchall():
-        store.sql("UPDATE imports SET file_name = ? WHERE id = ?", [elsewhere(file_name), record])
+            scrubbed = _scrubbed(entry, in_own_entries, lambda reason: _without_years(in_own_entries(reason), years))
+        if scrubbed != entry:
+            log.rewrite_entry(store, scrubbed)
+    for record in imports.all_imports(store):
+        imports.set_file_name(store, record.id, elsewhere(record.file_name))
     _scrub_events(change, whole_names_only, elsewhere)
 
 
-def _scrub_events(change: Change, whole_names_only: Callable[[str], str], any_word: Callable[[str], str]) -> None:
+def _scrubbed(entry: StoredEntry, in_text: Scrubber, in_reason: Scrubber) -> StoredEntry:
+    deeds = tuple(retyped(deed, in_text) for deed in from_stored(entry.deeds))
+    return entry._replace(
+        summary=in_text(entry.summary), reason=entry.reason and in_reason(entry.reason), deeds=as_stored(deeds)
+    )
+
+
+def _without_details(entry: StoredEntry) -> StoredEntry:
+    deeds: tuple[Deed, ...] = from_stored(entry.deeds)
+    deeds = tuple(replace(deed, changes=()) if isinstance(deed, PlayerEdited) else deed for deed in deeds)
+    return entry._replace(
+        summary=entry.summary and DETAILS_ERASED, reason=entry.reason and ERASED, deeds=as_stored(deeds)
+    )
+
+
+def _scrub_events(change: Change, whole_names_only: Scrubber, any_word: Scrubber) -> None:
     store, hashed = change.store, change.roster.hashed
-    for key, event in store.sql("SELECT key, event_id FROM event_aliases").fetchall():
-        if any_word(key) != key:
-            store.sql(
-                "UPDATE OR REPLACE event_aliases SET key = ? WHERE key = ? AND event_id = ?", [hashed(key), key, event]
+    for alias in events.all_aliases(store):
+        if any_word(alias.key) != alias.key:
+            events.replace_alias(store, alias, hashed(alias.key))
+    for event in events.all_events(store):
+        if whole_names_only(event.name) != event.name:
+            renamed = event._replace(name=f"{whole_names_only(event.name)} ({event.id})")
+            events.add_alias(store, hashed(event.key), event.id)
+            events.update_event(store, renamed)
+            change.say(f"The event {event.name} becomes {renamed.name}.")
+        elif any_word(event.name) != event.name:
+            change.warn(
+                Message(
+                    "The event {name} keeps a part of the name, unless {edit} renames it first.",
+                    name=event.name,
+                    edit=Do(Action.EDIT_EVENT, EventRef(event.id, event.name)),
+                )
             )
-    for event, name, key in store.sql("SELECT id, name, key FROM events").fetchall():
-        if whole_names_only(name) != name:
-            new_name = f"{whole_names_only(name)} ({event})"
-            store.sql("INSERT OR IGNORE INTO event_aliases (key, event_id) VALUES (?, ?)", [hashed(key), event])
-            store.sql("UPDATE events SET name = ?, key = ? WHERE id = ?", [new_name, text_key(new_name), event])
-            change.say(f"The event {name} becomes {new_name}.")
-        elif any_word(name) != name:
-            change.warn(f"The event {name} keeps a part of the name, unless `clubledger event edit` renames it first.")
 
 
 def _without_years(text: str, years: Collection[str]) -> str:
@@ -84,7 +109,7 @@ def _spellings(name: str) -> set[str]:
     return {name, *(" ".join(words[turn:] + words[:turn]) for turn in range(len(words)))}
 
 
-def _scrubber(erased: Iterable[str], spared: Iterable[str]) -> Callable[[str], str]:
+def _scrubber(erased: Iterable[str], spared: Iterable[str]) -> Scrubber:
     """Between the words of a name, any punctuation will do: `Lee, Ann` and `ann_lee.csv` are both found."""
     kept = set(spared)
     patterns = [

@@ -1,8 +1,8 @@
 """The numbers that tell namesakes apart in exported tables."""
 
+from app.ledger.transaction.ledger import Ledger
 from app.storage import players
 from app.storage.players import AliasKind
-from app.ledger.transaction.ledger import Ledger
 
 _CLEAR_OF_BROUGHT_IDS = 1_000_000
 

@@ -8,18 +8,18 @@ from app.domain.lists import LISTS, ListName
 from app.domain.memberships import Membership
 from app.domain.months import Month
 from app.domain.names import alphabetical
+from app.domain.players import PlayerRecord
 from app.ledger.games.queries import GameRecord, with_names
-from app.ledger.players.roster import PlayerRecord
 from app.ledger.ratings.lists import current_lists
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow, Start
-from app.storage import entries, games
+from app.storage import entries, games, starting_ratings
 
 
 class RatedPlayer(NamedTuple):
     player: PlayerRecord
-    standings: Mapping[ListName, RatingRow]
+    ratings: Mapping[ListName, RatingRow]
     """On the lists that they are on."""
 
 
@@ -29,7 +29,7 @@ class Profile:
     aliases: list[str]
     month: Month
     published: bool
-    standings: Mapping[ListName, RatingRow]
+    ratings: Mapping[ListName, RatingRow]
     starts: list[Start]
     history: Mapping[ListName, Mapping[Month, Shown]]
     """By list, the closed months that changed something for them, oldest first."""
@@ -46,22 +46,17 @@ def list_players(ledger: Ledger, membership: Membership | None = None) -> list[R
     ]
 
 
-def profile_of(ledger: Ledger, name: str) -> Profile:
-    player, store = ledger.roster.find(name), ledger.store
+def profile_of(ledger: Ledger, player_id: int) -> Profile:
+    player, store = ledger.roster.with_id(player_id), ledger.store
     month, lists = current_lists(ledger, [player.id])
-    starts = store.sql(
-        "SELECT list_name, player_id, from_month, rating, games FROM starting_ratings WHERE player_id = ? "
-        "ORDER BY from_month",
-        [player.id],
-    )
     changes = {each: entries.changes_in(store, each, ledger.closed, only=[player.id]) for each in LISTS}
     return Profile(
         player=player,
         aliases=ledger.roster.aliases(player.id),
         month=month,
         published=bool(ledger.closed),
-        standings={each: lists[each][player.id] for each in LISTS if player.id in lists[each]},
-        starts=[Start._make(row) for row in starts],
+        ratings={each: lists[each][player.id] for each in LISTS if player.id in lists[each]},
+        starts=[start.as_start() for start in starting_ratings.starts_of(store, player.id)],
         history={
             each: {when: shown(months[when][player.id], when) for when in sorted(months)}
             for each, months in changes.items()

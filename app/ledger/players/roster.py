@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypedDict, Unpack
 
-from app.domain.messages import Message, Words
-from app.domain.remedies import Action, Do
 from app.domain.errors import Refusal
 from app.domain.memberships import Membership
+from app.domain.messages import Message, Words
 from app.domain.months import Month
 from app.domain.names import name_key, player_id_in, text_key, tidy, unordered_key
 from app.domain.players import PlayerRecord
+from app.domain.remedies import Action, Do
 from app.domain.words import listed
 from app.storage import players as stored
 from app.storage import referring_rows
@@ -102,7 +102,9 @@ class Roster:
 
     def with_id(self, player: int) -> PlayerRecord:
         if player not in self.records or self.current(player).retired:
-            raise Refusal("There is no player with id:{id}. {players} shows the ids.", id=player, players=Do(Action.LIST_PLAYERS))
+            raise Refusal(
+                "There is no player with id:{id}. {players} shows the ids.", id=player, players=Do(Action.LIST_PLAYERS)
+            )
         return self.current(player)
 
     def find(self, text: str) -> PlayerRecord:

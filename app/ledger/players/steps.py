@@ -96,7 +96,7 @@ def edit_player(change: Change, player: int, *, namesake: bool = False, **edits:
 
 
 def affect_from_first_listing(change: Change, player: int) -> None:
-    if (first := entries.first_month_of(change.store, player)) is not None:
+    if (first := entries.first_month_listed(change.store, player)) is not None:
         change.affects(first)
 
 

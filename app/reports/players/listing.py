@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from app.domain.messages import Message
+from app.domain.remedies import Action, Blank, Do
 from app.ledger.players.queries import RatedPlayer
 from app.ledger.players.similar_names import Lookalikes
 from app.reports.columns import BY_LIST, ID
@@ -18,8 +20,8 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
         Column("membership", "Membership"),
     )
     rows = [
-        {**player._asdict(), **{list_name: standing.rating for list_name, standing in standings.items()}}
-        for player, standings in players
+        {**player._asdict(), **{list_name: row.rating for list_name, row in ratings.items()}}
+        for player, ratings in players
     ]
     return Report("Players", columns, rows, empty="No players yet.")
 
@@ -36,5 +38,6 @@ def duplicates_report(pairs: Iterable[Lookalikes]) -> Report:
         {"id": newer.id, "name": newer.name, "other_id": older.id, "other_name": older.name, "why": why}
         for newer, older, why in pairs
     ]
-    notes = ["If two are one person: clubledger player merge DUPLICATE KEEP"] if rows else []
+    merge = Do(Action.MERGE_PLAYERS, Blank.DUPLICATE, Blank.KEEP)
+    notes = [Message("If two are one person: {merge}", merge=merge)] if rows else []
     return Report("Possible duplicates", columns, rows, notes=notes, empty="No two names look alike.")

@@ -7,6 +7,7 @@ from app.domain.references import PlayerRef
 from app.domain.words import counted, listed
 from app.ledger.log.deed import Deed, Names, Typed
 
+DETAILS_ERASED = "Details changed, and erased since."
 _TITLES = {"name": "name", "born": "birth year", "fide_id": "FIDE id", "membership": "membership"}
 
 
@@ -55,13 +56,12 @@ class PlayerEdited(Deed, kind="player edited", action="player edit"):
             return DETAILS_ERASED
         return f"{names.label(self.player)}: {', '.join(each.words(names) for each in self.changes)}."
 
-    def without_birth_year(self) -> "PlayerEdited":
-        """For what may be pinned up."""
+    def errata_words(self, names: Names) -> str:
         changes = (DetailChanged("born", None, None) if each.detail == "born" else each for each in self.changes)
-        return replace(self, changes=tuple(changes))
+        return replace(self, changes=tuple(changes)).words(names)
 
-
-DETAILS_ERASED = "Details changed, and erased since."
+    def public_words(self, names: Names) -> str:
+        return "A player's details were corrected."
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,9 @@ class PlayersMerged(Deed, kind="players merged", action="player merge"):
     games: int
 
     def words(self, names: Names) -> str:
-        return f"Merge of {names.label(self.duplicate)} into {names.label(self.kept)}, with {counted(self.games, 'game')}."
+        return (
+            f"Merge of {names.label(self.duplicate)} into {names.label(self.kept)}, with {counted(self.games, 'game')}."
+        )
 
 
 @dataclass(frozen=True)

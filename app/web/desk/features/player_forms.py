@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import MEMBER, MEMBERSHIPS
+from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.erasure import erase_player
 from app.ledger.players.merge import merge_players, unmerge_player
-from app.ledger.players.similar_names import possible_duplicates
 from app.ledger.players.steps import add_player, edit_player
 from app.ledger.ratings.starting_ratings import set_rating
 from app.ledger.transaction.change import Change
@@ -48,7 +48,7 @@ def edit(id: int) -> ResponseReturnValue:
             fide_id=("fide-id", forms.number("fide-id")),
             membership=("membership", forms.choice("membership", MEMBERSHIPS)),
         )
-        edit_player(change, f"id:{id}", edits, namesake=forms.ticked("namesake"))
+        edit_player(change, id, namesake=forms.ticked("namesake"), **edits)
 
     return _on_the_edit_page(id, step)
 
@@ -65,21 +65,22 @@ def rate(id: int) -> ResponseReturnValue:
 
 @routes.post("/<int:id>/erase")
 def erase(id: int) -> ResponseReturnValue:
-    return _on_the_edit_page(id, lambda change: erase_player(change, f"id:{id}"))
+    return _on_the_edit_page(id, lambda change: erase_player(change, id))
 
 
 @routes.route("/merge", methods=["GET", "POST"])
 def merge() -> ResponseReturnValue:
     def step(change: Change) -> None:
         duplicate = forms.required(forms.player("duplicate"), "duplicate", "Name the entry that is too many.")
-        merge_players(change, duplicate, forms.required(forms.player("keep"), "keep", "Name the entry to keep."))
+        kept = forms.required(forms.player("keep"), "keep", "Name the entry to keep.")
+        merge_players(change, change.roster.find(duplicate).id, change.roster.find(kept).id)
 
     return carry_out(step, _merge_page, lambda _: url_for(".merge"))
 
 
 @routes.post("/<int:id>/unmerge")
 def unmerge(id: int) -> ResponseReturnValue:
-    return carry_out(lambda change: unmerge_player(change, f"id:{id}"), _merge_page, lambda _: url_for(".merge"))
+    return carry_out(lambda change: unmerge_player(change, id), _merge_page, lambda _: url_for(".merge"))
 
 
 def _their_page(id: int) -> str:

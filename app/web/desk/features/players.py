@@ -27,9 +27,9 @@ def players() -> str:
 @routes.get("/<int:id>")
 def player(id: int) -> str:
     with viewing() as ledger:
-        profile = profile_of(ledger, f"id:{id}")
+        profile = profile_of(ledger, id)
         own = profile.player.id
-        intervals = intervals_by_list(ledger, own, profile.standings)
+        intervals = intervals_by_list(ledger, own, profile.ratings)
         graphs = {
             list_name: rating_graph(history, interval_history(ledger, list_name, [own]).get(own, {}), profile.month)
             for list_name, history in profile.history.items()
