@@ -12,6 +12,7 @@ class Field(StrEnum):
 
     AGAIN = "again"
     BLITZ = "blitz"
+    BORN = "born"
     CAUTIOUS = "cautious"
     CLASSICAL = "classical"
     COLUMNS = "columns"

@@ -60,13 +60,6 @@ class EventTotals(NamedTuple):
     last_day: Day | None = None
 
 
-class VersionIds(NamedTuple):
-    """The former versions in which a player stands."""
-
-    as_white: list[int]
-    as_black: list[int]
-
-
 game_from_fields = cast(Callable[[tuple[Any, ...]], StoredGame], partial(tuple.__new__, StoredGame))
 """At half the cost of the named constructor, which tells over a million rows."""
 
@@ -416,24 +409,14 @@ def delete_version(store: Store, version_id: int) -> None:
     store.sql("DELETE FROM game_versions WHERE id = ?", [version_id])
 
 
-def hand_over_versions(store: Store, source: int, target: int) -> VersionIds:
-    """Put the target player in the source's place."""
-    moved = []
-    for side in ("white_id", "black_id"):
-        moved.append(store.column(f"SELECT id FROM game_versions WHERE {side} = ?", [source]))
-        store.sql(f"UPDATE game_versions SET {side} = ? WHERE {side} = ?", [target, source])
-    return VersionIds._make(moved)
-
-
-def hand_back_versions(
-    store: Store, holder: int, owner: int, moved: VersionIds, *, game_ids: Collection[int], since_log_id: int
+def hand_over_later_versions(
+    store: Store, game_ids: Collection[int], since_log_id: int, giver: int, taker: int
 ) -> None:
-    """Those that were handed over, and those of these games that were kept since."""
-    for side, ids in (("white_id", moved.as_white), ("black_id", moved.as_black)):
+    """Those that were kept of these games after this log entry."""
+    for side in ("white_id", "black_id"):
         store.sql(
-            f"UPDATE game_versions SET {side} = ? WHERE {side} = ? "
-            f"AND (id {_AMONG} OR (log_id > ? AND game_id {_AMONG}))",
-            [owner, holder, _json(ids), since_log_id, _json(game_ids)],
+            f"UPDATE game_versions SET {side} = ? WHERE {side} = ? AND log_id > ? AND game_id {_AMONG}",
+            [taker, giver, since_log_id, _json(game_ids)],
         )
 
 

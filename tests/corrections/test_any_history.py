@@ -15,7 +15,7 @@ from app.ledger.games.steps import add_game, edit_game, set_void
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.periods.close import close_months
 from app.ledger.periods.errata import errata
-from app.ledger.players.merge import merge_players, unmerge_player
+from app.ledger.players.merge import find_merged, merge_players, unmerge_player
 from app.ledger.players.steps import edit_player
 from app.ledger.ratings.lists import rating_list, revisions_of
 from app.ledger.ratings.replay import replay_months
@@ -128,14 +128,16 @@ class AnyHistory(RuleBasedStateMachine):
     @rule(pair=pairs, reverse=st.booleans())
     def merge(self, pair, reverse):
         with reading(self.club.db) as ledger:
-            duplicate = f"id:{ledger.roster.find(pair[0]).id}"
+            duplicate, kept = (ledger.roster.find(name).id for name in pair)
         self.correct(
-            lambda change: merge_players(change, *pair), lambda change: unmerge_player(change, duplicate), reverse
+            lambda change: merge_players(change, duplicate, kept),
+            lambda change: unmerge_player(change, duplicate),
+            reverse,
         )
 
     @rule(player=players)
     def unmerge(self, player):
-        self.attempt(lambda change: unmerge_player(change, player))
+        self.attempt(lambda change: unmerge_player(change, find_merged(change, player).id))
 
     @rule(player=players, rating=st.sampled_from([1390, 1500, 2450]), name=list_names, month=st.sampled_from(MONTHS))
     def rate(self, player, rating, name, month):
@@ -144,10 +146,10 @@ class AnyHistory(RuleBasedStateMachine):
     @rule(player=players, born=st.sampled_from([2007, 2012]), reverse=st.booleans())
     def set_birth_year(self, player, born, reverse):
         with reading(self.club.db) as ledger:
-            was = ledger.roster.find(player).born
+            was = ledger.roster.find(player)
         self.correct(
-            lambda change: edit_player(change, player, {"born": born}),
-            lambda change: edit_player(change, player, {"born": was}),
+            lambda change: edit_player(change, was.id, born=born),
+            lambda change: edit_player(change, was.id, born=was.born),
             reverse,
         )
 

@@ -56,8 +56,8 @@ def profile_document(profile: Profile, intervals: Mapping[str, tuple[int, int]])
     ratings = Report(
         player.name,
         _COLUMNS,
-        [_list_row(profile, list_name, intervals.get(list_name)) for list_name in profile.standings],
-        notes=[f"{as_of} Won, drawn and lost count every game played."] if profile.standings else [],
+        [_list_row(profile, list_name, intervals.get(list_name)) for list_name in profile.ratings],
+        notes=[f"{as_of} Won, drawn and lost count every game played."] if profile.ratings else [],
         empty="Not on any list yet.",
         envelope={**envelope, "aliases": profile.aliases},
         rows_key="lists",
@@ -86,7 +86,7 @@ def profile_document(profile: Profile, intervals: Mapping[str, tuple[int, int]])
 
 
 def _list_row(profile: Profile, list_name: ListName, interval: tuple[int, int] | None) -> dict[str, Any]:
-    standing, player = profile.standings[list_name], profile.player.id
+    standing, player = profile.ratings[list_name], profile.player.id
     low, high = interval or (None, None)
     return {
         **shown(standing, max(profile.month, standing.month))._asdict(),

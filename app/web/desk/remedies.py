@@ -13,6 +13,7 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 LABELS: Mapping[str, str] = {
     Field.AGAIN: "Record a second game",
     Field.BLITZ: "Blitz",
+    Field.BORN: "Birth year",
     Field.CAUTIOUS: "Cautious order",
     Field.CLASSICAL: "Classical",
     Field.COLUMNS: "Columns",
