@@ -23,7 +23,7 @@ MADE_BY_COMMANDS = {
     ("starting_ratings", "player_id"): [("player", "rate", "id:5", 1500, "--reason", "known")],
     ("players", "merged_into"): [("player", "merge", "Clara", "id:5", "--yes")],
     ("merges", "duplicate_id"): [("player", "merge", "Clara", "id:5", "--yes")],
-    ("log_players", "player_id"): [("player", "edit", "id:5", "--born", 1980)],
+    ("log_players", "player_id"): [("player", "edit", "id:5", "--left")],
     ("entries", "player_id"): [("period", "close", "2026-04")],
 }
 """Rows that are sealed, or that only a step can make whole. Any other is made up from its model."""
@@ -209,7 +209,9 @@ def test_removing_an_event_does_what_is_declared(club, reference):
 
 
 def test_a_dump_holds_every_such_row_and_restores_it(club, tmp_path):
-    planted = [(each, NEWCOMER) for each in TO_PLAYERS if each.table != "merges"] + [(each, BROUGHT) for each in TO_EVENTS]
+    planted = [(each, NEWCOMER) for each in TO_PLAYERS if each.table != "merges"] + [
+        (each, BROUGHT) for each in TO_EVENTS
+    ]
     for reference, target in sorted(planted, key=lambda pair: pair[0].table == "entries"):
         plant(club, reference, target)
     club.run("dump", "all.json")
