@@ -50,7 +50,7 @@ def test_performance_counts_only_games_against_the_rated():
 
 
 def test_forfeits_and_byes_score_but_are_no_games():
-    meetings = event("B A 0F-1F", "A bye-meeting, B C =", "A C 1-0", ratings={"B": 2000})
+    meetings = event("B A 0F-1F", "A bye-pairing, B C =", "A C 1-0", ratings={"B": 2000})
     winner = table_of(meetings, "WIN WON BWG ARO")["A"]
     assert (winner.points, winner.games, winner.wins, winner.performance) == (300, 1, 1, None)
     assert winner.tiebreaks == {"WIN": 3, "WON": 1, "BWG": 0, "ARO": None}

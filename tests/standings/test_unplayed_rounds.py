@@ -14,7 +14,7 @@ from tests.standings.events import event, values
         ("", "B E 0-1", 0),
         ("B bye-half", "B E 0-1", 0.5),
         ("", "B E 1F-0F", 1),
-        ("", "B bye-meeting", 1),
+        ("", "B bye-pairing", 1),
         ("B bye-full", "", 1.5),
     ],
 )
@@ -25,7 +25,7 @@ def test_only_requested_byes_at_the_end_count_as_draws_for_an_opponent(second, t
 
 
 # A 3, B 1½, C 1, D 1½. Nobody has a score to adjust.
-WITH_A_BYE = event("A bye-meeting, B C 1-0", "A B 1-0, C D 0-1", "A C 1-0, B D =, C E 1-0")
+WITH_A_BYE = event("A bye-pairing, B C 1-0", "A B 1-0, C D 0-1", "A C 1-0, B D =, C E 1-0")
 
 
 @pytest.mark.parametrize(("edition", "dummy"), [(2024, 3), (2026, 1.5)])
