@@ -1,17 +1,24 @@
 """A fault of a whole file is a Refusal; a fault of one row is a Problem."""
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message, Words
+from app.domain.remedies import Field, Fill
 from app.readers.records import Problem
+
+COLUMNS, DATE, ENCODING, EVENT = Fill(Field.COLUMNS), Fill(Field.DATE), Fill(Field.ENCODING), Fill(Field.EVENT)
+LIST, SHEET = Fill(Field.LIST), Fill(Field.SHEET)
 
 _SHOWN_AT_MOST = 60
 
 
-def file_fault(name: str, line: int | None, message: str, *options: str) -> Refusal:
-    return Refusal(f"{name}, line {line}: {message}" if line else f"{name}: {message}", options)
+def file_fault(name: str, line: int | None, words: Words, /, **facts: object) -> Refusal:
+    """With `facts`, the words are the sentence of a `Message`."""
+    cause = Message(words, **facts) if facts and isinstance(words, str) else words
+    return Refusal("{place}: {cause}", place=f"{name}, line {line}" if line else name, cause=cause)
 
 
 def row_fault(line: int, refusal: Refusal) -> Problem:
-    return Problem(line, str(refusal), refusal.options[0] if refusal.options else None)
+    return Problem(line, refusal.message)
 
 
 def quoted(text: str) -> str:

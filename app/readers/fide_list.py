@@ -5,10 +5,10 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from app.domain.errors import Refusal
-from app.domain.lists import BLITZ, CLASSICAL, RAPID
+from app.domain.lists import BLITZ, CLASSICAL, RAPID, ListName
 from app.domain.names import tidy
 from app.domain.progress import Progress
-from app.readers.faults import file_fault, row_fault
+from app.readers.faults import LIST, file_fault, row_fault
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
 from app.readers.source.text import Text
 from app.readers.values.cells import read_birth_year, read_rating
@@ -50,7 +50,7 @@ def _fields(header: str) -> dict[str, slice]:
     return {this[0]: slice(this.start(), following.start()) for this, following in pairwise(headings)}
 
 
-def _rating_fields(text: Text, line: int, fields: dict[str, slice], options: ReadOptions) -> dict[str, slice]:
+def _rating_fields(text: Text, line: int, fields: dict[str, slice], options: ReadOptions) -> dict[ListName, slice]:
     if combined := {name: fields[heading] for heading, name in _LISTS.items() if heading in fields}:
         return combined
     # A download of one list heads its ratings with the month, and says only in its name which list it is.
@@ -60,10 +60,12 @@ def _rating_fields(text: Text, line: int, fields: dict[str, slice], options: Rea
     named = next((name for word, name in _LIST_IN_FILE_NAME.items() if word in text.source.inner_name), None)
     if list_name := options.list_name or named:
         return {list_name: fields[month]}
-    raise file_fault(text.name, line, "The file does not say which list it is. Name it with --list.", "--list")
+    raise file_fault(text.name, line, "The file does not say which list it is. Name it with {list}.", list=LIST)
 
 
-def _row(number: int, line: str, fields: dict[str, slice], lists: dict[str, slice], options: ReadOptions) -> PlayerRow:
+def _row(
+    number: int, line: str, fields: dict[str, slice], lists: dict[ListName, slice], options: ReadOptions
+) -> PlayerRow:
     if not _FEDERATION.match(line, fields["fed"].start):
         raise Refusal("The line's fields are not under their headings. Download FIDE's list again.")
     name = tidy(line[fields["name"]])

@@ -1,32 +1,33 @@
 """From the texts of a table's rows or a PGN's tags to game rows and their people."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
+from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key, text_key, tidy
 from app.domain.progress import Progress, no_progress
 from app.domain.results import Result
 from app.domain.words import listed
-from app.readers.faults import quoted, row_fault
+from app.readers.faults import DATE, quoted, row_fault
 from app.readers.records import (
-    DATE_FROM_OPTION,
-    DATE_GIVEN,
-    DATE_INFERRED,
     GameFile,
     GameRow,
     Person,
     Problem,
     ReadOptions,
+    UnplayedRow,
 )
 from app.readers.values import cells
 from app.readers.values.date_order import DateCell, FileDates
-from app.readers.values.results import NOT_YET_PLAYED, score_of_winner
+from app.readers.values.results import score_of_winner
 from app.readers.values.time_controls import list_for_time_control
 
 Side: TypeAlias = str | tuple[str, str, str]
@@ -38,7 +39,9 @@ DETAILS = ("list", "time_control", "event", "round", "rated", "colours_known", "
 
 _REMEMBERED_DATES = 100_000
 """Dates with a time of day hardly repeat, and would fill memory."""
-_NO_DATE = "The game has no date, or none with a month. Write one, or give one for all such games with --date."
+_NO_DATE = Message(
+    "The game has no date, or none with a month. Write one, or give one for all such games with {date}.", date=DATE
+)
 _BYE_FOR_HALF_POINTS = {2: results.PAIRING_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
 
 
@@ -49,8 +52,8 @@ class WrittenGames:
     entries: Callable[[GameFile, Progress], Iterator[Entry]]
     """Goes through the file, and notes in the GameFile what is not even an entry."""
     detail_names: tuple[str, ...]
-    read_result: Callable[[str], str]
-    read_time_control: Callable[[str], str] = list_for_time_control
+    read_result: Callable[[str], Result | None]
+    read_time_control: Callable[[str], ListName] = list_for_time_control
     read_text: Callable[[str], str] = str
     colours_known: bool = True
 
@@ -68,6 +71,9 @@ class _Identity(NamedTuple):
     fide_id: int | None
     namesake_id: int | None
     key: str
+
+    def person(self, line: int) -> Person:
+        return Person(self.name, line, self.fide_id, namesake_id=self.namesake_id)
 
 
 def fill_games(file: GameFile, written: WrittenGames, options: ReadOptions, progress: Progress) -> None:
@@ -87,13 +93,14 @@ class _RowReader:
         self._details = cache(self._read_details)
         self._list = cache(self._read_list)
         self._event = cache(self._read_event)
-        self._date = lru_cache(_REMEMBERED_DATES)(FileDates(file.name, options, self._date_cells).read)
+        self._dates = FileDates(file.name, options, self._date_cells)
+        self._date = lru_cache(_REMEMBERED_DATES)(self._dates.read)
         self._indexes: dict[_Identity, int] = {}
         self.undated: list[int] = []
         self._odd_rounds: dict[str, None] = {}
-        self._known_dates: dict[str, tuple[Day, int]] = {}
+        self._known_dates: dict[str, tuple[Day, DateSource]] = {}
         self._known_sides: dict[Side, tuple[int, str]] = {}
-        self._known_results: dict[str, str] = {}
+        self._known_results: dict[str, Result] = {}
         self._known_details: dict[tuple[str, ...], tuple[object, ...]] = {}
 
     def read(self) -> None:
@@ -124,8 +131,8 @@ class _RowReader:
         try:
             result_text = self._as_a_score(result_text, white, black)
             result = self._result(result_text)
-            if result == NOT_YET_PLAYED and _is_bye(white) == _is_bye(black):
-                self._file.not_yet_played += 1
+            if result is None and _is_bye(white) == _is_bye(black):
+                self._note_unplayed(entry)
                 return
             sides, outcome = self._pairing(white, black, result, detail_texts)
             details = self._details(detail_texts)
@@ -133,15 +140,15 @@ class _RowReader:
             self._file.problems.append(row_fault(line, refusal))
             return
         day = self._date(date_text)
-        if isinstance(day, Refusal) and result == NOT_YET_PLAYED:
+        if isinstance(day, Refusal) and result is None:
             self._file.not_yet_played += 1
         elif isinstance(day, Refusal):
             self._file.problems.append(row_fault(line, day))
         elif day is None and outcome not in results.PLAYED:
             self.undated.append(len(self._file.rows))
-            self._add(line, ("", DATE_INFERRED), sides, outcome, details)
+            self._add(line, ("", DateSource.INFERRED), sides, outcome, details)
         elif standing_in := day or self._options.date:
-            dated = (standing_in, DATE_GIVEN if day else DATE_FROM_OPTION)
+            dated = (standing_in, DateSource.GIVEN if day else DateSource.STAND_IN)
             self._add(line, dated, sides, outcome, details)
             if len(self._known_dates) < _REMEMBERED_DATES:
                 self._known_dates[date_text] = dated
@@ -149,7 +156,27 @@ class _RowReader:
                 self._known_results[result_text] = outcome
                 self._known_details[detail_texts] = tuple(details)
         else:
-            self._file.problems.append(Problem(line, _NO_DATE, "--date"))
+            self._file.problems.append(Problem(line, _NO_DATE))
+
+    def _note_unplayed(self, entry: Entry) -> None:
+        """A row with no result is never a problem, whatever else it holds."""
+        line, date_text, white, black, _, detail_texts = entry
+        self._file.not_yet_played += 1
+        with suppress(Refusal):
+            first, second, details = self._identity(white), self._identity(black), self._details(detail_texts)
+            if not _is_bye(white) and not _are_one(first, second):
+                day = self._dates.read_planned(date_text)
+                self._file.unplayed.append(
+                    UnplayedRow(
+                        line,
+                        first.person(line),
+                        second.person(line),
+                        details.event,
+                        details.round,
+                        day,
+                        details.colours_known,
+                    )
+                )
 
     def _as_a_score(self, text: str, white: Side, black: Side) -> str:
         """A result cell may hold the winner's name."""
@@ -160,20 +187,23 @@ class _RowReader:
                 return score
         return text
 
-    def _add(self, line: int, dated: tuple[Day, int], sides: list[Side], result: Result, details: _Details) -> None:
+    def _add(
+        self, line: int, dated: tuple[Day, DateSource], sides: list[Side], result: Result, details: _Details
+    ) -> None:
         for side in sides:
             identity = self._identity(side)
             if identity not in self._indexes:
                 self._indexes[identity] = len(self._file.people)
-                self._file.people.append(
-                    Person(identity.name, line, identity.fide_id, namesake_id=identity.namesake_id)
-                )
+                self._file.people.append(identity.person(line))
             self._known_sides[side] = (self._indexes[identity], identity.key)
+        day, source = dated
         white = self._known_sides[sides[0]][0]
         black = self._known_sides[sides[1]][0] if len(sides) == 2 else None
-        self._file.rows.append(GameRow._make((line, *dated, white, black, result, *details)))
+        self._file.rows.append(GameRow(line, day, source, white, black, result, *details))
 
-    def _pairing(self, white: Side, black: Side, result: Result, details: tuple[str, ...]) -> tuple[list[Side], str]:
+    def _pairing(
+        self, white: Side, black: Side, result: Result | None, details: tuple[str, ...]
+    ) -> tuple[list[Side], Result]:
         """The two players, or the one who had a bye, and the result as it is stored."""
         known = self._known_sides
         sides = [side for side in (white, black) if side in known or (tidy(_name(side)) and not _is_bye(side))]
@@ -182,6 +212,7 @@ class _RowReader:
                 raise Refusal("The row is a bye, but names two players. Take one out, or write a forfeit as 1F-0F.")
             if _are_one(self._identity(white), self._identity(black)):
                 raise Refusal(f"{quoted(_name(white))} is on both sides of the game. Correct one of the names.")
+            assert result is not None
             return sides, result
         if not sides or not (result in results.BYES or _is_bye(white) or _is_bye(black)):
             raise Refusal("A player's name is missing. Write it in, or write bye if there was no opponent.")
@@ -190,7 +221,7 @@ class _RowReader:
             if kind not in results.BYE_OF_KIND:
                 raise Refusal(f"{quoted(kind)} is no kind of bye. Write pairing, full, half or zero.")
             return sides, results.BYE_OF_KIND[kind]
-        if result == NOT_YET_PLAYED:
+        if result is None:
             return sides, results.PAIRING_BYE
         if result in results.BYES:
             return sides, result
@@ -219,7 +250,7 @@ class _RowReader:
             cells.read_flag(texts["colours_known"], "colours_known", default=self._written.colours_known),
         )
 
-    def _read_list(self, *texts: str) -> str | None:
+    def _read_list(self, *texts: str) -> ListName | None:
         return next((self._written.read_time_control(text) for text in texts if not cells.is_nothing(text)), None)
 
     def _read_event(self, text: str) -> str | None:
@@ -234,7 +265,7 @@ class _RowReader:
 
     def _is_played(self, result_text: str) -> bool:
         try:
-            return self._result(result_text) != NOT_YET_PLAYED
+            return self._result(result_text) is not None
         except Refusal:
             return False
 
@@ -262,10 +293,12 @@ def _date_by_round(file: GameFile, undated: list[int], options: ReadOptions) -> 
             last_of_round[row.event, row.round] = row.date
     last_of_file = max(last_of_round.values(), default=options.date)
     if last_of_file is None:
-        file.problems += [Problem(row.line, _NO_DATE, "--date") for row in file.rows]
+        file.problems += [Problem(row.line, _NO_DATE) for row in file.rows]
         file.rows, file.people = [], []
         return
-    source = DATE_INFERRED if any(row.date_source == DATE_GIVEN for row in file.rows) else DATE_FROM_OPTION
+    source = (
+        DateSource.INFERRED if any(row.date_source == DateSource.GIVEN for row in file.rows) else DateSource.STAND_IN
+    )
     for index in undated:
         row = file.rows[index]
         day = last_of_round.get((row.event, row.round), last_of_file) if row.round else last_of_file

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from app.domain.errors import Refusal
+from app.domain.lists import ListName
 from app.domain.progress import Progress
 from app.domain.words import listed
 from app.readers.faults import file_fault, quoted
@@ -148,7 +149,7 @@ def _starts_another(group: _Game, tag: str) -> bool:
 
 def _earliest_ratings(file: GameFile, elo_tags: dict[int, tuple[str, str]]) -> list[FileRating]:
     rating_in = cache(_rating_or_none)
-    earliest: dict[tuple[int, str | None, str | None], FileRating] = {}
+    earliest: dict[tuple[int, ListName | None, str | None], FileRating] = {}
     for row in file.rows:
         texts = elo_tags[row.line]
         # A bye is left out: its player stands as White, whichever Elo tag was theirs.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.memberships import Membership
+from app.domain.messages import Words
 from app.domain.months import Day
 from app.domain.results import Result
 from app.domain.systems import System
@@ -28,11 +29,10 @@ class ReadOptions:
 
 
 class Problem(NamedTuple):
-    """A row that cannot be imported. `--skip-bad` leaves it out; a fault of the whole file is a Refusal instead."""
+    """A row that cannot be imported. It may be skipped; a fault of the whole file is a Refusal instead."""
 
     line: int
-    message: str
-    option: str | None = None
+    message: Words
 
 
 class Person(NamedTuple):
@@ -67,6 +67,19 @@ class GameRow(NamedTuple):
     colours_known: bool
 
 
+class UnplayedRow(NamedTuple):
+    """Two players who are paired, and have no result yet. They are among a file's people only if they have games."""
+
+    line: int
+    white: Person
+    black: Person
+    event: str | None
+    round: int | None
+    date: Day | None
+    """It may be still to come."""
+    colours_known: bool = True
+
+
 class FileRating(NamedTuple):
     """A rating that a person brought to their earliest event in the file."""
 
@@ -85,7 +98,6 @@ class Tournament(NamedTuple):
     end: Day | None
     list_name: ListName
     system: System | None
-    """`swiss` or `round-robin`, where the file says."""
     rounds: int | None
 
 
@@ -97,8 +109,10 @@ class GameFile:
     people: list[Person] = field(default_factory=list)
     rows: list[GameRow] = field(default_factory=list)
     not_yet_played: int = 0
+    unplayed: list[UnplayedRow] = field(default_factory=list)
+    """Those rows not yet played that name both players."""
     problems: list[Problem] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
     ratings: list[FileRating] = field(default_factory=list)
     tournament: Tournament | None = None
     encoding: str | None = None
@@ -108,12 +122,11 @@ class GameFile:
 
 class PlayerRow(NamedTuple):
     person: Person
-    ratings: dict[str, int]
+    ratings: dict[ListName, int]
     """By list; no key where the player is unrated."""
-    games: dict[str, int]
+    games: dict[ListName, int]
     """The games behind each rating, where the file says."""
     membership: Membership | None = None
-    """`member`, `guest` or `left`, where the file says."""
 
 
 @dataclass
@@ -121,7 +134,7 @@ class PlayerFile:
     name: str
     rows: list[PlayerRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
     encoding: str | None = None
     unread_columns: list[str] = field(default_factory=list)
     federation_list: bool = False

@@ -1,10 +1,11 @@
-"""Reading a text as if it were a file."""
+"""Reading a text as if it were a file. Messages come back as the command line words them."""
 
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from app.cli.remedies import for_the_terminal
 from app.domain.errors import Refusal
 from app.readers.games import read_games
 from app.readers.players import read_players
@@ -17,7 +18,10 @@ def _read(reader, content, name, options, *more):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return reader(path, ReadOptions(**{"today": TODAY, **options}), *more)
+        file = reader(path, ReadOptions(**{"today": TODAY, **options}), *more)
+    file.problems = [problem._replace(message=for_the_terminal(problem.message)) for problem in file.problems]
+    file.warnings = [*map(for_the_terminal, file.warnings)]
+    return file
 
 
 def games(content, name="games.csv", **options):
@@ -29,9 +33,10 @@ def players(content, name="players.csv", fide_ids=(), **options):
 
 
 def refusal(read, *arguments, **options):
+    """What the command line would say."""
     with pytest.raises(Refusal) as caught:
         read(*arguments, **options)
-    return caught.value
+    return for_the_terminal(caught.value.message)
 
 
 def plain(file):

@@ -31,8 +31,8 @@ def test_any_date_of_the_file_settles_the_order(dates, first):
 )  # fmt: skip
 def test_doubt_is_refused(dates):
     refused = refusal(games, table(*dates))
-    assert refused.options == ("--date-order",)
-    assert dates[0] in str(refused)
+    assert "--date-order" in refused
+    assert dates[0] in refused
 
 
 @pytest.mark.parametrize(("order", "day"), [("dmy", "2005-04-03"), ("mdy", "2005-03-04"), ("ymd", "2003-04-05")])

@@ -34,23 +34,23 @@ def test_the_content_tells_the_format():
     ids=["empty", "blank", "picture", "web page", "zip"],
 )  # fmt: skip
 def test_what_is_no_file_of_games(content, cause):
-    assert cause in str(refusal(games, content))
+    assert cause in refusal(games, content)
 
 
 def test_an_endless_line():
-    assert "1,000,000 characters" in str(refusal(games, TABLE + "x" * 3_000_000))
+    assert "1,000,000 characters" in refusal(games, TABLE + "x" * 3_000_000)
 
 
 def test_a_missing_file_and_a_folder(tmp_path):
-    assert "gone.csv: The file cannot be read" in str(refusal(read_games, tmp_path / "gone.csv", OPTIONS))
-    assert "folder" in str(refusal(read_games, tmp_path, OPTIONS))
+    assert "gone.csv: The file cannot be read" in refusal(read_games, tmp_path / "gone.csv", OPTIONS)
+    assert "folder" in refusal(read_games, tmp_path, OPTIONS)
 
 
 def test_the_limit_of_size(tmp_path):
     path = tmp_path / "huge.csv"
     with path.open("wb") as sparse:
         sparse.truncate(2**30 + 1)
-    assert "1 GiB" in str(refusal(read_games, path, OPTIONS))
+    assert "1 GiB" in refusal(read_games, path, OPTIONS)
 
 
 def test_the_limit_of_size_once_unzipped():
@@ -58,14 +58,14 @@ def test_the_limit_of_size_once_unzipped():
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr("games.csv", TABLE)
         archive.getinfo("games.csv").file_size = 2**30 + 1
-    assert "1 GiB" in str(refusal(games, content.getvalue()))
+    assert "1 GiB" in refusal(games, content.getvalue())
 
 
 def test_a_wrong_encoding_names_the_line():
     [problem] = games((TABLE + "2026-03-05,Jörg,Bo,1-0\n").encode("cp1252"), encoding="utf-8").problems
-    assert (problem.line, problem.message[:6], problem.option) == (3, "'J?rg'", "--encoding")
-    assert players("name\nJörg\n".encode("cp1252"), encoding="utf-8").problems[0].option == "--encoding"
-    assert refusal(games, TRF.encode("cp1252"), encoding="utf-8").options == ("--encoding",)
+    assert (problem.line, problem.message[:6], "--encoding" in problem.message) == (3, "'J?rg'", True)
+    assert "--encoding" in players("name\nJörg\n".encode("cp1252"), encoding="utf-8").problems[0].message
+    assert "--encoding" in refusal(games, TRF.encode("cp1252"), encoding="utf-8")
 
 
 def test_a_stray_byte_in_a_comment_does_no_harm():
@@ -90,7 +90,7 @@ def test_one_name_in_a_code_page(name, code_page):
 
 @pytest.mark.parametrize("encoding", ["klingon", "base64", "utf-16"])
 def test_a_senseless_encoding(encoding):
-    assert refusal(games, TABLE, encoding=encoding).options == ("--encoding",)
+    assert "--encoding" in refusal(games, TABLE, encoding=encoding)
 
 
 def test_a_late_accent_in_a_long_file_with_progress(tmp_path):

@@ -1,6 +1,7 @@
 import pytest
 
-from app.readers.records import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED, Person
+from app.domain.date_sources import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED
+from app.readers.records import Person
 from tests.readers.helpers import games, plain, refusal
 
 HEADER = "date,white,black,result\n"
@@ -68,7 +69,7 @@ def test_a_bad_row_is_a_problem_and_spares_the_rest(row, cause):
 
 def test_an_open_quotation_mark_does_not_hide_rows():
     content = TEXT.replace("result", "result,notes").replace("1-0", '1-0,"what a game')
-    assert "games.csv, line 2: A quotation mark" in str(refusal(games, content))
+    assert "games.csv, line 2: A quotation mark" in refusal(games, content)
 
 
 def test_players_without_colours():
@@ -115,7 +116,7 @@ def test_an_undated_forfeit_or_bye_takes_the_last_date_of_its_round_or_file():
     file = games("round,date,white,black,result\n" + "\n".join(rows))
     assert [row[1:3] for row in file.rows[::4]] == [("2026-03-12", DATE_INFERRED), ("2026-03-19", DATE_INFERRED)]
     undated = games(HEADER + ",A,B,+-")
-    assert (undated.rows, undated.people, undated.problems[0].option) == ([], [], "--date")
+    assert (undated.rows, undated.people, "--date" in undated.problems[0].message) == ([], [], True)
 
 
 def test_the_date_option_only_stands_in():
@@ -127,7 +128,7 @@ def test_the_date_option_only_stands_in():
         stood_in,
         ("2026-03-01", DATE_GIVEN),
     ]
-    assert "--date" in refusal(games, "white,black,result\nA,B,1\n").options
+    assert "--date" in refusal(games, "white,black,result\nA,B,1\n")
 
 
 def test_lists_events_and_rounds():
@@ -162,7 +163,7 @@ def test_named_columns_skip_and_leave_columns():
      (TEXT, ("when", "white", "black", "result")), (TEXT, ("white", "white", "black", "result"))],
 )  # fmt: skip
 def test_unclear_columns_are_refused(content, columns):
-    assert refusal(games, content, columns=columns).options == ("--columns",)
+    assert "--columns" in refusal(games, content, columns=columns)
 
 
 def test_our_own_export():

@@ -25,11 +25,11 @@ def test_results(text, result):
 
 @pytest.mark.parametrize("text", ["½-½ default", "forfeit", "White forfeit", "Black default", "White by default?"])
 def test_a_forfeit_that_does_not_say_who_won(text):
-    assert "not a result" in str(refusal(read_result, text))
+    assert "not a result" in refusal(read_result, text)
 
 
 def test_minus_one_casts_doubt_on_every_zero():
-    assert "0 is a draw" in str(refusal(read_result, "-1"))
+    assert "0 is a draw" in refusal(read_result, "-1")
 
 
 def test_players_who_were_not_paired_have_byes():
@@ -91,7 +91,7 @@ def test_variants_are_warned_of():
 
 @pytest.mark.parametrize("read", [list_for_seconds, list_for_time_control])
 def test_seconds_before_a_worded_increment_are_not_minutes(read):
-    assert refusal(read, "600+5 sec").options == ("--list",)
+    assert "--list" in refusal(read, "600+5 sec")
 
 
 def test_other_marks_in_a_trf():

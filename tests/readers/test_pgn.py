@@ -82,4 +82,4 @@ def test_elo_tags_count_only_when_asked_for_and_the_earliest_wins():
 
 
 def test_moves_alone_are_refused():
-    assert "tags" in str(refusal(read, "1. e4 e5 1-0\n"))
+    assert "tags" in refusal(read, "1. e4 e5 1-0\n")

@@ -97,4 +97,4 @@ def test_fides_download_gives_only_those_asked_for():
 def test_fides_download_of_one_list():
     content = "ID Number  Name      Fed Sex MAR26 Gms K  B-day\n401234     Lee, Ann  ENG F   1736  4   20 1990\n"
     assert players(content, "rapid_rating_list.txt", [401234]).rows[0].ratings == {"rapid": 1736}
-    assert refusal(players, content, "list.txt").options == ("--list",)
+    assert "--list" in refusal(players, content, "list.txt")

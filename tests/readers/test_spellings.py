@@ -32,7 +32,7 @@ def test_results(text, result):
 
 @pytest.mark.parametrize("text", ["W", "l", "win", "", "*", "bye", "2-0", "1-1", "1.5", "½-0", "10", "-"])
 def test_what_is_no_typed_result(text):
-    assert "1-0" in str(refusal(parse_result, text))
+    assert "1-0" in refusal(parse_result, text)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_dates(text):
      ("", "not a date"), ("46086", "serial number")],
 )  # fmt: skip
 def test_refused_dates(text, cause):
-    assert cause in str(refusal(parse_day, text, TODAY))
+    assert cause in refusal(parse_day, text, TODAY)
 
 
 def test_a_typed_date_may_be_settled_by_itself():
@@ -91,8 +91,8 @@ def test_time_controls_in_seconds(text, list_name):
 )  # fmt: skip
 def test_time_controls_that_show_no_list(read, text, cause):
     refused = refusal(read, text)
-    assert cause in str(refused)
-    assert refused.options == ("--list",)
+    assert cause in refused
+    assert "--list" in refused
 
 
 def test_importing_the_readers_loads_no_library():

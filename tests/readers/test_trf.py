@@ -2,7 +2,8 @@ import unicodedata
 
 import pytest
 
-from app.readers.records import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED, FileRating, Person, Tournament
+from app.domain.date_sources import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED
+from app.readers.records import FileRating, Person, Tournament
 from tests.readers.helpers import (
     TRF,
     TRF_DATES,
@@ -155,13 +156,13 @@ def test_the_end_stands_in_for_a_round_date_that_does_not_fit(line):
 
 @pytest.mark.parametrize("end", ["", "2026/07/01", "2026/01/01"])
 def test_without_a_past_end_a_date_is_asked_for(end):
-    assert refusal(read, dated("2026/03/05", end)).options == ("--date",)
+    assert "--date" in refusal(read, dated("2026/03/05", end))
     assert read(dated("2026/03/05", end), date="2026-04-01").rows[0][1:3] == ("2026-04-01", DATE_FROM_OPTION)
 
 
 @pytest.mark.parametrize(("day", "line"), [("05/03/2026", ""), ("05.03.26", trf_round_dates("05.03.26", "05.03.26"))])
 def test_an_ambiguous_start_is_asked_about(day, line):
-    assert refusal(read, dated(day, day, line)).options == ("--date-order",)
+    assert "--date-order" in refusal(read, dated(day, day, line))
     assert read(dated(day, day, line), date_order="dmy").tournament.start == "2026-03-05"
 
 
@@ -177,7 +178,7 @@ def test_line_222_comes_before_122():
     ids=["time control", "no time control", "no name", "two events", "no players", "bad cell"],
 )  # fmt: skip
 def test_refusals(content, cause):
-    assert cause in str(refusal(read, content))
+    assert cause in refusal(read, content)
 
 
 def test_dashes_from_a_word_processor():

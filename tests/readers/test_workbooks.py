@@ -60,7 +60,7 @@ def test_an_xls_that_declares_a_giant_sheet():
     declared, giant = (
         struct.pack("<HHIIHH", 0x200, 14, 0, rows, 0, columns) for rows, columns in ((4, 4), (65536, 256))
     )
-    assert "5,000,000 cells" in str(refusal(games, XLS.replace(declared, giant)))
+    assert "5,000,000 cells" in refusal(games, XLS.replace(declared, giant))
 
 
 def test_ods_with_its_empty_rows_to_the_bottom():
@@ -97,8 +97,8 @@ def test_the_one_sheet_of_games_is_found():
 def test_several_sheets_of_games_need_a_choice():
     content = xlsx(Spring=[HEADER, GAME, GAME], Autumn=[HEADER, GAME])
     for refused in (refusal(games, content), refusal(games, content, sheet="Winter")):
-        assert refused.options == ("--sheet",)
-        assert "'Spring', 'Autumn'" in str(refused)
+        assert "--sheet" in refused
+        assert "'Spring', 'Autumn'" in refused
     assert plain(games(content, sheet="autumn")) == plain(games(content, sheet="2")) == READ
 
 
@@ -108,11 +108,11 @@ def test_several_sheets_of_games_need_a_choice():
     ids=["xlsx", "ods"],
 )
 def test_a_giant_sheet_is_refused_unopened(content):
-    assert "20,000,000 cells" in str(refusal(games, content))
+    assert "20,000,000 cells" in refusal(games, content)
 
 
 @pytest.mark.parametrize(
     "content", [xlsx(Games=[HEADER])[:900], b"\xd0\xcf\x11\xe0" + bytes(600), ods("<")], ids=["xlsx", "xls", "ods"]
 )
 def test_a_damaged_workbook(content):
-    assert "damaged" in str(refusal(games, content))
+    assert "damaged" in refusal(games, content)

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.names import checked_name, text_key, tidy
+from app.domain.remedies import Action, Do, Field, Fill
 from app.rating.rules import DEFAULT_PRESET, PRESETS, KTier, Rules
 from app.readers.faults import file_fault, quoted
 from app.readers.rules.settings import K_VALUES, OFF, SECTIONS, SETTINGS, Setting
@@ -18,7 +20,9 @@ from app.readers.source.text import encoding_of
 
 MAX_RULES_BYTES = 100_000
 _PRESET_NAMES = ", ".join(PRESETS)
-_SEE_EXAMPLE = "`clubledger rules show club --format toml` writes a file to start from."
+_SEE_EXAMPLE = Message(
+    "{show} writes a file to start from.", show=Do(Action.SHOW_RULES, "club", Fill(Field.FORMAT, "toml"))
+)
 
 # A pair in which the first, if it is larger, leaves the second without sense.
 _AT_MOST = (
@@ -59,12 +63,18 @@ def read_rules(preset_or_path: str) -> Rules:
     try:
         return _rules_from(settings)
     except Refusal as refusal:
-        raise file_fault(name, None, str(refusal)) from refusal
+        raise file_fault(name, None, refusal.message) from refusal
 
 
 def _decoded(name: str, content: bytes) -> str:
     if len(content) > MAX_RULES_BYTES:
-        raise file_fault(name, None, f"A rules file holds at most {MAX_RULES_BYTES:,} bytes. {_SEE_EXAMPLE}")
+        raise file_fault(
+            name,
+            None,
+            "A rules file holds at most {most:,} bytes. {example}",
+            most=MAX_RULES_BYTES,
+            example=_SEE_EXAMPLE,
+        )
     try:
         return content.decode(encoding_of(content) or "utf-8").lstrip("\ufeff")
     except UnicodeError as error:
@@ -79,14 +89,16 @@ def _parsed(name: str, text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         found = re.search(r" \(at line (\d+), column \d+\)$", str(error))
         if not found:
-            raise file_fault(name, None, f"A bracket, quote or number cannot be read. {_SEE_EXAMPLE}") from error
+            raise file_fault(
+                name, None, "A bracket, quote or number cannot be read. {example}", example=_SEE_EXAMPLE
+            ) from error
         line = int(found[1])
         hint = 'Write key = value, with words in straight quotes (floor = "off") and numbers in digits (floor = 1200).'
         if "overwrite" in str(error):
             hint = "The key is given twice. Keep one."
         raise file_fault(name, line, f"{quoted(lines[line - 1])} cannot be read. {hint}") from error
     if not settings:
-        raise file_fault(name, None, f"The file holds no settings. {_SEE_EXAMPLE}")
+        raise file_fault(name, None, "The file holds no settings. {example}", example=_SEE_EXAMPLE)
     return settings
 
 
@@ -96,7 +108,12 @@ def _rules_from(settings: Mapping[str, Any]) -> Rules:
         if key not in known:
             if isinstance(value, dict):
                 raise Refusal(f"A rules file has no sections. Remove the line [{tidy(key)[:60]}].")
-            raise Refusal(f"There is no key called {quoted(key)}.{_nearest(key, known)} {_SEE_EXAMPLE}")
+            raise Refusal(
+                "There is no key called {key}.{nearest} {example}",
+                key=quoted(key),
+                nearest=_nearest(key, known),
+                example=_SEE_EXAMPLE,
+            )
     base = PRESETS.get(_word(settings.get("base", DEFAULT_PRESET)))
     if base is None:
         raise Refusal(f"base cannot be {_as_given(settings['base'])}. Give one of {_PRESET_NAMES}.")

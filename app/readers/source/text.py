@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
-from app.readers.faults import file_fault, quoted
+from app.readers.faults import ENCODING, file_fault, quoted
 from app.readers.source.file import Source
 
 _BLOCK = 1 << 20
@@ -19,7 +20,7 @@ _ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254",
 )  # fmt: skip
-_NOT_TEXT = "Save it as xlsx or as UTF-8 text, or name its encoding with --encoding."
+_NOT_TEXT = Message("Save it as xlsx or as UTF-8 text, or name its encoding with {encoding}.", encoding=ENCODING)
 
 
 class Text:
@@ -53,16 +54,16 @@ class Text:
                     progress(f"Reading {self.name}", stream.tell(), self.source.size)
                     yield (block + rest_of_line).lstrip("\ufeff")
             except UnicodeError as error:
-                message = f"This is not {self._encoding} text. {_NOT_TEXT}"
-                raise file_fault(self.name, None, message, "--encoding") from error
+                message = "This is not {encoding} text. {advice}"
+                raise file_fault(self.name, None, message, encoding=self._encoding, advice=_NOT_TEXT) from error
 
 
 def _checked_encoding(encoding: str) -> str:
     try:
         "a".encode(encoding)
     except (LookupError, ValueError) as error:
-        message = f"There is no encoding called {quoted(encoding)}. Give --encoding one such as utf-8 or cp1252."
-        raise Refusal(message, ["--encoding"]) from error
+        message = "There is no encoding called {name}. Give {encoding} one such as utf-8 or cp1252."
+        raise Refusal(message, name=quoted(encoding), encoding=ENCODING) from error
     return encoding
 
 
@@ -76,6 +77,6 @@ def _detected_encoding(source: Source) -> str:
     with source.open() as stream:
         found = encoding_of(stream.read(_SAMPLE))
     if found is None:
-        raise file_fault(source.name, None, f"This is neither text nor a workbook. {_NOT_TEXT}", "--encoding")
+        raise file_fault(source.name, None, "This is neither text nor a workbook. {advice}", advice=_NOT_TEXT)
     # The first accent may come after the sample.
     return "utf-8" if found == "ascii" else found

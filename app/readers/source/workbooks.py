@@ -18,7 +18,7 @@ from python_calamine import (
 from app.domain.names import text_key
 from app.domain.progress import Progress, no_progress
 from app.domain.words import listed
-from app.readers.faults import file_fault, quoted
+from app.readers.faults import SHEET, file_fault, quoted
 from app.readers.source.file import Source
 from app.readers.source.sheets import HEAD_ROWS, Row, Sheet, is_filled
 from app.readers.source.workbook_size import check_size
@@ -47,8 +47,8 @@ def _titles(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[s
     by_number = {str(number): title for number, title in enumerate(titles, 1)}
     if title := (by_number | {text_key(title): title for title in titles}).get(text_key(wanted)):
         return [title]
-    message = f"There is no sheet called {quoted(wanted)}. Give --sheet one of {listed([*map(quoted, titles)])}."
-    raise file_fault(name, None, message, "--sheet")
+    message = "There is no sheet called {wanted}. Give {sheet} one of {titles}."
+    raise file_fault(name, None, message, wanted=quoted(wanted), sheet=SHEET, titles=listed([*map(quoted, titles)]))
 
 
 def _rows(name: str, sheet: CalamineSheet, progress: Progress) -> Iterator[Row]:

@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 
 from app.domain.errors import Refusal
 from app.domain.progress import Progress
-from app.domain.results import DRAW
-from app.readers.faults import file_fault, row_fault
+from app.domain.results import DRAW, Result
+from app.readers.faults import COLUMNS, DATE, file_fault, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
 from app.readers.records import GameFile, ReadOptions
 from app.readers.source.delimited import DELIMITERS
@@ -27,7 +27,11 @@ class _Layout(NamedTuple):
     first: str
     second: str
     outcome: str | None
-    read_result: Callable[[str], str]
+    read_result: Callable[[str], Result | None]
+
+    @property
+    def columns(self) -> tuple[str | None, ...]:
+        return self.first, self.second, self.outcome
 
 
 _LAYOUTS = (
@@ -85,12 +89,12 @@ def read_game_table(file: GameFile, source: Source | Text, options: ReadOptions,
     layout = _layouts(table.columns)[0]
     if "date" not in table.columns and not options.date:
         message = (
-            "The table has no date column. Give its games a date with --date, "
-            "or, if the dates stand under another heading, name the columns with --columns."
+            "The table has no date column. Give its games a date with {date}, "
+            "or, if the dates stand under another heading, name the columns with {columns}."
         )
-        raise file_fault(file.name, max(table.first_line - 1, 1), message, "--date", "--columns")
+        raise file_fault(file.name, max(table.first_line - 1, 1), message, date=DATE, columns=COLUMNS)
     file.warnings += table.warnings
-    file.unread_columns = table.unread({"result", "score1", "winner"} - set(layout[:3]))
+    file.unread_columns = table.unread({"result", "score1", "winner"} - set(layout.columns))
     written = WrittenGames(
         partial(_entries, table, layout),
         tuple(detail for detail in DETAILS if detail in table.columns),
@@ -102,7 +106,7 @@ def read_game_table(file: GameFile, source: Source | Text, options: ReadOptions,
 
 
 def _layouts(columns: Collection[str]) -> list[_Layout]:
-    return [layout for layout in _LAYOUTS if all(column in columns for column in layout[:3] if column)]
+    return [layout for layout in _LAYOUTS if all(column in columns for column in layout.columns if column)]
 
 
 def _entries(table: Table, layout: _Layout, file: GameFile, progress: Progress) -> Iterator[Entry]:

@@ -9,8 +9,9 @@ from itertools import dropwhile
 from app.domain.errors import Refusal
 from app.domain.names import text_key
 from app.domain.progress import Progress
+from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed
-from app.readers.faults import file_fault, quoted
+from app.readers.faults import COLUMNS, SHEET, file_fault, quoted
 from app.readers.records import ReadOptions
 from app.readers.source.delimited import delimited_sheets
 from app.readers.source.file import Source
@@ -116,7 +117,14 @@ def _only_sheet(name: str, tables: list[Table], kind: TableKind, named: bool) ->
         filled = [table for table in filled if _entries(table, kind)] or filled
     if len(filled) > 1:
         titles = listed([quoted(table.sheet.title) for table in filled])
-        raise file_fault(name, None, f"Several sheets hold {kind.holds}: {titles}. Choose one with --sheet.", "--sheet")
+        raise file_fault(
+            name,
+            None,
+            "Several sheets hold {what}: {titles}. Choose one with {sheet}.",
+            what=kind.holds,
+            titles=titles,
+            sheet=SHEET,
+        )
     return (filled or tables)[0]
 
 
@@ -148,10 +156,12 @@ def _under_header(name: str, sheet: Sheet, kind: TableKind) -> Table | None:
     for indexes in places.values():
         if len(indexes) > 1:
             message = (
-                f"{len(indexes)} columns are headed {quoted(cells[indexes[0]])}. "
-                "Rename one, or name the columns with --columns, where - skips one."
+                "{count} columns are headed {heading}. "
+                "Rename one, or name the columns with {columns}, where - skips one."
             )
-            raise file_fault(name, line, message, "--columns")
+            raise file_fault(
+                name, line, message, count=len(indexes), heading=quoted(cells[indexes[0]]), columns=COLUMNS
+            )
     return Table(name, sheet, {column: indexes[0] for column, indexes in places.items()}, line + 1, len(cells), cells)
 
 
@@ -163,12 +173,17 @@ def _named_columns(names: tuple[str, ...], kind: TableKind) -> dict[str, int]:
         column = next(iter(_places([name], kind)), None)
         if column is None:
             known = ", ".join(kind.headings)
-            raise Refusal(f"--columns does not know {quoted(name)}. Use {known}, or - to skip a column.", ["--columns"])
+            raise Refusal(
+                "{columns} does not know {name}. Use {known}, or - to skip a column.",
+                columns=COLUMNS,
+                name=quoted(name),
+                known=known,
+            )
         if column in columns:
-            raise Refusal(f"--columns names {column} twice. Use - for the one to skip.", ["--columns"])
+            raise Refusal("{columns} names {column} twice. Use - for the one to skip.", columns=COLUMNS, column=column)
         columns[column] = index
     if not kind.is_complete(columns):
-        raise Refusal(f"--columns must name {kind.needs}.", ["--columns"])
+        raise Refusal("{columns} must name {needs}.", columns=COLUMNS, needs=kind.needs)
     return columns
 
 
@@ -195,12 +210,21 @@ def _no_table(name: str, kind: TableKind, tops: list[Row], named: bool) -> Refus
     line, cells = tops[0]
     beginning = quoted(", ".join(filter(None, cells)))
     if named:
-        message = f"No row fits --columns; the first is {beginning}. Name every column in order, with - to skip one."
+        message = "No row fits {columns}; the first is {beginning}. Name every column in order, with - to skip one."
     elif cells[0].lstrip().startswith(("<", "{")):
         return file_fault(name, line, "This is a web page, XML or JSON, not a table. Save it as CSV or xlsx.")
     else:
         message = (
-            f"No row names the columns of a table of {kind.holds}: {kind.needs}. The file begins {beginning}. "
-            f"Add a header, or name the columns in order, as in --columns {kind.example}."
+            "No row names the columns of a table of {holds}: {needs}. The file begins {beginning}. "
+            "Add a header, or name the columns in order, as in {example}."
         )
-    return file_fault(name, line, message, "--columns")
+    return file_fault(
+        name,
+        line,
+        message,
+        holds=kind.holds,
+        needs=kind.needs,
+        beginning=beginning,
+        columns=COLUMNS,
+        example=Fill(Field.COLUMNS, kind.example),
+    )

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, LISTS
-from app.domain.memberships import MEMBERSHIPS
+from app.domain.lists import CLASSICAL, LISTS, ListName
+from app.domain.memberships import MEMBERSHIPS, Membership
+from app.domain.messages import Message, Words
 from app.domain.names import name_key, text_key
 from app.domain.progress import Progress
 from app.domain.words import listed
-from app.readers.faults import quoted, row_fault
+from app.readers.faults import COLUMNS, LIST, quoted, row_fault
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
 from app.readers.source.file import Source
 from app.readers.source.text import Text
@@ -92,22 +93,27 @@ def read_player_table(file: PlayerFile, source: Source | Text, options: ReadOpti
         )
 
 
-def _rating_columns(table: Table, options: ReadOptions, warnings: list[str]) -> dict[str, str]:
+def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
     """For each list, the column that holds its ratings."""
-    columns = {name: name for name in LISTS if name in table.columns}
+    columns = {name: str(name) for name in LISTS if name in table.columns}
     plain_list = options.list_name or CLASSICAL
     if "rating" in table.columns and plain_list in columns:
         warnings.append(f"The plain rating column was left out, because the {plain_list} list has a column of its own.")
     elif "rating" in table.columns:
         columns[plain_list] = "rating"
         if not options.list_name:
-            warnings.append("The rating column was read as classical ratings. For another list, use --list.")
+            warnings.append(
+                Message("The rating column was read as classical ratings. For another list, use {list}.", list=LIST)
+            )
     if (unknown := table.unread()) and not columns and not options.columns:
-        warnings.append(f"No column of ratings was found. If it is one of {listed(unknown)}, name it with --columns.")
+        sentence = "No column of ratings was found. If it is one of {unknown}, name it with {columns}."
+        warnings.append(Message(sentence, unknown=listed(unknown), columns=COLUMNS))
     return columns
 
 
-def _player(line: int, texts: Mapping[str, str], rating_columns: dict[str, str], options: ReadOptions) -> PlayerRow:
+def _player(
+    line: int, texts: Mapping[str, str], rating_columns: dict[ListName, str], options: ReadOptions
+) -> PlayerRow:
     person = Person(
         cells.read_name(_full_name(texts)),
         line,
@@ -119,7 +125,7 @@ def _player(line: int, texts: Mapping[str, str], rating_columns: dict[str, str],
     counts = {name: cells.read_game_count(texts[f"{name}_games"].strip() or texts["games"]) for name in ratings}
     games = {name: count for name, count in counts.items() if count is not None}
     membership = text_key(texts["membership"])
-    return PlayerRow(person, ratings, games, membership if membership in MEMBERSHIPS else None)
+    return PlayerRow(person, ratings, games, Membership(membership) if membership in MEMBERSHIPS else None)
 
 
 def _full_name(texts: Mapping[str, str]) -> str:

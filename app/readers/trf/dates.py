@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
+from app.domain.messages import Words
 from app.domain.months import Day, days_between
+from app.domain.remedies import Field, Fill
 from app.readers.faults import file_fault, quoted
 from app.readers.records import ReadOptions
 from app.readers.trf.lines import HeaderLine, TrfLines
@@ -31,7 +33,7 @@ class _Reading(NamedTuple):
     schedule: Schedule
 
 
-def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: list[str]) -> Schedule:
+def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: list[Words]) -> Schedule:
     start, end = (_written(lines.header(code), code, warnings) for code in ("042", "052"))
     spans = _spans(start, end, options)
     if not spans:
@@ -44,16 +46,18 @@ def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: li
         for round_order in (_ROUND_ORDERS if any(span) else _orders_unchecked(round_dates))
     ]
     likeliest = _likeliest(readings, options.today)
-    choices = {reading.schedule[:2]: reading.order for reading in reversed(likeliest)}
+    choices = {(reading.schedule.start, reading.schedule.end): reading.order for reading in reversed(likeliest)}
     if len(choices) > 1:
         header = lines.header("042" if start else "052")
         spelled = " or ".join(f"{span[0] or span[1]} ({order})" for span, order in reversed(choices.items()))
-        message = f"The date {quoted(header.text)} may be {spelled}. Say which with --date-order."
-        raise file_fault(name, header.line, message, "--date-order")
+        message = "The date {date} may be {spelled}. Say which with {order}."
+        raise file_fault(
+            name, header.line, message, date=quoted(header.text), spelled=spelled, order=Fill(Field.DATE_ORDER)
+        )
     return likeliest[0].schedule
 
 
-def _written(header: HeaderLine, code: str, warnings: list[str]) -> Written | None:
+def _written(header: HeaderLine, code: str, warnings: list[Words]) -> Written | None:
     try:
         return split_date(header.text, whole=True)
     except Refusal:

@@ -8,19 +8,18 @@ from app.domain.results import Result
 from app.readers.records import Problem
 from app.readers.trf.lines import PlayerLine, RoundCell
 from app.readers.values.cells import is_bye
-from app.readers.values.results import NOT_YET_PLAYED
 
 _HALF_POINTS = dict.fromkeys("1W+UF", 2) | dict.fromkeys("=DH", 1)
 _BYE_FOR_HALF_POINTS = {2: results.FULL_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
 _UNRATED = ("W", "D", "L")
-_RESULTS = {
+_RESULTS: dict[tuple[str, str], Result | None] = {
     **dict.fromkeys((("1", "0"), ("W", "L")), results.WHITE_WINS),
     **dict.fromkeys((("0", "1"), ("L", "W")), results.BLACK_WINS),
     **dict.fromkeys((("=", "="), ("D", "D")), results.DRAW),
     **dict.fromkeys((("-", "-"), ("0", "0")), results.DOUBLE_FORFEIT),
     ("+", "-"): results.WHITE_BY_FORFEIT,
     ("-", "+"): results.BLACK_BY_FORFEIT,
-    ("", ""): NOT_YET_PLAYED,
+    ("", ""): None,
 }
 
 
@@ -28,7 +27,8 @@ class Pairing(NamedTuple):
     round: int
     white: PlayerLine
     black: PlayerLine | None
-    result: Result
+    result: Result | None
+    """None: not yet played."""
     rated: bool = True
     colours_known: bool = True
 
@@ -65,7 +65,7 @@ def points_disagree(player: PlayerLine, last_round: int) -> bool:
     return stated not in totals
 
 
-def _bye(cell: RoundCell) -> str:
+def _bye(cell: RoundCell) -> Result:
     return results.PAIRING_BYE if cell.result == "U" else _BYE_FOR_HALF_POINTS[_HALF_POINTS.get(cell.result, 0)]
 
 
@@ -84,14 +84,14 @@ def _game(round_number: int, player: PlayerLine, opponent: PlayerLine | None) ->
         return Problem(player.line, f"{where}, who meets {theirs}. Correct one of the lines.")
     if opponent.start_number < player.start_number:
         return None
-    result = _RESULTS.get((own.result, other.result))
-    if result is None:
+    if (own.result, other.result) not in _RESULTS:
         marks = f"{own.result or 'blank'} and {other.result or 'blank'}"
         return Problem(player.line, f"{where}, and their results disagree: {marks}. Correct one of the lines.")
+    result = _RESULTS[own.result, other.result]
     same_colour = own.colour == other.colour
     if own.colour and same_colour and result in results.PLAYED:
         return Problem(player.line, f"{where}, and both have the same colour. Correct one of the lines.")
     rated = own.result not in _UNRATED
     if not same_colour and (own.colour == "B" or other.colour == "W"):
-        return Pairing(round_number, opponent, player, results.MIRRORED.get(result, result), rated)
+        return Pairing(round_number, opponent, player, result and results.MIRRORED[result], rated)
     return Pairing(round_number, player, opponent, result, rated, colours_known=not same_colour)

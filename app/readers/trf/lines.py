@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.domain.limits import MAX_ROUND
-from app.domain.results import Result
 from app.readers.faults import file_fault, quoted
 
 _NAME_START, _NAME_END, _POINTS_END, _ROUNDS_START = 14, 47, 84, 89
@@ -29,7 +28,7 @@ class RoundCell(NamedTuple):
     """0 for none."""
     colour: str
     """`W`, `B` or empty."""
-    result: Result
+    result: str
     """In capitals; empty for a blank."""
 
 

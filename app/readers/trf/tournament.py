@@ -3,18 +3,18 @@
 import re
 from contextlib import suppress
 
+from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
+from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import tidy
 from app.domain.progress import Progress
 from app.domain.results import BYES
+from app.domain.systems import System
 from app.domain.words import counted, listed
-from app.readers.faults import file_fault
+from app.readers.faults import DATE, EVENT, LIST, file_fault
 from app.readers.records import (
-    DATE_FROM_OPTION,
-    DATE_GIVEN,
-    DATE_INFERRED,
     FileRating,
     GameFile,
     GameRow,
@@ -22,13 +22,13 @@ from app.readers.records import (
     Problem,
     ReadOptions,
     Tournament,
+    UnplayedRow,
 )
 from app.readers.source.text import Text
 from app.readers.trf.dates import Schedule, read_schedule
 from app.readers.trf.games import Pairing, last_paired_round, pairings, points_disagree
 from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
 from app.readers.values import cells
-from app.readers.values.results import NOT_YET_PLAYED
 from app.readers.values.time_controls import list_for_seconds, list_for_time_control
 
 
@@ -51,12 +51,19 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     days = _round_days(file, lines, schedule, games, options)
     index = {player.start_number: position for position, player in enumerate(players)}
     for game in games:
-        if game.result == NOT_YET_PLAYED or game.round not in days:
+        if game.result is None or game.round not in days:
             file.not_yet_played += 1
+            if game.black:
+                white, black = (file.people[index[side.start_number]] for side in (game.white, game.black))
+                day = schedule.rounds.get(game.round)
+                file.unplayed.append(
+                    UnplayedRow(white.line, white, black, tournament.name, game.round, day, game.colours_known)
+                )
             continue
-        sides = index[game.white.start_number], index[game.black.start_number] if game.black else None
+        first, second = index[game.white.start_number], index[game.black.start_number] if game.black else None
+        date, source = days[game.round]
         details = tournament.list_name, tournament.name, game.round, game.rated, game.colours_known
-        file.rows.append(GameRow._make((game.white.line, *days[game.round], *sides, game.result, *details)))
+        file.rows.append(GameRow(game.white.line, date, source, first, second, game.result, *details))
     if options.ratings is not False:
         _add_ratings(file, tournament, players, options)
     _warn_of_totals(file, lines, players)
@@ -66,7 +73,7 @@ def _person(name: str, player: PlayerLine, today: Day) -> Person:
     try:
         tidied = cells.read_name(player.name)
     except Refusal as refusal:
-        raise file_fault(name, player.line, str(refusal), *refusal.options) from refusal
+        raise file_fault(name, player.line, refusal.message) from refusal
     born = None
     # A birth date with a short year could be in any order, and a wrong year would change the player's K.
     if re.search("[0-9]{4}", player.birth):
@@ -81,13 +88,15 @@ def _event_name(name: str, lines: TrfLines) -> str:
     try:
         event = cells.read_event(header.text)
     except Refusal as refusal:
-        raise file_fault(name, header.line, f"{refusal} Or give another with --event.", "--event") from refusal
+        raise file_fault(
+            name, header.line, "{cause} Or give another with {event}.", cause=refusal.message, event=EVENT
+        ) from refusal
     if event is None:
-        raise file_fault(name, header.line, "No 012 line names the event. Name it with --event.", "--event")
+        raise file_fault(name, header.line, "No 012 line names the event. Name it with {event}.", event=EVENT)
     return event
 
 
-def _list_name(name: str, lines: TrfLines) -> str:
+def _list_name(name: str, lines: TrfLines) -> ListName:
     faults = []
     for code, read in (("222", list_for_seconds), ("122", list_for_time_control)):
         header = lines.header(code)
@@ -95,16 +104,16 @@ def _list_name(name: str, lines: TrfLines) -> str:
             try:
                 return read(header.text)
             except Refusal as refusal:
-                faults.append(file_fault(name, header.line, str(refusal), "--list"))
-    message = "No 122 or 222 line gives the time control. Name the list with --list classical, rapid or blitz."
-    raise faults[0] if faults else file_fault(name, None, message, "--list")
+                faults.append(file_fault(name, header.line, refusal.message))
+    message = "No 122 or 222 line gives the time control. Name the list with {list} classical, rapid or blitz."
+    raise faults[0] if faults else file_fault(name, None, message, list=LIST)
 
 
-def _system(lines: TrfLines) -> str | None:
+def _system(lines: TrfLines) -> System | None:
     text = f"{lines.header('092').text} {lines.header('192').text}".casefold()
     if re.search("robin|berger|all.play.all|rundenturnier", text):
-        return "round-robin"
-    return "swiss" if re.search("swiss|dutch|dubov|burstein|schweizer|suizo|suisse|svizzero", text) else None
+        return System.ROUND_ROBIN
+    return System.SWISS if re.search("swiss|dutch|dubov|burstein|schweizer|suizo|suisse|svizzero", text) else None
 
 
 def _number_on(lines: TrfLines, code: str, most: int) -> int | None:
@@ -114,10 +123,10 @@ def _number_on(lines: TrfLines, code: str, most: int) -> int | None:
 
 def _round_days(
     file: GameFile, lines: TrfLines, schedule: Schedule, games: list[Pairing], options: ReadOptions
-) -> dict[int, tuple[Day, int]]:
+) -> dict[int, tuple[Day, DateSource]]:
     """Each round's day and its source. A round that is paired but still to come has none, so its byes wait too."""
-    days = {number: (day, DATE_GIVEN) for number, day in schedule.rounds.items() if day <= options.today}
-    played = {game.round for game in games if game.result != NOT_YET_PLAYED and game.result not in BYES}
+    days = {number: (day, DateSource.GIVEN) for number, day in schedule.rounds.items() if day <= options.today}
+    played = {game.round for game in games if game.result is not None and game.result not in BYES}
     has_ended = schedule.end is not None and schedule.end <= options.today
     undated = {game.round for game in games if has_ended or game.round <= max(played, default=0)} - days.keys()
     if not undated:
@@ -125,12 +134,12 @@ def _round_days(
     rounds = f"round{'s' * (len(undated) > 1)} {listed([*map(str, sorted(undated))])}"
     if schedule.end and has_ended:
         file.warnings.append(f"No date on line 132 fits {rounds}, so the event's end, {schedule.end}, was used.")
-        return days | dict.fromkeys(undated, (schedule.end, DATE_INFERRED))
+        return days | dict.fromkeys(undated, (schedule.end, DateSource.INFERRED))
     if options.date:
-        return days | dict.fromkeys(undated, (options.date, DATE_FROM_OPTION))
+        return days | dict.fromkeys(undated, (options.date, DateSource.STAND_IN))
     end = f"the event's end, {schedule.end}, is still to come" if schedule.end else "no usable 052 line gives the end"
-    message = f"No date up to today is given for {rounds}, and {end}. Give one with --date."
-    raise file_fault(file.name, lines.header("052").line, message, "--date")
+    message = "No date up to today is given for {rounds}, and {end}. Give one with {date}."
+    raise file_fault(file.name, lines.header("052").line, message, rounds=rounds, end=end, date=DATE)
 
 
 def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLine], options: ReadOptions) -> None:

@@ -7,7 +7,7 @@ from app.domain.errors import Refusal
 from app.domain.limits import FIRST_YEAR, MAX_GAME_COUNT, MAX_RATING, MAX_ROUND
 from app.domain.months import Day
 from app.domain.names import STRAY_BYTE, checked_name, text_key, tidy
-from app.readers.faults import quoted
+from app.readers.faults import ENCODING, quoted
 from app.readers.values.dates import split_date
 
 _GUARDED = re.compile(r"'+[=+\-@]")
@@ -125,8 +125,8 @@ def read_flag(text: str, column: str, *, default: bool) -> bool:
 def _decoded(text: str) -> str:
     if STRAY_BYTE.search(text):
         name = quoted(STRAY_BYTE.sub("?", text))
-        message = f"{name} has a letter in another encoding. Name that with --encoding, such as cp1252 or cp1250."
-        raise Refusal(message, ["--encoding"])
+        message = "{name} has a letter in another encoding. Name that with {encoding}, such as cp1252 or cp1250."
+        raise Refusal(message, name=name, encoding=ENCODING)
     return text
 
 

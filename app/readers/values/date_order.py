@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
+from app.domain.messages import joined
 from app.domain.months import Day, days_between
+from app.domain.remedies import Field, Fill
 from app.readers.faults import file_fault, quoted
 from app.readers.records import ReadOptions
 from app.readers.values.dates import DMY, MDY, ORDERS, YMD, Written, only_day, split_date
@@ -37,14 +39,25 @@ class FileDates:
             return refusal
         if written is None:
             return None
-        orders = written.orders(self._options.date_order)
-        if not self._options.date_order and _order_matters(written):
-            fitting = self._fitting_orders
-            orders = tuple(order for order in orders if order in fitting) or orders
+        orders = self._orders(written)
         try:
             return only_day(text, written, orders, self._options.today)
         except Refusal as refusal:
             return refusal
+
+    def read_planned(self, text: str) -> Day | None:
+        """The date of a game that is not yet played, if it is certain."""
+        with suppress(Refusal):
+            if written := split_date(text, whole=True):
+                return only_day(text, written, self._orders(written), None)
+        return None
+
+    def _orders(self, written: Written) -> tuple[str, ...]:
+        orders = written.orders(self._options.date_order)
+        if self._options.date_order or not _order_matters(written):
+            return orders
+        fitting = self._fitting_orders
+        return tuple(order for order in orders if order in fitting) or orders
 
     @cached_property
     def _fitting_orders(self) -> list[str]:
@@ -104,8 +117,9 @@ class FileDates:
         return self._ask(cell, f"The date {quoted(cell.text)} may be {readings}.", list(days))
 
     def _ask(self, cell: DateCell, cause: str, orders: list[str]) -> Refusal:
-        message = f"{cause} Say which order the file uses with --date-order {' or '.join(orders)}."
-        return file_fault(self._name, cell.line, message, "--date-order")
+        choices = joined([Fill(Field.DATE_ORDER, orders[0]), *orders[1:]], " or ")
+        message = "{cause} Say which order the file uses with {choices}."
+        return file_fault(self._name, cell.line, message, cause=cause, choices=choices)
 
 
 def _order_matters(written: Written) -> bool:

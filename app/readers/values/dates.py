@@ -43,7 +43,7 @@ class Written(NamedTuple):
     usual_orders: tuple[str, ...]
     """What its spelling suggests."""
     other_orders: tuple[str, ...] = ()
-    """What `--date-order` may ask for besides."""
+    """What the organiser may ask for besides."""
 
     def day(self, order: str) -> Day | None:
         """None: there is no such day."""

@@ -5,9 +5,8 @@ import re
 from app.domain import results
 from app.domain.errors import Refusal
 from app.domain.names import name_key, text_key
+from app.domain.results import Result
 from app.readers.faults import quoted
-
-NOT_YET_PLAYED = "*"
 
 _MARKS = str.maketrans({"⁄": "/", "−": "-", "‒": "-", "―": "-", ":": "-", "_": None, " ": None})
 _HALF = re.compile(r"1/2|(?<![0-9])0?[.,]50?(?![0-9])")
@@ -42,15 +41,15 @@ _SPELLINGS = {
     **dict.fromkeys(("fullbye", "full-pointbye", "fullpointbye"), results.FULL_BYE),
     **dict.fromkeys(("½-bye", "bye-½", "½bye", "halfbye", "half-pointbye", "halfpointbye"), results.HALF_BYE),
     **dict.fromkeys(("0-bye", "bye-0", "0bye", "zerobye", "zero-pointbye", "zeropointbye"), results.ZERO_BYE),
-    **dict.fromkeys(("", "*", "tbc", "tbd", "postponed", "adjourned"), NOT_YET_PLAYED),
 }
+_NOT_YET_PLAYED = {"", "*", "tbc", "tbd", "postponed", "adjourned"}
 
 _DRAWN = {"yes", "y", "true", "1", "x", "repetition", "threefold", "threefoldrepetition", "agreed",
           "agreement", "insufficientmaterial"}  # fmt: skip
 _NOT_DRAWN = {"", "no", "n", "false", "0", "-"}
 
 
-def parse_result(text: str) -> str:
+def parse_result(text: str) -> Result:
     """A typed result: that of a played game or a forfeit."""
     result = _meaning(_spelling(text), _BY_COLOUR)
     if result is None or result not in results.PLAYED + results.FORFEITS:
@@ -58,19 +57,19 @@ def parse_result(text: str) -> str:
     return result
 
 
-def read_result(text: str) -> str:
-    """A result beside White and Black. It may also be a bye or `NOT_YET_PLAYED`."""
+def read_result(text: str) -> Result | None:
+    """A result beside White and Black. It may also be a bye, or None for a game not yet played."""
     return _read(text, _BY_COLOUR)
 
 
-def read_score(text: str) -> str:
+def read_score(text: str) -> Result | None:
     """As `read_result`, for the first of two players whose colours are unknown."""
     if _spelling(text) in _BY_COLOUR:
         raise Refusal(f"The result {quoted(text)} names a colour, but the table does not say who had it. Write 1 or 0.")
     return _read(text, _OF_FIRST_PLAYER)
 
 
-def read_draw_mark(text: str) -> str:
+def read_draw_mark(text: str) -> Result:
     """The `draw` cell beside a winner and a loser."""
     spelling = _spelling(text)
     if spelling in _NOT_DRAWN:
@@ -80,7 +79,7 @@ def read_draw_mark(text: str) -> str:
     raise Refusal(f"{quoted(text)} does not say whether the game was drawn. Write yes, or leave the cell empty.")
 
 
-def read_winners_score(text: str) -> str:
+def read_winners_score(text: str) -> Result | None:
     """A result beside a winner and a loser: it may turn the win into a draw or a forfeit, but not round."""
     result = read_score(text) if text.strip() else results.WHITE_WINS
     if result in (results.BLACK_WINS, results.BLACK_BY_FORFEIT):
@@ -98,10 +97,13 @@ def says_unplayed(termination: str) -> bool:
     return re.fullmatch(_UNPLAYED, _spelling(termination)) is not None
 
 
-def _read(text: str, words: dict[str, str]) -> str:
+def _read(text: str, words: dict[str, Result]) -> Result | None:
     spelling = _spelling(text)
     if result := _meaning(spelling, words):
         return result
+    unplayed = _SAID_TO_BE_UNPLAYED.fullmatch(spelling[:100])
+    if (unplayed[1] if unplayed else spelling) in _NOT_YET_PLAYED:
+        return None
     if spelling == "-1":
         raise Refusal("The result -1 suggests that 0 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
     if _DATE_OR_TIME.fullmatch(text_key(text)):
@@ -112,7 +114,7 @@ def _read(text: str, words: dict[str, str]) -> str:
     raise _not_a_result(text)
 
 
-def _meaning(spelling: str, words: dict[str, str]) -> str | None:
+def _meaning(spelling: str, words: dict[str, Result]) -> Result | None:
     if result := _SPELLINGS.get(spelling) or words.get(spelling):
         return result
     if not (unplayed := _SAID_TO_BE_UNPLAYED.fullmatch(spelling[:100])):

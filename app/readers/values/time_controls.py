@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, LISTS, list_for_time
+from app.domain.lists import CLASSICAL, LISTS, RAPID, ListName, list_for_time
 from app.domain.names import text_key
-from app.readers.faults import quoted
+from app.readers.faults import LIST, quoted
 
 _LONGEST_TEXT = 500
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9](?![0-9]))?"
@@ -22,7 +22,7 @@ _AMOUNT = re.compile(
 )
 _MOVE_NUMBERS = re.compile(r"\bmove (?:no\.? ?|#)?[0-9]+\b(?! ?(?:min|sec))|[0-9]+(?:st|th)? moves?\b")
 _MARKS = str.maketrans("′´”“", "''\"\"")
-_LIST_WORDS = {name: name for name in LISTS} | {"standard": CLASSICAL, "classic": CLASSICAL, "rapidplay": "rapid"}
+_LIST_WORDS = {str(name): name for name in LISTS} | {"standard": CLASSICAL, "classic": CLASSICAL, "rapidplay": RAPID}
 
 # From here up, a bare number of minutes is more often a website's seconds; below it, the other way round.
 _UNITS_CROSS_AT = 180
@@ -33,17 +33,17 @@ class _Clock(NamedTuple):
     increment: float
 
 
-def list_for_time_control(text: str) -> str:
+def list_for_time_control(text: str) -> ListName:
     """A typed time control, in which bare numbers are minutes + seconds."""
     return _list_of(text, in_seconds=False)
 
 
-def list_for_seconds(text: str) -> str:
+def list_for_seconds(text: str) -> ListName:
     """The time control of PGN and of TRF's line 222, in which bare numbers are seconds."""
     return _list_of(text, in_seconds=True)
 
 
-def _list_of(text: str, *, in_seconds: bool) -> str:
+def _list_of(text: str, *, in_seconds: bool) -> ListName:
     key = text_key(text[:_LONGEST_TEXT]).translate(_MARKS)
     compact = key.replace(" ", "")
     if bare := _BARE.fullmatch(compact):
@@ -57,15 +57,16 @@ def _list_of(text: str, *, in_seconds: bool) -> str:
         if len(named) == 1:
             return named.pop()
         raise Refusal(
-            f"{quoted(text)} is neither a list nor a time control such as 15+10 or 15 min + 10 sec. "
-            "Name the list with --list.",
-            ["--list"],
+            "{text} is neither a list nor a time control such as 15+10 or 15 min + 10 sec. Name the list with {list}.",
+            text=quoted(text),
+            list=LIST,
         )
     if list_name := list_for_time(*clock):
         return list_name
     raise Refusal(
-        f"The time control {quoted(text)} is too fast for any list. To rate it all the same, name one with --list.",
-        ["--list"],
+        "The time control {text} is too fast for any list. To rate it all the same, name one with {list}.",
+        text=quoted(text),
+        list=LIST,
     )
 
 
@@ -82,7 +83,9 @@ def _bare_clock(text: str, base: float, increment: float, in_seconds: bool) -> _
         doubtful = base >= _UNITS_CROSS_AT
     if doubtful and list_for_time(*as_minutes) != list_for_time(*as_seconds):
         raise Refusal(
-            f"The time control {quoted(text)} may be in minutes or in seconds. Name the list with --list.", ["--list"]
+            "The time control {text} may be in minutes or in seconds. Name the list with {list}.",
+            text=quoted(text),
+            list=LIST,
         )
     return as_seconds if in_seconds else as_minutes
 
