@@ -8,8 +8,10 @@ from typing import Any
 from sqlalchemy import select
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message, items
 from app.domain.names import tidy
-from app.domain.words import counted, itemised, listed
+from app.domain.remedies import Field, Supply
+from app.domain.words import counted, listed
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.readers.records import GameFile, PlayerFile, Problem
@@ -82,11 +84,14 @@ def say_how_it_was_read(change: Change, file: GameFile | PlayerFile) -> None:
 def settle_problems(change: Change, file_name: str, problems: Sequence[Problem], skip_bad: bool) -> None:
     if not problems:
         return
-    lines = itemised([f"line {problem.line}: {problem.message}" for problem in sorted(problems, key=lambda p: p.line)])
+    in_order = sorted(problems, key=lambda problem: problem.line)
+    lines = items([Message("line {line}: {cause}", line=each.line, cause=each.message) for each in in_order])
     if not skip_bad:
         raise Refusal(
-            f"{file_name} has {counted(len(problems), 'problem')}, so nothing was imported:{lines}\n"
-            "Put them right, or add --skip-bad to import the rest.",
-            dict.fromkeys([*(problem.option for problem in problems if problem.option), "--skip-bad"]),
+            "{file} has {problems}, so nothing was imported:{lines}\nPut them right, or {skip} to import the rest.",
+            file=file_name,
+            problems=counted(len(problems), "problem"),
+            lines=lines,
+            skip=Supply(Field.SKIP_BAD),
         )
-    change.warn(f"Left out of {file_name}:{lines}")
+    change.warn(Message("Left out of {file}:{lines}", file=file_name, lines=lines))
