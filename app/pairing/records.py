@@ -1,0 +1,54 @@
+"""What a pairing gives."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Ground(StrEnum):
+    """What brought two players together, and so what the two numbers of a `Reason` are."""
+
+    SCORES = "scores"
+    """In hundredths of a point."""
+    PLACES = "places"
+    FIGURES = "figures"
+    SEEDS = "seeds"
+    BERGER = "berger"
+    """Start numbers."""
+    REPLAY = "replay"
+    BY_HAND = "by hand"
+
+
+class ColourRule(StrEnum):
+    """Why White has White."""
+
+    BOTH_DUE = "both due"
+    STRONGER_CLAIM = "stronger claim"
+    ALTERNATION = "alternation"
+    HIGHER_PLAYER = "higher player"
+    FIRST_COLOUR = "first colour"
+    FEWER_WHITES = "fewer whites"
+    BLACK_LAST = "black last"
+    LOWER_PLACE = "lower place"
+
+
+class Reason(NamedTuple):
+    ground: Ground
+    white: int | None = None
+    black: int | None = None
+    colour_rule: ColourRule | None = None
+    passed_over: tuple[int, ...] = ()
+    """Players who stood nearer, but were recent opponents."""
+    repeat: bool = False
+    """They met recently, and no pairing avoided that."""
+
+
+class Pair(NamedTuple):
+    white: int
+    black: int
+    reason: Reason
+
+
+class Pairing(NamedTuple):
+    pairs: list[Pair]
+    """In the order of the boards."""
+    bye: int | None = None
