@@ -7,7 +7,7 @@ from app.domain.lists import ListName
 from app.rating.in_force import GAMES_BEHIND_A_STARTING_RATING
 from app.rating.month import rate_month
 from app.rating.performance import fide_performance, rating_of_400
-from app.rating.records import NOBODY, Juniors, RatingRow
+from app.rating.records import NOBODY, Game, Juniors, RatingRow
 from app.rating.rules import Rules
 from app.rating.working import Working
 
@@ -27,6 +27,7 @@ class Player(NamedTuple):
     junior: bool = False
     k: int | None = None
     """In place of the K that the rules would choose."""
+    estimate: int | None = None
 
 
 class Calculation(NamedTuple):
@@ -42,17 +43,19 @@ class Calculation(NamedTuple):
 
 def calculate(rules: Rules, results: Sequence[RatedResult], player: Player, list_name: ListName) -> Calculation:
     """Every rating given is taken as in force, even under the floor."""
-    rating, games, junior, k = player
+    rating, games, junior, k, _ = player
     rules = rules if k is None else rules.with_one_k(k)
-    standings = {number: RatingRow(_MONTH - 1, result.opponent) for number, result in enumerate(results, 1)}
+    rows = {number: RatingRow(_MONTH - 1, result.opponent) for number, result in enumerate(results, 1)}
     if rating is not None:
         behind = GAMES_BEHIND_A_STARTING_RATING if games is None else games
-        standings[_PLAYER] = RatingRow(_MONTH - 1, rating, total_games=behind, peak=rating)
+        rows[_PLAYER] = RatingRow(_MONTH - 1, rating, total_games=behind, peak=rating)
     played = [
-        (_PLAYER, number, result.half_points, _MONTH, None, "", number) for number, result in enumerate(results, 1)
+        Game(_PLAYER, number, result.half_points, _MONTH, None, "", number) for number, result in enumerate(results, 1)
     ]
     juniors = Juniors({_PLAYER} if junior else set())
-    rated = rate_month(_MONTH, rules, {**NOBODY, list_name: standings}, (), {list_name: played}, {}, juniors, [_PLAYER])
+    estimates = {} if player.estimate is None else {_PLAYER: player.estimate}
+    lists = {**NOBODY, list_name: rows}
+    rated = rate_month(_MONTH, rules, lists, (), {list_name: played}, {}, juniors, estimates, [_PLAYER])
     opponents, half_points = [result.opponent for result in results], sum(result.half_points for result in results)
     return Calculation(
         rules,

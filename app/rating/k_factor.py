@@ -31,9 +31,6 @@ class KFactors:
         self._by_games = [KChoice(k, "games", bound) for bound, k in sorted(rules.k_by_games)]
         self._standard = KChoice(rules.standard_k, "standard")
         self._limit = rules.k_times_games_limit
-        self.standard_from_games = max((bound for bound, _ in rules.k_by_games), default=0)
-        lowest_peak_bound = min((bound for bound, _ in rules.k_by_peak), default=10**9)
-        self.standard_under_peak = 0 if self._by_formula else lowest_peak_bound
 
     def choose(self, rating: int, games: int, peak: int | None, junior: bool, counted: int = 1) -> KChoice:
         """The uncut K of a player who starts the period like this and has `counted` games in it."""

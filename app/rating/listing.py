@@ -1,4 +1,4 @@
-"""What a list shows of each standing."""
+"""What a list shows of each player."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -21,18 +21,18 @@ class Shown(NamedTuple):
     active: bool
 
 
-def shown(standing: RatingRow, month: Month) -> Shown:
-    """`month` may be later than the standing's own, and the player has then been idle."""
-    rated, idle = standing.rating is not None, standing.month != month
+def shown(row: RatingRow, month: Month) -> Shown:
+    """`month` may be later than the row's own, and the player has then been idle."""
+    rated, idle = row.rating is not None, row.month != month
     return Shown(
-        rating=standing.rating,
-        change=(0 if rated else None) if idle else standing.change,
-        games=0 if idle else standing.games,
-        total_games=standing.total_games,
-        k=standing.k,
-        status=(PROVISIONAL if standing.provisional else ESTABLISHED) if rated else UNRATED,
-        below_floor=standing.missed is not None,
-        active=month - standing.last_active < ACTIVE_MONTHS,
+        rating=row.rating,
+        change=(0 if rated else None) if idle else row.change,
+        games=0 if idle else row.games,
+        total_games=row.total_games,
+        k=row.k,
+        status=(PROVISIONAL if row.provisional else ESTABLISHED) if rated else UNRATED,
+        below_floor=row.missed is not None,
+        active=month - row.last_active < ACTIVE_MONTHS,
     )
 
 

@@ -1,14 +1,28 @@
 """What the engine reads and gives. These are tuples, because there can be millions."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
-from functools import partial
-from typing import Any, NamedTuple, TypeAlias, cast
+from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple, TypeAlias
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month
 
-Game: TypeAlias = tuple[int, int, int, Month, int | None, Day, int]
-"""White, Black, White's half points, basis, event, date, id: a game that was played and is to be rated."""
+
+class Game(NamedTuple):
+    """What the arithmetic needs of a game that was played and is to be rated."""
+
+    white: int
+    black: int
+    white_half_points: int
+    basis: Month
+    event: int | None
+    date: Day
+    id: int
+
+    def opponent_and_half_points(self, player: int) -> tuple[int, int]:
+        if player == self.white:
+            return self.black, self.white_half_points
+        return self.white, 2 - self.white_half_points
+
 
 Games: TypeAlias = Mapping[ListName, Sequence[Game]]
 """One period's, by list."""
@@ -26,8 +40,13 @@ class Start(NamedTuple):
     """None: 30, or a rated player's count if that is more."""
 
 
-PoolMonth: TypeAlias = tuple[Month, int, int, int]
-"""Period, games, the sum of the opponents' ratings, half points."""
+class PoolMonth(NamedTuple):
+    """The games that one period added to an unrated player's pool. The order of the fields is part of the format."""
+
+    period: Month
+    games: int
+    opponents_sum: int
+    half_points: int
 
 
 class RatingRow(NamedTuple):
@@ -48,10 +67,15 @@ class RatingRow(NamedTuple):
     was_rated: bool = False
     last_active: Month = 0
     pool: tuple[PoolMonth, ...] = ()
+    unpublished: int | None = None
+    """An unrated player's figure, under rules that keep it moving."""
+    unpublished_change: int | None = None
+    """How far the figure moved, where it was no rating before the period or is none after it."""
 
+    @property
+    def figure(self) -> int | None:
+        return self.unpublished if self.rating is None else self.rating
 
-standing_from = cast(Callable[[tuple[Any, ...]], RatingRow], partial(tuple.__new__, RatingRow))
-"""From all of its fields, at a third of the named constructor's cost."""
 
 Lists: TypeAlias = Mapping[ListName, Mapping[int, RatingRow]]
 NOBODY: Lists = {list_name: {} for list_name in LISTS}

@@ -10,7 +10,7 @@ from app.domain.months import Month
 from app.rating.in_force import lists_in_force
 from app.rating.month import RatedMonth, rate_month
 from app.rating.records import NOBODY, Games, Juniors, Lists, Start
-from app.rating.rules import Rules
+from app.rating.rules import Rules, RuleVersion
 
 
 class Birth(NamedTuple):
@@ -23,12 +23,13 @@ class Conditions:
     """Everything but the games that the lists depend on."""
 
     beginning: Month
-    rule_versions: Sequence[tuple[Month | None, Rules]]
+    rule_versions: Sequence[RuleVersion]
     """Oldest first. The first applies from the beginning."""
     starts: Sequence[Start] = ()
     births: Mapping[int, Birth] = field(default_factory=dict)
     erased_juniors: Mapping[Month, Juniors] = field(default_factory=dict)
     """Stands in for the birth years of erased players."""
+    estimates: Mapping[int, int] = field(default_factory=dict)
 
     def rules_in(self, month: Month) -> Rules:
         return next(rules for since, rules in reversed(self.rule_versions) if since is None or since <= month)
@@ -84,7 +85,9 @@ def replay(
         unsettled = None
         if rules == last_rules:
             unsettled = {start.player for start in starts} | (juniors.next_month ^ last_juniors.next_month)
-        rated = rate_month(month, rules, carried, starts, games_in(month), earlier, juniors, asked, unsettled)
+        rated = rate_month(
+            month, rules, carried, starts, games_in(month), earlier, juniors, conditions.estimates, asked, unsettled
+        )
         yield rated
         carried, last_rules, last_juniors = rated.after, rules, juniors
         earlier = {

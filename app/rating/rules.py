@@ -42,20 +42,46 @@ class Rules:
     floor: int | None = 1400  # 7.2.1
     lowest_rating: int = 0
     established_games: int = 30
+    keep_figures: bool = False
+    """A figure keeps moving under the floor, and is a rating while it is over it with `first_games` behind it."""
 
     newcomer_rating: int | None = None
     """Everybody is rated from their first game, starting here."""
     borrow_classical: bool = False
-    first_formula: Literal["fide", "400"] = "fide"  # 8.2
+    borrow_any_list: bool = False
+    """A player with no figure on a list uses that of the first list that has one."""
+    first_formula: Literal["fide", "400", "estimate"] = "fide"  # 8.2
     first_games: int = 5  # 7.1.4
     first_ceiling: int | None = 2200
     pool_months: int = 26
     disregard_opening_zero: bool = True
     assumed_rating: int | None = None
     """What an unrated opponent counts as towards a first rating."""
+    estimate_opponents: bool = False
+    """Before `assumed_rating`, try the opponent's running figure, their estimate and the event's mean."""
+    first_needs_score: bool = False
+    """A first rating waits for half a point."""
+    newcomers_first: bool = False
+    """A first rating already counts for the opponents in the month in which it is gained."""
+
+    @property
+    def uses_estimates(self) -> bool:
+        return self.newcomer_rating is None and (self.estimate_opponents or self.first_formula == "estimate")
+
+    @property
+    def needs_others_games(self) -> bool:
+        """Whether a player's month can depend on games of that month in which they did not play."""
+        return self.estimate_opponents or self.newcomers_first
 
     def is_under_floor(self, rating: int) -> bool:
         return self.floor is not None and rating < self.floor
+
+    def drops(self, figure: int) -> bool:
+        """Whether a player who comes to this figure loses it, and starts again."""
+        return not self.keep_figures and self.floor is not None and figure < self.floor
+
+    def publishes(self, figure: int, games: int) -> bool:
+        return not self.is_under_floor(figure) and (games >= self.first_games or not self.keep_figures)
 
     def juniors_born_from(self, month: Month) -> int:
         return year_of(month) - self.junior_age

@@ -35,7 +35,7 @@ class Trial:
         name, rules = self._list_name, rated.rules
         in_force, curve = RatingsOnBasis(rules, name, rated.in_force, rated.in_force), CURVES[rules.curve]
         for game in rated.games.get(name, ()):
-            white, black = in_force[game[0]], in_force[game[1]]
+            white, black = in_force[game.white], in_force[game.black]
             difference = None if white is None or black is None else counted_difference(rules, name, white, black)
             self.predictions.append(None if difference is None else curve(difference) / POINT)
 

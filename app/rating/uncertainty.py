@@ -69,17 +69,17 @@ class Uncertainty:
     def __init__(self, only: Collection[int] | None = None) -> None:
         self.only = None if only is None else frozenset(only)
         self._variances: dict[int, float] = {}
-        self.standings: dict[int, RatingRow] = {}
+        self.rows: dict[int, RatingRow] = {}
 
     def add_starts(self, month: Month, rules: Rules, starts: Iterable[Start]) -> None:
         for start in starts:
-            standing = self.standings[start.player] = after_start(self.standings.get(start.player), start, month, rules)
+            row = self.rows[start.player] = after_start(self.rows.get(start.player), start, month, rules)
             self._variances.pop(start.player, None)
-            if standing.rating is not None and self._follows(start.player):
-                self._variances[start.player] = max(variance_of_games(standing.total_games), NARROWEST_BROUGHT)
+            if row.rating is not None and self._follows(start.player):
+                self._variances[start.player] = max(variance_of_games(row.total_games), NARROWEST_BROUGHT)
 
     def add_close(self, rules: Rules, pairings: Iterable[tuple[int, int]], changed: Mapping[int, RatingRow]) -> None:
-        """`changed` holds the standings that the close published."""
+        """`changed` holds the rows that the close published."""
         variances = self._variances
         for player, variance in variances.items():
             variances[player] = min(variance + MONTHLY_DRIFT, WIDEST)
@@ -93,11 +93,11 @@ class Uncertainty:
                 variances.pop(player, None)
             elif after.games and self._follows(player):
                 variances[player] = self._after_games(rules, k_factors, player, after, opponents[player])
-        self.standings.update(changed)
+        self.rows.update(changed)
 
     def intervals(self) -> dict[int, Interval]:
         return {
-            player: interval_around(self.standings[player].rating or 0, variance)
+            player: interval_around(self.rows[player].rating or 0, variance)
             for player, variance in self._variances.items()
         }
 
@@ -105,7 +105,7 @@ class Uncertainty:
         return self.only is None or player in self.only
 
     def _after_games(self, rules: Rules, factors: KFactors, player: int, after: RatingRow, met: list[int]) -> float:
-        before = self.standings.get(player)
+        before = self.rows.get(player)
         if before is None or before.rating is None:
             if rules.newcomer_rating is None:
                 return variance_of_games(after.total_games)
@@ -114,7 +114,7 @@ class Uncertainty:
             return variance_after(NEWCOMER, float(factors.cut(k, after.games)), after.games, ())
         differences = [
             before.rating - opponent.rating
-            for opponent in map(self.standings.get, met)
+            for opponent in map(self.rows.get, met)
             if opponent and opponent.rating is not None
         ]
         # The list's K tells who is a junior, also after their birth year has been erased.

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from app.rating.first_rating import FirstRating
 from app.rating.in_force import Figure
 from app.rating.k_factor import KChoice
 from app.rating.records import PoolMonth, RatingRow
 
-LEFT_OUT_BECAUSE = {
-    "opponent unrated": "the opponent was unrated",
-    "mismatch": "the rating gap is too wide for this list",
-    "opening zero": "a newcomer's games count only from the first event, or month of casual games, with a point",
-}
+
+class LeftOut(StrEnum):
+    """Why a game does not count, in words that follow "because"."""
+
+    OPPONENT_UNRATED = "the opponent was unrated"
+    MISMATCH = "the rating gap is too wide for this list"
+    OPENING_ZERO = "a newcomer's games count only from the first event, or month of casual games, with a point"
 
 
 class GameLine(NamedTuple):
@@ -22,7 +25,7 @@ class GameLine(NamedTuple):
     own: Figure
     opponent: Figure
     half_points: int
-    left_out: Literal["opponent unrated", "mismatch", "opening zero"] | None = None
+    left_out: LeftOut | None = None
     difference: int | None = None
     """After the limit."""
     expected: Fraction | None = None
@@ -35,6 +38,7 @@ class GameLine(NamedTuple):
 class RatingChange(NamedTuple):
     k: KChoice
     cut_k: int | Fraction
+    games_before: int
     counted: int
     surplus: Fraction
     """The sum of score less expected score."""
@@ -54,6 +58,8 @@ class Working:
     expired: list[PoolMonth] = field(default_factory=list)
     pool: list[PoolMonth] = field(default_factory=list)
     first: FirstRating | None = None
+    running: FirstRating | None = None
+    """What the pool gives so far, where that is no first rating yet but counts for other newcomers."""
 
     @property
     def pool_shown(self) -> Sequence[PoolMonth]:

@@ -6,7 +6,7 @@ from itertools import count
 
 from app.domain.months import month_text, parse_month
 from app.rating.listing import shown
-from app.rating.records import Start
+from app.rating.records import Game, Start
 from app.rating.replay import Birth, Conditions, replay
 from app.rating.rules import PRESETS
 
@@ -17,7 +17,7 @@ class Club:
     def __init__(self, preset="club", on="classical", **settings):
         self.list_name = on
         self.versions = [(None, replace(PRESETS[preset], **settings))]
-        self.starts, self.births = [], {}
+        self.starts, self.births, self.estimates = [], {}, {}
         self.games = defaultdict(lambda: defaultdict(list))
         self.last_use_of_basis = {}
         self._ids = count(1)
@@ -38,7 +38,7 @@ class Club:
         if basis < period:
             self.last_use_of_basis[basis] = max(period, self.last_use_of_basis.get(basis, 0))
         for score in scores:
-            game = (white, black, int(2 * score), basis, event, f"{month_text(basis)}-{day:02}", next(self._ids))
+            game = Game(white, black, int(2 * score), basis, event, f"{month_text(basis)}-{day:02}", next(self._ids))
             self.games[period][on or self.list_name].append(game)
         return self
 
@@ -48,15 +48,15 @@ class Club:
         return self.bring(opponent, rating, on=when.get("on")).play(player, opponent, *scores, **when)
 
     def conditions(self):
-        return Conditions(BEFORE_JANUARY + 1, self.versions, self.starts, self.births)
+        return Conditions(BEFORE_JANUARY + 1, self.versions, self.starts, self.births, estimates=self.estimates)
 
     def months(self, last, asked=()):
         months = range(BEFORE_JANUARY + 1, BEFORE_JANUARY + last + 1)
         return list(replay(self.conditions(), months, self.games.__getitem__, self.last_use_of_basis, asked=asked))
 
     def row(self, player, month=1, on=None):
-        standing = self.months(month)[-1].after[on or self.list_name].get(player)
-        return standing and shown(standing, BEFORE_JANUARY + month)
+        row = self.months(month)[-1].after[on or self.list_name].get(player)
+        return row and shown(row, BEFORE_JANUARY + month)
 
     def rating(self, player, month=1, on=None):
         return self.row(player, month, on).rating

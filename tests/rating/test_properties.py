@@ -45,6 +45,10 @@ def lists_of(months):
     return [rated.after for rated in months]
 
 
+def turned_round(game):
+    return game._replace(white=game.black, black=game.white, white_half_points=2 - game.white_half_points)
+
+
 def test_neither_the_order_of_games_nor_their_colours_matter(preset, seed):
     club, chance = random_club(preset, seed), random.Random(seed)
     expected = lists_of(club.months(MONTHS))
@@ -52,8 +56,7 @@ def test_neither_the_order_of_games_nor_their_colours_matter(preset, seed):
         for games in by_list.values():
             chance.shuffle(games)
             games[:] = [
-                (black, white, 2 - scored, *rest, number) if number % 2 else (white, black, scored, *rest, number)
-                for number, (white, black, scored, *rest, _) in enumerate(games)
+                (turned_round(game) if number % 2 else game)._replace(id=number) for number, game in enumerate(games)
             ]
     assert lists_of(club.months(MONTHS)) == expected
 

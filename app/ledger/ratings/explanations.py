@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import Month, month_in_words, month_of, month_text
+from app.domain.remedies import Field, Fill
 from app.ledger.games.queries import GameRecord, list_games, with_names
 from app.ledger.ratings.replay import conditions_of, rated_for, replay_months
 from app.ledger.transaction.ledger import Ledger
@@ -51,14 +52,16 @@ class Explanation:
 
 
 def explain(
-    ledger: Ledger, name: str, list_name: ListName | None = None, month: Month | None = None
+    ledger: Ledger, player: int, list_name: ListName | None = None, month: Month | None = None
 ) -> list[Explanation]:
     """On each list that they are on. Without a month, the last one that did anything to their published rating."""
-    player = ledger.roster.find(name).id
-    first, last = ledger.beginning(), max(ledger.oldest_open(), _last_period(ledger, player) or 0, ledger.this_month)
+    first, last = ledger.beginning(), max(ledger.newest_open(), games.last_period_of(ledger.store, player) or 0)
     if month is not None and not first <= month <= last:
         raise Refusal(
-            f"The ledger has no month {month_in_words(month)}. Give --period {month_text(first)} to {month_text(last)}."
+            "The ledger has no month {month}. Give {first} to {last}.",
+            month=month_in_words(month),
+            first=Fill(Field.PERIOD, month_text(first)),
+            last=month_text(last),
         )
     found = []
     for each in [list_name] if list_name else LISTS:
@@ -98,7 +101,7 @@ def _explain_month(ledger: Ledger, player: int, list_name: ListName, month: Mont
     later = [game for game in games.games_of_player(ledger.store, player, month) if game.list_name == list_name]
     own = with_names(ledger, (game for game in later if month in (game.period, month_of(game.date))))
     joined = {}
-    for pool_month, *_ in rated.workings[list_name, player].pool_shown:
+    for pool_month in [part.period for part in rated.workings[list_name, player].pool_shown]:
         if pool_month < month:
             working = rated_for(ledger, pool_month, [player]).workings[list_name, player]
             then = with_names(ledger, games.games_of_player(ledger.store, player, pool_month, pool_month))
@@ -128,7 +131,7 @@ def _assembled(
     starting_rating: int | None,
 ) -> Explanation:
     working, month = rated.workings[list_name, player], rated.month
-    earlier_pool = [game for part in working.pool_shown if part[0] < month for game in joined[part[0]]]
+    earlier_pool = [game for part in working.pool_shown if part.period < month for game in joined[part.period]]
     return Explanation(
         player, ledger.roster.name(player), list_name, month, ledger.is_closed(month), rated.rules, working,
         _beside_lines(own, working), earlier_pool, starting_rating,
@@ -144,25 +147,14 @@ def _counted(explained: Iterable[ExplainedGame]) -> list[ExplainedGame]:
     return [each for each in explained if each.line and not each.line.left_out]
 
 
-def _last_period(ledger: Ledger, player: int, condition: str = "1", **values: object) -> Month | None:
-    latest = "SELECT period FROM games WHERE {} = :player AND {} ORDER BY period DESC LIMIT 1"
-    periods = [
-        ledger.store.value(latest.format(side, condition), {"player": player, **values})
-        for side in ("white_id", "black_id")
-    ]
-    return max(filter(None, periods), default=None)
-
-
 def _telling_month(ledger: Ledger, player: int, list_name: ListName) -> Month | None:
     starts = [each for each in conditions_of(ledger, [player]).starts if each.list_name == list_name]
     start_months = [max(start.from_month or 0, ledger.beginning()) for start in starts]
-    on_list = "list_name = :list AND NOT voided"
     newest = ledger.closed.stop - 1
-    standing = entries.list_after(ledger.store, list_name, newest, only=[player]).get(player)
-    if standing is None:
-        return max(filter(None, [_last_period(ledger, player, on_list, list=list_name), *start_months]), default=None)
-    if standing.rating is None and standing.was_rated:
-        return standing.month
-    telling = f"{on_list} AND period <= :newest AND (period = :newest OR {games.TO_BE_RATED})"
-    last_game = _last_period(ledger, player, telling, list=list_name, newest=newest)
+    row = entries.list_after(ledger.store, list_name, newest, only=[player]).get(player)
+    if row is None:
+        return max(filter(None, [games.last_period_of(ledger.store, player, list_name), *start_months]), default=None)
+    if row.figure is None and row.was_rated:
+        return row.month
+    last_game = games.last_period_of(ledger.store, player, list_name, up_to=newest)
     return max(filter(None, [last_game, *(month for month in start_months if month <= newest)]), default=newest)

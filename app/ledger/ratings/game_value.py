@@ -6,7 +6,7 @@ from app.domain.words import counted, decimal_text
 from app.ledger.ratings.replay import rated_for
 from app.ledger.transaction.ledger import Ledger
 from app.rating.rules import Rules
-from app.rating.working import LEFT_OUT_BECAUSE, Working
+from app.rating.working import Working
 from app.storage.games import StoredGame
 
 
@@ -25,7 +25,7 @@ def worth_in_words(ledger: Ledger, game: StoredGame) -> str:
 def _worth(working: Working, game: int, rules: Rules) -> str:
     line = next(line for line in working.lines if line.game == game)
     if line.left_out:
-        return f"does not count, because {LEFT_OUT_BECAUSE[line.left_out]}"
+        return f"does not count, because {line.left_out}"
     if working.change and line.expected is not None:
         k = working.change.cut_k
         return (
@@ -33,6 +33,6 @@ def _worth(working: Working, game: int, rules: Rules) -> str:
             f"(rated {line.own.rating}, expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(k, 2)})"
         )
     if working.first is None:
-        return f"unrated, now {sum(part[1] for part in working.pool)} of {rules.first_games} games for a first rating"
+        return f"unrated, now {sum(part.games for part in working.pool)} of {rules.first_games} games for a first rating"
     floor = f", under the floor of {rules.floor}" if rules.is_under_floor(working.first.rating) else ""
     return f"first rating so far {working.first.rating} from {counted(working.first.games, 'game')}{floor}"

@@ -1,6 +1,5 @@
 """The 80% interval of each rating, worked out on reading: it is no part of a published list."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
@@ -11,7 +10,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.rating.replay import Conditions
 from app.rating.uncertainty import Interval, Uncertainty
 from app.storage import entries
-from app.storage.games import TO_BE_RATED
+from app.storage.games import rated_meetings
 
 
 def current_intervals(ledger: Ledger, list_name: ListName, players: Collection[int]) -> dict[int, Interval]:
@@ -22,7 +21,7 @@ def current_intervals(ledger: Ledger, list_name: ListName, players: Collection[i
     return uncertainty.intervals()
 
 
-def intervals_by_list(ledger: Ledger, player: int, lists: Iterable[str]) -> dict[ListName, Interval]:
+def intervals_by_list(ledger: Ledger, player: int, lists: Iterable[ListName]) -> dict[ListName, Interval]:
     return {name: interval for name in lists for interval in current_intervals(ledger, name, [player]).values()}
 
 
@@ -66,7 +65,7 @@ def _follow(ledger: Ledger, list_name: ListName, uncertainty: Uncertainty) -> It
         if ledger.closed and only is not None and month in pairings:
             # Only an opponent's rating at the time matters, and that is far less to read than their history.
             opponents = {player for pair in pairings[month] for player in pair} - only
-            uncertainty.standings.update(entries.list_after(ledger.store, list_name, month - 1, only=opponents))
+            uncertainty.rows.update(entries.list_after(ledger.store, list_name, month - 1, only=opponents))
         _add_starts(uncertainty, conditions, list_name, month)
         uncertainty.add_close(conditions.rules_in(month), pairings.get(month, ()), changes.get(month, {}))
         yield month
@@ -80,14 +79,7 @@ def _add_starts(uncertainty: Uncertainty, conditions: Conditions, list_name: Lis
 def _pairings(
     ledger: Ledger, list_name: ListName, months: range, only: Collection[int] | None
 ) -> Mapping[Month, list[tuple[int, int]]]:
-    chosen = "(SELECT value FROM json_each(:players))"
-    these = "" if only is None else f"AND (white_id IN {chosen} OR black_id IN {chosen})"
     pairings = defaultdict(list)
-    for period, white, black in ledger.store.sql(
-        # The plus keeps SQLite off the index of periods, which would lead it through every game.
-        "SELECT period, white_id, black_id FROM games WHERE +period < :stop AND list_name = :list "
-        f"AND {TO_BE_RATED} {these}",
-        {"stop": months.stop, "list": list_name, "players": json.dumps(list(only or ()))},
-    ):
+    for period, white, black in rated_meetings(ledger.store, list_name, months.stop, only):
         pairings[period].append((white, black))
     return pairings

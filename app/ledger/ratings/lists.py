@@ -7,6 +7,8 @@ from typing import NamedTuple
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.memberships import MEMBER
+from app.domain.messages import Message
+from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.months import Month, month_in_words, month_text
 from app.domain.names import alphabetical
 from app.domain.words import counted
@@ -15,7 +17,8 @@ from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, ranks, shown
 from app.rating.records import Lists, RatingRow
 from app.rating.rules import Rules
-from app.storage import entries
+from app.storage import entries, publications
+from app.storage.publications import Revision
 
 
 class ListRow(NamedTuple):
@@ -23,12 +26,6 @@ class ListRow(NamedTuple):
     id: int
     name: str
     shown: Shown
-
-
-class Revision(NamedTuple):
-    number: int
-    publication: int
-    at: str
 
 
 @dataclass(frozen=True)
@@ -51,22 +48,33 @@ def rating_list(
     """The newest list unless a month is given. Before the first close there is only the live one."""
     if live or (not ledger.closed and revision is None):
         if revision is not None:
-            raise Refusal("A live list has no revisions. Leave out --live or --revision.")
+            raise Refusal(
+                "A live list has no revisions. Leave out {live} or {revision}.",
+                live=Fill(Field.LIVE),
+                revision=Fill(Field.REVISION),
+            )
         return _live_list(ledger, list_name, month)
     if not ledger.closed:
-        raise Refusal("Nothing is published yet, so there are no revisions. `clubledger period close` publishes.")
+        raise Refusal("Nothing is published yet, so there are no revisions. {close} publishes.", close=Do(Action.CLOSE))
     month = ledger.closed[-1] if month is None else month
     if month not in ledger.closed:
-        way_out = " Add --live to see it as if closed now." if ledger.closed.stop <= month <= ledger.this_month else ""
+        way_out = Message(" {live:cap} to see it as if closed now.", live=Supply(Field.LIVE))
         raise Refusal(
-            f"There is no published list for {month_in_words(month)}. The closed months are "
-            f"{month_text(ledger.closed[0])} to {month_text(ledger.closed[-1])}.{way_out}"
+            "There is no published list for {month}. The closed months are {first} to {last}.{way_out}",
+            month=month_in_words(month),
+            first=month_text(ledger.closed[0]),
+            last=month_text(ledger.closed[-1]),
+            way_out=way_out if ledger.closed.stop <= month <= ledger.this_month else "",
         )
     revisions = revisions_of(ledger, list_name, month)
     if revision is not None and not 1 <= revision <= len(revisions):
         raise Refusal(
-            f"The {list_name} list of {month_in_words(month)} has {counted(len(revisions), 'revision')}, so there is "
-            f"no revision {revision}. `clubledger errata` shows them."
+            "The {list_name} list of {month} has {revisions}, so there is no revision {revision}. {errata} shows them.",
+            list_name=list_name,
+            month=month_in_words(month),
+            revisions=counted(len(revisions), "revision"),
+            revision=revision,
+            errata=Do(Action.SHOW_ERRATA),
         )
     chosen = revisions[-1 if revision is None else revision - 1]
     rows = list_rows(ledger, entries.list_after(ledger.store, list_name, month, chosen.publication), month)
@@ -75,19 +83,18 @@ def rating_list(
 
 def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revision]:
     """Of a closed month."""
-    rows = ledger.store.sql(
-        "SELECT revision, publication_id, at FROM published_lists JOIN publications ON publications.id = "
-        "publication_id JOIN log ON log.id = log_id WHERE list_name = ? AND published_lists.month = ? "
-        "ORDER BY revision",
-        [list_name, month],
-    )
-    if revisions := [Revision._make(row) for row in rows]:
+    if revisions := publications.revisions_of(ledger.store, list_name, month):
         return revisions
-    raise Refusal(f"The {list_name} list of {month_text(month)} is gone from the file. Run `clubledger verify`.")
+    raise Refusal(
+        "The {list_name} list of {month} is gone from the file. Run {verify}.",
+        list_name=list_name,
+        month=month_text(month),
+        verify=Do(Action.VERIFY),
+    )
 
 
-def list_rows(ledger: Ledger, standings: Mapping[int, RatingRow], month: Month) -> list[ListRow]:
-    showing = {player: shown(standing, month) for player, standing in standings.items()}
+def list_rows(ledger: Ledger, on_list: Mapping[int, RatingRow], month: Month) -> list[ListRow]:
+    showing = {player: shown(row, month) for player, row in on_list.items()}
     rank_of, name = ranks(showing), ledger.roster.name
     rows = [ListRow(rank_of.get(player), player, name(player), row) for player, row in showing.items()]
     return sorted(rows, key=_order)
@@ -135,7 +142,11 @@ def _live_list(ledger: Ledger, list_name: ListName, month: Month | None) -> Rati
     first, last = ledger.oldest_open(), ledger.newest_open()
     month = live_month(ledger) if month is None else month
     if month in ledger.closed:
-        raise Refusal(f"{month_in_words(month)} is closed. Leave out --live to see its published list.")
+        raise Refusal(
+            "{month} is closed. Leave out {live} to see its published list.",
+            month=month_in_words(month),
+            live=Fill(Field.LIVE),
+        )
     if not first <= month <= last:
         raise Refusal(
             f"There is no list for {month_in_words(month)}. The open months are {month_text(first)} to "

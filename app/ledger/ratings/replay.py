@@ -1,6 +1,5 @@
 """Feeding the engine from the ledger. Every figure that the product shows comes through here."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
@@ -9,44 +8,32 @@ from app.domain.lists import ListName
 from app.domain.months import Month
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
-from app.rating.records import NOBODY, Game, Juniors, Lists, Start
+from app.rating.records import NOBODY, Game, Juniors, Lists
 from app.rating.replay import Birth, Conditions, replay
 from app.rating.rules import Rules
-from app.storage import entries, games
-
-
-def rule_versions(ledger: Ledger) -> list[tuple[Month | None, Rules]]:
-    rows = ledger.store.sql("SELECT from_month, settings FROM rule_versions ORDER BY from_month, id")
-    return [(month, Rules.from_stored(json.loads(settings))) for month, settings in rows]
+from app.storage import entries, games, players
+from app.storage.rule_versions import rule_versions
+from app.storage.starting_ratings import all_starts, any_start_from
 
 
 def rules_in(ledger: Ledger, month: Month | None) -> Rules:
     month = ledger.beginning() if month is None else month
-    return Conditions(month, rule_versions(ledger)).rules_in(month)
+    return Conditions(month, rule_versions(ledger.store)).rules_in(month)
 
 
 def conditions_of(ledger: Ledger, only: Collection[int] | None = None) -> Conditions:
     store = ledger.store
-    these = "" if only is None else "AND {} IN (SELECT value FROM json_each(?))"
-    parameters = [] if only is None else [json.dumps(list(only))]
-    starts = store.sql(
-        "SELECT list_name, player_id, from_month, rating, games FROM starting_ratings "
-        f"WHERE 1 {these.format('player_id')} ORDER BY id",
-        parameters,
-    )
-    births = store.sql(
-        f"SELECT id, born, born_from FROM players WHERE born IS NOT NULL {these.format('id')}", parameters
-    )
     erased: defaultdict[Month, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
-    for player, month, next_month_too in store.sql("SELECT player_id, month, next_month_too FROM junior_months"):
-        erased[month][0].add(player)
-        if next_month_too:
-            erased[month][1].add(player)
+    for junior in players.junior_months(store):
+        now, next_month = erased[junior.month]
+        now.add(junior.player_id)
+        if junior.next_month_too:
+            next_month.add(junior.player_id)
     return Conditions(
         beginning=ledger.beginning(),
-        rule_versions=rule_versions(ledger),
-        starts=[Start._make(row) for row in starts],
-        births={player: Birth(year, known_from) for player, year, known_from in births},
+        rule_versions=rule_versions(store),
+        starts=all_starts(store, only),
+        births={each.player_id: Birth(each.year, each.known_from) for each in players.birth_years(store, only)},
         erased_juniors={month: Juniors(*sets) for month, sets in erased.items()},
     )
 
@@ -75,22 +62,22 @@ def replay_months(
 
 
 def rated_as_if_closed(ledger: Ledger, month: Month, asked: Collection[int] = ()) -> RatedMonth:
-    """An open month, after those before it."""
+    """After the open months before it."""
     for rated in replay_months(ledger, range(min(ledger.oldest_open(), month), month + 1), asked):  # noqa: B007
         pass
     return rated
 
 
-def rated_for(ledger: Ledger, month: Month, players: Collection[int]) -> RatedMonth:
-    """A month with these players' working. Only their own figures are right, as only their games are read."""
-    if month > ledger.oldest_open():
-        return rated_as_if_closed(ledger, month, players)
-    own = {game for player in players for game in games.games_of_player(ledger.store, player, month, month)}
+def rated_for(ledger: Ledger, month: Month, asked: Collection[int]) -> RatedMonth:
+    """A month with these players' working. Only their own figures are right: others' games may go unread."""
+    if month > ledger.oldest_open() or rules_in(ledger, month).needs_others_games:
+        return rated_as_if_closed(ledger, month, asked)
+    own = {game for player in asked for game in games.games_of_player(ledger.store, player, month, month)}
     by_list: defaultdict[ListName, list[Game]] = defaultdict(list)
     for game in sorted(own):
         if game.is_to_be_rated:
             by_list[game.list_name].append(games.as_rating_game(game))
-    involved = {*players, *(player for game in own for player in game.players)}
+    involved = {*asked, *(player for game in own for player in game.players)}
     return next(
         replay(
             conditions_of(ledger, involved),
@@ -98,7 +85,7 @@ def rated_for(ledger: Ledger, month: Month, players: Collection[int]) -> RatedMo
             lambda _: by_list,
             {game.basis: month for game in own if game.basis < month},
             lambda earlier: entries.lists_after(ledger.store, earlier, involved),
-            players,
+            asked,
         )
     )
 
@@ -119,9 +106,5 @@ def lists_in_force_in(ledger: Ledger, months: Iterable[Month], only: Collection[
 
 def live_month(ledger: Ledger) -> Month:
     """The month that a close would reach now: the last that has ended, or this one if anything waits in it."""
-    waiting = ledger.store.value(
-        "SELECT EXISTS (SELECT 1 FROM games WHERE period = :now AND NOT voided) "
-        "OR EXISTS (SELECT 1 FROM starting_ratings WHERE from_month = :now)",
-        {"now": ledger.this_month},
-    )
+    waiting = games.has_games(ledger.store, ledger.this_month) or any_start_from(ledger.store, ledger.this_month)
     return max(ledger.oldest_open(), ledger.this_month if waiting else ledger.this_month - 1)

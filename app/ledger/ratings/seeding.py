@@ -1,6 +1,6 @@
 """Players in order of rating, with how sure that order is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from app.domain.lists import ListName
@@ -36,24 +36,23 @@ class Seeding(NamedTuple):
 
 
 def seeding_of(
-    ledger: Ledger, list_name: ListName, names: Sequence[str] = (), *, cautious: bool = False, members: bool = False
+    ledger: Ledger, list_name: ListName, named: Collection[int] = (), *, cautious: bool = False, members: bool = False
 ) -> Seeding:
-    """Without names, everyone who is active on the list and has not left. Unrated players come last."""
+    """Unless some are named, everyone who is active on the list and has not left. Unrated players come last."""
     month, roster = months_followed(ledger)[-1], ledger.roster
-    named = {roster.find(name).id for name in names}
     uncertainty = followed_until_now(ledger, list_name, named or None)
-    standings, intervals = uncertainty.standings, uncertainty.intervals()
-    players = named or {
+    rows, intervals = uncertainty.rows, uncertainty.intervals()
+    players = set(named) or {
         player.id
         for player in roster
-        if player.membership != LEFT and player.id in standings and shown(standings[player.id], month).active
+        if player.membership != LEFT and player.id in rows and shown(rows[player.id], month).active
     }
     established_games = rules_in(ledger, month).established_games
     seeds = []
     for player in players:
         if members and roster[player].membership != MEMBER:
             continue
-        rating, games = (each.rating, each.total_games) if (each := standings.get(player)) else (None, 0)
+        rating, games = (each.rating, each.total_games) if (each := rows.get(player)) else (None, 0)
         status = UNRATED if rating is None else PROVISIONAL if games < established_games else ESTABLISHED
         seeds.append(Seed(player, roster.name(player), rating, intervals.get(player), games, status))
     return Seeding(list_name, month, bool(ledger.closed), cautious, _placed(seeds, cautious))

@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_GAME_COUNT, MAX_RATING
 from app.domain.lists import ListName
-from app.domain.months import Month, month_in_words, month_of, month_text
+from app.domain.messages import Message, joined
+from app.domain.months import Month, from_in_words, month_in_words, month_of, month_text
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import listed
+from app.ledger.log.deeds.ratings import RatingSet, RatingTakenBack
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.storage.games import earliest_date
+from app.storage.starting_ratings import any_start_from, delete_start, insert_starts, starts_of
 
 OLD_GAMES_MONTHS = 12
 
@@ -19,12 +24,12 @@ def checked_from(change: Change, from_month: Month | None) -> Month | None:
     if from_month is None:
         return change.default_from()
     if from_month > max(change.this_month + 1, change.oldest_open()):
-        raise Refusal(f"{month_in_words(from_month)} is too far ahead. Give --from next month at the latest.")
+        raise Refusal(
+            "{month} is too far ahead. Give {since} next month at the latest.",
+            month=month_in_words(from_month),
+            since=Fill(Field.FROM),
+        )
     return from_month
-
-
-def from_in_words(from_month: Month | None) -> str:
-    return "from the beginning" if from_month is None else f"from {month_in_words(from_month)}"
 
 
 def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = None) -> None:
@@ -34,83 +39,109 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
         if not 0 <= (start.games or 0) <= MAX_GAME_COUNT:
             raise Refusal(f"{start.games} is not a number of games. Give one from 0 to {MAX_GAME_COUNT:,}.")
         change.affects(start.from_month)
-    change.store.for_each(
-        "INSERT INTO starting_ratings (list_name, player_id, from_month, rating, games, import_id) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
-        [(*start, import_id) for start in starts],
-    )
+    insert_starts(change.store, starts, import_id)
     for month in {start.from_month for start in starts}:
         rules = rules_in(change, month)
         if low := [start for start in starts if start.from_month == month and rules.is_under_floor(start.rating)]:
             names = listed([f"{change.roster.name(start.player)} {start.rating}" for start in low])
             change.warn(
-                f"Under the floor of {rules.floor}, and so shown as unrated: {names}. "
-                "The open rules have no floor: `clubledger rules set open`."
+                Message(
+                    "Under the floor of {floor}, and so shown as unrated: {names}. The open rules have no floor: {open}.",
+                    floor=rules.floor,
+                    names=names,
+                    open=Do(Action.SET_RULES, "open"),
+                )
             )
 
 
 def set_rating(
     change: Change,
-    name: str,
+    player: int,
     rating: int,
     list_name: ListName,
     games: int | None = None,
     from_month: Month | None = None,
 ) -> None:
     """A record for the same month is replaced, so that a mistyped rating leaves no peak behind. 0 only removes it."""
-    player, since, beginning = change.roster.find(name), checked_from(change, from_month), change.beginning()
-    if not change.reason:
-        raise Refusal("Members will ask why a rating was set by hand. Say why with --reason.", ["--reason"])
+    since, beginning = checked_from(change, from_month), change.beginning()
+    require_reason(change)
     applies, replaced, others = max(since or 0, beginning), None, {}
-    for record, month, old_rating, old_games in change.store.sql(
-        "SELECT id, from_month, rating, games FROM starting_ratings WHERE player_id = ? AND list_name = ? "
-        "ORDER BY from_month, id",
-        [player.id, list_name],
-    ).fetchall():
-        if (begins := max(month or 0, beginning)) == applies:
-            change.store.sql("DELETE FROM starting_ratings WHERE id = ?", [record])
-            replaced, games = old_rating, old_games if games is None else games
-            since = None if month is None or since is None else min(month, since)
+    for start in starts_of(change.store, player):
+        if start.list_name != list_name:
+            continue
+        if start.begins(beginning) == applies:
+            delete_start(change.store, start.id)
+            replaced, games = start.rating, start.games if games is None else games
+            since = None if start.from_month is None or since is None else min(start.from_month, since)
         else:
-            others[begins] = old_rating
+            others[start.begins(beginning)] = start.rating
 
     if rating:
-        add_starts(change, [Start(list_name, player.id, since, rating, games)])
-        behind = "" if games is None else f" with {games} games"
-        was = "" if replaced is None else f", in place of {replaced}"
-        deed = f"{rating}{behind} {from_in_words(since)}{was}"
+        add_starts(change, [Start(list_name, player, since, rating, games)])
+        change.tell(RatingSet(PlayerRef(player), list_name, since, rating, games, replaced))
     elif replaced is not None:
         change.affects(since)
-        deed = f"{replaced} {from_in_words(since)} taken back"
+        change.tell(RatingTakenBack(PlayerRef(player), list_name, since, replaced))
     else:
-        choice = listed([f"{figure} --from {month_text(month)}" for month, figure in others.items()]) or "none"
+        choices = [joined([str(figure), _from(month)]) for month, figure in others.items()]
         raise Refusal(
-            f"0 takes back a rating that was set, but {player.name} has no {list_name} one {from_in_words(since)}. "
-            f"Set on this list: {choice}. Check --list and --from."
+            "0 takes back a rating that was set, but {name} has no {list_name} one {since}. "
+            "Set on this list: {choices}. Check {list_field} and {from_field}.",
+            name=change.roster.name(player),
+            list_name=list_name,
+            since=from_in_words(since),
+            choices=joined(choices, ", ") if choices else "none",
+            list_field=Fill(Field.LIST),
+            from_field=Fill(Field.FROM),
         )
-    change.report("player rate", f"{player.name}: {list_name} rating {deed}.", [player.id])
 
-    taking_back = f"clubledger player rate id:{player.id} 0 --list {list_name} --reason TEXT --from"
     for month, figure in others.items():
         if month > applies:
-            change.warn(
-                f"From {month_in_words(month)}, {player.name} still has the rating {figure} that was set for then. "
-                f"`{taking_back} {month_text(month)}` takes that back."
-            )
+            _warn_of_a_later_rating(change, player, list_name, month, figure)
     if from_month is None and replaced is None and (earlier := [month for month in others if month < applies]):
         change.say(
-            f"Earlier months still follow from {others[earlier[-1]]}. If that was a slip, "
-            f"correct it with --from {month_text(earlier[-1])}."
+            Message(
+                "Earlier months still follow from {rating}. If that was a slip, correct it with {since}.",
+                rating=others[earlier[-1]],
+                since=_from(earlier[-1]),
+            )
         )
+
+
+def require_reason(change: Change) -> None:
+    if not change.reason:
+        raise Refusal("Members will ask why a rating was set by hand. Say why with {why}.", why=Fill(Field.REASON))
+
+
+def _warn_of_a_later_rating(change: Change, player: int, list_name: ListName, month: Month, rating: int) -> None:
+    fields = Fill(Field.LIST, list_name), Fill(Field.REASON, Blank.TEXT), _from(month)
+    change.warn(
+        Message(
+            "From {month}, {name} still has the rating {rating} that was set for then. {undo} takes that back.",
+            month=month_in_words(month),
+            name=change.roster.name(player),
+            rating=rating,
+            undo=Do(Action.SET_RATING, PlayerRef(player), 0, *fields),
+        )
+    )
 
 
 def warn_of_ratings_under_old_games(change: Change) -> None:
     earliest = earliest_date(change.store)
     if change.closed or earliest is None or change.this_month - month_of(earliest) <= OLD_GAMES_MONTHS:
         return
-    if change.store.value("SELECT 1 FROM starting_ratings WHERE from_month IS NULL"):
+    if any_start_from(change.store, None):
         change.warn(
-            f"Starting ratings apply from the first game, on {earliest}. If they are today's ratings, the progress "
-            "since then counts twice. Give the ratings of that time instead, or take them back (`clubledger import "
-            f"undo`) and enter them with --from {month_text(change.this_month)}."
+            Message(
+                "Starting ratings apply from the first game, on {day}. If they are today's ratings, the progress "
+                "since then counts twice. Give the ratings of that time instead, or take them back ({undo}) and enter "
+                "them with {since}.",
+                day=earliest,
+                undo=Do(Action.UNDO_IMPORT),
+                since=_from(change.this_month),
+            )
         )
+
+
+def _from(month: Month) -> Fill:
+    return Fill(Field.FROM, month_text(month))

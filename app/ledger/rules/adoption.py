@@ -3,16 +3,18 @@
 from statistics import fmean
 
 from app.domain.errors import Refusal
-from app.domain.months import Month, month_in_words
+from app.domain.months import Month, from_in_words, month_in_words
 from app.domain.words import listed
-from app.ledger.ratings.replay import rule_versions, rules_in
-from app.ledger.ratings.starting_ratings import from_in_words
+from app.ledger.ratings.replay import rules_in
+from app.ledger.log.deed import Typed
+from app.ledger.log.deeds.ratings import LaterRulesReplaced, RulesAdopted, SettingChanged
+from app.domain.remedies import Field, Fill
 from app.ledger.transaction.change import Change
 from app.rating.records import Lists
 from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
 from app.storage import entries
-from app.storage.models import RuleVersion
+from app.storage.rule_versions import add_rule_version, delete_rule_versions_from, rule_versions
 
 MONTHS_AHEAD_AT_MOST = 24
 FAR_FROM_THE_MEAN = 400
@@ -24,28 +26,26 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None) -
         from_month = change.default_from()
     elif from_month > change.this_month + MONTHS_AHEAD_AT_MOST:
         raise Refusal(
-            f"{month_in_words(from_month)} is too far ahead. Give --from a month within {MONTHS_AHEAD_AT_MOST} of now."
+            "{month} is too far ahead. Give {since} a month within {most} of now.",
+            month=month_in_words(from_month),
+            since=Fill(Field.FROM),
+            most=MONTHS_AHEAD_AT_MOST,
         )
-    versions = rule_versions(change)
-    before = versions[0][1] if from_month is None else rules_in(change, from_month)
+    versions = rule_versions(change.store)
+    before = versions[0].rules if from_month is None else rules_in(change, from_month)
     later = [(month, each) for month, each in versions if month is not None and month > (from_month or 0)]
     if before == rules and not later:
         change.say(f"Nothing to change: the {rules.name} rules already apply {from_in_words(from_month)}.")
         return
 
-    change.store.sql("DELETE FROM rule_versions WHERE coalesce(from_month, 0) >= ?", [from_month or 0])
-    if from_month is None or rule_versions(change)[-1][1] != rules:
-        change.session.add(RuleVersion(from_month=from_month, settings=rules.as_stored()))
-        change.session.flush()
+    delete_rule_versions_from(change.store, from_month)
+    if from_month is None or rule_versions(change.store)[-1].rules != rules:
+        add_rule_version(change.store, from_month, rules)
     change.affects(from_month)
-    differences = [
-        f"\n  {key}: {setting.text(before)} -> {setting.text(rules)}"
-        for key, setting in SETTINGS.items()
-        if setting.text(before) != setting.text(rules)
-    ]
-    change.report("rules set", f"The {rules.name} rules apply {from_in_words(from_month)}.{''.join(differences)}")
+    settings = [SettingChanged(key, setting.text(before), setting.text(rules)) for key, setting in SETTINGS.items()]
+    change.tell(RulesAdopted(Typed(rules.name), from_month, tuple(each for each in settings if each.before != each.after)))
     for month, replaced in later:
-        change.report("rules set", f"They replace the {replaced.name} rules that were set {from_in_words(month)}.")
+        change.tell(LaterRulesReplaced(Typed(replaced.name), month))
         change.ask("Replace the rules that were set for later?")
     if change.closed and not change.is_closed(from_month):
         change.say("Published lists stay as they are.")
@@ -56,10 +56,10 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None) -
 
 def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
     falling = [
-        f"{change.roster.name(player)} ({list_name} {standing.rating})"
-        for list_name, standings in newest.items()
-        for player, standing in standings.items()
-        if standing.rating is not None and rules.is_under_floor(standing.rating)
+        f"{change.roster.name(player)} ({list_name} {row.rating})"
+        for list_name, rows in newest.items()
+        for player, row in rows.items()
+        if row.rating is not None and rules.is_under_floor(row.rating)
     ]
     if falling:
         change.warn(
@@ -69,7 +69,7 @@ def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
 
 
 def _warn_of_another_scale(change: Change, rules: Rules, newest: Lists) -> None:
-    ratings = [each.rating for standings in newest.values() for each in standings.values() if each.rating is not None]
+    ratings = [each.rating for rows in newest.values() for each in rows.values() if each.rating is not None]
     if (
         ratings
         and rules.newcomer_rating is not None

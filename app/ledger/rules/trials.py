@@ -9,11 +9,12 @@ from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Month
+from app.domain.remedies import Action, Do
 from app.ledger.ratings.replay import conditions_of, replay_months
 from app.ledger.transaction.ledger import Ledger
-from app.rating.rules import PRESETS, Rules
+from app.rating.rules import PRESETS, Rules, RuleVersion
 from app.rating.trial import Score, Trial, compare
-from app.storage.games import TO_BE_RATED
+from app.storage.games import busiest_list
 
 K_VALUES_TRIED = (10, 20, 30, 40)
 MOVERS_NAMED = 3
@@ -55,10 +56,10 @@ def try_rules(
     # Months after the last game would only make everybody in an old archive inactive.
     conditions, months = conditions_of(ledger), range(ledger.beginning(), last_month + 1)
     own = list(dict.fromkeys(conditions.rules_in(month) for month in months))
-    others = candidates or [each for each in _usual_candidates(own[-1]) if [each[1]] != own]
-    histories: list[tuple[str, Sequence[tuple[Month | None, Rules]]]] = [
+    others = candidates or [(label, rules) for label, rules in _usual_candidates(own[-1]) if [rules] != own]
+    histories: list[tuple[str, Sequence[RuleVersion]]] = [
         (f"{own[0].name} (yours)" if len(own) == 1 else "yours, as they changed", conditions.rule_versions),
-        *((label, [(None, rules)]) for label, rules in others),
+        *((label, [RuleVersion(None, rules)]) for label, rules in others),
     ]
     members = {player.id for player in ledger.roster if player.membership == MEMBER}
     trials = []
@@ -67,7 +68,7 @@ def try_rules(
         tried = replace(conditions, rule_versions=versions)
         for rated in replay_months(ledger, months, conditions=tried, from_nothing=True, step=f"Trying {label}"):
             trial.add(rated)
-            half_points += [game[2] for game in rated.games[list_name]]
+            half_points += [game.white_half_points for game in rated.games[list_name]]
         trials.append(trial)
     comparison = compare(half_points, [trial.predictions for trial in trials])
     outcomes = [
@@ -79,17 +80,14 @@ def try_rules(
 
 def _list_with_games(ledger: Ledger, list_name: ListName | None) -> tuple[ListName, Month]:
     """The list, and its last month with games."""
-    busiest = ledger.store.sql(
-        f"SELECT list_name, max(period) FROM games WHERE {TO_BE_RATED} AND list_name = coalesce(?, list_name) "
-        "GROUP BY list_name ORDER BY count(*) DESC, list_name LIMIT 1",
-        [list_name],
-    ).fetchone()
-    if busiest is None:
-        raise Refusal(
-            f"There are no rated {list_name + ' ' if list_name else ''}games to try rules on. "
-            "Add some with `clubledger game add` or `import games`."
-        )
-    return busiest[0], busiest[1]
+    if busiest := busiest_list(ledger.store, list_name):
+        return busiest
+    raise Refusal(
+        "There are no rated {games} to try rules on. Add some with {add} or {upload}.",
+        games=f"{list_name} games" if list_name else "games",
+        add=Do(Action.ADD_GAME),
+        upload=Do(Action.IMPORT_GAMES),
+    )
 
 
 def _usual_candidates(own: Rules) -> list[tuple[str, Rules]]:

@@ -1,17 +1,25 @@
 """The engine's sums in words, one step to a line."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from fractions import Fraction
 
 from app.domain.results import points_text
 from app.domain.words import counted, decimal_text
 from app.rating.first_rating import IMAGINARY_DRAWS, IMAGINARY_OPPONENT, FirstRating
-from app.rating.k_factor import KChoice
 from app.rating.rules import Rules
 from app.rating.working import RatingChange
 from app.reports.report import Column
 
 SCORE = Column("score", "Score", "number", display=lambda row: points_text(int(2 * row["score"])))
+
+
+class KNote(Enum):
+    """What a working says about K beside its value."""
+
+    WHY = auto()
+    AS_GIVEN = auto()
+    NOTHING = auto()
 
 
 def places_for(rules: Rules) -> int:
@@ -29,14 +37,16 @@ def source_of_expected(rules: Rules) -> str:
 
 
 def change_steps(
-    rules: Rules, rating: int, games_before: int, score: Fraction, change: RatingChange, *, why_k: bool = True
+    rules: Rules, rating: int, score: Fraction, change: RatingChange, k_note: KNote
 ) -> Iterator[str]:
     places = places_for(rules)
     expected = decimal_text(score - change.surplus, places, padded=True)
     surplus = decimal_text(change.surplus, places, signed=True, padded=True)
     yield f"Score less expected: {decimal_text(score, 1)} - {expected} = {surplus}."
-    by_formula = change.k.reason == "formula"
-    yield k_in_words(rules, change.k, games_before, change.counted) if why_k or by_formula else f"K is {change.k.k}."
+    if k_note is KNote.WHY or change.k.reason == "formula":
+        yield _why_k(rules, change)
+    else:
+        yield f"K is {change.k.k}{', as given' if k_note is KNote.AS_GIVEN else ''}."
     k = decimal_text(change.cut_k, places)
     if change.cut_k != change.k.k:
         limit = rules.k_times_games_limit
@@ -46,7 +56,7 @@ def change_steps(
     rounding = "" if exact == rounded else f", rounded to {rounded}"
     if (change.cut_k * change.surplus).denominator == 2:
         rounding += ", as a half goes away from zero"
-    yield f"RatingChange: {k} × {surplus.removeprefix('+')} = {exact}{rounding}."
+    yield f"Change: {k} × {surplus.removeprefix('+')} = {exact}{rounding}."
     added = rating + change.rounded
     yield f"New rating: {rating} {'-' if change.rounded < 0 else '+'} {abs(change.rounded)} = {added}."
     if change.rating != added:
@@ -55,7 +65,8 @@ def change_steps(
         yield f"That is under the floor of {rules.floor}: they become unrated, and start again as a newcomer."
 
 
-def k_in_words(rules: Rules, choice: KChoice, games_before: int, games_counted: int) -> str:
+def _why_k(rules: Rules, change: RatingChange) -> str:
+    choice, games_before, games_counted = change.k, change.games_before, change.counted
     if choice.reason == "formula":
         effective = decimal_text(choice.bound, 4)
         sums = (

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from app.domain.messages import Message, Words
+from app.domain.remedies import Blank, Field, Fill
 from app.domain.results import points_text
 from app.domain.words import counted, decimal_text
 from app.rating.calculator import Calculation
 from app.rating.performance import score_hundredths
 from app.rating.tables import difference_for_score
-from app.rating.working import LEFT_OUT_BECAUSE, GameLine
+from app.rating.working import GameLine
 from app.reports.document import Document, Section
 from app.reports.ratings.arithmetic import (
     SCORE,
     change_steps,
     first_rating_steps,
     gap_text,
-    k_in_words,
+    KNote,
     places_for,
     source_of_expected,
 )
@@ -49,7 +51,7 @@ def _row(line: GameLine) -> Row:
         "expected": None if line.expected is None else float(line.expected),
         "score": float(line.score),
         "counted": line.left_out is None,
-        "reason": line.left_out and LEFT_OUT_BECAUSE[line.left_out],
+        "reason": line.left_out and line.left_out.value,
     }
 
 
@@ -82,21 +84,18 @@ def _change(calculation: Calculation, rating: int) -> Iterator[str]:
     if working.change is None:
         yield "No game counts, so nothing changes."
         return
-    games_before = working.before.total_games if working.before else 0
     score = sum((line.score for line in working.lines if not line.left_out), Fraction(0))
-    why_this_k = k_in_words(rules, working.change.k, games_before, working.change.counted)
-    for step in change_steps(rules, rating, games_before, score, working.change):
-        yield f"K is {calculation.player.k}, as given." if calculation.player.k and step == why_this_k else step
+    yield from change_steps(rules, rating, score, working.change, KNote.AS_GIVEN if calculation.player.k else KNote.WHY)
 
 
-def _first_rating(calculation: Calculation) -> Iterator[str]:
+def _first_rating(calculation: Calculation) -> Iterator[Words]:
     rules, working = calculation.rules, calculation.working
     if working.first:
         yield from first_rating_steps(rules, working.first)
         return
     missing = rules.first_games - sum(not line.left_out for line in working.lines)
     yield f"A first rating takes {counted(rules.first_games, 'game')}. Still missing: {missing}."
-    yield "For the change to a rating that you have, add --rating R."
+    yield Message("For the change to a rating that you have, add {rating}.", rating=Fill(Field.RATING, Blank.R))
 
 
 def _performance(calculation: Calculation) -> Iterator[str]:

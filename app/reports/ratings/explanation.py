@@ -4,15 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from app.domain.messages import Message, Words
+from app.domain.remedies import Field, Fill
 from app.domain.months import list_day, month_in_words, month_text
 from app.domain.results import BYES, FORFEITS
 from app.domain.words import counted, decimal_text
 from app.ledger.ratings.explanations import ExplainedGame, Explanation
-from app.rating.first_rating import unexpired
-from app.rating.working import LEFT_OUT_BECAUSE
+from app.rating.in_force import Source
+from app.rating.pool import unexpired
+from app.rating.working import LeftOut
 from app.reports.document import Document, Section
 from app.reports.ratings.arithmetic import (
     SCORE,
+    KNote,
     change_steps,
     first_rating_steps,
     gap_text,
@@ -22,15 +26,15 @@ from app.reports.ratings.arithmetic import (
 from app.reports.report import Column, Report, Row
 
 _SOURCE_NOTES = {
-    "assumed": "An unrated opponent counts as {rules.assumed_rating}.",
-    "missed": "An opponent under the floor counts as their last figure.",
-    "classical": "Somebody never rated on this list counts at their classical rating.",
-    "newcomer": "A newcomer counts as {rules.newcomer_rating}.",
+    Source.ASSUMED: "An unrated opponent counts as {rules.assumed_rating}.",
+    Source.MISSED: "An opponent under the floor counts as their last figure.",
+    Source.BORROWED: "Somebody never rated on this list counts at their classical rating.",
+    Source.NEWCOMER: "A newcomer counts as {rules.newcomer_rating}.",
 }
 _OWN_SOURCE_NOTES = {
-    "present": "The player was still unrated then, so their present rating stands in",
-    "classical": "The player had never been rated on this list then, so their classical rating stands in",
-    "newcomer": "The player was still a newcomer then",
+    Source.PRESENT: "The player was still unrated then, so their present rating stands in",
+    Source.BORROWED: "The player had never been rated on this list then, so their classical rating stands in",
+    Source.NEWCOMER: "The player was still a newcomer then",
 }
 _WHICH_GAME = (Column("game", "Game", "number"), Column("date", "Date", "mark"), Column("opponent", "Opponent"))
 _DATA_KEYS = (
@@ -63,7 +67,7 @@ def explanation_section(explanation: Explanation, *, why_k: bool = True) -> Sect
     return Section(heading, list(_blocks(explanation, why_k)), subtitle)
 
 
-def _blocks(explanation: Explanation, why_k: bool) -> Iterator[str | Report]:
+def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
     working = explanation.working
     yield _opening(explanation)
     rows = [_row(explanation, game) for game in explanation.games]
@@ -76,9 +80,8 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[str | Report]:
     elif working.change:
         yield _change_table(explanation, counting)
         score = sum((line.score for line in working.lines if not line.left_out), Fraction(0))
-        yield from change_steps(
-            explanation.rules, working.own.rating, _games_before(explanation), score, working.change, why_k=why_k
-        )
+        k_note = KNote.WHY if why_k else KNote.NOTHING
+        yield from change_steps(explanation.rules, working.own.rating, score, working.change, k_note)
     elif working.after and working.after.rating is None and working.after.missed is not None:
         yield f"That is under the floor of {explanation.rules.floor} that now applies, so they become unrated."
     else:
@@ -90,12 +93,13 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[str | Report]:
     if (start := explanation.coming_start) and start.from_month:
         yield f"From {month_in_words(start.from_month)}, a rating of {start.rating} is brought along or set by hand."
     if waiting := explanation.waiting:
-        yield f"Waiting for a close: {counted(len(waiting), 'game')}, from --period {month_text(waiting[0])}."
+        first = Fill(Field.PERIOD, month_text(waiting[0]))
+        yield Message("Waiting for a close: {games}, from {first}.", games=counted(len(waiting), "game"), first=first)
 
 
 def _opening(explanation: Explanation) -> str:
     before, own, brought = explanation.working.before, explanation.working.own, explanation.starting_rating
-    if own.source == "classical":
+    if own.source == Source.BORROWED:
         return f"Never rated on this list, so their classical rating stands in: {own.rating}, with no games."
     if own.rating is not None and (before is None or before.rating is None):
         return f"Rated from their first game, starting at {own.rating}."
@@ -131,13 +135,13 @@ def _change_table(explanation: Explanation, rows: Sequence[Row]) -> Report:
 
 
 def _opponents(row: Row) -> str:
-    return f"{'*' if row['sources'][1] in _SOURCE_NOTES else ''}{row['opponent_rating']}"
+    return f"{'*' if row['source'] in _SOURCE_NOTES else ''}{row['opponent_rating']}"
 
 
 def _notes(explanation: Explanation, rows: Sequence[Row]) -> Iterator[str]:
     rules = explanation.rules
     for source, note in _SOURCE_NOTES.items():
-        if any(row["sources"][1] == source for row in rows):
+        if any(row["source"] == source for row in rows):
             yield f"* {note.format(rules=rules)}"
     for basis in sorted({row["basis"] for row in rows if row["basis"] != row["month"]}):
         games = _which(row for row in rows if row["basis"] == basis != row["month"])
@@ -145,7 +149,7 @@ def _notes(explanation: Explanation, rows: Sequence[Row]) -> Iterator[str]:
         yield f"Played {when}, and so with that month's ratings: {games}."
     if explanation.working.change:
         for source, note in _OWN_SOURCE_NOTES.items():
-            if source != explanation.working.own.source and (own := [r for r in rows if r["sources"][0] == source]):
+            if source != explanation.working.own.source and (own := [r for r in rows if r["own_source"] == source]):
                 yield f"{note}: {_which(own)}."
         if any(row["difference"] != row["rating"] - row["opponent_rating"] for row in rows):
             yield f"A gap counts as {rules.difference_limit} at most; the real one is in brackets."
@@ -160,16 +164,16 @@ def _which(rows: Iterable[Row]) -> str:
 
 def _pool_steps(explanation: Explanation) -> Iterator[str]:
     working, rules = explanation.working, explanation.rules
-    if expired := sum(part[1] for part in working.expired):
+    if expired := sum(part.games for part in working.expired):
         yield f"Left the pool after {rules.pool_months} months: {counted(expired, 'game')}."
     if working.first:
         yield from first_rating_steps(rules, working.first)
         return
     # The engine drops old games only when the next one comes, but they are no help towards what is missing.
     pool = working.after.pool if working.after else ()
-    size = sum(part[1] for part in unexpired(pool, explanation.next_month, rules))
+    size = sum(part.games for part in unexpired(pool, explanation.next_month, rules))
     holds = "The pool holds"
-    if too_old := sum(part[1] for part in pool) - size:
+    if too_old := sum(part.games for part in pool) - size:
         yield (
             f"A game stays in the pool for {rules.pool_months} months. Too old to count in "
             f"{month_in_words(explanation.next_month)}: {counted(too_old, 'game')}."
@@ -200,7 +204,8 @@ def _row(explanation: Explanation, explained: ExplainedGame) -> dict[str, Any]:
         "opponent": opponent,
         "rating": line and line.own.rating,
         "opponent_rating": line and line.opponent.rating,
-        "sources": line and (line.own.source, line.opponent.source),
+        "own_source": line and line.own.source,
+        "source": line and line.opponent.source,
         "difference": line and line.difference,
         "exact": line and line.expected,
         "expected": None if line is None or line.expected is None else float(line.expected),
@@ -212,14 +217,14 @@ def _row(explanation: Explanation, explained: ExplainedGame) -> dict[str, Any]:
 
 def _why_left_out(explanation: Explanation, explained: ExplainedGame) -> str | None:
     game, line = explained
-    if line and line.left_out == "mismatch":
+    if line and line.left_out is LeftOut.MISMATCH:
         rules = explanation.rules
         return (
             f"a gap of {rules.mismatch_gap} or more is too wide with a player above {rules.mismatch_above}, "
             f"and the opponent had {line.opponent.rating}"
         )
     if line:
-        return LEFT_OUT_BECAUSE[line.left_out] if line.left_out else None
+        return line.left_out.value if line.left_out else None
     if game.voided:
         return "it was voided"
     if game.result in BYES + FORFEITS:
@@ -240,7 +245,7 @@ def _summary(explanation: Explanation) -> dict[str, Any]:
         "k": change and float(change.cut_k),
         "sum": change and float(change.surplus),
         "change": change and change.rounded,
-        "pool_games": sum(part[1] for part in working.pool_shown),
+        "pool_games": sum(part.games for part in working.pool_shown),
         "first_rating": working.first and working.first.rating,
         "rating": after and after.rating,
         "below_floor": bool(after and after.missed is not None),

@@ -1,5 +1,7 @@
 """A seeding as a table."""
 
+from app.domain.messages import Message, Words
+from app.domain.remedies import Field, Fill
 from app.domain.months import list_day, month_text
 from app.ledger.ratings.seeding import Seed, Seeding
 from app.rating.uncertainty import COVERAGE
@@ -34,10 +36,11 @@ def seeding_report(club: str, seeding: Seeding) -> Report:
     by_rating = Column("rating_seed", "By rating", "number", "all" if seeding.cautious else "programs")
     by_low_end = Column("cautious_seed", "Cautious", "number", "programs" if seeding.cautious else "all")
     source = f"the list of {list_day(seeding.month)}" if seeding.published else "the unpublished live list"
-    key = [
+    cautious = Message("Cautious: the seed by the interval's low end. {field} sorts by it.", field=Fill(Field.CAUTIOUS))
+    key: list[Words] = [
         "Over next: the chance of being stronger than the next player.",
         f"?: their order is in doubt, as that chance is under {COVERAGE:.0%}.",
-        *([] if seeding.cautious else ["Cautious: the seed by the interval's low end. --cautious sorts by it."]),
+        *([] if seeding.cautious else [cautious]),
     ]
     return Report(
         title=f"Seeding, {seeding.list_name}",
