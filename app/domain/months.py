@@ -45,6 +45,10 @@ def month_in_words(month: Month) -> str:
     return f"{MONTH_NAMES[month % 12]} {month // 12}"
 
 
+def from_in_words(from_month: Month | None) -> str:
+    return "from the beginning" if from_month is None else f"from {month_in_words(from_month)}"
+
+
 def days_between(first: Day, last: Day) -> int:
     return (date.fromisoformat(last) - date.fromisoformat(first)).days
 

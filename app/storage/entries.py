@@ -7,7 +7,7 @@ from typing import Any
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
-from app.rating.records import Lists, RatingRow
+from app.rating.records import Lists, PoolMonth, RatingRow
 from app.storage.store import Store
 
 NEWEST = 2**62
@@ -28,9 +28,10 @@ def _players(only: Collection[int] | None) -> tuple[str, dict[str, object]]:
     return "(SELECT value AS id FROM json_each(:players))", {"players": json.dumps(list(only))}
 
 
-def _rating_row(row: Sequence[Any]) -> RatingRow:
-    pool = row[-1]
-    return RatingRow._make((*row[1:-1], tuple(map(tuple, json.loads(pool))) if pool else ()))
+def _rating_row(stored: Sequence[Any]) -> RatingRow:
+    _, *fields, stored_pool, unpublished, unpublished_change = stored
+    pool = tuple(map(PoolMonth._make, json.loads(stored_pool))) if stored_pool else ()
+    return RatingRow._make((*fields, pool, unpublished, unpublished_change))
 
 
 def list_after(

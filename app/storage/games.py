@@ -244,12 +244,13 @@ def games_to_rate(store: Store, period: Month) -> Games:
         f"SELECT white_id, black_id, {_WHITE_HALF_POINTS}, basis, event_id, date, id FROM games "
         f"WHERE period = ? AND list_name = ? AND {TO_BE_RATED}"
     )
-    return {list_name: store.sql(statement, [period, list_name]).fetchall() for list_name in LISTS}
+    return {list_name: list(map(Game._make, store.sql(statement, [period, list_name]))) for list_name in LISTS}
 
 
 def as_rating_game(game: StoredGame) -> Game:
     assert game.black_id is not None
-    return game.white_id, game.black_id, HALF_POINTS[game.result][0], game.basis, game.event_id, game.date, game.id
+    white_half_points, _ = HALF_POINTS[game.result]
+    return Game(game.white_id, game.black_id, white_half_points, game.basis, game.event_id, game.date, game.id)
 
 
 def last_use_of_basis(store: Store, months: range) -> dict[Month, Month]:

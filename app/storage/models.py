@@ -283,3 +283,5 @@ class Entry(Base):
     last_active: Mapped[int]
     pool: Mapped[str | None]
     """JSON: period, games, sum of the opponents' ratings and half points, for each period."""
+    unpublished: Mapped[int | None]
+    unpublished_change: Mapped[int | None]

@@ -92,13 +92,14 @@ class Publisher:
             changed, waiting = changes[list_name], self._waiting[list_name]
             for player in sorted(changed):
                 rating_row = changed[player]
-                _, rating, change, games, total, k, provisional, peak, missed, entered, was_rated, active, pool = (
-                    rating_row or RatingRow(month)
-                )
+                (
+                    _, rating, change, games, total, k, provisional, peak, missed, entered, was_rated, active, pool,
+                    unpublished, unpublished_change,
+                ) = rating_row or RatingRow(month)  # fmt: skip
                 row = (
                     list_name, player, number, 0 if rating_row else 1, month, rating, change, games, total, k,
                     +provisional, peak, missed, entered, +was_rated, active,
-                    orjson.dumps(pool).decode() if pool else None,
+                    orjson.dumps(pool, default=tuple).decode() if pool else None, unpublished, unpublished_change,
                 )  # fmt: skip
                 rows.append(row)
                 waiting[player].append(row)
@@ -119,6 +120,10 @@ class Publisher:
         self._seals, self._rows_waiting = [], 0
 
 
-def digest(previous: str, month: Month, revisions: Sequence[object], rows: Sequence[object]) -> str:
-    """Of compact JSON: revisions and rows as the tables hold them, in the order of their primary keys."""
-    return hashlib.sha256(orjson.dumps([previous, month, revisions, rows])).hexdigest()
+def digest(previous: str, month: Month, revisions: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
+    """Of compact JSON: revisions and rows as the tables hold them, in the order of their primary keys.
+
+    The first format lacked a row's last two columns. They are left out where both are empty, so its seals still hold.
+    """
+    sealed = [row[:-2] if row[-1] is None and row[-2] is None else row for row in rows]
+    return hashlib.sha256(orjson.dumps([previous, month, revisions, sealed])).hexdigest()

@@ -1,4 +1,4 @@
-"""Times the installed command, as whole processes, beside a plain baseline and elote. It needs Linux or macOS.
+"""Times the installed command, as whole processes, beside a plain baseline. It needs Linux or macOS.
 
 python -m tests.benchmarks.speed [--runs N]
 """
@@ -22,7 +22,7 @@ SIZES = SMALL, MIDDLE, LARGEST = Size(10_000, 500, 12), Size(100_000, 5_000, 12)
 CLUB = Size(30_000, 300, 120)
 CLUBLEDGER = str(Path(sys.executable).with_name("clubledger"))
 BARE_IMPORT = [sys.executable, "-c", "import click, sqlalchemy.orm"]
-QUICK_RUNS_PER_RUN, RATINGS_PER_RUN = 7, 5
+QUICK_RUNS_PER_RUN = 7
 MEGABYTE = 1_000_000
 
 
@@ -80,9 +80,6 @@ class Ledger:
         database.unlink(missing_ok=True)
         return cost_of(sys.executable, Path(__file__).with_name("baseline.py"), self.history.games, database).seconds
 
-    def in_memory(self, rater):
-        return lambda: float(output_of(sys.executable, "-m", "tests.benchmarks.in_memory", rater, self.path).stdout)
-
     def everyday_timers(self):
         one, other = self.history.names[100:102]
         return {
@@ -139,14 +136,6 @@ def measure_sizes(ledgers, runs):
     return found
 
 
-def measure_rating(ledger, runs):
-    """A busy host slows the two unequally, so the fastest runs are given too."""
-    rounds = [[ledger.in_memory(rater)() for rater in ("clubledger", "elote")] for _ in range(runs)]
-    for name, pick in (("median", median), ("fastest", min)):
-        ours, theirs = map(pick, zip(*rounds, strict=True))
-        compare(f"Rate 1,000,000 games in memory, {name}", ours, "elote", theirs, "under 1×")
-
-
 def measure_one_more_month(ledgers, runs):
     long, short = ledgers[LARGEST], ledgers[MIDDLE]
     for ledger in ledgers.values():
@@ -189,7 +178,6 @@ def main():
         for fewer, more in ((SMALL, MIDDLE), (MIDDLE, LARGEST)):
             what, against = f"Import and close {more.games:,} games", f"{fewer.games:,} games"
             compare(what, whole[more]["ours"], against, whole[fewer]["ours"], "at most 12×")
-        measure_rating(ledgers[LARGEST], runs * RATINGS_PER_RUN)
         measure_one_more_month(ledgers, runs * QUICK_RUNS_PER_RUN)
         measure_everyday_commands(ledgers, runs * QUICK_RUNS_PER_RUN)
 

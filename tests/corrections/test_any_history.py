@@ -141,7 +141,9 @@ class AnyHistory(RuleBasedStateMachine):
 
     @rule(player=players, rating=st.sampled_from([1390, 1500, 2450]), name=list_names, month=st.sampled_from(MONTHS))
     def rate(self, player, rating, name, month):
-        assert self.attempt(lambda change: set_rating(change, player, rating, name, from_month=month))
+        assert self.attempt(
+            lambda change: set_rating(change, change.roster.find(player).id, rating, name, from_month=month)
+        )
 
     @rule(player=players, born=st.sampled_from([2007, 2012]), reverse=st.booleans())
     def set_birth_year(self, player, born, reverse):

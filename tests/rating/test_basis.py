@@ -1,5 +1,6 @@
 """Short events and late games use the ratings of an earlier month."""
 
+from app.rating.in_force import Figure, Source
 from tests.rating.club import Club
 
 
@@ -23,7 +24,7 @@ def test_a_late_game_takes_the_k_of_its_period():
 def test_a_player_unrated_on_the_basis_uses_their_present_rating_and_is_unrated_for_the_opponent():
     club = Club().bring("Ann", 1600).meet("New", 1800, 1, 1, 0.5, 0, 0).play("New", "Ann", 1, month=2, basis=1)
     assert club.rating("New", 2) == 1810  # 40 × (1 − 0.76) = 9.6
-    assert club.working("New", 2).lines[0].own == (1800, "present")
+    assert club.working("New", 2).lines[0].own == Figure(1800, Source.PRESENT)
     assert (club.rating("Ann", 2), club.row("Ann", 2).games) == (1600, 0)
 
 

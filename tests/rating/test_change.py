@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from app.rating.listing import Shown, ranks
+from app.rating.working import LeftOut
 from tests.rating.club import Club
 
 
@@ -41,7 +42,7 @@ def test_the_lists_are_separate():
 def test_a_game_against_an_unrated_player_does_not_count():
     club = Club().bring("Ann", 1600).play("Ann", "New", 0)
     assert club.row("Ann") == Shown(1600, 0, 0, 30, 20, "established", False, True)
-    assert club.working("Ann").lines[0].left_out == "opponent unrated"
+    assert club.working("Ann").lines[0].left_out is LeftOut.OPPONENT_UNRATED
 
 
 def test_a_difference_is_held_within_400_in_every_game():

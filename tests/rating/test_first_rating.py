@@ -3,6 +3,7 @@
 import pytest
 
 from app.rating.listing import Shown
+from app.rating.working import LeftOut
 from tests.rating.club import Club
 
 
@@ -50,7 +51,7 @@ def test_games_leave_the_pool_after_25_periods(month, pool, rating):
 def test_an_opening_zero_is_disregarded_but_a_later_one_is_not():
     club = Club().meet("New", 1600, 0, 0, 0, 0, 0).meet("New", 1600, 0.5, month=2).meet("New", 1600, 0, 0, month=3)
     assert [club.row("New", month).total_games for month in (1, 2, 3)] == [0, 1, 3]
-    assert {line.left_out for line in club.working("New").lines} == {"opening zero"}
+    assert {line.left_out for line in club.working("New").lines} == {LeftOut.OPENING_ZERO}
 
 
 def test_a_zero_is_disregarded_again_once_the_pool_has_expired():

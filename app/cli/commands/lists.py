@@ -26,7 +26,7 @@ from app.reports.formats import FORMATS
 @shown_as(FORMATS)
 def ratings(
     list_name: ListName | None,
-    list_option: str | None,
+    list_option: ListName | None,
     period: Month | None,
     revision: int | None,
     live: bool,
@@ -58,7 +58,7 @@ def explain(name: str, list_name: ListName | None, period: Month | None) -> None
     from app.reports.ratings.explanation import explanation_document
 
     with viewing() as ledger:
-        explanations = explaining.explain(ledger, name, list_name, period)
+        explanations = explaining.explain(ledger, ledger.roster.find(name).id, list_name, period)
     show(explanation_document(explanations))
 
 

@@ -106,7 +106,7 @@ def rate(name: str, rating: int, list_name: ListName, games: int | None, from_mo
     """
     from app.ledger.ratings.starting_ratings import set_rating
 
-    carry_out(lambda change: set_rating(change, name, rating, list_name, games, from_month))
+    carry_out(lambda change: set_rating(change, change.roster.find(name).id, rating, list_name, games, from_month))
 
 
 @player.command(examples=["player duplicates"])

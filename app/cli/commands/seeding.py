@@ -25,5 +25,6 @@ def seeding(names: tuple[str, ...], list_name: ListName, cautious: bool, members
     from app.reports.ratings.seeding import seeding_report
 
     with viewing() as ledger:
-        report = seeding_report(ledger.name, seeding_of(ledger, list_name, names, cautious=cautious, members=members))
+        named = {ledger.roster.find(name).id for name in names}
+        report = seeding_report(ledger.name, seeding_of(ledger, list_name, named, cautious=cautious, members=members))
     show(report)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
-from app.domain.months import Month
+from app.domain.months import Month, from_in_words
 from app.domain.words import counted, itemised, listed
 from app.ledger.imports import effects as receipts
 from app.ledger.imports.effects import Effects
 from app.ledger.imports.people import People, fill_gaps
-from app.ledger.ratings.starting_ratings import add_starts, checked_from, from_in_words, warn_of_ratings_under_old_games
+from app.ledger.ratings.starting_ratings import add_starts, checked_from, warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start

@@ -2,9 +2,9 @@
 
 from app.domain.lists import LISTS
 from app.domain.messages import Message
+from app.domain.months import from_in_words
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do
-from app.ledger.ratings.starting_ratings import from_in_words
 from app.ledger.transaction.change import Change
 from app.storage import imports, starting_ratings
 from app.storage.merges import MergeRecord

@@ -21,7 +21,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.explanations import Explanation, every_explanation
 from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList, list_rows, narrowed, rating_list, revisions_of
-from app.ledger.ratings.replay import rule_versions, rules_in
+from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow
@@ -29,6 +29,7 @@ from app.rating.rules import Rules
 from app.rating.uncertainty import Interval
 from app.storage import entries
 from app.storage.events import StoredEvent
+from app.storage.rule_versions import rule_versions
 
 Changes: TypeAlias = Mapping[ListName, Mapping[Month, Mapping[int, RatingRow]]]
 """By list, month and player."""
@@ -84,7 +85,7 @@ def site_content_of(ledger: PublicLedger) -> SiteContent:
         members=_members(ledger, changes, {event.record.id: event.record.name for event in events}),
         events=events,
         corrections=public_corrections(ledger),
-        rules=list(dict(rule_versions(ledger)).items()),
+        rules=list(dict(rule_versions(ledger.store)).items()),
     )
 
 

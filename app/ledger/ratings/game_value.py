@@ -33,6 +33,8 @@ def _worth(working: Working, game: int, rules: Rules) -> str:
             f"(rated {line.own.rating}, expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(k, 2)})"
         )
     if working.first is None:
-        return f"unrated, now {sum(part.games for part in working.pool)} of {rules.first_games} games for a first rating"
+        return (
+            f"unrated, now {sum(part.games for part in working.pool)} of {rules.first_games} games for a first rating"
+        )
     floor = f", under the floor of {rules.floor}" if rules.is_under_floor(working.first.rating) else ""
     return f"first rating so far {working.first.rating} from {counted(working.first.games, 'game')}{floor}"

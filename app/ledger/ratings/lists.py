@@ -8,9 +8,9 @@ from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message
-from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.months import Month, month_in_words, month_text
 from app.domain.names import alphabetical
+from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import counted
 from app.ledger.ratings.replay import lists_in_force_in, live_month, rated_as_if_closed, rules_in
 from app.ledger.transaction.ledger import Ledger

@@ -46,7 +46,8 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
             names = listed([f"{change.roster.name(start.player)} {start.rating}" for start in low])
             change.warn(
                 Message(
-                    "Under the floor of {floor}, and so shown as unrated: {names}. The open rules have no floor: {open}.",
+                    "Under the floor of {floor}, and so shown as unrated: {names}. "
+                    "The open rules have no floor: {open}.",
                     floor=rules.floor,
                     names=names,
                     open=Do(Action.SET_RULES, "open"),

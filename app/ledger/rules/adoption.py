@@ -4,11 +4,11 @@ from statistics import fmean
 
 from app.domain.errors import Refusal
 from app.domain.months import Month, from_in_words, month_in_words
+from app.domain.remedies import Field, Fill
 from app.domain.words import listed
-from app.ledger.ratings.replay import rules_in
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.ratings import LaterRulesReplaced, RulesAdopted, SettingChanged
-from app.domain.remedies import Field, Fill
+from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
 from app.rating.records import Lists
 from app.rating.rules import Rules
@@ -43,7 +43,9 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None) -
         add_rule_version(change.store, from_month, rules)
     change.affects(from_month)
     settings = [SettingChanged(key, setting.text(before), setting.text(rules)) for key, setting in SETTINGS.items()]
-    change.tell(RulesAdopted(Typed(rules.name), from_month, tuple(each for each in settings if each.before != each.after)))
+    change.tell(
+        RulesAdopted(Typed(rules.name), from_month, tuple(each for each in settings if each.before != each.after))
+    )
     for month, replaced in later:
         change.tell(LaterRulesReplaced(Typed(replaced.name), month))
         change.ask("Replace the rules that were set for later?")

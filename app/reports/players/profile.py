@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from app.domain.lists import ListName
-from app.domain.months import list_day, month_in_words, month_text
+from app.domain.months import from_in_words, list_day, month_in_words, month_text
 from app.domain.words import listed
 from app.ledger.players.queries import Profile
-from app.ledger.ratings.starting_ratings import from_in_words
 from app.rating.listing import shown
 from app.reports.document import Document, Section
 from app.reports.games import games_report

@@ -36,9 +36,7 @@ def source_of_expected(rules: Rules) -> str:
     return "Expected is 1 / (1 + 10^(-Gap/400)), carried at more places than are shown."
 
 
-def change_steps(
-    rules: Rules, rating: int, score: Fraction, change: RatingChange, k_note: KNote
-) -> Iterator[str]:
+def change_steps(rules: Rules, rating: int, score: Fraction, change: RatingChange, k_note: KNote) -> Iterator[str]:
     places = places_for(rules)
     expected = decimal_text(score - change.surplus, places, padded=True)
     surplus = decimal_text(change.surplus, places, signed=True, padded=True)

@@ -15,10 +15,10 @@ from app.rating.working import GameLine
 from app.reports.document import Document, Section
 from app.reports.ratings.arithmetic import (
     SCORE,
+    KNote,
     change_steps,
     first_rating_steps,
     gap_text,
-    KNote,
     places_for,
     source_of_expected,
 )

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from app.domain.messages import Message, Words
-from app.domain.remedies import Field, Fill
 from app.domain.months import list_day, month_in_words, month_text
+from app.domain.remedies import Field, Fill
 from app.domain.results import BYES, FORFEITS
 from app.domain.words import counted, decimal_text
 from app.ledger.ratings.explanations import ExplainedGame, Explanation
@@ -99,7 +99,7 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
 
 def _opening(explanation: Explanation) -> str:
     before, own, brought = explanation.working.before, explanation.working.own, explanation.starting_rating
-    if own.source == Source.BORROWED:
+    if own.source is Source.BORROWED:
         return f"Never rated on this list, so their classical rating stands in: {own.rating}, with no games."
     if own.rating is not None and (before is None or before.rating is None):
         return f"Rated from their first game, starting at {own.rating}."

@@ -1,8 +1,8 @@
 """A seeding as a table."""
 
 from app.domain.messages import Message, Words
-from app.domain.remedies import Field, Fill
 from app.domain.months import list_day, month_text
+from app.domain.remedies import Field, Fill
 from app.ledger.ratings.seeding import Seed, Seeding
 from app.rating.uncertainty import COVERAGE
 from app.reports.report import Column, Report, Row

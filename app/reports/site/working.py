@@ -11,13 +11,13 @@ from app.domain.months import month_in_words
 from app.domain.results import points_text
 from app.domain.words import decimal_text
 from app.ledger.ratings.explanations import Explanation
+from app.rating.in_force import Source
 from app.rating.rules import Rules
 from app.reports.formats.html_table import Links, section_html
-from app.reports.ratings.arithmetic import change_steps, gap_text, places_for, source_of_expected
+from app.reports.ratings.arithmetic import KNote, change_steps, gap_text, places_for, source_of_expected
 from app.reports.ratings.explanation import explanation_section
 from app.reports.site import addresses
 
-_ON_THE_LIST = ("list", "starting")
 _HEAD = '<table class="report brief"><thead><tr><th>Opponent<th>Theirs<th>Gap<th>Expected<th>Score<tbody>'
 _escaped_name = lru_cache(maxsize=4096)(escape)
 
@@ -58,8 +58,8 @@ def _in_brief(explanation: Explanation) -> str | None:
     for game, line in explanation.games:
         if line is None or line.left_out or game.basis != explanation.month or line.own.rating != rating:
             return None
-        (theirs, source), gap, expected = line.opponent, line.difference, line.expected
-        if source not in _ON_THE_LIST or theirs is None or gap is None or expected is None:
+        theirs, gap, expected = line.opponent.rating, line.difference, line.expected
+        if line.opponent.source is not Source.LIST or theirs is None or gap is None or expected is None:
             return None
         if rules.difference_limit and abs(gap) > rules.difference_limit:
             return None
@@ -69,6 +69,6 @@ def _in_brief(explanation: Explanation) -> str | None:
             f"<td>{gap_text(gap, rating - theirs)}<td>{decimal_text(expected, places, padded=True)}"
             f"<td>{points_text(line.half_points)}\n"
         )
-    steps = change_steps(rules, rating, before.total_games, Fraction(half_points, 2), change, why_k=False)
+    steps = change_steps(rules, rating, Fraction(half_points, 2), change, KNote.NOTHING)
     sums = escape("\n".join(steps))
     return f"<p>Rating at the start: {rating}.</p>\n{_HEAD}\n{''.join(rows)}</table>\n<p class=steps>{sums}</p>"

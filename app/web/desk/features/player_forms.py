@@ -58,7 +58,7 @@ def rate(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
         rating = forms.required(forms.number("rating"), "rating", "Give the rating.")
         list_name = forms.list_name() or CLASSICAL
-        set_rating(change, f"id:{id}", rating, list_name, forms.number("games"), forms.month("from"))
+        set_rating(change, change.roster.with_id(id).id, rating, list_name, forms.number("games"), forms.month("from"))
 
     return _on_the_edit_page(id, step)
 

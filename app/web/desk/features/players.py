@@ -51,7 +51,7 @@ def player(id: int) -> str:
 def working(id: int) -> str:
     with viewing() as ledger:
         found = ledger.roster.with_id(id)
-        explanations = explain(ledger, f"id:{id}", forms.list_name(), forms.month("period"))
+        explanations = explain(ledger, found.id, forms.list_name(), forms.month("period"))
         months = range(ledger.beginning(), ledger.newest_open() + 1)
     return render(
         "working.html",
