@@ -128,7 +128,7 @@ def test_games_that_do_not_count_do_not_cut_k():
 def test_the_working_is_the_arithmetic():
     working = Club().bring("Ann", 1500, 10).meet("Ann", 2000, 0.5).meet("Ann", 1400, 1).working("Ann")
     assert [(line.difference, line.expected * 100) for line in working.lines] == [(-400, 8), (100, 64)]
-    assert working.change == ((40, "games", 30), 40, 2, Fraction(78, 100), 31, 1531)
+    assert working.change == ((40, "games", 30), 40, 10, 2, Fraction(78, 100), 31, 1531)
 
 
 def test_1400_is_rated_and_1399_is_not():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.rating.in_force import Figure, Source
 from app.rating.listing import Shown
 from app.rating.working import LeftOut
 from tests.rating.club import Club
@@ -91,7 +92,7 @@ def test_under_club_an_unrated_opponent_counts_as_1500():
 )
 def test_under_club_an_opponent_below_the_floor_counts_as_the_figure_that_missed_it(club, figure):
     working = club.play("New", "Low", 1, month=2).working("New", 2)
-    assert working.lines[0].opponent == (figure, "missed")
+    assert working.lines[0].opponent == Figure(figure, Source.MISSED)
     assert working.pool[0][1:] == (1, figure, 2)
 
 
