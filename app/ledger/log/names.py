@@ -4,6 +4,7 @@ from functools import cached_property
 
 from app.domain.references import EventRef, PlayerRef
 from app.ledger.transaction.ledger import Ledger
+from app.storage.events import event_names
 
 
 class CurrentNames:
@@ -21,4 +22,4 @@ class CurrentNames:
 
     @cached_property
     def _events(self) -> dict[int, str]:
-        return dict(self._ledger.store.sql("SELECT id, name FROM events"))
+        return event_names(self._ledger.store)

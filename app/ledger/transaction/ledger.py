@@ -10,8 +10,9 @@ from app.domain.months import Day, Month, month_of
 from app.domain.progress import Progress, no_progress
 from app.ledger.players.roster import Roster
 from app.storage import log
+from app.storage.club import read_club
 from app.storage.games import earliest_date
-from app.storage.models import Club
+from app.storage.periods import closed_months
 from app.storage.store import Store
 from app.storage.transactions import transaction
 
@@ -29,12 +30,8 @@ class Ledger:
         self.this_month = month_of(self.today)
 
     @cached_property
-    def club(self) -> Club:
-        return self.session.get_one(Club, 1)
-
-    @cached_property
     def name(self) -> str:
-        return str(self.store.value("SELECT name FROM club"))
+        return read_club(self.store).name
 
     @cached_property
     def roster(self) -> Roster:
@@ -42,18 +39,15 @@ class Ledger:
 
     @cached_property
     def closed(self) -> range:
-        first, last = self.store.sql(
-            "SELECT (SELECT min(month) FROM periods), (SELECT max(month) FROM periods)"
-        ).fetchone()
-        return range(0) if first is None else range(first, last + 1)
+        return closed_months(self.store)
 
     def is_closed(self, month: Month | None) -> bool:
         """Also of months before the first closed one. None is the ledger's beginning."""
         return bool(self.closed) and (month is None or month < self.closed.stop)
 
     def beginning(self) -> Month:
-        if self.closed:
-            return int(self.store.value("SELECT beginning FROM club"))
+        if self.closed and (stored := read_club(self.store).beginning) is not None:
+            return stored
         earliest = earliest_date(self.store)
         return self.this_month if earliest is None else month_of(earliest)
 
