@@ -17,6 +17,7 @@ from app.domain.messages import Words
 from app.reports.document import Document, Section
 from app.reports.formats import format_for, render
 from app.reports.formats.terminal import draw, draw_sections
+from app.reports.newsletter import Newsletter
 from app.reports.report import Report
 
 _BINARY_FORMATS = ("xlsx", "pdf")
@@ -54,7 +55,7 @@ def chosen_format() -> str:
     return named or format_for(path, allowed)
 
 
-def show(content: Report | Document) -> None:
+def show(content: Report | Document | Newsletter) -> None:
     """In the format, and to the place, that the options of `shown_as` name."""
     chosen = chosen_format()
     with progress_bar() as progress:
@@ -92,8 +93,12 @@ def refuse_to_overwrite_the_ledger(path: Path) -> None:
         raise Refusal(f"{path} is the ledger itself. Name another file.")
 
 
-def _laid_out(content: Report | Document, chosen: str) -> bytes | str:
+def _laid_out(content: Report | Document | Newsletter, chosen: str) -> bytes | str:
     """Text where it is for the screen, which has an encoding of its own."""
+    if isinstance(content, Newsletter):
+        from app.reports.formats.newsletters import plain_text, render_newsletter
+
+        return plain_text(content) if chosen == "table" and not output_file() else render_newsletter(content, chosen)
     if chosen != "table":
         return render(content.data if isinstance(content, Document) else content, chosen)
     if output_file():

@@ -17,20 +17,24 @@ _ENDS_OF_RULE = {"left": (":", "-"), "center": (":", ":"), "right": ("-", ":")}
 
 def write(report: Report) -> bytes:
     blocks = [
-        f"# {_escaped(report.title)}" if report.title else "",
-        _paragraph(" · ".join(filter(None, (report.club, report.subtitle)))),
-        _table(for_people(report)) if report.rows else _paragraph(str(report.empty)),
-        *(_paragraph(str(note)) for note in report.notes),
+        f"# {escaped(report.title)}" if report.title else "",
+        paragraph(" · ".join(filter(None, (report.club, report.subtitle)))),
+        *table_and_notes(report),
     ]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 
-def _escaped(text: str) -> str:
+def table_and_notes(report: Report) -> list[str]:
+    table = _table(for_people(report)) if report.rows else paragraph(str(report.empty))
+    return [table, *(paragraph(str(note)) for note in report.notes)]
+
+
+def escaped(text: str) -> str:
     return one_line(text).strip().translate(_ESCAPES)
 
 
-def _paragraph(text: str) -> str:
-    return _OPENS_A_LIST.sub(r"\1\\", _escaped(text))
+def paragraph(text: str) -> str:
+    return _OPENS_A_LIST.sub(r"\1\\", escaped(text))
 
 
 def _table(columns: Sequence[ShownColumn]) -> str:
@@ -39,7 +43,7 @@ def _table(columns: Sequence[ShownColumn]) -> str:
 
 def _cells(shown: ShownColumn) -> list[str]:
     """The title, the rule and the values, padded so that the file reads as a table even where nothing renders it."""
-    texts = [_escaped(text) for text in (shown.title, *shown.texts)]
+    texts = [escaped(text) for text in (shown.title, *shown.texts)]
     width = max(3, *map(text_width, texts))
     title, *values = (padded(text, width, shown.align) for text in texts)
     left, right = _ENDS_OF_RULE[shown.align]

@@ -1,4 +1,4 @@
-"""A report as an A4 sheet for the noticeboard, set by typst from `templates/sheet.typ`."""
+"""A report or a newsletter on A4, set by typst from the templates."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from typing import Any
 from app.domain.errors import Refusal
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line
 from app.reports.formats.measure import LONGEST_WHOLE_WORD, pieces, text_width
+from app.reports.newsletter import Item, Newsletter, Part
 from app.reports.report import Report
 
 MEASURED_PER_COLUMN = 40
@@ -18,6 +19,16 @@ _OTHER_SCRIPTS = re.compile("[^\x00-\u052f\u1e00-\u2212]")
 
 
 def write(report: Report) -> bytes:
+    return _typeset("sheet.typ", _sheet(report))
+
+
+def write_newsletter(letter: Newsletter) -> bytes:
+    heading = {key: _breakable(getattr(letter, key)) for key in ("club", "title", "subtitle")}
+    parts = list(map(_part, letter.parts))
+    return _typeset("newsletter.typ", {**heading, "parts": parts, "notes": list(map(_breakable, letter.notes))})
+
+
+def _typeset(layout: str, content: dict[str, Any]) -> bytes:
     try:
         import typst
     except ImportError as error:
@@ -27,8 +38,8 @@ def write(report: Report) -> bytes:
             "in its source folder. An .html file needs nothing more, and prints well from a browser."
         ) from error
     # The template gets users' text as data, so none of it is ever read as markup.
-    data = json.dumps(_sheet(report), ensure_ascii=False)
-    template = (files("app.reports") / "templates" / "sheet.typ").read_bytes()
+    data = json.dumps(content, ensure_ascii=False)
+    template = b"\n".join((files("app.reports") / "templates" / name).read_bytes() for name in ("frame.typ", layout))
     return typst.compile(template, sys_inputs={"report": data}, ignore_system_fonts=not _OTHER_SCRIPTS.search(data))
 
 
@@ -46,10 +57,35 @@ def _sheet(report: Report) -> dict[str, Any]:
     }
 
 
+def _part(part: Part) -> dict[str, Any]:
+    return {
+        "heading": part.heading,
+        "listings": [
+            {"title": _breakable(each.title), "note": _breakable(each.note), "items": list(map(_item, each.items))}
+            for each in part.listings
+        ],
+        "columns": list(map(_column, for_people(part.table))) if part.table else [],
+        "notes": [_breakable(str(note)) for note in part.table.notes] if part.table else [],
+    }
+
+
+def _item(item: Item) -> dict[str, str]:
+    return {
+        "place": str(item.place or ""),
+        "text": _breakable(item.text),
+        "detail": _breakable(item.detail),
+        "figure": _with_true_minus(item.figure),
+    }
+
+
+def _with_true_minus(figure: str) -> str:
+    return re.sub("^-", "−", figure)
+
+
 def _column(shown: ShownColumn) -> dict[str, Any]:
     texts = [_breakable(text) for text in shown.texts]
     if shown.column.kind == "change":
-        texts = [re.sub("^-", "−", text) for text in texts]
+        texts = list(map(_with_true_minus, texts))
     return {
         "title": shown.title,
         "kind": shown.column.kind,

@@ -1,0 +1,59 @@
+"""Short lists under headings, such as a bulletin or a season's awards, described once for every format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.reports.report import Column, Report
+
+
+class Item(NamedTuple):
+    text: str
+    figure: str = ""
+    detail: str = ""
+    """Set in smaller type, after the text."""
+    place: int | None = None
+    player: int | None = None
+    """Whose page the text leads to."""
+
+    @property
+    def direction(self) -> str:
+        return {"+": "up", "-": "down"}.get(self.figure[:1], "")
+
+
+class Listing(NamedTuple):
+    title: str
+    items: Sequence[Item]
+    note: str = ""
+    """Stands under the title."""
+    event: int | None = None
+    """Whose page the title leads to."""
+
+
+class Part(NamedTuple):
+    heading: str
+    listings: Sequence[Listing] = ()
+    table: Report | None = None
+
+
+@dataclass(frozen=True)
+class Newsletter:
+    title: str
+    club: str
+    subtitle: str
+    parts: Sequence[Part]
+    data: Report
+    """For CSV and JSON."""
+    notes: Sequence[str] = ()
+
+
+def listings_table(title: str, parts: Sequence[Part]) -> Report:
+    """Every item as a row."""
+    titles = {"part": "Part", "title": "Title", "place": "Place", "text": "Who", "figure": "Figure", "detail": "Detail"}
+    rows = [
+        {**item._asdict(), "part": part.heading, "title": listing.title, "note": listing.note}
+        for part in parts
+        for listing in part.listings
+        for item in listing.items
+    ]
+    return Report(title, [*map(Column, titles, titles.values()), Column("note", "Note")], rows)
