@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.domain.months import month_text
 from app.domain.results import PLAYED
-from app.ledger.games.queries import GameRecord
+from app.ledger.games.queries import GameNames, StoredGame
 from app.reports.columns import ID
 from app.reports.report import Column, Report, Row
 
@@ -15,10 +15,13 @@ def _game_note(row: Row) -> str:
     return "unrated" if row["result"] in PLAYED and not row["rated"] else ""
 
 
-def games_report(games: Sequence[GameRecord], title: str = "Games") -> Report:
+def games_report(games: Sequence[StoredGame], names: GameNames, title: str = "Games") -> Report:
     rows = [
         {
             **game._asdict(),
+            "white": names.player(game.white_id),
+            "black": names.player(game.black_id),
+            "event": names.event(game.event_id),
             "list": game.list_name,
             "period": month_text(game.period),
             "rated": game.rated and game.result in PLAYED,
@@ -32,7 +35,7 @@ def games_report(games: Sequence[GameRecord], title: str = "Games") -> Report:
         Column("white", "White"),
         Column("black", "Black"),
         Column("result", "Result", "mark"),
-        Column("event", "Event", audience="all" if any(game.event for game in games) else "programs"),
+        Column("event", "Event", audience="all" if any(game.event_id for game in games) else "programs"),
         Column("round", "Round", "number", audience="all" if any(game.round for game in games) else "programs"),
         Column("period", "Period", "mark"),
         *(Column(key, key, audience="programs") for key in ("rated", "voided", "colours_known")),

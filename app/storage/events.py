@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import text_key
+from app.domain.references import EventRef
 from app.domain.systems import System
 from app.storage.store import Store
 
@@ -29,6 +30,10 @@ class StoredEvent(NamedTuple):
     @property
     def key(self) -> str:
         return text_key(self.name)
+
+    @property
+    def ref(self) -> EventRef:
+        return EventRef(self.id, self.name)
 
     @property
     def dates(self) -> EventDates:
@@ -95,16 +100,7 @@ def update_event(store: Store, event: StoredEvent) -> None:
 
 
 def delete_event(store: Store, event_id: int) -> None:
-    """With its aliases and entrants."""
-    for table in ("entrants", "event_aliases"):
-        store.sql(f"DELETE FROM {table} WHERE event_id = ?", [event_id])
     store.sql("DELETE FROM events WHERE id = ?", [event_id])
-
-
-def move_aliases_and_entrants(store: Store, source: int, target: int) -> None:
-    """What the target has already stays with the source."""
-    for table in ("entrants", "event_aliases"):
-        store.sql(f"UPDATE OR IGNORE {table} SET event_id = ? WHERE event_id = ?", [target, source])
 
 
 def all_aliases(store: Store) -> list[EventAlias]:

@@ -1,7 +1,7 @@
 """`clubledger event`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -41,9 +41,9 @@ def event() -> None:
 @approvable()
 def add(name: str, **settings: Any) -> None:
     """Add an event."""
-    from app.ledger.events.steps import add_event
+    from app.ledger.events.steps import EventSettings, add_event
 
-    carry_out(lambda change: add_event(change, name, settings))
+    carry_out(lambda change: add_event(change, name, cast(EventSettings, settings)))
 
 
 @event.command("list", examples=["event list"])
@@ -65,10 +65,12 @@ def list_() -> None:
 @approvable()
 def edit(name: str, new_name: str | None, **settings: Any) -> None:
     """Change an event. `none` clears a setting; new dates may restate."""
-    from app.ledger.events.steps import edit_event
+    from app.ledger.events.queries import find_event
+    from app.ledger.events.steps import EventSettings, edit_event
 
     given = edits(name=new_name, **settings)
-    carry_out(lambda change: edit_event(change, name, given))
+    given.pop("name", None)
+    carry_out(lambda change: edit_event(change, find_event(change, name).id, cast(EventSettings, given), name=new_name))
 
 
 @event.command(examples=['event merge "Sping Open" "Spring Open"'])
@@ -77,9 +79,10 @@ def edit(name: str, new_name: str | None, **settings: Any) -> None:
 @approvable()
 def merge(duplicate: str, keep: str) -> None:
     """Move DUPLICATE's games into KEEP."""
+    from app.ledger.events.queries import find_event
     from app.ledger.events.steps import merge_events
 
-    carry_out(lambda change: merge_events(change, duplicate, keep))
+    carry_out(lambda change: merge_events(change, find_event(change, duplicate).id, find_event(change, keep).id))
 
 
 @event.command(examples=['event remove "Sping Open"'])
@@ -87,6 +90,7 @@ def merge(duplicate: str, keep: str) -> None:
 @approvable()
 def remove(name: str) -> None:
     """Remove an event that has no games."""
+    from app.ledger.events.queries import find_event
     from app.ledger.events.steps import remove_event
 
-    carry_out(lambda change: remove_event(change, name))
+    carry_out(lambda change: remove_event(change, find_event(change, name).id))

@@ -1,6 +1,6 @@
 """`clubledger game`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,6 +9,9 @@ from app.cli.options import LIST, MONTH, PAST_DAY, RESULT, ROUND, approvable, cl
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
 from app.domain.results import BYE_OF_KIND, Result
+
+if TYPE_CHECKING:
+    from app.ledger.transaction.change import Change
 
 
 @click.group(cls=Group, examples=["game add marsh ek 1-0", "game list --player marsh"])
@@ -32,18 +35,28 @@ def game() -> None:
 @click.option("--again", is_flag=True, help="The same two did play again that day, with the same result.")
 @click.option("--restate", is_flag=True, help="Rate it in its own, closed month, and restate the lists since.")
 @approvable()
-def add(white: str, black: str, result: Result, time_control: str | None, unrated: bool, **details: Any) -> None:
+def add(
+    white: str, black: str, result: Result, event: str | None, time_control: str | None, unrated: bool, new: bool, **details: Any
+) -> None:
     """Record a game, and see what it is worth.
 
     RESULT is 1-0, 0-1 or 1/2-1/2; for a forfeit, 1F-0F, 0F-1F or 0F-0F.
     """
+    from app.ledger.events.steps import event_or_new
     from app.ledger.games.steps import add_game
+    from app.ledger.games.typed_names import players_named
 
     if time_control is not None and details["list_name"] is None:
         from app.readers.values.time_controls import list_for_time_control
 
         details["list_name"] = list_for_time_control(time_control)
-    carry_out(lambda change: add_game(change, white, black, result, rated=not unrated, **details))
+
+    def step(change: "Change") -> None:
+        players = players_named(change, white, black, new=new)
+        event_id = event_or_new(change, event, details["list_name"]).id if event else None
+        add_game(change, *players, result, event_id=event_id, rated=not unrated, **details)
+
+    carry_out(step)
 
 
 @game.command(examples=['game bye marsh --event "Spring Open" --round 3 --kind half'])
@@ -60,9 +73,14 @@ def add(white: str, black: str, result: Result, time_control: str | None, unrate
 @approvable()
 def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -> None:
     """Record a bye. It counts in standings only."""
+    from app.ledger.events.steps import event_or_new
     from app.ledger.games.steps import add_bye
 
-    carry_out(lambda change: add_bye(change, name, event, round_number, kind, date=date))
+    def step(change: "Change") -> None:
+        player, event_id = change.roster.find(name).id, event_or_new(change, event, None).id
+        add_bye(change, player, event_id, round_number, BYE_OF_KIND[kind], date=date)
+
+    carry_out(step)
 
 
 @game.command("list", examples=["game list --player marsh --period 2026-03"])
@@ -70,15 +88,19 @@ def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -
 @click.option("--period", type=MONTH, help="Only those rated in this month (YYYY-MM).")
 @click.option("--event", metavar="NAME", help="Only this event's.")
 @click.option("--list", "list_name", type=LIST, help="Only classical, rapid or blitz.")
-@click.option("--all", "byes_and_voided", is_flag=True, help="Byes and voided games too.")
+@click.option("--all", "everything", is_flag=True, help="Byes and voided games too.")
 @shown_as()
-def list_(**filters: Any) -> None:
+def list_(player: str | None, event: str | None, everything: bool, **filters: Any) -> None:
     """List games with their ids."""
-    from app.ledger.games.queries import list_games
+    from app.ledger.events.queries import find_event
+    from app.ledger.games.queries import game_names, search_games
     from app.reports.games import games_report
 
     with viewing() as ledger:
-        report = games_report(list_games(ledger, **filters))
+        player_id = None if player is None else ledger.roster.find(player).id
+        event_id = None if event is None else find_event(ledger, event).id
+        found = search_games(ledger, player=player_id, event_id=event_id, byes=everything, voided=everything, **filters)
+        report = games_report(found, game_names(ledger))
     show(report)
 
 
@@ -96,9 +118,10 @@ def list_(**filters: Any) -> None:
 def edit(game_id: int, **details: Any) -> None:
     """Correct a game. In a closed month it needs --reason, and restates."""
     from app.ledger.games.steps import edit_game
+    from app.ledger.games.typed_names import edits_named
 
     given = edits(**details)
-    carry_out(lambda change: edit_game(change, game_id, given))
+    carry_out(lambda change: edit_game(change, game_id, edits_named(change, game_id, **given)))
 
 
 @game.command(examples=['game void 17 --reason "entered twice"'])

@@ -1,62 +1,171 @@
 """Events: their dates decide when their games are rated, and their system how they are ranked."""
 
 import re
-from collections.abc import Mapping
 from difflib import SequenceMatcher
-from typing import Any
-
-from sqlalchemy import select
+from typing import TypedDict
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
-from app.domain.names import checked_name, text_key, tidy
+from app.domain.messages import Message
+from app.domain.months import Day
+from app.domain.names import checked_name
+from app.domain.remedies import Action, Blank, Do, Field, Fill
+from app.domain.systems import System
 from app.domain.words import counted, listed
-from app.ledger.games.periods import EventDates, place_anew, rewrite
+from app.ledger.events.queries import event_called, get_event
+from app.ledger.games.periods import place_anew, rewrite
+from app.ledger.log.deed import Typed
+from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, EventsMerged, SettingChanged
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside, own_placement
-from app.standings.settings import EDITIONS, FREE, SWISS, SYSTEMS, parse_tiebreaks
-from app.storage import games
-from app.storage.models import Event
+from app.standings.settings import EDITIONS, parse_tiebreaks
+from app.storage import events, games, imports, referring_rows
+from app.storage.events import EventDates, StoredEvent
 
 ALIKE_ENOUGH = 0.85
 
-_TITLES = {"start_date": "start", "end_date": "end", "list_name": "list", "tiebreaks": "tie-breaks"}
+
+class EventSettings(TypedDict, total=False):
+    """None clears a setting."""
+
+    start_date: Day | None
+    end_date: Day | None
+    list_name: ListName | None
+    system: System | None
+    tiebreaks: str | None
+    edition: int | None
 
 
-def event_called(ledger: Ledger, name: str) -> Event | None:
-    """By its whole name, or one that it had. A name that held an erased player's is kept as a hash."""
-    key = text_key(name)
-    event = ledger.store.value("SELECT id FROM events WHERE key = ?", [key]) or ledger.store.value(
-        "SELECT event_id FROM event_aliases WHERE key IN (?, ?)", [key, ledger.roster.hashed(key)]
-    )
-    return ledger.session.get(Event, event) if event else None
-
-
-def find_event(ledger: Ledger, name: str) -> Event:
-    if event := event_called(ledger, name):
-        return event
-    everything = ledger.session.scalars(select(Event).order_by(Event.id.desc())).all()
-    fitting = [event for event in everything if text_key(name) and text_key(name) in event.key]
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
-        raise Refusal(f"{tidy(name)!r} fits several events: {listed([each.name for each in fitting])}. Name one.")
-    newest = f" The newest are: {listed([each.name for each in everything], 5)}." if everything else ""
-    raise Refusal(f"There is no event called {tidy(name)!r}.{newest} `clubledger event list` shows them all.")
-
-
-def event_or_new(change: Change, name: str, list_name: ListName | None) -> Event:
+def event_or_new(change: Change, name: str, list_name: ListName | None) -> StoredEvent:
+    """For an edge, where a name that is typed for the first time creates the event."""
     if event := event_called(change, name):
         return event
-    older = dict(change.store.sql("SELECT key, name FROM events"))
+    older = events.all_events(change.store)
     event = add_event(change, name, {"list_name": list_name})
-    if alike := [other for key, other in older.items() if _may_be_meant_by(key, event.key)]:
+    if alike := [other for other in older if _may_be_meant_by(other.key, event.key)]:
         change.warn(
-            f"{event.name} is a new event, apart from {listed(alike)}. Only a whole name finds an event here. "
-            "If that was a slip, `clubledger event merge` joins them."
+            Message(
+                "{name} is a new event, apart from {others}. Only a whole name finds an event here. "
+                "If that was a slip, {merge} joins them.",
+                name=event.name,
+                others=listed([other.name for other in alike]),
+                merge=Do(Action.MERGE_EVENTS, event.ref, *([alike[0].ref] if len(alike) == 1 else [])),
+            )
         )
     return event
+
+
+def new_event(change: Change, name: str) -> StoredEvent:
+    """With no settings, and no word to the log."""
+    return events.insert_event(change.store, checked_name(name, "event's name"))
+
+
+def add_event(change: Change, name: str, settings: EventSettings | None = None) -> StoredEvent:
+    if other := event_called(change, name):
+        raise Refusal(
+            "There is already an event called {name!r}. Change it with {edit}.",
+            Field.NAME,
+            name=other.name,
+            edit=Do(Action.EDIT_EVENT, other.ref),
+        )
+    blank = new_event(change, name)
+    event = _checked(blank._replace(**settings or {}))
+    events.update_event(change.store, event)
+    change.tell(EventAdded(event.ref, _changes(blank, event)))
+    return event
+
+
+def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: str | None = None) -> None:
+    old = get_event(change, event_id)
+    event = old._replace(**settings)
+    if name is not None:
+        event = event._replace(name=checked_name(name, "event's name"))
+        if (other := event_called(change, event.name)) and other.id != event.id:
+            raise Refusal(
+                "There is already an event called {name!r}. Join them with {merge}.",
+                Field.NAME,
+                name=other.name,
+                merge=Do(Action.MERGE_EVENTS, old.ref, other.ref),
+            )
+        events.add_alias(change.store, old.key, old.id)
+    event = _checked(event)
+    if event == old:
+        change.say(f"{event.name} is like that already.")
+        return
+    events.update_event(change.store, event)
+    change.tell(EventEdited(old.ref, _changes(old, event)))
+    if old.dates != event.dates:
+        move_games(change, event.id, old.dates, event)
+    if settings.get("list_name"):
+        played = games.find_games(change.store, event_id=event.id)
+        if others := sum(game.list_name != event.list_name for game in played):
+            change.warn(f"The list applies to new games. {counted(others, 'game')} on another stay there.")
+
+
+def move_games(
+    change: Change, source: int, old_dates: EventDates, target: StoredEvent, *, restate: bool = True
+) -> None:
+    """Place an event's games by new dates, which may be another event's."""
+    pairs = []
+    for game in games.games_of_event(change.store, source):
+        before, now = own_placement(game.date, *old_dates), own_placement(game.date, *target.dates)
+        pairs.append((game, place_anew(change, game._replace(event_id=target.id), before, now, restate=restate)))
+    rewrite(change, pairs)
+    if moved := sum((old.period, old.basis) != (new.period, new.basis) for old, new in pairs):
+        change.say(f"With these dates, {counted(moved, 'game')} will be rated in another month, or from its ratings.")
+    outside = sum(is_outside(game.date, *target.dates) for game, _ in pairs if not game.voided)
+    warn_of_games_outside(change, target, outside)
+
+
+def warn_of_games_outside(change: Change, event: StoredEvent, count: int) -> None:
+    if count:
+        change.warn(
+            Message(
+                "Dated outside {name} ({start} to {end}), and so rated like any other: {games}. "
+                "{edit} changes the event's dates.",
+                name=event.name,
+                start=event.start_date or "no start",
+                end=event.end_date or "no end",
+                games=counted(count, "game"),
+                edit=Do(Action.EDIT_EVENT, event.ref),
+            )
+        )
+
+
+def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
+    store, duplicate, kept = change.store, get_event(change, duplicate_id), get_event(change, kept_id)
+    if duplicate == kept:
+        raise Refusal(f"Both names stand for {kept.name}. Name two different events.")
+    change.tell(EventsMerged(duplicate.ref, kept.ref, games.count_in_event(store, duplicate.id)))
+    move_games(change, duplicate.id, duplicate.dates, kept)
+    imports.follow_event_merge(store, duplicate.id, kept.id, list(events.start_numbers(store, kept.id)))
+    referring_rows.hand_over_event(store, duplicate.id, kept.id)
+    events.add_alias(store, duplicate.key, kept.id)
+    delete_event(change, duplicate)
+    change.backup_occasion = "merge"
+    change.ask("Merge the events? This cannot be taken back.")
+
+
+def remove_event(change: Change, event_id: int) -> None:
+    event = get_event(change, event_id)
+    if referring_rows.tables_using_event(change.store, event.id):
+        raise Refusal(
+            "{name} has {games}, voided ones included. Move them with {merge} or {edit}, "
+            "or take back their import with {undo}.",
+            name=event.name,
+            games=counted(games.count_in_event(change.store, event.id), "game"),
+            merge=Do(Action.MERGE_EVENTS, event.ref),
+            edit=Do(Action.EDIT_GAME, Fill(Field.EVENT, Blank.NAME)),
+            undo=Do(Action.UNDO_IMPORT),
+        )
+    change.tell(EventRemoved(event.ref))
+    delete_event(change, event)
+    change.ask("Remove it?")
+
+
+def delete_event(change: Change, event: StoredEvent) -> None:
+    referring_rows.release_event(change.store, event.id)
+    events.delete_event(change.store, event.id)
 
 
 def _may_be_meant_by(known: str, typed: str) -> bool:
@@ -65,134 +174,29 @@ def _may_be_meant_by(known: str, typed: str) -> bool:
     return typed in known or (same_digits and SequenceMatcher(None, known, typed).ratio() >= ALIKE_ENOUGH)
 
 
-def new_event(change: Change, name: str) -> Event:
-    name = checked_name(name, "event's name")
-    event = Event(name=name, key=text_key(name))
-    change.session.add(event)
-    change.session.flush()
-    return event
-
-
-def start_numbers_of(ledger: Ledger, event: Event) -> dict[int, int]:
-    return dict(ledger.store.sql("SELECT player_id, start_number FROM entrants WHERE event_id = ?", [event.id]))
-
-
-def system_of(ledger: Ledger, event: Event) -> str:
-    if event.system:
-        return event.system
-    has_rounds = ledger.store.value("SELECT 1 FROM games WHERE event_id = ? AND round AND NOT voided", [event.id])
-    return SWISS if has_rounds else FREE
-
-
-def add_event(change: Change, name: str, settings: Mapping[str, Any] | None = None) -> Event:
-    """`settings` may hold start_date, end_date, list_name, system, tiebreaks and edition."""
-    if other := event_called(change, name):
-        raise Refusal(f"There is already an event called {other.name!r}. Change it with `clubledger event edit`.")
-    event = new_event(change, name)
-    described = _apply(event, settings or {})
-    details = f" ({', '.join(f'{title} {new}' for title, _, new in described)})" if described else ""
-    change.report("event add", f"New event: {event.name}{details}.")
-    return event
-
-
-def edit_event(change: Change, name: str, edits: Mapping[str, Any]) -> int:
-    """`edits` may hold a name and the settings of `add_event`. None clears a setting."""
-    event = find_event(change, name)
-    old_name, old_dates, edits = event.name, EventDates(event.start_date, event.end_date), dict(edits)
-    if "name" in edits:
-        edits["name"] = checked_name(edits["name"], "event's name")
-        if (other := event_called(change, edits["name"])) and other is not event:
-            raise Refusal(f"There is already an event called {other.name!r}. Join them with `clubledger event merge`.")
-        _keep_alias(change, event.key, event)
-        event.key = text_key(edits["name"])
-    described = [f"{title} {old or 'none'} -> {new or 'none'}" for title, old, new in _apply(event, edits)]
-    if not described:
-        change.say(f"{event.name} is like that already.")
-        return event.id
-    change.report("event edit", f"Event {old_name}: {', '.join(described)}.")
-    if old_dates != (event.start_date, event.end_date):
-        move_games(change, event.id, old_dates, event)
-    statement = "SELECT count(*) FROM games WHERE event_id = ? AND list_name != ? AND NOT voided"
-    if edits.get("list_name") and (others := change.store.value(statement, [event.id, event.list_name])):
-        change.warn(f"The list applies to new games. {counted(others, 'game')} on another stay there.")
-    return event.id
-
-
-def move_games(change: Change, source: int, old_dates: EventDates, target: Event, *, restate: bool = True) -> None:
-    """Place an event's games by new dates, which may be another event's."""
-    dates = EventDates(target.start_date, target.end_date)
-    pairs = []
-    for game in list(games.select_games(change.store, "event_id = ?", [source])):
-        before, now = own_placement(game.date, *old_dates), own_placement(game.date, *dates)
-        pairs.append((game, place_anew(change, game._replace(event_id=target.id), before, now, restate=restate)))
-    rewrite(change, pairs)
-    if moved := sum((old.period, old.basis) != (new.period, new.basis) for old, new in pairs):
-        change.say(f"With these dates, {counted(moved, 'game')} will be rated in another month, or from its ratings.")
-    warn_of_games_outside(change, target, sum(is_outside(game.date, *dates) for game, _ in pairs if not game.voided))
-
-
-def warn_of_games_outside(change: Change, event: Event, count: int) -> None:
-    if count:
-        change.warn(
-            f"Dated outside {event.name} ({event.start_date or 'no start'} to {event.end_date or 'no end'}), and so "
-            f"rated like any other: {counted(count, 'game')}. `clubledger event edit` changes the event's dates."
-        )
-
-
-def merge_events(change: Change, duplicate_name: str, kept_name: str) -> None:
-    duplicate, kept = find_event(change, duplicate_name), find_event(change, kept_name)
-    if duplicate is kept:
-        raise Refusal(f"Both names stand for {kept.name}. Name two different events.")
-    store = change.store
-    count = store.value("SELECT count(*) FROM games WHERE event_id = ?", [duplicate.id])
-    change.report("event merge", f"Event {duplicate.name} merged into {kept.name}, with {counted(count, 'game')}.")
-    move_games(change, duplicate.id, EventDates(duplicate.start_date, duplicate.end_date), kept)
-    for table in ("game_versions", "entrants", "event_aliases"):
-        store.sql(f"UPDATE OR IGNORE {table} SET event_id = ? WHERE event_id = ?", [kept.id, duplicate.id])
-    _keep_alias(change, duplicate.key, kept)
-    delete_event(change, duplicate)
-    change.backup_occasion = "merge"
-    change.ask("Merge the events? This cannot be taken back.")
-
-
-def remove_event(change: Change, name: str) -> None:
-    event = find_event(change, name)
-    if count := change.store.value("SELECT count(*) FROM games WHERE event_id = ?", [event.id]):
-        raise Refusal(
-            f"{event.name} has {counted(count, 'game')}, voided ones included. Move them with `clubledger event merge` "
-            "or `game edit --event`, or take back their import with `import undo`."
-        )
-    change.report("event remove", f"Removal of the event {event.name}.")
-    delete_event(change, event)
-    change.ask("Remove it?")
-
-
-def delete_event(change: Change, event: Event) -> None:
-    change.store.sql("UPDATE game_versions SET event_id = NULL WHERE event_id = ?", [event.id])
-    for table in ("entrants", "event_aliases"):
-        change.store.sql(f"DELETE FROM {table} WHERE event_id = ?", [event.id])
-    change.session.delete(event)
-
-
-def _keep_alias(change: Change, key: str, event: Event) -> None:
-    change.store.sql("INSERT OR IGNORE INTO event_aliases (key, event_id) VALUES (?, ?)", [key, event.id])
-
-
-def _apply(event: Event, settings: Mapping[str, Any]) -> list[tuple[str, object, object]]:
-    """Gives each setting that changes, with its old and its new value."""
-    old = {field: getattr(event, field) for field in settings}
-    for field, value in settings.items():
-        setattr(event, field, value)
+def _checked(event: StoredEvent) -> StoredEvent:
+    """With its tie-breaks as they are stored."""
     if event.start_date and event.end_date and event.end_date < event.start_date:
-        raise Refusal(f"The event would end on {event.end_date}, before its start on {event.start_date}. Check both.")
-    if event.system not in (None, *SYSTEMS):
-        raise Refusal(f"{event.system!r} is not a system. Use {listed(SYSTEMS)}.")
+        raise Refusal(
+            f"The event would end on {event.end_date}, before its start on {event.start_date}. Check both.",
+            "start",
+            "end",
+        )
     if event.edition not in (None, *EDITIONS):
-        raise Refusal(f"There is no {event.edition} edition of the tie-breaks. Use 2024 or 2026.")
-    if event.tiebreaks is not None:
-        event.tiebreaks = ",".join(parse_tiebreaks(event.tiebreaks, event.system or SWISS))
-    return [
-        (_TITLES.get(field, field), value, getattr(event, field))
-        for field, value in old.items()
-        if value != getattr(event, field)
-    ]
+        raise Refusal(f"There is no {event.edition} edition of the tie-breaks. Use 2024 or 2026.", "edition")
+    if event.tiebreaks is None:
+        return event
+    return event._replace(tiebreaks=",".join(parse_tiebreaks(event.tiebreaks, event.system or System.SWISS)))
+
+
+def _changes(old: StoredEvent, new: StoredEvent) -> tuple[SettingChanged, ...]:
+    def logged(setting: str, value: object) -> Typed | str | None:
+        if value is None:
+            return None
+        return Typed(str(value)) if setting == "name" else str(value)
+
+    return tuple(
+        SettingChanged(setting, logged(setting, before), logged(setting, after))
+        for setting, before, after in zip(StoredEvent._fields, old, new, strict=True)
+        if before != after
+    )

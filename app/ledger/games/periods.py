@@ -1,29 +1,25 @@
 """Giving games their period and basis, in view of what is closed."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.months import Day, Month, month_in_words
+from app.domain.months import Month, month_in_words
+from app.domain.remedies import Field, Supply
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, own_placement
-from app.storage import games
+from app.storage import events, games
+from app.storage.events import EventDates
 from app.storage.games import StoredGame
 
 
-class EventDates(NamedTuple):
-    start: Day | None = None
-    end: Day | None = None
-
-
-def dates_of(ledger: Ledger, event: int | None) -> EventDates:
-    row = ledger.store.sql("SELECT start_date, end_date FROM events WHERE id = ?", [event]).fetchone()
-    return EventDates(*row or ())
+def dates_of(ledger: Ledger, event_id: int | None) -> EventDates:
+    event = events.event_with_id(ledger.store, event_id)
+    return event.dates if event else EventDates()
 
 
 def too_old(ledger: Ledger, period: Month) -> bool:
-    """After 9.1, so that an archive never lands in one month."""
+    """FIDE 9.1 limits how late a game may be reported, which also keeps an archive from landing in one month."""
     return bool(ledger.closed) and period < ledger.closed[-LATE_MONTHS_ALLOWED:].start
 
 
@@ -35,10 +31,11 @@ def place_new(change: Change, own: Placement, *, restate: bool) -> Placement:
         return own
     if too_old(change, own.period):
         raise Refusal(
-            f"{month_in_words(own.period)} is too long ago for a late game, which must be from the last "
-            f"{LATE_MONTHS_ALLOWED} closed months. Check the date, or add --restate to rate it in its own month and "
-            "restate the lists since.",
-            ["--restate"],
+            "{month} is too long ago for a late game, which must be from the last {allowed} closed months. "
+            "Check the date, or {restate} to rate it in its own month and restate the lists since.",
+            month=month_in_words(own.period),
+            allowed=LATE_MONTHS_ALLOWED,
+            restate=Supply(Field.RESTATE),
         )
     return Placement(change.closed.stop, own.basis)
 
@@ -63,7 +60,7 @@ def corrected(change: Change, old: StoredGame, new: StoredGame, *, restate: bool
     before = own_placement(old.date, *dates_of(change, old.event_id))
     now = own_placement(new.date, *dates_of(change, new.event_id))
     if restate and now != before:
-        for former in games.former_versions(change.store, "game_id = ?", [old.id]):
+        for former in games.versions_of_game(change.store, old.id):
             if (former.date, former.event_id, former.basis) == (new.date, new.event_id, now.basis):
                 return new._replace(period=max(former.period, now.period), basis=now.basis)
     return place_anew(change, new, before, now, restate=restate)

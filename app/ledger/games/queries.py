@@ -1,15 +1,80 @@
-"""Games, with names beside their ids."""
+"""Finding games, and naming what they refer to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ID
 from app.domain.lists import ListName
 from app.domain.months import Day, Month
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Do
 from app.domain.results import HALF_POINTS, Result
-from app.ledger.events.steps import find_event
+from app.ledger.events.queries import find_event, get_event
+from app.ledger.log.deeds.games import GameSummary
+from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
-from app.storage import games
-from app.storage.games import StoredGame
+from app.storage import events, games
+from app.storage.games import StoredGame as StoredGame
+
+
+class GameNames(NamedTuple):
+    """What the ids in games stand for."""
+
+    players: Mapping[int, str]
+    events: Mapping[int, str]
+
+    def player(self, player: int | None) -> str | None:
+        return None if player is None else self.players[player]
+
+    def event(self, event: int | None) -> str | None:
+        return None if event is None else self.events[event]
+
+
+def game_names(ledger: Ledger) -> GameNames:
+    players = {player.id: player.name for player in ledger.roster.records.values()}
+    return GameNames(players, events.event_names(ledger.store))
+
+
+def find_game(ledger: Ledger, game_id: int) -> StoredGame:
+    if 0 < game_id < MAX_ID and (found := games.games_with_ids(ledger.store, [game_id])):
+        return found[0]
+    raise Refusal("There is no game {id}. {games} shows the ids.", id=game_id, games=Do(Action.LIST_GAMES))
+
+
+def search_games(
+    ledger: Ledger,
+    *,
+    player: int | None = None,
+    period: Month | None = None,
+    event_id: int | None = None,
+    list_name: ListName | None = None,
+    byes: bool = False,
+    voided: bool = False,
+) -> list[StoredGame]:
+    """By date."""
+    return games.find_games(
+        ledger.store, player=player, period=period, event_id=event_id, list_name=list_name, byes=byes, voided=voided
+    )
+
+
+def latest_games(ledger: Ledger, most: int) -> list[StoredGame]:
+    """Those entered last, newest first, byes and voided games among them."""
+    return games.latest_games(ledger.store, most)
+
+
+def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:
+    """For the log."""
+    black = None if game.black_id is None else PlayerRef(game.black_id)
+    event = None if game.event_id is None else get_event(ledger, game.event_id).ref
+    return GameSummary(
+        game.id, PlayerRef(game.white_id), black, game.result, game.date, game.list_name, event, game.round,
+        bool(game.rated),
+    )  # fmt: skip
+
+
+def game_in_words(ledger: Ledger, game: StoredGame) -> str:
+    return summary_of(ledger, game).words(CurrentNames(ledger))
 
 
 class GameRecord(NamedTuple):
@@ -61,11 +126,6 @@ def list_games(
             parameters.append(value)
     found = games.select_games(ledger.store, f"{' AND '.join(conditions)} ORDER BY date, round, id", parameters)
     return with_names(ledger, found)
-
-
-def latest_games(ledger: Ledger, most: int) -> list[GameRecord]:
-    """Those entered last, newest first, byes and voided games among them."""
-    return with_names(ledger, games.select_games(ledger.store, "1 ORDER BY id DESC LIMIT ?", [most]))
 
 
 def with_names(ledger: Ledger, stored: Iterable[StoredGame]) -> list[GameRecord]:

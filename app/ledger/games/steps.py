@@ -1,53 +1,64 @@
 """Recording and correcting single games."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import TypedDict
 
+from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
-from app.domain.limits import MAX_ID, MAX_ROUND
+from app.domain.limits import MAX_ROUND
 from app.domain.lists import CLASSICAL, ListName
+from app.domain.messages import Message
 from app.domain.months import Day, month_in_words
-from app.domain.names import name_key
-from app.domain.results import BYE_OF_KIND, BYES, Result
-from app.ledger.events.steps import event_or_new, warn_of_games_outside
+from app.domain.references import GameRef, PlayerRef
+from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+from app.domain.results import BYES, PAIRING_BYE, Result
+from app.ledger.events.queries import get_event
+from app.ledger.events.steps import warn_of_games_outside
 from app.ledger.games.comparison import differences
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
-from app.ledger.players.steps import add_player
+from app.ledger.games.queries import find_game, game_in_words, summary_of
+from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside, own_placement
-from app.readers.records import DATE_GIVEN, DATE_INFERRED
-from app.readers.values.cells import is_bye
 from app.storage import games
 from app.storage.games import StoredGame
-from app.storage.models import Event
+
+
+class GameEdits(TypedDict, total=False):
+    """None takes the game out of its event or round."""
+
+    white_id: int
+    black_id: int
+    result: Result
+    date: Day
+    list_name: ListName
+    event_id: int | None
+    round: int | None
+    rated: bool
 
 
 def add_game(
     change: Change,
-    white: str,
-    black: str,
+    white: int,
+    black: int,
     result: Result,
     *,
     date: Day | None = None,
     list_name: ListName | None = None,
-    event: str | None = None,
+    event_id: int | None = None,
     round_number: int | None = None,
     rated: bool = True,
-    new: bool = False,
     again: bool = False,
     restate: bool = False,
 ) -> int:
-    players = _players(change, white, black, new)
-    held_in = event_or_new(change, event, list_name) if event else None
-    game = _unplaced(change, *players, result, date or change.today, list_name, held_in, round_number)
+    game = _unplaced(change, white, black, result, date or change.today, list_name, event_id, round_number)
     game = game._replace(rated=rated)
     _check(change, game)
     if not again:
         _look_for_a_repeat(change, game)
     game = _enter(change, game, restate)
-    change.report("game add", f"Game {game.id}: {game_in_words(change, game)}.", game.players)
+    change.tell(GameAdded(summary_of(change, game)))
     if not change.is_closed(game.period):
         change.say(worth_in_words(change, game))
     return game.id
@@ -55,58 +66,57 @@ def add_game(
 
 def add_bye(
     change: Change,
-    name: str,
-    event: str,
+    player: int,
+    event_id: int,
     round_number: int,
-    kind: str = "pairing",
+    result: Result = PAIRING_BYE,
     *,
     date: Day | None = None,
     restate: bool = False,
 ) -> int:
-    player, held_in = change.roster.find(name), event_or_new(change, event, None)
-    in_round = _round_of(change, held_in.id, round_number)
-    if other := next((game for game in in_round if player.id in game.players), None):
+    event, in_round = get_event(change, event_id), _round_of(change, event_id, round_number)
+    if other := next((game for game in in_round if player in game.players), None):
         raise Refusal(
-            f"{player.name} is already in round {round_number}: game {other.id}, {game_in_words(change, other)}. "
-            f"Check the round, or void that with `clubledger game void {other.id}`."
+            "{name} is already in round {round}: game {id}, {game}. Check the round, or void that with {void}.",
+            Field.ROUND,
+            name=change.roster.name(player),
+            round=round_number,
+            id=other.id,
+            game=game_in_words(change, other),
+            void=Do(Action.VOID_GAME, GameRef(other.id)),
         )
-    day = date or max((game.date for game in in_round), default=min(held_in.end_date or change.today, change.today))
+    day = date or max((game.date for game in in_round), default=min(event.end_date or change.today, change.today))
     list_name = in_round[0].list_name if in_round else None
-    bye = _unplaced(change, player.id, None, BYE_OF_KIND[kind], day, list_name, held_in, round_number)
+    bye = _unplaced(change, player, None, result, day, list_name, event_id, round_number)
     _check(change, bye)
-    bye = bye._replace(colours_known=False, date_source=DATE_GIVEN if date else DATE_INFERRED)
+    bye = bye._replace(colours_known=False, date_source=DateSource.GIVEN if date else DateSource.INFERRED)
     # A bye moves no rating, so it can stand in its own month however old that is.
     bye = _enter(change, bye, restate or change.is_closed(bye.period))
-    change.report("game bye", f"Game {bye.id}: {game_in_words(change, bye)}.", bye.players)
+    change.tell(ByeAdded(summary_of(change, bye)))
     return bye.id
 
 
-def edit_game(change: Change, game_id: int, edits: Mapping[str, Any]) -> None:
-    """`edits` may hold white, black, result, date, list_name, event, round and rated. None clears event or round."""
+def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     old = find_game(change, game_id)
     if old.voided:
-        raise Refusal(f"Game {old.id} is void. Bring it back first with `clubledger game unvoid {old.id}`.")
-    fields = {field: edits[field] for field in ("result", "date", "list_name", "round", "rated") if field in edits}
-    for side in ("white", "black"):
-        if side in edits:
-            fields[f"{side}_id"] = change.roster.find(edits[side]).id
-    if "event" in edits:
-        list_name = fields.get("list_name", old.list_name)
-        fields["event_id"] = event_or_new(change, edits["event"], list_name).id if edits["event"] else None
-    new = old._replace(**fields)
+        raise Refusal(
+            "Game {id} is void. Bring it back first with {unvoid}.",
+            id=old.id,
+            unvoid=Do(Action.UNVOID_GAME, GameRef(old.id)),
+        )
+    new = old._replace(**edits)
     if new == old:
         change.say(f"Game {old.id} is like that already: {game_in_words(change, old)}.")
         return
     if new.date != old.date:
-        new = new._replace(date_source=DATE_GIVEN)
+        new = new._replace(date_source=DateSource.GIVEN)
     _check(change, new)
     new = corrected(change, old, new)
     _require_a_reason(change, old, new)
     games.keep_version(change.store, old, change.log_id, was_wrong=True)
     rewrite(change, [(old, new)])
     _warn_if_outside(change, new)
-    summary = f"Game {old.id} was: {game_in_words(change, old)}.\nGame {old.id} is now: {game_in_words(change, new)}."
-    change.report("game edit", summary, {*old.players, *new.players})
+    change.tell(GameEdited(summary_of(change, old), summary_of(change, new)))
 
 
 def set_void(change: Change, game_id: int, *, voided: bool) -> None:
@@ -114,54 +124,22 @@ def set_void(change: Change, game_id: int, *, voided: bool) -> None:
     if game.voided == voided:
         change.say(f"Game {game.id} is {'void already' if voided else 'not void'}.")
         return
-    if any(change.roster[player].merged_into for player in game.players):
-        raise Refusal(f"The players of game {game.id} were merged into one. Use `clubledger player unmerge` first.")
+    if merged := [player for player in game.players if change.roster[player].merged_into]:
+        raise Refusal(
+            "The players of game {id} were merged into one. Use {unmerge} first.",
+            id=game.id,
+            unmerge=Do(Action.UNMERGE_PLAYER, PlayerRef(merged[0])),
+        )
     _require_a_reason(change, game)
     rewrite(change, [(game, game._replace(voided=voided))])
-    summary = f"Game {game.id} {'is void' if voided else 'counts again'}: {game_in_words(change, game)}."
-    change.report("game void" if voided else "game unvoid", summary, game.players)
+    change.tell((GameVoided if voided else GameUnvoided)(summary_of(change, game)))
 
 
-def find_game(ledger: Ledger, game_id: int) -> StoredGame:
-    if 0 < game_id < MAX_ID and (found := games.games_with_ids(ledger.store, [game_id])):
-        return found[0]
-    raise Refusal(f"There is no game {game_id}. `clubledger game list` shows the ids.")
-
-
-def game_in_words(ledger: Ledger, game: StoredGame) -> str:
-    name = ledger.roster.name
-    if game.black_id is None:
-        parts = [f"{name(game.white_id)} has a bye ({game.result.removeprefix('bye-')})"]
-    else:
-        parts = [f"{name(game.white_id)} {game.result} {name(game.black_id)}"]
-    parts += [game.date, game.list_name]
-    if game.event_id:
-        parts.append(ledger.store.value("SELECT name FROM events WHERE id = ?", [game.event_id]))
-    if game.round:
-        parts.append(f"round {game.round}")
-    return ", ".join(parts if game.rated or game.black_id is None else [*parts, "unrated"])
-
-
-def _players(change: Change, white: str, black: str, new: bool) -> tuple[int, int]:
-    """Both are looked up before either is added, so that Black's name is never taken for a part of a new White's."""
-    known = _known_player(change, white, new), _known_player(change, black, new)
-    white_id = known[0] or add_player(change, white).id
-    return white_id, known[1] or (white_id if name_key(white) == name_key(black) else add_player(change, black).id)
-
-
-def _known_player(change: Change, name: str, new: bool) -> int | None:
-    # "bye" must not find Byers.
-    if found := change.roster.search(name, whole_words=new or is_bye(name)):
-        return found.id
-    if is_bye(name):
-        raise Refusal("A bye is no player. Record one with `clubledger game bye`.")
-    if not new:
-        raise change.roster.unknown(name, "If this is a new player, add --new.", ["--new"])
-    return None
-
-
-def _round_of(ledger: Ledger, event: int | None, round_number: int | None) -> list[StoredGame]:
-    return list(games.select_games(ledger.store, "event_id = ? AND round = ? AND NOT voided", [event, round_number]))
+def _round_of(ledger: Ledger, event_id: int | None, round_number: int | None) -> list[StoredGame]:
+    """In the order of entry."""
+    if event_id is None or round_number is None:
+        return []
+    return sorted(games.find_games(ledger.store, event_id=event_id, round_number=round_number), key=lambda g: g.id)
 
 
 def _unplaced(
@@ -171,15 +149,14 @@ def _unplaced(
     result: Result,
     date: Day,
     list_name: ListName | None,
-    event: Event | None,
+    event_id: int | None,
     round_number: int | None,
 ) -> StoredGame:
-    event_id = event.id if event else None
-    list_name = list_name or (event.list_name if event else None) or CLASSICAL
+    list_name = list_name or (get_event(change, event_id).list_name if event_id else None) or CLASSICAL
     period, basis = own_placement(date, *dates_of(change, event_id))
     return StoredGame(
         games.next_game_id(change.store), date, list_name, white, black, result, event_id, round_number,
-        rated=True, colours_known=True, date_source=DATE_GIVEN, period=period, basis=basis, voided=False,
+        rated=True, colours_known=True, date_source=DateSource.GIVEN, period=period, basis=basis, voided=False,
         import_id=None,
     )  # fmt: skip
 
@@ -200,13 +177,16 @@ def _enter(change: Change, game: StoredGame, restate: bool) -> StoredGame:
 
 def _check(change: Change, game: StoredGame) -> None:
     if game.white_id == game.black_id:
-        raise Refusal(f"{change.roster.name(game.white_id)} cannot play against themselves. Name two players.")
+        raise Refusal(f"{change.roster.name(game.white_id)} cannot play against themselves. Name two players.", "black")
     if (game.black_id is None) != (game.result in BYES):
-        raise Refusal("A bye has no opponent, and a game has one. Void this with `clubledger game void`, and add anew.")
+        raise Refusal(
+            "A bye has no opponent, and a game has one. Void this with {void}, and add anew.",
+            void=Do(Action.VOID_GAME, GameRef(game.id)),
+        )
     if game.date > change.today:
-        raise Refusal(f"{game.date} is in the future. Record a game once it has been played.")
+        raise Refusal(f"{game.date} is in the future. Record a game once it has been played.", Field.DATE)
     if game.round is not None and not 1 <= game.round <= MAX_ROUND:
-        raise Refusal(f"{game.round} is not a round. Give one from 1 to {MAX_ROUND}.")
+        raise Refusal(f"{game.round} is not a round. Give one from 1 to {MAX_ROUND}.", Field.ROUND)
 
 
 def _look_for_a_repeat(change: Change, game: StoredGame) -> None:
@@ -221,17 +201,22 @@ def _look_for_a_repeat(change: Change, game: StoredGame) -> None:
             continue
         if not (differing := differences(game, other)):
             raise Refusal(
-                f"That is already game {other.id}: {game_in_words(change, other)}. "
-                "If they played again with the same result, add --again.",
-                ["--again"],
+                "That is already game {id}: {game}. If they played again with the same result, {again}.",
+                id=other.id,
+                game=game_in_words(change, other),
+                again=Supply(Field.AGAIN),
             )
         if game.list_name == CLASSICAL and differing <= {"result", "colours", "event", "round"}:
             suspects.append(other)
     if suspects:
         other = suspects[0]
         change.warn(
-            f"There is also game {other.id}: {game_in_words(change, other)}. Both count. "
-            f"If the new one replaces it, use `clubledger game void {other.id}`."
+            Message(
+                "There is also game {id}: {game}. Both count. If the new one replaces it, use {void}.",
+                id=other.id,
+                game=game_in_words(change, other),
+                void=Do(Action.VOID_GAME, GameRef(other.id)),
+            )
         )
 
 
@@ -239,11 +224,12 @@ def _require_a_reason(change: Change, *versions: StoredGame) -> None:
     period = min(game.period for game in versions)
     if change.is_closed(period) and not change.reason:
         raise Refusal(
-            f"{month_in_words(period)} is closed, so this restates published lists. Say why with --reason TEXT.",
-            ["--reason"],
+            "{month} is closed, so this restates published lists. Say why with {reason}.",
+            month=month_in_words(period),
+            reason=Fill(Field.REASON, Blank.TEXT),
         )
 
 
 def _warn_if_outside(change: Change, game: StoredGame) -> None:
     if game.event_id and is_outside(game.date, *dates_of(change, game.event_id)):
-        warn_of_games_outside(change, change.session.get_one(Event, game.event_id), 1)
+        warn_of_games_outside(change, get_event(change, game.event_id), 1)

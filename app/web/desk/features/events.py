@@ -1,25 +1,24 @@
 """Events and seasons: their standings, and their settings."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.domain.results import BYE_OF_KIND
+from app.ledger.events.queries import find_event, get_event, list_events
 from app.ledger.events.standings import standings_of
-from app.ledger.events.steps import add_event, edit_event, merge_events, remove_event
+from app.ledger.events.steps import EventSettings, add_event, edit_event, merge_events, remove_event
 from app.ledger.games.steps import add_bye
-from app.ledger.periods.status import EventRecord, list_events
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.ledger import Ledger
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report
 from app.reports.report import Report
 from app.standings.settings import EDITIONS, SYSTEMS
 from app.web.desk.downloads import REPORT_FORMATS, report_download
-from app.web.desk.pages import event_names, links, player_names, render
+from app.web.desk.pages import links, player_names, render
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out, refused
 from app.web.shared import forms
@@ -58,47 +57,43 @@ def download(ending: str, id: int | None = None) -> Response:
 def add() -> ResponseReturnValue:
     def step(change: Change) -> int:
         name = forms.required(forms.text("name"), "name", "Give the event's name.")
-        return add_event(change, name, {key: value for key, (_, value) in _settings().items()}).id
+        return add_event(change, name, cast(EventSettings, {key: value for key, (_, value) in _settings().items()})).id
 
     return carry_out(step, lambda: render("event_edit.html", event=None), lambda id: url_for(".event", id=id))
 
 
 @routes.route("/events/<int:id>/edit", methods=["GET", "POST"])
 def edit(id: int) -> ResponseReturnValue:
-    def step(change: Change, name: str) -> None:
-        edit_event(change, name, forms.edits(name=("name", forms.text("name") or ""), **_settings()))
+    def step(change: Change) -> None:
+        name = forms.edits(name=("name", forms.text("name") or "")).get("name")
+        edit_event(change, id, cast(EventSettings, forms.edits(**_settings())), name=name)
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
 
 @routes.route("/events/<int:id>/bye", methods=["GET", "POST"])
 def bye(id: int) -> ResponseReturnValue:
-    def step(change: Change, name: str) -> None:
+    def step(change: Change) -> None:
         player = forms.required(forms.player("player"), "player", "Say who has the bye.")
         round_number = forms.required(forms.number("round"), "round", "Give the round.")
-        add_bye(change, player, name, round_number, forms.choice("kind", BYE_OF_KIND) or "pairing")
+        result = BYE_OF_KIND[forms.choice("kind", BYE_OF_KIND) or "pairing"]
+        add_bye(change, change.roster.find(player).id, id, round_number, result)
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
 
 @routes.route("/events/<int:id>/merge", methods=["GET", "POST"])
 def merge(id: int) -> ResponseReturnValue:
-    def step(change: Change, name: str) -> None:
-        merge_events(change, name, forms.required(forms.text("keep"), "keep", "Choose the event to keep."))
+    def step(change: Change) -> None:
+        kept = forms.required(forms.text("keep"), "keep", "Choose the event to keep.")
+        merge_events(change, id, find_event(change, kept).id)
 
     return _on_the_edit_page(id, step, url_for(".events"))
 
 
 @routes.post("/events/<int:id>/remove")
 def remove(id: int) -> ResponseReturnValue:
-    return _on_the_edit_page(id, remove_event, url_for(".events"))
-
-
-def _with_id(ledger: Ledger, id: int) -> EventRecord:
-    for each in list_events(ledger):
-        if each.id == id:
-            return each
-    raise Refusal("There is no such event. It may have been merged or removed. `clubledger event list` shows them all.")
+    return _on_the_edit_page(id, lambda change: remove_event(change, id), url_for(".events"))
 
 
 def _standings(id: int | None) -> Report:
@@ -124,11 +119,12 @@ def _settings() -> dict[str, tuple[str, Any]]:
     }
 
 
-def _on_the_edit_page(id: int, step: Callable[[Change, str], None], address: str) -> ResponseReturnValue:
+def _on_the_edit_page(id: int, step: Callable[[Change], None], address: str) -> ResponseReturnValue:
     def page() -> str:
         with viewing() as ledger:
-            found, names, others = _with_id(ledger, id), player_names(ledger), event_names(ledger)
-        others.remove(found.name)
-        return render("event_edit.html", event=found, names=names, others=others)
+            event, names, summaries = get_event(ledger, id), player_names(ledger), list_events(ledger)
+        [own] = [each for each in summaries if each.event.id == id]
+        others = [each.event.name for each in summaries if each is not own]
+        return render("event_edit.html", event=event, summary=own, names=names, others=others)
 
-    return carry_out(lambda change: step(change, _with_id(change, id).name), page, lambda _: address)
+    return carry_out(step, page, lambda _: address)

@@ -8,8 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.domain.results import BYES, FORFEITS, PLAYED
-from app.ledger.games.queries import latest_games, list_games, with_names
-from app.ledger.games.steps import edit_game, find_game, game_in_words, set_void
+from app.ledger.events.queries import find_event
+from app.ledger.games.queries import find_game, game_in_words, game_names, latest_games, search_games
+from app.ledger.games.steps import edit_game, set_void
+from app.ledger.games.typed_names import edits_named
 from app.ledger.transaction.change import Change
 from app.reports.games import games_report
 from app.reports.report import Report
@@ -34,14 +36,15 @@ def games() -> ResponseReturnValue:
         searched = any((player, event, period, list_name))
         with viewing() as ledger:
             if searched:
-                found = list_games(
-                    ledger, player=player, period=period, event=event, list_name=list_name, byes_and_voided=True
+                found = search_games(
+                    ledger, player=ledger.roster.find(player).id if player else None, period=period, event_id=find_event(ledger, event).id if event else None, list_name=list_name, byes=True, voided=True
                 )[::-1]
             else:
                 found = latest_games(ledger, LATEST_SHOWN)
+            names = game_names(ledger)
     except Refusal as refusal:
         return refused(refusal, lambda: render("games.html", report=None, **offered))
-    report = _players_first(games_report(found[:FOUND_SHOWN]))
+    report = _players_first(games_report(found[:FOUND_SHOWN], names))
     return render("games.html", report=report, searched=searched, total=len(found), **offered)
 
 
@@ -62,7 +65,7 @@ def game(id: int) -> ResponseReturnValue:
             if key not in ("event", "round"):
                 name = key.removesuffix("_name")
                 forms.required(value, name, f"“{name.capitalize()}” is empty. Fill it in.")
-        edit_game(change, id, edits)
+        edit_game(change, id, edits_named(change, id, **edits))
 
     return _on_its_page(id, step)
 
@@ -89,7 +92,8 @@ def _on_its_page(id: int, step: Callable[[Change], None]) -> ResponseReturnValue
             stored = find_game(ledger, id)
             return render(
                 "game.html",
-                game=with_names(ledger, [stored])[0],
+                game=stored,
+called=game_names(ledger),
                 in_words=game_in_words(ledger, stored),
                 closed=ledger.is_closed(stored.period),
                 results=BYES if stored.black_id is None else PLAYED + FORFEITS,

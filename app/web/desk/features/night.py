@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, ListName
-from app.domain.memberships import GUEST, MEMBER
+from app.domain.memberships import GUEST, MEMBER, Membership
 from app.domain.names import name_key, player_id_in
 from app.domain.results import FORFEITS, PLAYED
-from app.ledger.events.steps import event_called
-from app.ledger.games.queries import GameRecord, latest_games
-from app.ledger.games.steps import add_game, find_game, set_void
+from app.ledger.events.queries import event_called
+from app.ledger.events.steps import event_or_new
+from app.ledger.games.queries import StoredGame, game_names, latest_games
+from app.ledger.games.steps import add_game, set_void
 from app.ledger.players.roster import PlayerRecord
 from app.ledger.players.similar_names import nearest
 from app.ledger.players.steps import add_player
@@ -41,7 +42,7 @@ class WhoIsThis(Refusal):
 
 
 class Entry(NamedTuple):
-    game: GameRecord
+    game: StoredGame
     worth: str
 
 
@@ -72,7 +73,7 @@ def _record(change: Change) -> None:
         forms.required(forms.choice("result", PLAYED + FORFEITS), "result", "Choose the result."),
         date=date,
         list_name=list_name,
-        event=event,
+        event_id=event_or_new(change, event, list_name).id if event else None,
         round_number=forms.number("round"),
         rated=not forms.ticked("unrated"),
         again=forms.ticked("again"),
@@ -80,19 +81,19 @@ def _record(change: Change) -> None:
     )
 
 
-def _player(change: Change, side: str, list_name: ListName) -> str:
+def _player(change: Change, side: str, list_name: ListName) -> int:
     """Only a whole name passes unasked: a newcomer called Ann Lee must not be taken for Anna Leeson."""
     name = forms.required(forms.player(side), side, f"Say who had {side.capitalize()}.")
     answer, key = forms.text(f"{side}-is"), name_key(name)
-    if player_id_in(answer or name) is not None:
-        return answer or name
+    if (player := player_id_in(answer or name)) is not None:
+        return change.roster.with_id(player).id
     found = change.roster.called(key) or change.roster.called_in_any_order(key)
     if len(found) == 1:
-        return f"id:{found[0].id}"
+        return found[0].id
     if not found and answer in (MEMBER, GUEST):
         try:
             ratings = {list_name: forms.number(f"{side}-rating") or 0}
-            return f"id:{add_player(change, name, membership=answer, ratings=ratings).id}"
+            return add_player(change, name, membership=Membership(answer), ratings=ratings).id
         except Refusal as refusal:
             # Such as a mistyped rating. The question stays, with what was typed.
             g.objection = refusal
@@ -108,13 +109,14 @@ def _remember(_: None) -> str:
 
 def _page() -> str:
     with viewing() as ledger:
-        names, events = player_names(ledger), event_names(ledger)
+        names, events, called = player_names(ledger), event_names(ledger), game_names(ledger)
         entries = [_entry(ledger, game) for game in latest_games(ledger, ENTRIES_SHOWN) if _is_waiting(ledger, game)]
     refusal = g.get("refusal")
     return render(
         "night.html",
         names=names,
         events=events,
+        called=called,
         entries=entries,
         remembered=desk().night if datetime.now() < desk().night_ends else {},
         seconds_remembered=REMEMBERED_FOR.total_seconds(),
@@ -123,9 +125,9 @@ def _page() -> str:
     )
 
 
-def _is_waiting(ledger: Ledger, game: GameRecord) -> bool:
+def _is_waiting(ledger: Ledger, game: StoredGame) -> bool:
     return game.black_id is not None and not ledger.is_closed(game.period)
 
 
-def _entry(ledger: Ledger, game: GameRecord) -> Entry:
-    return Entry(game, "" if game.voided else worth_in_words(ledger, find_game(ledger, game.id)))
+def _entry(ledger: Ledger, game: StoredGame) -> Entry:
+    return Entry(game, "" if game.voided else worth_in_words(ledger, game))

@@ -1,0 +1,73 @@
+"""What is done to single games."""
+
+from dataclasses import dataclass
+
+from app.domain.months import Day
+from app.domain.references import EventRef, PlayerRef
+from app.ledger.log.deed import Deed, Names
+
+
+@dataclass(frozen=True)
+class GameSummary(Deed, kind="game"):
+    """A game as it stood at the time. `ledger.games.queries.summary_of` makes one."""
+
+    id: int
+    white: PlayerRef
+    black: PlayerRef | None
+    result: str
+    date: Day
+    list_name: str
+    event: EventRef | None
+    round: int | None
+    rated: bool
+
+    def words(self, names: Names) -> str:
+        if self.black is None:
+            parts = [f"{names.player(self.white)} has a bye ({self.result.removeprefix('bye-')})"]
+        else:
+            parts = [f"{names.player(self.white)} {self.result} {names.player(self.black)}"]
+        parts += [self.date, self.list_name]
+        if self.event:
+            parts.append(names.event(self.event))
+        if self.round:
+            parts.append(f"round {self.round}")
+        return ", ".join(parts if self.rated or self.black is None else [*parts, "unrated"])
+
+
+@dataclass(frozen=True)
+class GameAdded(Deed, kind="game added", action="game add"):
+    game: GameSummary
+
+    def words(self, names: Names) -> str:
+        return f"Game {self.game.id}: {self.game.words(names)}."
+
+
+@dataclass(frozen=True)
+class ByeAdded(GameAdded, kind="bye added", action="game bye"):
+    pass
+
+
+@dataclass(frozen=True)
+class GameEdited(Deed, kind="game edited", action="game edit"):
+    before: GameSummary
+    after: GameSummary
+
+    def words(self, names: Names) -> str:
+        game = f"Game {self.before.id}"
+        return f"{game} was: {self.before.words(names)}.\n{game} is now: {self.after.words(names)}."
+
+
+@dataclass(frozen=True)
+class GameVoided(Deed, kind="game voided", action="game void"):
+    game: GameSummary
+
+    def words(self, names: Names) -> str:
+        return f"Game {self.game.id} is void: {self.game.words(names)}."
+
+
+@dataclass(frozen=True)
+class GameUnvoided(Deed, kind="game unvoided", action="game unvoid"):
+    game: GameSummary
+
+    def words(self, names: Names) -> str:
+        return f"Game {self.game.id} counts again: {self.game.words(names)}."
