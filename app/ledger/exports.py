@@ -12,8 +12,8 @@ from app.domain.names import alphabetical
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
 from app.domain.words import listed
+from app.ledger.events.queries import find_event
 from app.ledger.events.standings import Standings, standings_of
-from app.ledger.events.steps import find_event
 from app.ledger.games.queries import GameRecord, list_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from app.cli.commands import backups
+from app.domain.results import Result
 from app.ledger.games.steps import add_game
 from app.ledger.transaction.perform import perform
 from app.storage.backups import AUTOMATIC_BACKUPS_KEPT
@@ -211,7 +212,7 @@ def test_a_game_entered_while_the_question_waits_is_not_undone_unseen(saved, mon
 
     def agree_slowly(question):
         if not questions:
-            perform(saved.db, lambda change: add_game(change, "Ada", "Clara", "1-0"))
+            perform(saved.db, lambda change: add_game(change, 1, 3, Result.WHITE_WINS))
         questions.append(question)
 
     monkeypatch.setattr(backups, "confirm", agree_slowly)

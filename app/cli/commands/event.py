@@ -50,7 +50,7 @@ def add(name: str, **settings: Any) -> None:
 @shown_as()
 def list_() -> None:
     """List the events, newest first."""
-    from app.ledger.periods.status import list_events
+    from app.ledger.events.queries import list_events
     from app.reports.events.listing import events_report
 
     with viewing() as ledger:

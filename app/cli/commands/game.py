@@ -36,7 +36,14 @@ def game() -> None:
 @click.option("--restate", is_flag=True, help="Rate it in its own, closed month, and restate the lists since.")
 @approvable()
 def add(
-    white: str, black: str, result: Result, event: str | None, time_control: str | None, unrated: bool, new: bool, **details: Any
+    white: str,
+    black: str,
+    result: Result,
+    event: str | None,
+    time_control: str | None,
+    unrated: bool,
+    new: bool,
+    **details: Any,
 ) -> None:
     """Record a game, and see what it is worth.
 

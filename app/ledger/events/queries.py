@@ -41,15 +41,26 @@ def find_event(ledger: Ledger, name: str) -> StoredEvent:
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
-        raise Refusal(f"{tidy(name)!r} fits several events: {listed([each.name for each in fitting])}. Name one.", Field.EVENT)
+        raise Refusal(
+            f"{tidy(name)!r} fits several events: {listed([each.name for each in fitting])}. Name one.", Field.EVENT
+        )
     newest = f" The newest are: {listed([each.name for each in newest_first], 5)}." if newest_first else ""
-    raise Refusal("There is no event called {name!r}.{newest} {events} shows them all.", Field.EVENT, name=tidy(name), newest=newest, events=Do(Action.LIST_EVENTS))
+    raise Refusal(
+        "There is no event called {name!r}.{newest} {events} shows them all.",
+        Field.EVENT,
+        name=tidy(name),
+        newest=newest,
+        events=Do(Action.LIST_EVENTS),
+    )
 
 
 def get_event(ledger: Ledger, event_id: int) -> StoredEvent:
     if 0 < event_id < MAX_ID and (event := events.event_with_id(ledger.store, event_id)):
         return event
-    raise Refusal("There is no such event. It may have been merged or removed. {events} shows them all.", events=Do(Action.LIST_EVENTS))
+    raise Refusal(
+        "There is no such event. It may have been merged or removed. {events} shows them all.",
+        events=Do(Action.LIST_EVENTS),
+    )
 
 
 def system_of(ledger: Ledger, event: StoredEvent) -> System:

@@ -6,7 +6,7 @@ from app.domain.results import PLAYED
 from app.domain.words import itemised, listed
 from app.ledger.games.comparison import turned
 from app.ledger.games.periods import corrected, rewrite
-from app.ledger.games.steps import game_in_words
+from app.ledger.games.queries import game_in_words
 from app.ledger.imports.matching import Matcher, Pair
 from app.ledger.transaction.change import Change
 from app.readers.records import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND

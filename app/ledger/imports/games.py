@@ -13,7 +13,7 @@ from app.domain.results import BYES, FORFEITS, PLAYED
 from app.domain.words import counted, itemised, listed
 from app.ledger.events.steps import delete_event, warn_of_games_outside
 from app.ledger.games.periods import place_new, too_old
-from app.ledger.games.steps import game_in_words
+from app.ledger.games.queries import game_in_words
 from app.ledger.imports import amendments, tournaments
 from app.ledger.imports import effects as receipts
 from app.ledger.imports.conflicts import Conflicts, find_conflicts
@@ -26,8 +26,8 @@ from app.ledger.transaction.change import Change
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, is_outside
 from app.readers.records import DATE_FROM_OPTION, GameFile
 from app.storage import games
+from app.storage.events import StoredEvent
 from app.storage.games import StoredGame
-from app.storage.models import Event
 
 _ROWS_BETWEEN_REPORTS = 20_000
 
@@ -91,7 +91,7 @@ class _FileImport:
         for warning in file.warnings:
             change.warn(f"{file.name}: {warning}")
 
-    def _events_and_people(self) -> tuple[dict[str, Event], People]:
+    def _events_and_people(self) -> tuple[dict[str, StoredEvent], People]:
         change, file, effects, tournament = self.change, self.file, self.effects, self.file.tournament
         if tournament:
             event = tournaments.event_of(change, file, tournament, effects, self.choices.restate)
@@ -219,7 +219,7 @@ class _FileImport:
         if filled:
             say(f"  {counted(filled, 'stored game')} gained an event, a round, colours or a date")
 
-    def _tidy_events(self, events: Mapping[str, Event], new: Sequence[StoredGame]) -> None:
+    def _tidy_events(self, events: Mapping[str, StoredEvent], new: Sequence[StoredGame]) -> None:
         change, created = self.change, []
         dated = {event.id: event for event in events.values() if event.start_date or event.end_date}
         outside = Counter(

@@ -10,12 +10,12 @@ from typing import TypeAlias
 
 from app.domain.months import Month, days_between, month_of
 from app.ledger.games.comparison import differences, turned
-from app.ledger.games.periods import EventDates
 from app.ledger.imports.effects import Effects
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside
 from app.readers.records import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
 from app.storage import games
+from app.storage.events import EventDates
 from app.storage.games import StoredGame
 from app.storage.models import Import
 

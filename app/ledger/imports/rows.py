@@ -6,21 +6,22 @@ from typing import Any, cast
 
 from app.domain.lists import CLASSICAL
 from app.domain.months import Day
-from app.ledger.events.steps import event_called, new_event
+from app.ledger.events.queries import event_called
+from app.ledger.events.steps import new_event
 from app.ledger.games.periods import dates_of
 from app.ledger.imports.effects import Effects
 from app.ledger.imports.people import People
 from app.ledger.transaction.change import Change
 from app.rating.placement import Placement, own_placement
 from app.readers.records import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND, GameFile, GameRow, Problem
+from app.storage.events import StoredEvent, update_event
 from app.storage.games import StoredGame
-from app.storage.models import Event
 
 # Half the cost of the named constructor, which tells over a million rows.
 _stored_game = cast(Callable[[tuple[Any, ...]], StoredGame], partial(tuple.__new__, StoredGame))
 
 
-def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, Event]:
+def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, StoredEvent]:
     lists: dict[str, set[str | None]] = {}
     for name, list_name in dict.fromkeys((row.event, row.list_name) for row in file.rows):
         if name is not None:
@@ -29,19 +30,19 @@ def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, Eve
     for name, used in lists.items():
         event = event_called(change, name)
         if event is None:
-            event = new_event(change, name)
-            event.list_name = used.pop() if len(used) == 1 else None
+            event = new_event(change, name)._replace(list_name=used.pop() if len(used) == 1 else None)
+            update_event(change.store, event)
             effects.events.append(event.id)
         events[name] = event
     return events
 
 
-def default_lists(events: Mapping[str, Event]) -> dict[str | None, str]:
+def default_lists(events: Mapping[str, StoredEvent]) -> dict[str | None, str]:
     return {None: CLASSICAL, **{name: event.list_name or CLASSICAL for name, event in events.items()}}
 
 
 def rows_of(
-    change: Change, file: GameFile, people: People, events: Mapping[str, Event], import_id: int
+    change: Change, file: GameFile, people: People, events: Mapping[str, StoredEvent], import_id: int
 ) -> tuple[list[StoredGame], list[Problem]]:
     """A row's `id` is its line."""
     event_ids: dict[str | None, int | None] = {None: None, **{name: event.id for name, event in events.items()}}

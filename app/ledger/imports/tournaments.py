@@ -8,23 +8,23 @@ from app.domain.lists import ListName
 from app.domain.months import month_of
 from app.domain.results import ZERO_BYE
 from app.domain.words import counted
+from app.ledger.events.queries import event_called
 from app.ledger.events.standings import standings_of
-from app.ledger.events.steps import event_called, move_games, new_event, start_numbers_of
+from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
-from app.ledger.games.periods import EventDates
 from app.ledger.imports.effects import Effects
 from app.ledger.imports.matching import Matches
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
+from app.storage.events import StoredEvent, start_numbers, update_event
 from app.storage.games import TO_BE_RATED, StoredGame, select_games
-from app.storage.models import Event
 
 RESTORED_BY_UNDO = ("start_date", "end_date", "list_name", "system")
 
 
-def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Effects, restate: bool) -> Event:
+def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Effects, restate: bool) -> StoredEvent:
     name, event = tournament.name, event_called(change, tournament.name)
     if event and _is_another_edition(change, event, file, tournament):
         dated = f" ({tournament.start or tournament.end})"
@@ -36,20 +36,22 @@ def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Ef
         event = new_event(change, name)
         effects.events.append(event.id)
     before = {setting: getattr(event, setting) for setting in RESTORED_BY_UNDO}
-    old_dates = EventDates(event.start_date, event.end_date)
+    old_dates = event.dates
     # An older export, imported again, must not cut the event short.
-    event.start_date = min(filter(None, (tournament.start, event.start_date)), default=None)
-    event.end_date = max(filter(None, (tournament.end, event.end_date)), default=None)
-    event.list_name = event.list_name or tournament.list_name
-    if not event.tiebreaks:
-        event.system = event.system or tournament.system
+    event = event._replace(
+        start_date=min(filter(None, (tournament.start, event.start_date)), default=None),
+        end_date=max(filter(None, (tournament.end, event.end_date)), default=None),
+        list_name=event.list_name or tournament.list_name,
+        system=event.system or (None if event.tiebreaks else tournament.system),
+    )
+    update_event(change.store, event)
     if event.id not in effects.events and any(getattr(event, each) != value for each, value in before.items()):
         effects.event_before = {"id": event.id, **before}
         move_games(change, event.id, old_dates, event, restate=restate)
     return event
 
 
-def _is_another_edition(change: Change, event: Event, file: GameFile, tournament: Tournament) -> bool:
+def _is_another_edition(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> bool:
     if not tournament.start and not tournament.end:
         return False
     played = change.store.sql("SELECT min(date), max(date) FROM games WHERE event_id = ?", [event.id]).fetchone()
@@ -58,17 +60,17 @@ def _is_another_edition(change: Change, event: Event, file: GameFile, tournament
     return bool(stored) and (max(own) < min(stored) or min(own) > max(stored))
 
 
-def numbers_of_namesakes(change: Change, event: Event) -> dict[int, int]:
+def numbers_of_namesakes(change: Change, event: StoredEvent) -> dict[int, int]:
     """Start numbers to tell namesakes apart by: the stored ones, or else those that `export trf` gives them."""
-    stored, roster = start_numbers_of(change, event), change.roster
+    stored, roster = start_numbers(change.store, event.id), change.roster
     playing = {player for game in select_games(change.store, "event_id = ?", [event.id]) for player in game.players}
     if all(len(roster.called(roster[player].key)) == 1 for player in playing - stored.keys()):
         return stored
     return exported_start_numbers(standings_of(change, event.id))
 
 
-def enter(change: Change, event: Event, file: GameFile, players: Sequence[int | None], effects: Effects) -> None:
-    known = start_numbers_of(change, event)
+def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[int | None], effects: Effects) -> None:
+    known = start_numbers(change.store, event.id)
     numbers = {player: person.start_number for player, person in zip(players, file.people, strict=True) if player}
     if known and known.keys().isdisjoint(numbers):
         change.warn(

@@ -8,13 +8,13 @@ from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.words import counted, listed
 from app.ledger.events.steps import delete_event, move_games
-from app.ledger.games.periods import EventDates, rewrite
+from app.ledger.games.periods import rewrite
 from app.ledger.imports.effects import Effects, earlier_imports
 from app.ledger.imports.tournaments import RESTORED_BY_UNDO
 from app.ledger.players.steps import affect_from_first_listing
 from app.ledger.transaction.change import Change
-from app.storage import games
-from app.storage.models import Event, Import
+from app.storage import events, games
+from app.storage.models import Import
 
 
 def undo_import(change: Change, import_id: int) -> None:
@@ -89,16 +89,15 @@ def _restore_events(change: Change, effects: Effects) -> None:
             "(SELECT 1 FROM games WHERE event_id = :event AND (white_id = :player OR black_id = :player))",
             {"event": event_id, "player": change.roster.current(player).id},
         )
-    if effects.event_before and (event := change.session.get(Event, effects.event_before["id"])):
-        dates = EventDates(event.start_date, event.end_date)
-        for setting in RESTORED_BY_UNDO:
-            setattr(event, setting, effects.event_before[setting])
-        move_games(change, event.id, dates, event)
+    if effects.event_before and (event := events.event_with_id(change.store, effects.event_before["id"])):
+        restored = event._replace(**{setting: effects.event_before[setting] for setting in RESTORED_BY_UNDO})
+        events.update_event(change.store, restored)
+        move_games(change, event.id, event.dates, restored)
 
 
 def _remove_empty_events(change: Change, created: Iterable[int]) -> None:
     for event_id in created:
-        event = change.session.get(Event, event_id)
+        event = events.event_with_id(change.store, event_id)
         if event and not change.store.value("SELECT 1 FROM games WHERE event_id = ?", [event_id]):
             delete_event(change, event)
 

@@ -10,6 +10,7 @@ from app.domain.files import shipped
 from app.domain.months import parse_month
 from app.domain.progress import Progress
 from app.domain.remedies import Action, Blank, Do
+from app.ledger.events.queries import find_event
 from app.ledger.events.steps import edit_event
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players
@@ -69,7 +70,7 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         lambda change: import_players(change, members, None),
         lambda change: import_games(change, [results], ImportChoices()),
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
-        lambda change: edit_event(change, "Championship", {"system": ROUND_ROBIN}),
+        lambda change: edit_event(change, find_event(change, "Championship").id, {"system": ROUND_ROBIN}),
         lambda change: close_months(change, LAST_MONTH),
     ]
     create_ledger(path, CLUB_NAME, read_rules("club"))

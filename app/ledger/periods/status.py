@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from app.domain.lists import ListName
 from app.domain.memberships import MEMBER
-from app.domain.months import Day, Month
-from app.domain.systems import System
+from app.domain.months import Month
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
-from app.standings.settings import FREE, SWISS
 from app.storage import games, periods
 
 
@@ -21,20 +19,6 @@ class PeriodRecord(NamedTuple):
     closed_at: str | None = None
     revision: int | None = None
     """The highest among its three lists."""
-
-
-class EventRecord(NamedTuple):
-    id: int
-    name: str
-    start: Day | None
-    end: Day | None
-    list_name: ListName | None
-    tiebreaks: str | None
-    edition: int | None
-    system: System
-    games: int
-    first_game: Day | None
-    last_game: Day | None
 
 
 class ImportRecord(NamedTuple):
@@ -84,18 +68,6 @@ def list_periods(ledger: Ledger) -> list[PeriodRecord]:
         for each in periods.closed_periods(ledger.store)
     ]
     return closed + _open_periods(ledger)
-
-
-def list_events(ledger: Ledger) -> list[EventRecord]:
-    """Newest first."""
-    rows = ledger.store.sql(
-        "SELECT events.id, name, start_date, end_date, events.list_name, tiebreaks, edition, "
-        "coalesce(system, CASE WHEN count(round) THEN ? ELSE ? END), count(black_id), min(date), max(date) "
-        "FROM events LEFT JOIN games ON event_id = events.id AND NOT voided GROUP BY events.id "
-        "ORDER BY coalesce(start_date, min(date), '9999') DESC, events.id DESC",
-        [SWISS, FREE],
-    )
-    return [EventRecord._make(row) for row in rows]
 
 
 def list_imports(ledger: Ledger) -> list[ImportRecord]:

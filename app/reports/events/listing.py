@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from app.ledger.periods.status import EventRecord
+from app.ledger.events.queries import EventSummary
 from app.reports.report import Column, Report
 
 
-def events_report(events: Iterable[EventRecord]) -> Report:
+def events_report(events: Iterable[EventSummary]) -> Report:
     columns = (
         Column("id", "Id", "number", audience="programs"),
         Column("name", "Name"),
@@ -20,5 +20,14 @@ def events_report(events: Iterable[EventRecord]) -> Report:
         Column("first_game", "First game", "mark", audience="programs"),
         Column("last_game", "Last game", "mark"),
     )
-    rows = [{**event._asdict(), "list": event.list_name} for event in events]
+    rows = [
+        {
+            **each.event._asdict(),
+            **each._asdict(),
+            "start": each.event.start_date,
+            "end": each.event.end_date,
+            "list": each.event.list_name,
+        }
+        for each in events
+    ]
     return Report("Events", columns, rows, empty="No events yet.")

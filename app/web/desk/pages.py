@@ -15,7 +15,7 @@ from app.domain.lists import LISTS
 from app.domain.months import Month, month_in_words, month_text, months_in_words
 from app.domain.names import alphabetical
 from app.domain.words import counted
-from app.ledger.periods.status import list_events
+from app.ledger.events.queries import list_events
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
 from app.reports.columns import time_in_words
@@ -61,7 +61,7 @@ def player_names(ledger: Ledger) -> dict[int, str]:
 
 
 def event_names(ledger: Ledger) -> list[str]:
-    return [event.name for event in list_events(ledger)]
+    return [each.event.name for each in list_events(ledger)]
 
 
 def _refusal() -> Refusal | None:

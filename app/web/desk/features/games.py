@@ -37,7 +37,13 @@ def games() -> ResponseReturnValue:
         with viewing() as ledger:
             if searched:
                 found = search_games(
-                    ledger, player=ledger.roster.find(player).id if player else None, period=period, event_id=find_event(ledger, event).id if event else None, list_name=list_name, byes=True, voided=True
+                    ledger,
+                    player=ledger.roster.find(player).id if player else None,
+                    period=period,
+                    event_id=find_event(ledger, event).id if event else None,
+                    list_name=list_name,
+                    byes=True,
+                    voided=True,
                 )[::-1]
             else:
                 found = latest_games(ledger, LATEST_SHOWN)
@@ -93,7 +99,7 @@ def _on_its_page(id: int, step: Callable[[Change], None]) -> ResponseReturnValue
             return render(
                 "game.html",
                 game=stored,
-called=game_names(ledger),
+                called=game_names(ledger),
                 in_words=game_in_words(ledger, stored),
                 closed=ledger.is_closed(stored.period),
                 results=BYES if stored.black_id is None else PLAYED + FORFEITS,
