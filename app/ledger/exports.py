@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
-from app.domain.months import Day
+from app.domain.months import Day, Month
 from app.domain.names import alphabetical
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
 from app.ledger.events.standings import Standings, standings_of
-from app.ledger.games.queries import GameRecord, list_games
+from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
 from app.ledger.players.roster import PlayerRecord
@@ -38,12 +38,25 @@ class ExportedEvent:
     system: System
     entrants: Sequence[Entrant]
     """By start number."""
-    games: Sequence[GameRecord]
+    games: Sequence[StoredGame]
 
 
-def games_to_export(ledger: Ledger, **filters: Any) -> tuple[list[GameRecord], Mapping[int, int]]:
-    """With the namesakes' ids. `filters` are those of `list_games`."""
-    return _games_that_stand(ledger, **filters), NamesakeIds(ledger).where_needed()
+class ExportedGames(NamedTuple):
+    games: Sequence[StoredGame]
+    names: GameNames
+    namesakes: Mapping[int, int]
+
+
+def games_to_export(
+    ledger: Ledger,
+    *,
+    player: int | None = None,
+    period: Month | None = None,
+    event_id: int | None = None,
+    list_name: ListName | None = None,
+) -> ExportedGames:
+    found = search_games(ledger, player=player, period=period, event_id=event_id, list_name=list_name, byes=True)
+    return ExportedGames(found, game_names(ledger), NamesakeIds(ledger).where_needed())
 
 
 def players_to_export(ledger: Ledger, *, members_only: bool = False) -> tuple[list[RatedPlayer], Mapping[int, int]]:
@@ -53,7 +66,7 @@ def players_to_export(ledger: Ledger, *, members_only: bool = False) -> tuple[li
 
 def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None) -> ExportedEvent:
     event = find_event(ledger, name)
-    games = _games_that_stand(ledger, event=event.name, list_name=list_name)
+    games = search_games(ledger, event_id=event.id, list_name=list_name, byes=True)
     if not any(game.black_id for game in games):
         raise Refusal(
             f"{event.name} has no {f'{list_name} ' if list_name else ''}games, so there is nothing to report."
@@ -74,10 +87,6 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
         for each in table.placings
     ]
     return ExportedEvent(event.name, min(days), max(days), lists[0], table.system, sorted(entrants), games)
-
-
-def _games_that_stand(ledger: Ledger, **filters: Any) -> list[GameRecord]:
-    return [game for game in list_games(ledger, byes_and_voided=True, **filters) if not game.voided]
 
 
 def exported_start_numbers(table: Standings) -> dict[int, int]:

@@ -8,7 +8,8 @@ from app.domain.results import PLAYED
 from app.reports.report import Column, Report, Row
 
 if TYPE_CHECKING:
-    from app.ledger.games.queries import GameRecord
+    from app.ledger.exports import ExportedGames
+    from app.ledger.games.queries import StoredGame
     from app.ledger.players.queries import RatedPlayer
 
 _GAME_COLUMNS = (
@@ -21,20 +22,20 @@ _PLAYER_COLUMNS = ("name", "born", "fide_id", *LISTS, *(f"{each}_games" for each
 class _GameRows(Sequence[Row]):
     """Made as they are written: a million at once would take most of a gigabyte."""
 
-    def __init__(self, games: Sequence["GameRecord"], namesakes: Mapping[int, int]) -> None:
-        self._games, self._namesakes = games, namesakes
+    def __init__(self, exported: ExportedGames) -> None:
+        self._exported = exported
 
     def __len__(self) -> int:
-        return len(self._games)
+        return len(self._exported.games)
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return _GameRows(self._games[index], self._namesakes)
-        return _game_row(self._games[index], self._namesakes)
+            return _GameRows(self._exported._replace(games=self._exported.games[index]))
+        return _game_row(self._exported.games[index], self._exported)
 
 
-def games_table(games: Sequence["GameRecord"], namesakes: Mapping[int, int]) -> Report:
-    return Report("Games", _columns(_GAME_COLUMNS), _GameRows(games, namesakes))
+def games_table(exported: ExportedGames) -> Report:
+    return Report("Games", _columns(_GAME_COLUMNS), _GameRows(exported))
 
 
 def players_table(players: Iterable["RatedPlayer"], namesakes: Mapping[int, int]) -> Report:
@@ -52,15 +53,16 @@ def _columns(keys: Iterable[str]) -> list[Column]:
     return [Column(key, key) for key in keys]
 
 
-def _game_row(game: "GameRecord", namesakes: Mapping[int, int]) -> Row:
+def _game_row(game: StoredGame, exported: ExportedGames) -> Row:
+    names, namesakes = exported.names, exported.namesakes
     is_bye = game.black_id is None
     return {
         "date": game.date,
-        "white": game.white,
-        "black": game.black,
+        "white": names.player(game.white_id),
+        "black": names.player(game.black_id),
         "result": "bye" if is_bye else game.result,
         "list": game.list_name,
-        "event": game.event,
+        "event": names.event(game.event_id),
         "round": game.round,
         "rated": game.rated if game.result in PLAYED else None,
         "colours_known": None if is_bye else game.colours_known,

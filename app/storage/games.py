@@ -9,6 +9,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
+from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month
 from app.domain.results import HALF_POINTS, PLAYED, Result
@@ -74,7 +75,6 @@ TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
 _WHITE_HALF_POINTS = (
     f"CASE result {' '.join(f'WHEN {each.value!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
 )
-_DATE_WAS_NOT_GIVEN = "date_source != 0"
 _BULK = 20_000
 _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
 
@@ -232,7 +232,7 @@ def games_between(
     # The + keeps SQLite off an index. Reading a long file's games by player would jump all over the table.
     scan = "+" * (rows * _GAMES_SCANNED_PER_ROW > game_count(store))
     between = f"{scan}white_id {_AMONG} AND (black_id IS NULL OR +black_id {_AMONG})"
-    in_reach = f"{scan}period >= ? AND (date {_AMONG} OR {_DATE_WAS_NOT_GIVEN} OR +white_id {_AMONG})"
+    in_reach = f"{scan}period >= ? AND (date {_AMONG} OR date_source != {DateSource.GIVEN:d} OR +white_id {_AMONG})"
     both = [_json(players)] * 2
     former = former_versions(store, f"was_wrong AND {between}", both)
     reach = [first_period, _json(days), _json(undated)]

@@ -11,7 +11,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.months import month_text, parse_month
+from app.ledger.events.queries import find_event
 from app.ledger.games.steps import add_game, edit_game, set_void
+from app.ledger.games.typed_names import edits_named, players_named
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.periods.close import close_months
 from app.ledger.periods.errata import errata
@@ -93,12 +95,21 @@ class AnyHistory(RuleBasedStateMachine):
 
     def game(self, pick):
         with reading(self.club.db) as ledger:
-            stored = list(games.select_games(ledger.store))
+            stored = games.latest_games(ledger.store, 10**6)[::-1]
         return stored[pick % len(stored)]
 
     @rule(pair=pairs, result=results, date=days, list_name=list_names, event=events, restate=st.booleans())
-    def add(self, pair, result, **details):
-        self.attempt(lambda change: add_game(change, *pair, result, again=True, **details))
+    def add(self, pair, result, event, **details):
+        self.attempt(
+            lambda change: add_game(
+                change,
+                *players_named(change, *pair),
+                result,
+                event_id=event and find_event(change, event).id,
+                again=True,
+                **details,
+            )
+        )
 
     @precondition(lambda self: self.last_closed < MONTHS[-1])
     @rule()
@@ -111,8 +122,10 @@ class AnyHistory(RuleBasedStateMachine):
         old = self.game(pick)
         was = {**old._asdict(), "white": f"id:{old.white_id}", "event": old.event_id and EVENT}
         self.correct(
-            lambda change: edit_game(change, old.id, edit),
-            lambda change: edit_game(change, old.id, {field: was[field] for field in edit}),
+            lambda change: edit_game(change, old.id, edits_named(change, old.id, **edit)),
+            lambda change: edit_game(
+                change, old.id, edits_named(change, old.id, **{field: was[field] for field in edit})
+            ),
             reverse,
         )
 

@@ -24,14 +24,17 @@ def export() -> None:
 @click.option("--event", metavar="NAME", help="Only this event's.")
 @click.option("--list", "list_name", type=LIST, help="Only this list's.")
 @shown_as(_FORMATS)
-def games(**filters: Any) -> None:
+def games(player: str | None, event: str | None, **filters: Any) -> None:
     """Write the games, forfeits and byes as a table. Voided games are left out."""
+    from app.ledger.events.queries import find_event
     from app.ledger.exports import games_to_export
     from app.reports.exports import games_table
 
     with viewing() as ledger:
-        found, namesakes = games_to_export(ledger, **filters)
-    show(games_table(found, namesakes))
+        player_id = None if player is None else ledger.roster.find(player).id
+        event_id = None if event is None else find_event(ledger, event).id
+        exported = games_to_export(ledger, player=player_id, event_id=event_id, **filters)
+    show(games_table(exported))
 
 
 @export.command(examples=["export players -o players.xlsx"])

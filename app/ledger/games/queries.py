@@ -1,16 +1,15 @@
 """Finding games, and naming what they refer to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.lists import ListName
-from app.domain.months import Day, Month
+from app.domain.months import Month
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do
-from app.domain.results import HALF_POINTS, Result
-from app.ledger.events.queries import find_event, get_event
+from app.ledger.events.queries import get_event
 from app.ledger.log.deeds.games import GameSummary
 from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
@@ -75,68 +74,3 @@ def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:
 
 def game_in_words(ledger: Ledger, game: StoredGame) -> str:
     return summary_of(ledger, game).words(CurrentNames(ledger))
-
-
-class GameRecord(NamedTuple):
-    """A game, a forfeit or a bye. The player with a bye stands as White."""
-
-    id: int
-    date: Day
-    list_name: ListName
-    white_id: int
-    black_id: int | None
-    result: Result
-    event_id: int | None
-    round: int | None
-    rated: bool
-    colours_known: bool
-    period: Month
-    basis: Month
-    voided: bool
-    white: str
-    black: str | None
-    event: str | None
-
-    def opponent_of(self, player: int) -> tuple[int | None, str | None]:
-        return (self.black_id, self.black) if player == self.white_id else (self.white_id, self.white)
-
-    def half_points_of(self, player: int) -> int:
-        return HALF_POINTS[self.result][player != self.white_id]
-
-
-def list_games(
-    ledger: Ledger,
-    *,
-    player: str | None = None,
-    period: Month | None = None,
-    event: str | None = None,
-    list_name: ListName | None = None,
-    byes_and_voided: bool = False,
-) -> list[GameRecord]:
-    """By date."""
-    conditions: list[str] = ["1" if byes_and_voided else "NOT voided AND black_id IS NOT NULL"]
-    parameters: list[object] = []
-    if player is not None:
-        conditions.append("(white_id = ? OR black_id = ?)")
-        parameters += [ledger.roster.find(player).id] * 2
-    event_id = None if event is None else find_event(ledger, event).id
-    for column, value in (("period", period), ("event_id", event_id), ("list_name", list_name)):
-        if value is not None:
-            conditions.append(f"{column} = ?")
-            parameters.append(value)
-    found = games.select_games(ledger.store, f"{' AND '.join(conditions)} ORDER BY date, round, id", parameters)
-    return with_names(ledger, found)
-
-
-def with_names(ledger: Ledger, stored: Iterable[StoredGame]) -> list[GameRecord]:
-    name, events = ledger.roster.name, dict(ledger.store.sql("SELECT id, name FROM events"))
-    return [
-        GameRecord(
-            game_id, date, list_name, white, black, result, event, round_number, bool(rated), bool(colours_known),
-            period, basis, bool(voided), name(white), None if black is None else name(black), events.get(event),
-        )
-        for (
-            game_id, date, list_name, white, black, result, event, round_number, rated, colours_known, _,
-            period, basis, voided, _,
-        ) in stored
-    ]  # fmt: skip

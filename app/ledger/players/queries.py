@@ -9,7 +9,7 @@ from app.domain.memberships import Membership
 from app.domain.months import Month
 from app.domain.names import alphabetical
 from app.domain.players import PlayerRecord
-from app.ledger.games.queries import GameRecord, with_names
+from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.lists import current_lists
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
@@ -33,7 +33,8 @@ class Profile:
     starts: list[Start]
     history: Mapping[ListName, Mapping[Month, Shown]]
     """By list, the closed months that changed something for them, oldest first."""
-    games: list[GameRecord]
+    games: list[StoredGame]
+    names: GameNames
     """By date, without voided ones."""
 
 
@@ -61,5 +62,6 @@ def profile_of(ledger: Ledger, player_id: int) -> Profile:
             each: {when: shown(months[when][player.id], when) for when in sorted(months)}
             for each, months in changes.items()
         },
-        games=with_names(ledger, (game for game in games.games_of_player(store, player.id) if not game.voided)),
+        games=[game for game in games.games_of_player(store, player.id) if not game.voided],
+        names=game_names(ledger),
     )

@@ -13,7 +13,7 @@ from app.domain.months import Month
 from app.domain.remedies import Action, Do
 from app.ledger.events.queries import list_events
 from app.ledger.events.standings import Standings, standings_of
-from app.ledger.games.queries import GameRecord, list_games
+from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.periods.errata import Correction
 from app.ledger.players.queries import list_players
 from app.ledger.public.corrections import public_corrections
@@ -47,9 +47,10 @@ class Member(NamedTuple):
     id: int
     name: str
     careers: Mapping[ListName, Career]
-    games: list[GameRecord]
+    games: list[StoredGame]
     """By date, with byes and with those that wait for a close."""
     explanations: list[Explanation]
+    names: GameNames
 
 
 class PublicEvent(NamedTuple):
@@ -111,7 +112,10 @@ def _every_list(ledger: Ledger, changes: Changes) -> dict[tuple[ListName, Month]
 
 
 def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -> list[Member]:
-    members = {player.id: Member(player.id, player.name, {}, [], []) for player, _ in list_players(ledger, MEMBER)}
+    names = game_names(ledger)._replace(events=event_names)
+    members = {
+        player.id: Member(player.id, player.name, {}, [], [], names) for player, _ in list_players(ledger, MEMBER)
+    }
     careers: defaultdict[int, dict[ListName, Career]] = defaultdict(dict)
     for list_name in LISTS:
         histories: defaultdict[int, dict[Month, Shown]] = defaultdict(dict)
@@ -121,11 +125,9 @@ def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -
         intervals = interval_history(ledger, list_name)
         for player, row in entries.list_after(ledger.store, list_name, ledger.closed[-1]).items():
             careers[player][list_name] = Career(row, histories[player], intervals.get(player, {}))
-    for game in list_games(ledger, byes_and_voided=True):
-        if game.event_id is not None:
-            game = game._replace(event=event_names[game.event_id])
-        for side in (game.white_id, game.black_id):
-            if side in members and not game.voided:
+    for game in search_games(ledger, byes=True):
+        for side in game.players:
+            if side in members:
                 members[side].games.append(game)
     for explanation in every_explanation(ledger):
         if explanation.player in members:

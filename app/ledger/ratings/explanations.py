@@ -9,7 +9,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import Month, month_in_words, month_of, month_text
 from app.domain.remedies import Field, Fill
-from app.ledger.games.queries import GameRecord, list_games, with_names
+from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.ratings.replay import conditions_of, rated_for, replay_months
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
@@ -20,7 +20,7 @@ from app.storage import entries, games
 
 
 class ExplainedGame(NamedTuple):
-    game: GameRecord
+    game: StoredGame
     line: GameLine | None
     """None for what never reached the engine in this month, such as a forfeit."""
 
@@ -39,6 +39,7 @@ class Explanation:
     """An unrated player's games from earlier months that are still in their pool."""
     starting_rating: int | None
     """Where one applies from this month."""
+    names: GameNames
     unchanged_until: Month | None = None
     waiting: Sequence[Month] = ()
     """The period of each of their later games that is not published yet."""
@@ -77,20 +78,20 @@ def explain(
 
 def every_explanation(ledger: Ledger) -> Iterator[Explanation]:
     """For each closed month and list, of everyone who had a game or a starting rating in it. One replay serves all."""
-    own: defaultdict[Month, defaultdict[tuple[ListName, int], list[GameRecord]]] = defaultdict(
+    own: defaultdict[Month, defaultdict[tuple[ListName, int], list[StoredGame]]] = defaultdict(
         lambda: defaultdict(list)
     )
-    for game in list_games(ledger, byes_and_voided=True):
+    for game in search_games(ledger, byes=True, voided=True):
         for month in {game.period, month_of(game.date)}:
             for player in filter(None, (game.white_id, game.black_id)):
                 own[month][game.list_name, player].append(game)
-    conditions = conditions_of(ledger)
+    conditions, names = conditions_of(ledger), game_names(ledger)
     joined: defaultdict[tuple[ListName, int], dict[Month, list[ExplainedGame]]] = defaultdict(dict)
     asked = [player.id for player in ledger.roster]
     for rated in replay_months(ledger, ledger.closed, asked, conditions=conditions, step="Explaining"):
         starts = {(start.list_name, start.player): start.rating for start in conditions.starts_in(rated.month)}
         for key in sorted({*own[rated.month], *starts} & rated.workings.keys()):
-            explanation = _assembled(ledger, rated, *key, own[rated.month][key], joined[key], starts.get(key))
+            explanation = _assembled(ledger, rated, *key, own[rated.month][key], joined[key], starts.get(key), names)
             if explanation.working.own.rating is None:
                 joined[key][rated.month] = _counted(explanation.games)
             yield explanation
@@ -99,16 +100,18 @@ def every_explanation(ledger: Ledger) -> Iterator[Explanation]:
 def _explain_month(ledger: Ledger, player: int, list_name: ListName, month: Month) -> Explanation:
     rated = rated_for(ledger, month, [player])
     later = [game for game in games.games_of_player(ledger.store, player, month) if game.list_name == list_name]
-    own = with_names(ledger, (game for game in later if month in (game.period, month_of(game.date))))
+    own = [game for game in later if month in (game.period, month_of(game.date))]
     joined = {}
     for pool_month in [part.period for part in rated.workings[list_name, player].pool_shown]:
         if pool_month < month:
             working = rated_for(ledger, pool_month, [player]).workings[list_name, player]
-            then = with_names(ledger, games.games_of_player(ledger.store, player, pool_month, pool_month))
+            then = games.games_of_player(ledger.store, player, pool_month, pool_month)
             joined[pool_month] = _counted(_beside_lines(then, working))
     conditions = conditions_of(ledger, [player])
     starts = [start for start in conditions.starts_in(month) if start.list_name == list_name]
-    explanation = _assembled(ledger, rated, list_name, player, own, joined, starts[-1].rating if starts else None)
+    explanation = _assembled(
+        ledger, rated, list_name, player, own, joined, starts[-1].rating if starts else None, game_names(ledger)
+    )
     first_waiting = max(month + 1, ledger.oldest_open())
     waiting = sorted(game.period for game in later if game.is_to_be_rated and game.period >= first_waiting)
     coming = [
@@ -126,19 +129,20 @@ def _assembled(
     rated: RatedMonth,
     list_name: ListName,
     player: int,
-    own: Sequence[GameRecord],
+    own: Sequence[StoredGame],
     joined: Mapping[Month, list[ExplainedGame]],
     starting_rating: int | None,
+    names: GameNames,
 ) -> Explanation:
     working, month = rated.workings[list_name, player], rated.month
     earlier_pool = [game for part in working.pool_shown if part.period < month for game in joined[part.period]]
     return Explanation(
         player, ledger.roster.name(player), list_name, month, ledger.is_closed(month), rated.rules, working,
-        _beside_lines(own, working), earlier_pool, starting_rating,
+        _beside_lines(own, working), earlier_pool, starting_rating, names,
     )  # fmt: skip
 
 
-def _beside_lines(own: Iterable[GameRecord], working: Working) -> list[ExplainedGame]:
+def _beside_lines(own: Iterable[StoredGame], working: Working) -> list[ExplainedGame]:
     lines = {line.game: line for line in working.lines}
     return [ExplainedGame(game, lines.get(game.id)) for game in own]
 

@@ -12,7 +12,7 @@ from app.domain.months import Day
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.exports import Entrant, ExportedEvent
-from app.ledger.games.queries import GameRecord
+from app.ledger.games.queries import StoredGame
 from app.standings.settings import ROUND_ROBIN, SWISS
 
 _NAME_WIDTH, _ID_WIDTH, _ROUND_WIDTH, _BEFORE_ROUNDS = 33, 11, 10, 89
@@ -76,17 +76,17 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
     return losses
 
 
-def _cards(event: ExportedEvent) -> dict[int, dict[int, GameRecord]]:
+def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame]]:
     """Each player's games, by round."""
-    cards: dict[int, dict[int, GameRecord]] = defaultdict(dict)
-    faults = []
+    cards: dict[int, dict[int, StoredGame]] = defaultdict(dict)
+    faults, names = [], {each.player.id: each.player.name for each in event.entrants}
     for game in event.games:
         if game.round is None:
             faults.append(f"game {game.id} ({game.date}) has no round")
             continue
-        for player, name in ((game.white_id, game.white), (game.black_id, game.black)):
-            if player and (first := cards[player].setdefault(game.round, game)) is not game:
-                faults.append(f"{name} has games {first.id} and {game.id} in round {game.round}")
+        for player in game.players:
+            if (first := cards[player].setdefault(game.round, game)) is not game:
+                faults.append(f"{names[player]} has games {first.id} and {game.id} in round {game.round}")
     if faults:
         raise Refusal(
             "A TRF holds one game for each player in each round, but in {event}:{faults}\n"
@@ -120,13 +120,13 @@ def _player_fields(entrant: Entrant, half_points: int) -> str:
     )
 
 
-def _lacks_colours(game: GameRecord) -> bool:
+def _lacks_colours(game: StoredGame) -> bool:
     """A forfeit's colours decide nothing, and other programs refuse a pairing without them."""
     return game.result in results.PLAYED and not game.colours_known
 
 
-def _cell(game: GameRecord, player: int, numbers: dict[int, int]) -> str:
-    opponent, _ = game.opponent_of(player)
+def _cell(game: StoredGame, player: int, numbers: dict[int, int]) -> str:
+    opponent = game.opponent_of(player)
     if opponent is None:
         return f"  0000 - {_BYE_MARKS[game.result]}"
     colour = "-" if _lacks_colours(game) else "w" if player == game.white_id else "b"

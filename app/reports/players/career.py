@@ -8,7 +8,7 @@ from typing import Any
 from app.domain.months import month_text
 from app.domain.names import alphabetical
 from app.domain.results import BYES, FORFEITS, PLAYED, points_text
-from app.ledger.games.queries import GameRecord
+from app.ledger.games.queries import GameNames, StoredGame
 from app.reports.report import Column, Report, Row
 
 _OPPONENT_ID = Column("opponent_id", "Opponent's id", "number", audience="programs")
@@ -17,14 +17,14 @@ RECORD_COLUMNS = tuple(
 )
 
 
-def record_of(player: int, games: Iterable[GameRecord]) -> dict[str, int]:
+def record_of(player: int, games: Iterable[StoredGame]) -> dict[str, int]:
     """At the board: forfeits and byes are left out."""
     scores = [game.half_points_of(player) for game in games if game.result in PLAYED]
     return {"wins": scores.count(2), "draws": scores.count(1), "losses": scores.count(0)}
 
 
-def game_rows(player: int, games: Iterable[GameRecord]) -> list[Row]:
-    return [_game_row(player, game) for game in games]
+def game_rows(player: int, games: Iterable[StoredGame], names: GameNames) -> list[Row]:
+    return [_game_row(player, game, names) for game in games]
 
 
 def own_games_report(rows: Sequence[Row]) -> Report:
@@ -48,7 +48,7 @@ def _game_columns(*, with_events: bool) -> Sequence[Column]:
     )
 
 
-def head_to_head_report(player: int, games: Iterable[GameRecord]) -> Report:
+def head_to_head_report(player: int, games: Iterable[StoredGame], names: GameNames) -> Report:
     """The most frequent opponents first."""
     meetings = defaultdict(list)
     for game in games:
@@ -57,13 +57,13 @@ def head_to_head_report(player: int, games: Iterable[GameRecord]) -> Report:
     rows: list[dict[str, Any]] = [
         {
             "opponent_id": opponent,
-            "opponent": name,
+            "opponent": names.player(opponent),
             "games": len(met),
             **(record := record_of(player, met)),
             "points": record["wins"] + record["draws"] / 2,
             "last": max(game.date for game in met),
         }
-        for (opponent, name), met in meetings.items()
+        for opponent, met in meetings.items()
     ]
     columns = (
         _OPPONENT_ID,
@@ -78,18 +78,18 @@ def head_to_head_report(player: int, games: Iterable[GameRecord]) -> Report:
     return Report("Head to head", columns, rows, notes=notes, empty="No games yet.")
 
 
-def _game_row(player: int, game: GameRecord) -> dict[str, Any]:
-    opponent_id, opponent = game.opponent_of(player)
+def _game_row(player: int, game: StoredGame, names: GameNames) -> dict[str, Any]:
+    opponent_id = game.opponent_of(player)
     has_colour = game.colours_known and game.result not in BYES
     return {
         "id": game.id,
         "date": game.date,
         "opponent_id": opponent_id,
-        "opponent": opponent,
+        "opponent": names.player(opponent_id),
         "score": game.half_points_of(player) / 2,
         "colour": ("white" if game.white_id == player else "black") if has_colour else None,
         "list": game.list_name,
-        "event": game.event,
+        "event": names.event(game.event_id),
         "event_id": game.event_id,
         "round": game.round,
         "period": month_text(game.period),

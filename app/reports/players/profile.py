@@ -80,7 +80,7 @@ def profile_document(profile: Profile, intervals: Mapping[str, tuple[int, int]])
         latest = sorted(months, key=lambda row: row["period"])[-LATEST_SHOWN:]
         sections.append(Section("Latest months", [Report("Latest months", _MONTH_COLUMNS, latest)]))
     if profile.games:
-        sections.append(Section("Latest games", [games_report(profile.games[-LATEST_SHOWN:])]))
+        sections.append(Section("Latest games", [games_report(profile.games[-LATEST_SHOWN:], profile.names)]))
     return Document(sections, replace(ratings, notes=()))
 
 

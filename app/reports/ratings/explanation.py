@@ -191,7 +191,8 @@ def _pool_steps(explanation: Explanation) -> Iterator[str]:
 
 def _row(explanation: Explanation, explained: ExplainedGame) -> dict[str, Any]:
     game, line = explained
-    opponent_id, opponent = game.opponent_of(explanation.player)
+    opponent_id = game.opponent_of(explanation.player)
+    opponent = explanation.names.player(opponent_id)
     reason = _why_left_out(explanation, explained)
     return {
         "list": explanation.list_name,

@@ -42,7 +42,7 @@ def player_files(renderer: Renderer) -> Files:
     }
     for done, member in enumerate(members):
         renderer.progress("Drawing the players", done, len(members))
-        rows = game_rows(member.id, member.games)
+        rows = game_rows(member.id, member.games, member.names)
         years, address = _years(rows, member.explanations), addresses.player(member.id)
         yield renderer.page(
             address,
@@ -54,7 +54,7 @@ def player_files(renderer: Renderer) -> Files:
             cards=[_card(renderer, member, each, ranks.get((each, member.id))) for each in member.careers],
             years=list(years),
             latest=own_games_report(rows[: -LATEST_GAMES - 1 : -1]),
-            opponents=head_to_head_report(member.id, member.games),
+            opponents=head_to_head_report(member.id, member.games, member.names),
         )
         yield renderer.download(address, own_games_report(rows))
         for year, (games, explanations) in years.items():

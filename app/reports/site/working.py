@@ -65,7 +65,7 @@ def _in_brief(explanation: Explanation) -> str | None:
             return None
         half_points += line.half_points
         rows.append(
-            f"<tr><td>{_escaped_name(game.opponent_of(explanation.player)[1])}<td>{theirs}"
+            f"<tr><td>{_escaped_name(explanation.names.player(game.opponent_of(explanation.player)))}<td>{theirs}"
             f"<td>{gap_text(gap, rating - theirs)}<td>{decimal_text(expected, places, padded=True)}"
             f"<td>{points_text(line.half_points)}\n"
         )
