@@ -9,6 +9,7 @@ from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
+from app.domain.players import PlayerRecord
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
 from app.domain.words import listed
@@ -17,7 +18,6 @@ from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
-from app.ledger.players.roster import PlayerRecord
 from app.ledger.transaction.ledger import Ledger
 
 

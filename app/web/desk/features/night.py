@@ -10,12 +10,12 @@ from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.memberships import GUEST, MEMBER, Membership
 from app.domain.names import name_key, player_id_in
+from app.domain.players import PlayerRecord
 from app.domain.results import FORFEITS, PLAYED
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import StoredGame, game_names, latest_games
 from app.ledger.games.steps import add_game, set_void
-from app.ledger.players.roster import PlayerRecord
 from app.ledger.players.similar_names import nearest
 from app.ledger.players.steps import add_player
 from app.ledger.ratings.game_value import worth_in_words
