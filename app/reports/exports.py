@@ -1,16 +1,14 @@
 """The tables that `import games` and `import players` read back to the same data."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from app.domain.lists import LISTS
 from app.domain.results import PLAYED
+from app.ledger.exports import ExportedGames
+from app.ledger.games.queries import StoredGame
+from app.ledger.players.queries import RatedPlayer
 from app.reports.report import Column, Report, Row
-
-if TYPE_CHECKING:
-    from app.ledger.exports import ExportedGames
-    from app.ledger.games.queries import StoredGame
-    from app.ledger.players.queries import RatedPlayer
 
 _GAME_COLUMNS = (
     *("date", "white", "black", "result", "list", "event", "round"),
@@ -38,7 +36,7 @@ def games_table(exported: ExportedGames) -> Report:
     return Report("Games", _columns(_GAME_COLUMNS), _GameRows(exported))
 
 
-def players_table(players: Iterable["RatedPlayer"], namesakes: Mapping[int, int]) -> Report:
+def players_table(players: Iterable[RatedPlayer], namesakes: Mapping[int, int]) -> Report:
     rows = []
     for player, standings in players:
         row = {**player._asdict(), "namesake_id": namesakes.get(player.id)}
