@@ -79,12 +79,12 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
             lists=listed(lists),
             list=Fill(Field.LIST),
         )
-    table = standings_of(ledger, event.name, list_name=list_name)
+    table = standings_of(ledger, event.id, list_name=list_name)
     days = [day for day in (event.start_date, event.end_date, games[0].date, games[-1].date) if day]
     numbers = exported_start_numbers(table)
     entrants = [
         Entrant(numbers[each.player], ledger.roster[each.player], table.ratings.get(each.player), each.rank)
-        for each in table.placings
+        for each in table.rows
     ]
     return ExportedEvent(event.name, min(days), max(days), lists[0], table.system, sorted(entrants), games)
 

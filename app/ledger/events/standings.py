@@ -10,7 +10,7 @@ from app.domain.months import Day, Month
 from app.domain.names import alphabetical
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
-from app.ledger.events.queries import find_event, get_event, system_of
+from app.ledger.events.queries import get_event, system_of
 from app.ledger.ratings.replay import lists_in_force_in, rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
@@ -38,18 +38,10 @@ class Standings:
     ratings: Mapping[int, int | None]
     """Each player's for their first game."""
 
-    @property
-    def placings(self) -> list[StandingsRow]:
-        return self.rows
-
-    @property
-    def pairings(self) -> list[Meeting]:
-        return self.meetings
-
 
 def standings_of(
     ledger: Ledger,
-    event_id: int | str | None = None,
+    event_id: int | None = None,
     *,
     first_day: Day | None = None,
     last_day: Day | None = None,
@@ -58,8 +50,6 @@ def standings_of(
     edition: int | None = None,
 ) -> Standings:
     """Without an event: the games between the two days, or all of them."""
-    if isinstance(event_id, str):
-        event_id = find_event(ledger, event_id).id
     days = {"first": Fill(Field.FROM), "last": Fill(Field.TO)}
     if event_id is not None and (first_day or last_day):
         raise Refusal(

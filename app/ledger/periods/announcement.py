@@ -64,7 +64,7 @@ class Announcement:
                     elif now.games and now.total_games >= rated.rules.first_games:
                         news.missed_the_floor[player] = now.missed
             if not news.rated_anybody:
-                news.played.update(player for game in rated.games[list_name] for player in game[:2])
+                news.played.update(player for game in rated.games[list_name] for player in (game.white, game.black))
 
     def paragraphs(self) -> Iterator[Words]:
         if not self.games:

@@ -138,7 +138,7 @@ def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -
 def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
     public = record._replace(name=ledger.shortener.title(record.name))
     try:
-        return PublicEvent(public, replace(standings_of(ledger, record.name), event=public.name))
+        return PublicEvent(public, replace(standings_of(ledger, record.id), event=public.name))
     except Refusal as refusal:
         # No single event may block the site.
         fault = Message("{event} is on the site without its standings. {why}", event=record.name, why=refusal.message)

@@ -27,7 +27,7 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
     address, name, table = addresses.event(event.record.id), event.record.name, event.standings
     report = download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
     crosstable = None
-    if table and table.pairings and (table.system != FREE or len(table.placings) <= LARGEST_FREE_GRID):
+    if table and table.meetings and (table.system != FREE or len(table.rows) <= LARGEST_FREE_GRID):
         crosstable, download = crosstable_report(table), standings_report(table, crosstable=True)
     yield renderer.page(address, "event", name, "Events", report=report, crosstable=crosstable)
     yield renderer.download(address, download)
@@ -46,13 +46,13 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
         if table is None:
             rows.append({"event": record.name, "event_id": record.id})
             continue
-        leaders = [table.names[placing.player] for placing in table.placings if placing.rank == 1 and table.pairings]
+        leaders = [table.names[row.player] for row in table.rows if row.rank == 1 and table.meetings]
         rows.append(
             {
                 "event": record.name,
                 "event_id": record.id,
                 "leader": " and ".join(leaders) if len(leaders) <= NAMED_WINNERS else f"{len(leaders)} players level",
-                "players": len(table.placings),
+                "players": len(table.rows),
                 "from": table.first_day,
                 "to": table.last_day,
             }
