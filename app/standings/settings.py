@@ -52,6 +52,12 @@ def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
     return codes
 
 
+def usable_tiebreaks(stored: str | None, system: System) -> tuple[str, ...]:
+    """An event that names no system is a Swiss only once it has rounds, so not all of its tie-breaks may apply yet."""
+    codes = tuple(code for code in (stored or "").split(",") if not _objection(code, system))
+    return codes or default_tiebreaks(system)
+
+
 def _objection(code: str, system: System) -> str | None:
     if code not in TIEBREAK_NAMES:
         return f"There is no tie-break called {code!r}."

@@ -15,7 +15,7 @@ from app.ledger.ratings.replay import lists_in_force_in, rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
 from app.standings.records import Meeting, StandingsRow
-from app.standings.settings import FREE, default_edition, default_tiebreaks, parse_tiebreaks
+from app.standings.settings import FREE, default_edition, parse_tiebreaks, usable_tiebreaks
 from app.standings.table import standings
 from app.storage import events, games
 from app.storage.games import StoredGame
@@ -79,11 +79,12 @@ def standings_of(
     system, start_numbers = FREE, {}
     if held:
         system, first_day, last_day = system_of(ledger, held), held.start_date, held.end_date
-        tiebreaks, edition = held.tiebreaks if tiebreaks is None else tiebreaks, edition or held.edition
+        edition = edition or held.edition
         start_numbers = events.start_numbers(ledger.store, held.id)
     if played:
         first_day, last_day = first_day or played[0].date, last_day or played[-1].date
-    codes = default_tiebreaks(system) if tiebreaks is None else parse_tiebreaks(tiebreaks, system)
+    stored = held.tiebreaks if held else None
+    codes = usable_tiebreaks(stored, system) if tiebreaks is None else parse_tiebreaks(tiebreaks, system)
     edition = edition or default_edition(first_day)
     players = {*start_numbers, *(player for game in played for player in game.players)}
     names = {player: ledger.roster.name(player) for player in players}
