@@ -54,7 +54,8 @@ def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
 
 def usable_tiebreaks(stored: str | None, system: System) -> tuple[str, ...]:
     """An event that names no system is a Swiss only once it has rounds, so not all of its tie-breaks may apply yet."""
-    codes = tuple(code for code in (stored or "").split(",") if not _objection(code, system))
+    named = parse_tiebreaks(stored, SWISS) if stored else ()
+    codes = tuple(code for code in named if not _objection(code, system))
     return codes or default_tiebreaks(system)
 
 
