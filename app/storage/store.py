@@ -9,11 +9,16 @@ from weakref import ref
 
 from sqlalchemy.orm import Session
 
+from app.domain.lists import ListName
+from app.domain.results import Result
+
 _ROWS_PER_INSERT = 250
 
 # These change nothing, but without them the driver searches for an adapter at every such value.
 sqlite3.register_adapter(bool, int)
-sqlite3.register_adapter(type(None), lambda _: None)
+sqlite3.register_adapter(type(None), {None: None}.get)  # Far quicker than a lambda, and most rows hold several.
+sqlite3.register_adapter(ListName, str.__str__)
+sqlite3.register_adapter(Result, str.__str__)
 
 
 class Store:

@@ -12,6 +12,7 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 
 LABELS: Mapping[str, str] = {
     Field.AGAIN: "Record a second game",
+    Field.BESIDE: "Beside",
     Field.BLITZ: "Blitz",
     Field.BORN: "Birth year",
     Field.CAUTIOUS: "Cautious order",
@@ -22,6 +23,7 @@ LABELS: Mapping[str, str] = {
     Field.DB: "Ledger",
     Field.EARLY: "Close it early",
     Field.ENCODING: "Encoding",
+    Field.ESTIMATE: "Estimated strength",
     Field.EVENT: "Event",
     Field.FIDE_ID: "FIDE id",
     Field.FORMAT: "Format",
@@ -33,7 +35,9 @@ LABELS: Mapping[str, str] = {
     Field.MEMBER: "Member",
     Field.NAME: "Name",
     Field.NAMESAKE: "Somebody else of the same name",
+    Field.NATIONAL_ID: "National id",
     Field.NEW: "Somebody new",
+    Field.OFFICIAL: "Official ratings from",
     Field.PERIOD: "Month",
     Field.PORT: "Port",
     Field.RAPID: "Rapid",
@@ -43,6 +47,7 @@ LABELS: Mapping[str, str] = {
     Field.RESTATE: "Restate closed months",
     Field.REVISION: "Revision",
     Field.ROUND: "Round",
+    Field.SET_RATINGS: "Replace club ratings",
     Field.SHEET: "Sheet",
     Field.SKIP_BAD: "Leave out bad rows",
     Field.TIEBREAKS: "Tie-breaks",
@@ -51,7 +56,7 @@ LABELS: Mapping[str, str] = {
 """The forms take their labels from here, so that a message and its control agree."""
 _VERBS = {
     **dict.fromkeys((Field.AGAIN, Field.EARLY, Field.KEEP, Field.LIVE, Field.REPLACE, Field.RESTATE), "choose"),
-    **dict.fromkeys((Field.NAMESAKE, Field.SKIP_BAD), "tick"),
+    **dict.fromkeys((Field.NAMESAKE, Field.SET_RATINGS, Field.SKIP_BAD), "tick"),
 }
 
 
