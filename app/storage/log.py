@@ -69,5 +69,9 @@ def players_named_since(store: Store, entry: int, action: str) -> set[int]:
     return set(store.column(statement, [entry, action]))
 
 
+def has_action_since(store: Store, entry: int, action: str) -> bool:
+    return bool(store.value("SELECT 1 FROM log WHERE id > ? AND action = ?", [entry, action]))
+
+
 def _as_json(deeds: Sequence[object]) -> str:
     return json.dumps(deeds, ensure_ascii=False, separators=(",", ":"))

@@ -77,3 +77,24 @@ def test_undoing_a_members_list_keeps_those_who_have_played(march):
     assert march.numbers() == {"Ada": None, "Bruno": None}
     assert march.numbers("--revision", 1)["Clara"] == 1700
     march.run("verify")
+
+
+PAIR = entrant(1, "Lee, Ann", "2 w 1"), entrant(2, "Ek, Bo", "1 b 0")
+
+
+def test_a_report_that_was_merged_into_another_event_leaves_no_entrant_there(club):
+    club.add_games(["2026-03-05", "Cy Dow", "Di Fox", "1-0", "classical", "Cup", 1])
+    before = contents(club), club.json("standings", "--event", "Cup")
+    club.run("import", "games", report(club, *PAIR))
+    club.run("event", "merge", "Open", "Cup", "--yes")
+    undo(club, 2)
+    assert (contents(club), club.json("standings", "--event", "Cup")) == before
+
+
+def test_an_events_later_edits_outlive_the_undoing(club):
+    club.run("event", "add", "Open")
+    club.run("import", "games", report(club, *PAIR))
+    club.run("event", "edit", "Open", "--end", "2026-03-20", "--list", "rapid")
+    assert "keeps those settings" in undo(club, 1)
+    [event] = club.json("event", "list")
+    assert (event["start"], event["end"], event["list"]) == ("2026-03-05", "2026-03-20", "rapid")

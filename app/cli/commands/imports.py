@@ -94,7 +94,7 @@ def players(path: Path, from_month: Month | None, skip_bad: bool, **reading: Any
 @shown_as()
 def list_() -> None:
     """List the imports with their ids."""
-    from app.ledger.periods.status import list_imports
+    from app.ledger.imports.queries import list_imports
     from app.reports.imports import imports_report
 
     with viewing() as ledger:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from app.domain.date_sources import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
+from app.domain.messages import Message
+from app.domain.remedies import Action, Do
 from app.domain.results import PLAYED
 from app.domain.words import itemised, listed
 from app.ledger.games.comparison import turned
 from app.ledger.games.periods import corrected, rewrite
-from app.ledger.games.queries import game_in_words
+from app.ledger.games.queries import game_in_words, summary_of
 from app.ledger.imports.matching import Matcher, Pair
+from app.ledger.log.deeds.games import GameEdited
 from app.ledger.transaction.change import Change
-from app.readers.records import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
 from app.storage import games
 from app.storage.games import StoredGame
 
@@ -29,7 +32,7 @@ def fills_for(change: Change, present: Iterable[Pair], *, restate: bool) -> list
         if new != game:
             fills.append((game, corrected(change, game, new, restate=restate)))
     # What the organiser has corrected by hand, such as a cleared event, is not filled in again.
-    edited = set(change.store.column("SELECT game_id FROM game_versions WHERE was_wrong")) if fills else set()
+    edited = games.corrected_game_ids(change.store) if fills else set()
     return [(old, new) for old, new in fills if old.id not in edited]
 
 
@@ -50,12 +53,11 @@ def report_replacements(change: Change, replacements: Sequence[Pair]) -> None:
     ]
     change.say(f"Replaced:{itemised(lines)}")
     named = {player for pair in replacements for game in pair for player in game.players}
-    change.record("import games", f"Replaced:{itemised(lines, len(lines))}", named)
-    statement = "SELECT 1 FROM games WHERE white_id = :player OR black_id = :player"
-    if idle := [
-        change.roster[each].label for each in sorted(named) if not change.store.value(statement, {"player": each})
-    ]:
-        change.warn(f"Now without any game: {listed(idle)}. If that was a misspelling, use `clubledger player merge`.")
+    for old, new in replacements:
+        change.log(GameEdited(summary_of(change, old), summary_of(change, new)))
+    if idle := [change.roster[each].label for each in sorted(named) if not games.player_has_games(change.store, each)]:
+        sentence = "Now without any game: {players}. If that was a misspelling, use {merge}."
+        change.warn(Message(sentence, players=listed(idle), merge=Do(Action.MERGE_PLAYERS)))
 
 
 def _as_the_row_says(matcher: Matcher, row: StoredGame, game: StoredGame) -> StoredGame:

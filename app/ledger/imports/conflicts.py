@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.ledger.imports.effects import Effects
+from app.domain.date_sources import DATE_FROM_OPTION
+from app.ledger.imports.effects import held_among, held_count, held_ids
 from app.ledger.imports.matching import Matcher, Matches, Pair, outcome
 from app.ledger.imports.twins import Twins
 from app.ledger.transaction.ledger import Ledger
-from app.readers.records import DATE_FROM_OPTION
 from app.storage import games
 from app.storage.games import StoredGame
-from app.storage.models import Import
+from app.storage.imports import Effects, ImportRecord
 
 
 class Conflicts(NamedTuple):
@@ -23,7 +23,7 @@ class Conflicts(NamedTuple):
 
 
 def find_conflicts(
-    ledger: Ledger, matcher: Matcher, matches: Matches, earlier: Sequence[tuple[Import, Effects]]
+    ledger: Ledger, matcher: Matcher, matches: Matches, earlier: Sequence[tuple[ImportRecord, Effects]]
 ) -> Conflicts:
     pairs: list[Pair] = []
     held = matches.held_ids()
@@ -45,7 +45,7 @@ def find_conflicts(
     formerly_held = {
         game
         for version in _earlier_versions(ledger, matcher, Twins(matcher, new), accounted_for, earlier)
-        for game in version.held_ids()
+        for game in held_ids(version)
         if game in moved or not matcher.is_taken(game)
     }
     pairs += [pair for pair in elsewhere if pair[1].id in formerly_held]
@@ -63,18 +63,18 @@ def _earlier_versions(
     matcher: Matcher,
     twins: Twins,
     accounted_for: Sequence[int],
-    earlier: Sequence[tuple[Import, Effects]],
+    earlier: Sequence[tuple[ImportRecord, Effects]],
 ) -> list[Effects]:
     """An earlier file is a version of this one if this one holds half of its games, or all but for a sweeping edit."""
 
     def holds_half(effects: Effects) -> bool:
-        shared, statement = effects.held_among(accounted_for), "SELECT count(*) FROM games WHERE id BETWEEN ? AND ?"
+        shared, statement = held_among(effects, accounted_for), "SELECT count(*) FROM games WHERE id BETWEEN ? AND ?"
         return bool(shared) and 2 * shared >= sum(ledger.store.value(statement, ends) for ends in effects.held)
 
     def holds_all_edited(effects: Effects) -> bool:
-        if effects.held_count() > len(matcher.rows):
+        if held_count(effects) > len(matcher.rows):
             return False
-        free = (game for game in effects.held_ids() if not matcher.is_taken(game))
+        free = (game for game in held_ids(effects) if not matcher.is_taken(game))
         # One by one, since for an unrelated file the first settles it.
         lacking = (game for each in free for game in games.games_with_ids(ledger.store, [each]))
         return twins.show_a_sweeping_edit(game for game in lacking if not game.voided)
@@ -87,13 +87,13 @@ def _redated_file(
     matcher: Matcher,
     new: list[StoredGame],
     row_count: int,
-    earlier: Sequence[tuple[Import, Effects]],
+    earlier: Sequence[tuple[ImportRecord, Effects]],
     pairs: list[Pair],
 ) -> list[StoredGame]:
     for _, effects in reversed(earlier):
-        if not new or effects.held_count() != row_count:
+        if not new or held_count(effects) != row_count:
             continue
-        free = games.games_with_ids(ledger.store, (game for game in effects.held_ids() if not matcher.is_taken(game)))
+        free = games.games_with_ids(ledger.store, (game for game in held_ids(effects) if not matcher.is_taken(game)))
         outcomes = Counter((outcome(row), row.list_name) for row in new)
         # The same two people may well bring the same result next week, on a sheet with its own dates.
         if len(outcomes) < 2 and new[0].date_source != DATE_FROM_OPTION:

@@ -5,29 +5,36 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from app.domain.date_sources import DATE_FROM_OPTION
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.memberships import GUEST, MEMBER
+from app.domain.messages import Message
 from app.domain.months import month_in_words
+from app.domain.names import tidy
+from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.results import BYES, FORFEITS, PLAYED
 from app.domain.words import counted, itemised, listed
 from app.ledger.events.steps import delete_event, warn_of_games_outside
 from app.ledger.games.periods import place_new, too_old
 from app.ledger.games.queries import game_in_words
-from app.ledger.imports import amendments, tournaments
+from app.ledger.imports import amendments, reading, tournaments
 from app.ledger.imports import effects as receipts
 from app.ledger.imports.conflicts import Conflicts, find_conflicts
-from app.ledger.imports.effects import Effects
 from app.ledger.imports.matching import Matcher, Matches, Pair
 from app.ledger.imports.people import People
 from app.ledger.imports.rows import default_lists, events_of, rows_of
+from app.ledger.log.deed import Typed
+from app.ledger.log.deeds.imports import GamesImported, GamesTally
+from app.ledger.log.names import CurrentNames
 from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, is_outside
-from app.readers.records import DATE_FROM_OPTION, GameFile
-from app.storage import games
+from app.readers.records import GameFile
+from app.storage import games, imports
 from app.storage.events import StoredEvent
 from app.storage.games import StoredGame
+from app.storage.imports import Effects, ImportKind
 
 _ROWS_BETWEEN_REPORTS = 20_000
 
@@ -59,8 +66,8 @@ class _FileImport:
         change, file, choices, effects = self.change, self.file, self.choices, self.effects
         change.progress("Comparing", 0, 0)
         events, people = self._events_and_people()
-        rows, problems = rows_of(change, file, people, events, receipts.next_import_id(change))
-        receipts.settle_problems(change, file.name, [*file.problems, *problems], choices.skip_bad)
+        rows, problems = rows_of(change, file, people, events, imports.next_import_id(change.store))
+        reading.settle_problems(change, file.name, [*file.problems, *problems], choices.skip_bad)
         starts = tournaments.brought_ratings(change, file, people.ids, default_lists(events), choices.restate)
 
         matches, new, replacements = self._compare(rows)
@@ -69,27 +76,28 @@ class _FileImport:
         first_id = games.next_game_id(change.store)
         effects.held = receipts.as_ranges(held) + ([[first_id, first_id + len(new) - 1]] if new else [])
         tally = self._tally(new, len(replacements), len(file.rows) - len(problems), len(problems))
-        change.say(f"{file.name}: {tally}.")
+        change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
         self._describe(rows, len(fills))
 
+        imported = None
         if new or fills or replacements or starts or self._is_news():
             date_option = next((row.date for row in rows if row.date_source == DATE_FROM_OPTION), None)
-            record = receipts.begin_import(change, "games", file.name, date_option)
-            players = {player for player in people.ids if player} if new else effects.players
-            change.record("import games", f"Import {record.id}, {file.name}: {tally}.", players)
-            tournaments.add_brought_ratings(change, starts, record.id)
+            import_id = imports.add_import(change.store, change.log_id, ImportKind.GAMES, tidy(file.name), date_option)
+            imported = GamesImported(import_id, Typed(tidy(file.name)), tally)
+            tournaments.add_brought_ratings(change, starts, import_id)
             placed = self._placed(new)
             with games.bulk_load(change.store, len(placed)):
                 games.insert_games(change.store, self._numbered(placed, first_id))
             effects.versions = amendments.amend(change, fills, was_wrong=False)
             effects.versions += amendments.amend(change, replacements, was_wrong=True)
-            receipts.finish_import(record, len(new), effects)
+            imports.finish_import(change.store, import_id, len(new), effects)
         self._tidy_events(events, new)
         people.report()
         if replacements:
             amendments.report_replacements(change, replacements)
-        for warning in file.warnings:
-            change.warn(f"{file.name}: {warning}")
+        if imported:
+            change.log(imported, filter(None, people.ids) if new else effects.players)
+        reading.pass_on_warnings(change, file)
 
     def _events_and_people(self) -> tuple[dict[str, StoredEvent], People]:
         change, file, effects, tournament = self.change, self.file, self.effects, self.file.tournament
@@ -126,16 +134,21 @@ class _FileImport:
             )
         if conflicts.pairs and settlement is None:
             raise Refusal(
-                f"{name} has {counted(len(conflicts.pairs), 'row')} that may be stored already, and edited since. "
-                f"Nothing was imported.{self._side_by_side(conflicts.pairs)}\n"
-                "Add --replace to correct the stored games, or --keep if these are different games.",
-                ["--replace", "--keep"],
+                "{name} has {rows} that may be stored already, and edited since. Nothing was imported.{pairs}\n"
+                "{replace:cap} to correct the stored games, or {keep} if these are different games.",
+                name=name,
+                rows=counted(len(conflicts.pairs), "row"),
+                pairs=self._side_by_side(conflicts.pairs),
+                replace=Supply(Field.REPLACE),
+                keep=Fill(Field.KEEP),
             )
         if matches.former:
-            change.warn(
-                f"{name} still has games as they were before a correction. The corrections stand, unless you add "
-                f"--replace:{self._side_by_side(matches.former)}"
+            sentence = (
+                "{name} still has games as they were before a correction. The corrections stand, unless you "
+                "{replace}:{pairs}"
             )
+            pairs = self._side_by_side(matches.former)
+            change.warn(Message(sentence, name=name, replace=Supply(Field.REPLACE), pairs=pairs))
         return matches, matches.new, []
 
     def _side_by_side(self, pairs: Sequence[Pair]) -> str:
@@ -152,8 +165,13 @@ class _FileImport:
         if missing := conflicts.missing:
             lines = [f"game {game.id}: {game_in_words(self.change, game)}" for game in missing[:20]]
             self.change.warn(
-                f"{self.file.name} lacks {counted(len(missing), 'game')} that an earlier file held. A game stays "
-                f"until you use `clubledger game void`:{itemised(lines, total=len(missing))}"
+                Message(
+                    "{name} lacks {games} that an earlier file held. A game stays until you use {void}:{lines}",
+                    name=self.file.name,
+                    games=counted(len(missing), "game"),
+                    void=Do(Action.VOID_GAME),
+                    lines=itemised(lines, total=len(missing)),
+                )
             )
 
     def _is_news(self) -> bool:
@@ -162,7 +180,8 @@ class _FileImport:
         if effects.players or effects.born or effects.fide_id or effects.entrants or effects.event_before:
             return True
         return bool(effects.held) and not any(
-            other.held_count() == effects.held_count() and receipts.as_ranges(other.held_ids()) == effects.held
+            receipts.held_count(other) == receipts.held_count(effects)
+            and receipts.as_ranges(receipts.held_ids(other)) == effects.held
             for _, other in self.earlier
         )
 
@@ -173,15 +192,26 @@ class _FileImport:
             return new
         if not restate and (old := [row for row in closed if too_old(change, row.period)]):
             raise Refusal(
-                f"{self.file.name} has {counted(len(old), 'new game')} from before the last {LATE_MONTHS_ALLOWED} "
-                f"closed months, the first on line {old[0].id} ({old[0].date}). Nothing was imported. Check the "
-                "dates, or add --restate to rate them in their own months and restate the lists since.",
-                ["--restate"],
+                "{name} has {games} from before the last {allowed} closed months, the first on line {line} ({date}). "
+                "Nothing was imported. Check the dates, or {restate} to rate them in their own months and restate "
+                "the lists since.",
+                name=self.file.name,
+                games=counted(len(old), "new game"),
+                allowed=LATE_MONTHS_ALLOWED,
+                line=old[0].id,
+                date=old[0].date,
+                restate=Supply(Field.RESTATE),
             )
         if not restate:
             change.warn(
-                f"{self.file.name}: {counted(len(closed), 'late game')} from closed months will be rated in "
-                f"{month_in_words(change.closed.stop)}. With --restate they would count in their own months."
+                Message(
+                    "{name}: {games} from closed months will be rated in {month}. "
+                    "With {restate} they would count in their own months.",
+                    name=self.file.name,
+                    games=counted(len(closed), "late game"),
+                    month=month_in_words(change.closed.stop),
+                    restate=Fill(Field.RESTATE),
+                )
             )
         periods = {row.period for row in closed}
         moved = {period: place_new(change, Placement(period, period), restate=restate).period for period in periods}
@@ -193,21 +223,13 @@ class _FileImport:
             batch = rows[done : done + _ROWS_BETWEEN_REPORTS]
             yield from [(game_id, *row[1:]) for game_id, row in enumerate(batch, first_id + done)]
 
-    def _tally(self, new: Sequence[StoredGame], replaced: int, usable: int, unusable: int) -> str:
+    def _tally(self, new: Sequence[StoredGame], replaced: int, usable: int, unusable: int) -> GamesTally:
         results = Counter(row.result for row in new)
-        added = [counted(sum(results[each] for each in PLAYED), "game")]
-        for kind, noun in ((FORFEITS, "forfeit"), (BYES, "bye")):
-            if count := sum(results[each] for each in kind):
-                added.append(counted(count, noun))
-        others = {
-            "already there": usable - len(new) - replaced,
-            "replaced": replaced,
-            "not yet played": self.file.not_yet_played,
-            "left out": len(self.file.problems) + unusable,
-        }
-        return "; ".join(
-            [f"{', '.join(added)} added", *(f"{count:,} {what}" for what, count in others.items() if count)]
-        )
+        added = (sum(results[each] for each in kind) for kind in (PLAYED, FORFEITS, BYES))
+        games_added, forfeits, byes = added
+        left_out = len(self.file.problems) + unusable
+        already_there = usable - len(new) - replaced
+        return GamesTally(games_added, forfeits, byes, already_there, replaced, self.file.not_yet_played, left_out)
 
     def _describe(self, rows: Sequence[StoredGame], filled: int) -> None:
         say = self.change.say
@@ -215,7 +237,7 @@ class _FileImport:
             dates, lists = {row.date for row in rows}, {row.list_name for row in rows}
             span = min(dates) if len(dates) == 1 else f"{min(dates)} to {max(dates)}"
             say(f"  {listed([each for each in LISTS if each in lists])}, {span}")
-        receipts.say_how_it_was_read(self.change, self.file)
+        reading.say_how_it_was_read(self.change, self.file)
         if filled:
             say(f"  {counted(filled, 'stored game')} gained an event, a round, colours or a date")
 
@@ -231,7 +253,7 @@ class _FileImport:
             warn_of_games_outside(change, event, outside[event.id])
             if event.id not in self.effects.events:
                 continue
-            if self.file.tournament or change.store.value("SELECT 1 FROM games WHERE event_id = ?", [event.id]):
+            if self.file.tournament or games.count_in_event(change.store, event.id):
                 created.append(event.name)
             else:
                 delete_event(change, event)

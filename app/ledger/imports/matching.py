@@ -8,16 +8,16 @@ from itertools import zip_longest
 from math import ceil
 from typing import TypeAlias
 
+from app.domain.date_sources import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
 from app.domain.months import Month, days_between, month_of
 from app.ledger.games.comparison import differences, turned
-from app.ledger.imports.effects import Effects
+from app.ledger.imports.effects import held_count, held_ids
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside
-from app.readers.records import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
 from app.storage import games
 from app.storage.events import EventDates
 from app.storage.games import StoredGame
-from app.storage.models import Import
+from app.storage.imports import Effects, ImportRecord
 
 Pair: TypeAlias = tuple[StoredGame, StoredGame]
 """A row, and the stored game that it goes with."""
@@ -57,7 +57,7 @@ def outcome(game: StoredGame) -> tuple[object, ...]:
 
 
 class Matcher:
-    def __init__(self, ledger: Ledger, rows: list[StoredGame], earlier: Sequence[tuple[Import, Effects]]) -> None:
+    def __init__(self, ledger: Ledger, rows: list[StoredGame], earlier: Sequence[tuple[ImportRecord, Effects]]) -> None:
         self._store, self.rows = ledger.store, rows
         spans = ledger.store.sql("SELECT id, start_date, end_date FROM events")
         self._event_dates = {event: EventDates(start, end) for event, start, end in spans}
@@ -221,14 +221,14 @@ class Matcher:
         statement = "SELECT min(+period) FROM games WHERE event_id IN (SELECT value FROM json_each(?))"
         return min(near, self._store.value(statement, [json.dumps([*filter(None, events)])]) or near)
 
-    def _games_of_this_undated_sheet(self, earlier: Sequence[tuple[Import, Effects]]) -> set[int]:
+    def _games_of_this_undated_sheet(self, earlier: Sequence[tuple[ImportRecord, Effects]]) -> set[int]:
         """A sheet without dates grows, and each import dates its new rows with --date. Its old rows keep theirs."""
         undated = [row for row in self.rows if row.date_source == DATE_FROM_OPTION]
         outcomes, found = Counter(map(outcome, undated)), set()
         for record, effects in earlier if undated else ():
-            if record.date_option is None or effects.held_count() * SHARE_THAT_IS_THE_SAME_SHEET > len(self.rows):
+            if record.date_option is None or held_count(effects) * SHARE_THAT_IS_THE_SAME_SHEET > len(self.rows):
                 continue
-            held = {game.id: game for game in games.games_with_ids(self._store, effects.held_ids())}
+            held = {game.id: game for game in games.games_with_ids(self._store, held_ids(effects))}
             as_read = dict(held)
             for version in reversed(games.former_versions(self._store, "was_wrong")):
                 if version.id in held:

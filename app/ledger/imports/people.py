@@ -5,14 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.domain.errors import Refusal
 from app.domain.memberships import Membership
+from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
-from app.domain.words import counted, itemised, listed
-from app.ledger.imports.effects import Effects
+from app.domain.players import PlayerRecord
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Do, Field, Fill
+from app.domain.words import counted, listed
 from app.ledger.players.namesakes import NamesakeIds
-from app.ledger.players.roster import PlayerRecord
 from app.ledger.players.steps import warn_of_lookalikes
 from app.ledger.transaction.change import Change
 from app.readers.records import Person
+from app.storage.imports import Effects
 
 
 class People:
@@ -25,11 +28,11 @@ class People:
         effects: Effects,
         *,
         each_once: bool,
-        start_numbers: Mapping[int, int] | None = None,
+        start_numbers: Mapping[int, int | None] | None = None,
         meetings: Iterable[tuple[int, int | None]] = (),
     ) -> None:
         self.ids: list[int | None] = [None] * len(people)
-        self.refusals: dict[int, str] = {}
+        self.refusals: dict[int, Message] = {}
         self._change, self._roster, self._people, self._effects = change, change.roster, people, effects
         self._each_once, self._start_numbers = each_once, start_numbers or {}
         self._keys = [name_key(person.name) for person in people]
@@ -42,13 +45,13 @@ class People:
         self._tags = NamesakeIds(change)
         self._order_matters = self._orders_that_meet(meetings)
 
-    def identify(self, memberships: Sequence[str]) -> None:
+    def identify(self, memberships: Sequence[Membership]) -> None:
         """Those whom the ledger knows for certain go first, so that a namesake cannot take their place."""
         for index in sorted(range(len(self._people)), key=self._uncertainty):
             try:
                 player = self._known(index) or self._add(index, memberships[index])
             except Refusal as refusal:
-                self.refusals[index] = str(refusal)
+                self.refusals[index] = refusal.message
                 continue
             self.ids[index] = player.id
             self._claimed.setdefault(player.id, index)
@@ -64,8 +67,12 @@ class People:
             warn_of_lookalikes(self._change, new)
         if self._other_births:
             self._change.warn(
-                f"The file's birth year differs from the ledger's, which stays:{itemised(self._other_births)}\n"
-                "If that is another person, undo the import and add them with `clubledger player add --namesake`."
+                Message(
+                    "The file's birth year differs from the ledger's, which stays:{players}\n"
+                    "If that is another person, undo the import and add them with {add}.",
+                    players=items(self._other_births),
+                    add=Do(Action.ADD_PLAYER, Fill(Field.NAMESAKE)),
+                )
             )
 
     def _uncertainty(self, index: int) -> int:
@@ -111,8 +118,11 @@ class People:
                 possible = [each for each in possible if fits(each)] or possible
         if len(possible) > 1:
             raise Refusal(
-                f"{person.name!r} fits {listed([each.label for each in possible])}. Write the id in its place, such as "
-                f"id:{possible[0].id}, or join them with `clubledger player merge`."
+                "{name!r} fits {players}. Write the id in its place, such as id:{id}, or join them with {merge}.",
+                name=person.name,
+                players=listed([each.label for each in possible]),
+                id=possible[0].id,
+                merge=Do(Action.MERGE_PLAYERS, PlayerRef(possible[1].id), PlayerRef(possible[0].id)),
             )
         return possible[0] if possible else None
 

@@ -4,17 +4,25 @@ from collections.abc import Iterable, Iterator
 
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
+from app.domain.messages import Message, items
 from app.domain.months import Month, from_in_words
-from app.domain.words import counted, itemised, listed
-from app.ledger.imports import effects as receipts
-from app.ledger.imports.effects import Effects
+from app.domain.names import tidy
+from app.domain.remedies import Action, Blank, Do, Field, Fill
+from app.domain.words import counted, listed
+from app.ledger.imports import reading
 from app.ledger.imports.people import People, fill_gaps
+from app.ledger.log.deed import Typed
+from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
+from app.ledger.log.names import CurrentNames
 from app.ledger.ratings.starting_ratings import add_starts, checked_from, warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start
 from app.readers.records import PlayerFile, PlayerRow, Problem
+from app.storage import imports
 from app.storage.entries import list_after
+from app.storage.imports import Effects, ImportKind
+from app.storage.starting_ratings import all_starts
 
 
 def known_fide_ids(ledger: Ledger) -> set[int]:
@@ -34,24 +42,17 @@ def import_players(
         problems += [Problem(file.rows[index].person.line, refusal) for index, refusal in people.refusals.items()]
         identified = [(player, row) for player, row in zip(people.ids, file.rows, strict=True) if player]
     starts, kept = _new_starts(change, identified, from_month, problems)
-    receipts.settle_problems(change, file.name, problems, skip_bad)
+    reading.settle_problems(change, file.name, problems, skip_bad)
 
     new = len(effects.players)
-    counts = {
-        "new": new,
-        "already there": len(identified) - new,
-        "left out": len(problems),
-        "about other people": file.passed_over,
-    }
-    tally = "; ".join(f"{count:,} {what}" for what, count in counts.items() if count or what == "new")
-    change.say(f"{file.name}: {tally}.")
+    tally = PlayersTally(new, len(identified) - new, len(problems), file.passed_over)
+    change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
     if starts or effects != Effects():
-        record = receipts.begin_import(change, "players", file.name)
-        add_starts(change, starts, record.id)
-        receipts.finish_import(record, new, effects)
+        import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
+        add_starts(change, starts, import_id)
+        imports.finish_import(change.store, import_id, new, effects)
         touched = {*effects.players, *effects.born, *effects.fide_id, *(start.player for start in starts)}
-        summary = f"Import {record.id}, {file.name}: {tally}; {counted(len(starts), 'starting rating')}."
-        change.record("import players", summary, touched)
+        change.log(PlayersImported(import_id, Typed(tidy(file.name)), tally, len(starts)), touched)
     if starts:
         lists = listed([each for each in LISTS if any(start.list_name == each for start in starts)])
         change.say(f"  {counted(len(starts), 'starting rating')} ({lists}), {from_in_words(from_month)}")
@@ -59,21 +60,22 @@ def import_players(
     for filled, noun in ((effects.born, "birth year"), (effects.fide_id, "FIDE id")):
         if filled:
             change.say(f"  {counted(len(filled), noun)} filled in")
-    receipts.say_how_it_was_read(change, file)
+    reading.say_how_it_was_read(change, file)
     if people:
         people.report()
     _warn_of_other_memberships(change, identified)
     if kept:
-        change.warn(f"An import never overwrites a rating; `clubledger player rate` does. Not taken:{itemised(kept)}")
-    for warning in file.warnings:
-        change.warn(f"{file.name}: {warning}")
+        sentence = "An import never overwrites a rating; {rate} does. Not taken:{ratings}"
+        change.warn(Message(sentence, rate=Do(Action.SET_RATING), ratings=items(kept)))
+    reading.pass_on_warnings(change, file)
 
 
 def _warn_of_other_memberships(change: Change, identified: Iterable[tuple[int, PlayerRow]]) -> None:
     stored = [(change.roster[player], row.membership) for player, row in identified]
     others = [f"{each.name} ({each.membership})" for each, said in stored if said not in (None, each.membership)]
     if others:
-        change.warn(f"An import changes no membership; `clubledger player edit` does. These stay: {listed(others)}.")
+        sentence = "An import changes no membership; {edit} does. These stay: {players}."
+        change.warn(Message(sentence, edit=Do(Action.EDIT_PLAYER), players=listed(others)))
 
 
 def _by_fide_id(change: Change, file: PlayerFile, effects: Effects) -> Iterator[tuple[int, PlayerRow]]:
@@ -81,7 +83,8 @@ def _by_fide_id(change: Change, file: PlayerFile, effects: Effects) -> Iterator[
 
     rows = {row.person.fide_id: row for row in file.rows}
     if not known_fide_ids(change):
-        change.warn("No player has a FIDE id yet. Give them with `clubledger player edit NAME --fide-id N`.")
+        edit = Do(Action.EDIT_PLAYER, Blank.NAME, Fill(Field.FIDE_ID, Blank.N))
+        change.warn(Message("No player has a FIDE id yet. Give them with {edit}.", edit=edit))
     for player in list(change.roster):
         if not player.fide_id or not (row := rows.get(player.fide_id)):
             continue
@@ -96,12 +99,12 @@ def _new_starts(
     change: Change, identified: Iterable[tuple[int, PlayerRow]], from_month: Month | None, problems: list[Problem]
 ) -> tuple[list[Start], list[str]]:
     """The ratings to take, and words for those that are not taken."""
-    given = change.store.sql("SELECT list_name, player_id, rating FROM starting_ratings ORDER BY from_month")
-    have: dict[tuple[ListName, int], int | None] = {(list_name, player): rating for list_name, player, rating in given}
+    given = sorted(all_starts(change.store), key=lambda start: start.from_month or 0)
+    have: dict[tuple[ListName, int], int | None] = {(start.list_name, start.player): start.rating for start in given}
     for list_name in LISTS if from_month else ():
-        for player, standing in list_after(change.store, list_name, (from_month or 0) - 1).items():
-            if standing.was_rated:
-                have.setdefault((list_name, player), standing.rating)
+        for player, row_before in list_after(change.store, list_name, (from_month or 0) - 1).items():
+            if row_before.was_rated:
+                have.setdefault((list_name, player), row_before.rating)
     starts: dict[tuple[ListName, int], Start] = {}
     kept = []
     for player, row in identified:

@@ -1,28 +1,26 @@
 """A file's rows in the ledger's terms: ids for names, and each with its list and its own months."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
-from typing import Any, cast
+from collections.abc import Mapping, Sequence
+from functools import cache
 
-from app.domain.lists import CLASSICAL
+from app.domain.date_sources import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
+from app.domain.lists import CLASSICAL, ListName
+from app.domain.messages import joined
 from app.domain.months import Day
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
 from app.ledger.games.periods import dates_of
-from app.ledger.imports.effects import Effects
 from app.ledger.imports.people import People
 from app.ledger.transaction.change import Change
 from app.rating.placement import Placement, own_placement
-from app.readers.records import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND, GameFile, GameRow, Problem
+from app.readers.records import GameFile, GameRow, Problem
 from app.storage.events import StoredEvent, update_event
-from app.storage.games import StoredGame
-
-# Half the cost of the named constructor, which tells over a million rows.
-_stored_game = cast(Callable[[tuple[Any, ...]], StoredGame], partial(tuple.__new__, StoredGame))
+from app.storage.games import StoredGame, game_from_fields, has_voided_game_among
+from app.storage.imports import Effects
 
 
 def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, StoredEvent]:
-    lists: dict[str, set[str | None]] = {}
+    lists: dict[str, set[ListName | None]] = {}
     for name, list_name in dict.fromkeys((row.event, row.list_name) for row in file.rows):
         if name is not None:
             lists.setdefault(name, set()).add(list_name)
@@ -37,7 +35,7 @@ def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, Sto
     return events
 
 
-def default_lists(events: Mapping[str, StoredEvent]) -> dict[str | None, str]:
+def default_lists(events: Mapping[str, StoredEvent]) -> dict[str | None, ListName]:
     return {None: CLASSICAL, **{name: event.list_name or CLASSICAL for name, event in events.items()}}
 
 
@@ -66,7 +64,7 @@ def rows_of(
             continue
         period, basis = placement(date, event)
         # The flags become integers, which SQLite's driver takes faster than booleans.
-        rows.append(_stored_game((
+        rows.append(game_from_fields((
             line, date, list_name or lists[event], white_id, black_id, result, event_ids[event], round_number,
             +rated, +colours_known, sources[source], period, basis, 0, import_id,
         )))  # fmt: skip
@@ -75,12 +73,10 @@ def rows_of(
 
 def _problems(change: Change, file: GameFile, people: People, row: GameRow) -> list[Problem]:
     if refusals := [people.refusals[side] for side in (row.white, row.black) if side in people.refusals]:
-        return [Problem(row.line, " ".join(dict.fromkeys(refusals)))]
+        return [Problem(row.line, joined(dict.fromkeys(refusals)))]
     player = people.ids[row.white]
     assert player is not None and row.black is not None
-    merged = ", ".join(str(each.id) for each in change.roster.identities(player))
-    statement = f"SELECT 1 FROM games WHERE voided AND date = ? AND white_id IN ({merged}) AND black_id IN ({merged})"
-    if change.store.value(statement, [row.date]):
+    if has_voided_game_among(change.store, [each.id for each in change.roster.identities(player)], row.date):
         return []
     names = f"{file.people[row.white].name} and {file.people[row.black].name}"
     return [Problem(row.line, f"{names} are one player, {change.roster[player].label}.")]

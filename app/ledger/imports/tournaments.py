@@ -5,23 +5,27 @@ from collections.abc import Mapping, Sequence
 
 from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.months import month_of
+from app.domain.remedies import Field, Fill
 from app.domain.results import ZERO_BYE
 from app.domain.words import counted
 from app.ledger.events.queries import event_called
 from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
-from app.ledger.imports.effects import Effects
 from app.ledger.imports.matching import Matches
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
-from app.storage.events import StoredEvent, start_numbers, update_event
-from app.storage.games import TO_BE_RATED, StoredGame, select_games
+from app.storage import games
+from app.storage.events import StoredEvent, set_start_numbers, start_numbers, update_event
+from app.storage.games import StoredGame
+from app.storage.imports import Effects
+from app.storage.starting_ratings import has_start
 
-RESTORED_BY_UNDO = ("start_date", "end_date", "list_name", "system")
+SETTINGS_FROM_A_FILE = ("start_date", "end_date", "list_name", "system")
 
 
 def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Effects, restate: bool) -> StoredEvent:
@@ -35,7 +39,7 @@ def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Ef
     if event is None:
         event = new_event(change, name)
         effects.events.append(event.id)
-    before = {setting: getattr(event, setting) for setting in RESTORED_BY_UNDO}
+    before = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
     old_dates = event.dates
     # An older export, imported again, must not cut the event short.
     event = event._replace(
@@ -47,6 +51,7 @@ def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Ef
     update_event(change.store, event)
     if event.id not in effects.events and any(getattr(event, each) != value for each, value in before.items()):
         effects.event_before = {"id": event.id, **before}
+        effects.event_after = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
         move_games(change, event.id, old_dates, event, restate=restate)
     return event
 
@@ -54,16 +59,16 @@ def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Ef
 def _is_another_edition(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> bool:
     if not tournament.start and not tournament.end:
         return False
-    played = change.store.sql("SELECT min(date), max(date) FROM games WHERE event_id = ?", [event.id]).fetchone()
+    played = [game.date for game in games.games_of_event(change.store, event.id)]
     stored = [day for day in (event.start_date, event.end_date, *played) if day]
     own = [day for day in (tournament.start, tournament.end, *(row.date for row in file.rows)) if day]
     return bool(stored) and (max(own) < min(stored) or min(own) > max(stored))
 
 
-def numbers_of_namesakes(change: Change, event: StoredEvent) -> dict[int, int]:
+def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int | None]:
     """Start numbers to tell namesakes apart by: the stored ones, or else those that `export trf` gives them."""
     stored, roster = start_numbers(change.store, event.id), change.roster
-    playing = {player for game in select_games(change.store, "event_id = ?", [event.id]) for player in game.players}
+    playing = {player for game in games.games_of_event(change.store, event.id) for player in game.players}
     if all(len(roster.called(roster[player].key)) == 1 for player in playing - stored.keys()):
         return stored
     return exported_start_numbers(standings_of(change, event.id))
@@ -74,14 +79,17 @@ def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[
     numbers = {player: person.start_number for player, person in zip(players, file.people, strict=True) if player}
     if known and known.keys().isdisjoint(numbers):
         change.warn(
-            f"{file.name} was added to {event.name}, but has none of its players. If it is another section, "
-            "undo the import and give it a name of its own with --event."
+            Message(
+                "{file} was added to {name}, but has none of its players. If it is another section, "
+                "undo the import and give it a name of its own with {event}.",
+                file=file.name,
+                name=event.name,
+                event=Fill(Field.EVENT),
+            )
         )
     effects.entrants = [[event.id, player] for player in numbers if player not in known]
-    change.store.for_each(
-        "INSERT OR REPLACE INTO entrants (event_id, player_id, start_number) VALUES (?, ?, ?)",
-        [(event.id, player, number) for player, number in numbers.items() if known.get(player) != number],
-    )
+    changed = {player: number for player, number in numbers.items() if player not in known or known[player] != number}
+    set_start_numbers(change.store, event.id, changed)
 
 
 def without_known_absences(rows: Sequence[StoredGame], matches: Matches) -> list[StoredGame]:
@@ -98,10 +106,10 @@ def without_known_absences(rows: Sequence[StoredGame], matches: Matches) -> list
 
 
 def brought_ratings(
-    change: Change, file: GameFile, players: Sequence[int | None], lists: Mapping[str | None, str], restate: bool
+    change: Change, file: GameFile, players: Sequence[int | None], lists: Mapping[str | None, ListName], restate: bool
 ) -> list[Start]:
     """Only for those with no rating and no game on the list so far. `lists` gives each event's own."""
-    starts: dict[tuple[int, str], Start] = {}
+    starts: dict[tuple[int, ListName], Start] = {}
     for brought in sorted(file.ratings, key=lambda brought: brought.date):
         player, list_name = players[brought.person], brought.list_name or lists.get(brought.event, lists[None])
         if player is None or (player, list_name) in starts or _has_a_history(change, player, list_name):
@@ -120,11 +128,5 @@ def add_brought_ratings(change: Change, starts: Sequence[Start], import_id: int)
 
 
 def _has_a_history(change: Change, player: int, list_name: ListName) -> bool:
-    return bool(
-        change.store.value(
-            "SELECT EXISTS (SELECT 1 FROM starting_ratings WHERE player_id = :player AND list_name = :list) OR EXISTS "
-            "(SELECT 1 FROM games WHERE (white_id = :player OR black_id = :player) AND list_name = :list "
-            f"AND {TO_BE_RATED})",
-            {"player": player, "list": list_name},
-        )
-    )
+    store = change.store
+    return has_start(store, player, list_name) or games.player_has_rated_games(store, player, list_name)

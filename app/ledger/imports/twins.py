@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from app.domain.date_sources import DATE_FROM_OPTION, DATE_GIVEN
 from app.domain.months import Day, days_between
 from app.ledger.imports.matching import Matcher, Pair, opponents, outcome
-from app.readers.records import DATE_FROM_OPTION, DATE_GIVEN
 from app.storage.games import StoredGame
 
 DATE_SLIP_DAYS = 14

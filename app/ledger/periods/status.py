@@ -21,15 +21,6 @@ class PeriodRecord(NamedTuple):
     """The highest among its three lists."""
 
 
-class ImportRecord(NamedTuple):
-    id: int
-    at: str
-    kind: str
-    file_name: str
-    added: int
-    undone: bool
-
-
 @dataclass(frozen=True)
 class Status:
     club: str
@@ -68,14 +59,6 @@ def list_periods(ledger: Ledger) -> list[PeriodRecord]:
         for each in periods.closed_periods(ledger.store)
     ]
     return closed + _open_periods(ledger)
-
-
-def list_imports(ledger: Ledger) -> list[ImportRecord]:
-    rows = ledger.store.sql(
-        "SELECT imports.id, at, kind, file_name, added, undone FROM imports JOIN log ON log.id = log_id "
-        "ORDER BY imports.id"
-    )
-    return [ImportRecord._make((*row[:-1], bool(row[-1]))) for row in rows]
 
 
 def _open_periods(ledger: Ledger) -> list[PeriodRecord]:

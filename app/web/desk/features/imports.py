@@ -1,9 +1,8 @@
 """Importing files: upload, preview, settle what is unclear, confirm."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,13 +10,13 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players, known_fide_ids
+from app.ledger.imports.queries import list_imports
 from app.ledger.imports.undo import undo_import
-from app.ledger.periods.status import list_imports
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.readers.games import read_games
 from app.readers.players import read_players
-from app.readers.records import GameFile, PlayerFile, ReadOptions
+from app.readers.records import ReadOptions
 from app.web.desk.pages import event_names, render
 from app.web.desk.state import desk, viewing
 from app.web.desk.steps import Preview, carry_out, refused
@@ -26,7 +25,6 @@ from app.web.shared import forms
 
 routes = Blueprint("imports", __name__, url_prefix="/import")
 
-File = TypeVar("File", GameFile, PlayerFile)
 _SETTLEMENTS: Sequence[Literal["replace", "keep", "append"]] = ("replace", "keep", "append")
 
 
@@ -92,12 +90,12 @@ def _import_games(change: Change, uploads: Sequence[Upload]) -> None:
         forms.ticked("guests"),
         forms.ticked("restate"),
     )
-    import_games(change, [_read(each, lambda path: read_games(path, options)) for each in uploads], choices)
+    import_games(change, [read_games(each.path, options, name=each.name) for each in uploads], choices)
 
 
 def _import_players(change: Change, uploads: Sequence[Upload]) -> None:
     for each in uploads:
-        file = _read(each, lambda path: read_players(path, _options(), known_fide_ids(change)))
+        file = read_players(each.path, _options(), known_fide_ids(change), name=each.name)
         import_players(change, file, forms.month("from"), skip_bad=forms.ticked("skip-bad"))
 
 
@@ -109,13 +107,3 @@ def _options() -> ReadOptions:
         sheet=forms.text("sheet"),
         encoding=forms.text("encoding"),
     )
-
-
-def _read(upload: Upload, read: Callable[[Path], File]) -> File:
-    """Messages and the log call the file what the organiser calls it."""
-    try:
-        file = read(upload.path)
-    except Refusal as refusal:
-        raise Refusal(str(refusal).replace(upload.path.name, upload.name), refusal.options) from refusal
-    file.name = upload.name
-    return file

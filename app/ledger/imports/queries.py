@@ -1,0 +1,18 @@
+"""Finding and listing imports."""
+
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ID
+from app.domain.remedies import Action, Do
+from app.ledger.transaction.ledger import Ledger
+from app.storage import imports
+from app.storage.imports import ImportRecord
+
+
+def list_imports(ledger: Ledger) -> list[ImportRecord]:
+    return imports.all_imports(ledger.store)
+
+
+def get_import(ledger: Ledger, import_id: int) -> ImportRecord:
+    if 0 < import_id < MAX_ID and (record := imports.import_with_id(ledger.store, import_id)):
+        return record
+    raise Refusal("There is no import {id}. {imports} shows the ids.", id=import_id, imports=Do(Action.LIST_IMPORTS))

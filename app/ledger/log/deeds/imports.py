@@ -1,0 +1,108 @@
+"""What files bring in, and what undoing takes back."""
+
+from dataclasses import dataclass
+
+from app.domain.words import counted, listed
+from app.ledger.log.deed import Deed, Names, Typed
+
+
+@dataclass(frozen=True)
+class GamesTally(Deed, kind="games tally"):
+    """What became of a file's rows."""
+
+    games: int
+    forfeits: int
+    byes: int
+    already_there: int
+    replaced: int
+    not_yet_played: int
+    left_out: int
+    voided: int = 0
+
+    def words(self, names: Names) -> str:
+        unplayed = {"forfeit": self.forfeits, "bye": self.byes}
+        added = [counted(self.games, "game"), *(counted(count, noun) for noun, count in unplayed.items() if count)]
+        others = {
+            "already there": self.already_there,
+            "replaced": self.replaced,
+            "voided": self.voided,
+            "not yet played": self.not_yet_played,
+            "left out": self.left_out,
+        }
+        return "; ".join([f"{', '.join(added)} added", *_counts(others)])
+
+
+@dataclass(frozen=True)
+class GamesImported(Deed, kind="games imported", action="import games"):
+    id: int
+    file: Typed
+    tally: GamesTally
+
+    def words(self, names: Names) -> str:
+        return f"Import {self.id}, {self.file}: {self.tally.words(names)}."
+
+    def public_words(self, names: Names) -> str:
+        return "Games were added or corrected from a file."
+
+
+@dataclass(frozen=True)
+class PlayersTally(Deed, kind="players tally"):
+    new: int
+    already_there: int
+    left_out: int
+    about_others: int
+
+    def words(self, names: Names) -> str:
+        others = {
+            "already there": self.already_there,
+            "left out": self.left_out,
+            "about other people": self.about_others,
+        }
+        return "; ".join([f"{self.new:,} new", *_counts(others)])
+
+
+@dataclass(frozen=True)
+class PlayersImported(Deed, kind="players imported", action="import players"):
+    id: int
+    file: Typed
+    tally: PlayersTally
+    starting_ratings: int
+
+    def words(self, names: Names) -> str:
+        ratings = counted(self.starting_ratings, "starting rating")
+        return f"Import {self.id}, {self.file}: {self.tally.words(names)}; {ratings}."
+
+    def public_words(self, names: Names) -> str:
+        return "Players' details or starting ratings were taken from a file."
+
+
+@dataclass(frozen=True)
+class ImportUndone(Deed, kind="import undone", action="import undo"):
+    id: int
+    file: Typed
+    games: int
+    starting_ratings: int
+    players: int
+    events: int
+    games_put_back: int
+
+    def words(self, names: Names) -> str:
+        removed = {
+            "game": self.games,
+            "starting rating": self.starting_ratings,
+            "player": self.players,
+            "event": self.events,
+        }
+        gone = listed([counted(count, noun) for noun, count in removed.items() if count])
+        parts = [f"removes {gone}"] if gone else []
+        if self.games_put_back:
+            parts.append(f"puts back {counted(self.games_put_back, 'game')} that it changed")
+        what = ", and ".join(parts) or "removes no game, player or rating"
+        return f"Undoing import {self.id} ({self.file}) {what}."
+
+    def public_words(self, names: Names) -> str:
+        return "What a file had added was taken back."
+
+
+def _counts(counts: dict[str, int]) -> list[str]:
+    return [f"{count:,} {what}" for what, count in counts.items() if count]
