@@ -1,0 +1,86 @@
+"""Who has come: to the club on a day, and for a round of an event.
+
+Neither is logged, so that somebody's arrival does not outdate a preview that the organiser has open.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from app.domain.errors import Refusal
+from app.domain.months import Day
+from app.domain.presence import Presence
+from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
+from app.domain.systems import System
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.storage import rounds
+from app.storage.rounds import Mark
+
+BYE_FOR = {Presence.HALF_BYE: HALF_BYE, Presence.DUTY: FULL_BYE}
+
+
+def check_in(change: Change, players: Iterable[int], day: Day, *, here: bool = True) -> None:
+    """This counts for club night and for every event's next round. Leaving takes back a tick for such a round."""
+    for player in players:
+        player = change.roster.with_id(player).id
+        rounds.set_here(change.store, day, player, here)
+        for event_id in [] if here else rounds.events_marking(change.store, player, Presence.HERE):
+            schedule = schedule_of(change, event_id)
+            number = round_to_pair(schedule, day)
+            if schedule.marks.get(number, {}).get(player) == Mark(Presence.HERE):
+                rounds.set_mark(change.store, event_id, number, player, Mark(Presence.ABSENT))
+
+
+def who_is_here(ledger: Ledger, day: Day) -> set[int]:
+    return {each.player_id for each in rounds.check_ins_between(ledger.store, day, day) if each.here}
+
+
+def mark_presence(change: Change, event_id: int, presence: Mapping[int, Presence | None], day: Day) -> None:
+    """For the round that pairing on this day would make. None leaves it to the check-in again."""
+    schedule = schedule_of(change, event_id)
+    require_fitting_presence(schedule, presence.values())
+    for player, state in presence.items():
+        number, mark = round_to_pair(schedule, day), state and Mark(state)
+        rounds.set_mark(change.store, event_id, number, change.roster.with_id(player).id, mark)
+
+
+def attendance_of(ledger: Ledger, event_id: int, day: Day) -> dict[int, Presence]:
+    """Of every entrant who has not withdrawn, for the round that pairing on this day would make."""
+    return attendance_in(ledger, schedule_of(ledger, event_id), day)
+
+
+def attendance_in(ledger: Ledger, schedule: Schedule, day: Day) -> dict[int, Presence]:
+    """A bye that is booked comes first, then a mark, then the check-in, then having played earlier that day."""
+    number = round_to_pair(schedule, day)
+    earlier = schedule.round(schedule.last_paired)
+    here = dict.fromkeys([*earlier.seated, *odd_players(schedule, schedule.last_paired)], earlier.date == day)
+    here |= {each.player_id: each.here for each in rounds.check_ins_between(ledger.store, day, day)}
+    known = {player: Presence.HERE for player, is_here in here.items() if is_here}
+    known |= {player: mark.presence for player, mark in schedule.marks.get(number, {}).items()}
+    if not schedule.round(number).boards:
+        asked_for = {bye: presence for presence, bye in BYE_FOR.items()}
+        known |= {bye.player: asked_for.get(bye.result, Presence.ABSENT) for bye in schedule.round(number).byes}
+    return {player: known.get(player, Presence.ABSENT) for player in active_entrants(ledger, schedule)}
+
+
+def active_entrants(ledger: Ledger, schedule: Schedule) -> list[int]:
+    entrants = schedule.entrants.items()
+    return [player for player, each in entrants if each.withdrawn_from is None and not ledger.roster[player].erased]
+
+
+def odd_players(schedule: Schedule, number: int) -> list[int]:
+    return [bye.player for bye in schedule.round(number).byes if bye.result == PAIRING_BYE]
+
+
+def round_to_pair(schedule: Schedule, day: Day) -> int:
+    """The next. In a free event a round is one date, so more boards on that date join it."""
+    same_day = [number for number, each in schedule.rounds.items() if each.boards and each.date == day]
+    return same_day[-1] if same_day and schedule.system == System.FREE else schedule.last_paired + 1
+
+
+def require_fitting_presence(schedule: Schedule, states: Iterable[Presence | None]) -> None:
+    if Presence.DUTY in states and schedule.system != System.KEIZER:
+        raise Refusal(
+            f"Only a Keizer rewards club duty, and {schedule.event.name} is none. "
+            "Give a half-point bye, or mark them absent."
+        )

@@ -1,0 +1,90 @@
+"""Storing a pairing, and the two systems whose boards follow from the start numbers alone."""
+
+from collections.abc import Sequence
+
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ROUND
+from app.domain.lists import ListName
+from app.domain.months import Day
+from app.domain.remedies import Action, Do
+from app.domain.words import counted, listed
+from app.ledger.log.deeds.rounds import RoundPaired, ScheduleMade
+from app.ledger.rounds.filling import give_games_their_rounds
+from app.ledger.rounds.queries import bracket_in
+from app.ledger.rounds.records import Round
+from app.ledger.rounds.results import forfeit_boards
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.start_numbers import start_order
+from app.ledger.transaction.change import Change
+from app.pairing.knockout import pair_knockout
+from app.pairing.records import Pair
+from app.pairing.round_robin import round_robin
+from app.storage import rounds
+from app.storage.rounds import StoredBoard
+
+
+def add_boards(
+    change: Change, held: Round, pairs: Sequence[Pair], after_game: int = 0, list_name: ListName | None = None
+) -> None:
+    """After the round's own. Only a game with an id above `after_game` can fill one."""
+    first = max((board.number for board in held.boards), default=0) + 1
+    rounds.save_boards(
+        change.store,
+        (
+            StoredBoard(*held.key, number, pair.white, pair.black, pair.reason, after_game, list_name=list_name)
+            for number, pair in enumerate(pairs, first)
+        ),
+    )
+
+
+def draw_round_robin(change: Change, schedule: Schedule) -> int:
+    """Every board that the table has and the event has not. Gives the first round that got one."""
+    name, order = schedule.event.name, start_order(change, schedule)
+    table = round_robin(order, schedule.event.cycles or 1)
+    if len(table) > MAX_ROUND:
+        raise Refusal(f"That would be {len(table):,} rounds, and an event has at most {MAX_ROUND}.")
+    left_out = {player for player, entrant in schedule.entrants.items() if entrant.left_out}
+    missing = {}
+    for number, pairing in enumerate(table, 1):
+        boards, seated = schedule.round(number).boards, schedule.round(number).seated
+        planned = {frozenset((pair.white, pair.black)) for pair in pairing.pairs}
+        if any(not board.stored and frozenset(board.players) not in planned for board in boards):
+            raise Refusal(
+                f"Round {number} of {name} does not follow the Berger tables for its start numbers, so the rest "
+                "cannot be taken from them. Add or import its games as they are played."
+            )
+        if pairs := [pair for pair in pairing.pairs if (seated | left_out).isdisjoint((pair.white, pair.black))]:
+            missing[number] = pairs
+    if not missing:
+        raise Refusal(
+            "All {rounds} of {name} are paired. {outstanding} shows what is still to be played.",
+            rounds=counted(len(table), "round"),
+            name=name,
+            outstanding=Do(Action.SHOW_OUTSTANDING),
+        )
+    for number, pairs in missing.items():
+        add_boards(change, schedule.round(number), pairs)
+    change.tell(ScheduleMade(schedule.event.ref, len(missing), sum(map(len, missing.values()))))
+    give_games_their_rounds(change, schedule.event.id)
+    return min(missing)
+
+
+def draw_knockout_round(change: Change, schedule: Schedule, day: Day | None) -> int:
+    """The first round with a tie that has no board. Gives its number."""
+    name, seeds = change.roster.name, start_order(change, schedule)
+    bracket = bracket_in(change, schedule)
+    for number, ties in enumerate(bracket, 1):
+        held = schedule.round(number)
+        if pairs := pair_knockout(ties, seeds, schedule.meetings).pairs:
+            add_boards(change, held, pairs)
+            day = day or held.date or change.today
+            rounds.set_round_date(change.store, schedule.event.id, number, day)
+            change.tell(RoundPaired(held.named, len(pairs), bool(held.boards)))
+            give_games_their_rounds(change, schedule.event.id)
+            gone = {player for player, entrant in schedule.entrants.items() if entrant.withdrawn_from}
+            forfeit_boards(change, schedule_of(change, schedule.event.id), gone, min(day, change.today))
+            return number
+        if undecided := [" against ".join(map(name, tie.players)) for tie in ties if not tie.settled]:
+            raise Refusal(f"{held.title} is not decided: {listed(undecided)}. Enter those results first.")
+    winner = bracket[-1][0].winner
+    raise Refusal(f"{schedule.event.name} is over{f': {name(winner)} has won it' if winner else ''}.")

@@ -1,0 +1,149 @@
+"""Entering an event, and withdrawing from it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from app.domain.boards import RoundKey
+from app.domain.errors import Refusal
+from app.domain.memberships import MEMBER
+from app.domain.messages import Message
+from app.domain.presence import Presence
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Do, Field, Supply
+from app.domain.results import PLAYED
+from app.domain.systems import System
+from app.domain.words import counted, listed
+from app.ledger.log.deeds.rounds import PlayersEntered, PlayersWithdrawn
+from app.ledger.rounds.draws import draw_knockout_round, draw_round_robin
+from app.ledger.rounds.results import forfeit_boards
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.seats import unpair
+from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.storage import events, rounds
+from app.storage.events import StoredEntrant
+from app.storage.rounds import Mark
+
+DRAWN_AT_THE_START = (System.ROUND_ROBIN, System.KNOCKOUT)
+
+
+class RemainingBoards(StrEnum):
+    """What becomes of a round robin's boards when one of their players withdraws."""
+
+    FORFEIT = "forfeit"
+    LEAVE_OUT = "leave-out"
+
+
+def members_to_enter(ledger: Ledger, event_id: int) -> list[int]:
+    """The club's members, but not one who has withdrawn."""
+    entrants = schedule_of(ledger, event_id).entrants
+    return [each.id for each in ledger.roster if each.membership == MEMBER and not each.erased and each.id not in entrants]
+
+
+def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None:
+    """From the next round. One who had withdrawn comes back."""
+    schedule = schedule_of(change, event_id)
+    stored = events.start_numbers(change.store, event_id)
+    named = dict.fromkeys(change.roster.with_id(player).id for player in players)
+    new = [player for player in named if player not in schedule.entrants]
+    back = [player for player in named if player in stored and schedule.entrants[player].withdrawn_from]
+    if not new and not back:
+        change.say(f"Nobody is new to {schedule.event.name}, which has {counted(len(schedule.entrants), 'entrant')}.")
+        return
+    redraw = bool(new) and _make_room(change, schedule, len(new))
+    schedule = schedule_of(change, event_id)
+    if schedule.has_begun:
+        fix_start_numbers(change, schedule, start_order(change, schedule))
+    first_round = None if schedule.system in DRAWN_AT_THE_START else schedule.last_paired + 1
+    events.save_entrants(change.store, (StoredEntrant(event_id, player, None, first_round) for player in new))
+    for player in back:
+        _bring_back(change, schedule_of(change, event_id), player)
+    change.tell(PlayersEntered(schedule.event.ref, tuple(map(PlayerRef, [*new, *back]))))
+    schedule = schedule_of(change, event_id)
+    if schedule.has_begun or redraw:
+        fix_start_numbers(change, schedule, start_order(change, schedule))
+        schedule = schedule_of(change, event_id)
+    if redraw and schedule.system == System.KNOCKOUT:
+        draw_knockout_round(change, schedule, None)
+    elif redraw or (new and schedule.system == System.ROUND_ROBIN and _was_paired_here(schedule)):
+        draw_round_robin(change, schedule)
+
+
+def withdraw_players(
+    change: Change, event_id: int, players: Iterable[int], remaining: RemainingBoards | None = None
+) -> None:
+    """From the next round; or altogether, if the event has not begun. In a knockout it is a forfeit."""
+    schedule, name = schedule_of(change, event_id), change.roster.name
+    leaving = list(dict.fromkeys(players))
+    if strangers := [name(player) for player in leaving if player not in schedule.entrants]:
+        raise Refusal(f"Not entered for {schedule.event.name}: {listed(strangers)}.")
+    if remaining == RemainingBoards.LEAVE_OUT and schedule.system != System.ROUND_ROBIN:
+        raise Refusal("Only a round robin can leave a player out of its table.", Field.LEAVE_OUT)
+    waiting = [board for each in schedule.paired for board in each.outstanding if set(board.players) & set(leaving)]
+    if schedule.system == System.ROUND_ROBIN and waiting and not remaining:
+        raise _choice_in_a_round_robin(change, schedule, leaving)
+    left_out = remaining == RemainingBoards.LEAVE_OUT
+    with_games = {player for meeting in schedule.meetings for player in meeting.players}
+    for player in leaving:
+        entrant = schedule.entrants[player]
+        if player in with_games or (schedule.has_begun and schedule.system in DRAWN_AT_THE_START):
+            since = entrant.withdrawn_from or schedule.last_paired + 1
+            events.save_entrants(change.store, [entrant._replace(withdrawn_from=since, left_out=left_out)])
+        elif schedule.has_begun and (entrant.first_round or 1) <= schedule.last_paired:
+            events.save_entrants(change.store, [entrant._replace(withdrawn_from=schedule.last_paired + 1)])
+        else:
+            events.remove_entrant(change.store, event_id, player)
+    change.tell(PlayersWithdrawn(schedule.event.ref, tuple(map(PlayerRef, leaving)), left_out))
+    if remaining == RemainingBoards.FORFEIT or schedule.system == System.KNOCKOUT:
+        forfeit_boards(change, schedule, set(leaving), change.today)
+    elif waiting and not left_out:
+        change.warn(
+            Message(
+                "{games} of theirs can still be played or forfeited. {outstanding} shows which.",
+                games=counted(len(waiting), "paired game"),
+                outstanding=Do(Action.SHOW_OUTSTANDING),
+            )
+        )
+
+
+def _was_paired_here(schedule: Schedule) -> bool:
+    return any(board.stored and not board.stored.import_id for each in schedule.paired for board in each.boards)
+
+
+def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
+    """True if the draw was taken back, and has to be made again."""
+    name = schedule.event.name
+    if schedule.system == System.KNOCKOUT and schedule.has_a_result:
+        raise Refusal(f"{name} has a result, and nobody enters a knockout after that.")
+    if schedule.system not in DRAWN_AT_THE_START or not _was_paired_here(schedule):
+        return False
+    if schedule.system == System.ROUND_ROBIN and len(schedule.entrants) % 2 == newcomers == 1:
+        return False
+    if schedule.has_a_result:
+        raise Refusal(f"{name} has begun, and a round robin has room for one late entrant only where its number is odd.")
+    unpair(change, RoundKey(schedule.event.id))
+    change.warn(f"The draw of {name} is made again, to take in everybody. Hand out the new one.")
+    return True
+
+
+def _bring_back(change: Change, schedule: Schedule, player: int) -> None:
+    entrant = schedule.entrants[player]
+    for number in range(entrant.withdrawn_from or 1, schedule.last_paired + 1):
+        rounds.set_mark(change.store, schedule.event.id, number, player, Mark(Presence.WITHDRAWN))
+    events.save_entrants(change.store, [entrant._replace(withdrawn_from=None, left_out=False)])
+
+
+def _choice_in_a_round_robin(ledger: Ledger, schedule: Schedule, players: Iterable[int]) -> Refusal:
+    def progress(player: int) -> str:
+        own = [board for each in schedule.paired for board in each.boards if player in board.players]
+        played = sum(board.result in PLAYED for board in own)
+        return f"{ledger.roster.name(player)} has played {played} of {counted(len(own), 'game')}"
+
+    return Refusal(
+        "{progress}. To give the rest to the opponents, {forfeit}. To count none in the table, as FIDE does under half "
+        "the games, {leave_out}. Games that were played stay rated.",
+        progress=listed(list(map(progress, players))),
+        forfeit=Supply(Field.FORFEIT),
+        leave_out=Supply(Field.LEAVE_OUT),
+    )

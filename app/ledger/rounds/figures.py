@@ -1,0 +1,35 @@
+"""How strong players are taken to be, for seeding and for casual pairing."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from app.domain.lists import LISTS, ListName
+from app.domain.months import Day, month_of
+from app.domain.names import alphabetical
+from app.ledger.ratings.replay import lists_in_force_in
+from app.ledger.transaction.ledger import Ledger
+
+
+def figures_of(ledger: Ledger, players: Collection[int], list_name: ListName, day: Day) -> dict[int, int | None]:
+    """On this list, or else on another."""
+    month = min(max(month_of(day), ledger.beginning()), ledger.newest_open())
+    lists = lists_in_force_in(ledger, [month], players)[month]
+
+    def figure(player: int) -> int | None:
+        rows = (lists[name].get(player) for name in (list_name, *LISTS))
+        return next((row.rating or row.missed for row in rows if row and (row.rating or row.missed)), None)
+
+    return {player: figure(player) for player in players}
+
+
+def figures_for_pairing(
+    ledger: Ledger, players: Collection[int], list_name: ListName, day: Day
+) -> dict[int, int | None]:
+    """Strongest first. Somebody who had no figure on that day has today's."""
+    figures = figures_of(ledger, players, list_name, day)
+    if (unknown := [player for player in players if figures[player] is None]) and day < ledger.today:
+        figures |= figures_of(ledger, unknown, list_name, ledger.today)
+    return {player: figures[player] for player in by_figure(ledger, players, figures)}
+
+
+def by_figure(ledger: Ledger, players: Iterable[int], figures: Mapping[int, int | None]) -> list[int]:
+    return sorted(players, key=lambda each: (-(figures[each] or 0), alphabetical(ledger.roster.name(each)), each))

@@ -1,0 +1,94 @@
+"""What rounds mean for a game that is typed or imported."""
+
+from collections.abc import Collection
+
+from app.domain.messages import Message
+from app.domain.references import GameRef
+from app.domain.remedies import Action, Blank, Do, Field, Fill
+from app.domain.systems import System
+from app.domain.words import counted
+from app.ledger.events.queries import get_event
+from app.ledger.rounds.records import Board
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.storage import games, rounds
+from app.storage.games import StoredGame
+
+
+def board_awaiting(ledger: Ledger, game: StoredGame) -> Board | None:
+    """The outstanding board of an event that this game would fill."""
+    if game.event_id is None or not _may_have_outstanding_boards(ledger, game.event_id):
+        return None
+    return _awaiting(schedule_of(ledger, game.event_id), game)
+
+
+def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
+    """To those that have none, and fill a board. Gives them as they were."""
+    given: list[StoredGame] = []
+    if not _may_have_outstanding_boards(change, event_id):
+        return given
+    schedule = schedule_of(change, event_id)
+    for game in schedule.games:
+        if game.round is None and (board := _awaiting(schedule, game)):
+            games.update_games(change.store, [game._replace(round=board.key.round.number)])
+            given.append(game)
+            schedule = schedule_of(change, event_id)
+    return given
+
+
+def doubts_about_round(
+    ledger: Ledger, event_id: int | None, number: int | None, players: Collection[int], game_id: int | None = None
+) -> list[Message]:
+    """Why a game or a bye of these players may not belong in this round. `game_id` is its own, if it is stored."""
+    if event_id is None or number is None:
+        return []
+    schedule = schedule_of(ledger, event_id)
+    doubts = _second_games(ledger, schedule, number, players, game_id) if schedule.system == System.SWISS else []
+    others = [game.round for game in schedule.games if game.round and game.id != game_id]
+    newest = max([*others, *(each for each, held in schedule.rounds.items() if held.outstanding)], default=0)
+    if schedule.event.rounds and number > schedule.event.rounds:
+        extent = f"has only {counted(schedule.event.rounds, 'round')}"
+    elif not schedule.event.rounds and newest and number > newest + 1:
+        extent = f"has come only to round {newest}"
+    else:
+        return doubts
+    return [*doubts, Message("This is round {n}, but {name} {extent}.", n=number, name=schedule.event.name, extent=extent)]
+
+
+def _second_games(
+    ledger: Ledger, schedule: Schedule, number: int, players: Collection[int], game_id: int | None
+) -> list[Message]:
+    """A second game against the same opponent, and one beside a bye, are warned of as repeats."""
+    doubts = []
+    for board in schedule.round(number).boards:
+        if board.is_between(*players) or (board.game and board.game.id == game_id):
+            continue
+        for player, opponent in (board.players, board.players[::-1]):
+            if player in players:
+                facts = {"name": ledger.roster.name(player), "other": ledger.roster.name(opponent), "round": number}
+                doubts.append(
+                    Message(
+                        "{name} has already met {other} in round {round} of this Swiss, and would score twice in it. "
+                        "{edit} moves a game to another round.",
+                        edit=Do(Action.EDIT_GAME, GameRef(game_id or board.game.id), Fill(Field.ROUND, Blank.N)),
+                        **facts,
+                    )
+                    if board.game
+                    else Message("{name} is paired with {other} in round {round}, and that is still to come.", **facts)
+                )
+    return doubts
+
+
+def _may_have_outstanding_boards(ledger: Ledger, event_id: int) -> bool:
+    return event_id in rounds.events_with_boards(ledger.store) or get_event(ledger, event_id).system == System.KNOCKOUT
+
+
+def _awaiting(schedule: Schedule, game: StoredGame) -> Board | None:
+    """Of several, that of the round which the game names, then that with its colours, then the earliest."""
+    theirs = [board for each in schedule.paired for board in each.boards if board.is_between(*game.players)]
+    named = [board for board in theirs if board.key.round.number == game.round]
+    waiting = [
+        board for board in named or theirs if not board.game and not (board.stored and board.stored.after_game >= game.id)
+    ]
+    return min(waiting, key=lambda board: board.white != game.white_id, default=None)

@@ -1,0 +1,259 @@
+"""Pairing an event's round."""
+
+from collections.abc import Collection, Iterable, Mapping
+from random import Random
+
+from app.domain.boards import RoundKey
+from app.domain.colours import COLOURS
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ROUND
+from app.domain.lists import ListName
+from app.domain.months import Day
+from app.domain.presence import Presence
+from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+from app.domain.results import PAIRING_BYE
+from app.domain.systems import System
+from app.domain.words import counted, listed
+from app.ledger.log.deeds.rounds import RoundPaired
+from app.ledger.rounds.attendance import (
+    BYE_FOR,
+    active_entrants,
+    attendance_in,
+    odd_players,
+    require_fitting_presence,
+    round_to_pair,
+)
+from app.ledger.rounds.byes import give_bye, take_back_bye
+from app.ledger.rounds.draws import add_boards, draw_knockout_round, draw_round_robin
+from app.ledger.rounds.entrants import DRAWN_AT_THE_START, enter_players
+from app.ledger.rounds.figures import figures_for_pairing
+from app.ledger.rounds.queries import get_round
+from app.ledger.rounds.records import Round
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
+from app.ledger.transaction.change import Change
+from app.pairing.casual import pair_casually
+from app.pairing.keizer import pair_keizer
+from app.pairing.records import Pairing
+from app.pairing.swiss import first_colour_in, pair_swiss
+from app.standings.keizer import keizer_table
+from app.storage import events, games, rounds
+from app.storage.rounds import Mark
+
+
+class NoLegalPairing(Refusal):
+    """The Dutch rules allow none. The casual pairing always has one."""
+
+
+def pair_round(
+    change: Change,
+    event_id: int,
+    *,
+    date: Day | None = None,
+    presence: Mapping[int, Presence] | None = None,
+    lots: bool = False,
+    casual: bool = False,
+) -> Round:
+    """The next round, or all of a round robin's. In a free event, more boards if that day has a round already.
+
+    `presence` stands for the marks and check-ins: entrants who are not in it are absent, and anybody else in it who is
+    not absent is entered. `casual` pairs this one round as a free event's.
+    """
+    schedule = _with_a_system(change, schedule_of(change, event_id))
+    require_fitting_presence(schedule, (presence or {}).values())
+    coming = [player for player, state in (presence or {}).items() if state != Presence.ABSENT]
+    schedule = _with_start_numbers(change, _with_entrants(change, schedule, coming), date, lots)
+    if schedule.system in DRAWN_AT_THE_START:
+        return _draw(change, schedule, date, presence)
+    day = date or schedule.round(schedule.last_paired + 1).date or change.today
+    number = round_to_pair(schedule, day)
+    if not schedule.round(number).boards:
+        _require_another_round(schedule, number)
+    held = schedule.round(number)._replace(date=day)
+    marked = attendance_in(change, schedule, day)
+    states = {player: presence.get(player, Presence.ABSENT) for player in marked} if presence is not None else marked
+    if held.boards:
+        busy = {player for board in held.outstanding if not board.postponed for player in board.players}
+        here = [player for player, state in states.items() if state == Presence.HERE and player not in busy]
+        return _add_to_round(change, schedule, held, here, casual)
+    states = _without_booked_byes(change, schedule, held, states)
+    for player, state in states.items():
+        rounds.set_mark(change.store, event_id, number, player, Mark(state))
+    rounds.set_round_date(change.store, event_id, number, day)
+    here = [player for player, state in states.items() if state == Presence.HERE]
+    found = _add_to_round(change, schedule, held, here, casual)
+    for player, state in states.items():
+        if state in BYE_FOR:
+            give_bye(change, held, player, BYE_FOR[state])
+    return get_round(change, found.key)
+
+
+def pair_latecomers(change: Change, event_id: int, players: Iterable[int], *, casual: bool = False) -> Round:
+    """In the newest round, among themselves and with whoever has its bye. One who is not entered yet is entered."""
+    held, late = get_round(change, RoundKey(event_id)), list(dict.fromkeys(players))
+    assert held.number
+    if held.system in (*DRAWN_AT_THE_START, System.LADDER):
+        raise Refusal(f"{held.title} has no place for latecomers: everybody who is entered has their board.")
+    busy = held.seated if held.system != System.FREE else {each for board in held.outstanding for each in board.players}
+    if seated := [change.roster.name(player) for player in late if player in busy]:
+        raise Refusal(f"Already paired in {held.title}: {listed(seated)}.")
+    schedule = _with_start_numbers(change, _with_entrants(change, schedule_of(change, event_id), late), None, False)
+    for player in late:
+        rounds.set_mark(change.store, event_id, held.number, player, Mark(Presence.HERE))
+    waiting = set(odd_players(schedule, held.number)) & set(active_entrants(change, schedule))
+    return _add_to_round(change, schedule, held, {*late, *waiting}, casual)
+
+
+def seat(change: Change, held: Round, pairing: Pairing, list_name: ListName | None = None) -> Round:
+    """Store new boards of a round. Whoever gets one loses their bye, and one who has played already gets none."""
+    add_boards(change, held, pairing.pairs, games.next_game_id(change.store) - 1, list_name)
+    for pair in pairing.pairs:
+        take_back_bye(change, held, pair.white)
+        take_back_bye(change, held, pair.black)
+    if pairing.bye in held.seated:
+        change.say(f"{change.roster.name(pairing.bye)} waits for the next to finish.")
+    elif pairing.bye is not None and not held.bye_of(pairing.bye):
+        give_bye(change, held, pairing.bye, PAIRING_BYE)
+    change.tell(RoundPaired(held.named, len(pairing.pairs), bool(held.boards)))
+    return get_round(change, held.key)
+
+
+def require_two(change: Change, held: Round, players: Collection[int]) -> None:
+    if len(players) < 2:
+        who = f"Only {change.roster.name(next(iter(players)))} is" if players else "Nobody is"
+        where = "here without a game" if held.boards else "here"
+        raise Refusal(f"{held.title}: {who} {where}, and a board takes two.", Field.PRESENT)
+
+
+def _add_to_round(change: Change, schedule: Schedule, held: Round, here: Collection[int], casual: bool) -> Round:
+    assert held.number
+    require_two(change, held, here)
+    earlier = [each for each in schedule.meetings if (each.round or 0) < held.number]
+    order = start_order(change, schedule)
+    if casual or schedule.system == System.FREE:
+        figures = figures_for_pairing(change, here, schedule.list_name, held.date or change.today)
+        so_far = sorted(schedule.meetings, key=lambda each: each.round or 0)
+        return seat(change, held, pair_casually(figures, so_far if schedule.system == System.FREE else earlier))
+    waiting = counted(outstanding := sum(each.result is None for each in earlier), "outstanding game")
+    if schedule.system == System.KEIZER:
+        rules = schedule.event.keizer_rules
+        ranking = [row.player for row in keizer_table(earlier, order, rules, schedule.rounds_out())]
+        if outstanding:
+            change.say(f"This ranking does not yet count {waiting}.")
+        return seat(change, held, pair_keizer(ranking, here, earlier, held.number, rules.repeat_after))
+    if outstanding:
+        change.say(f"For this pairing alone, {waiting} counted as {'a draw' if outstanding == 1 else 'draws'}.")
+    if loose := sum(each.round is None for each in earlier):
+        change.warn(f"The pairing leaves out {counted(loose, 'game')} with no round.")
+    return seat(change, held, _swiss_pairing(change, schedule, held.number, order, here))
+
+
+def _swiss_pairing(change: Change, schedule: Schedule, number: int, order: list[int], here: Collection[int]) -> Pairing:
+    event, meetings = schedule.event, schedule.meetings
+    first_colour = event.first_colour or first_colour_in(meetings, order) or _lot(change, schedule).choice(COLOURS)
+    events.update_event(change.store, event._replace(first_colour=first_colour))
+    total = max(event.rounds or 0, number)
+    if number == 1 and total > len(here) / 2 + 1:
+        change.warn(
+            f"With {len(here)} players and {total} rounds, a Swiss may run out of legal pairings. "
+            "A round robin suits so few."
+        )
+    if pairing := pair_swiss(order, set(here), meetings, number, total, first_colour, event.scoring):
+        return pairing
+    raise NoLegalPairing(
+        "The Dutch rules allow no pairing of round {number}: any would repeat a game, a bye or a colour too often. "
+        "To pair this round by figures, with as few repeats as can be, {casual}. A round robin suits so few players.",
+        number=number,
+        casual=Supply(Field.CASUAL),
+    )
+
+
+def _lot(change: Change, schedule: Schedule) -> Random:
+    """Nobody can foresee it, but it falls the same way in a preview as in the step itself."""
+    return Random(change.roster.hashed(f"{schedule.event.id}:{change.receipt.version}"))
+
+
+def _with_a_system(change: Change, schedule: Schedule) -> Schedule:
+    """An event that names none would turn into a Swiss with its first round, whatever was meant."""
+    event = schedule.event
+    if schedule.system == System.LADDER:
+        raise Refusal(f"{event.name} is a ladder, where players challenge each other. Add its games as they come.")
+    if event.system is None and schedule.system != System.SWISS:
+        if not event.rounds:
+            raise Refusal(
+                "{name} does not say how it is paired. Choose its system with {edit}.",
+                name=event.name,
+                edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, Blank.NAME)),
+            )
+        events.update_event(change.store, event._replace(system=System.SWISS))
+    return schedule_of(change, event.id)
+
+
+def _with_entrants(change: Change, schedule: Schedule, players: Iterable[int]) -> Schedule:
+    active = set(active_entrants(change, schedule))
+    if newcomers := [player for player in players if player not in active]:
+        enter_players(change, schedule.event.id, newcomers)
+        schedule = schedule_of(change, schedule.event.id)
+    if len(schedule.entrants) < 2:
+        raise Refusal(
+            "{name} has {entrants}, and a board takes two. Enter players with {enter}.",
+            name=schedule.event.name,
+            entrants=counted(len(schedule.entrants), "entrant"),
+            enter=Do(Action.ENTER_PLAYERS, schedule.event.ref, Blank.NAME),
+        )
+    return schedule
+
+
+def _with_start_numbers(change: Change, schedule: Schedule, day: Day | None, lots: bool) -> Schedule:
+    order = start_order(change, schedule, day)
+    if lots:
+        if schedule.paired:
+            raise Refusal("Start numbers are fixed at the first pairing, so it is too late to draw lots.", Field.LOTS)
+        _lot(change, schedule).shuffle(order)
+    fix_start_numbers(change, schedule, order)
+    return schedule_of(change, schedule.event.id)
+
+
+def _draw(change: Change, schedule: Schedule, day: Day | None, presence: Mapping[int, Presence] | None) -> Round:
+    event = schedule.event
+    if presence is not None and any(presence.get(each) != Presence.HERE for each in active_entrants(change, schedule)):
+        change.warn(f"In {event.name} everybody has their board, here or not. Its game can wait, or be forfeited.")
+    if schedule.system == System.KNOCKOUT:
+        number = draw_knockout_round(change, schedule, day)
+    else:
+        number = draw_round_robin(change, schedule)
+        if day:
+            rounds.set_round_date(change.store, event.id, number, day)
+    return get_round(change, RoundKey(event.id, number))
+
+
+def _require_another_round(schedule: Schedule, number: int) -> None:
+    event = schedule.event
+    edit = Do(Action.EDIT_EVENT, event.ref, Fill(Field.ROUNDS, Blank.N))
+    if event.rounds is None and schedule.system == System.SWISS:
+        raise Refusal(
+            "A Swiss is paired otherwise in its last round, so {name} has to say how many it has. Use {edit}.",
+            name=event.name,
+            edit=edit,
+        )
+    if number > (event.rounds or MAX_ROUND):
+        raise Refusal(
+            "{name} has had all of its {rounds}. To play more, use {edit}.",
+            name=event.name,
+            rounds=counted(event.rounds or MAX_ROUND, "round"),
+            edit=edit,
+        )
+
+
+def _without_booked_byes(
+    change: Change, schedule: Schedule, held: Round, states: Mapping[int, Presence]
+) -> dict[int, Presence]:
+    """Also says where `states` overrule what was marked for the round."""
+    name, marks = change.roster.name, schedule.marks.get(held.number or 0, {})
+    if booked := [name(bye.player) for bye in held.byes if states.get(bye.player) == Presence.HERE]:
+        change.say(f"Not paired, having a bye booked for this round: {listed(booked)}.")
+    open_to_pairing = {player: state for player, state in states.items() if not held.bye_of(player)}
+    for player, state in open_to_pairing.items():
+        if state == Presence.HERE and player in marks and marks[player].presence != state:
+            change.warn(f"{name(player)} was marked {marks[player].presence} for this round, but is now paired.")
+    return open_to_pairing

@@ -1,0 +1,177 @@
+"""Rounds and boards as they stand, and those that are still to come."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from app.domain.boards import BoardKey, RoundKey
+from app.domain.errors import Refusal
+from app.domain.months import Day
+from app.domain.remedies import Action, Do, Field
+from app.domain.results import PAIRING_BYE, ZERO_BYE
+from app.domain.systems import System
+from app.ledger.rounds.boards import filled_boards
+from app.ledger.rounds.records import Board, Bye, Round
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.start_numbers import start_order
+from app.ledger.transaction.ledger import Ledger
+from app.standings.knockout import Bracket, bracket_of, seeding
+from app.storage import events, games, rounds
+from app.storage.events import StoredEvent
+
+
+class OutstandingBoard(NamedTuple):
+    event: StoredEvent
+    round: int
+    date: Day | None
+    """The round's."""
+    board: Board
+
+
+class EventProgress(NamedTuple):
+    played: int
+    """Rounds with a result."""
+    paired: int
+    total: int | None
+    """None where the event does not say."""
+    outstanding: int
+    """Boards."""
+
+
+class EntrantRow(NamedTuple):
+    player: int
+    start_number: int
+    """Provisional until the first pairing."""
+    withdrawn: bool
+
+
+def list_entrants(ledger: Ledger, event_id: int) -> list[EntrantRow]:
+    schedule = schedule_of(ledger, event_id)
+    entrants = [schedule.entrants[player] for player in start_order(ledger, schedule)]
+    fixed = all(each.start_number for each in entrants)
+    return [
+        EntrantRow(each.player_id, (fixed and each.start_number) or number, each.withdrawn_from is not None)
+        for number, each in enumerate(entrants, 1)
+    ]
+
+
+def rounds_of(ledger: Ledger, event_id: int) -> list[Round]:
+    """In order, with those that have only a date or a bye so far."""
+    return rounds_in(ledger, schedule_of(ledger, event_id))
+
+
+def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
+    """With the byes that no game records: a round robin's free player, and those whom a bracket lets through."""
+    bracket = bracket_in(ledger, schedule) if schedule.system == System.KNOCKOUT and schedule.paired else []
+    in_the_table = [player for player, entrant in schedule.entrants.items() if not entrant.left_out]
+
+    def unrecorded(each: Round, number: int) -> list[Bye]:
+        if schedule.system == System.ROUND_ROBIN and any(board.stored for board in each.boards):
+            seated = each.seated
+            return [Bye(player, ZERO_BYE) for player in in_the_table if player not in seated]
+        ties = bracket[number - 1] if number <= len(bracket) and each.boards else []
+        return [Bye(tie.winner, PAIRING_BYE) for tie in ties if tie.winner and len(tie.players) == 1]
+
+    return [
+        each._replace(byes=[*each.byes, *(bye for bye in unrecorded(each, number) if not each.bye_of(bye.player))])
+        for number, each in schedule.rounds.items()
+    ]
+
+
+def bracket_in(ledger: Ledger, schedule: Schedule) -> Bracket:
+    return bracket_of(schedule.meetings, start_order(ledger, schedule), schedule.through)
+
+
+def current_round(ledger: Ledger, event_id: int) -> Round:
+    """The newest; in a round robin, where all are paired at once, the first that has a game to come."""
+    schedule = schedule_of(ledger, event_id)
+    if not (paired := [each for each in rounds_in(ledger, schedule) if each.boards]):
+        raise Refusal(
+            "{name} has no round yet. {pair} pairs the first.",
+            name=schedule.event.name,
+            pair=Do(Action.PAIR_ROUND, schedule.event.ref),
+        )
+    to_come = [each for each in paired if not all(board.game or board.postponed for board in each.boards)]
+    return to_come[0] if to_come and schedule.system == System.ROUND_ROBIN else paired[-1]
+
+
+def get_round(ledger: Ledger, key: RoundKey) -> Round:
+    """A club night always exists. An event's round must be paired."""
+    if key.event_id is None:
+        return night_of(ledger, key.night or ledger.today)
+    if key.number is None:
+        return current_round(ledger, key.event_id)
+    schedule = schedule_of(ledger, key.event_id)
+    if not schedule.round(key.number).boards:
+        newest = f" Its newest is round {schedule.last_paired}." if schedule.last_paired else ""
+        raise Refusal(f"Round {key.number} of {schedule.event.name} is not paired.{newest}", Field.ROUND)
+    return next(each for each in rounds_in(ledger, schedule) if each.key == key)
+
+
+def night_of(ledger: Ledger, night: Day) -> Round:
+    """The casual boards that were paired that day."""
+    stored = rounds.boards_of_night(ledger.store, night)
+    played = games.find_games(ledger.store, first_day=night, last_day=night) if stored else []
+    boards, _ = filled_boards(stored, [game for game in played if game.event_id is None])
+    check_ins = rounds.check_ins_between(ledger.store, night, night)
+    byes = [Bye(each.player_id, PAIRING_BYE) for each in check_ins if each.sat_out]
+    return Round(RoundKey(night=night), None, System.FREE, night, boards, byes)
+
+
+def get_board(ledger: Ledger, key: BoardKey) -> Board:
+    return board_in(get_round(ledger, key.round), key.number)
+
+
+def board_in(found: Round, number: int) -> Board:
+    if board := next((each for each in found.boards if each.number == number), None):
+        return board
+    last = f" Its last is board {found.boards[-1].number}." if found.boards else ""
+    raise Refusal(f"{found.title} has no board {number}.{last}")
+
+
+def rounds_on(ledger: Ledger, day: Day) -> list[Round]:
+    """Those that are paired for this day: the events' first, and then club night."""
+    found = [*_rounds_between(ledger, day, day), night_of(ledger, day)]
+    return [each for each in found if each.boards]
+
+
+def coming_rounds(ledger: Ledger, first_day: Day | None = None, event_id: int | None = None) -> list[Round]:
+    """By date: those from today on that have no result yet, paired or not."""
+    found = _rounds_between(ledger, first_day or ledger.today, date.max.isoformat())
+    coming = [each for each in found if not each.has_a_result and event_id in (None, each.key.event_id)]
+    return sorted(coming, key=lambda each: each.date or "")
+
+
+def outstanding_boards(
+    ledger: Ledger, *, event_id: int | None = None, player: int | None = None
+) -> list[OutstandingBoard]:
+    """By event, round and board. A casual board of club night lapses with its evening, and is not among them."""
+    with_boards = rounds.events_with_boards(ledger.store)
+    return [
+        OutstandingBoard(event, number, each.date, board)
+        for event in events.all_events(ledger.store)
+        if event_id in (None, event.id) and (event.id in with_boards or event.system == System.KNOCKOUT)
+        for number, each in schedule_of(ledger, event.id).rounds.items()
+        for board in each.outstanding
+        if player is None or player in board.players
+    ]
+
+
+def progress_of(ledger: Ledger, event_id: int) -> EventProgress:
+    schedule = schedule_of(ledger, event_id)
+    total, paired = schedule.event.rounds, schedule.paired
+    if schedule.system == System.KNOCKOUT:
+        total = (len(seeding(len(schedule.entrants))) - 1).bit_length()
+    elif schedule.system == System.ROUND_ROBIN and any(board.stored for each in paired for board in each.boards):
+        total = schedule.last_paired
+    outstanding = sum(len(each.outstanding) for each in paired)
+    return EventProgress(sum(each.has_a_result for each in paired), len(paired), total, outstanding)
+
+
+def _rounds_between(ledger: Ledger, first: Day, last: Day) -> Sequence[Round]:
+    return [
+        each
+        for event_id in rounds.events_with_rounds_between(ledger.store, first, last)
+        for each in rounds_of(ledger, event_id)
+        if each.date and first <= each.date <= last
+    ]

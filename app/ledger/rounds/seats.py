@@ -1,0 +1,167 @@
+"""Changing a round by hand: its seats, its date, or the whole of it."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from app.domain.boards import BoardKey, RoundKey
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ROUND
+from app.domain.months import Day
+from app.domain.presence import Presence
+from app.domain.references import PlayerRef
+from app.domain.remedies import Field
+from app.domain.results import PAIRING_BYE, PLAYED
+from app.domain.systems import System
+from app.domain.words import counted
+from app.ledger.log.deeds.rounds import BoardCancelled, RoundDated, RoundUnpaired, SeatsSwapped
+from app.ledger.rounds.attendance import BYE_FOR, active_entrants
+from app.ledger.rounds.byes import give_bye, take_back_bye
+from app.ledger.rounds.queries import board_in, get_round
+from app.ledger.rounds.records import Board, Round
+from app.ledger.rounds.results import as_stored
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
+from app.ledger.transaction.change import Change
+from app.pairing.records import Ground, Reason
+from app.storage import events, games, rounds
+from app.storage.rounds import Mark
+
+
+def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
+    """Two at one board change colours. One of the two may have the bye, or no seat at all."""
+    held = get_round(change, key)
+    schedule = schedule_of(change, held.event.id) if held.event else None
+    _require_swappable(change, held, schedule, one, other)
+    instead = {one: other, other: one}
+    boards = [board for board in held.outstanding if instead.keys() & set(board.players)]
+    moved = [
+        as_stored(held, board)._replace(
+            white_id=instead.get(board.white, board.white),
+            black_id=instead.get(board.black, board.black),
+            reason=Reason(Ground.BY_HAND),
+        )
+        for board in boards
+    ]
+    # In a night of several games, a game that the new pair played earlier must not fill the board.
+    newest_game = games.next_game_id(change.store) - 1
+    rounds.save_boards(change.store, (board._replace(after_game=newest_game) for board in moved))
+    for player in instead.keys() - {player for board in boards for player in board.players}:
+        bye = held.bye_of(player)
+        take_back_bye(change, held, player)
+        if bye and bye.result == PAIRING_BYE and (bye.game or held.key.night):
+            give_bye(change, held, instead[player], PAIRING_BYE)
+        elif schedule and held.number:
+            rounds.set_mark(change.store, schedule.event.id, held.number, instead[player], Mark(Presence.ABSENT))
+    change.tell(SeatsSwapped(held.named, PlayerRef(one), PlayerRef(other)))
+    if schedule and schedule.system == System.KNOCKOUT and held.number == 1 and not boards[0].is_between(one, other):
+        fix_start_numbers(change, schedule, [instead.get(each, each) for each in start_order(change, schedule)])
+    for board in moved:
+        if not any(before.is_between(board.white_id, board.black_id) for before in boards):
+            _warn_of_a_repeat(change, schedule.paired if schedule else [held], board.white_id, board.black_id)
+    return get_round(change, held.key)
+
+
+def unpair(change: Change, key: RoundKey) -> None:
+    """The newest round, or a round robin's whole schedule; on club night, the boards that have no result.
+
+    Dates and attendance stay, for pairing again.
+    """
+    if key.event_id is None:
+        night = get_round(change, key)
+        if not night.outstanding:
+            raise Refusal("No casual board is waiting for a result, so there is nothing to unpair.")
+        _clear(change, night, night.outstanding, [bye.player for bye in night.byes])
+        change.tell(RoundUnpaired(night.named))
+        return
+    asked, schedule = get_round(change, key), schedule_of(change, key.event_id)
+    whole = schedule.system == System.ROUND_ROBIN
+    going = schedule.paired if whole else schedule.paired[-1:]
+    if not whole and asked.number != schedule.last_paired:
+        raise Refusal(f"Only the newest round can be unpaired, which is round {schedule.last_paired}.", Field.ROUND)
+    if played := sum(bool(board.game) for each in going for board in each.boards):
+        raise Refusal(
+            f"{schedule.event.name if whole else asked.title} has {counted(played, 'result')}, so it cannot be "
+            "unpaired. Swap the seats that have not played, or void those games first."
+        )
+    for each in going:
+        marks = schedule.marks.get(each.number or 0, {})
+        asked_for = {(player, BYE_FOR.get(mark.presence)) for player, mark in marks.items()}
+        given = [bye.player for bye in each.byes if bye.result == PAIRING_BYE or (bye.player, bye.result) in asked_for]
+        _clear(change, each, each.boards, given)
+    if whole:
+        rounds.delete_boards(change.store, rounds.boards_of_event(change.store, key.event_id))
+    _bring_entries_back_to(change, schedule, going[0].number or 1)
+    change.tell(RoundUnpaired(going[0].named, whole))
+
+
+def cancel_board(change: Change, key: BoardKey) -> None:
+    """Its game will not be played, and nobody forfeits it."""
+    held = get_round(change, key.round)
+    board = board_in(held, key.number)
+    if board.game:
+        raise Refusal(f"Board {board.number} has a result. Clear that first.")
+    if not board.stored:
+        raise Refusal(f"Board {board.number} is a replay. To do without it, enter the draw again and say who goes on.")
+    rounds.delete_boards(change.store, [board.stored])
+    change.tell(BoardCancelled(held.named, board.number, PlayerRef(board.white), PlayerRef(board.black)))
+
+
+def set_round_date(change: Change, event_id: int, number: int, day: Day | None, *, every: int | None = None) -> None:
+    """It may lie ahead, and the round need not be paired. With `every`, the later rounds follow so many days apart."""
+    schedule = schedule_of(change, event_id)
+    last = schedule.event.rounds or (schedule.last_paired if schedule.system == System.ROUND_ROBIN else 0)
+    if not 1 <= number <= (last or MAX_ROUND):
+        raise Refusal(f"{schedule.event.name} has no round {number}. Give one from 1 to {last or MAX_ROUND}.", Field.ROUND)
+    if every and not (day and last):
+        raise Refusal("To date the later rounds too, give a date, and the event's number of rounds.", Field.ROUNDS)
+    for later in range(number, last + 1 if every else number + 1):
+        own = day and (date.fromisoformat(day) + timedelta(days=(every or 0) * (later - number))).isoformat()
+        rounds.set_round_date(change.store, event_id, later, own)
+        change.tell(RoundDated(schedule.round(later)._replace(date=own).named))
+
+
+def _require_swappable(change: Change, held: Round, schedule: Schedule | None, one: int, other: int) -> None:
+    name = change.roster.name
+    waiting = {player for board in held.outstanding for player in board.players}
+    if one == other:
+        raise Refusal(f"Both names stand for {name(one)}. Name two players.")
+    for player in {one, other} - waiting:
+        if player in held.seated and held.system != System.FREE:
+            raise Refusal(f"{name(player)} already has a result in {held.title}. Only unplayed seats can be swapped.")
+        if schedule and player not in active_entrants(change, schedule):
+            raise Refusal(f"{name(player)} is not entered for {schedule.event.name}. Enter them first.")
+        if held.system == System.KNOCKOUT and not held.bye_of(player):
+            raise Refusal(f"{name(player)} has not reached {held.title}.")
+    if waiting.isdisjoint((one, other)):
+        raise Refusal(f"Neither {name(one)} nor {name(other)} has a board to play in {held.title}.")
+    for board in held.outstanding if held.system == System.KNOCKOUT else ():
+        replayed = any(each.game and each.is_between(*board.players) for each in held.boards)
+        if replayed and {one, other} & set(board.players) and not board.is_between(one, other):
+            raise Refusal(f"Board {board.number} is a replay, so its players can only change colours.")
+
+
+def _warn_of_a_repeat(change: Change, paired: Sequence[Round], white: int, black: int) -> None:
+    for each in paired:
+        if any(board.is_between(white, black) and board.result in (None, *PLAYED) for board in each.boards):
+            when = f"in round {each.number}" if each.number else "that night"
+            change.warn(f"{change.roster.name(white)} and {change.roster.name(black)} also meet {when}.")
+
+
+def _clear(change: Change, held: Round, boards: Sequence[Board], with_byes: Sequence[int]) -> None:
+    rounds.delete_boards(change.store, [board.stored for board in boards if board.stored])
+    for player in with_byes:
+        take_back_bye(change, held, player)
+
+
+def _bring_entries_back_to(change: Change, schedule: Schedule, number: int) -> None:
+    """Whoever entered or withdrew after the round was paired has now done so before it."""
+    events.save_entrants(
+        change.store,
+        (
+            each._replace(
+                first_round=each.first_round and min(each.first_round, number),
+                withdrawn_from=each.withdrawn_from and min(each.withdrawn_from, number),
+            )
+            for each in events.entrants_of(change.store, schedule.event.id)
+        ),
+    )

@@ -1,0 +1,57 @@
+"""The order of an event's entrants."""
+
+from collections.abc import Mapping, Sequence
+
+from app.domain.months import Day
+from app.domain.systems import System
+from app.ledger.rounds.figures import by_figure, figures_for_pairing, figures_of
+from app.ledger.rounds.schedule import Schedule
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.storage import events
+
+
+def start_order(ledger: Ledger, schedule: Schedule, day: Day | None = None) -> list[int]:
+    """By start number, with those who have none yet where they would get one. `day` is that of a first pairing."""
+    numbers = {player: each.start_number for player, each in schedule.entrants.items() if each.start_number}
+    order = sorted(numbers, key=lambda player: (numbers[player], player))
+    if not (others := schedule.entrants.keys() - numbers.keys()):
+        return order
+    day = schedule.first_day or day or ledger.today
+    if schedule.has_begun and schedule.system != System.SWISS:
+        ranked = by_figure(ledger, others, figures_of(ledger, others, schedule.list_name, day))
+        return [*order, *_as_they_joined(ledger, schedule, ranked)]
+    figures = figures_for_pairing(ledger, schedule.entrants, schedule.list_name, day)
+    if not order:
+        return list(figures)
+    for player in by_figure(ledger, others, figures):
+        order.insert(_place_among(order, figures, figures[player] or 0), player)
+    return order
+
+
+def fix_start_numbers(change: Change, schedule: Schedule, order: Sequence[int]) -> None:
+    """A report's numbers stay, gaps and all, for as long as they give this order."""
+    entrants = [schedule.entrants[player] for player in order]
+    numbers = [each.start_number or 0 for each in entrants]
+    if 0 in numbers or numbers != sorted(set(numbers)):
+        events.save_entrants(change.store, (each._replace(start_number=n) for n, each in enumerate(entrants, 1)))
+
+
+def _place_among(order: Sequence[int], figures: Mapping[int, int | None], figure: int) -> int:
+    """Numbers from a report or from lots need not follow the figures, so this counts those who are not weaker."""
+    return sum((figures[player] or 0) >= figure for player in order)
+
+
+def _as_they_joined(ledger: Ledger, schedule: Schedule, players: Sequence[int]) -> list[int]:
+    """In a season's event, those who never entered come after those who did, by their first round or game."""
+    if schedule.system in (System.ROUND_ROBIN, System.KNOCKOUT):
+        return list(players)
+    entered = events.start_numbers(ledger.store, schedule.event.id)
+    first_days = {player: game.date for game in reversed(schedule.games) for player in game.players}
+
+    def joined(player: int) -> tuple[int, Day]:
+        by_date = schedule.system == System.LADDER and player not in entered
+        first_round = 1 if by_date else schedule.entrants[player].first_round or 1
+        return first_round, first_days.get(player, "") if by_date else ""
+
+    return sorted(players, key=joined)
