@@ -14,6 +14,7 @@ class Field(StrEnum):
     BESIDE = "beside"
     BLITZ = "blitz"
     BORN = "born"
+    CASUAL = "casual"
     CAUTIOUS = "cautious"
     CLASSICAL = "classical"
     COLUMNS = "columns"
@@ -25,12 +26,15 @@ class Field(StrEnum):
     ESTIMATE = "estimate"
     EVENT = "event"
     FIDE_ID = "fide-id"
+    FORFEIT = "forfeit"
     FORMAT = "format"
     FROM = "from"
     GAMES = "games"
     KEEP = "keep"
+    LEAVE_OUT = "leave-out"
     LIST = "list"
     LIVE = "live"
+    LOTS = "lots"
     MEMBER = "member"
     NAME = "name"
     NAMESAKE = "namesake"
@@ -39,6 +43,7 @@ class Field(StrEnum):
     OFFICIAL = "official"
     PERIOD = "period"
     PORT = "port"
+    PRESENT = "present"
     RAPID = "rapid"
     RATING = "rating"
     REASON = "reason"
@@ -46,9 +51,12 @@ class Field(StrEnum):
     RESTATE = "restate"
     REVISION = "revision"
     ROUND = "round"
+    ROUNDS = "rounds"
     SET_RATINGS = "set-ratings"
     SHEET = "sheet"
     SKIP_BAD = "skip-bad"
+    SYSTEM = "system"
+    THROUGH = "through"
     TIEBREAKS = "tiebreaks"
     TO = "to"
 
@@ -65,6 +73,7 @@ class Action(Enum):
     EDIT_EVENT = auto()
     EDIT_GAME = auto()
     EDIT_PLAYER = auto()
+    ENTER_PLAYERS = auto()
     EXPLAIN = auto()
     EXPORT_GAMES = auto()
     IMPORT_GAMES = auto()
@@ -75,10 +84,12 @@ class Action(Enum):
     LIST_PLAYERS = auto()
     MERGE_EVENTS = auto()
     MERGE_PLAYERS = auto()
+    PAIR_ROUND = auto()
     RESTORE = auto()
     SET_RATING = auto()
     SET_RULES = auto()
     SHOW_ERRATA = auto()
+    SHOW_OUTSTANDING = auto()
     SHOW_RATINGS = auto()
     SHOW_RULES = auto()
     SHOW_STATUS = auto()
@@ -86,6 +97,7 @@ class Action(Enum):
     TRY_RULES = auto()
     UNDO_IMPORT = auto()
     UNMERGE_PLAYER = auto()
+    UNPAIR_ROUND = auto()
     UNVOID_GAME = auto()
     VERIFY = auto()
     VOID_GAME = auto()

@@ -7,3 +7,6 @@ class System(StrEnum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
     FREE = "free"
+    KEIZER = "keizer"
+    KNOCKOUT = "knockout"
+    LADDER = "ladder"

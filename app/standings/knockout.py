@@ -115,10 +115,11 @@ def _games_as_ties(meetings: Sequence[Meeting], places: Mapping[int, int], sent_
         if opponents.get(white, black) == black and opponents.get(black, white) == white:
             opponents[white], opponents[black] = black, white
             games[tuple(sorted((white, black), key=lines.__getitem__))].append(meeting)
-    return [_judged(Tie(players, tuple(played), settled=False), sent_on) for players, played in games.items()]
+    return [judged(Tie(players, tuple(played), settled=False), sent_on) for players, played in games.items()]
 
 
-def _judged(tie: Tie, sent_on: Collection[int]) -> Tie:
+def judged(tie: Tie, sent_on: Collection[int]) -> Tie:
+    """The higher score wins. Where they are level, whoever was sent on does."""
     behind, ahead = sorted(tie.players, key=tie.half_points)
     finished = all(each.result for each in tie.meetings)
     if finished and tie.half_points(ahead) > tie.half_points(behind):

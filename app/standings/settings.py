@@ -30,7 +30,8 @@ _DEFAULTS = {SWISS: ("BH-C1", "BH", "SB", "DE", "WIN"), ROUND_ROBIN: ("DE", "SB"
 
 
 def default_tiebreaks(system: System) -> tuple[str, ...]:
-    return _DEFAULTS[system]
+    """The other systems leave nobody level, or mean them to be."""
+    return _DEFAULTS.get(system, ())
 
 
 def default_edition(start: Day | None) -> int:

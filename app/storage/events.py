@@ -1,11 +1,14 @@
 """The owner of the tables events, event_aliases and entrants."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from app.domain.colours import Colour
+from app.domain.keizer import KeizerRules, parse_share
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import text_key
+from app.domain.points import USUAL_POINTS, Points, parse_game_points, parse_points
 from app.domain.references import EventRef
 from app.domain.systems import System
 from app.storage.store import Store
@@ -26,6 +29,18 @@ class StoredEvent(NamedTuple):
     """None: a Swiss if its games have rounds, and otherwise free."""
     tiebreaks: str | None = None
     edition: int | None = None
+    rounds: int | None = None
+    cycles: int | None = None
+    points: str | None = None
+    """For a win, a draw and a loss, as they are typed: 3,1,0."""
+    bye_points: str | None = None
+    """None: as for a win."""
+    first_colour: Colour | None = None
+    top_value: int | None = None
+    bye_share: str | None = None
+    absent_share: str | None = None
+    paid_absences: int | None = None
+    repeat_after: int | None = None
 
     @property
     def key(self) -> str:
@@ -39,6 +54,22 @@ class StoredEvent(NamedTuple):
     def dates(self) -> EventDates:
         return EventDates(self.start_date, self.end_date)
 
+    @property
+    def scoring(self) -> Points:
+        points = Points(*parse_game_points(self.points)) if self.points else USUAL_POINTS
+        return points._replace(bye=points.win if self.bye_points is None else parse_points(self.bye_points))
+
+    @property
+    def keizer_rules(self) -> KeizerRules:
+        usual = KeizerRules()
+        return KeizerRules(
+            self.top_value,
+            usual.bye_share if self.bye_share is None else parse_share(self.bye_share),
+            usual.absent_share if self.absent_share is None else parse_share(self.absent_share),
+            self.paid_absences,
+            usual.repeat_after if self.repeat_after is None else self.repeat_after,
+        )
+
 
 class EventAlias(NamedTuple):
     key: str
@@ -50,6 +81,9 @@ class StoredEntrant(NamedTuple):
     event_id: int
     player_id: int
     start_number: int | None
+    first_round: int | None = None
+    withdrawn_from: int | None = None
+    left_out: bool = False
 
 
 _COLUMNS = ", ".join(StoredEvent._fields)
@@ -59,7 +93,9 @@ _ENTRANT_COLUMNS = ", ".join(StoredEntrant._fields)
 def _event(row: tuple[Any, ...]) -> StoredEvent:
     event = StoredEvent._make(row)
     return event._replace(
-        list_name=event.list_name and ListName(event.list_name), system=event.system and System(event.system)
+        list_name=event.list_name and ListName(event.list_name),
+        system=event.system and System(event.system),
+        first_colour=event.first_colour and Colour(event.first_colour),
     )
 
 
@@ -132,6 +168,18 @@ def set_start_numbers(store: Store, event_id: int, numbers: Mapping[int, int | N
 def entries_of_player(store: Store, player: int) -> list[StoredEntrant]:
     rows = store.sql(f"SELECT {_ENTRANT_COLUMNS} FROM entrants WHERE player_id = ?", [player])
     return [StoredEntrant._make(row) for row in rows]
+
+
+def entrants_of(store: Store, event_id: int) -> list[StoredEntrant]:
+    rows = map(
+        StoredEntrant._make, store.sql(f"SELECT {_ENTRANT_COLUMNS} FROM entrants WHERE event_id = ?", [event_id])
+    )
+    return [each._replace(left_out=bool(each.left_out)) for each in rows]
+
+
+def save_entrants(store: Store, entrants: Iterable[StoredEntrant]) -> None:
+    marks = ", ".join("?" * len(StoredEntrant._fields))
+    store.for_each(f"INSERT OR REPLACE INTO entrants ({_ENTRANT_COLUMNS}) VALUES ({marks})", list(entrants))
 
 
 def add_entrant(store: Store, entrant: StoredEntrant) -> bool:

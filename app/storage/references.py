@@ -57,6 +57,10 @@ TO_PLAYERS = (
     PlayerReference("games", "black_id", merge=BY_THE_STEP, erase=KEEP, undo=IN_USE),
     PlayerReference("game_versions", "white_id", merge=HAND_OVER, erase=KEEP, undo=KEEP),
     PlayerReference("game_versions", "black_id", merge=HAND_OVER, erase=KEEP, undo=KEEP),
+    PlayerReference("boards", "white_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
+    PlayerReference("boards", "black_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
+    PlayerReference("attendance", "player_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
+    PlayerReference("check_ins", "player_id", merge=HAND_OVER, erase=DELETE, undo=DELETE),
     PlayerReference("entrants", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
 )
 
@@ -64,5 +68,8 @@ TO_EVENTS = (
     EventReference("event_aliases", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("games", "event_id", merge=BY_THE_STEP, removal=IN_USE),
     EventReference("game_versions", "event_id", merge=HAND_OVER, removal=CLEAR),
+    EventReference("rounds", "event_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("boards", "event_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("attendance", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("entrants", "event_id", merge=HAND_OVER, removal=DELETE),
 )

@@ -82,7 +82,7 @@ def boards_of_import(store: Store, import_id: int) -> list[StoredBoard]:
 def save_boards(store: Store, boards: Iterable[StoredBoard]) -> None:
     """One that has an id replaces its row."""
     for board in boards:
-        row = {**board._asdict(), "reason": board.reason and json.dumps(board.reason._asdict())}
+        row = {**board._asdict(), "reason": json.dumps(board.reason._asdict() if board.reason else {})}
         store.sql(f"INSERT OR REPLACE INTO boards ({_BOARD_COLUMNS}) VALUES (:{', :'.join(row)})", row)
 
 
@@ -142,7 +142,7 @@ def _boards(store: Store, condition: str, value: object) -> list[StoredBoard]:
 def _board(*cells: Any) -> StoredBoard:
     row = dict(zip(StoredBoard._fields, cells, strict=True))
     return StoredBoard(**row)._replace(
-        reason=_reason(json.loads(row["reason"] or "{}")),
+        reason=_reason(json.loads(row["reason"])),
         postponed=bool(row["postponed"]),
         list_name=row["list_name"] and ListName(row["list_name"]),
     )

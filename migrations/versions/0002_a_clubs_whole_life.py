@@ -10,6 +10,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _log_deeds()
     _ratings()
+    _rounds()
 
 
 def _log_deeds() -> None:
@@ -20,3 +21,64 @@ def _log_deeds() -> None:
 def _ratings() -> None:
     op.add_column("entries", sa.Column("unpublished", sa.Integer(), nullable=True))
     op.add_column("entries", sa.Column("unpublished_change", sa.Integer(), nullable=True))
+
+
+def _rounds() -> None:
+    for name in ("rounds", "cycles", "top_value", "paid_absences", "repeat_after"):
+        op.add_column("events", sa.Column(name, sa.Integer(), nullable=True))
+    for name in ("points", "bye_points", "first_colour", "bye_share", "absent_share"):
+        op.add_column("events", sa.Column(name, sa.Text(), nullable=True))
+    op.add_column("entrants", sa.Column("first_round", sa.Integer(), nullable=True))
+    op.add_column("entrants", sa.Column("withdrawn_from", sa.Integer(), nullable=True))
+    op.add_column("entrants", sa.Column("left_out", sa.Boolean(), nullable=False, server_default="0"))
+    op.create_table(
+        "rounds",
+        sa.Column("event_id", sa.Integer(), sa.ForeignKey("events.id", name="fk_rounds_event_id"), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("date", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id", "number", name="pk_rounds"),
+    )
+    op.create_table(
+        "boards",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), sa.ForeignKey("events.id", name="fk_boards_event_id"), nullable=True),
+        sa.Column("round", sa.Integer(), nullable=True),
+        sa.Column("night", sa.Text(), nullable=True),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("white_id", sa.Integer(), sa.ForeignKey("players.id", name="fk_boards_white_id"), nullable=False),
+        sa.Column("black_id", sa.Integer(), sa.ForeignKey("players.id", name="fk_boards_black_id"), nullable=False),
+        sa.Column("reason", sa.JSON(), nullable=False),
+        sa.Column("after_game", sa.Integer(), nullable=False),
+        sa.Column("postponed", sa.Boolean(), nullable=False),
+        sa.Column("list_name", sa.Text(), sa.ForeignKey("rating_lists.name", name="fk_boards_list_name")),
+        sa.Column("import_id", sa.Integer(), sa.ForeignKey("imports.id", name="fk_boards_import_id"), nullable=True),
+        sa.CheckConstraint("white_id != black_id", name=op.f("ck_boards_two_players")),
+        sa.PrimaryKeyConstraint("id", name="pk_boards"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_boards_event_id", "boards", ["event_id"])
+    op.create_index("ix_boards_night", "boards", ["night"])
+    op.create_table(
+        "attendance",
+        sa.Column("event_id", sa.Integer(), sa.ForeignKey("events.id", name="fk_attendance_event_id"), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column(
+            "player_id", sa.Integer(), sa.ForeignKey("players.id", name="fk_attendance_player_id"), nullable=False
+        ),
+        sa.Column("presence", sa.Text(), nullable=False),
+        sa.Column("goes_through", sa.Boolean(), nullable=False),
+        sa.CheckConstraint(
+            "presence IN ('here', 'absent', 'half-bye', 'duty', 'withdrawn')", name=op.f("ck_attendance_presence")
+        ),
+        sa.PrimaryKeyConstraint("event_id", "round", "player_id", name="pk_attendance"),
+    )
+    op.create_table(
+        "check_ins",
+        sa.Column("date", sa.Text(), nullable=False),
+        sa.Column(
+            "player_id", sa.Integer(), sa.ForeignKey("players.id", name="fk_check_ins_player_id"), nullable=False
+        ),
+        sa.Column("here", sa.Boolean(), nullable=False),
+        sa.Column("sat_out", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("date", "player_id", name="pk_check_ins"),
+    )

@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from typing import TypedDict
 
+from app.domain.colours import Colour
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.messages import Message
@@ -13,6 +14,7 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
+from app.ledger.events.scoring import with_checked_scoring
 from app.ledger.games.periods import place_anew, rewrite
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, EventsMerged, SettingChanged
@@ -34,6 +36,16 @@ class EventSettings(TypedDict, total=False):
     system: System | None
     tiebreaks: str | None
     edition: int | None
+    rounds: int | None
+    cycles: int | None
+    points: str | None
+    bye_points: str | None
+    first_colour: Colour | None
+    top_value: int | None
+    bye_share: str | None
+    absent_share: str | None
+    paid_absences: int | None
+    repeat_after: int | None
 
 
 def event_or_new(change: Change, name: str, list_name: ListName | None) -> StoredEvent:
@@ -175,7 +187,7 @@ def _may_be_meant_by(known: str, typed: str) -> bool:
 
 
 def _checked(event: StoredEvent) -> StoredEvent:
-    """With its tie-breaks as they are stored."""
+    """With its tie-breaks, points and shares as they are stored."""
     if event.start_date and event.end_date and event.end_date < event.start_date:
         raise Refusal(
             f"The event would end on {event.end_date}, before its start on {event.start_date}. Check both.",
@@ -184,6 +196,7 @@ def _checked(event: StoredEvent) -> StoredEvent:
         )
     if event.edition not in (None, *EDITIONS):
         raise Refusal(f"There is no {event.edition} edition of the tie-breaks. Use 2024 or 2026.", "edition")
+    event = with_checked_scoring(event)
     if event.tiebreaks is None:
         return event
     return event._replace(tiebreaks=",".join(parse_tiebreaks(event.tiebreaks, event.system or System.SWISS)))

@@ -18,6 +18,7 @@ from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
 from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
+from app.ledger.rounds.filling import board_awaiting
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside, own_placement
@@ -52,11 +53,16 @@ def add_game(
     again: bool = False,
     restate: bool = False,
 ) -> int:
-    game = _unplaced(change, white, black, result, date or change.today, list_name, event_id, round_number)
+    game = unplaced_game(change, white, black, result, date or change.today, list_name, event_id, round_number)
     game = game._replace(rated=rated)
     _check(change, game)
+    board = board_awaiting(change, game)
     if not again:
-        _look_for_a_repeat(change, game)
+        _look_for_a_repeat(change, game, expected=board is not None)
+    if board:
+        if round_number not in (None, board.key.round.number):
+            change.say(f"This is their outstanding game of round {board.key.round.number}, and counts in that round.")
+        game = game._replace(round=board.key.round.number)
     game = _enter(change, game, restate)
     change.tell(GameAdded(summary_of(change, game)))
     if not change.is_closed(game.period):
@@ -87,7 +93,7 @@ def add_bye(
         )
     day = date or max((game.date for game in in_round), default=min(event.end_date or change.today, change.today))
     list_name = in_round[0].list_name if in_round else None
-    bye = _unplaced(change, player, None, result, day, list_name, event_id, round_number)
+    bye = unplaced_game(change, player, None, result, day, list_name, event_id, round_number)
     _check(change, bye)
     bye = bye._replace(colours_known=False, date_source=DateSource.GIVEN if date else DateSource.INFERRED)
     # A bye moves no rating, so it can stand in its own month however old that is.
@@ -111,6 +117,9 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     if new.date != old.date:
         new = new._replace(date_source=DateSource.GIVEN)
     _check(change, new)
+    if "round" not in edits and (new.event_id, new.players) != (old.event_id, old.players):
+        board = board_awaiting(change, new)
+        new = new._replace(round=board.key.round.number) if board else new
     new = corrected(change, old, new)
     _require_a_reason(change, old, new)
     games.keep_version(change.store, old, change.log_id, was_wrong=True)
@@ -142,7 +151,7 @@ def _round_of(ledger: Ledger, event_id: int | None, round_number: int | None) ->
     return sorted(games.find_games(ledger.store, event_id=event_id, round_number=round_number), key=lambda g: g.id)
 
 
-def _unplaced(
+def unplaced_game(
     change: Change,
     white: int,
     black: int | None,
@@ -189,7 +198,7 @@ def _check(change: Change, game: StoredGame) -> None:
         raise Refusal(f"{game.round} is not a round. Give one from 1 to {MAX_ROUND}.", Field.ROUND)
 
 
-def _look_for_a_repeat(change: Change, game: StoredGame) -> None:
+def _look_for_a_repeat(change: Change, game: StoredGame, *, expected: bool) -> None:
     """People correct a result by typing it again. Two fast games in an evening, or a return game, are no cause."""
     suspects = [
         other
@@ -208,7 +217,7 @@ def _look_for_a_repeat(change: Change, game: StoredGame) -> None:
             )
         if game.list_name == CLASSICAL and differing <= {"result", "colours", "event", "round"}:
             suspects.append(other)
-    if suspects:
+    if suspects and not expected:
         other = suspects[0]
         change.warn(
             Message(

@@ -40,7 +40,7 @@ def mark_presence(change: Change, event_id: int, presence: Mapping[int, Presence
     schedule = schedule_of(change, event_id)
     require_fitting_presence(schedule, presence.values())
     for player, state in presence.items():
-        number, mark = round_to_pair(schedule, day), state and Mark(state)
+        number, mark = round_to_pair(schedule, day), Mark(state) if state else None
         rounds.set_mark(change.store, event_id, number, change.roster.with_id(player).id, mark)
 
 

@@ -38,7 +38,9 @@ class RemainingBoards(StrEnum):
 def members_to_enter(ledger: Ledger, event_id: int) -> list[int]:
     """The club's members, but not one who has withdrawn."""
     entrants = schedule_of(ledger, event_id).entrants
-    return [each.id for each in ledger.roster if each.membership == MEMBER and not each.erased and each.id not in entrants]
+    return [
+        each.id for each in ledger.roster if each.membership == MEMBER and not each.erased and each.id not in entrants
+    ]
 
 
 def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None:
@@ -121,7 +123,9 @@ def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
     if schedule.system == System.ROUND_ROBIN and len(schedule.entrants) % 2 == newcomers == 1:
         return False
     if schedule.has_a_result:
-        raise Refusal(f"{name} has begun, and a round robin has room for one late entrant only where its number is odd.")
+        raise Refusal(
+            f"{name} has begun, and a round robin has room for one late entrant only where its number is odd."
+        )
     unpair(change, RoundKey(schedule.event.id))
     change.warn(f"The draw of {name} is made again, to take in everybody. Hand out the new one.")
     return True

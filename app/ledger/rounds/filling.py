@@ -53,7 +53,10 @@ def doubts_about_round(
         extent = f"has come only to round {newest}"
     else:
         return doubts
-    return [*doubts, Message("This is round {n}, but {name} {extent}.", n=number, name=schedule.event.name, extent=extent)]
+    return [
+        *doubts,
+        Message("This is round {n}, but {name} {extent}.", n=number, name=schedule.event.name, extent=extent),
+    ]
 
 
 def _second_games(
@@ -89,6 +92,8 @@ def _awaiting(schedule: Schedule, game: StoredGame) -> Board | None:
     theirs = [board for each in schedule.paired for board in each.boards if board.is_between(*game.players)]
     named = [board for board in theirs if board.key.round.number == game.round]
     waiting = [
-        board for board in named or theirs if not board.game and not (board.stored and board.stored.after_game >= game.id)
+        board
+        for board in named or theirs
+        if not board.game and not (board.stored and board.stored.after_game >= game.id)
     ]
     return min(waiting, key=lambda board: board.white != game.white_id, default=None)

@@ -111,7 +111,9 @@ def set_round_date(change: Change, event_id: int, number: int, day: Day | None, 
     schedule = schedule_of(change, event_id)
     last = schedule.event.rounds or (schedule.last_paired if schedule.system == System.ROUND_ROBIN else 0)
     if not 1 <= number <= (last or MAX_ROUND):
-        raise Refusal(f"{schedule.event.name} has no round {number}. Give one from 1 to {last or MAX_ROUND}.", Field.ROUND)
+        raise Refusal(
+            f"{schedule.event.name} has no round {number}. Give one from 1 to {last or MAX_ROUND}.", Field.ROUND
+        )
     if every and not (day and last):
         raise Refusal("To date the later rounds too, give a date, and the event's number of rounds.", Field.ROUNDS)
     for later in range(number, last + 1 if every else number + 1):
