@@ -9,14 +9,16 @@ from app.domain.lists import CLASSICAL, ListName
 from app.domain.messages import Message
 from app.domain.months import Day, month_in_words
 from app.domain.references import GameRef, PlayerRef
-from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.results import BYES, PAIRING_BYE, Result
 from app.ledger.events.queries import get_event
 from app.ledger.events.steps import warn_of_games_outside
 from app.ledger.games.comparison import differences
+from app.ledger.games.newcomers import show_again
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
-from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
+from app.ledger.games.second_games import already_entered, identical_games
+from app.ledger.log.deeds.games import ByeAdded, GameEdited, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.rounds.filling import board_awaiting
 from app.ledger.transaction.change import Change
@@ -64,7 +66,7 @@ def add_game(
             change.say(f"This is their outstanding game of round {board.key.round.number}, and counts in that round.")
         game = game._replace(round=board.key.round.number)
     game = _enter(change, game, restate)
-    change.tell(GameAdded(summary_of(change, game)))
+    change.tell(told_as(summary_of(change, game)))
     if not change.is_closed(game.period):
         change.say(worth_in_words(change, game))
     return game.id
@@ -142,6 +144,9 @@ def set_void(change: Change, game_id: int, *, voided: bool) -> None:
     _require_a_reason(change, game)
     rewrite(change, [(game, game._replace(voided=voided))])
     change.tell((GameVoided if voided else GameUnvoided)(summary_of(change, game)))
+    if not voided:
+        for player in game.players:
+            show_again(change, player)
 
 
 def _round_of(ledger: Ledger, event_id: int | None, round_number: int | None) -> list[StoredGame]:
@@ -205,18 +210,14 @@ def _look_for_a_repeat(change: Change, game: StoredGame, *, expected: bool) -> N
         for other in _round_of(change, game.event_id, game.round)
         if other.players == game.players or (other.black_id is None and other.white_id in game.players)
     ]
-    for other in games.games_of_player(change.store, game.white_id, game.basis - 2):
-        if other.voided:
-            continue
-        if not (differing := differences(game, other)):
-            raise Refusal(
-                "That is already game {id}: {game}. If they played again with the same result, {again}.",
-                id=other.id,
-                game=game_in_words(change, other),
-                again=Supply(Field.AGAIN),
-            )
-        if game.list_name == CLASSICAL and differing <= {"result", "colours", "event", "round"}:
-            suspects.append(other)
+    if twins := identical_games(change, game):
+        raise already_entered(change, twins[0])
+    if game.list_name == CLASSICAL:
+        suspects += [
+            other
+            for other in games.games_of_player(change.store, game.white_id, game.basis - 2)
+            if not other.voided and differences(game, other) <= {"result", "colours", "event", "round"}
+        ]
     if suspects and not expected:
         other = suspects[0]
         change.warn(

@@ -12,6 +12,10 @@ _ASSETS = {
     "tables.js": (_SHARED / "tables.js", "text/javascript"),
     "desk.css": (_OWN / "desk.css", "text/css"),
     "desk.js": (_OWN / "desk.js", "text/javascript"),
+    "evening.css": (_OWN / "evening.css", "text/css"),
+    "live.js": (_OWN / "live.js", "text/javascript"),
+    "names.js": (_OWN / "names.js", "text/javascript"),
+    "night.js": (_OWN / "night.js", "text/javascript"),
     "icon.svg": (_SHARED / "icon.svg", "image/svg+xml"),
 }
 

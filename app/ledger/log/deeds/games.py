@@ -48,6 +48,11 @@ class ByeAdded(GameAdded, kind="bye added", action="game bye"):
 
 
 @dataclass(frozen=True)
+class GameTyped(GameAdded, kind="game typed", action="game add"):
+    """On the desk's page for club night."""
+
+
+@dataclass(frozen=True)
 class GameEdited(Deed, kind="game edited", action="game edit"):
     before: GameSummary
     after: GameSummary
@@ -71,3 +76,19 @@ class GameUnvoided(Deed, kind="game unvoided", action="game unvoid"):
 
     def words(self, names: Names) -> str:
         return f"Game {self.game.id} counts again: {self.game.words(names)}."
+
+
+@dataclass(frozen=True)
+class NewcomerHidden(Deed, kind="newcomer hidden", action="game void"):
+    player: PlayerRef
+
+    def words(self, names: Names) -> str:
+        return f"{names.player(self.player)} has no other game, and is hidden until this one is brought back."
+
+
+@dataclass(frozen=True)
+class NewcomerShown(Deed, kind="newcomer shown", action="game unvoid"):
+    player: PlayerRef
+
+    def words(self, names: Names) -> str:
+        return f"{names.player(self.player)} is among the players again."

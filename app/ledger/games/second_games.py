@@ -1,0 +1,65 @@
+"""Games that may be one game entered twice, or a player's second in a round."""
+
+from collections.abc import Collection
+
+from app.domain.errors import Refusal
+from app.domain.references import GameRef
+from app.domain.remedies import Action, Do, Field, Supply
+from app.domain.systems import System
+from app.ledger.events.queries import get_event, system_of
+from app.ledger.games.comparison import differences
+from app.ledger.games.queries import find_game, game_in_words
+from app.ledger.transaction.ledger import Ledger
+from app.storage import games
+from app.storage.games import StoredGame
+
+_ONE_GAME_A_ROUND = (System.SWISS, System.ROUND_ROBIN)
+
+
+def identical_games(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
+    # A short event's games wait at most two periods.
+    nearby = games.games_of_player(ledger.store, game.white_id, game.basis - 2)
+    return [other for other in nearby if other.id != game.id and not other.voided and not differences(game, other)]
+
+
+def already_entered(ledger: Ledger, other: StoredGame) -> Refusal:
+    return Refusal(
+        "That is already game {id}: {game}. If they played again with the same result, {again}.",
+        id=other.id,
+        game=game_in_words(ledger, other),
+        again=Supply(Field.AGAIN),
+    )
+
+
+def doubled_by(ledger: Ledger, game_id: int) -> set[int]:
+    """The games beside which this one is a second."""
+    game = find_game(ledger, game_id)
+    return {other.id for other in (*identical_games(ledger, game), *_others_in_its_round(ledger, game))}
+
+
+def refuse_a_second_game(ledger: Ledger, game_id: int, known: Collection[int] = ()) -> None:
+    """After a step, for an edge that can ask. `known` are the games that it stood beside before."""
+    game = find_game(ledger, game_id)
+    if twins := [other for other in identical_games(ledger, game) if other.id not in known]:
+        raise already_entered(ledger, twins[0])
+    if others := [other for other in _others_in_its_round(ledger, game) if other.id not in known]:
+        raise Refusal(
+            "{name} is already in round {round}: game {id}, {game}. Check the round, or correct that one with {edit}. "
+            "If both are to count, {again}.",
+            Field.ROUND,
+            name=ledger.roster.name(next(player for player in game.players if player in others[0].players)),
+            round=game.round,
+            id=others[0].id,
+            game=game_in_words(ledger, others[0]),
+            edit=Do(Action.EDIT_GAME, GameRef(others[0].id)),
+            again=Supply(Field.AGAIN),
+        )
+
+
+def _others_in_its_round(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
+    if game.event_id is None or game.round is None:
+        return []
+    if system_of(ledger, get_event(ledger, game.event_id)) not in _ONE_GAME_A_ROUND:
+        return []
+    in_round = games.find_games(ledger.store, event_id=game.event_id, round_number=game.round)
+    return [other for other in in_round if other.id != game.id and not set(other.players).isdisjoint(game.players)]

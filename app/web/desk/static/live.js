@@ -1,0 +1,167 @@
+// Forms marked `data-live` are sent without leaving the page, one after another, so that no key and no click is lost
+// while an answer is on its way. Every form also works without this file.
+"use strict";
+
+const SECONDS_BETWEEN_REFRESHES = 4;
+const main = document.querySelector("main");
+const jobs = [];
+let isWorking = false;
+// A refusal or a question is showing. What was entered after it waits until it is settled.
+let isHalted = Boolean(main.querySelector("[data-halt]"));
+
+// `settles` marks a job that may answer the question on show.
+function enqueue(run, { settles = true } = {}) {
+  if (isHalted && settles) jobs.unshift({ run, mayPass: true });
+  else jobs.push({ run, mayPass: !settles });
+  work();
+}
+
+async function work() {
+  if (isWorking) return;
+  isWorking = true;
+  main.ariaBusy = true;
+  while (jobs.length && (!isHalted || jobs[0].mayPass)) await jobs.shift().run();
+  isWorking = false;
+  main.ariaBusy = null;
+  const note = main.querySelector(".waiting") ?? Object.assign(document.createElement("p"), { className: "waiting" });
+  note.textContent = `Entered since, and waiting until this is settled: ${jobs.length}.`;
+  if (jobs.length) main.querySelector("[data-halt]")?.append(note);
+}
+
+// Nodes that stay are kept, and with them the keyboard, the text being typed and a click that has begun.
+function patch(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep")) return;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (name === "open" || old.getAttribute(name) === fresh.getAttribute(name)) continue;
+    if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
+    else old.removeAttribute(name);
+  }
+  const ids = new Set([...fresh.children].map((child) => child.getAttribute("id")));
+  const idOf = (node) => node.getAttribute?.("id") ?? null;
+  [...old.children].filter((child) => idOf(child) && !ids.has(idOf(child))).forEach((child) => child.remove());
+  let next = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    const isSame = (node) => node.nodeName === child.nodeName && idOf(node) === idOf(child);
+    let same = next;
+    while (same && !isSame(same)) same = idOf(child) ? same.nextSibling : null;
+    if (!same) {
+      old.insertBefore(child, next);
+      continue;
+    }
+    while (next !== same) next = removed(next);
+    patch(same, child);
+    next = same.nextSibling;
+  }
+  while (next) next = removed(next);
+}
+
+function removed(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+async function show(response, { unlessAt } = {}) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.querySelector("main");
+  if (unlessAt && fresh.querySelector("[data-refresh]")?.dataset.refresh === unlessAt) return;
+  const pageOf = (root) => root.querySelector("[data-page]")?.dataset.page;
+  const isSamePage = pageOf(fresh) === pageOf(main);
+  if (response.redirected && !isSamePage && !jobs.length) return location.assign(response.url);
+  isHalted = !response.ok || !isSamePage;
+  if (isHalted) main.replaceChildren(...fresh.childNodes);
+  else patch(main, fresh);
+  document.dispatchEvent(new Event("drawn"));
+  if (isHalted) halt();
+}
+
+// The keyboard goes where keys that were meant for the next entry can do no harm.
+function halt() {
+  const box = main.querySelector("[data-halt], [role=alert], .box") ?? main;
+  box.tabIndex = -1;
+  box.dataset.halt = "";
+  (box.querySelector("[autofocus]") ?? box).focus();
+  box.scrollIntoView({ block: "nearest" });
+}
+
+async function load(address, options) {
+  for (;;) {
+    try {
+      return await show(await fetch(address, options));
+    } catch {
+      await wishToTryAgain();
+    }
+  }
+}
+
+function wishToTryAgain() {
+  const dialog = document.createElement("dialog");
+  const text = "The desk does not answer, so this is not stored yet. Start the desk again, and then:";
+  const button = Object.assign(document.createElement("button"), { textContent: "Try again" });
+  dialog.append(Object.assign(document.createElement("p"), { textContent: text }), button);
+  button.addEventListener("click", () => dialog.close());
+  main.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.remove())));
+}
+
+// Reads the form at once, and gives the job that sends it.
+function posting(form, submitter) {
+  const body = new URLSearchParams(new FormData(form, submitter));
+  body.set("once", crypto.getRandomValues(new Uint32Array(4)).join());
+  form.dispatchEvent(new CustomEvent("posting", { bubbles: true, detail: body }));
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  return () => load(address, { method: "POST", body });
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.method !== "post") return;
+  if (form.hasAttribute("data-live")) {
+    event.preventDefault();
+    enqueue(posting(form, submitter));
+  } else if (isWorking) {
+    event.preventDefault();
+    enqueue(() => setTimeout(() => form.requestSubmit(submitter)));
+  } else if (form.ariaBusy) {
+    event.preventDefault();
+  } else {
+    // A second press, while the first is on its way, would only abandon it.
+    form.ariaBusy = true;
+    setTimeout(() => (form.ariaBusy = null), 5000);
+  }
+});
+
+// Tab leaves a question for its first answer, or for the field at fault. Other keys only draw the eye to it.
+document.addEventListener("keydown", (event) => {
+  const box = event.target;
+  if (!box.hasAttribute("data-halt") || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "ArrowDown" || (event.key === "Tab" && !event.shiftKey)) {
+    event.preventDefault();
+    if (event.key === "Tab" && box.dataset.halt === "typed past") return;
+    (box.querySelector("button") ?? main.querySelector("[aria-invalid]") ?? main.querySelector("button"))?.focus();
+  } else if (event.key.length === 1) {
+    box.dataset.halt = "typed past";
+  }
+});
+
+window.addEventListener("beforeunload", (event) => jobs.length && event.preventDefault());
+
+// Phones in the hall, another tab or the command line may have changed what the page shows. `data-refresh` holds the
+// ledger's version.
+function refresh() {
+  const page = main.querySelector("[data-refresh]");
+  if (!page || isWorking || isHalted || document.hidden) return;
+  enqueue(async () => {
+    const response = await fetch(location.href).catch(() => null);
+    document.body.classList.toggle("offline", !response?.ok);
+    if (response?.ok) await show(response, { unlessAt: page.dataset.refresh });
+  });
+}
+
+setInterval(refresh, SECONDS_BETWEEN_REFRESHES * 1000);
+if (isHalted) halt();

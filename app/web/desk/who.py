@@ -1,0 +1,73 @@
+"""From a typed name to a player. Only somebody's present name, in full, passes without a question."""
+
+from dataclasses import dataclass
+
+from app.domain.errors import Refusal
+from app.domain.lists import ListName
+from app.domain.memberships import GUEST, MEMBER, Membership
+from app.domain.names import name_key, player_id_in, unordered_key
+from app.domain.players import PlayerRecord
+from app.ledger.players.similar_names import nearest
+from app.ledger.players.steps import add_player
+from app.ledger.transaction.change import Change
+from app.web.shared import forms
+
+MATCHES_OFFERED = 5
+SOMEBODY_NEW = "new"
+"""What the field's companion holds when "Somebody new" was taken from the suggestions."""
+
+
+@dataclass
+class WhoIsThis(Refusal):
+    text: str
+    field: str
+    offered: list[PlayerRecord]
+    may_be_new: bool
+    is_meant_to_be_new: bool
+    """Enter may then add them. Otherwise it does nothing, since it may be pressed from habit."""
+    objection: Refusal | None = None
+    """To the details of the newcomer, such as a mistyped rating."""
+
+    def __post_init__(self) -> None:
+        super().__init__(self.text, self.field)
+
+
+def player_in(change: Change, field: str, list_name: ListName, demand: str) -> int:
+    """The answer to a question comes back in `FIELD-is`. A newcomer's rating is for this list."""
+    name = forms.required(forms.player(field), field, demand)
+    answer, key, roster = forms.text(f"{field}-is"), name_key(name), change.roster
+    if (player := player_id_in(answer or "") or player_id_in(name)) is not None:
+        return roster.with_id(player).id
+    holders = roster.called(key) or roster.called_in_any_order(key)
+    present = [each for each in holders if unordered_key(each.key) == unordered_key(key)]
+    if answer is None and len(holders) == len(present) == 1:
+        return present[0].id
+    objection = None
+    if answer in (MEMBER, GUEST):
+        try:
+            return _add(change, field, name, Membership(answer), list_name, namesake=bool(holders))
+        except Refusal as refusal:
+            objection = refusal
+    offered = holders or nearest(key, [each for each in roster if not each.erased], MATCHES_OFFERED)
+    is_plainly_new = answer == SOMEBODY_NEW and not holders and (" " in key or not offered)
+    raise WhoIsThis(
+        _question(name, holders, present),
+        field,
+        offered,
+        may_be_new=answer is not None or not present,
+        is_meant_to_be_new=is_plainly_new or objection is not None,
+        objection=objection,
+    )
+
+
+def _question(name: str, holders: list[PlayerRecord], present: list[PlayerRecord]) -> str:
+    if not holders:
+        return f"There is no player called “{name}”."
+    if len(holders) > 1:
+        return f"“{name}” fits several players."
+    return f"There is already a player called “{name}”." if present else f"“{name}” was a name of {holders[0].name}."
+
+
+def _add(change: Change, field: str, name: str, membership: Membership, list_name: ListName, *, namesake: bool) -> int:
+    ratings = {list_name: forms.number(f"{field}-rating") or 0}
+    return add_player(change, name, membership=membership, ratings=ratings, namesake=namesake).id
