@@ -54,6 +54,7 @@ def add_game(
     rated: bool = True,
     again: bool = False,
     restate: bool = False,
+    told_as: type[GameAdded] = GameAdded,
 ) -> int:
     game = unplaced_game(change, white, black, result, date or change.today, list_name, event_id, round_number)
     game = game._replace(rated=rated)
