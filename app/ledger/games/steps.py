@@ -18,7 +18,7 @@ from app.ledger.games.newcomers import show_again
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
 from app.ledger.games.second_games import already_entered, identical_games
-from app.ledger.log.deeds.games import ByeAdded, GameEdited, GameUnvoided, GameVoided
+from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.rounds.filling import board_awaiting
 from app.ledger.transaction.change import Change
