@@ -12,8 +12,7 @@ class Refusal(Exception):
 
     def __init__(self, words: Words, /, *fields: str, **facts: object) -> None:
         self.message = Message(words, **facts) if facts and isinstance(words, str) else as_message(words)
-        self.fields = tuple(dict.fromkeys([*(each for each in fields if isinstance(each, str)), *self.message.fields]))
-        self.options = ()
+        self.fields = tuple(dict.fromkeys([*fields, *self.message.fields]))
         super().__init__(self.message)
 
 

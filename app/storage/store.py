@@ -4,10 +4,8 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from weakref import ref
-
-from sqlalchemy.orm import Session
 
 from app.domain.lists import ListName
 from app.domain.results import Result
@@ -24,14 +22,12 @@ sqlite3.register_adapter(Result, str.__str__)
 class Store:
     """Rows pass as the driver's tuples, which is several times faster than the ORM."""
 
-    def __init__(self, path: Path, session: Session) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
-        self.session = session
-        self._driver = cast(sqlite3.Connection, session.connection().connection.driver_connection)
+        self._driver = connection
         self._cursors: set[ref[sqlite3.Cursor]] = set()
 
     def sql(self, statement: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> sqlite3.Cursor:
-        self.session.flush()
         cursor = self._driver.execute(statement, parameters)
         # Not a WeakSet: its callback is Python code, and a Ctrl-C that lands in a callback is thrown away.
         self._cursors.add(ref(cursor, self._cursors.discard))
@@ -45,7 +41,6 @@ class Store:
         return [row[0] for row in self.sql(statement, parameters)]
 
     def for_each(self, statement: str, rows: Iterable[Sequence[object]]) -> int:
-        self.session.flush()
         return self._driver.executemany(statement, rows).rowcount
 
     def insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> int:
@@ -59,7 +54,7 @@ class Store:
 
     def commit(self) -> None:
         self.close()
-        self.session.commit()
+        self._driver.commit()
 
     def close(self) -> None:
         """A half-read cursor, held by a traceback for instance, would keep the file locked past its connection."""

@@ -5,18 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy.exc import NoResultFound
-from sqlalchemy.orm import Session
-
 from app.domain.errors import LedgerUnavailable
 from app.domain.remedies import Action, Do
 from app.storage import schema, soundness
-from app.storage.connection import OTHER_FILE, DamagedLedger, connect, engine_for, explaining_failures
+from app.storage.connection import OTHER_FILE, DamagedLedger, connect, explaining_failures
 from app.storage.store import Store
 
-SENSELESS_VALUE = (
-    TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError, NoResultFound,
-)  # fmt: skip
+SENSELESS_VALUE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError)
 """What code raises when a stored value is not what was written."""
 
 
@@ -45,16 +40,16 @@ def transaction(path: Path, *, write: bool, name: str | None = None) -> Iterator
     require_ledger(path)
     with (
         explaining_failures(name or path),
-        Session(engine_for(path.absolute())) as session,
-        closing(Store(path, session)) as store,
+        closing(connect(path)) as connection,
+        closing(Store(path, connection)) as store,
     ):
         store.sql("BEGIN IMMEDIATE" if write else "BEGIN")
         try:
             yield store
         except SENSELESS_VALUE as error:
             store.close()
-            session.rollback()
-            with closing(Store(path, session)) as committed:
+            connection.rollback()
+            with closing(Store(path, connection)) as committed:
                 _blame_damage(committed, error)
             raise
 

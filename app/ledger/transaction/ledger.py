@@ -24,7 +24,6 @@ def today() -> Day:
 class Ledger:
     def __init__(self, store: Store, progress: Progress = no_progress) -> None:
         self.store = store
-        self.session = store.session
         self.progress = progress
         self.today = today()
         self.this_month = month_of(self.today)
