@@ -1,0 +1,113 @@
+"""This user's ledgers: the folder under Documents where new ones go, those used lately, and the sample club."""
+
+import json
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from app.domain.errors import Refusal
+from app.domain.files import folder_name, replacing
+from app.domain.names import checked_name
+from app.domain.progress import no_progress
+from app.ledger.maintenance.club import create_ledger
+from app.ledger.maintenance.demo import building_demo
+from app.ledger.maintenance.restore import Restoration
+from app.rating.rules import Rules
+from app.storage.backups import backup_folder
+from app.storage.scratch import RESTORING, clear_leftovers, held_folder
+
+LEDGER = "club.db"
+_RECENT_KEPT = 10
+
+
+def clubs_folder() -> Path:
+    return platformdirs.user_documents_path() / "clubledger"
+
+
+def own_folder() -> Path:
+    """For what the program notes for itself. Nothing in it is needed to get a ledger back."""
+    return platformdirs.user_data_path("clubledger", appauthor=False)
+
+
+def sample_ledger() -> Path:
+    return own_folder() / "sample" / LEDGER
+
+
+def recent_ledgers() -> list[Path]:
+    """The last used comes first."""
+    try:
+        return [Path(each) for each in json.loads((own_folder() / "recent.json").read_bytes())]
+    except (OSError, ValueError, TypeError):
+        return []
+
+
+def remember(ledger: Path) -> None:
+    """A home folder that cannot be written to is no reason to keep anybody from the desk."""
+    if ledger != sample_ledger():
+        recent = list(dict.fromkeys([ledger.absolute(), *recent_ledgers()]))[:_RECENT_KEPT]
+        with suppress(Refusal), replacing(made(own_folder()) / "recent.json") as scratch:
+            scratch.write_text(json.dumps(list(map(str, recent))), encoding="utf-8")
+
+
+def known_ledgers() -> list[Path]:
+    """With those that are gone but whose backups are still there, since they can be restored."""
+    clear_leftovers(clubs_folder())
+    in_documents = [folder / LEDGER for folder in sorted(clubs_folder().glob("*"))]
+    return [each for each in dict.fromkeys([*recent_ledgers(), *in_documents]) if _has_left_a_trace(each)]
+
+
+def start_club(name: str, rules: Rules) -> Path:
+    ledger = _place_for(checked_name(name, "club's name"))
+    create_ledger(ledger, name, rules)
+    return ledger
+
+
+def arriving(source: Path, name: str) -> Restoration:
+    """For a backup that is to become a club of its own, by `settle`."""
+    return Restoration(source, made(clubs_folder()) / LEDGER, name)
+
+
+def settle(prepared: Restoration) -> Path:
+    ledger = _place_for(prepared.club)
+    prepared.finish(ledger)
+    return ledger
+
+
+def build_sample() -> Path:
+    """Afresh, whatever was tried on the last one."""
+    ledger = sample_ledger()
+    clear_leftovers(made(own_folder()))
+    with held_folder(own_folder(), RESTORING) as scratch, building_demo(scratch / "sample", no_progress) as (built, _):
+        shutil.rmtree(ledger.parent, ignore_errors=True)
+        try:
+            built.parent.replace(ledger.parent)
+        except OSError as error:
+            raise Refusal(f"Cannot write {ledger.parent}: {error.strerror}. Close what has it open.") from error
+    return ledger
+
+
+def made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot make the folder {folder}: {error.strerror}. Allow writing there.") from error
+    return folder
+
+
+def _place_for(club: str) -> Path:
+    """Never that of another ledger, nor beside its backups."""
+    name = folder_name(club)
+    ledgers = (clubs_folder() / (f"{name} ({number})" if number > 1 else name) / LEDGER for number in count(1))
+    ledger = next(each for each in ledgers if not _has_left_a_trace(each))
+    made(ledger.parent)
+    return ledger
+
+
+def _has_left_a_trace(ledger: Path) -> bool:
+    try:
+        return ledger.exists() or backup_folder(ledger).exists()
+    except OSError:
+        return False

@@ -1,0 +1,68 @@
+"""Keeping copies of the ledger in a second place, such as a memory stick or a synced folder."""
+
+import hashlib
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from app.domain.errors import Refusal
+from app.domain.files import folder_name
+from app.domain.messages import Message
+from app.ledger.maintenance.places import Place
+from app.ledger.transaction.ledger import reading
+from app.storage import second_place
+from app.storage.club import read_club
+from app.storage.second_place import SecondPlace as SecondPlace
+from app.storage.second_place import second_place_of as second_place_of
+
+OLD_AFTER = timedelta(days=30)
+
+
+def choose_second_place(ledger_path: Path, place: Place) -> Path:
+    """Gives the first copy, which is made at once. If that fails, the former place stays."""
+    with reading(ledger_path) as ledger:
+        club = read_club(ledger.store)
+    # Two clubs of one name must not prune each other's copies.
+    mark = hashlib.sha256(club.salt.encode()).hexdigest()[:6]
+    folder = place.folder.absolute() / "clubledger backups" / f"{folder_name(club.name)} {mark}"
+    try:
+        folder.parent.mkdir(exist_ok=True)
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write to {place.folder}: {error.strerror}. Choose another place.") from error
+    return _copy(ledger_path, SecondPlace(place.title, folder, datetime.now(UTC)), "request")
+
+
+def stop_second_place(ledger_path: Path) -> None:
+    second_place.forget(ledger_path)
+
+
+def copy_now(ledger_path: Path) -> Path:
+    if (place := second_place_of(ledger_path)) is None:
+        raise Refusal("No second place is chosen. Choose one first.")
+    return _copy(ledger_path, place, "request")
+
+
+def catch_up(ledger_path: Path) -> Message | None:
+    """Copies the ledger if the last copy is behind it, or old. Gives the cause if that fails."""
+    try:
+        if (place := second_place_of(ledger_path)) and (is_old(place) or _is_behind(place, ledger_path)):
+            _copy(ledger_path, place, "changes")
+    except Refusal as refusal:
+        return refusal.message
+    return None
+
+
+def is_old(place: SecondPlace) -> bool:
+    return datetime.now(UTC) - place.copied_at > OLD_AFTER
+
+
+def _is_behind(place: SecondPlace, ledger_path: Path) -> bool:
+    return ledger_path.exists() and ledger_path.stat().st_mtime > place.copied_at.timestamp()
+
+
+def _copy(ledger_path: Path, place: SecondPlace, occasion: str) -> Path:
+    try:
+        return second_place.copy_to(ledger_path, place, occasion)
+    except Refusal as refusal:
+        # A full stick leaves the ledger itself as usable as it was.
+        raise Refusal(refusal.message) from refusal

@@ -1,0 +1,58 @@
+"""A second place for automatic backups. It is noted beside the ledger, not in it: a path means nothing elsewhere."""
+
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.files import replacing
+from app.storage import backups
+
+
+class SecondPlace(NamedTuple):
+    title: str
+    folder: Path
+    copied_at: datetime
+
+    @property
+    def is_connected(self) -> bool:
+        try:
+            return self.folder.is_dir()
+        except OSError:
+            return False
+
+
+def second_place_of(ledger: Path) -> SecondPlace | None:
+    try:
+        noted = json.loads(_note(ledger).read_bytes())
+        return SecondPlace(noted["title"], Path(noted["folder"]), datetime.fromisoformat(noted["copied_at"]))
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def copy_to(ledger: Path, place: SecondPlace, occasion: str) -> Path:
+    """From then on it is the ledger's second place.
+
+    The folder is never made here, so that nothing is written to another stick that was given the same letter.
+    """
+    if not place.is_connected:
+        raise Refusal(f"{place.title} is not connected, so no backup was put there. Plug it in, or choose another.")
+    now = datetime.now(UTC)
+    copy = place.folder / backups.dated_name(f"after-{occasion}")
+    backups.copy_ledger(ledger, copy)
+    backups.prune_beside(copy)
+    backups.make_backup_folder(ledger)
+    with replacing(_note(ledger)) as scratch:
+        noted = {"title": place.title, "folder": str(place.folder), "copied_at": now.isoformat()}
+        scratch.write_text(json.dumps(noted), encoding="utf-8")
+    return copy
+
+
+def forget(ledger: Path) -> None:
+    """The copies stay where they are."""
+    _note(ledger).unlink(missing_ok=True)
+
+
+def _note(ledger: Path) -> Path:
+    return backups.backup_folder(ledger) / "second-place.json"
