@@ -1,0 +1,151 @@
+"""Backups: a second place for them, restoring one, and handing the club over. These pages never need a sound ledger."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.errors import Refusal
+from app.ledger.maintenance import second_place
+from app.ledger.maintenance.backup import Backup, backups_of
+from app.ledger.maintenance.places import Place, list_places
+from app.ledger.maintenance.restore import Restoration
+from app.ledger.transaction.ledger import today
+from app.reports.handover import write_handover
+from app.web.desk.downloads import file_download
+from app.web.desk.offers import by_key
+from app.web.desk.pages import render
+from app.web.desk.state import desk
+from app.web.desk.steps import Told, do_once, refused
+from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Upload
+from app.web.shared import forms
+
+routes = Blueprint("backups", __name__)
+
+_OCCASIONS = {
+    "before-close": "Before a month was closed",
+    "before-restatement": "Before published lists were corrected",
+    "before-undo": "Before an import was undone",
+    "before-merge": "Before events were merged",
+    "before-upgrade": "Before an upgrade",
+    "after-close": "After a month was closed",
+    "after-restatement": "After published lists were corrected",
+    "after-undo": "After an import was undone",
+    "after-merge": "After events were merged",
+    "after-changes": "When the desk was opened or quit",
+    "after-request": "Made on request",
+    "by-hand": "Made on request",
+    "replaced": "The ledger that a restore replaced",
+}
+
+
+class _Preview(NamedTuple):
+    holds: str
+    replaced: str | None
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(ascii(self).encode()).hexdigest()
+
+
+@routes.get("/backups")
+def backups() -> str:
+    return render(
+        "backups.html",
+        second=second_place.second_place_of(desk().ledger),
+        places=_places(),
+        backups=_backups(),
+        when=_when,
+        occasion=_occasion,
+        megabytes=MAX_UPLOAD_MEGABYTES,
+    )
+
+
+@routes.post("/backups/place")
+def choose_place() -> ResponseReturnValue:
+    def choose() -> Told:
+        place = _places().get(forms.text("place") or "")
+        place = forms.required(place, "place", "Choose one of the places below. A stick must be plugged in.")
+        return _copied(second_place.choose_second_place(desk().ledger, place))
+
+    return do_once(choose, backups)
+
+
+@routes.post("/backups/copy")
+def copy_now() -> ResponseReturnValue:
+    return do_once(lambda: _copied(second_place.copy_now(desk().ledger)), backups)
+
+
+@routes.post("/backups/stop")
+def stop_copying() -> ResponseReturnValue:
+    def stop() -> Told:
+        second_place.stop_second_place(desk().ledger)
+        return Told(url_for(".backups"), ["No more copies go to the second place. Those that are there stay."])
+
+    return do_once(stop, backups)
+
+
+@routes.post("/restore")
+def upload() -> ResponseReturnValue:
+    try:
+        key = desk().uploads.keep_one(request.files.get("backup"), "backup")
+    except Refusal as refusal:
+        return refused(refusal, backups)
+    return redirect(url_for(".restore", key=key), 303)
+
+
+@routes.route("/restore/<key>", methods=["GET", "POST"])
+def restore(key: str) -> ResponseReturnValue:
+    def attempt() -> Told | str:
+        running, source = desk(), _source(key)
+        with Restoration(source.path, running.ledger, source.name) as restoration:
+            preview = _Preview(restoration.prepare(), restoration.what_is_replaced())
+            agreed = request.form.get("agreed")
+            if agreed != preview.fingerprint:
+                return render("restore.html", preview=preview, outdated=agreed is not None)
+            kept = restoration.finish()
+        running.uploads.discard(key)
+        way_back = ["The ledger that it replaced is kept under Backups, so this can be taken back."] if kept else []
+        return Told(url_for("home.home"), ["The backup is restored.", *way_back])
+
+    return do_once(attempt, backups, previews=True)
+
+
+@routes.get("/handover.zip")
+def handover() -> ResponseReturnValue:
+    try:
+        return file_download(lambda path: write_handover(desk().ledger, path), f"{desk().club} handover {today()}", "zip")
+    except Refusal as refusal:
+        return refused(refusal, backups)
+
+
+def _places() -> dict[str, Place]:
+    return by_key(list_places(), lambda place: place.folder)
+
+
+def _backups() -> dict[str, Backup]:
+    return by_key(backups_of(desk().ledger), lambda backup: backup.path)
+
+
+def _source(key: str) -> Upload:
+    if backup := _backups().get(key):
+        return Upload(f"The backup of {_when(backup)}", backup.path)
+    try:
+        return desk().uploads.files(key)[0]
+    except Refusal as gone:
+        raise Refusal("That backup is no longer there. Choose it again, or another.") from gone
+
+
+def _when(backup: Backup) -> str:
+    local = backup.made_at.astimezone()
+    return f"{local.day} {local:%B %Y, %H:%M}"
+
+
+def _occasion(backup: Backup) -> str:
+    return _OCCASIONS.get(backup.occasion, backup.occasion.replace("-", " ").capitalize())
+
+
+def _copied(copy: Path) -> Told:
+    return Told(url_for(".backups"), [f"A backup is now in {copy.parent}."])
