@@ -19,6 +19,8 @@ from threading import Thread
 import platformdirs
 
 from app.domain.errors import Refusal
+from app.domain.messages import Mention
+from app.domain.remedies import Do, Field
 from app.ledger.maintenance.home import made, own_folder
 
 _FAILURE_PAGE = """<!doctype html>
@@ -26,7 +28,7 @@ _FAILURE_PAGE = """<!doctype html>
 <body style="max-width: 40rem; margin: 3rem auto; padding: 0 1rem; font: 1.1rem/1.5 system-ui, sans-serif">
 <h1>clubledger could not start</h1>
 <p style="white-space: pre-wrap; overflow-wrap: anywhere">{}</p>
-<p>Nothing in your ledger was changed. Put that right, and start clubledger again from its icon.</p>
+<p>Nothing in your ledger was changed. To reach the desk, start clubledger from its icon.</p>
 """
 
 
@@ -49,7 +51,7 @@ def telling_of_failure(*, in_browser: bool) -> Iterator[None]:
         yield
     except Exception as error:
         if in_browser:
-            _tell(str(error.message) if isinstance(error, Refusal) else _fault_in_words())
+            _tell(error.message.drawn(_without_a_terminal) if isinstance(error, Refusal) else _fault_in_words())
         raise
 
 
@@ -97,6 +99,14 @@ def _mac_application(command: list[str]) -> Path:
     description = {"CFBundleExecutable": script.name, "CFBundleName": "clubledger", "CFBundlePackageType": "APPL"}
     (application / "Contents" / "Info.plist").write_bytes(plistlib.dumps(description))
     return application
+
+
+def _without_a_terminal(mention: Mention) -> str:
+    """Whatever a message offers about a ledger's file is on the desk's first page, or behind it."""
+    remedy = mention.remedy
+    if isinstance(remedy, Do) or remedy.field == Field.DB:
+        return "the desk"
+    return f"--{remedy.field}"
 
 
 def _fault_in_words() -> str:

@@ -45,7 +45,7 @@ def _open(named: Path | None, port: int | None, no_browser: bool) -> None:
                 from app.web.desk.server import listening
 
                 # A ledger that is damaged or gone still gets its desk, which says so and offers the backups.
-                chosen = ledger if named or (ledger and ledger.absolute() in home.known_ledgers()) or not recent else None
+                chosen = ledger if named or not recent or ledger in home.known_ledgers() else None
                 ports = (DEFAULT_PORT, 0) if port is None else (port,)
                 desk = stack.enter_context(listening(chosen, *ports, must_open=bool(named), log=keep_a_log()))
                 address = desk.address
