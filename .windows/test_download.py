@@ -1,0 +1,140 @@
+"""The installer and what it installs, on Windows. `.windows/try` runs this with the portable zip's Python."""
+
+import os
+import pkgutil
+import subprocess
+import time
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urljoin
+from urllib.request import ProxyHandler, Request, build_opener
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+import app
+from app.ledger.maintenance import desks, home
+from tests.conftest import club, march  # noqa: F401
+from tests.web.visitor import Page
+
+TRIAL = Path(__file__).parent
+PROGRAM = Path(os.environ["LOCALAPPDATA"], "Programs", "clubledger")
+START_MENU_ENTRY = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/clubledger.lnk")
+ICON = [PROGRAM / "clubledger.exe", "--port", "0", "--no-browser"]
+SHARE = r"\\nas\chess"
+
+
+class Browser:
+    def __init__(self, address):
+        self.address, self._opener = address, build_opener(ProxyHandler({}))
+
+    def download(self, page):
+        return self._opener.open(urljoin(self.address, page)).read()
+
+    def get(self, page, query=None):
+        return self._page(Request(urljoin(self.address, page + (f"?{urlencode(query)}" if query else ""))))
+
+    def post(self, page, fields):
+        boundary, body = encode_multipart(fields)
+        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self._page(Request(urljoin(self.address, page), body, kind))
+
+    def _page(self, request):
+        try:
+            response = self._opener.open(request)
+        except HTTPError as error:
+            response = error
+        return Page(self, SimpleNamespace(status_code=response.status, text=response.read().decode()))
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 180
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.5)
+    return result
+
+
+def click_the_icon():
+    subprocess.run(ICON, check=True)
+    return Browser(eventually(lambda: desks.find_desk(None, or_any=True)))
+
+
+def install():
+    return subprocess.run([TRIAL / "setup.exe", "/S"]).returncode
+
+
+def command(ledger, *words):
+    line = [PROGRAM / "bin" / "clubledger.cmd", "--db", ledger, *words]
+    done = subprocess.run(line, input="", capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
+
+
+def sample(name):
+    return FileStorage((TRIAL / "sample_data" / name).open("rb"), name)
+
+
+def test_from_installing_to_uninstalling():
+    assert install() == 0 and START_MENU_ENTRY.exists()
+    assert "sqlalchemy" in (PROGRAM / "licences" / "CONTENTS.txt").read_text().lower()
+
+    browser = click_the_icon()
+    assert "Welcome to clubledger" in browser.get("/").text
+    browser.get("/welcome/new").press("Start", name="Łódź: Chess")
+    ledger = home.clubs_folder() / "Łódź Chess" / "club.db"
+    assert "Documents" in ledger.parts and str(ledger) in browser.get("/club").text
+    for kind, name in (("players", "members.csv"), ("games", "results.csv")):
+        browser.get("/import").press("Preview", files=sample(name), kind=kind).press("Import")
+    assert "Classical ratings" in browser.get("/close").press("Publish").text
+    assert browser.download("/ratings/classical.pdf").startswith(b"%PDF")
+    published = browser.download("/ratings/classical.csv")
+    (TRIAL / "games.xlsx").write_bytes(browser.download("/exports/games.xlsx"))
+    assert "0 games added" in command(ledger, "import", "games", TRIAL / "gam*.xlsx")
+    assert browser.address in command(ledger, "open", "--port", "0", "--no-browser")
+
+    assert "(N:)" in (backups := browser.get("/backups")).text
+    assert "A backup is now in N:" in backups.press("Keep backups").text
+    command(ledger, "backup", rf"{SHARE}\saved.db")
+    command(ledger, "player", "add", "~Bob")
+    assert "~Bob" in command(ledger, "restore", rf"{SHARE}\saved.db", "--yes")
+    command(ledger, "game", "void", "1", "--reason", "trial", "--yes")
+    handed_in = FileStorage(Path(SHARE, "saved.db").open("rb"), "saved.db")  # noqa: SIM115
+    assert "is restored" in browser.get("/backups").press("Check it", backup=handed_in).press("Restore").text
+    assert browser.download("/ratings/classical.csv") == published
+
+    assert install() == 2, "An upgrade waits until the desk is quit."
+    assert "The desk is closed" in browser.get("/").press("Quit").text
+    kept = {ledger: ledger.read_bytes(), PROGRAM / "misplaced.db": ledger.read_bytes()}
+    (PROGRAM / "misplaced.db").write_bytes(kept[ledger])
+    (PROGRAM / "Read me first.txt").write_text("of the old version")
+    eventually(lambda: install() == 0)
+    assert "Double-click" in (PROGRAM / "Read me first.txt").read_text()
+    browser = click_the_icon()
+    assert browser.download("/ratings/classical.csv") == published
+    browser.get("/").press("Quit")
+
+    eventually(lambda: subprocess.run(f'"{PROGRAM}\\uninstall.exe" /S _?={PROGRAM}').returncode == 0)
+    assert {path.name for path in PROGRAM.iterdir()} == {"misplaced.db", "uninstall.exe"}
+    assert {path: path.read_bytes() for path in kept} == kept and not START_MENU_ENTRY.exists()
+
+
+def test_a_file_that_another_program_holds(march):  # noqa: F811
+    old = [march.folder / "club.db.backups" / f"2020{day:04}-000000-000000-before-close.db" for day in range(25)]
+    for path in old:
+        path.touch()
+    with old[0].open(), (march.folder / "list.csv").open("w"):
+        march.run("period", "close", "2026-04")
+        assert "open in another program" in march.refused("ratings", "-o", "list.csv")
+    assert old[0].exists() and not old[1].exists()
+
+
+def test_every_module_of_the_program_loads():
+    modules = [each.name for each in pkgutil.walk_packages(app.__path__, "app.") if "._" not in each.name]
+    assert len(list(map(import_module, modules))) > 100
+
+
+def test_the_sample_club_builds():
+    assert home.build_sample().is_file()
