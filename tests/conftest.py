@@ -10,6 +10,20 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
+def home(tmp_path_factory, monkeypatch):
+    """A user who has never run clubledger, for this process and those that it starts."""
+    folder = tmp_path_factory.mktemp("home")
+    for name, place in {"XDG_DATA_HOME": "data", "XDG_DOCUMENTS_DIR": "Documents", "TMPDIR": "tmp"}.items():
+        (folder / place).mkdir()
+        monkeypatch.setenv(name, str(folder / place))
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.delenv("CLUBLEDGER_DB", raising=False)
+    # The drives of the computer that runs the tests are never offered.
+    monkeypatch.setattr("app.ledger.maintenance.places._drives", list)
+    return folder
+
+
+@pytest.fixture
 def club(tmp_path):
     """An empty ledger under the club rules."""
     return Club(tmp_path)

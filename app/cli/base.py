@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from app.cli.windows import expanded
 from app.domain.errors import Refusal
 from app.domain.names import STRAY_BYTE
 
@@ -16,9 +17,9 @@ DB_KEY = "clubledger.db"
 def remember(key: str) -> Callable[[click.Context, click.Parameter, Any], None]:
     """For options that the shared plumbing reads, so that no command has to pass them on."""
 
-    def callback(context: click.Context, _: click.Parameter, value: Any) -> None:
+    def callback(context: click.Context, param: click.Parameter, value: Any) -> None:
         if value is not None:
-            context.meta[key] = value
+            context.meta[key] = expanded(param, value)
 
     return callback
 
@@ -68,6 +69,9 @@ class Command(_WithExamples):
                     f"{STRAY_BYTE.sub('?', typed)!r} has a letter in another encoding than this system's. "
                     "Set the terminal and the locale (LANG) to UTF-8, then try again."
                 )
+        for param in self.params:
+            if param.name in ctx.params:
+                ctx.params[param.name] = expanded(param, ctx.params[param.name])
         return super().invoke(ctx)
 
 

@@ -12,11 +12,13 @@ import click
 
 from app.cli.base import DB_KEY, Group, remember
 from app.cli.remedies import for_the_terminal
+from app.cli.windows import prepare_console
 from app.domain.collector import collect_rarely
 from app.domain.errors import Refusal
 
 _SECTIONS = {
     "Recording": {
+        "open": "icon:open_desk",
         "init": "start:init",
         "demo": "start:demo",
         "status": "start:status",
@@ -42,9 +44,10 @@ _SECTIONS = {
         "backup": "backups:backup",
         "restore": "backups:restore",
         "dump": "backups:dump",
+        "handover": "backups:handover",
     },
     "Rules": {"rules": "rules:rules", "seeding": "seeding:seeding", "calc": "calc:calc"},
-    "Shell": {"completion": "completion:completion"},
+    "Shell": {"completion": "completion:completion", "icon": "icon:icon"},
 }
 _HOMES = {name: home for section in _SECTIONS.values() for name, home in section.items()}
 INTERRUPTED = 130
@@ -85,7 +88,7 @@ class _Root(Group):
     "clubledger",
     cls=_Root,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    examples=["demo", 'init --name "Riverside Chess Club"', "game add --help"],
+    examples=["open", "demo", 'init --name "Riverside Chess Club"', "game add --help"],
 )
 @click.option(
     "--db",
@@ -116,4 +119,5 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="transliterate")
-    cli()
+    prepare_console()
+    cli(prog_name="clubledger", windows_expand_args=False)

@@ -9,6 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from app.cli.base import remember
+from app.cli.windows import MayNameAFile
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS, parse_list
 from app.domain.months import Day, parse_month
@@ -38,7 +39,7 @@ class Parsed(click.ParamType[Any, Any]):
         return [CompletionItem(each) for each in self._suggestions if each.startswith(incomplete)]
 
 
-class _PresetOrFile(click.types.StringParamType):
+class _PresetOrFile(MayNameAFile):
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         presets = [CompletionItem(name) for name in PRESETS if name.startswith(incomplete)]
         return presets or [CompletionItem(incomplete, type="file")]

@@ -1,7 +1,6 @@
 """A message as the command line says it: a field is an option, and an action is a command."""
 
-import shlex
-
+from app.cli.windows import shell_quoted
 from app.domain.messages import Mention, Words, as_message
 from app.domain.references import EventRef, GameRef, PlayerRef
 from app.domain.remedies import Action, Argument, Blank, Fill, Supply
@@ -69,7 +68,7 @@ def _typed(argument: Argument) -> str:
         case GameRef(game):
             return str(game)
         case EventRef(_, name):
-            return shlex.quote(name)
+            return shell_quoted(name)
         case Blank():
             return argument.name
-    return shlex.quote(str(argument))
+    return shell_quoted(str(argument))

@@ -4,16 +4,26 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.files import replacing
 from app.storage.connection import DamagedLedger, connect, explaining_failures, require_whole_pages
+from app.storage.scratch import clear_leftovers
 
 AUTOMATIC_BACKUPS_KEPT = 20
-_AUTOMATIC = re.compile(r"\d{8}-\d{6}-\d{6}-before-[a-z]+\.db")
+_TIME = "%Y%m%d-%H%M%S-%f"
+_DATED = re.compile(r"(\d{8}-\d{6}-\d{6})-(.+)\.db")
+_AUTOMATIC = re.compile(r"\d{8}-\d{6}-\d{6}-(before|after)-[a-z]+\.db")
+
+
+class Backup(NamedTuple):
+    made_at: datetime
+    occasion: str
+    path: Path
 
 
 def backup_folder(ledger: Path) -> Path:
@@ -22,10 +32,22 @@ def backup_folder(ledger: Path) -> Path:
 
 def dated_name(occasion: str) -> str:
     """In UTC, so that the names sort by age whatever the clocks do in autumn."""
-    return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{occasion}.db"
+    return f"{datetime.now(UTC):{_TIME}}-{occasion}.db"
+
+
+def backups_in(folder: Path) -> Iterator[Backup]:
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(ValueError):
+                if named := _DATED.fullmatch(path.name):
+                    yield Backup(datetime.strptime(named[1], _TIME).replace(tzinfo=UTC), named[2], path)
 
 
 def dated_backup_path(ledger: Path, occasion: str) -> Path:
+    return make_backup_folder(ledger) / dated_name(occasion)
+
+
+def make_backup_folder(ledger: Path) -> Path:
     folder = backup_folder(ledger)
     try:
         folder.mkdir(exist_ok=True)
@@ -33,7 +55,7 @@ def dated_backup_path(ledger: Path, occasion: str) -> Path:
         raise LedgerUnavailable(
             f"Cannot make the backup folder {folder}: {error.strerror}. Allow writing there, then try again."
         ) from error
-    return folder / dated_name(occasion)
+    return folder
 
 
 def copy_ledger(ledger: Path, target: Path) -> None:
@@ -49,10 +71,18 @@ def back_up_automatically(ledger: Path, occasion: str) -> Path:
     """Of the last committed state. Backups made by hand are never pruned."""
     target = dated_backup_path(ledger, f"before-{occasion}")
     copy_ledger(ledger, target)
-    others = sorted(path for path in target.parent.iterdir() if _AUTOMATIC.fullmatch(path.name) and path != target)
-    for old in others[: -(AUTOMATIC_BACKUPS_KEPT - 1)]:
-        old.unlink(missing_ok=True)
+    prune_beside(target)
     return target
+
+
+def prune_beside(newest: Path) -> None:
+    """One that Windows will not delete, being open or read-only, is left for another time."""
+    folder = newest.parent
+    others = sorted(path for path in folder.glob("*.db") if _AUTOMATIC.fullmatch(path.name) and path != newest)
+    for old in others[: -(AUTOMATIC_BACKUPS_KEPT - 1)]:
+        with suppress(OSError):
+            old.unlink()
+    clear_leftovers(folder)
 
 
 def put_in_place(replacement: Path, ledger: Path) -> Path | None:
@@ -87,8 +117,9 @@ def replacing_database(path: Path) -> Iterator[Path]:
 
 
 def keep_as_private(copy: Path, original: Path) -> None:
-    """Though its owner may always write to the copy."""
-    copy.chmod(original.stat().st_mode & 0o666 | 0o200)
+    """Though its owner may always write to the copy. A memory stick or a share may know nothing of modes."""
+    with suppress(OSError):
+        copy.chmod(original.stat().st_mode & 0o666 | 0o200)
 
 
 def _copy_pages(source: sqlite3.Connection, ledger: Path, target: Path) -> None:

@@ -4,16 +4,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy import Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from app.domain.errors import LedgerUnavailable
+from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.messages import Message
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 
 BUSY_SECONDS = 30.0
+OLDEST_SQLITE = (3, 32)
+"""Earlier ones bind at most 999 values to a statement, and an insert of many rows binds thousands."""
 
 RESTORE = Do(Action.RESTORE, Blank.FILE)
 OTHER_FILE = Fill(Field.DB, Blank.FILE)
@@ -68,15 +70,27 @@ def _failure(sentence: str, name: Path | str, cause: object = None) -> Message:
     return Message(sentence + " Nothing was changed.", path=name, cause=cause, **remedies)
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows share goes into the path."""
+    place = path.as_uri().removeprefix("file://")
+    return f"file://{place if place.startswith('/') else f'//{place}'}?mode=rw"
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Never creates the file, and leaves BEGIN to the caller: the driver's own transactions lose updates."""
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=BUSY_SECONDS
-    )
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and clubledger needs {needed} or later. "
+            "Install it with a newer Python. The ledger was not touched."
+        )
+    connection = sqlite3.connect(uri_of(path.absolute()), uri=True, isolation_level=None, timeout=BUSY_SECONDS)
     try:
         # Changes stay in memory until the commit, so that readers and the backup still see the file as it was.
         for setting in ("foreign_keys=ON", "synchronous=FULL", "cache_spill=OFF", "cache_size=-65536"):
             connection.execute(f"PRAGMA {setting}")
+        # Without this, macOS leaves a commit in the drive's cache.
+        connection.execute("PRAGMA fullfsync=ON")
     except BaseException:
         connection.close()
         raise

@@ -50,19 +50,23 @@ def read_dump(text: bytes, source: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or LAYOUT_KEY not in content:
-        raise Refusal(
-            "{source} is neither a backup nor a dump of a ledger, or its start is damaged. "
-            "For a file of games or players, use {games} or {players}.",
-            source=source,
-            games=Do(Action.IMPORT_GAMES),
-            players=Do(Action.IMPORT_PLAYERS),
-        )
+        raise neither_backup_nor_dump(source)
     if content[LAYOUT_KEY] != LAYOUT or str(content.get("format")) not in schema.known_formats():
         raise Refusal(
             f"{source} was written by a newer clubledger, or its heading was edited (dump {content[LAYOUT_KEY]!r}, "
             f"format {content.get('format')!r}). Upgrade clubledger."
         )
     return content
+
+
+def neither_backup_nor_dump(source: str) -> Refusal:
+    return Refusal(
+        "{source} is neither a backup nor a dump of a ledger, or its start is damaged. "
+        "For a file of games or players, use {games} or {players}.",
+        source=source,
+        games=Do(Action.IMPORT_GAMES),
+        players=Do(Action.IMPORT_PLAYERS),
+    )
 
 
 def build_ledger(content: dict[str, Any], source: str, path: Path, progress: Progress) -> None:

@@ -9,6 +9,7 @@ from app.domain.errors import LedgerUnavailable
 from app.domain.remedies import Action, Do
 from app.storage import schema, soundness
 from app.storage.connection import OTHER_FILE, DamagedLedger, connect, explaining_failures
+from app.storage.scratch import clear_leftovers
 from app.storage.store import Store
 
 SENSELESS_VALUE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError)
@@ -25,6 +26,7 @@ def require_ledger(path: Path) -> None:
             db=OTHER_FILE,
         )
     require_file(path)
+    clear_leftovers(path.resolve().parent)
     with explaining_failures(path):
         schema.bring_up_to_date(path)
 

@@ -58,7 +58,9 @@ def test_only_the_names_of_files_are_expanded(club, home, on_windows):
     assert "fits 2 files" in club.refused("import", "players", "~/*.csv")
 
 
-@pytest.mark.parametrize(("text", "typed"), [("Ada O'Neil", '"Ada O\'Neil"'), (r"C:\demo", r"C:\demo"), ("A&B", '"A&B"')])
+@pytest.mark.parametrize(
+    ("text", "typed"), [("Ada O'Neil", '"Ada O\'Neil"'), (r"C:\demo", r"C:\demo"), ("A&B", '"A&B"')]
+)
 def test_hints_are_quoted_for_cmd(on_windows, text, typed):
     assert shell_quoted(text) == typed
 

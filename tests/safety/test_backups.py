@@ -12,7 +12,7 @@ from app.ledger.games.steps import add_game
 from app.ledger.transaction.perform import perform
 from app.storage.backups import AUTOMATIC_BACKUPS_KEPT
 from tests.club import Club
-from tests.storage.helpers import backups_of, contents, later_release, sql, tamper
+from tests.storage.helpers import backups_of, contents, later_release, posix_only, sql, tamper
 
 MARCH = {"Ada": 1615, "Bruno": 1785, "Clara": 1700}
 VOID = ("game", "void", 1, "--reason", "never played", "--yes")
@@ -50,7 +50,7 @@ def test_a_copy_replaces_nothing_unasked_and_never_the_ledger(march, command):
     assert "Cannot write" in march.refused(command, "no/such/folder")
     march.db.chmod(0o600)
     march.run(command, target, "--yes")
-    assert target.stat().st_size > 1000 and target.stat().st_mode & 0o777 == 0o600
+    assert target.stat().st_size > 1000 and target.stat().st_mode == march.db.stat().st_mode
 
 
 @pytest.mark.parametrize("command", ["backup", "dump"])
@@ -189,6 +189,7 @@ def test_a_backup_into_a_folder_that_is_not_there_makes_no_file_of_its_name(marc
     assert not (march.folder / "stick").exists()
 
 
+@posix_only
 @pytest.mark.parametrize("words", [("backup", "pipe"), ("dump", "pipe"), ("dump", "."), ("dump", "-")])
 def test_a_copy_takes_the_place_of_nothing_but_a_file(march, words):
     os.mkfifo(march.folder / "pipe")
@@ -220,6 +221,7 @@ def test_a_game_entered_while_the_question_waits_is_not_undone_unseen(saved, mon
     assert len(questions) == 2 and "Game 2: Ada 1-0 Clara" in told.partition("has changed since")[2]
 
 
+@posix_only
 @pytest.mark.parametrize("command", ["backup", "dump"])
 def test_a_private_copy_restores_to_a_private_ledger(march, command):
     march.db.chmod(0o600)

@@ -33,7 +33,9 @@ def test_a_restore_that_waits_for_its_yes_is_left_alone(march):
 
 
 def test_only_old_half_written_copies_go(march):
-    old, fresh, other = (march.folder / name for name in (f".{'a' * 12}.partial", f".{'b' * 12}.partial", ".my.partial"))
+    old, fresh, other = (
+        march.folder / name for name in (f".{'a' * 12}.partial", f".{'b' * 12}.partial", ".my.partial")
+    )
     for path in (old, fresh, other):
         path.touch()
     for path in (old, other):

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import random
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -16,7 +15,7 @@ import pytest
 from app.ledger.transaction.ledger import reading
 from app.storage import connection
 from tests.club import Club
-from tests.storage.helpers import backups_of, sql
+from tests.storage.helpers import backups_of, posix_only, sql
 
 ADD = ("game", "add", "Ada", "Clara", "1-0", "--date", "2026-04-02")
 CLOSE = ("period", "close", "2026-04")
@@ -26,6 +25,7 @@ MANY_GAMES = [
 NOBODY = 65534
 
 
+@posix_only
 def test_a_killed_step_leaves_all_of_itself_or_none():
     done = subprocess.run(
         [sys.executable, "-m", "tests.safety.kills", "30"],
@@ -37,6 +37,7 @@ def test_a_killed_step_leaves_all_of_itself_or_none():
     assert "After each of 30 kills the ledger opened and verified" in done.stdout
 
 
+@posix_only
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_twelve_writers_at_once_lose_no_game(march):
     processes = multiprocessing.get_context("fork")
@@ -62,6 +63,7 @@ def test_twelve_writers_at_once_lose_no_game(march):
 @contextmanager
 def files_limited_to(size):
     """Writing past it fails in the kernel, part of the way through, as on a full disk."""
+    resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
@@ -116,6 +118,7 @@ def without_privileges():
         os.seteuid(user)
 
 
+@posix_only
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)], ids=["file", "folder"])
 def test_a_read_only_ledger_can_be_read_and_is_not_written(march, monkeypatch, file_mode, folder_mode):
     with TemporaryDirectory() as folder:

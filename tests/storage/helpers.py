@@ -1,11 +1,16 @@
 """Reaching into a ledger file as any SQLite tool could, and playing a later release."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
+import pytest
+
 from app.storage import schema
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, file modes, size limits or named pipes")
 
 LATER_FORMAT = "9999"
 _LATER_MIGRATION = """

@@ -11,7 +11,7 @@ from app.storage import schema
 from app.storage.connection import engine_for
 from app.storage.models import Base
 from tests.club import Club
-from tests.storage.helpers import LATER_FORMAT, backups_of, contents, later_release, sql
+from tests.storage.helpers import LATER_FORMAT, backups_of, contents, later_release, posix_only, sql
 
 COMMANDS = [["ratings"], ["player", "add", "Dmitri"], ["verify"], ["backup"], ["dump", "all.json"]]
 
@@ -93,7 +93,7 @@ class TestRefusedAndUntouched:
         assert "not a clubledger ledger" in club.refused(*words)
 
 
-@pytest.mark.parametrize("name", ["club #1?.db", "100% Łódź.db"])
+@pytest.mark.parametrize("name", [pytest.param("club #1?.db", marks=posix_only), "club #1.db", "100% Łódź.db"])
 def test_any_file_name_will_do(march, name):
     march.db = march.db.rename(march.folder / name)
     march.run("period", "close", "2026-04")

@@ -4,5 +4,5 @@ from tests.web.visitor import Visitor
 
 
 @pytest.fixture
-def desk(march):
+def desk(march, home):
     return Visitor(march)

@@ -71,10 +71,10 @@ class Page(HTMLParser):
 class Visitor:
     watches_wording = True
 
-    def __init__(self, club):
+    def __init__(self, club, *, with_ledger=True):
         self.uploads = club.folder / "uploads"
         self.uploads.mkdir(exist_ok=True)
-        self.application = create_app(club.db, self.uploads)
+        self.application = create_app(club.db if with_ledger else None, self.uploads)
         self.desk = self.application.extensions["desk"]
         self.client = self.application.test_client()
 

@@ -17,16 +17,22 @@ _yes = remembered_option(YES_KEY, "--yes", "-y", is_flag=True, help="Replace a f
 
 @click.command(cls=Command, examples=["backup", "backup /media/stick", "backup end-of-season.db"])
 @click.argument("file", type=click.Path(readable=False), required=False)
+@click.option("--regularly", is_flag=True, help="Make the folder FILE the second place for automatic backups.")
 @_yes
-def backup(file: str | None) -> None:
+def backup(file: str | None, regularly: bool) -> None:
     """Copy the ledger, safely even while it is in use.
 
     FILE may be a folder. Without it, the copy goes into the .backups folder beside the ledger.
     """
     from app.ledger.maintenance.backup import back_up, place_for_backup
 
-    if file and file.endswith(("/", os.sep)) and not Path(file).is_dir():
+    if regularly and not file:
+        raise click.UsageError("Name the folder that --regularly is for.")
+    if file and (regularly or file.endswith(("/", os.sep))) and not Path(file).is_dir():
         raise Refusal(f"There is no folder {file}. Make it, or plug its disk in, then try again.")
+    if file and regularly:
+        _choose_second_place(Path(file))
+        return
     target = place_for_backup(ledger_path(), Path(file) if file else None)
     _ask_before_replacing(target)
     with progress_bar() as progress:
@@ -56,7 +62,7 @@ def dump(file: Path) -> None:
 @_yes
 @click.option("--dry-run", is_flag=True, help="Check FILE and show what would be undone, and change nothing.")
 def restore(file: Path, dry_run: bool) -> None:
-    """Bring back a backup or a dump.
+    """Bring back a backup, a dump or a handover zip.
 
     FILE is verified first. A ledger that is already there is replaced only after a yes, and a copy of it is kept.
     The automatic backups are in the .backups folder beside the ledger.
@@ -82,6 +88,27 @@ def restore(file: Path, dry_run: bool) -> None:
             return
         kept = restoration.finish()
     click.echo(f"Restored {ledger}." + (f" The file that it replaced is kept in {kept}." if kept else ""))
+
+
+@click.command(cls=Command, examples=["handover handover.zip"])
+@click.argument("file", metavar="FILE.zip", type=FILE)
+@_yes
+def handover(file: Path) -> None:
+    """Write one zip for your successor: a verified backup and a page of instructions."""
+    from app.reports.handover import write_handover
+
+    _ask_before_replacing(file)
+    with progress_bar() as progress:
+        write_handover(ledger_path(), file, progress)
+    click.echo(f"Wrote {file}.")
+
+
+def _choose_second_place(folder: Path) -> None:
+    from app.ledger.maintenance.places import Place
+    from app.ledger.maintenance.second_place import choose_second_place
+
+    copy = choose_second_place(ledger_path(), Place(f"The folder {folder.absolute()}", folder))
+    click.echo(f"Backed up to {copy}. Another copy goes there after each close and correction.")
 
 
 def _ask_before_replacing(target: Path) -> None:

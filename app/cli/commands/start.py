@@ -9,6 +9,7 @@ from app.cli.options import approvable, rules_option, shown_as
 from app.cli.output import note, show
 from app.cli.progress import progress_bar
 from app.cli.steps import carry_out, viewing
+from app.cli.windows import shell_quoted
 from app.domain.names import DEFAULT_CLUB_NAME
 
 
@@ -38,8 +39,6 @@ def demo(folder: Path) -> None:
 
     Its files, ledger and site go into DIR, which is ./demo unless given.
     """
-    import shlex
-
     from app.domain.lists import CLASSICAL
     from app.ledger.maintenance.demo import building_demo
     from app.ledger.ratings.lists import rating_list
@@ -54,8 +53,8 @@ def demo(folder: Path) -> None:
     show(ratings_report(classical))
     note(f"\nThe club and its members are invented. Its ledger is {path}.")
     note(f"Open its site in a browser: {(site / 'index.html').resolve().as_uri()}")
-    note(f"Try:\n  cd {shlex.quote(str(folder))}")
-    for command in (f"explain {shlex.quote(classical.rows[0].name)}", "standings --event Championship", "serve"):
+    note(f"Try:\n  cd {shell_quoted(str(folder))}")
+    for command in (f"explain {shell_quoted(classical.rows[0].name)}", "standings --event Championship", "serve"):
         note(f"  clubledger {command}")
 
 

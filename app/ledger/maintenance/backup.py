@@ -1,4 +1,4 @@
-"""Copies that the organiser asks for: a backup, which is a ledger itself, and a JSON dump."""
+"""Copies of the ledger: a backup, which is a ledger itself, and a JSON dump."""
 
 from pathlib import Path
 
@@ -7,9 +7,18 @@ from app.domain.progress import Progress, no_progress
 from app.domain.remedies import Action, Do
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
-from app.storage.backups import copy_ledger, dated_backup_path, dated_name
+from app.storage.backups import Backup as Backup
+from app.storage.backups import backup_folder, backups_in, copy_ledger, dated_backup_path, dated_name
+from app.storage.backups import keep_as_private as keep_as_private
 from app.storage.dumps import write_dump
+from app.storage.second_place import second_place_of
 from app.storage.transactions import require_ledger
+
+
+def backups_of(ledger_path: Path) -> list[Backup]:
+    """Those beside the ledger and those in its second place, newest first."""
+    second = second_place_of(ledger_path)
+    return sorted([*backups_in(backup_folder(ledger_path)), *(backups_in(second.folder) if second else ())])[::-1]
 
 
 def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:

@@ -1,8 +1,11 @@
-"""Bringing back a backup or a dump: built aside and verified before the ledger is touched."""
+"""Bringing back a backup, a dump or a handover zip: built aside and verified before the ledger is touched."""
 
+import shutil
+import zlib
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple, Self
+from zipfile import BadZipFile, ZipFile
 
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.limits import MAX_FILE_BYTES
@@ -15,14 +18,17 @@ from app.ledger.transaction.ledger import Ledger, reading
 from app.storage import backups, dumps, schema
 from app.storage.club import read_club
 from app.storage.connection import DamagedLedger, explaining_failures
+from app.storage.scratch import RESTORING, clear_leftovers, held_folder
 from app.storage.transactions import require_file, transaction
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_ZIP_HEADER = b"PK\3\4"
 _BACKUPS_OFFERED = 5
 
 
 class _Contents(NamedTuple):
     identity: str
+    club: str
     in_words: str
     steps: dict[tuple[int, str, str], str]
     """Each log entry's summary. The key leaves the summary out, because erasing rewrites it."""
@@ -44,15 +50,22 @@ class Restoration:
         self._source, self._ledger, self._name = source, ledger, name or str(source)
 
     def __enter__(self) -> Self:
+        folder, self._scratch = self._ledger.resolve().parent, ExitStack()
+        clear_leftovers(folder)
         try:
-            self._folder = TemporaryDirectory(prefix=".restoring-", dir=self._ledger.resolve().parent)
+            with explaining_failures(self._ledger):
+                self._candidate = self._scratch.enter_context(held_folder(folder, RESTORING)) / "restored.db"
         except OSError as error:
             raise Refusal(f"Cannot write {self._ledger}: {error.strerror}. Check its folder.") from error
-        self._candidate = Path(self._folder.name, "restored.db")
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._folder.cleanup()
+        self._scratch.close()
+
+    @property
+    def club(self) -> str:
+        """The name of the source's club, once it is prepared."""
+        return self._coming.club
 
     def prepare(self, progress: Progress = no_progress) -> str:
         """Says what the source holds."""
@@ -96,16 +109,17 @@ class Restoration:
         names_return = erasures and f"\nThis brings erased names back, so erase them again afterwards. {erasures}"
         return f"Restoring it undoes {steps}{names_return}"
 
-    def finish(self) -> Path | None:
-        """Gives where the replaced file is kept."""
-        return backups.put_in_place(self._candidate, self._ledger)
+    def finish(self, elsewhere: Path | None = None) -> Path | None:
+        """Gives where the replaced file is kept. `elsewhere` is another path for the ledger, on the same disk."""
+        return backups.put_in_place(self._candidate, elsewhere or self._ledger)
 
     def _build_candidate(self, progress: Progress) -> None:
         source, name = self._source, self._name
         progress("Reading", 0, 0)
         try:
-            with source.open("rb") as file:
-                is_database = file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+            if _begins_with(source, _ZIP_HEADER):
+                source = _unzipped(source, name, self._candidate.with_name("unzipped"))
+            is_database = _begins_with(source, _SQLITE_HEADER)
             if not is_database and source.stat().st_size > MAX_FILE_BYTES:
                 raise Refusal(f"{name} is over 1 GB, which is too large for a dump. Restore a backup instead.")
             content = None if is_database else dumps.read_dump(source.read_bytes(), name)
@@ -122,12 +136,44 @@ class Restoration:
             schema.bring_up_to_date(self._candidate, name)
 
 
+def _begins_with(path: Path, header: bytes) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(header)) == header
+
+
+def _unzipped(source: Path, name: str, target: Path) -> Path:
+    """The one backup or dump in a zip. It may have been unzipped and zipped again, with its folder."""
+    try:
+        with ZipFile(source) as archive:
+            members = [
+                each
+                for each in archive.infolist()
+                if each.filename.lower().endswith((".db", ".json"))
+                and not Path(each.filename).name.startswith(".")
+                and not Path(each.filename).parent.name.endswith(".backups")
+            ]
+            if len(members) > 1:
+                raise Refusal(f"{name} holds {len(members)} files that could be the backup. Unzip it, and choose one.")
+            if not members:
+                raise dumps.neither_backup_nor_dump(name)
+            if members[0].file_size > MAX_FILE_BYTES:
+                raise Refusal(f"The backup in {name} is over 1 GB. Unzip it, and restore that.")
+            with archive.open(members[0]) as zipped, target.open("wb") as file:
+                shutil.copyfileobj(zipped, file)
+    # The last is for a password, or a kind of compression that Python lacks.
+    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
+        raise Refusal(f"{name} is a zip that is damaged or locked. Try another copy, or unzip it first.") from error
+    backups.keep_as_private(target, source)
+    return target
+
+
 def _contents(ledger: Ledger) -> _Contents:
     log, club = read_log(ledger), read_club(ledger.store)
     closed = f"closed up to {month_in_words(ledger.closed[-1])}" if ledger.closed else "no month closed"
     numbers = f"{counted(len(list(ledger.roster)), 'player')}, {counted(club.game_count, 'game')}"
     return _Contents(
         club.salt,
+        club.name,
         f"{ledger.name}: {numbers}, {closed}, last changed on {log[-1].at[:10]}",
         {(each.id, each.at, each.action): each.summary.replace("\n", " ") for each in log},
     )

@@ -21,6 +21,8 @@ from app.storage import log
 from app.storage.sequences import LastIds, last_ids
 from app.storage.store import Store
 
+_NONE_YET = LastIds(players=0, games=0, events=0)
+
 
 class Move(NamedTuple):
     """One player's row on a list, before and after a correction. None: not on the list."""
@@ -63,7 +65,7 @@ class Receipt:
 
     version: int
     """Of the ledger before the step."""
-    ids_before: LastIds
+    ids_before: LastIds = _NONE_YET
     messages: list[Words] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
     restatement: Restatement | None = None

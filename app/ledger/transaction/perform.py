@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from app.domain.actors import Actor
+from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.names import tidy
 from app.domain.progress import Progress, no_progress
 from app.ledger.periods.restatement import restate
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.backups import back_up_automatically
+from app.storage.second_place import copy_to, second_place_of
 from app.storage.transactions import transaction, wipe_free_pages
 
 Outcome = TypeVar("Outcome")
@@ -50,4 +53,9 @@ def perform(
         receipt.committed = True
     if change.wipes_free_pages and (failure := wipe_free_pages(path)):
         change.warn(f"The file could not be compacted ({failure}). Run the same erase again, naming the id.")
+    if change.backup_occasion and (place := second_place_of(path)):
+        try:
+            copy_to(path, place, change.backup_occasion)
+        except Refusal as refusal:
+            change.warn(Message("The step is saved, but has no second backup. {why}", why=refusal.message))
     return outcome, receipt

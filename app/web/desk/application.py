@@ -6,17 +6,48 @@ from flask import Flask
 
 from app.ledger.transaction.ledger import reading
 from app.web.desk import assets, failures, guards
-from app.web.desk.features import close, club, events, games, home, imports, night, player_forms, players, ratings
-from app.web.desk.state import Desk
+from app.web.desk.features import (
+    backups,
+    close,
+    club,
+    events,
+    exports,
+    games,
+    home,
+    imports,
+    night,
+    player_forms,
+    players,
+    ratings,
+    start,
+)
+from app.web.desk.state import Desk, Program
 from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Uploads
 
-_FEATURES = (assets, home, night, imports, close, ratings, players, player_forms, games, events, club)
+_FEATURES = (
+    start,
+    backups,
+    exports,
+    assets,
+    home,
+    night,
+    imports,
+    close,
+    ratings,
+    players,
+    player_forms,
+    games,
+    events,
+    club,
+)
 
 
-def create_app(ledger: Path, scratch: Path) -> Flask:
-    """Refuses a file that is no ledger. Uploads are kept in `scratch`."""
-    with reading(ledger) as opened:
-        desk = Desk(ledger.absolute(), Uploads(scratch), opened.name)
+def create_app(ledger: Path | None, scratch: Path, program: Program | None = None, *, must_open: bool = True) -> Flask:
+    """Uploads are kept in `scratch`. Without `must_open`, a ledger that cannot be read is left to the pages."""
+    desk = Desk(ledger and ledger.absolute(), Uploads(scratch), program or Program())
+    if ledger and must_open:
+        with reading(ledger) as opened:
+            desk.club = opened.name
     application = Flask(__name__, static_folder=None)
     application.config.update(TRUSTED_HOSTS=guards.HOSTS, MAX_CONTENT_LENGTH=MAX_UPLOAD_MEGABYTES * 1024**2)
     application.extensions["desk"] = desk

@@ -17,6 +17,8 @@ _KINDS = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
+    "json": "application/json",
+    "trf": "text/plain",
     "zip": "application/zip",
     "db": "application/vnd.sqlite3",
 }

@@ -1,11 +1,12 @@
 """A page for everything that can go wrong, and never a traceback."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.web.desk.pages import render
+from app.web.desk.state import NoLedger, desk
 from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
 
 _WORDS = {
@@ -20,10 +21,7 @@ _WORDS = {
         f"The desk takes files of up to {MAX_UPLOAD_MEGABYTES} MB at a time. Nothing was changed. "
         "Zip the file or split it, or import it in a terminal.",
     ),
-    500: (
-        "The desk has met a fault",
-        "A step that was not finished has changed nothing. The details are in the window where the desk was started.",
-    ),
+    500: ("The desk has met a fault", "A step that was not finished has changed nothing."),
 }
 _OTHERWISE = ("That request was not understood", "Nothing was changed. Choose a page above.")
 
@@ -32,6 +30,7 @@ def install(application: Flask) -> None:
     application.register_error_handler(SecurityError, _foreign_host)
     application.register_error_handler(HTTPException, _failed)
     application.register_error_handler(Refusal, _refused)
+    application.register_error_handler(NoLedger, lambda _: redirect(url_for("start.welcome"), 303))
 
 
 def _foreign_host(_: SecurityError) -> Response:
@@ -43,11 +42,18 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
     title, message = _WORDS.get(error.code or 0, _OTHERWISE)
     # Only a form of the desk's own, left open over a restart, is offered again.
     is_stale = error.code == 403 and f"{request.origin}/" == request.host_url
-    return render("failure.html", title=title, message=message, again=is_stale), error.code or 500
+    if is_stale and request.form.get("token") in desk().program.former_tokens:
+        is_stale, message = False, "It is for the club that the desk had open before this one. Nothing was changed."
+    if error.code == 500:
+        message += f" The details are in {desk().program.log or 'the window where the desk was started'}."
+    return render(
+        "failure.html", title=title, message=message, again=is_stale, bare=error.code == 403
+    ), error.code or 500
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
     if isinstance(refusal, LedgerUnavailable):
-        return render("failure.html", title="The ledger cannot be used just now", message=refusal, again=True), 503
+        title = "The ledger cannot be used just now"
+        return render("failure.html", title=title, message=refusal, again=True, other_ways=True), 503
     status = 422 if request.method == "POST" else 404
     return render("failure.html", title="That is not available", message=refusal, again=False), status

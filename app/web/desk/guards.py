@@ -26,7 +26,9 @@ def require_the_token() -> None:
         raise request.routing_exception
     if request.method == "POST":
         sent = request.form.get("token", "")
-        if not secrets.compare_digest(sent.encode(), desk().token.encode()):
+        # The second click of a double click on the first page comes after the desk has changed ledger.
+        former = desk().program.former_tokens if request.blueprint == "start" else ()
+        if not any(secrets.compare_digest(sent.encode(), each.encode()) for each in (desk().token, *former)):
             abort(403)
 
 

@@ -1,39 +1,101 @@
 """The desk on waitress, on this computer alone."""
 
+import ctypes
 import errno
 import logging
+import shutil
 import signal
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from threading import Event, Thread, Timer
+from typing import Any, NamedTuple
 
+from waitress import wasyncore
 from waitress.server import create_server
 
 from app.domain.errors import Refusal
+from app.domain.remedies import Blank, Field, Fill
+from app.ledger.maintenance import desks
+from app.ledger.maintenance.home import own_folder
+from app.ledger.maintenance.second_place import catch_up
 from app.web.desk.application import create_app
 from app.web.desk.guards import LOOPBACK
+from app.web.desk.state import Desk, Program
+
+_SECONDS_TO_DRAW_THE_LAST_PAGE = 1.0
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class Listening(NamedTuple):
     address: str
     run: Callable[[], None]
-    """Returns on Ctrl-C."""
+    """Returns on Ctrl-C or Quit."""
+    desk: Desk
+    """As it starts."""
 
 
 @contextmanager
-def listening(ledger: Path, port: int) -> Iterator[Listening]:
+def listening(ledger: Path | None, *ports: int, must_open: bool = True, log: Path | None = None) -> Iterator[Listening]:
+    """On the first of the ports that is free. A desk with a `log` is the icon's."""
     # A browser's burst of requests is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with TemporaryDirectory(prefix="clubledger-") as scratch:
-        application = create_app(ledger, Path(scratch))
-        with _bound(port) as door:
-            server = create_server(application, sockets=[door], ident="clubledger")
+    stopped = Event()
+
+    def announce(chosen: Path | None) -> None:
+        desks.announce(scratch, desks.RunningDesk(address, chosen and str(chosen), log and str(own_folder())))
+
+    def quit_soon() -> None:
+        desks.withdraw(scratch)
+        Timer(_SECONDS_TO_DRAW_THE_LAST_PAGE, stopped.set).start()
+
+    def run() -> None:
+        with suppress(KeyboardInterrupt):
+            while not stopped.is_set():
+                wasyncore.loop(_SECONDS_BETWEEN_LOOKS, map=channels, count=1)
+
+    with desks.desk_folder() as scratch, _cleared_if_the_console_closes(scratch / "uploads"):
+        application = create_app(ledger, scratch / "uploads", Program(announce, quit_soon, log), must_open=must_open)
+        first: Desk = application.extensions["desk"]
+        channels: dict[int, Any] = {}
+        with (
+            _bound(ports) as door,
+            closing(create_server(application, channels, sockets=[door], ident="clubledger")) as server,
+        ):
             _stop_as_on_ctrl_c()
-            host, port = door.getsockname()
-            yield Listening(f"http://{host}:{port}/", server.run)
+            address = f"http://{LOOPBACK}:{door.getsockname()[1]}/"
+            announce(first.chosen)
+            if first.chosen:
+                # In a thread, since a network drive that is away takes long to say so.
+                Thread(target=catch_up, args=[first.chosen]).start()
+            try:
+                yield Listening(address, run, first)
+            finally:
+                application.extensions["desk"].on_leaving.close()
+                server.task_dispatcher.shutdown()
+
+
+@contextmanager
+def _cleared_if_the_console_closes(uploads: Path) -> Iterator[None]:
+    """Windows has no SIGHUP. It calls a handler, and ends the program as soon as that returns."""
+    if sys.platform != "win32":
+        yield
+    else:
+        window_closed = 2  # Logging off and shutting down have higher numbers, and Ctrl-C a lower.
+
+        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+        def handler(event: int) -> bool:
+            if event >= window_closed:
+                shutil.rmtree(uploads, ignore_errors=True)
+            return False
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
 
 
 def _stop_as_on_ctrl_c() -> None:
@@ -43,12 +105,21 @@ def _stop_as_on_ctrl_c() -> None:
             signal.signal(stop, signal.default_int_handler)
 
 
-def _bound(port: int) -> socket.socket:
+def _bound(ports: Sequence[int]) -> socket.socket:
+    port, *others = ports
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
+        if others:
+            return _bound(others)
         if error.errno == errno.EADDRINUSE:
             cause = f"is in use. If the desk is running already, it is at http://{LOOPBACK}:{port}/"
         else:
             cause = f"cannot be used: {error.strerror}."
-        raise Refusal(f"Port {port} {cause}\nChoose another with --port N; --port 0 takes any that is free.") from error
+        raise Refusal(
+            "Port {port} {cause}\nChoose another with {other}; {free} takes any that is free.",
+            port=port,
+            cause=cause,
+            other=Fill(Field.PORT, Blank.N),
+            free=Fill(Field.PORT, 0),
+        ) from error

@@ -1,8 +1,8 @@
 """What a running desk knows. It serves one organiser, so it needs no cookies, which every local port would share."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from flask import current_app
 
+from app.ledger.maintenance.home import sample_ledger
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, reading
 from app.web.desk.uploads import Uploads
@@ -23,17 +24,48 @@ class Done(NamedTuple):
     address: str
 
 
+class NoLedger(Exception):
+    """A page needs a ledger, and none is chosen yet."""
+
+
+@dataclass
+class Program:
+    """What lasts until Quit, whichever ledger the desk has."""
+
+    announce: Callable[[Path | None], None] = lambda _: None
+    """Lets a second click on the icon find this desk by its ledger."""
+    quit: Callable[[], None] = lambda: None
+    log: Path | None = None
+    """Where faults are written, if not in a terminal."""
+    former_tokens: set[str] = field(default_factory=set)
+
+
 @dataclass
 class Desk:
-    ledger: Path
+    """Changing to another ledger makes a new one."""
+
+    chosen: Path | None
     uploads: Uploads
-    club: str = ""
+    program: Program
+    club: str = "clubledger"
     """As last read, so that a page can be drawn while the ledger cannot be."""
     token: str = field(default_factory=secrets.token_urlsafe)
     done: dict[str, Done] = field(default_factory=dict)
     one_at_a_time: Lock = field(default_factory=Lock)
     night: dict[str, str] = field(default_factory=dict)
     night_ends: datetime = datetime.min
+    on_leaving: ExitStack = field(default_factory=ExitStack)
+    """Closed when the desk stops, or changes to another ledger."""
+
+    @property
+    def ledger(self) -> Path:
+        if self.chosen is None:
+            raise NoLedger
+        return self.chosen
+
+    @property
+    def is_sample(self) -> bool:
+        return self.chosen == sample_ledger()
 
 
 def desk() -> Desk:

@@ -1,7 +1,7 @@
 """From a form to the ledger: refused with what was typed, previewed and asked, or carried out exactly once."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
@@ -39,6 +39,13 @@ class Preview(NamedTuple):
         return restatement_section(self.receipt.restatement) if self.receipt.restatement else None
 
 
+class Told(NamedTuple):
+    """What was done, and the page that is to say so."""
+
+    address: str
+    messages: Sequence[str]
+
+
 def carry_out(
     step: Callable[[Change], Outcome],
     page: Callable[[], str],
@@ -62,11 +69,37 @@ def carry_out(
                 return refused(refusal, page)
             if isinstance(result, Preview):
                 return previewing(result, outcome) if previewing else render("confirm.html", preview=result)
-            address = then(outcome)
-            running.done[key] = Done(result, f"{address}{'&' if urlsplit(address).query else '?'}done={key}")
-            if len(running.done) > RECEIPTS_KEPT:
-                del running.done[next(iter(running.done))]
+            _note_as_done(key, result, then(outcome))
         return redirect(running.done[key].address, 303)
+
+
+def do_once(
+    action: Callable[[], Told | str], page: Callable[[], str], *, previews: bool = False
+) -> ResponseReturnValue:
+    """As `carry_out`, for what is done to the ledger's file and not inside it.
+
+    With `previews`, a GET reaches the action too, which gives a page of its own until it is confirmed.
+    """
+    if request.method != "POST" and not previews:
+        return page()
+    running, key = desk(), _submission()
+    with running.one_at_a_time:
+        if key not in running.done:
+            try:
+                result = action()
+            except Refusal as refusal:
+                return refused(refusal, page)
+            if isinstance(result, str):
+                return result
+            _note_as_done(key, Receipt(0, messages=list(result.messages)), result.address)
+        return redirect(running.done[key].address, 303)
+
+
+def _note_as_done(key: str, receipt: Receipt, address: str) -> None:
+    done = desk().done
+    done[key] = Done(receipt, f"{address}{'&' if urlsplit(address).query else '?'}done={key}")
+    if len(done) > RECEIPTS_KEPT:
+        del done[next(iter(done))]
 
 
 def refused(refusal: Refusal, page: Callable[[], str]) -> ResponseReturnValue:

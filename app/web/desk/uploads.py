@@ -52,6 +52,11 @@ class Uploads:
             raise Refusal(f"The file could not be kept: {error.strerror}. Check that the disk has room.") from error
         return key
 
+    def keep_one(self, file: FileStorage | None, field: str) -> str:
+        if file is None or not file.filename:
+            raise Refusal("Choose a file first.", field)
+        return self.keep([file])
+
     def files(self, key: str) -> list[Upload]:
         if batch := self._batches.get(key):
             return batch.files

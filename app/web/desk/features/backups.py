@@ -116,7 +116,9 @@ def restore(key: str) -> ResponseReturnValue:
 @routes.get("/handover.zip")
 def handover() -> ResponseReturnValue:
     try:
-        return file_download(lambda path: write_handover(desk().ledger, path), f"{desk().club} handover {today()}", "zip")
+        return file_download(
+            lambda path: write_handover(desk().ledger, path), f"{desk().club} handover {today()}", "zip"
+        )
     except Refusal as refusal:
         return refused(refusal, backups)
 

@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from app.ledger.log.queries import read_log
 from app.ledger.periods.status import status_of
+from app.web.desk.next_step import backup_reminder, next_step
 from app.web.desk.pages import render
 from app.web.desk.state import viewing
 
@@ -19,6 +20,8 @@ def home() -> str:
     return render(
         "home.html",
         status=status,
+        step=next_step(status),
+        reminder=backup_reminder(status),
         games_due=sum(period.games.total() for period in status.due),
         games_since=sum(period.games.total() for period in status.open_periods if period.month >= status.this_month),
         records=changes,

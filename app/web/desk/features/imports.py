@@ -12,6 +12,7 @@ from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players, known_fide_ids
 from app.ledger.imports.queries import list_imports
 from app.ledger.imports.undo import undo_import
+from app.ledger.periods.status import status_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.readers.games import read_games
@@ -53,7 +54,9 @@ def review(key: str) -> ResponseReturnValue:
 
     def finish(_: None) -> str:
         uploads.discard(key)
-        return url_for("players.players" if of_players else "home.home")
+        with viewing() as ledger:
+            is_starting = not ledger.closed and not status_of(ledger).has_games
+        return url_for("players.players" if of_players and not is_starting else "home.home")
 
     step = _import_players if of_players else _import_games
     return carry_out(lambda change: step(change, uploads.files(key)), page, finish, previewing=page)

@@ -149,7 +149,7 @@ function addDropping(input) {
 
 document.querySelectorAll("input[list=players]").forEach(addCompletion);
 document.querySelectorAll("form.night").forEach(addNightKeys);
-document.querySelectorAll(".drop input").forEach(addDropping);
+document.querySelectorAll("input[data-megabytes]").forEach(addDropping);
 
 // A preview no longer holds once the choices behind it are changed.
 document.querySelector("form.previewed")?.addEventListener("input", (event) => {
