@@ -1,0 +1,45 @@
+"""Who gets in. Every request passes here before the application, the ledger or its own body is looked at."""
+
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug import Response
+
+from app.web.hall import limits
+from app.web.hall.limits import Allowance
+from app.web.hall.opening import Opening
+from app.web.shared.headers import security_headers
+
+OPENING, ROLE = "clubledger.opening", "clubledger.role"
+HEADERS = security_headers(referrer="no-referrer") | {"Cache-Control": "no-store"}
+
+
+def not_found() -> Response:
+    """The same for a wrong secret as for a wrong page, so that it tells nothing."""
+    return _bare(404, "There is no such page. If you are at the club, scan tonight's code again.")
+
+
+class Gate:
+    def __init__(self, application: WSGIApplication, current: Callable[[], Opening | None]) -> None:
+        self._application, self._current = application, current
+        self._requests = Allowance(limits.REQUESTS_OF_ONE, limits.REQUESTS_OF_ALL)
+        self._writes = Allowance(limits.WRITES_OF_ONE, limits.WRITES_OF_ALL)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        secret, _, page = environ.get("PATH_INFO", "").removeprefix("/").partition("/")
+        opening = self._current()
+        role = opening.role_of(secret) if opening else None
+        if role is None:
+            return not_found()(environ, start_response)
+        phone = environ.get("REMOTE_ADDR", "")
+        if not self._requests.take(phone) or (environ["REQUEST_METHOD"] == "POST" and not self._writes.take(phone)):
+            refusal = _bare(429, "The hall is busy, and nothing was sent. Wait a few seconds, then try again.")
+            refusal.headers["Retry-After"] = "5"
+            return refusal(environ, start_response)
+        inside = {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{page}", OPENING: opening, ROLE: role}
+        return self._application(environ | inside, start_response)
+
+
+def _bare(status: int, sentence: str) -> Response:
+    head = '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Sorry</title>'
+    return Response(f"{head}<p>{sentence}</p>", status, HEADERS, mimetype="text/html")
