@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from app.domain.results import Result
+from app.domain.results import MIRRORED, Result
 
 
 class Claim(StrEnum):
@@ -14,6 +14,11 @@ class Claim(StrEnum):
     @property
     def result(self) -> Result | None:
         return None if self is Claim.NOT_PLAYED else Result(self.value)
+
+    @property
+    def mirrored(self) -> "Claim":
+        """With the players named the other way round."""
+        return Claim(MIRRORED[self.result].value) if self.result else self
 
 
 class Verdict(StrEnum):

@@ -1,0 +1,96 @@
+"""The organiser's verdict on what members have reported."""
+
+from collections.abc import Mapping
+
+from app.domain.claims import Verdict
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_ID
+from app.domain.references import PlayerRef
+from app.domain.results import MIRRORED, Result
+from app.domain.words import counted
+from app.ledger.games.steps import add_game
+from app.ledger.hall.boards import fill_board
+from app.ledger.hall.statuses import ReportedGame, Status, reports_of_player, with_status
+from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
+from app.ledger.transaction.change import Change
+from app.storage.result_reports import ResultReport, report_with_id, save_report
+
+
+def accept_report(
+    change: Change, report_id: int, result: Result, *, other_colours: bool = False, again: bool = False
+) -> None:
+    """`result` has the players as the report has them. `again` records it beside a game that was entered since."""
+    reported = _waiting(change, report_id)
+    if reported.game and not again:
+        raise Refusal(f"These two have had game {reported.game.id} entered since. Say whether it is the same game.")
+    _accept(change, reported, result, other_colours=other_colours)
+
+
+def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
+    """`seen` holds the reports as the organiser saw them. One that has changed since is left for another look."""
+    reports = [report for report_id in seen if (report := report_with_id(change.store, report_id))]
+    unchanged = [each for each in with_status(change, reports) if each.agreed_result is seen[each.report.id]]
+    for each in unchanged:
+        _accept(change, each, seen[each.report.id], other_colours=False)
+    if left := len(seen) - len(unchanged):
+        change.warn(f"{counted(left, 'report')} had changed meanwhile, and so {'was' if left == 1 else 'were'} left out.")
+
+
+def settle_as_entered(change: Change, report_id: int) -> None:
+    """For a casual game that was also entered by hand."""
+    reported = _waiting(change, report_id)
+    if reported.game is None:
+        raise Refusal("No game of these two has been entered since they reported. Accept the report, or reject it.")
+    save_report(change.store, reported.report._replace(verdict=Verdict.ACCEPTED, game_id=reported.game.id))
+    change.say(f"The report is that of game {reported.game.id}, which stays as it is.")
+
+
+def reject_report(change: Change, report_id: int) -> None:
+    report = _waiting(change, report_id).report
+    save_report(change.store, report._replace(verdict=Verdict.REJECTED))
+    change.tell(ReportRejected(*map(PlayerRef, report.players), _what_was_said(report)))
+
+
+def reopen_report(change: Change, report_id: int) -> None:
+    """For one that was rejected by a slip."""
+    reported = _with_id(change, report_id)
+    if reported.status is Status.REJECTED:
+        rivals = [
+            each
+            for each in reports_of_player(change, reported.report.white_id, reported.report.date)
+            if each.is_waiting and reported.report.board_id and each.report.board_id == reported.report.board_id
+        ]
+        if rivals:
+            raise Refusal("That board has been reported again since. Decide on the newer report.")
+        save_report(change.store, reported.report._replace(verdict=Verdict.WAITING))
+    change.say("The report is waiting again.")
+
+
+def _accept(change: Change, reported: ReportedGame, result: Result, *, other_colours: bool) -> None:
+    report = reported.report
+    change.log(ReportAccepted(*map(PlayerRef, report.players), _what_was_said(report)))
+    if reported.board:
+        game = fill_board(change, reported.board, result, report.date)
+    else:
+        white, black = report.players[::-1] if other_colours else report.players
+        result = MIRRORED[result] if other_colours else result
+        game = add_game(change, white, black, result, date=report.date, list_name=report.list_name, again=True)
+    save_report(change.store, report._replace(verdict=Verdict.ACCEPTED, game_id=game))
+
+
+def _what_was_said(report: ResultReport) -> tuple[MemberSaid, ...]:
+    return tuple(MemberSaid(PlayerRef(each), claim) for each in report.players if (claim := report.claim_of(each)))
+
+
+def _with_id(change: Change, report_id: int) -> ReportedGame:
+    report = report_with_id(change.store, report_id) if report_id < MAX_ID else None
+    if report is None:
+        raise Refusal("There is no such report.")
+    return with_status(change, [report])[0]
+
+
+def _waiting(change: Change, report_id: int) -> ReportedGame:
+    reported = _with_id(change, report_id)
+    if not reported.is_waiting:
+        raise Refusal(f"That report is no longer waiting ({reported.status}), so nothing was changed.")
+    return reported

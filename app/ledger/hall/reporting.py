@@ -1,0 +1,150 @@
+"""A member's word on a game. It is stored as a proposal: no game, no rating and no log entry comes of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.domain.claims import Claim, Verdict
+from app.domain.lists import ListName
+from app.domain.months import Day
+from app.ledger.hall.boards import HallBoard, board_of, outstanding_between
+from app.ledger.hall.presence import present_on, require_players
+from app.ledger.hall.refusals import HallRefusal
+from app.ledger.hall.statuses import ReportedGame, Status, games_between, reports_of_player
+from app.ledger.transaction.change import Change
+from app.storage import games
+from app.storage.games import StoredGame
+from app.storage.result_reports import ResultReport, save_report
+
+MOST_WAITING = 60
+MOST_IN_A_DAY = 300
+"""Of one player. Withdrawn reports count towards the second."""
+
+
+class CasualGame(NamedTuple):
+    white: int
+    black: int
+    claim: Claim
+    list_name: ListName
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.white, self.black
+
+
+class WhichGame(HallRefusal):
+    """The two have other games or reports tonight, and only they know whether this is one of those."""
+
+    def __init__(self, reports: Sequence[ReportedGame], entered: Sequence[StoredGame], boards: Sequence[HallBoard]) -> None:
+        super().__init__("Is this another game?")
+        self.reports, self.entered, self.boards = reports, entered, boards
+
+
+def report_board(change: Change, player: int, board_id: int, players: tuple[int, int], claim: Claim, day: Day) -> None:
+    """`players` are White and Black as the phone showed them. Saying the same again changes nothing."""
+    board = board_of(change, board_id, players)
+    if player not in players:
+        raise HallRefusal("That is somebody else's board.")
+    if board.game:
+        if board.result is not claim.result:
+            raise HallRefusal("This board has its result already. If that is wrong, tell the organiser.")
+        return
+    own = reports_of_player(change, player, day)
+    waiting = [each.report for each in own if each.is_waiting and each.report.board_id == board.id]
+    if not waiting:
+        _require_room(own, player)
+    report = waiting[0] if waiting else ResultReport(0, day, *players, board.list_name, board.id)
+    save_report(change.store, report.with_claim(player, claim))
+
+
+def report_casual_game(
+    change: Change, player: int, game: CasualGame, day: Day, form: str, *, same_as: int | None = None, another: bool = False
+) -> None:
+    """`form` tells one filling-in from the next. `same_as` and `another` answer `WhichGame`."""
+    require_players(change, *game.players)
+    own = reports_of_player(change, player, day)
+    if any(each.report.form_of(player) == form and _says_the_same(each.report, player, game) for each in own):
+        return
+    [opponent] = set(game.players) - {player}
+    theirs = [each for each in own if opponent in each.report.players and each.report.board_id is None]
+    waiting = [each for each in theirs if each.is_waiting]
+    if same_as is not None:
+        _join(change, _waiting_report(theirs, same_as), player, game, form)
+        return
+    alike = [each.report for each in waiting if each.report.claim_of(player) is None and _says_the_same(each.report, opponent, game)]
+    if alike:
+        _join(change, alike[0], player, game, form)
+        return
+    if opponent not in present_on(change, day):
+        raise HallRefusal("Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.")
+    entered, boards = games_between(change, game.players, day), outstanding_between(change, game.players)
+    if (waiting or entered or boards) and not another:
+        raise WhichGame(waiting, entered, boards)
+    _require_room(own, player)
+    report = ResultReport(0, day, *game.players, game.list_name, last_game=games.next_game_id(change.store) - 1)
+    save_report(change.store, report.with_claim(player, game.claim, form))
+
+
+def answer_report(
+    change: Change, player: int, report_id: int, claim: Claim, day: Day, *, other_colours: bool = False
+) -> None:
+    """To agree with the opponent, to dispute what they say, or to correct oneself."""
+    own = reports_of_player(change, player, day)
+    if any(each.report.id == report_id and each.status is Status.RECORDED and each.recorded_result is claim.result for each in own):
+        return
+    report = _waiting_report(own, report_id)
+    _save_or_withdraw(change, _with_colours(report, player, other_colours).with_claim(player, claim))
+
+
+def withdraw_claim(change: Change, player: int, report_id: int, day: Day) -> None:
+    own = reports_of_player(change, player, day)
+    if not any(each.report.id == report_id and each.status is Status.WITHDRAWN for each in own):
+        report = _waiting_report(own, report_id)
+        _save_or_withdraw(change, _with_colours(report, player, False).with_claim(player, None))
+
+
+def _says_the_same(report: ResultReport, player: int, game: CasualGame) -> bool:
+    if report.players == game.players:
+        return report.claim_of(player) is game.claim
+    is_reversed = report.players == game.players[::-1] and report.colours_disputed_by is report.colour_of(player)
+    return is_reversed and report.claim_of(player) is game.claim.mirrored
+
+
+def _join(change: Change, report: ResultReport, player: int, game: CasualGame, form: str) -> None:
+    if report.players == game.players:
+        report = _with_colours(report, player, False).with_claim(player, game.claim, form)
+    elif report.claim_of(report.opponent_of(player)) is None:
+        # Nobody else has spoken, so the player may turn their own report round.
+        fresh = ResultReport(report.id, report.date, *game.players, report.list_name, last_game=report.last_game)
+        report = fresh.with_claim(player, game.claim, form)
+    else:
+        report = _with_colours(report, player, True).with_claim(player, game.claim.mirrored, form)
+    save_report(change.store, report)
+
+
+def _with_colours(report: ResultReport, player: int, disputed: bool) -> ResultReport:
+    """Only whoever disputed the colours can drop that."""
+    colour = report.colour_of(player)
+    if disputed:
+        return report._replace(colours_disputed_by=report.colours_disputed_by or colour)
+    return report._replace(colours_disputed_by=None) if report.colours_disputed_by is colour else report
+
+
+def _save_or_withdraw(change: Change, report: ResultReport) -> None:
+    has_result = any(claim and claim.result for claim in (report.white_says, report.black_says))
+    save_report(change.store, report if has_result else report._replace(verdict=Verdict.WITHDRAWN))
+
+
+def _waiting_report(own: Sequence[ReportedGame], report_id: int) -> ResultReport:
+    for each in own:
+        if each.report.id == report_id and each.is_waiting:
+            return each.report
+    raise HallRefusal("That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser.")
+
+
+def _require_room(own: Sequence[ReportedGame], player: int) -> None:
+    """Only their own reports count, so that nobody can use up another's."""
+    spoken = [each for each in own if each.report.claim_of(player) or each.report.form_of(player)]
+    if sum(each.is_waiting for each in spoken) >= MOST_WAITING:
+        raise HallRefusal(f"You have {MOST_WAITING} reports waiting, which is the most. Ask the organiser to accept them.")
+    if len(spoken) + sum(each.status is Status.WITHDRAWN for each in own if each not in spoken) >= MOST_IN_A_DAY:
+        raise HallRefusal(f"You have made {MOST_IN_A_DAY} reports tonight, which is the most. Tell the organiser instead.")

@@ -1,0 +1,36 @@
+"""What became of the results that members reported from the hall."""
+
+from dataclasses import dataclass
+
+from app.domain.claims import Claim
+from app.domain.references import PlayerRef
+from app.ledger.log.deed import Deed, Names
+
+
+@dataclass(frozen=True)
+class MemberSaid(Deed, kind="member said"):
+    player: PlayerRef
+    claim: str
+
+    def words(self, names: Names) -> str:
+        return f"{names.player(self.player)} said {Claim(self.claim).result or 'it was not played'}"
+
+
+@dataclass(frozen=True)
+class ReportAccepted(Deed, kind="report accepted", action="report accept"):
+    white: PlayerRef
+    black: PlayerRef
+    said: tuple[MemberSaid, ...]
+
+    def words(self, names: Names) -> str:
+        return f"Accepted {self._report(names)}"
+
+    def _report(self, names: Names) -> str:
+        said = ", and ".join(each.words(names) for each in self.said)
+        return f"the members' report of {names.player(self.white)} against {names.player(self.black)}: {said}."
+
+
+@dataclass(frozen=True)
+class ReportRejected(ReportAccepted, kind="report rejected", action="report reject"):
+    def words(self, names: Names) -> str:
+        return f"Rejected {self._report(names)}"

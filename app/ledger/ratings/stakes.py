@@ -1,0 +1,92 @@
+"""What a win, a draw and a loss would be worth, in games that are not yet played."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from app.domain.lists import ListName
+from app.domain.months import Day, Month
+from app.ledger.games.periods import dates_of
+from app.ledger.ratings.replay import conditions_of
+from app.ledger.transaction.ledger import Ledger
+from app.rating.placement import own_placement
+from app.rating.records import Game, Games
+from app.rating.replay import replay
+from app.rating.working import Working
+from app.storage import entries, games
+
+
+class ComingGame(NamedTuple):
+    white: int
+    black: int
+    list_name: ListName
+    event_id: int | None
+
+
+class Stakes(NamedTuple):
+    """In rating points, before the month's sum is rounded."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+
+
+class _Supposed(NamedTuple):
+    game: Game
+    list_name: ListName
+    period: Month
+
+
+def stakes_of(ledger: Ledger, coming: Sequence[ComingGame], date: Day) -> dict[tuple[ComingGame, int], Stakes | str]:
+    """By game and player. Words in place of figures say why the game moves no rating of theirs, after "because"."""
+    supposed = {}
+    for number, each in enumerate(coming, games.next_game_id(ledger.store)):
+        period, basis = own_placement(date, *dates_of(ledger, each.event_id))
+        game = Game(each.white, each.black, 0, basis, each.event_id, date, number)
+        supposed[each] = _Supposed(game, each.list_name, max(period, ledger.oldest_open()))
+    if not supposed:
+        return {}
+    white_wins, draw, black_wins = (_worth(ledger, list(supposed.values()), half_points) for half_points in (2, 1, 0))
+    stakes: dict[tuple[ComingGame, int], Stakes | str] = {}
+    for each, (game, _, _) in supposed.items():
+        for player, outcomes in ((each.white, (white_wins, draw, black_wins)), (each.black, (black_wins, draw, white_wins))):
+            worth = [outcome[game.id, player] for outcome in outcomes]
+            figures = [figure for figure in worth if not isinstance(figure, str)]
+            stakes[each, player] = Stakes(*figures) if figures == worth else next(w for w in worth if isinstance(w, str))
+    return stakes
+
+
+def _worth(ledger: Ledger, supposed: Sequence[_Supposed], white_half_points: int) -> dict[tuple[int, int], Fraction | str]:
+    """The open months are rated as a close would rate them, with these games among the stored ones."""
+    store = ledger.store
+    months = range(min(ledger.oldest_open(), *(each.period for each in supposed)), max(each.period for each in supposed) + 1)
+    last_use = games.last_use_of_basis(store, months)
+    for game, _, period in supposed:
+        if game.basis < period:
+            last_use[game.basis] = max(period, last_use.get(game.basis, period))
+
+    def games_of(month: Month) -> Games:
+        found = {list_name: list(stored) for list_name, stored in games.games_to_rate(store, month).items()}
+        for game, list_name, period in supposed:
+            if period == month:
+                found[list_name].append(game._replace(white_half_points=white_half_points))
+        return found
+
+    players = {player for each in supposed for player in (each.game.white, each.game.black)}
+    rated_months = replay(
+        conditions_of(ledger), months, games_of, last_use, lambda month: entries.lists_after(store, month), players
+    )
+    return {
+        (game.id, player): _worth_of_line(rated.workings[list_name, player], game.id)
+        for rated in rated_months
+        for game, list_name, period in supposed
+        if period == rated.month
+        for player in (game.white, game.black)
+    }
+
+
+def _worth_of_line(working: Working, game: int) -> Fraction | str:
+    line = next(line for line in working.lines if line.game == game)
+    if working.change and line.expected is not None and not line.left_out:
+        return working.change.cut_k * (line.score - line.expected)
+    return line.left_out or "it counts towards a first rating"

@@ -1,0 +1,77 @@
+"""A helper's pages: attendance, and tonight's results entered directly."""
+
+from flask import Blueprint, Response, abort, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.actors import Actor
+from app.domain.results import FORFEITS, PLAYED
+from app.ledger.hall import helping
+from app.ledger.hall.helping import PlayedAlready
+from app.ledger.hall.presence import present_on, say_presence
+from app.ledger.hall.statuses import reports_of_day
+from app.web.hall import fields
+from app.web.hall.pages import render
+from app.web.hall.visit import carry_out, is_helper, opening, visiting
+from app.web.shared import forms
+
+routes = Blueprint("helpers", __name__, url_prefix="/helper")
+
+_RESULTS = PLAYED + FORFEITS
+
+
+@routes.before_request
+def require_a_helper() -> None:
+    if not is_helper():
+        abort(404)
+
+
+@routes.get("/attendance")
+def attendance() -> Response:
+    with visiting() as visit:
+        present = present_on(visit.ledger, opening().day)
+    choice = visit.evening.choice_of_players(forms.text("find"), present)
+    return render("attendance.html", visit, choice=choice, present=present)
+
+
+@routes.post("/attendance")
+def mark() -> ResponseReturnValue:
+    is_here = forms.ticked("arrived")
+    player = fields.number("arrived" if is_here else "left")
+    carry_out(lambda change: say_presence(change, player, opening().day, is_here=is_here), Actor.HELPER)
+    return redirect(url_for(".attendance", find=forms.text("find"), _anchor=f"player-{player}"), 303)
+
+
+@routes.get("/results")
+def results() -> Response:
+    with visiting() as visit:
+        reports = reports_of_day(visit.ledger, opening().day)
+    reported = {each.report.board_id: each for each in reports if each.is_waiting}
+    return render("results.html", visit, reported=reported, PLAYED=PLAYED, FORFEITS=FORFEITS)
+
+
+@routes.post("/results")
+def enter_result() -> ResponseReturnValue:
+    board, players = fields.number("board"), (fields.number("white"), fields.number("black"))
+    result, seen = fields.choice("result", _RESULTS), fields.choice("seen", _RESULTS) if forms.ticked("seen") else None
+    carry_out(lambda change: helping.enter_result(change, board, players, result, seen, opening().day), Actor.HELPER)
+    return redirect(url_for(".results", _anchor=f"board-{board}"), 303)
+
+
+@routes.get("/game")
+def game() -> Response:
+    with visiting() as visit:
+        present = visit.evening.by_name(present_on(visit.ledger, opening().day))
+    return render("helper_game.html", visit, present=present, PLAYED=PLAYED, question=None)
+
+
+@routes.post("/game")
+def enter_game() -> ResponseReturnValue:
+    players = fields.number("white", "Say who had White."), fields.number("black", "Say who had Black.")
+    result, known = fields.choice("result", PLAYED, "Say how the game ended."), fields.optional_number("known") or 0
+    day, list_name = opening().day, opening().list_name
+    try:
+        carry_out(lambda change: helping.enter_game(change, players, result, list_name, day, known), Actor.HELPER)
+    except PlayedAlready as question:
+        with visiting() as visit:
+            return render("helper_game.html", visit, 409, question=question, players=players, result=result)
+    return redirect(url_for(".results", _anchor="casual"), 303)

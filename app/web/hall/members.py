@@ -1,0 +1,118 @@
+"""A member's own pages: their name, whether they are here, their board and their reports."""
+
+from flask import Blueprint, Response, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.actors import Actor
+from app.domain.claims import Claim
+from app.domain.colours import COLOURS, WHITE
+from app.ledger.hall import reporting
+from app.ledger.hall.presence import present_on, say_presence
+from app.ledger.hall.refusals import HallRefusal
+from app.ledger.hall.reporting import CasualGame, WhichGame
+from app.ledger.hall.statuses import reports_of_player
+from app.web.hall import fields
+from app.web.hall.pages import render
+from app.web.hall.visit import carry_out, opening, remember_player, visiting
+from app.web.shared import forms
+
+routes = Blueprint("members", __name__)
+
+_CLAIM_OF_WHITE = {"won": Claim.WHITE_WON, "drew": Claim.DRAWN, "lost": Claim.BLACK_WON}
+
+
+@routes.get("/")
+def tonight() -> ResponseReturnValue:
+    with visiting() as visit:
+        if visit.player is None:
+            return redirect(url_for(".name"), 303)
+        is_here = visit.player in present_on(visit.ledger, opening().day)
+        reports = reports_of_player(visit.ledger, visit.player, opening().day)
+    return render("tonight.html", visit, is_here=is_here, reports=reports)
+
+
+@routes.get("/name")
+def name() -> Response:
+    with visiting() as visit:
+        choice = visit.evening.choice_of_players(forms.text("find"), present_on(visit.ledger, opening().day))
+    return render("name.html", visit, choice=choice)
+
+
+@routes.post("/name")
+def pick_name() -> ResponseReturnValue:
+    player = fields.number("player", "Choose your name.")
+    with visiting() as visit:
+        if player not in visit.evening.choosable:
+            raise HallRefusal("That name is not on the list. Ask the organiser to add you.")
+    response = Response(status=303, headers={"Location": url_for(".tonight")})
+    remember_player(response, visit.evening, player)
+    return response
+
+
+@routes.post("/presence")
+def presence() -> ResponseReturnValue:
+    player, is_here = fields.number("player"), fields.choice("here", ("yes", "no")) == "yes"
+    carry_out(lambda change: say_presence(change, player, opening().day, is_here=is_here), Actor.MEMBER)
+    return _back()
+
+
+@routes.post("/board")
+def report_board() -> ResponseReturnValue:
+    player, board = fields.number("player"), fields.number("board")
+    players, claim = (fields.number("white"), fields.number("black")), fields.choice("claim", _CLAIM_OF_WHITE.values())
+    carry_out(lambda change: reporting.report_board(change, player, board, players, claim, opening().day), Actor.MEMBER)
+    return _back()
+
+
+@routes.post("/answer")
+def answer() -> ResponseReturnValue:
+    player, report, claim = fields.number("player"), fields.number("report"), fields.choice("claim", tuple(Claim))
+    day, other_colours = opening().day, forms.ticked("other-colours")
+    carry_out(
+        lambda change: reporting.answer_report(change, player, report, claim, day, other_colours=other_colours),
+        Actor.MEMBER,
+    )
+    return _back()
+
+
+@routes.post("/withdraw")
+def withdraw() -> ResponseReturnValue:
+    player, report = fields.number("player"), fields.number("report")
+    carry_out(lambda change: reporting.withdraw_claim(change, player, report, opening().day), Actor.MEMBER)
+    return _back()
+
+
+@routes.get("/game")
+def game() -> ResponseReturnValue:
+    with visiting() as visit:
+        if visit.player is None:
+            return redirect(url_for(".name"), 303)
+        present = present_on(visit.ledger, opening().day) - {visit.player}
+    return render("game.html", visit, opponents=visit.evening.by_name(present))
+
+
+@routes.post("/game")
+def report_game() -> ResponseReturnValue:
+    player, opponent = fields.number("player"), fields.number("opponent", "Choose your opponent.")
+    has_white = fields.choice("colour", COLOURS, "Say which colour you had.") is WHITE
+    claim = _CLAIM_OF_WHITE[fields.choice("outcome", _CLAIM_OF_WHITE, "Say how the game ended.")]
+    list_name, day, form = opening().list_name, opening().day, fields.form_mark()
+    if has_white:
+        casual = CasualGame(player, opponent, claim, list_name)
+    else:
+        casual = CasualGame(opponent, player, claim.mirrored, list_name)
+    same_as, another = fields.optional_number("same-as"), forms.ticked("another")
+    try:
+        carry_out(
+            lambda change: reporting.report_casual_game(change, player, casual, day, form, same_as=same_as, another=another),
+            Actor.MEMBER,
+        )
+    except WhichGame as question:
+        with visiting() as visit:
+            return render("which_game.html", visit._replace(player=player), 409, question=question, game=casual, opponent=opponent)
+    return _back()
+
+
+def _back() -> ResponseReturnValue:
+    """To the page that reads from the ledger what was stored, so that it cannot claim more."""
+    return redirect(url_for(".tonight"), 303)

@@ -1,0 +1,45 @@
+"""Drawing a page for a phone."""
+
+import secrets
+from functools import cache
+from typing import Any
+
+from flask import Response, request, url_for
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+
+from app.domain.claims import Claim
+from app.domain.words import decimal_text
+from app.ledger.hall.statuses import Status
+from app.reports.templating import environment
+from app.web.hall.visit import Visit, is_helper, opening
+from app.web.shared.results import outcome_for, result_text
+
+
+def render(template: str, visit: Visit | None, status: int = 200, **context: Any) -> Response:
+    """A phone that has the page already is told so, and is sent nothing."""
+    seen = {"evening": visit.evening, "names": visit.evening.names, "me": visit.player} if visit else {"evening": None}
+    response = Response(_environment().get_template(template).render(seen | context), status)
+    if status == 200:
+        response.add_etag()
+        response.make_conditional(request)
+    return response
+
+
+@cache
+def _environment() -> Environment:
+    shared = environment()
+    assert shared.loader is not None
+    own = shared.overlay(loader=ChoiceLoader([PackageLoader("app.web.hall"), shared.loader]))
+    own.globals = shared.globals | {
+        "request": request,
+        "url_for": url_for,
+        "is_helper": is_helper,
+        "opening": opening,
+        "once": secrets.token_urlsafe,
+        "decimal_text": decimal_text,
+        "outcome_for": outcome_for,
+        "result_text": result_text,
+        "Claim": Claim,
+        "Status": Status,
+    }
+    return own

@@ -1,0 +1,112 @@
+// Pages that refresh themselves, and forms that say what became of them. Everything also works without this file.
+"use strict";
+
+const SECONDS_BETWEEN_LOOKS = 5;
+const SECONDS_TO_WAIT = 15;
+const CODE_IS_OLD = "The hall is closed, or its code has changed. Scan the code again.";
+
+const notice = document.getElementById("connection");
+let tag = "";
+let drawn = document.getElementById("page").innerHTML;
+let sends = 0;
+let isSending = false;
+let noticeIsOfForm = false;
+let lastTouch = 0;
+
+function tell(text, isOfForm = false) {
+  if (noticeIsOfForm && !isOfForm) return;
+  notice.textContent = text;
+  notice.hidden = !text;
+  noticeIsOfForm = isOfForm && Boolean(text);
+}
+
+async function ask(address, options) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), SECONDS_TO_WAIT * 1000);
+  try {
+    const response = await fetch(address, { ...options, cache: "no-store", signal: patience.signal });
+    return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// What is unfolded or ticked stays so.
+function redraw(fresh) {
+  const old = document.getElementById("page");
+  drawn = fresh.innerHTML;
+  for (const unfolded of old.querySelectorAll("details[open]")) {
+    const twin = fresh.querySelector(`details[id="${unfolded.id}"]`);
+    if (!twin) continue;
+    twin.open = true;
+    const tick = twin.querySelector("[type=checkbox]");
+    if (tick) tick.checked = Boolean(unfolded.querySelector(":checked"));
+  }
+  old.replaceWith(fresh);
+}
+
+async function refresh() {
+  if (!document.querySelector("[data-live]") || document.hidden || isSending) return;
+  const sendsBefore = sends;
+  try {
+    const { response, page } = await ask(location.href, { headers: tag ? { "If-None-Match": tag } : {} });
+    if (sends !== sendsBefore) return;
+    if (response.status === 404) return tell(CODE_IS_OLD);
+    if (!response.ok && response.status !== 304) return tell("The hall is busy. This page may be out of date.");
+    tell("");
+    // Nothing moves under a finger. The next look brings it.
+    if (response.status === 304 || Date.now() - lastTouch < 1000) return;
+    if (response.redirected) return location.replace(response.url);
+    tag = response.headers.get("ETag");
+    const fresh = page.getElementById("page");
+    if (fresh.innerHTML === drawn) return;
+    redraw(fresh);
+    tell("", true);
+  } catch {
+    tell("No connection to the hall. This page may be out of date.");
+  }
+}
+
+async function send(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button.name) body.set(button.name, button.value);
+  const { response, page } = await ask(button.getAttribute("formaction") ?? form.action, { method: "POST", body });
+  if (!response.ok && response.status !== 409) {
+    // A redirect follows only what was stored, whatever then became of the page.
+    if (response.redirected) return location.assign(response.url);
+    const cause = response.status === 404 ? CODE_IS_OLD : page.querySelector("#failure, p")?.textContent;
+    return tell(`Not sent. ${cause ?? ""}`, true);
+  }
+  tell("", true);
+  const isSamePage = response.redirected && new URL(response.url).pathname === location.pathname;
+  tag = "";
+  if (isSamePage) return redraw(page.getElementById("page"));
+  if (response.redirected) return location.assign(response.url);
+  document.querySelector("main").replaceWith(page.querySelector("main"));
+  scrollTo(0, 0);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form.method !== "post" || !event.submitter) return;
+  event.preventDefault();
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
+  isSending = true;
+  sends += 1;
+  try {
+    await send(form, event.submitter);
+  } catch {
+    tell("No answer, so this may not have been sent. Check the Wi-Fi and tap again: it will not count twice.", true);
+  }
+  form.removeAttribute("aria-busy");
+  isSending = false;
+});
+
+document.addEventListener("pointerdown", () => (lastTouch = Date.now()));
+document.addEventListener("visibilitychange", refresh);
+notice.addEventListener("click", () => tell("", true));
+
+(function keepLooking() {
+  setTimeout(() => refresh().then(keepLooking), SECONDS_BETWEEN_LOOKS * 1000);
+})();

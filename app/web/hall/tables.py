@@ -1,0 +1,64 @@
+"""What anybody in the hall can look up: the boards, the standings and the live list."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response
+from markupsafe import Markup
+
+from app.domain.lists import LISTS
+from app.ledger.events.standings import standings_of
+from app.ledger.hall.evening import hall_view
+from app.ledger.ratings.lists import narrowed, rating_list
+from app.reports.events.standings import standings_report
+from app.reports.formats.html_table import report_html
+from app.reports.ratings.lists import ratings_report
+from app.reports.report import Report
+from app.web.hall import fields
+from app.web.hall.pages import render
+from app.web.hall.visit import hall, opening, visiting
+from app.web.shared import forms
+
+routes = Blueprint("tables", __name__)
+
+# Named one by one, so that a column that a report gains later never reaches the hall unasked.
+_SHOWN = ("rank", "name", "rating", "change", "games", "points", "score")
+
+
+@routes.get("/boards")
+def boards() -> Response:
+    with visiting() as visit:
+        return render("boards.html", visit)
+
+
+@routes.get("/standings")
+def standings() -> Response:
+    """Of one of tonight's events, or of all tonight's games."""
+    with visiting() as visit:
+        events, day = visit.evening.events, opening().day
+        wanted = fields.optional_number("event")
+        event = wanted if wanted in events else None if wanted == 0 else next(iter(events), None)
+
+        def table() -> Markup:
+            view = hall_view(visit.ledger)
+            found = standings_of(view, event) if event else standings_of(view, first_day=day, last_day=day)
+            return _small(standings_report(found), but_for="rating")
+
+        return render("standings.html", visit, event=event, table=hall().remembered(visit.ledger, ("standings", event), table))
+
+
+@routes.get("/ratings")
+def ratings() -> Response:
+    list_name = fields.choice("list", LISTS) if forms.ticked("list") else opening().list_name
+    with visiting() as visit:
+
+        def table() -> Markup:
+            view = hall_view(visit.ledger)
+            return _small(ratings_report(narrowed(view, rating_list(view, list_name, live=True), members=True)))
+
+        drawn = hall().remembered(visit.ledger, ("ratings", list_name), table)
+        return render("ratings.html", visit, list_name=list_name, LISTS=LISTS, table=drawn)
+
+
+def _small(report: Report, but_for: str = "") -> Markup:
+    columns = [column for column in report.columns if column.key in _SHOWN and column.key != but_for]
+    return report_html(replace(report, columns=columns, notes=()))

@@ -1,0 +1,96 @@
+"""One request to the hall: who is asking, what they may see, and carrying out what they send."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import BoundedSemaphore, Lock, RLock
+from typing import Any, NamedTuple, TypeVar
+
+from flask import Response, current_app, request
+
+from app.domain.actors import Actor
+from app.ledger.hall.evening import Evening, evening_of
+from app.ledger.hall.refusals import HallRefusal
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger, reading
+from app.ledger.transaction.perform import Approval, perform
+from app.web.hall import gate, limits
+from app.web.hall.opening import Opening
+
+Value = TypeVar("Value")
+
+_COOKIE, _REMEMBERED_SECONDS = "clubledger-player", 365 * 24 * 3600
+
+
+@dataclass
+class Hall:
+    ledger: Path
+    waiting_writes: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(limits.MOST_WAITING_WRITES))
+    one_write: Lock = field(default_factory=Lock)
+    _lock: RLock = field(default_factory=RLock)
+    _version: int = 0
+    _worked_out: dict[Hashable, Any] = field(default_factory=dict)
+
+    def remembered(self, ledger: Ledger, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        """A hundred phones ask the same, so it is worked out once for each version of the ledger."""
+        version = ledger.version()
+        with self._lock:
+            if version != self._version:
+                self._version, self._worked_out = version, {}
+            if key not in self._worked_out:
+                self._worked_out[key] = work_out()
+            value: Value = self._worked_out[key]
+            return value
+
+
+class Visit(NamedTuple):
+    ledger: Ledger
+    evening: Evening
+    player: int | None
+    """Whose name was picked on this phone."""
+
+
+class Busy(HallRefusal):
+    pass
+
+
+def hall() -> Hall:
+    running: Hall = current_app.extensions["hall"]
+    return running
+
+
+def opening() -> Opening:
+    current: Opening = request.environ[gate.OPENING]
+    return current
+
+
+def is_helper() -> bool:
+    return request.environ[gate.ROLE] is Actor.HELPER
+
+
+@contextmanager
+def visiting() -> Iterator[Visit]:
+    with reading(hall().ledger) as ledger:
+        day = opening().day
+        evening = hall().remembered(ledger, ("evening", day), lambda: evening_of(ledger, day))
+        yield Visit(ledger, evening, evening.player_with_mark(request.cookies.get(_COOKIE, "")))
+
+
+def remember_player(response: Response, evening: Evening, player: int) -> None:
+    """For next week too, when the secret is another."""
+    response.set_cookie(_COOKIE, evening.mark_of(player), _REMEMBERED_SECONDS, httponly=True, samesite="Lax")
+
+
+def carry_out(step: Callable[[Change], object], actor: Actor) -> None:
+    """Phones queue here and not at the file's lock, where they would crowd out the desk."""
+    running = hall()
+    if not running.waiting_writes.acquire(blocking=False):
+        raise Busy("The hall is busy. Wait a few seconds, then try again.")
+    try:
+        with running.one_write:
+            _, receipt = perform(running.ledger, step, Approval(actor=actor))
+    finally:
+        running.waiting_writes.release()
+    if not receipt.committed:
+        raise HallRefusal("That would change a published list, so the organiser has to do it at the desk.")
