@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.domain.boards import BoardKey, RoundKey
 from app.domain.claims import Claim, Verdict
 from app.domain.colours import BLACK, WHITE, Colour
 from app.domain.lists import ListName
@@ -14,8 +15,10 @@ class ResultReport(NamedTuple):
     date: Day
     white_id: int
     black_id: int
-    list_name: ListName
-    board_id: int | None = None
+    list_name: ListName | None = None
+    event_id: int | None = None
+    round: int | None = None
+    board: int | None = None
     last_game: int = 0
     white_says: Claim | None = None
     black_says: Claim | None = None
@@ -28,6 +31,12 @@ class ResultReport(NamedTuple):
     @property
     def players(self) -> tuple[int, int]:
         return self.white_id, self.black_id
+
+    @property
+    def board_key(self) -> BoardKey | None:
+        if self.board is None:
+            return None
+        return BoardKey(RoundKey(self.event_id, self.round, None if self.event_id else self.date), self.board)
 
     def colour_of(self, player: int) -> Colour:
         return WHITE if player == self.white_id else BLACK
@@ -79,7 +88,7 @@ def _select(store: Store, condition: str, *parameters: object) -> list[ResultRep
     rows = store.sql(f"SELECT {_COLUMNS} FROM result_reports WHERE {condition} ORDER BY +id", parameters)
     return [
         each._replace(
-            list_name=ListName(each.list_name),
+            list_name=each.list_name and ListName(each.list_name),
             white_says=each.white_says and Claim(each.white_says),
             black_says=each.black_says and Claim(each.black_says),
             colours_disputed_by=each.colours_disputed_by and Colour(each.colours_disputed_by),

@@ -9,9 +9,9 @@ from app.domain.references import PlayerRef
 from app.domain.results import MIRRORED, Result
 from app.domain.words import counted
 from app.ledger.games.steps import add_game
-from app.ledger.hall.boards import fill_board
 from app.ledger.hall.statuses import ReportedGame, Status, reports_of_player, with_status
 from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
+from app.ledger.rounds.results import enter_result
 from app.ledger.transaction.change import Change
 from app.storage.result_reports import ResultReport, report_with_id, save_report
 
@@ -33,7 +33,9 @@ def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
     for each in unchanged:
         _accept(change, each, seen[each.report.id], other_colours=False)
     if left := len(seen) - len(unchanged):
-        change.warn(f"{counted(left, 'report')} had changed meanwhile, and so {'was' if left == 1 else 'were'} left out.")
+        change.warn(
+            f"{counted(left, 'report')} had changed meanwhile, and so {'was' if left == 1 else 'were'} left out."
+        )
 
 
 def settle_as_entered(change: Change, report_id: int) -> None:
@@ -58,7 +60,7 @@ def reopen_report(change: Change, report_id: int) -> None:
         rivals = [
             each
             for each in reports_of_player(change, reported.report.white_id, reported.report.date)
-            if each.is_waiting and reported.report.board_id and each.report.board_id == reported.report.board_id
+            if each.is_waiting and reported.report.board and each.report.board_key == reported.report.board_key
         ]
         if rivals:
             raise Refusal("That board has been reported again since. Decide on the newer report.")
@@ -70,7 +72,7 @@ def _accept(change: Change, reported: ReportedGame, result: Result, *, other_col
     report = reported.report
     change.log(ReportAccepted(*map(PlayerRef, report.players), _what_was_said(report)))
     if reported.board:
-        game = fill_board(change, reported.board, result, report.date)
+        game = enter_result(change, reported.board.key, result, seated=report.players, date=report.date, again=True)
     else:
         white, black = report.players[::-1] if other_colours else report.players
         result = MIRRORED[result] if other_colours else result

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.domain.boards import BoardKey
 from app.domain.claims import Claim, Verdict
 from app.domain.lists import ListName
 from app.domain.months import Day
-from app.ledger.hall.boards import HallBoard, board_of, outstanding_between
-from app.ledger.hall.presence import present_on, require_players
+from app.ledger.hall.boards import board_as_seen
+from app.ledger.hall.presence import require_players
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import ReportedGame, Status, games_between, reports_of_player
+from app.ledger.rounds.attendance import who_is_here
+from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.storage import games
 from app.storage.games import StoredGame
@@ -34,14 +37,14 @@ class CasualGame(NamedTuple):
 class WhichGame(HallRefusal):
     """The two have other games or reports tonight, and only they know whether this is one of those."""
 
-    def __init__(self, reports: Sequence[ReportedGame], entered: Sequence[StoredGame], boards: Sequence[HallBoard]) -> None:
+    def __init__(self, reports: Sequence[ReportedGame], entered: Sequence[StoredGame], boards: Sequence[Board]) -> None:
         super().__init__("Is this another game?")
         self.reports, self.entered, self.boards = reports, entered, boards
 
 
-def report_board(change: Change, player: int, board_id: int, players: tuple[int, int], claim: Claim, day: Day) -> None:
+def report_board(change: Change, player: int, key: BoardKey, players: tuple[int, int], claim: Claim, day: Day) -> None:
     """`players` are White and Black as the phone showed them. Saying the same again changes nothing."""
-    board = board_of(change, board_id, players)
+    board = board_as_seen(change, key, players)
     if player not in players:
         raise HallRefusal("That is somebody else's board.")
     if board.game:
@@ -49,34 +52,53 @@ def report_board(change: Change, player: int, board_id: int, players: tuple[int,
             raise HallRefusal("This board has its result already. If that is wrong, tell the organiser.")
         return
     own = reports_of_player(change, player, day)
-    waiting = [each.report for each in own if each.is_waiting and each.report.board_id == board.id]
+    waiting = [each.report for each in own if each.is_waiting and each.report.board_key == key]
     if not waiting:
         _require_room(own, player)
-    report = waiting[0] if waiting else ResultReport(0, day, *players, board.list_name, board.id)
+    report = (
+        waiting[0]
+        if waiting
+        else ResultReport(0, day, *players, event_id=key.round.event_id, round=key.round.number, board=key.number)
+    )
     save_report(change.store, report.with_claim(player, claim))
 
 
 def report_casual_game(
-    change: Change, player: int, game: CasualGame, day: Day, form: str, *, same_as: int | None = None, another: bool = False
+    change: Change,
+    player: int,
+    game: CasualGame,
+    day: Day,
+    form: str,
+    *,
+    boards: Sequence[Board] = (),
+    same_as: int | None = None,
+    another: bool = False,
 ) -> None:
-    """`form` tells one filling-in from the next. `same_as` and `another` answer `WhichGame`."""
+    """`form` tells one filling-in from the next, and `boards` are those that the two have still to play.
+
+    `same_as` and `another` answer `WhichGame`.
+    """
     require_players(change, *game.players)
     own = reports_of_player(change, player, day)
     if any(each.report.form_of(player) == form and _says_the_same(each.report, player, game) for each in own):
         return
     [opponent] = set(game.players) - {player}
-    theirs = [each for each in own if opponent in each.report.players and each.report.board_id is None]
+    theirs = [each for each in own if opponent in each.report.players and each.report.board is None]
     waiting = [each for each in theirs if each.is_waiting]
     if same_as is not None:
         _join(change, _waiting_report(theirs, same_as), player, game, form)
         return
-    alike = [each.report for each in waiting if each.report.claim_of(player) is None and _says_the_same(each.report, opponent, game)]
+    alike = [
+        each.report
+        for each in waiting
+        if each.report.claim_of(player) is None and _says_the_same(each.report, opponent, game)
+    ]
     if alike:
         _join(change, alike[0], player, game, form)
         return
-    if opponent not in present_on(change, day):
+    if opponent not in who_is_here(change, day):
         raise HallRefusal("Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.")
-    entered, boards = games_between(change, game.players, day), outstanding_between(change, game.players)
+    entered = games_between(change, game.players, day)
     if (waiting or entered or boards) and not another:
         raise WhichGame(waiting, entered, boards)
     _require_room(own, player)
@@ -89,7 +111,10 @@ def answer_report(
 ) -> None:
     """To agree with the opponent, to dispute what they say, or to correct oneself."""
     own = reports_of_player(change, player, day)
-    if any(each.report.id == report_id and each.status is Status.RECORDED and each.recorded_result is claim.result for each in own):
+    if any(
+        each.report.id == report_id and each.status is Status.RECORDED and each.recorded_result is claim.result
+        for each in own
+    ):
         return
     report = _waiting_report(own, report_id)
     _save_or_withdraw(change, _with_colours(report, player, other_colours).with_claim(player, claim))
@@ -138,13 +163,19 @@ def _waiting_report(own: Sequence[ReportedGame], report_id: int) -> ResultReport
     for each in own:
         if each.report.id == report_id and each.is_waiting:
             return each.report
-    raise HallRefusal("That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser.")
+    raise HallRefusal(
+        "That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser."
+    )
 
 
 def _require_room(own: Sequence[ReportedGame], player: int) -> None:
     """Only their own reports count, so that nobody can use up another's."""
     spoken = [each for each in own if each.report.claim_of(player) or each.report.form_of(player)]
     if sum(each.is_waiting for each in spoken) >= MOST_WAITING:
-        raise HallRefusal(f"You have {MOST_WAITING} reports waiting, which is the most. Ask the organiser to accept them.")
+        raise HallRefusal(
+            f"You have {MOST_WAITING} reports waiting, which is the most. Ask the organiser to accept them."
+        )
     if len(spoken) + sum(each.status is Status.WITHDRAWN for each in own if each not in spoken) >= MOST_IN_A_DAY:
-        raise HallRefusal(f"You have made {MOST_IN_A_DAY} reports tonight, which is the most. Tell the organiser instead.")
+        raise HallRefusal(
+            f"You have made {MOST_IN_A_DAY} reports tonight, which is the most. Tell the organiser instead."
+        )

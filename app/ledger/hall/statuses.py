@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import cache, partial
 from typing import NamedTuple
 
 from app.domain.claims import Verdict
-from app.domain.months import Day
+from app.domain.months import Day, month_of
 from app.domain.results import MIRRORED, Result
-from app.ledger.hall.boards import HallBoard, boards_with_ids
+from app.ledger.hall.boards import BoardFinder, boards_by_number
+from app.ledger.rounds.records import Board
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, result_reports
 from app.storage.games import StoredGame
@@ -33,7 +35,7 @@ WAITING = (Status.AGREED, Status.ONE_SIDED, Status.DISPUTED)
 class ReportedGame(NamedTuple):
     report: ResultReport
     status: Status
-    board: HallBoard | None = None
+    board: Board | None = None
     game: StoredGame | None = None
     """The one that was recorded. While a casual report waits: one entered since, which may be the same."""
 
@@ -55,48 +57,58 @@ class ReportedGame(NamedTuple):
         return claim.result if claim and self.status is Status.AGREED and self.game is None else None
 
 
-def reports_of_player(ledger: Ledger, player: int, day: Day) -> list[ReportedGame]:
-    return _of_day_or_waiting(with_status(ledger, result_reports.reports_of_player(ledger.store, player, day)), day)
+def reports_of_player(ledger: Ledger, player: int, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
+    """Those of this day, and any that still wait. `find` is for a caller that has the rounds at hand."""
+    reports = result_reports.reports_of_player(ledger.store, player, day)
+    return _of_day_or_waiting(with_status(ledger, reports, find), day)
 
 
-def reports_of_day(ledger: Ledger, day: Day) -> list[ReportedGame]:
-    return _of_day_or_waiting(with_status(ledger, result_reports.reports_of_day(ledger.store, day)), day)
+def reports_of_day(ledger: Ledger, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
+    return _of_day_or_waiting(with_status(ledger, result_reports.reports_of_day(ledger.store, day), find), day)
 
 
-def with_status(ledger: Ledger, reports: Sequence[ResultReport]) -> list[ReportedGame]:
-    boards = boards_with_ids(ledger, {each.board_id for each in reports if each.board_id})
-    accepted = {each.id: each for each in games.games_with_ids(ledger.store, [r.game_id for r in reports if r.game_id])}
+def with_status(ledger: Ledger, reports: Sequence[ResultReport], find: BoardFinder | None = None) -> list[ReportedGame]:
+    find = find or cache(partial(boards_by_number, ledger))
+    stored = games.games_with_ids(ledger.store, [each.game_id for each in reports if each.game_id])
+    accepted = {game.id: game for game in stored if not game.voided}
     found = []
     for report in reports:
-        board = boards.get(report.board_id or 0)
-        if board and set(board.players) != set(report.players):
-            board = None
-        if report.verdict in (Verdict.REJECTED, Verdict.WITHDRAWN):
-            found.append(ReportedGame(report, Status(report.verdict.value), board))
-        elif board and board.game:
-            found.append(ReportedGame(report, Status.RECORDED, board, board.game))
-        elif report.verdict is Verdict.ACCEPTED:
-            game = accepted.get(report.game_id or 0)
-            if game and not game.voided and set(game.players) == set(report.players):
-                found.append(ReportedGame(report, Status.RECORDED, board, game))
-            else:
-                found.append(ReportedGame(report, Status.TAKEN_BACK, board))
-        elif report.board_id and (board is None or board.players != report.players):
-            found.append(ReportedGame(report, Status.LAPSED))
-        else:
-            found.append(ReportedGame(report, _agreement(report), board, None if board else _entered_since(ledger, report)))
+        board = find(key.round).get(key.number) if (key := report.board_key) else None
+        board = board if board and board.is_between(*report.players) else None
+        found.append(_with_status(ledger, report, board, accepted.get(report.game_id or 0)))
     return found
 
 
 def games_between(ledger: Ledger, players: tuple[int, int], day: Day) -> list[StoredGame]:
     """With either colours, and without voided ones."""
-    return games.games_of_pair_on(ledger.store, players, day)
+    own = games.games_of_player(ledger.store, players[0], month_of(day))
+    return [game for game in own if game.date == day and not game.voided and players[1] in game.players]
+
+
+def _with_status(
+    ledger: Ledger, report: ResultReport, board: Board | None, accepted: StoredGame | None
+) -> ReportedGame:
+    if report.verdict in (Verdict.REJECTED, Verdict.WITHDRAWN):
+        return ReportedGame(report, Status(report.verdict.value), board)
+    if board and board.game:
+        return ReportedGame(report, Status.RECORDED, board, board.game)
+    if report.verdict is Verdict.ACCEPTED:
+        if accepted and set(accepted.players) == set(report.players):
+            return ReportedGame(report, Status.RECORDED, None, accepted)
+        return ReportedGame(report, Status.TAKEN_BACK, board)
+    if report.board is None:
+        return ReportedGame(report, _agreement(report), None, _entered_since(ledger, report))
+    if board and board.players == report.players:
+        return ReportedGame(report, _agreement(report), board)
+    return ReportedGame(report, Status.LAPSED)
 
 
 def _agreement(report: ResultReport) -> Status:
     if report.white_says is None or report.black_says is None:
         return Status.ONE_SIDED
-    return Status.AGREED if report.white_says is report.black_says and not report.colours_disputed_by else Status.DISPUTED
+    return (
+        Status.AGREED if report.white_says is report.black_says and not report.colours_disputed_by else Status.DISPUTED
+    )
 
 
 def _entered_since(ledger: Ledger, report: ResultReport) -> StoredGame | None:

@@ -49,17 +49,26 @@ def stakes_of(ledger: Ledger, coming: Sequence[ComingGame], date: Day) -> dict[t
     white_wins, draw, black_wins = (_worth(ledger, list(supposed.values()), half_points) for half_points in (2, 1, 0))
     stakes: dict[tuple[ComingGame, int], Stakes | str] = {}
     for each, (game, _, _) in supposed.items():
-        for player, outcomes in ((each.white, (white_wins, draw, black_wins)), (each.black, (black_wins, draw, white_wins))):
+        for player, outcomes in (
+            (each.white, (white_wins, draw, black_wins)),
+            (each.black, (black_wins, draw, white_wins)),
+        ):
             worth = [outcome[game.id, player] for outcome in outcomes]
             figures = [figure for figure in worth if not isinstance(figure, str)]
-            stakes[each, player] = Stakes(*figures) if figures == worth else next(w for w in worth if isinstance(w, str))
+            stakes[each, player] = (
+                Stakes(*figures) if figures == worth else next(w for w in worth if isinstance(w, str))
+            )
     return stakes
 
 
-def _worth(ledger: Ledger, supposed: Sequence[_Supposed], white_half_points: int) -> dict[tuple[int, int], Fraction | str]:
+def _worth(
+    ledger: Ledger, supposed: Sequence[_Supposed], white_half_points: int
+) -> dict[tuple[int, int], Fraction | str]:
     """The open months are rated as a close would rate them, with these games among the stored ones."""
     store = ledger.store
-    months = range(min(ledger.oldest_open(), *(each.period for each in supposed)), max(each.period for each in supposed) + 1)
+    months = range(
+        min(ledger.oldest_open(), *(each.period for each in supposed)), max(each.period for each in supposed) + 1
+    )
     last_use = games.last_use_of_basis(store, months)
     for game, _, period in supposed:
         if game.basis < period:

@@ -11,13 +11,13 @@ from werkzeug.exceptions import HTTPException
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.ledger.hall.refusals import HallRefusal
 from app.web.hall import gate, helpers, limits, members, tables
+from app.web.hall.fields import NOT_UNDERSTOOD
 from app.web.hall.opening import Opening
 from app.web.hall.pages import render
 from app.web.hall.visit import Busy, Hall
 from app.web.shared.assets import SHARED, asset_response
 
 _ASSETS = SHARED | {name: files("app.web.hall") / "static" / name for name in ("hall.css", "hall.js")}
-_NOT_UNDERSTOOD = "That was not understood. Open the page afresh, and try again."
 
 
 def create_hall(ledger: Path, current: Callable[[], Opening | None]) -> Flask:
@@ -52,7 +52,7 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
         return gate.not_found()
     if error.code == 500:
         return render("failure.html", None, 500, title="Something went wrong", message="Tell the organiser.")
-    return _failure(_NOT_UNDERSTOOD, error.code or 400)
+    return _failure(NOT_UNDERSTOOD, error.code or 400)
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:

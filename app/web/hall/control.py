@@ -35,7 +35,9 @@ class HallControl:
             now = self.opening()
             if now and host in (None, now.host) and port in (None, 0, now.port):
                 return now
-            return self._listen(Opening(chosen_address(host), DEFAULT_PORT if port is None else port, today(), list_name))
+            return self._listen(
+                Opening(chosen_address(host), DEFAULT_PORT if port is None else port, today(), list_name)
+            )
 
     def resume(self) -> None:
         with self._lock:

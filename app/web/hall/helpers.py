@@ -4,13 +4,13 @@ from flask import Blueprint, Response, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
-from app.domain.results import FORFEITS, PLAYED
+from app.domain.results import FORFEITS, PLAYED, Result
 from app.ledger.hall import helping
 from app.ledger.hall.helping import PlayedAlready
-from app.ledger.hall.presence import present_on, say_presence
+from app.ledger.hall.presence import say_presence
 from app.ledger.hall.statuses import reports_of_day
 from app.web.hall import fields
-from app.web.hall.pages import render
+from app.web.hall.pages import board_anchor, render
 from app.web.hall.visit import carry_out, is_helper, opening, visiting
 from app.web.shared import forms
 
@@ -28,7 +28,7 @@ def require_a_helper() -> None:
 @routes.get("/attendance")
 def attendance() -> Response:
     with visiting() as visit:
-        present = present_on(visit.ledger, opening().day)
+        present = visit.present
     choice = visit.evening.choice_of_players(forms.text("find"), present)
     return render("attendance.html", visit, choice=choice, present=present)
 
@@ -44,24 +44,36 @@ def mark() -> ResponseReturnValue:
 @routes.get("/results")
 def results() -> Response:
     with visiting() as visit:
-        reports = reports_of_day(visit.ledger, opening().day)
-    reported = {each.report.board_id: each for each in reports if each.is_waiting}
-    return render("results.html", visit, reported=reported, PLAYED=PLAYED, FORFEITS=FORFEITS)
+        reports, present = reports_of_day(visit.ledger, opening().day, visit.boards_by_number), visit.present
+    return render(
+        "results.html",
+        visit,
+        reported={each.report.board_key: each for each in reports if each.is_waiting},
+        other_boards=[board for board in visit.evening.other_boards if present.issuperset(board.players)],
+    )
 
 
 @routes.post("/results")
 def enter_result() -> ResponseReturnValue:
-    board, players = fields.number("board"), (fields.number("white"), fields.number("black"))
-    result, seen = fields.choice("result", _RESULTS), fields.choice("seen", _RESULTS) if forms.ticked("seen") else None
-    carry_out(lambda change: helping.enter_result(change, board, players, result, seen, opening().day), Actor.HELPER)
-    return redirect(url_for(".results", _anchor=f"board-{board}"), 303)
+    (board, players), (result, seen) = fields.board(), _result_and_seen()
+    carry_out(
+        lambda change: helping.set_board_result(change, board, players, result, seen, opening().day), Actor.HELPER
+    )
+    return redirect(url_for(".results", _anchor=board_anchor(board)), 303)
+
+
+@routes.post("/correction")
+def correct_game() -> ResponseReturnValue:
+    game_id, (result, seen) = fields.number("game"), _result_and_seen()
+    carry_out(lambda change: helping.correct_game(change, game_id, result, seen, opening().day), Actor.HELPER)
+    return redirect(url_for(".results", _anchor="others"), 303)
 
 
 @routes.get("/game")
 def game() -> Response:
     with visiting() as visit:
-        present = visit.evening.by_name(present_on(visit.ledger, opening().day))
-    return render("helper_game.html", visit, present=present, PLAYED=PLAYED, question=None)
+        present = visit.evening.by_name(visit.present)
+    return render("helper_game.html", visit, present=present, question=None)
 
 
 @routes.post("/game")
@@ -74,4 +86,9 @@ def enter_game() -> ResponseReturnValue:
     except PlayedAlready as question:
         with visiting() as visit:
             return render("helper_game.html", visit, 409, question=question, players=players, result=result)
-    return redirect(url_for(".results", _anchor="casual"), 303)
+    return redirect(url_for(".results", _anchor="others"), 303)
+
+
+def _result_and_seen() -> tuple[Result | None, Result | None]:
+    result = None if forms.ticked("clear") else fields.choice("result", _RESULTS)
+    return result, fields.choice("seen", _RESULTS) if forms.ticked("seen") else None

@@ -7,7 +7,8 @@ from app.domain.actors import Actor
 from app.domain.claims import Claim
 from app.domain.colours import COLOURS, WHITE
 from app.ledger.hall import reporting
-from app.ledger.hall.presence import present_on, say_presence
+from app.ledger.hall.own_games import own_games
+from app.ledger.hall.presence import say_presence
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.reporting import CasualGame, WhichGame
 from app.ledger.hall.statuses import reports_of_player
@@ -26,15 +27,15 @@ def tonight() -> ResponseReturnValue:
     with visiting() as visit:
         if visit.player is None:
             return redirect(url_for(".name"), 303)
-        is_here = visit.player in present_on(visit.ledger, opening().day)
-        reports = reports_of_player(visit.ledger, visit.player, opening().day)
-    return render("tonight.html", visit, is_here=is_here, reports=reports)
+        is_here = visit.player in visit.present
+        reports = reports_of_player(visit.ledger, visit.player, opening().day, visit.boards_by_number)
+    return render("tonight.html", visit, is_here=is_here, games=own_games(visit.evening, visit.player, reports))
 
 
 @routes.get("/name")
 def name() -> Response:
     with visiting() as visit:
-        choice = visit.evening.choice_of_players(forms.text("find"), present_on(visit.ledger, opening().day))
+        choice = visit.evening.choice_of_players(forms.text("find"), visit.present)
     return render("name.html", visit, choice=choice)
 
 
@@ -58,8 +59,8 @@ def presence() -> ResponseReturnValue:
 
 @routes.post("/board")
 def report_board() -> ResponseReturnValue:
-    player, board = fields.number("player"), fields.number("board")
-    players, claim = (fields.number("white"), fields.number("black")), fields.choice("claim", _CLAIM_OF_WHITE.values())
+    player, claim = fields.number("player"), fields.choice("claim", _CLAIM_OF_WHITE.values())
+    board, players = fields.board()
     carry_out(lambda change: reporting.report_board(change, player, board, players, claim, opening().day), Actor.MEMBER)
     return _back()
 
@@ -87,7 +88,7 @@ def game() -> ResponseReturnValue:
     with visiting() as visit:
         if visit.player is None:
             return redirect(url_for(".name"), 303)
-        present = present_on(visit.ledger, opening().day) - {visit.player}
+        present = visit.present - {visit.player}
     return render("game.html", visit, opponents=visit.evening.by_name(present))
 
 
@@ -102,14 +103,18 @@ def report_game() -> ResponseReturnValue:
     else:
         casual = CasualGame(opponent, player, claim.mirrored, list_name)
     same_as, another = fields.optional_number("same-as"), forms.ticked("another")
+    with visiting() as visit:
+        boards = visit.evening.awaiting(player, opponent)
     try:
         carry_out(
-            lambda change: reporting.report_casual_game(change, player, casual, day, form, same_as=same_as, another=another),
+            lambda change: reporting.report_casual_game(
+                change, player, casual, day, form, boards=boards, same_as=same_as, another=another
+            ),
             Actor.MEMBER,
         )
     except WhichGame as question:
-        with visiting() as visit:
-            return render("which_game.html", visit._replace(player=player), 409, question=question, game=casual, opponent=opponent)
+        asking = {"question": question, "game": casual, "opponent": opponent}
+        return render("which_game.html", visit._replace(player=player), 409, **asking)
     return _back()
 
 

@@ -7,7 +7,9 @@ from typing import Any
 from flask import Response, request, url_for
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 
+from app.domain.boards import BoardKey
 from app.domain.claims import Claim
+from app.domain.results import FORFEITS, PLAYED
 from app.domain.words import decimal_text
 from app.ledger.hall.statuses import Status
 from app.reports.templating import environment
@@ -25,6 +27,10 @@ def render(template: str, visit: Visit | None, status: int = 200, **context: Any
     return response
 
 
+def board_anchor(key: BoardKey) -> str:
+    return f"board-{key.round.event_id or 0}-{key.round.number or 0}-{key.number}"
+
+
 @cache
 def _environment() -> Environment:
     shared = environment()
@@ -39,6 +45,9 @@ def _environment() -> Environment:
         "decimal_text": decimal_text,
         "outcome_for": outcome_for,
         "result_text": result_text,
+        "board_anchor": board_anchor,
+        "PLAYED": PLAYED,
+        "FORFEITS": FORFEITS,
         "Claim": Claim,
         "Status": Status,
     }

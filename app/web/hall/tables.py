@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from app.domain.lists import LISTS
 from app.ledger.events.standings import standings_of
-from app.ledger.hall.evening import hall_view
+from app.ledger.hall.names import hall_view
 from app.ledger.ratings.lists import narrowed, rating_list
 from app.reports.events.standings import standings_report
 from app.reports.formats.html_table import report_html
@@ -43,7 +43,9 @@ def standings() -> Response:
             found = standings_of(view, event) if event else standings_of(view, first_day=day, last_day=day)
             return _small(standings_report(found), but_for="rating")
 
-        return render("standings.html", visit, event=event, table=hall().remembered(visit.ledger, ("standings", event), table))
+        return render(
+            "standings.html", visit, event=event, table=hall().remembered(visit.ledger, ("standings", event), table)
+        )
 
 
 @routes.get("/ratings")

@@ -10,8 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 from flask import Response, current_app, request
 
 from app.domain.actors import Actor
+from app.domain.boards import RoundKey
+from app.ledger.hall.boards import boards_by_number
 from app.ledger.hall.evening import Evening, evening_of
 from app.ledger.hall.refusals import HallRefusal
+from app.ledger.rounds.attendance import who_is_here
+from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger, reading
 from app.ledger.transaction.perform import Approval, perform
@@ -50,6 +54,13 @@ class Visit(NamedTuple):
     player: int | None
     """Whose name was picked on this phone."""
 
+    @property
+    def present(self) -> set[int]:
+        return who_is_here(self.ledger, opening().day)
+
+    def boards_by_number(self, key: RoundKey) -> dict[int, Board]:
+        return hall().remembered(self.ledger, key, lambda: boards_by_number(self.ledger, key))
+
 
 class Busy(HallRefusal):
     pass
@@ -74,7 +85,7 @@ def visiting() -> Iterator[Visit]:
     with reading(hall().ledger) as ledger:
         day = opening().day
         evening = hall().remembered(ledger, ("evening", day), lambda: evening_of(ledger, day))
-        yield Visit(ledger, evening, evening.player_with_mark(request.cookies.get(_COOKIE, "")))
+        yield Visit(ledger, evening, evening.marks.get(request.cookies.get(_COOKIE, "")))
 
 
 def remember_player(response: Response, evening: Evening, player: int) -> None:

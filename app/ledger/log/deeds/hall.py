@@ -1,10 +1,11 @@
-"""What became of the results that members reported from the hall."""
+"""Check-ins from the hall, and what became of the results that members reported there."""
 
 from dataclasses import dataclass
 
 from app.domain.claims import Claim
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names
+from app.storage.log import CHECK_IN
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,12 @@ class ReportAccepted(Deed, kind="report accepted", action="report accept"):
 class ReportRejected(ReportAccepted, kind="report rejected", action="report reject"):
     def words(self, names: Names) -> str:
         return f"Rejected {self._report(names)}"
+
+
+@dataclass(frozen=True)
+class CheckedIn(Deed, kind="checked in", action=CHECK_IN):
+    player: PlayerRef
+    is_here: bool
+
+    def words(self, names: Names) -> str:
+        return f"{names.player(self.player)} {'is here' if self.is_here else 'has left for the evening'}."

@@ -1,0 +1,125 @@
+"""One evening as the hall shows it. It holds nothing that a check-in or a report changes, so it can be kept."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from app.domain.boards import BoardKey, RoundKey
+from app.domain.lists import CLASSICAL, ListName
+from app.domain.memberships import MEMBER
+from app.domain.months import Day
+from app.domain.names import alphabetical
+from app.ledger.hall.names import hall_view
+from app.ledger.hall.presence import can_be_picked
+from app.ledger.ratings.stakes import ComingGame, Stakes, stakes_of
+from app.ledger.rounds.queries import outstanding_boards, rounds_on
+from app.ledger.rounds.records import Board, Round
+from app.ledger.rounds.schedule import schedule_of
+from app.ledger.transaction.ledger import Ledger
+from app.storage import events, games
+from app.storage.club import read_club
+from app.storage.games import StoredGame
+
+MOST_NAMES_OFFERED = 400
+
+
+class Choice(NamedTuple):
+    players: list[int]
+    left_off: int
+
+
+@dataclass(frozen=True)
+class Evening:
+    club: str
+    names: Mapping[int, str]
+    choosable: Sequence[int]
+    """By name."""
+    regulars: Collection[int]
+    """Members, and those who have a board tonight."""
+    marks: Mapping[str, int]
+    rounds: Sequence[Round]
+    titles: Mapping[RoundKey, str]
+    events: Mapping[int, str]
+    """Those with a round, or a game, tonight."""
+    other_boards: Sequence[Board]
+    """Outstanding, in rounds of another day or of none."""
+    other_games: Sequence[StoredGame]
+    """Tonight's, on none of tonight's boards."""
+    stakes: Mapping[tuple[BoardKey, int], Stakes | str]
+
+    @property
+    def boards(self) -> list[Board]:
+        return [board for each in self.rounds for board in each.boards]
+
+    def mark_of(self, player: int) -> str:
+        return next(mark for mark, holder in self.marks.items() if holder == player)
+
+    def awaiting(self, *players: int) -> list[Board]:
+        return [board for board in (*self.boards, *self.other_boards) if not board.game and board.is_between(*players)]
+
+    def by_name(self, players: Collection[int]) -> list[int]:
+        return [player for player in self.choosable if player in players]
+
+    def choice_of_players(self, typed: str | None, present: Collection[int]) -> Choice:
+        """Only the name as it is shown is searched, so that trying surnames gives no junior's away."""
+        if typed:
+            parts = _letters(typed).split()
+            found = [each for each in self.choosable if all(part in _letters(self.names[each]) for part in parts)]
+        else:
+            found = self.by_name({*self.regulars, *present})
+        return Choice(found[:MOST_NAMES_OFFERED], len(found[MOST_NAMES_OFFERED:]))
+
+
+def evening_of(ledger: Ledger, day: Day) -> Evening:
+    view = hall_view(ledger)
+    names = {player: record.name for player, record in view.roster.records.items()}
+    players = [record for record in view.roster.records.values() if can_be_picked(record)]
+    rounds = rounds_on(ledger, day)
+    boards = [board for each in rounds for board in each.boards]
+    outstanding = [each for each in outstanding_boards(ledger) if each.date != day]
+    titles = {each.key: each.title for each in rounds}
+    titles |= {each.board.key.round: f"{each.event.name}, round {each.round}" for each in outstanding}
+    on_boards = {board.game.id for board in boards if board.game}
+    played = games.find_games(ledger.store, first_day=day, last_day=day, byes=False)
+    event_ids = [*(each.key.event_id for each in rounds), *(game.event_id for game in played)]
+    event_names = events.event_names(ledger.store)
+    return Evening(
+        club=view.name,
+        names=names,
+        choosable=sorted((each.id for each in players), key=lambda player: (alphabetical(names[player]), player)),
+        regulars={each.id for each in players if each.membership == MEMBER} | {p for b in boards for p in b.players},
+        marks=_marks(ledger, (each.id for each in players)),
+        rounds=rounds,
+        titles={key: view.shortener.title(title) for key, title in titles.items()},
+        events={event: view.shortener.title(event_names[event]) for event in event_ids if event},
+        other_boards=[each.board for each in outstanding],
+        other_games=[game for game in played if game.id not in on_boards],
+        stakes=_stakes(ledger, [board for board in boards if not board.game and not board.postponed], day),
+    )
+
+
+def _marks(ledger: Ledger, players: Iterable[int]) -> dict[str, int]:
+    """What a phone keeps of its player. It means nobody in another club's hall, which may have the same address."""
+    salt = read_club(ledger.store).salt
+    return {hashlib.sha256(f"hall {salt} {player}".encode()).hexdigest()[:16]: player for player in players}
+
+
+def _stakes(ledger: Ledger, boards: Sequence[Board], day: Day) -> dict[tuple[BoardKey, int], Stakes | str]:
+    @cache
+    def list_of(event_id: int | None) -> ListName:
+        return (schedule_of(ledger, event_id).list_name if event_id else None) or CLASSICAL
+
+    coming = {}
+    for board in boards:
+        event_id = board.key.round.event_id
+        coming[board.key] = ComingGame(
+            *board.players, (board.stored and board.stored.list_name) or list_of(event_id), event_id
+        )
+    stakes = stakes_of(ledger, list(coming.values()), day)
+    return {(key, player): stakes[game, player] for key, game in coming.items() for player in (game.white, game.black)}
+
+
+def _letters(text: str) -> str:
+    return "".join(letter for letter in alphabetical(text) if letter.isalnum() or letter == " ")
