@@ -1,0 +1,163 @@
+"""The hall, from the desk: opening it, its codes, and deciding on what members report."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import datetime
+
+from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.actors import Actor
+from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL
+from app.domain.remedies import Field
+from app.domain.results import PLAYED
+from app.ledger.events.queries import list_events
+from app.ledger.hall import accepting
+from app.ledger.hall.statuses import Status, reports_of_day
+from app.ledger.rounds.attendance import who_is_here
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import today
+from app.web.desk.pages import player_names, render
+from app.web.desk.state import desk, viewing
+from app.web.desk.steps import carry_out, refused
+from app.web.hall.control import DEFAULT_PORT
+from app.web.hall.network import THIS_COMPUTER, private_interfaces
+from app.web.hall.opening import ROLES
+from app.web.shared import forms
+from app.web.shared.qr_codes import qr_code
+from app.web.shared.results import result_text
+
+routes = Blueprint("hall", __name__, url_prefix="/hall")
+
+_LAST_PORT = 65535
+
+
+@routes.get("")
+def hall() -> str:
+    opening, day = desk().hall.opening(), _day()
+    with viewing() as ledger:
+        reports, here = reports_of_day(ledger, day), len(who_is_here(ledger, day))
+        names = {player: record.name for player, record in ledger.roster.records.items()} | player_names(ledger)
+        events = {event.id: event.name for event in list_events(ledger)} if reports else {}
+    return render(
+        "hall.html",
+        opening=opening,
+        closes=opening and f"{datetime.fromtimestamp(opening.closes_at):%H:%M}",
+        code=opening and qr_code(opening.address(Actor.MEMBER), "The members' code"),
+        interfaces=[] if opening else private_interfaces(),
+        not_resumed=desk().hall.not_resumed,
+        day=day,
+        here=here,
+        names=names,
+        events=events,
+        waiting=[each for each in reports if each.is_waiting],
+        settled=[each for each in reports if not each.is_waiting and each.status is not Status.WITHDRAWN],
+        stamp=hashlib.sha256(repr((reports, here, opening)).encode()).hexdigest()[:16],
+        result_text=result_text,
+        PLAYED=PLAYED,
+        THIS_COMPUTER=THIS_COMPUTER,
+        DEFAULT_PORT=DEFAULT_PORT,
+    )
+
+
+@routes.get("/waiting")
+def waiting() -> dict[str, int]:
+    """For the count in the menu."""
+    with viewing() as ledger:
+        return {"waiting": sum(each.is_waiting for each in reports_of_day(ledger, _day()))}
+
+
+@routes.get("/code/<role>")
+def code(role: str) -> ResponseReturnValue:
+    holder, opening = _role(role), desk().hall.opening()
+    if opening is None:
+        return redirect(url_for(".hall"), 303)
+    address = opening.address(holder)
+    return render("hall_code.html", role=holder, day=opening.day, address=address, code=qr_code(address, "The code"))
+
+
+@routes.post("/open")
+def open_() -> ResponseReturnValue:
+    def opened() -> None:
+        port = forms.number(Field.HALL_PORT)
+        if port is not None and port > _LAST_PORT:
+            raise Refusal(f"{port} is not a port. Give one up to {_LAST_PORT}.", Field.HALL_PORT)
+        desk().hall.open(forms.text(Field.HALL_ADDRESS), port, forms.list_name() or CLASSICAL)
+
+    return _control(opened)
+
+
+@routes.post("/resume")
+def resume() -> ResponseReturnValue:
+    return _control(desk().hall.resume)
+
+
+@routes.post("/close")
+def close() -> ResponseReturnValue:
+    return _control(desk().hall.close)
+
+
+@routes.post("/list")
+def set_list() -> ResponseReturnValue:
+    return _control(lambda: desk().hall.set_list(forms.list_name() or CLASSICAL))
+
+
+@routes.post("/code/<role>")
+def replace_code(role: str) -> ResponseReturnValue:
+    return _control(lambda: desk().hall.replace_secret(_role(role)), url_for(".code", role=role, replaced=1))
+
+
+@routes.post("/accept")
+def accept_agreed() -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        ids = [name.removeprefix("report-") for name in request.form if name.startswith("report-")]
+        seen = {int(each): forms.choice(f"report-{each}", PLAYED) for each in ids if each.isdecimal() and len(each) < 18}
+        accepting.accept_agreed(change, {report: result for report, result in seen.items() if result})
+
+    return _decide(step)
+
+
+@routes.post("/reports/<int:id>/accept")
+def accept(id: int) -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        result = forms.required(forms.choice("result", PLAYED), "result", "Choose the result.")
+        accepting.accept_report(change, id, result, other_colours=forms.ticked("other-colours"), again=forms.ticked("again"))
+
+    return _decide(step)
+
+
+@routes.post("/reports/<int:id>/entered")
+def entered(id: int) -> ResponseReturnValue:
+    return _decide(lambda change: accepting.settle_as_entered(change, id))
+
+
+@routes.post("/reports/<int:id>/reject")
+def reject(id: int) -> ResponseReturnValue:
+    return _decide(lambda change: accepting.reject_report(change, id))
+
+
+@routes.post("/reports/<int:id>/reopen")
+def reopen(id: int) -> ResponseReturnValue:
+    return _decide(lambda change: accepting.reopen_report(change, id))
+
+
+def _day() -> str:
+    opening = desk().hall.opening()
+    return opening.day if opening else today()
+
+
+def _role(name: str) -> Actor:
+    return Actor(name) if name in ROLES else abort(404)
+
+
+def _decide(step: Callable[[Change], None]) -> ResponseReturnValue:
+    return carry_out(step, hall, lambda _: url_for(".hall"))
+
+
+def _control(action: Callable[[], object], then: str | None = None) -> ResponseReturnValue:
+    try:
+        action()
+    except Refusal as refusal:
+        return refused(refusal, hall)
+    return redirect(then or url_for(".hall"), 303)

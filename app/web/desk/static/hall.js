@@ -1,0 +1,22 @@
+// While the hall is open, the menu of every page counts the reports that wait. Nothing else on the page is touched.
+"use strict";
+
+(() => {
+  const SECONDS_BETWEEN_COUNTS = 5;
+  const link = document.querySelector('nav a[href="/hall"]');
+
+  async function count() {
+    const response = document.hidden ? null : await fetch("/hall/waiting").catch(() => null);
+    if (!response?.ok) return;
+    const { waiting } = await response.json();
+    link.textContent = waiting ? `Hall (${waiting})` : "Hall";
+  }
+
+  count();
+  setInterval(count, SECONDS_BETWEEN_COUNTS * 1000);
+  document.addEventListener("drawn", count);
+
+  const printButton = document.querySelector(".poster + .actions #print");
+  printButton?.removeAttribute("hidden");
+  printButton?.addEventListener("click", () => print());
+})();
