@@ -33,6 +33,8 @@ _SECTIONS = {
         "ratings": "lists:ratings",
         "explain": "lists:explain",
         "standings": "lists:standings",
+        "bulletin": "news:bulletin",
+        "season": "news:season",
         "export": "export:export",
         "site": "site:site",
         "serve": "serve:serve",

@@ -23,6 +23,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 FORMAT_KEY, OUTPUT_KEY, FORMATS_KEY = "clubledger.format", "clubledger.output", "clubledger.formats"
 YES_KEY, DRY_RUN_KEY, REASON_KEY = "clubledger.yes", "clubledger.dry_run", "clubledger.reason"
 PLAIN_FORMATS = FORMATS[:3]
+NOTE_KEY = "clubledger.note"
 _CLEARED = object()
 
 
@@ -127,9 +128,10 @@ def shown_as(formats: Sequence[str] = PLAIN_FORMATS) -> Callable[[Function], Fun
 
 
 def approvable() -> Callable[[Function], Function]:
-    """--reason, --yes and --dry-run, which `steps.carry_out` obeys."""
+    """--reason, --note, --yes and --dry-run, which `steps.carry_out` obeys."""
     return together(
-        remembered_option(REASON_KEY, "--reason", help="Why, for the log and the errata."),
+        remembered_option(REASON_KEY, "--reason", help="Why. It is public if a published list is corrected."),
+        remembered_option(NOTE_KEY, "--note", help="A private note, for the log only."),
         remembered_option(YES_KEY, "--yes", "-y", is_flag=True, help="Answer yes, where the step asks first."),
         remembered_option(DRY_RUN_KEY, "--dry-run", is_flag=True, help="Show what would happen, and change nothing."),
     )

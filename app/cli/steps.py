@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from app.cli.base import ledger_path, remembered
-from app.cli.options import DRY_RUN_KEY, REASON_KEY, YES_KEY
-from app.cli.output import note, say, show_sections, warn
+from app.cli.options import DRY_RUN_KEY, NOTE_KEY, REASON_KEY, YES_KEY
+from app.cli.output import chosen_format, note, say, show_sections, warn
 from app.cli.progress import progress_bar
 from app.domain.errors import Refusal
+from app.domain.messages import items, joined
+from app.reports.formats import PUBLIC_FORMATS
 
 if TYPE_CHECKING:
     from app.ledger.transaction.change import Change, Receipt
@@ -30,11 +32,28 @@ def viewing() -> Iterator["Ledger"]:
         yield ledger
 
 
+@contextmanager
+def viewing_for_readers(*, public: bool = False) -> Iterator["Ledger"]:
+    """Under the public names, where the chosen format is one to pin up or send out."""
+    with viewing() as ledger:
+        if public or chosen_format() in PUBLIC_FORMATS:
+            from app.ledger.public.view import PublicLedger
+
+            ledger = PublicLedger(ledger)
+        yield ledger
+
+
 def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
     """As the options of `approvable` say."""
     from app.ledger.transaction.perform import Approval, perform
 
-    approval = Approval(bool(remembered(YES_KEY)), None, bool(remembered(DRY_RUN_KEY)), remembered(REASON_KEY))
+    approval = Approval(
+        bool(remembered(YES_KEY)),
+        None,
+        bool(remembered(DRY_RUN_KEY)),
+        remembered(REASON_KEY),
+        note=remembered(NOTE_KEY),
+    )
     previewed: Receipt | None = None
     while True:
         with progress_bar() as progress:
@@ -74,5 +93,8 @@ def _tell(receipt: "Receipt") -> None:
         from app.reports.ratings.errata import restatement_section
 
         show_sections(restatement_section(receipt.restatement))
+    if erratum := receipt.erratum:
+        reason = [f"Reason: {erratum.reason}"] if erratum.reason else []
+        note(joined(["Members will read, on the site and in the bulletin:", items([*erratum.lines, *reason])], ""))
     for warning in receipt.warnings:
         warn(warning)

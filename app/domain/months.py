@@ -1,6 +1,7 @@
 """Months as consecutive integers, and days as ISO text: both sort, and both are cheap by the million."""
 
 import re
+from calendar import monthrange
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
@@ -47,6 +48,28 @@ def month_in_words(month: Month) -> str:
 
 def from_in_words(from_month: Month | None) -> str:
     return "from the beginning" if from_month is None else f"from {month_in_words(from_month)}"
+
+
+def first_day_of(month: Month) -> Day:
+    return f"{month_text(month)}-01"
+
+
+def last_day_of(month: Month) -> Day:
+    return f"{month_text(month)}-{monthrange(year_of(month), month % 12 + 1)[1]}"
+
+
+def day_in_words(day: Day) -> str:
+    return f"{int(day[8:])} {month_in_words(month_of(day))}"
+
+
+def days_in_words(first: Day | None, last: Day | None) -> str:
+    """2 to 4 May 2026: what the two days share is said once."""
+    start, end = (day_in_words(day).split() if day else [] for day in (first, last))
+    if bool(start) != bool(end):
+        return " ".join(["from", *start] if start else ["until", *end])
+    while start and start[-1] == end[len(start) - 1]:
+        start.pop()
+    return " to ".join(" ".join(words) for words in (start, end) if words)
 
 
 def days_between(first: Day, last: Day) -> int:

@@ -17,6 +17,11 @@ def listed(items: Sequence[str], most: int = LISTED_AT_MOST) -> str:
     return ("; " if any("," in item for item in shown) else ", ").join(shown) + rest
 
 
+def all_of(items: Sequence[str]) -> str:
+    """A, B and C."""
+    return " and ".join(filter(None, [listed(items[:-1], len(items)), *items[-1:]]))
+
+
 def itemised(items: Sequence[str], most: int = LISTED_AT_MOST, *, total: int = 0) -> str:
     """One to a line, to follow a heading. `total` is for items that are only the first of more."""
     total = total or len(items)

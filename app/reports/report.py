@@ -2,11 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, Literal, TypeAlias
 
 from app.domain.messages import Words
 
 Row: TypeAlias = Mapping[str, Any]
+
+
+class OnPhone(Enum):
+    """Where a cell stands on a narrow screen. Moving the lesser ones down keeps the chief figures in view."""
+
+    BESIDE = auto()
+    BELOW = auto()
+    BELOW_WITH_TITLE = auto()
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,7 @@ class Column:
     """In JSON the value stands in an object of this name. A row that holds `{}` under a name gets that empty object."""
     strong: bool = False
     """The figure that readers look for first, such as the rating or the points."""
+    on_phone: OnPhone = OnPhone.BESIDE
 
 
 @dataclass(frozen=True)

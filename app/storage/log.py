@@ -18,15 +18,17 @@ class StoredEntry(NamedTuple):
     actor: Actor | None
     """Format 0001 did not record it."""
     deeds: list[Any]
+    note: str | None
+    reason_withheld: bool
 
 
 def newest_id(store: Store) -> int:
     return int(store.value("SELECT max(id) FROM log") or 0)
 
 
-def begin_entry(store: Store, at: str, actor: Actor, reason: str | None) -> int:
-    statement = "INSERT INTO log (at, action, summary, reason, actor, deeds) VALUES (?, '', '', ?, ?, '[]')"
-    return store.sql(statement, [at, reason, actor]).lastrowid or 0
+def begin_entry(store: Store, at: str, actor: Actor, reason: str | None, note: str | None) -> int:
+    statement = "INSERT INTO log (at, action, summary, reason, note, actor, deeds) VALUES (?, '', '', ?, ?, ?, '[]')"
+    return store.sql(statement, [at, reason, note, actor]).lastrowid or 0
 
 
 def finish_entry(store: Store, entry: int, action: str, deeds: Sequence[object], players: Iterable[int]) -> None:
@@ -36,10 +38,14 @@ def finish_entry(store: Store, entry: int, action: str, deeds: Sequence[object],
     )
 
 
+def withhold_reason(store: Store, entry: int) -> None:
+    store.sql("UPDATE log SET reason_withheld = 1 WHERE id = ?", [entry])
+
+
 def rewrite_entry(store: Store, entry: StoredEntry) -> None:
     """For erasing."""
-    statement = "UPDATE log SET summary = ?, reason = ?, deeds = ? WHERE id = ?"
-    store.sql(statement, [entry.summary, entry.reason, _as_json(entry.deeds), entry.id])
+    statement = "UPDATE log SET summary = ?, reason = ?, note = ?, deeds = ? WHERE id = ?"
+    store.sql(statement, [entry.summary, entry.reason, entry.note, _as_json(entry.deeds), entry.id])
 
 
 def entries(store: Store, ids: Collection[int] | None = None, last: int | None = None) -> list[StoredEntry]:
@@ -50,8 +56,10 @@ def entries(store: Store, ids: Collection[int] | None = None, last: int | None =
         {"ids": json.dumps(list(ids or ())), "last": last or -1},
     ).fetchall()
     return [
-        StoredEntry(entry, at, action, summary, reason, Actor(actor) if actor else None, json.loads(deeds))
-        for entry, at, action, summary, reason, actor, deeds in reversed(rows)
+        StoredEntry(
+            entry, at, action, summary, reason, Actor(actor) if actor else None, json.loads(deeds), note, bool(withheld)
+        )
+        for entry, at, action, summary, reason, actor, deeds, note, withheld in reversed(rows)
     ]
 
 

@@ -36,6 +36,16 @@ class Club(Base):
     """So that a row deleted by hand is noticed."""
 
 
+class PublicChoice(Base):
+    """A field of `Publicity`."""
+
+    __tablename__ = "publicity"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+    """JSON."""
+
+
 class RatingList(Base):
     __tablename__ = "rating_lists"
 
@@ -53,6 +63,9 @@ class LogEntry(Base):
     reason: Mapped[str | None]
     actor: Mapped[str | None]
     deeds: Mapped[list[Any]] = mapped_column(JSON, server_default="[]")
+    note: Mapped[str | None]
+    """Private, where the reason for a correction is public."""
+    reason_withheld: Mapped[bool] = mapped_column(server_default="0")
 
 
 class LogPlayer(Base):
@@ -91,6 +104,16 @@ class Alias(Base):
     """A former name; the salted hash of an erased one; or the id that tells namesakes apart in another's export."""
     name: Mapped[str | None]
     key: Mapped[str] = mapped_column(index=True)
+
+
+class FormerMembership(Base):
+    """What a player was on the lists up to a month, where that has changed since."""
+
+    __tablename__ = "former_memberships"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    last_month: Mapped[int] = mapped_column(primary_key=True)
+    membership: Mapped[str]
 
 
 class JuniorMonth(Base):

@@ -9,6 +9,7 @@ from app.storage.store import Store
 
 class ClosedPeriod(NamedTuple):
     month: Month
+    log_id: int
     closed_at: str
     revision: int
     """The highest among its three lists."""
@@ -22,7 +23,7 @@ def closed_months(store: Store) -> range:
 def closed_periods(store: Store) -> list[ClosedPeriod]:
     """Oldest first."""
     rows = store.sql(
-        "SELECT month, at, (SELECT max(revision) FROM published_lists WHERE list_name IN "
+        "SELECT month, log_id, at, (SELECT max(revision) FROM published_lists WHERE list_name IN "
         "(SELECT name FROM rating_lists) AND month = periods.month) FROM periods JOIN log ON log.id = log_id "
         "ORDER BY month"
     )

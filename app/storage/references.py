@@ -50,6 +50,7 @@ TO_PLAYERS = (
     PlayerReference("aliases", "player_id", merge=KEEP, erase=KEEP, undo=KEEP),
     PlayerReference("merges", "duplicate_id", merge=KEEP, erase=KEEP, undo=IN_USE),
     PlayerReference("junior_months", "player_id", merge=HAND_OVER, erase=KEEP, undo=KEEP),
+    PlayerReference("former_memberships", "player_id", merge=KEEP, erase=KEEP, undo=KEEP),
     PlayerReference("log_players", "player_id", merge=KEEP, erase=KEEP, undo=KEEP),
     PlayerReference("entries", "player_id", merge=KEEP, erase=KEEP, undo=KEEP),
     PlayerReference("starting_ratings", "player_id", merge=BY_THE_STEP, erase=KEEP, undo=IN_USE),

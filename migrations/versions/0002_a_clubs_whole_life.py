@@ -1,5 +1,7 @@
 """All that a club needs beside its ratings."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,6 +13,8 @@ def upgrade() -> None:
     _log_deeds()
     _ratings()
     _rounds()
+    _what_is_public()
+    _withheld_reasons()
 
 
 def _log_deeds() -> None:
@@ -82,3 +86,39 @@ def _rounds() -> None:
         sa.Column("sat_out", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("date", "player_id", name="pk_check_ins"),
     )
+
+
+def _what_is_public() -> None:
+    op.create_table(
+        "publicity",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_publicity")),
+    )
+    op.create_table(
+        "former_memberships",
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("last_month", sa.Integer(), nullable=False),
+        sa.Column("membership", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_former_memberships_player_id")),
+        sa.PrimaryKeyConstraint("player_id", "last_month", name=op.f("pk_former_memberships")),
+    )
+
+
+def _withheld_reasons() -> None:
+    """Format 0001 judged a reason each time that a site was built. What it would withhold today stays withheld."""
+    op.add_column("log", sa.Column("note", sa.Text(), nullable=True))
+    op.add_column("log", sa.Column("reason_withheld", sa.Boolean(), nullable=False, server_default="0"))
+    run = op.get_bind().exec_driver_sql
+    players = {player: (born, kept) for player, born, kept in run("SELECT id, born, merged_into FROM players")}
+
+    def birth_year(player: int) -> int | None:
+        born, kept = players[player]
+        return birth_year(kept) if kept else born
+
+    about_age = re.compile(r"\b(born|birth\w*|dob|yob|age[ds]?|years? old)\b", re.IGNORECASE)
+    for entry, action, reason in run("SELECT id, action, reason FROM log WHERE reason IS NOT NULL").fetchall():
+        years = {int(year) for year in re.findall(r"(?<!\d)\d{4}(?!\d)", reason)}
+        concerned = run("SELECT player_id FROM log_players WHERE log_id = ?", (entry,)).fetchall() if years else []
+        if action == "player edit" or about_age.search(reason) or any(birth_year(row[0]) in years for row in concerned):
+            run("UPDATE log SET reason_withheld = 1 WHERE id = ?", (entry,))

@@ -40,7 +40,7 @@ def test_a_players_page_and_working(march):
     site = Site(march)
     page = site["players/1.html"]
     # 170 points behind, she was expected to score 0.28: 20 × -0.28 = -5.6.
-    assert "Established 1609 Rank 3 Peak 1615" in page.text
+    assert "Classical rating 1609 -6 in April 2026 Established" in page.text and "Rank 3 Peak 1615" in page.text
     assert "Won, drawn, lost 1 · 0 · 1" in page.text
     assert {"polyline", "polygon"} <= page.tags
     assert page.rows[-2:] == [

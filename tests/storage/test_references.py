@@ -143,7 +143,7 @@ def test_only_the_known_tables_are_left_to_the_steps_own_code():
 
 def test_what_is_kept_through_a_merge_is_only_history_and_who_is_who():
     kept = {each.table for each in TO_PLAYERS if each.merge is KEEP}
-    assert kept == {"players", "aliases", "merges", "log_players", "entries"}
+    assert kept == {"players", "aliases", "former_memberships", "merges", "log_players", "entries"}
 
 
 @each_of([each for each in TO_PLAYERS if each.merge is not KEEP])

@@ -6,8 +6,8 @@ import click
 
 from app.cli.base import Command
 from app.cli.options import ANY_DAY, EDITION, LIST, MONTH, shown_as
-from app.cli.output import chosen_format, show
-from app.cli.steps import viewing
+from app.cli.output import chosen_format, deliver, show
+from app.cli.steps import viewing, viewing_for_readers
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Month
 from app.reports.formats import FORMATS
@@ -22,6 +22,7 @@ from app.reports.formats import FORMATS
 @click.option("--active", is_flag=True, help="Only those who played in the last 12 months.")
 @click.option("--members", is_flag=True, help="Leave out guests and those who left, as the PDF always does.")
 @click.option("--juniors", is_flag=True, help="Only juniors.")
+@click.option("--for-people", is_flag=True, help="The site's rows and names. A spreadsheet gets a title and headings.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N, and any who share the last place.")
 @shown_as(FORMATS)
 def ratings(
@@ -31,6 +32,7 @@ def ratings(
     revision: int | None,
     live: bool,
     members: bool,
+    for_people: bool,
     **filters: Any,
 ) -> None:
     """Show a rating list.
@@ -40,11 +42,16 @@ def ratings(
     from app.ledger.ratings.lists import narrowed, rating_list
     from app.reports.ratings.lists import ratings_report
 
-    members = members or chosen_format() == "pdf"
-    with viewing() as ledger:
+    members = members or for_people or chosen_format() == "pdf"
+    with viewing_for_readers(public=for_people) as ledger:
         whole = rating_list(ledger, list_name or list_option or CLASSICAL, period, revision, live=live)
         found = narrowed(ledger, whole, members=members, **filters)
-    show(ratings_report(found))
+    if for_people and chosen_format() == "xlsx":
+        from app.reports.formats.xlsx_file import write_for_people
+
+        deliver(write_for_people(ratings_report(found)))
+    else:
+        show(ratings_report(found))
 
 
 @click.command(cls=Command, examples=['explain "Ada Marsh"', "explain marsh --list rapid --period 2026-03"])

@@ -142,11 +142,19 @@ def unmerge(duplicate: str) -> None:
     carry_out(lambda change: unmerge_player(change, find_merged(change, duplicate).id))
 
 
-@player.command(examples=['player erase "Ada Marsh"'])
+@player.command(examples=['player erase "Ada Marsh"', 'player erase "Ada Marsh" --reword event-3 "Summer match"'])
 @click.argument("name")
+@click.option("--leave", multiple=True, metavar="KEY", help="Leave a listed text, which is about somebody else.")
+@click.option("--reword", multiple=True, nargs=2, metavar="KEY TEXT", help="Give a listed text other words.")
 @approvable()
-def erase(name: str) -> None:
-    """Remove a name, birth year and FIDE id for good. No rating moves."""
-    from app.ledger.players.erasure import erase_player, find_to_erase
+def erase(name: str, leave: tuple[str, ...], reword: tuple[tuple[str, str], ...]) -> None:
+    """Remove a name, birth year and FIDE id for good. No rating moves.
 
-    carry_out(lambda change: erase_player(change, find_to_erase(change, name).id))
+    It first lists every typed text that may name the player, such as a reason or an event's name, and strikes the
+    name from each unless told otherwise.
+    """
+    from app.ledger.players.erasure import erase_player, find_to_erase, tell_of_texts
+    from app.ledger.players.name_removal import Choices
+
+    choices = Choices(leave, dict(reword))
+    carry_out(lambda change: tell_of_texts(change, erase_player(change, find_to_erase(change, name).id, choices)))

@@ -12,7 +12,7 @@ from app.domain.words import counted
 
 @click.command(cls=Command, examples=["site public", "site public --short-junior-names"])
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--short-junior-names", is_flag=True, help="Show juniors by first name and initial, as in Ada M.")
+@click.option("--short-junior-names", is_flag=True, help="Show juniors as in Ada M., whatever `club public` says.")
 def site(folder: Path, short_junior_names: bool) -> None:
     """Write the club's web site into a folder.
 

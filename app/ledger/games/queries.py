@@ -32,7 +32,7 @@ class GameNames(NamedTuple):
 
 def game_names(ledger: Ledger) -> GameNames:
     players = {player.id: player.name for player in ledger.roster.records.values()}
-    return GameNames(players, events.event_names(ledger.store))
+    return GameNames(players, {event: ledger.title(name) for event, name in events.event_names(ledger.store).items()})
 
 
 def find_game(ledger: Ledger, game_id: int) -> StoredGame:

@@ -19,6 +19,10 @@ class LogRecord(NamedTuple):
     actor: Actor | None
     deeds: tuple[Deed, ...]
     """Empty in the entries of format 0001, which have only their summary."""
+    note: str | None
+    """Never public."""
+    reason_withheld: bool
+    """From the site and the bulletin."""
 
 
 def read_log(ledger: Ledger, player: int | None = None, last: int | None = None) -> list[LogRecord]:
@@ -34,5 +38,17 @@ def log_records(ledger: Ledger, ids: Collection[int] | None = None, last: int | 
     for entry in log.entries(ledger.store, ids, last):
         deeds: tuple[Deed, ...] = from_stored(entry.deeds)
         summary = entry.summary or "\n".join(deed.words(names) for deed in deeds)
-        records.append(LogRecord(entry.id, entry.at, entry.action, summary, entry.reason, entry.actor, deeds))
+        records.append(
+            LogRecord(
+                entry.id,
+                entry.at,
+                entry.action,
+                summary,
+                entry.reason,
+                entry.actor,
+                deeds,
+                entry.note,
+                entry.reason_withheld,
+            )
+        )
     return records

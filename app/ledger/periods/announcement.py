@@ -8,6 +8,7 @@ from app.domain.lists import LISTS
 from app.domain.messages import Message, Words, joined
 from app.domain.remedies import Action, Blank, Do
 from app.domain.words import counted, listed
+from app.ledger.ratings.set_ratings import SetRating, SetRatings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
 from app.rating.records import RatingRow
@@ -66,7 +67,7 @@ class Announcement:
             if not news.rated_anybody:
                 news.played.update(player for game in rated.games[list_name] for player in (game.white, game.black))
 
-    def paragraphs(self) -> Iterator[Words]:
+    def paragraphs(self, by_hand: SetRatings) -> Iterator[Words]:
         if not self.games:
             yield Message(
                 "Nobody was rated, because there were no games to rate. Forfeits, byes and unrated games do not "
@@ -74,10 +75,14 @@ class Announcement:
                 status=Do(Action.SHOW_STATUS),
             )
         for list_name, news in self._news.items():
-            if news.games or news.fell:
-                yield joined([f"{list_name.capitalize()}: {counted(news.games, 'game')}", *self._lines(news)], "\n  ")
+            were_set = {player: each for key in by_hand if key[0] == list_name for player, each in by_hand[key].items()}
+            if news.games or news.fell or were_set:
+                heading = f"{list_name.capitalize()}: {counted(news.games, 'game')}"
+                yield joined([heading, *self._lines(news, were_set)], "\n  ")
 
-    def _lines(self, news: _ListNews) -> Iterator[Words]:
+    def _lines(self, news: _ListNews, were_set: Mapping[int, SetRating]) -> Iterator[Words]:
+        if were_set:
+            yield f"Set by hand: {listed([f'{self._name(player)} {each}' for player, each in were_set.items()])}"
         if news.first_ratings:
             yield f"First ratings: {self._with_figures(news.first_ratings, news)}"
         still_unrated = {
@@ -93,7 +98,7 @@ class Announcement:
         moves = [
             (change, self._name(player), news.after[player].rating)
             for player, change in news.moves.items()
-            if news.after[player].rating is not None
+            if news.after[player].rating is not None and player not in were_set
         ]
         for title, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
             biggest = sorted((move for move in moves if move[0] * sign > 0), key=lambda move: (-abs(move[0]), move[1]))

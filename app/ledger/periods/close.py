@@ -5,11 +5,12 @@ from itertools import pairwise
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.messages import Message
-from app.domain.months import Month, list_day, month_in_words, month_text
+from app.domain.months import Month, list_day, month_in_words, month_text, months_in_words
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.ledger.log.deeds.periods import MonthsClosed
 from app.ledger.periods.announcement import Announcement
 from app.ledger.ratings.replay import replay_months
+from app.ledger.ratings.set_ratings import set_ratings
 from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.rating.listing import ACTIVE_MONTHS
@@ -43,7 +44,7 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     change.backup_occasion = "close"
     change.tell(MonthsClosed(months[0], months[-1], announcement.games))
     change.say(f"The new lists are in force from {list_day(months[-1])}.")
-    for paragraph in announcement.paragraphs():
+    for paragraph in announcement.paragraphs(set_ratings(change, months)):
         change.say(paragraph)
     return months
 
@@ -67,9 +68,18 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
         raise Refusal(
             "{month} has not ended. Wait for the 1st, or {early}.", month=month_in_words(now), early=Supply(Field.EARLY)
         )
-    if not months:
-        waiting = ", which has not ended" if months.start >= now else ""
-        change.say(f"Nothing to close: the oldest open month is {month_in_words(months.start)}{waiting}.")
+    if not months and months.start < now:
+        change.say(
+            Message(
+                "Nothing to close up to {month}, which is {state}. Ended and still open: {due}. Use {close}.",
+                month=month_in_words(last),
+                state="closed already" if change.is_closed(last) else "before the first game",
+                due=months_in_words(range(months.start, now)),
+                close=Do(Action.CLOSE),
+            )
+        )
+    elif not months:
+        change.say(f"Nothing to close: the oldest open month is {month_in_words(months.start)}, which has not ended.")
     return months
 
 

@@ -1,14 +1,18 @@
 """Removing who a player was from the whole file, while every rating stays as it is."""
 
+from collections.abc import Sequence
+
 from app.domain.errors import Refusal
 from app.domain.memberships import LEFT
+from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
+from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.ledger.log.deeds.players import PlayerErased
 from app.ledger.players.duplicates import possible_duplicates
-from app.ledger.players.name_removal import scrub_texts
+from app.ledger.players.name_removal import Choices, TypedText, scrub_texts
 from app.ledger.players.similar_names import could_be_one, nearest
 from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
@@ -16,8 +20,10 @@ from app.ledger.transaction.ledger import Ledger
 from app.storage import games, merges, players, referring_rows
 from app.storage.players import AliasKind, JuniorMonthRecord
 
+STRIKE_ALL = Choices()
 
-def erase_player(change: Change, player_id: int) -> None:
+
+def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) -> list[TypedText]:
     roster, store = change.roster, change.store
     player = find_to_erase(change, f"id:{player_id}")
     names = _names_of(change, player)
@@ -44,8 +50,7 @@ def erase_player(change: Change, player_id: int) -> None:
         )  # fmt: skip
     for key in {roster.hashed(name_key(each)) for each in names}:
         roster.add_alias(player.id, AliasKind.HASH, key)
-    if names:
-        scrub_texts(change, identities, names)
+    texts = scrub_texts(change, identities, names, choices) if names else []
     change.log(PlayerErased(PlayerRef(player.id)))
     change.warn(
         f"Earlier backups (those in {store.path.name}.backups too), dumps, exports and sites still hold the name. "
@@ -53,6 +58,24 @@ def erase_player(change: Change, player_id: int) -> None:
     )
     change.wipes_free_pages = True
     change.ask("Erase them? This cannot be taken back.")
+    return texts
+
+
+def tell_of_texts(change: Change, texts: Sequence[TypedText]) -> None:
+    if texts:
+        lines = [
+            f"{text.key}: {text.before!r} " + ("stays" if text.after == text.before else f"becomes {text.after!r}")
+            for text in texts
+        ]
+        change.say(
+            Message(
+                "These typed texts may name them:{lines}\n"
+                "Use {leave} for one that is about somebody else, or {reword} to give it other words.",
+                lines=items(lines, len(lines)),
+                leave=Fill(Field.LEAVE, texts[0].key),
+                reword=Fill(Field.REWORD, texts[0].key),
+            )
+        )
 
 
 def find_to_erase(ledger: Ledger, name: str) -> PlayerRecord:

@@ -1,21 +1,22 @@
-"""Striking a player's names out of the ledger's free text: the log, the names of files and those of events."""
+"""Striking a player's names out of the ledger's free text: the log, and the names of files, events and the club."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from anyascii import anyascii
 
-from app.domain.messages import Message
+from app.domain.errors import Refusal
 from app.domain.months import MONTH_NAMES
-from app.domain.names import name_key
+from app.domain.names import checked_name, name_key, tidy
 from app.domain.players import PlayerRecord
-from app.domain.references import EventRef
-from app.domain.remedies import Action, Do
+from app.domain.words import listed
+from app.ledger.events.queries import event_called
 from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
 from app.ledger.log.deeds.players import DETAILS_ERASED, PlayerEdited
 from app.ledger.transaction.change import Change
-from app.storage import events, imports, log
+from app.storage import club, events, imports, log
 from app.storage.log import StoredEntry
 
 ERASED = "[erased]"
@@ -26,74 +27,130 @@ _OWN_WORDING = rf"(?:{'|'.join(MONTH_NAMES)}) \d{{4}}|^Close of|^New (?:member|g
 Scrubber = Callable[[str], str]
 
 
-def scrub_texts(change: Change, identities: Collection[PlayerRecord], names: Collection[str]) -> None:
+class TypedText(NamedTuple):
+    """A text that may name the player."""
+
+    key: str
+    """Such as reason-12, for the organiser to choose it by."""
+    what: str
+    before: str
+    struck: str
+    after: str
+
+
+class Choices(NamedTuple):
+    """By key, for the texts that are not simply to have the name struck. The whole name goes from these too."""
+
+    leave: Collection[str] = ()
+    reword: Mapping[str, str] = {}
+
+
+def scrub_texts(
+    change: Change, identities: Collection[PlayerRecord], names: Collection[str], choices: Choices
+) -> list[TypedText]:
     """`identities` are the records as they were before the erasure."""
-    # Reasons and the names of files are often typed without accents.
-    store, names = change.store, {*names, *map(anyascii, names)} - {""}
-    erased = {each.id for each in identities}
-    others = [player for player in change.roster.records.values() if player.id not in erased]
-    ids = {str(each.fide_id) for each in identities if each.fide_id}
-    years = {str(each.born) for each in identities if each.born}
-    words = {word for name in names for word in _words(name) if len(word) >= _SHORTEST_TELLING_WORD}
-    whole = [spelling for name in names for spelling in _spellings(name)]
-    # A longer name that holds this one, as Ann Leeds does Ann, is somebody else's and stays.
-    related = [each for each in others if words & set(_words(each.name))]
-    spared = [each.name for each in related if each.key not in map(name_key, names)]
-    shared = {word for each in others for word in _words(each.name)}
-    in_own_entries = _scrubber([*whole, *words, *ids], spared)
-    elsewhere = _scrubber([*whole, *(words - shared), *ids], [each.name for each in related])
-    whole_names_only = _scrubber(whole, spared)
-
-    own = log.entries_about(store, erased)
-    for entry in log.entries(store):
-        if entry.id not in own:
-            names_the_club = entry.action in ("init", "club")
-            scrubbed = _scrubbed(entry, whole_names_only if names_the_club else elsewhere, elsewhere)
-        elif entry.action == PlayerEdited.action:
-            scrubbed = _without_details(entry)
-        else:
-            scrubbed = _scrubbed(entry, in_own_entries, lambda reason: _without_years(in_own_entries(reason), years))
-        if scrubbed != entry:
-            log.rewrite_entry(store, scrubbed)
-    for record in imports.all_imports(store):
-        imports.set_file_name(store, record.id, elsewhere(record.file_name))
-    _scrub_events(change, whole_names_only, elsewhere)
+    removal = _Removal(change, identities, names, choices)
+    removal.scrub_club()
+    removal.scrub_events()
+    removal.scrub_file_names()
+    removal.scrub_log()
+    keys = [text.key for text in removal.texts]
+    if unknown := sorted({*choices.leave, *choices.reword}.difference(keys)):
+        raise Refusal(f"{unknown[0]!r} is not among the texts that may name them. Those are: {listed(keys) or 'none'}.")
+    return removal.texts
 
 
-def _scrubbed(entry: StoredEntry, in_text: Scrubber, in_reason: Scrubber) -> StoredEntry:
-    deeds = tuple(retyped(deed, in_text) for deed in from_stored(entry.deeds))
-    return entry._replace(
-        summary=in_text(entry.summary), reason=entry.reason and in_reason(entry.reason), deeds=as_stored(deeds)
-    )
+class _Removal:
+    def __init__(
+        self, change: Change, identities: Collection[PlayerRecord], names: Collection[str], choices: Choices
+    ) -> None:
+        self._change, self._store, self._choices = change, change.store, choices
+        self.texts: list[TypedText] = []
+        self._erased = {each.id for each in identities}
+        self._years = {str(each.born) for each in identities if each.born}
+        # Reasons and the names of files are often typed without accents.
+        names = {*names, *map(anyascii, names)} - {""}
+        words = {word for name in names for word in _words(name) if len(word) >= _SHORTEST_TELLING_WORD}
+        ids = [str(each.fide_id) for each in identities if each.fide_id]
+        whole = [spelling for name in names for spelling in _spellings(name)]
+        self._parts = [*whole, *(spelling for name in names for spelling in _with_an_initial(name)), *words, *ids]
+        roster = change.roster
+        others = [player for player in roster.records.values() if player.id not in self._erased]
+        # A longer name that holds this one, as Ann Leeds does Ann, is somebody else's and stays.
+        self._related = [
+            name for each in others for name in (each.name, *roster.aliases(each.id)) if words & set(_words(name))
+        ]
+        self._spared = [name for name in self._related if name_key(name) not in map(name_key, names)]
+        self._any_part = _scrubber(self._parts, self._spared)
+        self._whole_names = _scrubber([*whole, *ids], self._spared)
+
+    def scrub_club(self) -> None:
+        name = self._settled("club", "The club's name", self._change.name)
+        club.set_name(self._store, checked_name(name, "club's name"))
+
+    def scrub_events(self) -> None:
+        store, hashed = self._store, self._change.roster.hashed
+        for alias in events.all_aliases(store):
+            if self._any_part(alias.key) != alias.key:
+                events.replace_alias(store, alias, hashed(alias.key))
+        for event in events.all_events(store):
+            name = self._settled(f"event-{event.id}", "An event's name", event.name, ending=f" ({event.id})")
+            if name != event.name:
+                other = event_called(self._change, checked_name(name, "event's name"))
+                if other and other.id != event.id:
+                    raise Refusal(f"There is already an event called {other.name!r}. Choose another name.")
+                events.add_alias(store, hashed(event.key), event.id)
+                events.update_event(store, event._replace(name=name))
+
+    def scrub_file_names(self) -> None:
+        for record in imports.all_imports(self._store):
+            name = self._settled(f"file-{record.id}", "An imported file's name", record.file_name)
+            imports.set_file_name(self._store, record.id, name)
+
+    def scrub_log(self) -> None:
+        """An entry repeats the names of events and files. Where such a name was left, so is its copy."""
+        left = [text.before for text in self.texts if text.after == text.before]
+        in_own_entries = _scrubber(self._parts, [*self._spared, *left])
+        elsewhere = _scrubber(self._parts, [*self._related, *left])
+        own = log.entries_about(self._store, self._erased)
+        for entry in log.entries(self._store):
+            is_own, day = entry.id in own, entry.at[:10]
+            if is_own and entry.action == PlayerEdited.action:
+                scrubbed = _without_details(entry)
+            else:
+                scrub, years = (in_own_entries, self._years) if is_own else (elsewhere, ())
+                scrubbed = entry._replace(
+                    summary=scrub(entry.summary),
+                    deeds=as_stored(tuple(retyped(deed, scrub) for deed in from_stored(entry.deeds))),
+                    reason=self._settled(f"reason-{entry.id}", f"A reason of {day}", entry.reason or "", years) or None,
+                    note=self._settled(f"note-{entry.id}", f"A private note of {day}", entry.note or "", years) or None,
+                )
+            if scrubbed != entry:
+                log.rewrite_entry(self._store, scrubbed)
+
+    def _settled(self, key: str, what: str, text: str, years: Collection[str] = (), ending: str = "") -> str:
+        """`ending` keeps a struck name from being the same as another."""
+        struck = _without_years(self._any_part(text), years)
+        if struck == text:
+            return text
+        after = struck = struck + ending
+        if key in self._choices.leave:
+            after = _without_years(self._whole_names(text), years)
+        elif key in self._choices.reword:
+            after = self._whole_names(tidy(self._choices.reword[key]))
+        self.texts.append(TypedText(key, what, text, struck, after))
+        return after
 
 
 def _without_details(entry: StoredEntry) -> StoredEntry:
     deeds: tuple[Deed, ...] = from_stored(entry.deeds)
     deeds = tuple(replace(deed, changes=()) if isinstance(deed, PlayerEdited) else deed for deed in deeds)
     return entry._replace(
-        summary=entry.summary and DETAILS_ERASED, reason=entry.reason and ERASED, deeds=as_stored(deeds)
+        summary=entry.summary and DETAILS_ERASED,
+        reason=entry.reason and ERASED,
+        note=entry.note and ERASED,
+        deeds=as_stored(deeds),
     )
-
-
-def _scrub_events(change: Change, whole_names_only: Scrubber, any_word: Scrubber) -> None:
-    store, hashed = change.store, change.roster.hashed
-    for alias in events.all_aliases(store):
-        if any_word(alias.key) != alias.key:
-            events.replace_alias(store, alias, hashed(alias.key))
-    for event in events.all_events(store):
-        if whole_names_only(event.name) != event.name:
-            renamed = event._replace(name=f"{whole_names_only(event.name)} ({event.id})")
-            events.add_alias(store, hashed(event.key), event.id)
-            events.update_event(store, renamed)
-            change.say(f"The event {event.name} becomes {renamed.name}.")
-        elif any_word(event.name) != event.name:
-            change.warn(
-                Message(
-                    "The event {name} keeps a part of the name, unless {edit} renames it first.",
-                    name=event.name,
-                    edit=Do(Action.EDIT_EVENT, EventRef(event.id, event.name)),
-                )
-            )
 
 
 def _without_years(text: str, years: Collection[str]) -> str:
@@ -109,12 +166,18 @@ def _spellings(name: str) -> set[str]:
     return {name, *(" ".join(words[turn:] + words[:turn]) for turn in range(len(words)))}
 
 
+def _with_an_initial(name: str) -> set[str]:
+    """G. Pellow, and Pellow G."""
+    given, *others = _words(name_key(name)) or [""]
+    return {f"{given[0]} {others[-1]}", f"{others[-1]} {given[0]}"} if others else set()
+
+
 def _scrubber(erased: Iterable[str], spared: Iterable[str]) -> Scrubber:
     """Between the words of a name, any punctuation will do: `Lee, Ann` and `ann_lee.csv` are both found."""
-    kept = set(spared)
+    kept = {text.lower() for text in spared}
     patterns = [
         re.escape(text) if text in kept or " " not in text else r"[\W_]*".join(map(re.escape, text.split()))
         for text in sorted({*erased, *kept}, key=len, reverse=True)
     ]
     pattern = re.compile(rf"(?<![^\W\d_])(?:({_OWN_WORDING})|{'|'.join(patterns)})(?![^\W\d_])", re.IGNORECASE)
-    return lambda text: pattern.sub(lambda found: found[0] if found[1] or found[0] in kept else ERASED, text)
+    return lambda text: pattern.sub(lambda found: found[0] if found[1] or found[0].lower() in kept else ERASED, text)

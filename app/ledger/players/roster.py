@@ -17,6 +17,7 @@ from app.domain.words import listed
 from app.storage import players as stored
 from app.storage import referring_rows
 from app.storage.club import read_club
+from app.storage.former_memberships import keep_membership
 from app.storage.players import AliasKind, AliasRecord
 from app.storage.store import Store
 
@@ -149,6 +150,8 @@ class Roster:
         record = self.records[player] = before._replace(**fields, key=key)
         if (record.key, record.merged_into) != (before.key, before.merged_into):
             self._forget_indexes()
+        if record.membership != before.membership or (record.merged_into and not before.merged_into):
+            keep_membership(self._store, player, before.membership)
         stored.update_player(self._store, record)
         return record
 

@@ -58,6 +58,8 @@ def _orders(name: str) -> Iterable[Words]:
 
 def _replaced(text: str, replacements: Mapping[Words, str | None]) -> str:
     """The longest match wins, and one that maps to None is left as it is."""
+    if not replacements:
+        return text
     found, words = list(_WORD.finditer(text)), _words(text)
     longest = max(map(len, replacements), default=0)
     pieces, copied, start = [], 0, 0

@@ -1,9 +1,9 @@
 """All that a club shows the public, gathered in one reading so that the ledger is soon free again."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
@@ -14,25 +14,28 @@ from app.domain.remedies import Action, Do
 from app.ledger.events.queries import list_events
 from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
+from app.ledger.news.awards import AwardedSeason, with_awards
+from app.ledger.news.bulletin import Bulletin, Bulletins
+from app.ledger.news.season import season_holding, season_of
+from app.ledger.news.sources import Sources, sources_for
 from app.ledger.periods.errata import Correction
 from app.ledger.players.queries import list_players
 from app.ledger.public.corrections import public_corrections
+from app.ledger.public.lists import Changes, every_list, members_list
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.explanations import Explanation, every_explanation
 from app.ledger.ratings.intervals import interval_history
-from app.ledger.ratings.lists import RatingList, list_rows, narrowed, rating_list, revisions_of
-from app.ledger.ratings.replay import rules_in
+from app.ledger.ratings.lists import RatingList
+from app.ledger.ratings.set_ratings import SetRatings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow
 from app.rating.rules import Rules
 from app.rating.uncertainty import Interval
+from app.rating.working import Working
 from app.storage import entries
 from app.storage.events import StoredEvent
 from app.storage.rule_versions import rule_versions
-
-Changes: TypeAlias = Mapping[ListName, Mapping[Month, Mapping[int, RatingRow]]]
-"""By list, month and player."""
 
 
 class Career(NamedTuple):
@@ -66,10 +69,15 @@ class SiteContent:
     months: range
     lists: Mapping[tuple[ListName, Month], list[RatingList]]
     """Of members, in every revision, the first one first."""
+    current: Mapping[ListName, RatingList]
+    """The newest lists, with today's members."""
     members: list[Member]
     events: list[PublicEvent]
     corrections: list[Correction]
     rules: list[tuple[Month | None, Rules]]
+    set_ratings: SetRatings
+    bulletins: list[Bulletin]
+    seasons: list[AwardedSeason]
 
 
 def site_content_of(ledger: PublicLedger) -> SiteContent:
@@ -79,40 +87,38 @@ def site_content_of(ledger: PublicLedger) -> SiteContent:
         )
     events = [_public_event(ledger, each.event) for each in list_events(ledger)]
     changes = {list_name: entries.changes_in(ledger.store, list_name, ledger.closed) for list_name in LISTS}
+    explanations, corrections = list(every_explanation(ledger)), public_corrections(ledger)
+    workings: dict[Month, dict[tuple[ListName, int], Working]] = {month: {} for month in ledger.closed}
+    for each in explanations:
+        workings[each.month][each.list_name, each.player] = each.working
+    sources = sources_for(ledger, ledger.closed, workings)
+    lists = {(each[0].list_name, each[0].month): each for each in every_list(ledger, changes, sources)}
+    bulletins = Bulletins(ledger, sources, corrections, {event.record.id: event.standings for event in events})
     return SiteContent(
         club=ledger.name,
         months=ledger.closed,
-        lists=_every_list(ledger, changes),
-        members=_members(ledger, changes, {event.record.id: event.record.name for event in events}),
+        lists=lists,
+        current={list_name: members_list(ledger, list_name) for list_name in LISTS},
+        members=_members(ledger, changes, explanations),
         events=events,
-        corrections=public_corrections(ledger),
+        corrections=corrections,
         rules=list(dict(rule_versions(ledger.store)).items()),
+        set_ratings=sources.set_ratings,
+        bulletins=[bulletins.of(month, [lists[each, month][-1] for each in LISTS]) for month in ledger.closed],
+        seasons=list(_seasons(ledger, sources)),
     )
 
 
-def _every_list(ledger: Ledger, changes: Changes) -> dict[tuple[ListName, Month], list[RatingList]]:
-    """The newest revisions follow from each month's changes, which is far cheaper than reading each list whole."""
-    members = {player.id for player in ledger.roster if player.membership == MEMBER}
-    latest: dict[ListName, dict[int, RatingRow]] = {list_name: {} for list_name in LISTS}
-    lists = {}
-    for done, month in enumerate(ledger.closed):
-        ledger.progress("Reading the lists", done, len(ledger.closed))
-        rules = rules_in(ledger, month)
+def _seasons(ledger: PublicLedger, sources: Sources) -> Iterator[AwardedSeason]:
+    for days in dict.fromkeys(season_holding(ledger, month) for month in ledger.closed):
         for list_name in LISTS:
-            changed = changes[list_name].get(month, {})
-            latest[list_name].update({player: changed[player] for player in changed.keys() & members})
-            *replaced, newest = revisions_of(ledger, list_name, month)
-            rows = list_rows(ledger, latest[list_name], month)
-            earlier = (rating_list(ledger, list_name, month, revision.number) for revision in replaced)
-            lists[list_name, month] = [
-                *(replace(narrowed(ledger, each, members=True), narrowed_to=()) for each in earlier),
-                RatingList(ledger.name, list_name, month, rules, rows, newest, newest.number),
-            ]
-    return lists
+            awarded = with_awards(ledger, season_of(ledger, *days, list_name, sources))
+            if awarded.season.players:
+                yield awarded
 
 
-def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -> list[Member]:
-    names = game_names(ledger)._replace(events=event_names)
+def _members(ledger: Ledger, changes: Changes, explanations: Iterable[Explanation]) -> list[Member]:
+    names = game_names(ledger)
     members = {
         player.id: Member(player.id, player.name, {}, [], [], names) for player, _ in list_players(ledger, MEMBER)
     }
@@ -129,14 +135,14 @@ def _members(ledger: Ledger, changes: Changes, event_names: Mapping[int, str]) -
         for side in game.players:
             if side in members:
                 members[side].games.append(game)
-    for explanation in every_explanation(ledger):
+    for explanation in explanations:
         if explanation.player in members:
             members[explanation.player].explanations.append(explanation)
     return [member._replace(careers=careers[member.id]) for member in members.values()]
 
 
 def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
-    public = record._replace(name=ledger.shortener.title(record.name))
+    public = record._replace(name=ledger.title(record.name))
     try:
         return PublicEvent(public, replace(standings_of(ledger, record.id), event=public.name))
     except Refusal as refusal:

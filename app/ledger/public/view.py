@@ -3,44 +3,61 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from app.domain.names import name_key
 from app.ledger.players.roster import Roster
 from app.ledger.public.short_names import Shortener, short_name
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
+from app.storage.publicity import read_publicity
+from app.storage.store import Store
 
 
 class PublicLedger(Ledger):
     """A second view of a transaction, for queries only. The ledger that it is made from keeps its own names."""
 
     def __init__(self, ledger: Ledger, *, short_junior_names: bool = False) -> None:
+        """Names are short if the club has chosen so, or else if that is asked for here."""
         super().__init__(ledger.store, ledger.progress)
-        short = _short_names(ledger) if short_junior_names else {}
-        self.shortener = _shortener(ledger.roster, short) if short else Shortener()
-        self.roster = _RenamedRoster(ledger, short)
-        self.name = self.shortener.title(ledger.name)
+        self.choices = read_publicity(ledger.store)
+        short = _short_names(ledger) if short_junior_names or self.choices.short_junior_names else {}
+        names = _told_apart(ledger.roster, short)
+        self.shortener = _shortener(ledger.roster, {player: names[player] for player in short})
+        shown = {
+            each: names[kept] for each in ledger.roster.records if (kept := ledger.roster.current(each).id) in short
+        }
+        self.roster = _RenamedRoster(ledger.store, names | shown)
+        self.name = self.title(ledger.name)
+
+    def title(self, text: str) -> str:
+        return self.shortener.title(text)
 
 
 class _RenamedRoster(Roster):
-    def __init__(self, ledger: Ledger, names: Mapping[int, str]) -> None:
-        super().__init__(ledger.store)
-        self.records = {
-            player: record._replace(name=names.get(ledger.roster.current(player).id, record.name))
-            for player, record in self.records.items()
-        }
+    def __init__(self, store: Store, names: Mapping[int, str]) -> None:
+        super().__init__(store)
+        self.records |= {player: self.records[player]._replace(name=name) for player, name in names.items()}
 
 
 def _short_names(ledger: Ledger) -> dict[int, str]:
     oldest = rules_in(ledger, ledger.this_month).juniors_born_from(ledger.this_month)
-    short = {
+    return {
         player.id: short_name(player.name)
         for player in ledger.roster.records.values()
         if player.merged_into is None and (player.born or 0) >= oldest
     }
-    holders = Counter(short.values())
-    return {player: name if holders[name] == 1 else f"{name} ({player})" for player, name in short.items()}
+
+
+def _told_apart(roster: Roster, short: Mapping[int, str]) -> dict[int, str]:
+    """The names that differ from the stored ones. Namesakes get their ids, which are in their pages' addresses."""
+    keys = {player.id: name_key(short[player.id]) if player.id in short else player.key for player in roster}
+    holders = Counter(keys.values())
+    namesakes = (player for player, key in keys.items() if holders[key] > 1)
+    return {**short, **{player: f"{short.get(player, roster.name(player))} ({player})" for player in namesakes}}
 
 
 def _shortener(roster: Roster, short: Mapping[int, str]) -> Shortener:
+    if not short:
+        return Shortener()
     return Shortener(
         [(name, short[player]) for player in short for name in (roster.name(player), *roster.aliases(player))],
         [player.name for player in roster.records.values() if player.merged_into is None and player.id not in short],

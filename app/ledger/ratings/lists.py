@@ -1,18 +1,19 @@
 """Rating lists: published in any revision, or live."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message
 from app.domain.months import Month, month_in_words, month_text
 from app.domain.names import alphabetical
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import counted
+from app.ledger.players.membership import Memberships
 from app.ledger.ratings.replay import lists_in_force_in, live_month, rated_as_if_closed, rules_in
+from app.ledger.ratings.set_ratings import SetRating, set_ratings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, ranks, shown
 from app.rating.records import Lists, RatingRow
@@ -40,6 +41,10 @@ class RatingList:
     """None: not published."""
     newest_revision: int = 0
     narrowed_to: tuple[str, ...] = ()
+    set_ratings: Mapping[int, SetRating] = field(default_factory=dict)
+    """By player. A replaced revision has none, because they may have changed since."""
+    is_archived: bool = False
+    """It was asked for by its month or revision, so its members are those of its day and not today's."""
 
 
 def rating_list(
@@ -56,6 +61,7 @@ def rating_list(
         return _live_list(ledger, list_name, month)
     if not ledger.closed:
         raise Refusal("Nothing is published yet, so there are no revisions. {close} publishes.", close=Do(Action.CLOSE))
+    is_archived = month is not None or revision is not None
     month = ledger.closed[-1] if month is None else month
     if month not in ledger.closed:
         way_out = Message(" {live:cap} to see it as if closed now.", live=Supply(Field.LIVE))
@@ -78,7 +84,8 @@ def rating_list(
         )
     chosen = revisions[-1 if revision is None else revision - 1]
     rows = list_rows(ledger, entries.list_after(ledger.store, list_name, month, chosen.publication), month)
-    return RatingList(ledger.name, list_name, month, rules_in(ledger, month), rows, chosen, len(revisions))
+    found = RatingList(ledger.name, list_name, month, rules_in(ledger, month), rows, chosen, len(revisions))
+    return replace(_with_set_ratings(ledger, found) if chosen == revisions[-1] else found, is_archived=is_archived)
 
 
 def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revision]:
@@ -112,7 +119,8 @@ def narrowed(
     """Only `members` numbers the rest afresh. `top` keeps all who share the last place."""
     rows, words = whole.rows, []
     if members:
-        rows = [row for row in rows if ledger.roster.current(row.id).membership == MEMBER]
+        kept = Memberships(ledger).members_among({row.id for row in rows}, whole.month if whole.is_archived else None)
+        rows = [row for row in rows if row.id in kept]
         rank_of = ranks({row.id: row.shown for row in rows})
         rows = [row._replace(rank=rank_of.get(row.id)) for row in rows]
         words.append("members")
@@ -153,7 +161,13 @@ def _live_list(ledger: Ledger, list_name: ListName, month: Month | None) -> Rati
             f"{month_text(last)}."
         )
     rated = rated_as_if_closed(ledger, month)
-    return RatingList(ledger.name, list_name, month, rated.rules, list_rows(ledger, rated.after[list_name], month))
+    rows = list_rows(ledger, rated.after[list_name], month)
+    return _with_set_ratings(ledger, RatingList(ledger.name, list_name, month, rated.rules, rows))
+
+
+def _with_set_ratings(ledger: Ledger, ratings: RatingList) -> RatingList:
+    month = ratings.month
+    return replace(ratings, set_ratings=set_ratings(ledger, range(month, month + 1))[ratings.list_name, month])
 
 
 def _order(row: ListRow) -> tuple[bool, bool, int, str, int]:

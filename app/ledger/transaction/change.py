@@ -59,6 +59,13 @@ class Restatement:
     """As `latest_moves` picks them."""
 
 
+class Erratum(NamedTuple):
+    """What members will read of a correction."""
+
+    lines: list[str]
+    reason: str | None
+
+
 @dataclass
 class Receipt:
     """Messages hold for a preview as well as for a step that was carried out."""
@@ -69,6 +76,7 @@ class Receipt:
     messages: list[Words] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
     restatement: Restatement | None = None
+    erratum: Erratum | None = None
     question: str | None = None
     committed: bool = False
     backup: Path | None = None
@@ -80,9 +88,11 @@ class Receipt:
 
 
 class Change(Ledger):
-    def __init__(self, store: Store, progress: Progress, reason: str | None, actor: Actor) -> None:
+    def __init__(
+        self, store: Store, progress: Progress, reason: str | None, actor: Actor, note: str | None = None
+    ) -> None:
         super().__init__(store, progress)
-        self.reason, self.actor = reason, actor
+        self.reason, self.note, self.actor = reason, note, actor
         self.receipt = Receipt(self.version(), last_ids(store))
         self.first_affected: Month | None = None
         self.backup_occasion: str | None = None
@@ -110,7 +120,7 @@ class Change(Ledger):
     def log_id(self) -> int:
         """A step has one log entry, however much it does."""
         at = datetime.now().astimezone().isoformat(timespec="seconds")
-        return log.begin_entry(self.store, at, self.actor, self.reason)
+        return log.begin_entry(self.store, at, self.actor, self.reason, self.note)
 
     def log(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
         """The entry concerns the players whom the deed names, and these others."""

@@ -40,6 +40,10 @@ class Ledger:
     def closed(self) -> range:
         return closed_months(self.store)
 
+    def title(self, text: str) -> str:
+        """An event's name as this view of the ledger shows it."""
+        return text
+
     def is_closed(self, month: Month | None) -> bool:
         """Also of months before the first closed one. None is the ledger's beginning."""
         return bool(self.closed) and (month is None or month < self.closed.stop)

@@ -11,6 +11,7 @@ from app.domain.messages import Message
 from app.domain.names import tidy
 from app.domain.progress import Progress, no_progress
 from app.ledger.periods.restatement import restate
+from app.ledger.public.reasons import settle_erratum
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.backups import back_up_automatically
 from app.storage.second_place import copy_to, second_place_of
@@ -27,6 +28,7 @@ class Approval:
     dry_run: bool = False
     reason: str | None = None
     actor: Actor = Actor.TERMINAL
+    note: str | None = None
 
 
 UNASKED = Approval()
@@ -37,11 +39,13 @@ def perform(
 ) -> tuple[Outcome, Receipt]:
     """A preview is the step itself, rolled back, so no lock is held while somebody thinks about the question."""
     with transaction(path, write=True) as store:
-        change = Change(store, progress, tidy(approval.reason or "") or None, approval.actor)
+        reason, note = (tidy(text or "") or None for text in (approval.reason, approval.note))
+        change = Change(store, progress, reason, approval.actor, note)
         receipt = change.receipt
         outcome = step(change)
         change.write_log()
         restate(change)
+        settle_erratum(change)
         outdated = approval.previewed not in (None, receipt.version)
         if approval.dry_run or outdated or (receipt.question and not approval.yes):
             return outcome, receipt

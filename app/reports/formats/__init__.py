@@ -1,5 +1,6 @@
 """A report as the bytes of a file, in each of the formats."""
 
+import re
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -19,7 +20,10 @@ _MODULES = {
     "pdf": "pdf_file",
 }
 FORMATS = tuple(_MODULES)
+PUBLIC_FORMATS = ("html", "md", "pdf")
+"""Those that are pinned up or sent out, and so follow the club's choices about what is public."""
 
+_LONGEST_NAME = 100
 _USUAL_ENDINGS = {".htm": ".html", ".markdown": ".md"}
 
 
@@ -29,6 +33,14 @@ def format_for(path: Path, allowed: Sequence[str] = FORMATS) -> str:
     if found is None:
         raise Refusal(f"This cannot be written as {path.name!r}. End the name in one of {', '.join(endings)}.")
     return found
+
+
+def file_name(title: str, ending: str) -> str:
+    """Only letters, digits and hyphens of the title are kept, so that it suits any header and any system."""
+    from anyascii import anyascii
+
+    stem = "-".join(re.findall("[a-z0-9]+", anyascii(title).lower()))[-_LONGEST_NAME:].strip("-")
+    return f"{stem or 'clubledger'}.{ending}"
 
 
 def render(report: Report, fmt: str) -> bytes:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from app.domain.messages import Words
 from app.reports.document import Section
 from app.reports.formats.cells import ShownColumn, for_people, naming_count
-from app.reports.report import Column, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row
 
 Link: TypeAlias = Callable[[Row, Column], str | None]
 """Gives a cell's address, if it has one."""
@@ -54,15 +54,17 @@ def _table(report: Report, links: Links, tools: str) -> str:
     heads, cells = [], []
     for index, shown in enumerate(columns):
         column, who = shown.column, " who" if index == naming else ""
-        heads.append(_opening("th", column.kind + who) + escape(shown.title))
+        heads.append(_opening("th", column.kind + who + (" strong" if column.strong else "")) + escape(shown.title))
         link = links.get(column.key) if isinstance(links, Mapping) else links
         cells.append(_cells(shown, who, link and [link(row, column) for row in report.rows]))
     rows = "\n<tr>".join(map("".join, zip(*cells, strict=True)))
     wide = " wide" if len(columns) >= WIDE_FROM_COLUMNS else ""
     wanted = f' data-tools="{escape(tools)}"' if tools else ""
+    below = [f" below-{place}" for place, shown in enumerate(columns, 1) if shown.column.on_phone != OnPhone.BESIDE]
+    folded = f" folded{''.join(below)}" if below else ""
     return (
         f'<div class="table-scroll{wide}" role="region" aria-label="{escape(report.title)}" tabindex="0"{wanted}>\n'
-        f'<table class="report">\n<thead><tr>{"".join(heads)}\n<tbody>\n<tr>{rows}\n</table>\n</div>'
+        f'<table class="report{folded}">\n<thead><tr>{"".join(heads)}\n<tbody>\n<tr>{rows}\n</table>\n</div>'
     )
 
 
@@ -75,6 +77,9 @@ def _cells(shown: ShownColumn, who: str, addresses: list[str | None] | None) -> 
             _anchor(address, content) if address and content else content
             for address, content in zip(addresses, contents, strict=True)
         ]
+    if column.on_phone == OnPhone.BELOW_WITH_TITLE:
+        titled = f'{_opening("td", column.kind.removeprefix("number"))[:-1]} data-title="{escape(shown.title)}">'
+        return [titled + content if content else "<td>" for content in contents]
     if column.kind == "change":
         return [_CELL_OF_SIGN.get(text[:1], "<td>") + content for text, content in zip(texts, contents, strict=True)]
     classes = column.kind.removeprefix("number") + who + (" strong" if column.strong else "")

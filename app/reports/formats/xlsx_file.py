@@ -62,7 +62,11 @@ def _fill_for_programs(book: Any, sheet: Any, report: Report) -> None:
 
 
 def _fill_for_people(book: Any, sheet: Any, report: Report) -> None:
-    heading = ((report.club, {"bold": True}), (report.title, {"bold": True, "font_size": 16}), (report.subtitle, {}))
+    heading: Sequence[tuple[str, dict[str, int]]] = (
+        (report.club, {"bold": True}),
+        (report.title, {"bold": True, "font_size": 16}),
+        (report.subtitle, {}),
+    )
     for line, (text, style) in enumerate(heading):
         _write_cell(sheet, line, 0, one_line(text), book.add_format({**style, "align": "left"}))
     columns = [(shown.column, shown.title, _figures(shown, report)) for shown in for_people(report)]

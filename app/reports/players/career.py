@@ -9,7 +9,7 @@ from app.domain.months import month_text
 from app.domain.names import alphabetical
 from app.domain.results import BYES, FORFEITS, PLAYED, points_text
 from app.ledger.games.queries import GameNames, StoredGame
-from app.reports.report import Column, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row
 
 _OPPONENT_ID = Column("opponent_id", "Opponent's id", "number", audience="programs")
 RECORD_COLUMNS = tuple(
@@ -37,13 +37,13 @@ def own_games_report(rows: Sequence[Row]) -> Report:
 def _game_columns(*, with_events: bool) -> Sequence[Column]:
     return (
         Column("id", "Id", "number", audience="programs"),
-        Column("date", "Date", "mark"),
+        Column("date", "Date", "mark", on_phone=OnPhone.BELOW),
         _OPPONENT_ID,
         Column("opponent", "Opponent", display=lambda row: row["opponent"] or "(bye)"),
         Column("score", "Score", "mark", display=_score_in_words, strong=True),
-        Column("colour", "Colour"),
-        Column("list", "List"),
-        Column("event", "Event", audience="all" if with_events else "programs"),
+        Column("colour", "Colour", on_phone=OnPhone.BELOW),
+        Column("list", "List", on_phone=OnPhone.BELOW),
+        Column("event", "Event", audience="all" if with_events else "programs", on_phone=OnPhone.BELOW),
         *(Column(key, key, audience="programs") for key in ("round", "period", "played", "rated")),
     )
 
@@ -68,10 +68,10 @@ def head_to_head_report(player: int, games: Iterable[StoredGame], names: GameNam
     columns = (
         _OPPONENT_ID,
         Column("opponent", "Opponent"),
-        Column("games", "Games", "number"),
+        Column("games", "Games", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
         Column("points", "Points", "number", display=lambda row: points_text(int(2 * row["points"])), strong=True),
         *RECORD_COLUMNS,
-        Column("last", "Last met", "mark"),
+        Column("last", "Last met", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
     )
     rows.sort(key=lambda row: (-row["games"], alphabetical(row["opponent"])))
     notes = ["Games played at the board, on any list."] if rows else []

@@ -11,6 +11,8 @@ from app.rating.listing import Shown
 
 MOST_RATING_GAPS = 6
 MOST_TIME_MARKS = 6
+_ROOM_FOR_A_VALUE = 0.18
+"""As a share of the plot, on a phone."""
 _RATING_STEPS = (25, 50, 100, 200, 500, 1000)
 
 
@@ -24,6 +26,9 @@ class Dot(NamedTuple):
     x: str
     y: str
     label: str
+    rating: int
+    is_low: bool
+    """Its value is written under it."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Graph:
     """SVG points, for each unbroken stretch with a rating."""
     bands: list[str]
     dots: list[Dot]
-    """The peak and the latest rating."""
+    """The latest rating, the peak, the lowest and the first, where there is room for each."""
     rating_marks: list[Mark]
     time_marks: list[Mark]
 
@@ -67,14 +72,22 @@ def rating_graph(
         return " ".join([f"{x(month)},{y(heights[month])}" for month in corners])
 
     stretches = [list(months) for has_rating, months in groupby(ratings, rated.__contains__) if has_rating]
-    peak = max(rated, key=rated.__getitem__)
+    lowest, marked = min(rated, key=rated.__getitem__), list[Month]()
+    for month in (latest, max(rated, key=rated.__getitem__), lowest, first):
+        if all(
+            abs(month - other) > _ROOM_FOR_A_VALUE * (last - first)
+            or abs(rated[month] - rated[other]) > _ROOM_FOR_A_VALUE * (scale[-1] - scale[0])
+            for other in marked
+        ):
+            marked.append(month)
     return Graph(
         description=f"From {rated[first]} on {list_day(first)} to {rated[latest]} on {list_day(latest)}.",
         # A stretch of one month needs its point twice, to be drawn as a dot.
         lines=[points([months[0], *months], rated) for months in stretches],
         bands=[f"{points(months, highs)} {points(months[::-1], lows)}" for months in stretches],
         dots=[
-            Dot(x(month), y(rated[month]), f"{rated[month]} on {list_day(month)}") for month in sorted({peak, latest})
+            Dot(x(month), y(rated[month]), f"{rated[month]} on {list_day(month)}", rated[month], month == lowest)
+            for month in sorted(marked)
         ],
         rating_marks=[Mark(y(rating), str(rating)) for rating in scale],
         time_marks=[Mark(x(month), label) for month, label in _time_scale(range(first, last + 1))],

@@ -43,7 +43,7 @@ _MONTH_COLUMNS = (
 )
 
 
-def profile_document(profile: Profile, intervals: Mapping[str, tuple[int, int]]) -> Document:
+def profile_document(profile: Profile, intervals: Mapping[ListName, tuple[int, int]]) -> Document:
     """`intervals` are by list."""
     player = profile.player
     envelope = {key: getattr(player, key) for key in ("id", "name", "born", "fide_id", "membership")}

@@ -9,7 +9,7 @@ from app.ledger.transaction.change import Move, Restatement
 from app.rating.listing import Shown
 from app.reports.columns import time_in_words
 from app.reports.document import Document, Section
-from app.reports.report import Column, Report
+from app.reports.report import Column, OnPhone, Report
 
 if TYPE_CHECKING:
     from app.ledger.periods.errata import Correction
@@ -19,13 +19,13 @@ MOVES_PREVIEWED = 60
 _OTHER_FIELDS = {"change": "change", "games": "games", "total_games": "total games", "k": "K", "status": "status"}
 _MOVE_COLUMNS = (
     Column("name", "Name"),
-    Column("list", "List"),
-    Column("period", "Month", "mark"),
+    Column("list", "List", on_phone=OnPhone.BELOW),
+    Column("period", "Month", "mark", on_phone=OnPhone.BELOW),
     Column("before", "Was", "number", display=lambda row: _rating_in_words(row["move"].before)),
     Column("after", "Now", "number", display=lambda row: _rating_in_words(row["move"].after), strong=True),
     Column("by", "By", "change"),
 )
-_ALSO = Column("also", "Other changes")
+_ALSO = Column("also", "Other changes", on_phone=OnPhone.BELOW)
 _ERRATA_KEYS = ("list", "period", "revision", "at", "cause", "reason", "id", "name", "before", "after", "also")
 
 
@@ -66,7 +66,7 @@ def errata_document(corrections: Sequence["Correction"]) -> Document:
 def correction_section(correction: "Correction") -> Section:
     cause, rows = correction.cause, list(_errata_rows(correction))
     columns = list(_columns_for(rows))
-    columns.insert(3, Column("revision", "Revision", "number"))
+    columns.insert(3, Column("revision", "Revision", "number", on_phone=OnPhone.BELOW_WITH_TITLE))
     blocks: list[str | Report] = [line.strip() for line in cause.summary.splitlines()]
     blocks += [f"Reason: {cause.reason or 'none given'}", Report("Who moved", columns, rows)]
     first = month_in_words(min(revised.month for revised in correction.lists))

@@ -23,7 +23,7 @@ from app.reports.ratings.arithmetic import (
     places_for,
     source_of_expected,
 )
-from app.reports.report import Column, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row
 
 _SOURCE_NOTES = {
     Source.ASSUMED: "An unrated opponent counts as {rules.assumed_rating}.",
@@ -36,7 +36,11 @@ _OWN_SOURCE_NOTES = {
     Source.BORROWED: "The player had never been rated on this list then, so their classical rating stands in",
     Source.NEWCOMER: "The player was still a newcomer then",
 }
-_WHICH_GAME = (Column("game", "Game", "number"), Column("date", "Date", "mark"), Column("opponent", "Opponent"))
+_WHICH_GAME = (
+    Column("game", "Game", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+    Column("date", "Date", "mark", on_phone=OnPhone.BELOW),
+    Column("opponent", "Opponent"),
+)
 _DATA_KEYS = (
     "list", "period", "game", "date", "opponent_id", "opponent", "rating", "opponent_rating", "difference",
     "expected", "score", "counted", "reason",
@@ -87,7 +91,11 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
     else:
         yield "No game counted in this month, so nothing changes."
     if left_out := [row for row in rows if not row["counted"]]:
-        yield Report("Games that did not count", (*_WHICH_GAME, SCORE, Column("reason", "Not counted")), left_out)
+        yield Report(
+            "Games that did not count",
+            (*_WHICH_GAME, SCORE, Column("reason", "Not counted", on_phone=OnPhone.BELOW)),
+            left_out,
+        )
     if explanation.unchanged_until is not None:
         yield f"It is the same on the newest list, that of {list_day(explanation.unchanged_until)}."
     if (start := explanation.coming_start) and start.from_month:
@@ -125,7 +133,7 @@ def _change_table(explanation: Explanation, rows: Sequence[Row]) -> Report:
 
     columns = (
         *_WHICH_GAME,
-        Column("rating", "Own", "number"),
+        Column("rating", "Own", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
         Column("opponent_rating", "Theirs", "number", display=_opponents),
         Column("difference", "Gap", "number", display=difference),
         Column("expected", "Expected", "number", display=lambda row: decimal_text(row["exact"], places, padded=True)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.domain.months import list_day, month_in_words, month_text
+from app.domain.words import listed
 from app.ledger.ratings.lists import RatingList
 from app.rating.listing import ACTIVE_MONTHS, PROVISIONAL, UNRATED
 from app.reports.report import Column, Report, Row
@@ -18,6 +19,11 @@ def _games_in_period(row: Row) -> str:
 
 
 def change_in_words(row: Row) -> str:
+    """Of a rating that was set by hand, the change is what the month's games then did to it."""
+    if row.get("set_by_hand"):
+        return f"set, {row['change']:+}" if row["change"] else "set"
+    if row.get("fell"):
+        return "fell"
     if row["change"] is None:
         return "new" if row["rating"] is not None else ""
     return f"{row['change']:+}" if row["change"] else "0" if row["games"] else ""
@@ -45,7 +51,16 @@ def ratings_report(ratings: RatingList) -> Report:
         club=ratings.club,
         subtitle=_subtitle(ratings),
         columns=COLUMNS,
-        rows=[{"rank": row.rank, "id": row.id, "name": row.name, **row.shown._asdict()} for row in ratings.rows],
+        rows=[
+            {
+                "rank": row.rank,
+                "id": row.id,
+                "name": row.name,
+                "set_by_hand": row.id in ratings.set_ratings,
+                **row.shown._asdict(),
+            }
+            for row in ratings.rows
+        ],
         notes=list(_key(ratings)),
         empty=f"Nobody is on this {ratings.list_name} list.",
         envelope={
@@ -72,6 +87,10 @@ def _key(ratings: RatingList) -> Iterator[str]:
             f"Change and Games are for {month_in_words(ratings.month)}; Total counts all rated games. "
             "K is the most that one game can move a rating."
         )
+    if by_hand := [
+        f"{row.name} {ratings.set_ratings[row.id]}" for row in ratings.rows if row.id in ratings.set_ratings
+    ]:
+        yield f"Set by hand, before the month's games: {listed(by_hand)}."
     if any(row.status == PROVISIONAL for row in rows):
         yield f"Provisional: rated on fewer than {rules.established_games} games."
     if any(row.status == UNRATED and not row.below_floor for row in rows) and rules.newcomer_rating is None:

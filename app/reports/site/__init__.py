@@ -13,6 +13,7 @@ from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files
 from app.reports.site.folder import Written, update_folder
 from app.reports.site.list_pages import list_files
+from app.reports.site.news_pages import news_files
 from app.reports.site.player_pages import player_files
 from app.reports.site.renderer import Renderer
 
@@ -28,6 +29,6 @@ def write_site(
     """Its front page is `folder / "index.html"`."""
     with reading(ledger_path, progress) as ledger:
         renderer = Renderer(site_content_of(PublicLedger(ledger, short_junior_names=short_junior_names)), progress)
-    files = dict(chain(list_files(renderer), player_files(renderer), event_files(renderer), club_files(renderer)))
+    files = dict(chain(*(each(renderer) for each in (list_files, player_files, event_files, news_files, club_files))))
     faults = [event.fault for event in renderer.content.events if event.fault]
     return BuiltSite(update_folder(folder, files, progress), faults)

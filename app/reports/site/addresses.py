@@ -3,20 +3,22 @@
 import re
 
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, month_text, year_of
+from app.domain.months import Day, Month, month_of, month_text, year_of
 
 HOME, ERRATA, RULES = "index.html", "errata.html", "rules.html"
 ARCHIVE, PLAYERS, EVENTS = "lists/index.html", "players/index.html", "events/index.html"
+NEWS = "news/index.html"
 STYLESHEET, SCRIPT, ICON = ASSETS = ("assets/style.css", "assets/tables.js", "assets/icon.svg")
 
 _NUMBERED = re.compile(
-    rf"(lists/({'|'.join(LISTS)})(/[0-9]{{4}}-[0-9]{{2}}(-r[0-9]+)?)?|players/[0-9]+(/[0-9]{{4}})?|events/[0-9]+)"
+    rf"(lists/({'|'.join(LISTS)})(/[0-9]{{4}}-[0-9]{{2}}(-r[0-9]+)?)?|players/[0-9]+(/[0-9]{{4}})?|events/[0-9]+"
+    rf"|news/[0-9]{{4}}-[0-9]{{2}}|seasons/[0-9]{{4}}-({'|'.join(LISTS)}))"
     r"\.(html|csv)"
 )
 
 
 def is_address(text: str) -> bool:
-    return text in (HOME, ERRATA, RULES, ARCHIVE, PLAYERS, EVENTS, *ASSETS) or bool(_NUMBERED.fullmatch(text))
+    return text in (HOME, ERRATA, RULES, ARCHIVE, PLAYERS, EVENTS, NEWS, *ASSETS) or bool(_NUMBERED.fullmatch(text))
 
 
 def current_list(list_name: ListName) -> str:
@@ -45,6 +47,18 @@ def working(player_id: int, list_name: ListName, month: Month) -> str:
 
 def event(event_id: int) -> str:
     return f"events/{event_id}.html"
+
+
+def bulletin(month: Month) -> str:
+    return f"news/{month_text(month)}.html"
+
+
+def season(first_day: Day, list_name: ListName) -> str:
+    return f"seasons/{year_of(month_of(first_day))}-{list_name}.html"
+
+
+def correction(log_id: int) -> str:
+    return f"{ERRATA}#correction-{log_id}"
 
 
 def download(page: str) -> str:

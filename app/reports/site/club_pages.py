@@ -11,10 +11,12 @@ from app.domain.names import alphabetical
 from app.ledger.periods.errata import Correction
 from app.ledger.transaction.change import latest_moves
 from app.reports.ratings.errata import moves_report
+from app.reports.ratings.movers import movers_of
+from app.reports.rules.tables import fide_tables, uses_fide_tables
 from app.reports.rules.text import rules_in_words
 from app.reports.site import addresses
 from app.reports.site.event_pages import events_report
-from app.reports.site.list_pages import linked_report, news_of, revision_address
+from app.reports.site.list_pages import linked_report, revision_address
 from app.reports.site.renderer import Files, Renderer
 
 LEADERS_SHOWN = 10
@@ -27,12 +29,15 @@ def club_files(renderer: Renderer) -> Files:
         yield address, (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes()
     errata = [_erratum(renderer, correction) for correction in reversed(content.corrections)]
     yield renderer.page(addresses.ERRATA, "errata", "Errata", "Archive", errata=errata)
-    yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=_rule_versions(renderer))
+    tables = fide_tables() if any(uses_fide_tables(rules) for _, rules in content.rules) else {}
+    versions = _rule_versions(renderer)
+    yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=versions, tables=tables)
     yield renderer.page(
         addresses.HOME,
         "home",
         "Club ratings",
         newest=renderer.newest,
+        members=content.members,
         month=month_in_words(renderer.newest),
         lists=[summary for list_name in LISTS if (summary := _summary(renderer, list_name))],
         events=events_report(
@@ -42,7 +47,8 @@ def club_files(renderer: Renderer) -> Files:
 
 
 def _summary(renderer: Renderer, list_name: ListName) -> dict[str, Any] | None:
-    report = linked_report(renderer, renderer.content.lists[list_name, renderer.newest][-1])
+    ratings = renderer.content.current[list_name]
+    report = linked_report(renderer, ratings)
     if not report.rows:
         return None
     leaders = replace(
@@ -52,7 +58,7 @@ def _summary(renderer: Renderer, list_name: ListName) -> dict[str, Any] | None:
         notes=(),
         empty="Nobody is ranked yet.",
     )
-    return {"name": list_name, "leaders": leaders, "size": len(report.rows), "news": news_of(report)}
+    return {"name": list_name, "leaders": leaders, "size": len(report.rows), "news": movers_of(ratings)}
 
 
 def _erratum(renderer: Renderer, correction: Correction) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from app.domain.words import all_of
 from app.ledger.public.site_content import PublicEvent
 from app.reports.events.standings import crosstable_report, standings_report
-from app.reports.report import Column, Report
+from app.reports.report import Column, OnPhone, Report
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
 from app.standings.settings import FREE
@@ -37,9 +38,9 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
     columns = (
         Column("event", "Event"),
         Column("leader", "First place"),
-        Column("players", "Players", "number"),
-        Column("from", "From", "mark"),
-        Column("to", "To", "mark"),
+        Column("players", "Players", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("from", "From", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("to", "To", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
     )
     rows = []
     for record, table, _ in events:
@@ -51,7 +52,7 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
             {
                 "event": record.name,
                 "event_id": record.id,
-                "leader": " and ".join(leaders) if len(leaders) <= NAMED_WINNERS else f"{len(leaders)} players level",
+                "leader": all_of(leaders) if len(leaders) <= NAMED_WINNERS else f"{len(leaders)} players level",
                 "players": len(table.rows),
                 "from": table.first_day,
                 "to": table.last_day,

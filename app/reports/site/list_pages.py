@@ -3,24 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, list_day, year_of
+from app.domain.months import Month, list_day, month_text, year_of
 from app.ledger.periods.errata import Correction, RevisedList
 from app.ledger.ratings.lists import RatingList
 from app.reports.ratings.errata import moves_report
 from app.reports.ratings.lists import ratings_report
-from app.reports.report import Column, Report, Row
+from app.reports.ratings.movers import movers_of
+from app.reports.report import Column, Report
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
-
-MOVERS_SHOWN = 3
-
-
-class News(NamedTuple):
-    heading: str
-    rows: list[Row]
 
 
 def list_files(renderer: Renderer) -> Files:
@@ -36,7 +29,7 @@ def list_files(renderer: Renderer) -> Files:
             for ratings in revisions:
                 yield from _list(renderer, _address(ratings), ratings, causes)
         if month == renderer.newest:
-            yield from _list(renderer, addresses.current_list(list_name), revisions[-1], causes)
+            yield from _list(renderer, addresses.current_list(list_name), content.current[list_name], causes)
     years = groupby(reversed(content.months), lambda month: year_of(month + 1))
     tables = {year: _archive(renderer, list(months)) for year, months in years}
     yield renderer.page(addresses.ARCHIVE, "archive", "Archive", "Archive", years=tables)
@@ -56,26 +49,8 @@ def linked_report(renderer: Renderer, ratings: RatingList) -> Report:
     report = ratings_report(ratings)
     if _replaced(ratings):
         return report
-    rows = [
-        {**row, "links": {"change": renderer.working(row["id"], ratings.list_name, ratings.month)}}
-        if row["games"]
-        else row
-        for row in report.rows
-    ]
+    rows = [{**row, **renderer.marks(row["id"], ratings.list_name, ratings.month)} for row in report.rows]
     return replace(report, rows=rows)
-
-
-def news_of(report: Report) -> list[News]:
-    """Those who share the last place among the movers are all shown."""
-    news = []
-    for heading, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
-        movers = sorted(
-            (row for row in report.rows if (row["change"] or 0) * sign > 0), key=lambda r: -abs(r["change"])
-        )
-        least = min((abs(row["change"]) for row in movers[:MOVERS_SHOWN]), default=0)
-        news.append(News(heading, [row for row in movers if abs(row["change"]) >= least]))
-    first = [row for row in report.rows if row["change"] is None and row["rating"] is not None]
-    return [each for each in (*news, News("First ratings", first)) if each.rows]
 
 
 def _number(ratings: RatingList) -> int:
@@ -112,7 +87,9 @@ def _list(
         list_name.capitalize(),
         ratings=ratings,
         report=report,
-        news=news_of(report),
+        news=movers_of(ratings),
+        saved_as=f"{list_name} {month_text(month)}" + (f" revision {_number(ratings)}" if _number(ratings) > 1 else ""),
+        members_changed=ratings.rows != renderer.content.lists[list_name, month][_number(ratings) - 1].rows,
         neighbours=neighbours,
         revisions=list(map(_address, renderer.content.lists[list_name, month]))
         if has_page(renderer, list_name, month)
@@ -127,7 +104,7 @@ def _archive(renderer: Renderer, months: list[Month]) -> Report:
     rows = []
     for month in months:
         newest = {name: renderer.content.lists[name, month][-1] for name in LISTS if has_page(renderer, name, month)}
-        cells = {
+        cells: dict[str, str] = {
             name: name.capitalize() + (f", revision {_number(each)}" if _number(each) > 1 else "")
             for name, each in newest.items()
         }

@@ -1,18 +1,21 @@
 """A page for each member, and one for each of their years with its games and its working."""
 
 from collections import defaultdict
-from itertools import islice
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import month_in_words, year_of
+from app.ledger.log.queries import LogRecord
+from app.ledger.periods.errata import Correction
 from app.ledger.public.site_content import Member
 from app.ledger.ratings.explanations import Explanation
+from app.ledger.transaction.change import Move, latest_moves
 from app.rating.listing import shown
 from app.reports.players.career import game_rows, head_to_head_report, own_games_report, record_of
 from app.reports.players.graph import rating_graph
 from app.reports.ratings.lists import change_in_words, status_in_words
-from app.reports.report import Column, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
 from app.reports.site.working import working_html
@@ -35,11 +38,8 @@ class _Year(NamedTuple):
 
 def player_files(renderer: Renderer) -> Files:
     members = renderer.content.members
-    ranks = {
-        (list_name, row.id): row.rank
-        for list_name in LISTS
-        for row in renderer.content.lists[list_name, renderer.newest][-1].rows
-    }
+    ranks = {(name, row.id): row.rank for name, ratings in renderer.content.current.items() for row in ratings.rows}
+    corrected = _corrections_by_player(renderer.content.corrections)
     for done, member in enumerate(members):
         renderer.progress("Drawing the players", done, len(members))
         rows = game_rows(member.id, member.games, member.names)
@@ -49,8 +49,10 @@ def player_files(renderer: Renderer) -> Files:
             "player",
             member.name,
             "Players",
+            saved_as=f"{member.name} games",
             member=member,
             newest=renderer.newest,
+            corrections=corrected[member.id],
             cards=[_card(renderer, member, each, ranks.get((each, member.id))) for each in member.careers],
             years=list(years),
             latest=own_games_report(rows[: -LATEST_GAMES - 1 : -1]),
@@ -68,7 +70,9 @@ def player_files(renderer: Renderer) -> Files:
                 year=year,
                 years=list(years),
                 games=own_games_report(games),
-                working=working_html(explanations, renderer.links(address)),
+                working=working_html(
+                    explanations, renderer.links(address), renderer.content.set_ratings, addresses.root_from(address)
+                ),
             )
     yield renderer.page(
         addresses.PLAYERS, "players", "Players", "Players", report=_directory(members), newest=renderer.newest
@@ -87,11 +91,12 @@ def _years(games: list[Row], explanations: list[Explanation]) -> dict[int, _Year
 def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | None) -> dict[str, Any]:
     latest, history, intervals = member.careers[list_name]
     now = shown(latest, renderer.newest)
-    months = (
-        {**history[month]._asdict(), "period": month_in_words(month), "links": {"period": working}}
+    months = [
+        {**history[month]._asdict(), "period": month_in_words(month), **marks}
         for month in sorted(history, reverse=True)
-        if (working := renderer.working(member.id, list_name, month))
-    )
+        if (marks := renderer.marks(member.id, list_name, month))
+    ]
+    last_change = next((row for row in months if change_in_words(row)), None)
     return {
         "list": list_name,
         "rating": now.rating,
@@ -101,15 +106,34 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
         "interval": intervals.get(renderer.newest),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
         "graph": rating_graph(history, intervals, renderer.newest),
-        "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, list(islice(months, LATEST_MONTHS))),
+        "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, months[:LATEST_MONTHS]),
+        "earlier": Report(f"Earlier {list_name} months", _MONTH_COLUMNS, months[LATEST_MONTHS:]),
+        "last_change": last_change and {**last_change, "words": _last_change_in_words(last_change)},
     }
+
+
+def _last_change_in_words(row: Row) -> str:
+    words = change_in_words(row)
+    if row["set_by_hand"]:
+        return words.replace("set", "Set by hand")
+    return {"new": "First rating", "fell": "Fell under the floor", "0": "No change"}.get(words, words)
+
+
+def _corrections_by_player(corrections: Iterable[Correction]) -> Mapping[int, list[tuple[LogRecord, Move]]]:
+    """The newest first, each with the latest list on which it moved their rating."""
+    moved: defaultdict[int, list[tuple[LogRecord, Move]]] = defaultdict(list)
+    for correction in corrections:
+        for move in latest_moves(move for revised in correction.lists for move in revised.moves):
+            if move.moves_rating:
+                moved[move.player].insert(0, (correction.cause, move))
+    return moved
 
 
 def _directory(members: list[Member]) -> Report:
     columns = (
         Column("name", "Name"),
         *(Column(list_name, list_name.capitalize(), "number") for list_name in LISTS),
-        Column("last", "Last game", "mark"),
+        Column("last", "Last game", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
     )
     rows = [
         {

@@ -8,7 +8,7 @@ from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, list_day
 from app.domain.progress import Progress
 from app.ledger.public.site_content import SiteContent
-from app.reports.formats import render
+from app.reports.formats import file_name, render
 from app.reports.formats.html_table import Link
 from app.reports.report import Column, Report, Row
 from app.reports.site import addresses
@@ -21,6 +21,7 @@ _MENU = (
     *((list_name.capitalize(), addresses.current_list(list_name)) for list_name in LISTS),
     ("Players", addresses.PLAYERS),
     ("Events", addresses.EVENTS),
+    ("News", addresses.NEWS),
     ("Archive", addresses.ARCHIVE),
     ("Rules", addresses.RULES),
 )
@@ -30,13 +31,20 @@ class Renderer:
     def __init__(self, content: SiteContent, progress: Progress) -> None:
         self.content, self.progress = content, progress
         self.newest = content.months[-1]
-        self._pages_by_way: dict[ListName, dict[int, str]] = {}
+        self._pages_by_way: dict[str, dict[int, str]] = {}
         self._explained = {
-            (each.player, each.list_name, each.month) for member in content.members for each in member.explanations
+            (each.player, each.list_name, each.month): each.working
+            for member in content.members
+            for each in member.explanations
         }
 
-    def page(self, address: str, template: str, title: str, menu: str | None = None, **values: object) -> File:
-        """Every link is relative, so that the site works from a folder and under any path of a host."""
+    def page(
+        self, address: str, template: str, title: str, menu: str | None = None, saved_as: str = "", **values: object
+    ) -> File:
+        """Every link is relative, so that the site works from a folder and under any path of a host.
+
+        `saved_as` names the page's download, where its title would not do.
+        """
         root = addresses.root_from(address)
         drawn = (
             environment()
@@ -50,6 +58,7 @@ class Renderer:
                 stylesheets=[root + addresses.STYLESHEET],
                 scripts=[root + addresses.SCRIPT],
                 download=root + addresses.download(address),
+                download_name=file_name(f"{self.content.club} {saved_as or title}", "csv"),
                 link=self.links(address),
                 page_of=self._player_pages(dirname(address)).get,
                 addresses=addresses,
@@ -62,8 +71,18 @@ class Renderer:
     def download(self, page: str, report: Report) -> File:
         return addresses.download(page), render(report, "csv")
 
-    def working(self, player: int, list_name: ListName, month: Month) -> str | None:
-        return addresses.working(player, list_name, month) if (player, list_name, month) in self._explained else None
+    def marks(self, player: int, list_name: ListName, month: Month) -> dict[str, object]:
+        """For a row with that month's change: what it cannot say in a number, and the way to its working."""
+        working = self._explained.get((player, list_name, month))
+        if working is None:
+            return {}
+        before, after = working.before, working.after
+        address = addresses.working(player, list_name, month)
+        return {
+            "set_by_hand": player in self.content.set_ratings[list_name, month],
+            "fell": bool(before and before.rating and after and after.rating is None),
+            "links": {"change": address, "period": address, "games": None if after and after.rating else address},
+        }
 
     def links(self, page: str) -> dict[str, Link]:
         """By column. Guests have no page, and a row may bring addresses of its own, by column, under "links"."""
@@ -77,7 +96,7 @@ class Renderer:
             "name": lambda row, _: player_pages.get(row["id"]),
             "opponent": lambda row, _: player_pages.get(row["opponent_id"]),
             "event": lambda row, _: row["event_id"] and root + addresses.event(row["event_id"]),
-            **dict.fromkeys((*LISTS, "change", "period"), brought),
+            **dict.fromkeys((*LISTS, "change", "games", "period"), brought),
         }
 
     def _player_pages(self, folder: str) -> dict[int, str]:

@@ -11,18 +11,20 @@ from app.domain.months import month_in_words
 from app.domain.results import points_text
 from app.domain.words import decimal_text
 from app.ledger.ratings.explanations import Explanation
+from app.ledger.ratings.set_ratings import SetRatings
 from app.rating.in_force import Source
 from app.rating.rules import Rules
 from app.reports.formats.html_table import Links, section_html
 from app.reports.ratings.arithmetic import KNote, change_steps, gap_text, places_for, source_of_expected
 from app.reports.ratings.explanation import explanation_section
+from app.reports.rules.tables import tables_behind
 from app.reports.site import addresses
 
 _HEAD = '<table class="report brief"><thead><tr><th>Opponent<th>Theirs<th>Gap<th>Expected<th>Score<tbody>'
 _escaped_name = lru_cache(maxsize=4096)(escape)
 
 
-def working_html(explanations: Sequence[Explanation], links: Links) -> Markup:
+def working_html(explanations: Sequence[Explanation], links: Links, by_hand: SetRatings, root: str) -> Markup:
     """An ordinary month is told in brief, under one key for the page. Any other is told as by `explain`."""
     if not explanations:
         return Markup()
@@ -31,6 +33,11 @@ def working_html(explanations: Sequence[Explanation], links: Links) -> Markup:
     for each in explanations:
         brief = _in_brief(each) if _key(each.rules) == key else None
         told = brief or section_html(explanation_section(each, why_k=False)._replace(subtitle=""), links)
+        if was_set := by_hand[each.list_name, each.month].get(each.player):
+            told = f"<p><b>By hand: {was_set}.</b></p>\n{told}"
+        if tables := tables_behind(each):
+            anchors = (f'<a href="{root}{addresses.RULES}#{anchor}">{name}</a>' for anchor, name in tables.items())
+            told += f"\n<p class=more>{' · '.join(anchors)}</p>"
         parts.append(
             f'<section class=working id="{addresses.working_anchor(each.list_name, each.month)}">'
             f"<h3>{month_in_words(each.month)}, {each.list_name}</h3>\n{told}</section>"

@@ -8,6 +8,16 @@ function folded(text) {
   return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[łøđßıæœ]/g, (letter) => UNACCENTED[letter]);
 }
 
+// Phones type a curly apostrophe, and many people type none.
+function searchable(text) {
+  return folded(text.replace(/['’‘ʼ`´]/g, ""));
+}
+
+function finder(typed) {
+  const words = searchable(typed).split(/[\s,.-]+/);
+  return (name) => words.every((word) => searchable(name).includes(word));
+}
+
 function sortKey(cell, numeric) {
   const text = cell.textContent.trim();
   if (!numeric) return text || null;
@@ -38,7 +48,7 @@ function addSorting(table, show) {
   });
 }
 
-function addSearch(region, total, show) {
+function addSearch(before, total, show) {
   const line = document.createElement("p");
   const box = document.createElement("input");
   const count = document.createElement("output");
@@ -46,12 +56,23 @@ function addSearch(region, total, show) {
   box.type = "search";
   box.placeholder = box.ariaLabel = "Find a name";
   box.addEventListener("input", () => {
-    const words = folded(box.value).split(/[\s,]+/);
-    const found = show((row) => words.every((word) => folded(row.querySelector(".who").textContent).includes(word)));
+    const found = show(finder(box.value), box.value.trim());
     count.value = box.value ? `${found} of ${total}` : "";
   });
   line.append(box, count);
-  region.before(line);
+  before.before(line);
+  return box;
+}
+
+// The front page shows nobody until something is typed. Enter opens the first who is found.
+for (const list of document.querySelectorAll(".found")) {
+  const people = [...list.children];
+  const box = addSearch(list, people.length, (fits, typed) => {
+    list.replaceChildren(...people.filter((person) => typed && fits(person.querySelector("span").textContent)));
+    list.hidden = !list.children.length;
+    return list.children.length;
+  });
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && !list.hidden && list.querySelector("a").click());
 }
 
 for (const region of document.querySelectorAll("[data-tools]")) {
@@ -69,8 +90,8 @@ for (const region of document.querySelectorAll("[data-tools]")) {
     draw();
   });
   if (region.dataset.tools.includes("search")) {
-    addSearch(region, rows.length, (chosen) => {
-      wanted = chosen;
+    addSearch(region, rows.length, (fits) => {
+      wanted = (row) => fits(row.querySelector(".who").textContent);
       return draw();
     });
   }

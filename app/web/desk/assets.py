@@ -16,6 +16,7 @@ _ASSETS = {
     "live.js": (_OWN / "live.js", "text/javascript"),
     "names.js": (_OWN / "names.js", "text/javascript"),
     "night.js": (_OWN / "night.js", "text/javascript"),
+    "copy.js": (_OWN / "copy.js", "text/javascript"),
     "icon.svg": (_SHARED / "icon.svg", "image/svg+xml"),
 }
 

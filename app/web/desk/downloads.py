@@ -1,15 +1,15 @@
 """Files for the browser to save."""
 
-import re
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from anyascii import anyascii
 from flask import Response, send_file
 
-from app.reports.formats import render
+from app.reports.formats import file_name, render
+from app.reports.formats.newsletters import render_newsletter
+from app.reports.newsletter import Newsletter
 from app.reports.report import Report
 
 REPORT_FORMATS = "<any(pdf, xlsx, csv):ending>"
@@ -19,14 +19,27 @@ _KINDS = {
     "csv": "text/csv",
     "json": "application/json",
     "trf": "text/plain",
+    "html": "text/html",
+    "md": "text/markdown",
+    "txt": "text/plain",
     "zip": "application/zip",
     "db": "application/vnd.sqlite3",
 }
-_LONGEST_NAME = 100
 
 
 def report_download(report: Report, title: str, ending: str) -> Response:
     return _attachment(render(report, ending), title, ending)
+
+
+def sheet_for_people(report: Report, title: str) -> Response:
+    from app.reports.formats.xlsx_file import write_for_people
+
+    return _attachment(write_for_people(report), title, "xlsx")
+
+
+def newsletter_download(letter: Newsletter, ending: str) -> Response:
+    content = render_newsletter(letter, "table" if ending == "txt" else ending)
+    return _attachment(content, f"{letter.club} {letter.title}", ending)
 
 
 def file_download(write: Callable[[Path], object], title: str, ending: str) -> Response:
@@ -38,6 +51,4 @@ def file_download(write: Callable[[Path], object], title: str, ending: str) -> R
 
 
 def _attachment(content: bytes, title: str, ending: str) -> Response:
-    """Only letters, digits and hyphens of the title reach the header."""
-    stem = "-".join(re.findall("[a-z0-9]+", anyascii(title).lower()))[-_LONGEST_NAME:].strip("-") or "clubledger"
-    return send_file(BytesIO(content), _KINDS[ending], as_attachment=True, download_name=f"{stem}.{ending}")
+    return send_file(BytesIO(content), _KINDS[ending], as_attachment=True, download_name=file_name(title, ending))

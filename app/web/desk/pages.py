@@ -26,7 +26,7 @@ from app.web.desk.messages import for_the_desk, paragraphs
 from app.web.desk.remedies import LABELS
 from app.web.desk.state import desk
 
-_PLUMBING = ("token", "once", "previewed", "back", "done")
+_PLUMBING = ("token", "once", "previewed", "back", "reread", "done")
 
 
 def render(template: str, **context: Any) -> str:

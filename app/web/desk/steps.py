@@ -119,8 +119,8 @@ def _attempt(step: Callable[[Change], Outcome], *, always_ask: bool) -> tuple[Ou
     previewed = forms.number("previewed") if request.method == "POST" else None
     confirmed, reason = previewed is not None, tidy(request.form.get("reason", "")) or None
     unexplained = confirmed and "reason" in request.form and not reason
-    dry_run = unexplained or (always_ask and not confirmed)
-    approval = Approval(confirmed, previewed, dry_run, reason, Actor.DESK)
+    dry_run = unexplained or (always_ask and not confirmed) or forms.ticked("reread")
+    approval = Approval(confirmed, previewed, dry_run, reason, Actor.DESK, request.form.get("note"))
     asks_why = "reason" in request.form
     try:
         outcome, receipt = perform(desk().ledger, step, approval)
@@ -130,6 +130,7 @@ def _attempt(step: Callable[[Change], Outcome], *, always_ask: bool) -> tuple[Ou
         # Who moves is shown first, and the reason asked for under it.
         outcome, receipt = perform(desk().ledger, step, replace(approval, dry_run=True, reason="not given yet"))
         asks_why = True
+        receipt.erratum = receipt.erratum and receipt.erratum._replace(reason=None)
     if receipt.committed:
         return outcome, receipt
     restates = receipt.restatement is not None and bool(receipt.restatement.revised or receipt.restatement.added)

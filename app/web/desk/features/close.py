@@ -3,12 +3,15 @@
 import shutil
 from pathlib import Path
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.lists import LISTS
+from app.domain.months import month_in_words
 from app.ledger.periods.close import close_months
 from app.ledger.periods.status import status_of
+from app.ledger.public.choices import publicity_of
+from app.ledger.public.lists import members_list
 from app.ledger.ratings.lists import RatingList, rating_list
 from app.ledger.transaction.change import Change
 from app.reports.ratings.lists import ratings_report
@@ -30,8 +33,9 @@ def close() -> ResponseReturnValue:
 @routes.get("/publish")
 def publish() -> str:
     with viewing() as ledger:
-        lists = [rating_list(ledger, name) for name in LISTS] if ledger.closed else []
-    return render("publish.html", lists=lists)
+        lists = [members_list(ledger, name) for name in LISTS] if ledger.closed else []
+        short_names = publicity_of(ledger).short_junior_names
+    return render("publish.html", lists=lists, short_names=short_names)
 
 
 @routes.get("/site.zip")
@@ -45,7 +49,12 @@ def site() -> Response:
 
 
 def _close(change: Change) -> list[RatingList]:
-    months = close_months(change, forms.month("period"), early=forms.ticked("early"))
+    up_to = forms.month("period")
+    # The back button asks again for the preview of what was just closed. A confirmation never goes beyond its own.
+    if request.method == "GET" and up_to is not None and change.is_closed(up_to):
+        change.say(f"{month_in_words(up_to)} is closed already.")
+        up_to = None
+    months = close_months(change, up_to, early=forms.ticked("early"))
     return [rating_list(change, name) for name in LISTS] if months else []
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS
@@ -10,6 +10,7 @@ from app.domain.memberships import MEMBER, MEMBERSHIPS
 from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.erasure import erase_player
 from app.ledger.players.merge import merge_players, unmerge_player
+from app.ledger.players.name_removal import Choices
 from app.ledger.players.steps import add_player, edit_player
 from app.ledger.ratings.starting_ratings import set_rating
 from app.ledger.transaction.change import Change
@@ -65,7 +66,16 @@ def rate(id: int) -> ResponseReturnValue:
 
 @routes.post("/<int:id>/erase")
 def erase(id: int) -> ResponseReturnValue:
-    return _on_the_edit_page(id, lambda change: erase_player(change, id))
+    def sent(prefix: str) -> dict[str, str]:
+        return {name.removeprefix(prefix): text for name, text in request.form.items() if name.startswith(prefix)}
+
+    choices = Choices(sent("leave-"), sent("reword-"))
+    return carry_out(
+        lambda change: erase_player(change, id, choices),
+        lambda: _edit_page(id),
+        lambda _: _their_page(id),
+        previewing=lambda preview, texts: render("erase.html", preview=preview, texts=texts),
+    )
 
 
 @routes.route("/merge", methods=["GET", "POST"])
@@ -88,12 +98,13 @@ def _their_page(id: int) -> str:
 
 
 def _on_the_edit_page(id: int, step: Callable[[Change], None]) -> ResponseReturnValue:
-    def page() -> str:
-        with viewing() as ledger:
-            player = ledger.roster.with_id(id)
-        return render("player_edit.html", player=player)
+    return carry_out(step, lambda: _edit_page(id), lambda _: _their_page(id))
 
-    return carry_out(step, page, lambda _: _their_page(id))
+
+def _edit_page(id: int) -> str:
+    with viewing() as ledger:
+        player = ledger.roster.with_id(id)
+    return render("player_edit.html", player=player)
 
 
 def _merge_page() -> str:

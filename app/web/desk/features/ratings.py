@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import month_text
+from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList, narrowed, rating_list
 from app.ledger.transaction.ledger import Ledger
 from app.reports.ratings.lists import ratings_report
-from app.web.desk.downloads import REPORT_FORMATS, report_download
+from app.web.desk.downloads import REPORT_FORMATS, report_download, sheet_for_people
 from app.web.desk.pages import render
 from app.web.desk.state import viewing
 from app.web.shared import forms
@@ -32,9 +33,12 @@ def ratings(list_name: ListName) -> str:
 
 @routes.get(f"{_LIST}.{REPORT_FORMATS}")
 def download(list_name: ListName, ending: str) -> Response:
+    for_people = ending == "pdf" or forms.ticked("for-people")
     with viewing() as ledger:
-        found = _chosen(ledger, list_name, members=ending == "pdf")
+        found = _chosen(PublicLedger(ledger) if for_people else ledger, list_name, members=for_people)
     title = f"{found.club} {list_name} {month_text(found.month)} {'' if found.revision else 'live'}"
+    if for_people and ending == "xlsx":
+        return sheet_for_people(ratings_report(found), title)
     return report_download(ratings_report(found), title, ending)
 
 

@@ -151,6 +151,11 @@ document.querySelectorAll("input[list=players]").forEach(addCompletion);
 document.querySelectorAll("form.night").forEach(addNightKeys);
 document.querySelectorAll("input[data-megabytes]").forEach(addDropping);
 
+// The preview of an erratum follows the reason as it is typed.
+for (const shown of document.querySelectorAll("output[for=reason]")) {
+  shown.form.elements.reason.addEventListener("input", ({ target }) => (shown.value = target.value));
+}
+
 // A preview no longer holds once the choices behind it are changed.
 document.querySelector("form.previewed")?.addEventListener("input", (event) => {
   document.querySelector(".confirmation button")?.setAttribute("disabled", "");

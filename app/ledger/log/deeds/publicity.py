@@ -1,0 +1,15 @@
+"""The club's choices about what is public."""
+
+from dataclasses import dataclass
+
+from app.domain.publicity import choice_in_words
+from app.ledger.log.deed import Deed, Names
+
+
+@dataclass(frozen=True)
+class ChoiceMade(Deed, kind="public choice made", action="club public"):
+    choice: str
+    value: int
+
+    def words(self, names: Names) -> str:
+        return choice_in_words(self.choice, self.value)

@@ -1,0 +1,1 @@
+"""What a club announces: a month's bulletin and a season's awards."""

@@ -1,0 +1,144 @@
+"""A closed month's news."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.lists import LISTS
+from app.domain.months import Month, month_in_words, month_text
+from app.domain.remedies import Action, Do
+from app.ledger.events.standings import Standings, standings_of
+from app.ledger.games.queries import GameNames, game_names
+from app.ledger.news.sources import Sources, Upset, sources_for, upsets_in
+from app.ledger.periods.errata import Correction
+from app.ledger.public.corrections import public_corrections
+from app.ledger.public.lists import members_list
+from app.ledger.public.view import PublicLedger
+from app.ledger.ratings.lists import RatingList
+from app.storage import games, periods
+from app.storage.games import StoredGame
+
+SMALLEST_UPSET = 100
+ROUND_GAME_COUNTS = (50, 100, 250, 500, *range(1000, 20_000, 500))
+
+
+class EventNews(NamedTuple):
+    event_id: int | None
+    """None for the games outside any event."""
+    games: Sequence[StoredGame]
+    standings: Standings | None
+    """As at the month's end."""
+
+
+class Feat(Enum):
+    ESTABLISHED = auto()
+    GAMES = auto()
+    RATING = auto()
+
+
+class Milestone(NamedTuple):
+    player: int
+    feat: Feat
+    number: int
+
+
+class ListNews(NamedTuple):
+    ratings: RatingList
+    upsets: Sequence[Upset]
+    milestones: Sequence[Milestone]
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    club: str
+    month: Month
+    names: GameNames
+    events: Sequence[EventNews]
+    lists: Sequence[ListNews]
+    """Those on which anything happened."""
+    corrections: Sequence[Correction]
+
+
+class Bulletins:
+    """What every month's bulletin needs, read once."""
+
+    def __init__(
+        self,
+        ledger: PublicLedger,
+        sources: Sources,
+        corrections: Sequence[Correction],
+        standings: Mapping[int, Standings | None],
+    ) -> None:
+        """`standings` are today's, of any events for which they are at hand."""
+        self._ledger, self._sources, self._corrections, self._standings = ledger, sources, corrections, standings
+        self._names = game_names(ledger)
+        self._closed_by = {each.month: each.log_id for each in periods.closed_periods(ledger.store)}
+
+    def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
+        played = games.find_games(self._ledger.store, period=month, byes=False)
+        by_event: defaultdict[int | None, list[StoredGame]] = defaultdict(list)
+        for game in played:
+            by_event[game.event_id].append(game)
+        events = [
+            EventNews(event, own, self._standings_after(event, month) if event else None)
+            for event, own in sorted(by_event.items(), key=lambda pair: pair[0] is None)
+        ]
+        upsets = [upset for upset in upsets_in(self._sources, played) if upset.gap >= SMALLEST_UPSET]
+        news = [
+            self._list_news(ratings, upsets)
+            for ratings in lists
+            if ratings.set_ratings or any(game.list_name == ratings.list_name for game in played)
+        ]
+        return Bulletin(self._ledger.name, month, self._names, events, news, self._corrections_for(month))
+
+    def _standings_after(self, event: int, month: Month) -> Standings | None:
+        try:
+            return standings_of(self._ledger, event)
+        except Refusal:
+            return None
+
+    def _list_news(self, ratings: RatingList, upsets: Sequence[Upset]) -> ListNews:
+        members = {row.id for row in ratings.rows}
+        own = [upset for upset in upsets if upset.game.list_name == ratings.list_name and upset.winner in members]
+        return ListNews(ratings, own, list(self._milestones(ratings)))
+
+    def _milestones(self, ratings: RatingList) -> Iterator[Milestone]:
+        workings, established = self._sources.workings[ratings.month], ratings.rules.established_games
+        for row in ratings.rows:
+            working, now = workings.get((ratings.list_name, row.id)), row.shown
+            if not (working and working.change and working.before and now.rating):
+                continue
+            counts = range(now.total_games - now.games + 1, now.total_games + 1)
+            if established in counts:
+                yield Milestone(row.id, Feat.ESTABLISHED, established)
+            yield from (Milestone(row.id, Feat.GAMES, count) for count in counts if count in ROUND_GAME_COUNTS)
+            if (peak := working.before.peak) and peak < (hundred := now.rating // 100 * 100):
+                yield Milestone(row.id, Feat.RATING, hundred)
+
+    def _corrections_for(self, month: Month) -> list[Correction]:
+        """Those made since the close before. Months that were closed together give them to the last one."""
+        close, following = self._closed_by[month], self._closed_by.get(month + 1)
+        if following is not None and following <= close:
+            return []
+        since = max((each for each in self._closed_by.values() if each < close), default=0)
+        return [
+            each for each in self._corrections if since < each.cause.id and (each.cause.id < close or following is None)
+        ]
+
+
+def bulletin_of(ledger: PublicLedger, month: Month | None = None) -> Bulletin:
+    """Of the newest closed month, unless one is given."""
+    closed = ledger.closed
+    if not closed:
+        raise Refusal("No month is closed yet, so there is no bulletin. Run {close}.", close=Do(Action.CLOSE))
+    month = closed[-1] if month is None else month
+    if month not in closed:
+        raise Refusal(
+            f"{month_in_words(month)} is not closed, so it has no bulletin. The closed months are "
+            f"{month_text(closed[0])} to {month_text(closed[-1])}."
+        )
+    bulletins = Bulletins(ledger, sources_for(ledger, range(month, month + 1)), public_corrections(ledger), {})
+    return bulletins.of(month, [members_list(ledger, list_name, month) for list_name in LISTS])

@@ -1,0 +1,144 @@
+"""A season on one list: each player's figure before and after, and what they did between."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from app.domain.errors import Refusal
+from app.domain.lists import ListName
+from app.domain.months import Day, Month, first_day_of, last_day_of, month_of
+from app.domain.names import alphabetical
+from app.domain.remedies import Field, Fill
+from app.domain.results import PLAYED
+from app.ledger.news.sources import Sources, Upset, line_of, sources_for, upsets_in
+from app.ledger.ratings.replay import rules_in
+from app.ledger.transaction.ledger import Ledger
+from app.rating.working import Working
+from app.storage import games
+from app.storage.games import StoredGame
+from app.storage.publicity import read_publicity
+
+
+@dataclass(frozen=True)
+class SeasonPlayer:
+    id: int
+    name: str
+    is_member: bool
+    is_junior: bool
+    before: int | None
+    after: int | None
+    gain: int | None
+    """From games alone. None where no game could move a figure."""
+    was_set: bool
+    was_rated_afresh: bool
+    games: int
+    half_points: int
+    surpluses: Sequence[Fraction]
+    """Score less expected score, in each game that had an expected score."""
+    unbeaten: int
+    upset: Upset | None
+
+
+@dataclass(frozen=True)
+class Season:
+    club: str
+    first_day: Day
+    last_day: Day
+    list_name: ListName
+    players: Sequence[SeasonPlayer]
+    """Everyone with a game, the greatest gain first."""
+    names: Mapping[int, str]
+    """Of all who took part, also where `players` is narrowed."""
+    open_months: range
+    """Those taken as if closed now."""
+    is_over: bool
+
+
+def season_holding(ledger: Ledger, month: Month) -> tuple[Day, Day]:
+    """The first and the last day of the club's own season."""
+    first = month - (month - (read_publicity(ledger.store).season_starts - 1)) % 12
+    return first_day_of(first), last_day_of(first + 11)
+
+
+def season_days(ledger: Ledger, first_day: Day | None, last_day: Day | None) -> tuple[Day, Day]:
+    """What is not given is that of the club's season: the one with the day given, or else with the newest lists."""
+    given = first_day or last_day
+    first, last = season_holding(ledger, month_of(given) if given else max(ledger.closed, default=ledger.this_month))
+    first, last = first_day or first, last_day or last
+    if last < first:
+        raise Refusal(
+            "The season would end on {end}, before its start on {start}. Check {first} and {last}.",
+            end=last,
+            start=first,
+            first=Fill(Field.FROM),
+            last=Fill(Field.TO),
+        )
+    return first, last
+
+
+def season_of(
+    ledger: Ledger, first_day: Day, last_day: Day, list_name: ListName, published: Sources | None = None
+) -> Season:
+    """With the sources of the published months, only those months count."""
+    newest = ledger.closed[-1] if published else ledger.newest_open()
+    months = range(max(month_of(first_day), ledger.beginning()), min(month_of(last_day), newest) + 1)
+    until = min(last_day, last_day_of(newest))
+    found = games.find_games(ledger.store, list_name=list_name, first_day=first_day, last_day=until)
+    played = [game for game in found if game.result in PLAYED]
+    sources = published or sources_for(ledger, months)
+    own: defaultdict[int, list[StoredGame]] = defaultdict(list)
+    for game in played:
+        for player in game.players:
+            own[player].append(game)
+    members = sources.memberships.members_among(own, month_of(last_day))
+    oldest_junior = rules_in(ledger, months.start).juniors_born_from(month_of(first_day))
+    upsets = {upset.winner: upset for upset in reversed(upsets_in(sources, played))}
+
+    def season_player(player: int) -> SeasonPlayer:
+        record, scores = ledger.roster[player], [game.half_points_of(player) for game in own[player]]
+        workings = _workings_on_the_list(sources, list_name, player, months)
+        sets = {month: each for month in workings if (each := sources.set_ratings[list_name, month].get(player))}
+        first, last = min(workings, default=None), max(workings, default=None)
+        start, end = first and workings[first].before, last and workings[last].after
+        moves = [each.change.rating - each.own.rating for each in workings.values() if each.change and each.own.rating]
+        before = sets[first].was if first in sets else start.figure if start else None
+        lines = filter(None, (line_of(sources, game, player) for game in own[player]))
+        return SeasonPlayer(
+            id=player,
+            name=record.name,
+            is_member=player in members,
+            is_junior=(record.born or 0) >= oldest_junior,
+            before=before,
+            after=end.figure if end else None,
+            gain=sum(moves) if moves or before else None,
+            was_set=bool(sets),
+            was_rated_afresh=any(map(_gave_a_first_figure, workings.values())),
+            games=len(scores),
+            half_points=sum(scores),
+            surpluses=[line.score - line.expected for line in lines if line.expected is not None],
+            unbeaten=_longest_unbeaten(scores),
+            upset=upsets.get(player),
+        )
+
+    players = sorted(
+        map(season_player, own), key=lambda each: (each.gain is None, -(each.gain or 0), alphabetical(each.name))
+    )
+    open_months = range(max(months.start, ledger.oldest_open()), months.stop)
+    is_over = until == last_day <= ledger.today
+    names = {each.id: each.name for each in players}
+    return Season(ledger.name, first_day, last_day, list_name, players, names, open_months, is_over)
+
+
+def _workings_on_the_list(sources: Sources, list_name: ListName, player: int, months: range) -> dict[Month, Working]:
+    workings = {month: sources.workings.get(month, {}).get((list_name, player)) for month in months}
+    return {month: working for month, working in workings.items() if working and (working.before or working.lines)}
+
+
+def _gave_a_first_figure(working: Working) -> bool:
+    return bool(working.first and working.after and working.after.figure is not None)
+
+
+def _longest_unbeaten(half_points: Iterable[int]) -> int:
+    return max((len(list(run)) for unbeaten, run in groupby(half_points, bool) if unbeaten), default=0)

@@ -1,0 +1,25 @@
+"""Who stands out on a month's list."""
+
+from typing import NamedTuple
+
+from app.ledger.ratings.lists import ListRow, RatingList
+
+MOVERS_SHOWN = 3
+
+
+class Movers(NamedTuple):
+    heading: str
+    rows: list[ListRow]
+
+
+def movers_of(ratings: RatingList) -> list[Movers]:
+    """All who share the last place are shown. A rating that was set by hand is no gain, loss or first rating."""
+    rows = [row for row in ratings.rows if row.id not in ratings.set_ratings and row.shown.rating is not None]
+    found = []
+    for heading, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
+        sizes = {row.id: size for row in rows if (size := (row.shown.change or 0) * sign) > 0}
+        least = min(sorted(sizes.values())[-MOVERS_SHOWN:], default=1)
+        biggest = [row for row in rows if sizes.get(row.id, 0) >= least]
+        found.append(Movers(heading, sorted(biggest, key=lambda row: -sizes[row.id])))
+    found.append(Movers("First ratings", [row for row in rows if row.shown.change is None]))
+    return [each for each in found if each.rows]

@@ -1,0 +1,56 @@
+"""FIDE's two conversion tables, for checking a working with a pencil."""
+
+from app.ledger.ratings.explanations import Explanation
+from app.rating.rules import Rules
+from app.rating.tables import DIFFERENCE_BOUNDS, SCORE_DIFFERENCES
+from app.reports.report import Column, Report
+
+EXPECTED_ANCHOR, DIFFERENCE_ANCHOR = "table-8-1-2", "table-8-1-1"
+
+
+def uses_fide_tables(rules: Rules) -> bool:
+    return rules.curve == "table" or (rules.first_formula != "400" and rules.newcomer_rating is None)
+
+
+def tables_behind(explanation: Explanation) -> dict[str, str]:
+    """The names, by anchor, of those that the month's working looked up."""
+    working, tables = explanation.working, {}
+    if working.change and explanation.rules.curve == "table":
+        tables[EXPECTED_ANCHOR] = "Look up table 8.1.2"
+    if working.first and working.first.difference is not None:
+        tables[DIFFERENCE_ANCHOR] = "Look up table 8.1.1"
+    return tables
+
+
+def fide_tables() -> dict[str, Report]:
+    """By the anchor that a working links to."""
+    return {EXPECTED_ANCHOR: _expected_scores(), DIFFERENCE_ANCHOR: _differences()}
+
+
+def _hundredths(number: int) -> str:
+    return f"{number // 100}.{number % 100:02}"
+
+
+def _expected_scores() -> Report:
+    lowest = [0, *(bound + 1 for bound in DIFFERENCE_BOUNDS)]
+    gaps = [f"{low} to {high}" for low, high in zip(lowest, DIFFERENCE_BOUNDS, strict=False)]
+    rows = [
+        {"gap": gap, "higher": _hundredths(50 + step), "lower": _hundredths(50 - step)}
+        for step, gap in enumerate([*gaps, f"{lowest[-1]} or more"])
+    ]
+    columns = (Column("gap", "Gap"), Column("higher", "Higher player", "number"), Column("lower", "Lower", "number"))
+    return Report("FIDE's table 8.1.2: the expected score for a gap in ratings", columns, rows)
+
+
+def _differences() -> Report:
+    rows = [
+        {"share": _hundredths(50 + step), "up": points, "rest": _hundredths(50 - step), "down": -points}
+        for step, points in enumerate(SCORE_DIFFERENCES)
+    ]
+    columns = (
+        Column("share", "Share", "number"),
+        Column("up", "Gives", "change"),
+        Column("rest", "Share", "number"),
+        Column("down", "Gives", "change"),
+    )
+    return Report("FIDE's table 8.1.1: the difference in rating for a share of the points", columns, rows)

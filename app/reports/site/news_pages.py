@@ -1,0 +1,49 @@
+"""The bulletins and the seasons."""
+
+from itertools import groupby
+
+from app.domain.months import MONTH_NAMES, month_in_words, year_of
+from app.reports.news.bulletin import bulletin_newsletter
+from app.reports.news.season import season_name, season_newsletter
+from app.reports.newsletter import Newsletter
+from app.reports.site import addresses
+from app.reports.site.renderer import File, Files, Renderer
+
+
+def news_files(renderer: Renderer) -> Files:
+    content = renderer.content
+    for done, bulletin in enumerate(content.bulletins):
+        renderer.progress("Drawing the bulletins", done, len(content.bulletins))
+        neighbours = {
+            month_in_words(month): addresses.bulletin(month)
+            for month in (bulletin.month - 1, bulletin.month + 1)
+            if month in content.months
+        }
+        yield _page(renderer, addresses.bulletin(bulletin.month), bulletin_newsletter(bulletin), neighbours)
+    seasons: dict[str, dict[str, str]] = {}
+    for season in (each.season for each in content.seasons):
+        lists = seasons.setdefault(season_name(season), {})
+        lists[season.list_name.capitalize()] = addresses.season(season.first_day, season.list_name)
+    for awarded in content.seasons:
+        address = addresses.season(awarded.season.first_day, awarded.season.list_name)
+        others = {name: other for name, other in seasons[season_name(awarded.season)].items() if other != address}
+        yield _page(renderer, address, season_newsletter(awarded), others)
+    bulletins = {
+        str(year): {MONTH_NAMES[month % 12]: addresses.bulletin(month) for month in months}
+        for year, months in groupby(reversed(content.months), year_of)
+    }
+    groups = {"Seasons and their awards": dict(reversed(seasons.items())), "Monthly bulletins": bulletins}
+    yield renderer.page(addresses.NEWS, "news", "News", "News", groups=groups)
+
+
+def _page(renderer: Renderer, address: str, letter: Newsletter, neighbours: dict[str, str]) -> File:
+    root = addresses.root_from(address)
+    return renderer.page(
+        address,
+        "newsletter",
+        letter.title,
+        "News",
+        letter=letter,
+        neighbours=neighbours,
+        event_page=lambda event: root + addresses.event(event),
+    )

@@ -1,0 +1,17 @@
+"""The owner of the table `publicity`, which holds a row for each choice that the club has made."""
+
+import json
+
+from app.domain.publicity import Publicity
+from app.storage.store import Store
+
+
+def read_publicity(store: Store) -> Publicity:
+    return Publicity(**{name: json.loads(value) for name, value in store.sql("SELECT name, value FROM publicity")})
+
+
+def save_publicity(store: Store, choices: Publicity) -> None:
+    store.for_each(
+        "INSERT OR REPLACE INTO publicity (name, value) VALUES (?, ?)",
+        [(name, json.dumps(value)) for name, value in choices._asdict().items()],
+    )

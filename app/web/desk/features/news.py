@@ -1,0 +1,92 @@
+"""The bulletin, the season's awards, and the club's choices about what is public."""
+
+from flask import Blueprint, Response, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL
+from app.domain.months import MONTH_NAMES
+from app.domain.publicity import Publicity
+from app.ledger.news.awards import USUAL_MIN_GAMES, AwardedSeason, with_awards
+from app.ledger.news.bulletin import bulletin_of
+from app.ledger.news.season import season_days, season_of
+from app.ledger.public.choices import choose_publicity, publicity_of
+from app.ledger.public.view import PublicLedger
+from app.ledger.transaction.change import Change
+from app.reports.formats import PUBLIC_FORMATS
+from app.reports.formats.newsletters import email_html, plain_text
+from app.reports.news.bulletin import bulletin_newsletter
+from app.reports.news.season import season_newsletter
+from app.web.desk.downloads import newsletter_download
+from app.web.desk.pages import render
+from app.web.desk.state import viewing
+from app.web.desk.steps import carry_out, refused
+from app.web.shared import forms
+
+routes = Blueprint("news", __name__)
+
+_TICKS = [name for name, default in Publicity._field_defaults.items() if isinstance(default, bool)]
+
+
+@routes.get("/bulletin")
+def bulletin() -> str:
+    with viewing() as ledger:
+        closed = ledger.closed
+        found = bulletin_of(PublicLedger(ledger), forms.month("period")) if closed else None
+    if found is None:
+        return render("bulletin.html", letter=None)
+    letter = bulletin_newsletter(found)
+    return render(
+        "bulletin.html",
+        letter=letter,
+        month=found.month,
+        closed=closed,
+        text=plain_text(letter),
+        email=email_html(letter),
+    )
+
+
+@routes.get("/bulletin.<any(txt, html, md, pdf):ending>")
+def bulletin_download(ending: str) -> Response:
+    with viewing() as ledger:
+        found = bulletin_of(PublicLedger(ledger), forms.month("period"))
+    return newsletter_download(bulletin_newsletter(found), ending)
+
+
+@routes.get("/awards")
+def awards() -> ResponseReturnValue:
+    def page(awarded: AwardedSeason | None = None) -> str:
+        letter = awarded and season_newsletter(awarded)
+        return render("awards.html", letter=letter, season=awarded and awarded.season, usual=USUAL_MIN_GAMES)
+
+    try:
+        return page(_season(public=False))
+    except Refusal as refusal:
+        return refused(refusal, page)
+
+
+@routes.get("/awards.<any(pdf, xlsx, csv, html, md):ending>")
+def awards_download(ending: str) -> Response:
+    return newsletter_download(season_newsletter(_season(public=ending in PUBLIC_FORMATS)), ending)
+
+
+@routes.route("/public", methods=["GET", "POST"])
+def public() -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        month = forms.required(forms.choice("season-starts", range(1, 13)), "season-starts", "Choose a month.")
+        ticks = {name: forms.ticked(name.replace("_", "-")) for name in _TICKS}
+        choose_publicity(change, Publicity(season_starts=month, **ticks))
+
+    def page() -> str:
+        with viewing() as ledger:
+            choices = publicity_of(ledger)
+        return render("public.html", choices=choices, months=list(enumerate(MONTH_NAMES, 1)))
+
+    return carry_out(step, page, lambda _: url_for(".public"))
+
+
+def _season(*, public: bool) -> AwardedSeason:
+    with viewing() as ledger:
+        view = PublicLedger(ledger) if public else ledger
+        days = season_days(view, forms.day("from", allow_future=True), forms.day("to", allow_future=True))
+        return with_awards(view, season_of(view, *days, forms.list_name() or CLASSICAL), forms.number("min-games"))
