@@ -13,6 +13,7 @@ from app.storage import second_place
 from app.storage.club import read_club
 from app.storage.second_place import SecondPlace as SecondPlace
 from app.storage.second_place import second_place_of as second_place_of
+from app.storage.transactions import require_ledger
 
 OLD_AFTER = timedelta(days=30)
 
@@ -61,6 +62,7 @@ def _is_behind(place: SecondPlace, ledger_path: Path) -> bool:
 
 
 def _copy(ledger_path: Path, place: SecondPlace, occasion: str) -> Path:
+    require_ledger(ledger_path)
     try:
         return second_place.copy_to(ledger_path, place, occasion)
     except Refusal as refusal:

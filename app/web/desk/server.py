@@ -45,7 +45,8 @@ def listening(ledger: Path | None, *ports: int, must_open: bool = True, log: Pat
     stopped = Event()
 
     def announce(chosen: Path | None) -> None:
-        desks.announce(scratch, desks.RunningDesk(address, chosen and str(chosen), log and str(own_folder())))
+        opened_from = str(own_folder()) if log else None
+        desks.announce(scratch, desks.RunningDesk(address, str(chosen) if chosen else None, opened_from))
 
     def quit_soon() -> None:
         desks.withdraw(scratch)

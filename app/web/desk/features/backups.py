@@ -52,10 +52,12 @@ class _Preview(NamedTuple):
 
 @routes.get("/backups")
 def backups() -> str:
+    second = second_place.second_place_of(desk().ledger)
+    in_use = second.folder.parents[1] if second and second.is_connected else None
     return render(
         "backups.html",
-        second=second_place.second_place_of(desk().ledger),
-        places=_places(),
+        second=second,
+        places={key: place for key, place in _places().items() if place.folder != in_use},
         backups=_backups(),
         when=_when,
         occasion=_occasion,
