@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from app.domain.claims import Claim
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names
-from app.storage.log import CHECK_IN
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class ReportRejected(ReportAccepted, kind="report rejected", action="report reje
 
 
 @dataclass(frozen=True)
-class CheckedIn(Deed, kind="checked in", action=CHECK_IN):
+class CheckedIn(Deed, kind="checked in", action="check in"):
     player: PlayerRef
     is_here: bool
 
