@@ -15,14 +15,13 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 import app
-from app.ledger.maintenance import desks, home
+from app.ledger.maintenance import home
 from tests.conftest import club, march  # noqa: F401
 from tests.web.visitor import Page
 
 TRIAL = Path(__file__).parent
 PROGRAM = Path(os.environ["LOCALAPPDATA"], "Programs", "clubledger")
 START_MENU_ENTRY = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/clubledger.lnk")
-ICON = [PROGRAM / "clubledger.exe", "--port", "0", "--no-browser"]
 SHARE = r"\\nas\chess"
 
 
@@ -58,8 +57,17 @@ def eventually(condition):
 
 
 def click_the_icon():
-    subprocess.run(ICON, check=True)
-    return Browser(eventually(lambda: desks.find_desk(None, or_any=True)))
+    return Browser(shown_by_the_icon())
+
+
+def shown_by_the_icon(*words):
+    """It gets no console, and a browser that only writes down the address."""
+    browser, shown = TRIAL / "browser.cmd", TRIAL / "shown.txt"
+    browser.write_text(f"@echo %1 >{shown}")
+    shown.write_text("")
+    icon, environment = [PROGRAM / "clubledger.exe", *words, "--port", "0"], os.environ | {"BROWSER": str(browser)}
+    subprocess.run(icon, env=environment, creationflags=subprocess.DETACHED_PROCESS, check=True)
+    return eventually(lambda: shown.read_text().strip())
 
 
 def install():
@@ -81,6 +89,7 @@ def test_from_installing_to_uninstalling():
     assert install() == 0 and START_MENU_ENTRY.exists()
     assert "sqlalchemy" in (PROGRAM / "licences" / "CONTENTS.txt").read_text().lower()
 
+    assert "There is no ledger at gone.db" in Path(shown_by_the_icon("gone.db").removeprefix("file:///")).read_text()
     browser = click_the_icon()
     assert "Welcome to clubledger" in browser.get("/").text
     browser.get("/welcome/new").press("Start", name="Łódź: Chess")
@@ -93,7 +102,8 @@ def test_from_installing_to_uninstalling():
     published = browser.download("/ratings/classical.csv")
     (TRIAL / "games.xlsx").write_bytes(browser.download("/exports/games.xlsx"))
     assert "0 games added" in command(ledger, "import", "games", TRIAL / "gam*.xlsx")
-    assert browser.address in command(ledger, "open", "--port", "0", "--no-browser")
+    assert browser.download("/site.zip").startswith(b"PK") and browser.download("/handover.zip").startswith(b"PK")
+    assert shown_by_the_icon() == browser.address
 
     assert "(N:)" in (backups := browser.get("/backups")).text
     assert "A backup is now in N:" in backups.press("Keep backups").text

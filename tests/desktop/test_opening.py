@@ -59,7 +59,9 @@ def test_with_no_console_the_cause_of_a_failure_is_shown_in_the_browser(home):
     browser = home / "browser"
     browser.write_text(f'#!/bin/sh\ncp "${{1#file://}}" "{home}/shown.html"\n')
     browser.chmod(0o755)
-    done = subprocess.run([*OPEN, "<b>.db"], cwd=home, env=os.environ | {"BROWSER": str(browser)}, capture_output=True)
+    as_pythonw = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from app.cli.main import run; run()"
+    command = [sys.executable, "-c", as_pythonw, "open", "<b>.db", "--port", "0"]
+    done = subprocess.run(command, cwd=home, env=os.environ | {"BROWSER": str(browser)})
     assert done.returncode == 1 and "There is no ledger at &lt;b&gt;.db" in (home / "shown.html").read_text()
     assert not (home / "data" / "clubledger" / "recent.json").exists()
 

@@ -21,6 +21,7 @@ from app.storage import games, merges, players, referring_rows
 from app.storage.players import AliasKind, JuniorMonthRecord
 
 STRIKE_ALL = Choices()
+from app.storage.second_place import second_place_of
 
 
 def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) -> list[TypedText]:
@@ -56,6 +57,8 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
         f"Earlier backups (those in {store.path.name}.backups too), dumps, exports and sites still hold the name. "
         "Delete them, make a fresh backup, and build the site again."
     )
+    if second := second_place_of(store.path):
+        change.warn(f"So do the backups in the second place, {second.folder}.")
     change.wipes_free_pages = True
     change.ask("Erase them? This cannot be taken back.")
     return texts
