@@ -30,6 +30,8 @@ class Field(StrEnum):
     FORMAT = "format"
     FROM = "from"
     GAMES = "games"
+    HALL_ADDRESS = "hall-address"
+    HALL_PORT = "hall-port"
     KEEP = "keep"
     LEAVE = "leave"
     LEAVE_OUT = "leave-out"

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from app.domain.actors import Actor
 from app.storage.store import Store
 
+CHECK_IN = "check in"
+
 
 class StoredEntry(NamedTuple):
     id: int
@@ -23,7 +25,8 @@ class StoredEntry(NamedTuple):
 
 
 def newest_id(store: Store) -> int:
-    return int(store.value("SELECT max(id) FROM log") or 0)
+    """Without check-ins, which come from phones at any moment and must not outdate the organiser's preview."""
+    return int(store.value("SELECT id FROM log WHERE action != ? ORDER BY id DESC LIMIT 1", [CHECK_IN]) or 0)
 
 
 def begin_entry(store: Store, at: str, actor: Actor, reason: str | None, note: str | None) -> int:

@@ -267,6 +267,38 @@ class CheckIn(Base):
     """They were the odd one of the casual pairing."""
 
 
+class ResultReport(Base):
+    """What two players say of one game, from their phones. It is a proposal until the organiser accepts it."""
+
+    __tablename__ = "result_reports"
+    __table_args__ = (
+        CheckConstraint("white_id != black_id", name="two_players"),
+        CheckConstraint("verdict IN ('waiting', 'accepted', 'rejected', 'withdrawn')", name="verdict"),
+        _NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    date: Mapped[str] = mapped_column(index=True)
+    white_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    black_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    list_name: Mapped[str | None] = mapped_column(ForeignKey("rating_lists.name"))
+    """Of a game that has no board."""
+    event_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"))
+    round: Mapped[int | None]
+    board: Mapped[int | None]
+    last_game: Mapped[int]
+    """The newest game's id at the time. A later game of these two may be this one, entered by hand."""
+    white_says: Mapped[str | None]
+    black_says: Mapped[str | None]
+    white_form: Mapped[str | None]
+    black_form: Mapped[str | None]
+    """The mark of the form that each sent, so that sending it again makes no second report."""
+    colours_disputed_by: Mapped[str | None]
+    verdict: Mapped[str] = mapped_column(index=True)
+    game_id: Mapped[int | None]
+    """No foreign key: undoing an import may delete the game, and its id is never used again."""
+
+
 class GameFacts:
     """What was said to have happened. The player with a bye stands as White."""
 

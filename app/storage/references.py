@@ -62,6 +62,8 @@ TO_PLAYERS = (
     PlayerReference("boards", "black_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
     PlayerReference("attendance", "player_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
     PlayerReference("check_ins", "player_id", merge=HAND_OVER, erase=DELETE, undo=DELETE),
+    PlayerReference("result_reports", "white_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
+    PlayerReference("result_reports", "black_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
     PlayerReference("entrants", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
 )
 
@@ -72,5 +74,6 @@ TO_EVENTS = (
     EventReference("rounds", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("boards", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("attendance", "event_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("result_reports", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("entrants", "event_id", merge=HAND_OVER, removal=DELETE),
 )

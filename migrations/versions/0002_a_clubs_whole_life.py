@@ -15,6 +15,7 @@ def upgrade() -> None:
     _rounds()
     _what_is_public()
     _withheld_reasons()
+    _hall()
 
 
 def _log_deeds() -> None:
@@ -122,3 +123,36 @@ def _withheld_reasons() -> None:
         concerned = run("SELECT player_id FROM log_players WHERE log_id = ?", (entry,)).fetchall() if years else []
         if action == "player edit" or about_age.search(reason) or any(birth_year(row[0]) in years for row in concerned):
             run("UPDATE log SET reason_withheld = 1 WHERE id = ?", (entry,))
+
+
+def _hall() -> None:
+    def key(column: str, target: str) -> sa.ForeignKey:
+        return sa.ForeignKey(target, name=f"fk_result_reports_{column}")
+
+    op.create_table(
+        "result_reports",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("date", sa.Text(), nullable=False),
+        sa.Column("white_id", sa.Integer(), key("white_id", "players.id"), nullable=False),
+        sa.Column("black_id", sa.Integer(), key("black_id", "players.id"), nullable=False),
+        sa.Column("list_name", sa.Text(), key("list_name", "rating_lists.name"), nullable=True),
+        sa.Column("event_id", sa.Integer(), key("event_id", "events.id"), nullable=True),
+        sa.Column("round", sa.Integer(), nullable=True),
+        sa.Column("board", sa.Integer(), nullable=True),
+        sa.Column("last_game", sa.Integer(), nullable=False),
+        sa.Column("white_says", sa.Text(), nullable=True),
+        sa.Column("black_says", sa.Text(), nullable=True),
+        sa.Column("white_form", sa.Text(), nullable=True),
+        sa.Column("black_form", sa.Text(), nullable=True),
+        sa.Column("colours_disputed_by", sa.Text(), nullable=True),
+        sa.Column("verdict", sa.Text(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=True),
+        sa.CheckConstraint("white_id != black_id", name=op.f("ck_result_reports_two_players")),
+        sa.CheckConstraint(
+            "verdict IN ('waiting', 'accepted', 'rejected', 'withdrawn')", name=op.f("ck_result_reports_verdict")
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_result_reports"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_result_reports_date", "result_reports", ["date"])
+    op.create_index("ix_result_reports_verdict", "result_reports", ["verdict"])

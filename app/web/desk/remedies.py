@@ -31,6 +31,8 @@ LABELS: Mapping[str, str] = {
     Field.FORMAT: "Format",
     Field.FROM: "From",
     Field.GAMES: "Games so far",
+    Field.HALL_ADDRESS: "Network",
+    Field.HALL_PORT: "Port",
     Field.KEEP: "They are different games",
     Field.LEAVE: "Leave it as it is",
     Field.LEAVE_OUT: "Leave out of the table",

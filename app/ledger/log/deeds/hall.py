@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from app.domain.claims import Claim
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names
+from app.storage.log import CHECK_IN
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class ReportRejected(ReportAccepted, kind="report rejected", action="report reje
 
 
 @dataclass(frozen=True)
-class CheckedIn(Deed, kind="checked in", action="check in"):
+class CheckedIn(Deed, kind="checked in", action=CHECK_IN):
     player: PlayerRef
     is_here: bool
 
