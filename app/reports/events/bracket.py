@@ -1,0 +1,93 @@
+"""A knockout's bracket as a picture, and its rounds by name."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from itertools import count
+
+from app.domain.results import FORFEITS, HALF_POINTS, points_text
+from app.reports.formats.measure import text_width
+from app.reports.report import Picture
+from app.standings.knockout import Bracket, Progress, Tie
+
+LINE, GAP, HEAD, PADDING, LINK = 24, 14, 30, 8, 24
+LETTER = 7.4
+"""About the width of one, at the picture's size of type."""
+LONGEST_NAME = 28
+
+
+def round_name(number: int, rounds: int) -> str:
+    return {0: "final", 1: "semi-final", 2: "quarter-final"}.get(rounds - number, f"round {number}")
+
+
+def progress_in_words(reached: Progress, rounds: int) -> str:
+    if reached.round > rounds:
+        return "winner"
+    return f"{'in' if reached.still_in else 'lost'} {'' if rounds - reached.round > 2 else 'the '}" + round_name(
+        reached.round, rounds
+    )
+
+
+def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
+    """It takes the colour of the text around it, and has no style of its own, which a strict page would refuse."""
+    rounds = _as_a_tree(bracket)
+    labels = {player: _cut(name) for player, name in names.items()}
+    scores = [_scores(tie, player) for ties in rounds for tie in ties for player in tie.players]
+    letters = max(map(text_width, labels.values())) + max(map(len, scores), default=0) + 1
+    box = round(max(letters, 14) * LETTER) + 2 * PADDING
+    width, height = len(rounds) * (box + LINK) - LINK + 2, HEAD + max(map(len, rounds)) * (2 * LINE + GAP)
+    shapes = []
+    for index, ties in enumerate(rounds):
+        left, room = 1 + index * (box + LINK), (height - HEAD) / len(ties)
+        title = round_name(index + 1, len(rounds)).capitalize()
+        shapes.append(f'<text x="{left}" y="16" font-weight="bold">{title}</text>')
+        for place, tie in enumerate(ties):
+            middle = HEAD + room * (place + 0.5)
+            if index + 1 < len(rounds):
+                onward = HEAD + (height - HEAD) / len(rounds[index + 1]) * (place // 2 + 0.5)
+                shapes.append(_line(f"M{left + box} {middle:g}h{LINK // 2}V{onward:g}h{LINK // 2}"))
+            shapes += _box(tie, labels, left, middle, box)
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="img" aria-label="The bracket" font-size="14" fill="currentColor">{"".join(shapes)}</svg>'
+    )
+    return Picture(svg, width, height)
+
+
+def _as_a_tree(bracket: Bracket) -> list[Sequence[Tie]]:
+    """Each tie beside the one that its winner went on to, also where the games did not follow the seeding."""
+    rounds: list[Sequence[Tie]] = [bracket[-1]]
+    for ties in reversed(bracket[:-1]):
+        went_to = {player: place for place, tie in enumerate(rounds[0]) for player in tie.players}
+        placed: dict[int, Tie] = {}
+        for own, tie in sorted(enumerate(ties), key=lambda each: each[1].winner not in went_to):
+            pair = went_to.get(tie.winner or 0, own // 2)
+            wanted = [2 * pair + own % 2, 2 * pair + 1 - own % 2]
+            placed[next(place for places in (wanted, count()) for place in places if place not in placed)] = tie
+        rounds.insert(0, [placed.get(place, Tie()) for place in range(max(max(placed) + 1, 2 * len(rounds[0])))])
+    return rounds
+
+
+def _box(tie: Tie, labels: Mapping[int, str], left: int, middle: float, width: int) -> Iterator[str]:
+    yield _line(f"M{left} {middle - LINE:g}h{width}v{2 * LINE}h{-width}zM{left} {middle:g}h{width}")
+    for seat, player in enumerate(tie.players):
+        y, weight = middle - 7 + seat * LINE, ' font-weight="bold"' if player == tie.winner else ""
+        yield f'<text x="{left + PADDING}" y="{y:g}"{weight}>{escape(labels[player])}</text>'
+        yield f'<text x="{left + width - PADDING}" y="{y:g}" text-anchor="end"{weight}>{_scores(tie, player)}</text>'
+    if tie.settled and len(tie.players) == 1:
+        yield f'<text x="{left + PADDING}" y="{middle - 7 + LINE:g}" font-style="italic" fill-opacity="0.7">bye</text>'
+
+
+def _line(path: str) -> str:
+    return f'<path d="{path}" fill="none" stroke="currentColor" stroke-opacity="0.45"/>'
+
+
+def _scores(tie: Tie, player: int) -> str:
+    return " ".join(
+        points_text(HALF_POINTS[each.result][player != each.white]) + ("F" if each.result in FORFEITS else "")
+        for each in tie.meetings
+        if each.result
+    )
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"

@@ -1,0 +1,128 @@
+"""A round's pairings by board and by name, and a whole schedule."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from app.domain.months import days_in_words
+from app.domain.names import alphabetical
+from app.domain.results import DRAW, ZERO_BYE
+from app.ledger.rounds.queries import OutstandingBoard
+from app.ledger.rounds.records import Board, Round
+from app.reports.report import Column, Report
+from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
+
+_BOARD, _ROUND, _DATE = Column("board", "Board", "number"), Column("round", "Round", "number"), Column("date", "Date", "mark")
+_WHITE, _BLACK = Column("white", "White"), Column("black", "Black")
+_IDS = (Column("white_id", "White's id", "number", "programs"), Column("black_id", "Black's id", "number", "programs"))
+_RESULT = Column("result", "Result", "mark", display=lambda row: row["shown"], strong=True)
+_POSTPONED = Column("postponed", "Postponed", "mark", "programs")
+
+
+def boards_report(held: Round, names: Mapping[int, str], club: str = "", *, reasons: bool = True) -> Report:
+    """By board, and then the byes."""
+    rows = _rows(held, names)
+    why = [Column("why", "Why")] if reasons and any(row["why"] for row in rows) else []
+    columns = (_BOARD, _WHITE, _RESULT, _BLACK, *_IDS, _POSTPONED, *why)
+    notes = [f"{names[player]} goes through with no replay." for player in sorted(held.through)]
+    return Report(held.title, columns, rows, club, _when(held), notes, empty="Nobody is paired yet.")
+
+
+def round_data(held: Round, names: Mapping[int, str]) -> Report:
+    """For JSON, which has the byes apart."""
+    byes = [
+        {"id": bye.player, "name": names[bye.player], "kind": bye.result.removeprefix("bye-")} for bye in held.byes
+    ]
+    return Report(
+        held.title,
+        (_BOARD, _WHITE, _BLACK, *_IDS, _RESULT, _POSTPONED, Column("why", "Why")),
+        [_board_row(board, names) for board in held.boards],
+        envelope={"event": held.event and held.event.name, "round": held.number, "date": held.date, "byes": byes},
+        rows_key="boards",
+    )
+
+
+def names_report(held: Round, names: Mapping[int, str], club: str = "") -> Report:
+    """For finding one's seat."""
+    rows: list[dict[str, Any]] = [
+        {"id": player, "name": names[player], "board": board.number, "colour": colour, "opponent": names[opponent]}
+        for board in held.boards
+        for player, colour, opponent in ((board.white, "White", board.black), (board.black, "Black", board.white))
+    ]
+    rows += [{"id": bye.player, "name": names[bye.player], "opponent": bye_in_words(held, bye)} for bye in held.byes]
+    columns = (
+        Column("id", "Id", "number", "programs"),
+        Column("name", "Name"),
+        replace(_BOARD, strong=True),
+        Column("colour", "Colour", "mark"),
+        Column("opponent", "Opponent"),
+    )
+    rows.sort(key=lambda row: alphabetical(row["name"]))
+    return Report(held.title, columns, rows, club, _when(held), empty="Nobody is paired yet.")
+
+
+def schedule_report(title: str, rounds: Sequence[Round], names: Mapping[int, str], club: str = "") -> Report:
+    """Several rounds in one table. One that is not paired yet has a line with its date."""
+    rows = [
+        {**row, "round": held.number, "date": held.date, "opens": not index}
+        for held in rounds
+        for index, row in enumerate(_rows(held, names) if held.boards else [{"shown": "not paired yet"}])
+    ]
+    once = [
+        replace(_ROUND, display=lambda row: str(row["round"]) if row["opens"] else ""),
+        replace(_DATE, display=lambda row: (row["opens"] and row["date"]) or ""),
+    ]
+    if not any(held.date for held in rounds):
+        once[1] = replace(_DATE, audience="programs")
+    columns = (*once, _BOARD, _WHITE, _RESULT, _BLACK, *_IDS, _POSTPONED)
+    return Report(title, columns, rows, club, "Schedule and results", empty="No round is paired yet.")
+
+
+def outstanding_report(boards: Iterable[OutstandingBoard], names: Mapping[int, str], club: str = "") -> Report:
+    rows = [
+        {"event": each.event.name, "event_id": each.event.id, "round": each.round, "date": each.date}
+        | _players(each.board, names)
+        for each in boards
+    ]
+    note = Column("postponed", "Note", display=lambda row: "postponed" if row["postponed"] else "")
+    columns = (Column("event", "Event"), _ROUND, _BOARD, _WHITE, _BLACK, *_IDS, _DATE, note)
+    return Report("Outstanding games", columns, rows, club, empty="No game is outstanding.")
+
+
+def result_in_words(board: Board) -> str:
+    return "½-½" if board.result == DRAW else board.result or ("postponed" if board.postponed else "")
+
+
+def _rows(held: Round, names: Mapping[int, str]) -> list[dict[str, Any]]:
+    byes = [
+        {
+            "white": names[bye.player],
+            "white_id": bye.player,
+            "result": bye.result,
+            "shown": bye_in_words(held, bye),
+            "why": reason_for_bye(held, bye),
+        }
+        for bye in held.byes
+        if bye.result != ZERO_BYE or not bye.game
+    ]
+    return [*(_board_row(board, names) for board in held.boards), *byes]
+
+
+def _board_row(board: Board, names: Mapping[int, str]) -> dict[str, Any]:
+    told = {"result": board.result, "shown": result_in_words(board), "why": reason_in_words(board.reason, names)}
+    return _players(board, names) | told
+
+
+def _players(board: Board, names: Mapping[int, str]) -> dict[str, Any]:
+    return {
+        "board": board.number,
+        "white": names[board.white],
+        "black": names[board.black],
+        "white_id": board.white,
+        "black_id": board.black,
+        "postponed": board.postponed,
+    }
+
+
+def _when(held: Round) -> str:
+    return days_in_words(held.date, held.date)

@@ -1,0 +1,81 @@
+"""Why two players were paired, in a few words."""
+
+from collections.abc import Mapping
+
+from app.domain.points import score_text
+from app.domain.systems import System
+from app.domain.words import listed
+from app.ledger.rounds.records import Bye, Round
+from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
+from app.pairing.records import ColourRule, Ground, Reason
+
+NAMED_AT_MOST = 3
+
+_COLOURS = {
+    ColourRule.BOTH_DUE: "each has the colour due",
+    ColourRule.STRONGER_CLAIM: "colours by the stronger claim",
+    ColourRule.ALTERNATION: "colours turn from when they last differed",
+    ColourRule.HIGHER_PLAYER: "the higher player has the colour due",
+    ColourRule.FIRST_COLOUR: "colours by the first lot",
+    ColourRule.FEWER_WHITES: "White has had White less",
+    ColourRule.BLACK_LAST: "White had Black last",
+    ColourRule.LOWER_PLACE: "the lower has White",
+}
+
+
+def reason_in_words(reason: Reason | None, names: Mapping[int, str]) -> str:
+    """Empty for a board that was not paired here."""
+    if reason is None:
+        return ""
+    parts = [_ground(reason)]
+    if reason.passed_over:
+        parts.append(f"passed over, as met lately: {listed([names[each] for each in reason.passed_over], NAMED_AT_MOST)}")
+    if reason.repeat:
+        parts.append("a repeat that could not be avoided")
+    if reason.colour_rule:
+        parts.append(_COLOURS[reason.colour_rule])
+    return "; ".join(parts)
+
+
+def bye_in_words(held: Round, bye: Bye) -> str:
+    if bye.result == PAIRING_BYE:
+        return "bye"
+    if bye.result == FULL_BYE:
+        return "club duty" if held.system == System.KEIZER else "full-point bye"
+    if bye.result == HALF_BYE:
+        return "half-point bye"
+    return "free" if held.system == System.ROUND_ROBIN else "absent"
+
+
+def reason_for_bye(held: Round, bye: Bye) -> str:
+    if bye.result != PAIRING_BYE or not any(board.reason for board in held.boards):
+        return ""
+    if any(board.reason and board.reason.ground == Ground.BY_HAND for board in held.boards):
+        return ""
+    if held.system == System.KNOCKOUT:
+        return "No opponent in the bracket"
+    if all(board.reason and board.reason.ground == Ground.SCORES for board in held.boards):
+        return "The odd player, from the lowest score that the rules allow"
+    return "The odd player: the lowest of those with the fewest byes"
+
+
+def _ground(reason: Reason) -> str:
+    white, black = reason.white, reason.black
+    match reason.ground:
+        case Ground.SCORES if white == black:
+            return f"Score group {score_text(white or 0)}"
+        case Ground.SCORES:
+            higher, lower = map(score_text, sorted((white or 0, black or 0), reverse=True))
+            return f"Score group {higher} floats down to {lower}"
+        case Ground.PLACES:
+            return f"Places {white} and {black}"
+        case Ground.FIGURES:
+            return f"Strengths {white or 'unknown'} and {black or 'unknown'}"
+        case Ground.SEEDS:
+            return f"Seeds {white} and {black}"
+        case Ground.BERGER:
+            return f"Berger table: {white} against {black}"
+        case Ground.REPLAY:
+            return "A replay of their draw, with colours reversed"
+        case Ground.BY_HAND:
+            return "Changed by the organiser"
