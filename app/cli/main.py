@@ -25,6 +25,7 @@ _SECTIONS = {
         "player": "player:player",
         "game": "game:game",
         "event": "event:event",
+        "round": "round:round_",
         "import": "imports:importing",
         "club": "start:club",
     },

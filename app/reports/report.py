@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from app.domain.messages import Words
 
@@ -36,6 +36,12 @@ class Column:
     on_phone: OnPhone = OnPhone.BESIDE
 
 
+class Picture(NamedTuple):
+    svg: str
+    width: int
+    height: int
+
+
 @dataclass(frozen=True)
 class Report:
     title: str
@@ -50,3 +56,5 @@ class Report:
     envelope: Mapping[str, Any] | None = None
     """JSON is this object with the rows under `rows_key`, or the bare rows if there is none."""
     rows_key: str = "players"
+    picture: Picture | None = None
+    """Drawn above the table, in HTML and PDF."""

@@ -1,6 +1,7 @@
 """How an event is ranked: its system, its tie-breaks and the edition of FIDE's Handbook C.07."""
 
 import re
+from collections.abc import Iterable
 
 from app.domain.errors import Refusal
 from app.domain.months import Day
@@ -40,6 +41,10 @@ def default_edition(start: Day | None) -> int:
 
 def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
     """Codes in any case, set apart by commas or spaces. Pairing programs also write BH-C1 as BH/C1."""
+    if system not in _DEFAULTS:
+        raise Refusal(
+            "A Keizer, a knockout and a ladder have an order of their own, and no tie-breaks.", Field.TIEBREAKS
+        )
     codes = tuple(re.findall(r"[^\s,;]+", text.upper().replace("/", "-")))
     allowed = [code for code in TIEBREAK_NAMES if not _objection(code, system)]
     way_out = f"Choose from {', '.join(allowed)}; for example {','.join(default_tiebreaks(system))}."
@@ -56,8 +61,11 @@ def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
 def usable_tiebreaks(stored: str | None, system: System) -> tuple[str, ...]:
     """An event that names no system is a Swiss only once it has rounds, so not all of its tie-breaks may apply yet."""
     named = parse_tiebreaks(stored, SWISS) if stored else ()
-    codes = tuple(code for code in named if not _objection(code, system))
-    return codes or default_tiebreaks(system)
+    return fitting_tiebreaks(named, system) or default_tiebreaks(system)
+
+
+def fitting_tiebreaks(codes: Iterable[str], system: System) -> tuple[str, ...]:
+    return tuple(code for code in dict.fromkeys(codes) if system in _DEFAULTS and not _objection(code, system))
 
 
 def _objection(code: str, system: System) -> str | None:

@@ -32,15 +32,23 @@ def standings(
         if code == "DE":
             splits = [split_by_encounter(tie, cards, system, points) for tie in ties]
             values[code] = {
-                player: place if len(split) > 1 else None for split in splits for place, player in places(split)
+                player: place if len(split) > 1 else None for split in splits for place, player in _places(split)
             }
         else:
             splits = [_split_by_value(tie, values[code]) for tie in ties]
         ties = [tie for split in splits for tie in split]
     return [
-        standings_row(rank, player, cards[player], {code: values[code][player] for code in tiebreaks})
-        for rank, player in places(ties)
+        _standings_row(rank, player, cards[player], {code: values[code][player] for code in tiebreaks})
+        for rank, player in _places(ties)
     ]
+
+
+def in_this_order(
+    ties: Sequence[Sequence[int]], meetings: Sequence[Meeting], points: Points = USUAL_POINTS
+) -> list[StandingsRow]:
+    """For a system that has its own order. `ties` are the groups that share a rank, best first."""
+    cards = score_cards(meetings, [player for tie in ties for player in tie], points)
+    return [_standings_row(rank, player, cards[player], {}) for rank, player in _places(ties)]
 
 
 def _split_by_value(players: Sequence[int], values: Mapping[int, TiebreakValue]) -> list[list[int]]:
@@ -50,7 +58,7 @@ def _split_by_value(players: Sequence[int], values: Mapping[int, TiebreakValue])
     return [list(level) for _, level in groupby(sorted(players, key=value, reverse=True), value)]
 
 
-def places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
+def _places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     """Each player with their place, numbered 1, 2, 2, 4."""
     numbered: list[tuple[int, int]] = []
     for tie in ties:
@@ -59,7 +67,9 @@ def places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     return numbered
 
 
-def standings_row(rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]) -> StandingsRow:
+def _standings_row(
+    rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]
+) -> StandingsRow:
     results = [outcome.half_points for outcome in card if outcome.played]
     return StandingsRow(
         rank=rank,

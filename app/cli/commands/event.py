@@ -1,23 +1,58 @@
 """`clubledger event`."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 from app.cli.base import Group
-from app.cli.options import ANY_DAY, EDITION, LIST, Function, approvable, clearable, edits, shown_as, together
+from app.cli.options import (
+    ANY_DAY,
+    EDITION,
+    LIST,
+    Function,
+    Parsed,
+    approvable,
+    clearable,
+    edits,
+    one_of,
+    shown_as,
+    together,
+)
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
-from app.standings.settings import SYSTEMS
+from app.domain.colours import Colour
+from app.domain.systems import System
+from app.reports.formats import FORMATS
 
+if TYPE_CHECKING:
+    from app.ledger.transaction.change import Change
+
+_SYSTEMS = [system.value for system in System]
+_COLOUR = click.Choice(Colour, case_sensitive=False)
 _SETTINGS = (
     ("--start", "start_date", ANY_DAY, "DATE", "Its first day."),
     ("--end", "end_date", ANY_DAY, "DATE", "Its last day. An event of 30 days or less is rated when it ends."),
     ("--list", "list_name", LIST, "LIST", "The list of its new games: classical, rapid or blitz."),
-    ("--system", "system", click.Choice(SYSTEMS, False), "SYSTEM", "swiss, round-robin or free."),
+    (
+        "--system",
+        "system",
+        Parsed("system", lambda text: System(click.Choice(_SYSTEMS, False)(text)), _SYSTEMS),
+        "SYSTEM",
+        "swiss, round-robin, keizer, knockout, ladder or free.",
+    ),
     ("--tiebreaks", "tiebreaks", click.STRING, "CODES", "In order, such as BH-C1,BH,SB."),
     ("--edition", "edition", EDITION, "YEAR", "Of FIDE's tie-break rules: 2024 or 2026."),
+    ("--rounds", "rounds", click.INT, "N", "How many it has. A Swiss must say, to be paired."),
+    ("--cycles", "cycles", click.INT, "N", "Round robin: how often everybody meets. Default: 1."),
+    ("--points", "points", click.STRING, "W,D,L", "For a win, a draw and a loss, such as 3,1,0."),
+    ("--bye-points", "bye_points", click.STRING, "P", "For the odd player. Default: as for a win."),
+    ("--first-colour", "first_colour", _COLOUR, "COLOUR", "Swiss: the top seed's, white or black. Default: drawn."),
+    ("--top-value", "top_value", click.INT, "N", "Keizer: of the first place. Default: 1.5 times the entrants."),
+    ("--bye-share", "bye_share", click.STRING, "F", "Keizer: of one's own value, for a bye or duty. Default: 2/3."),
+    ("--absent-share", "absent_share", click.STRING, "F", "Keizer: the same, for an absence. Default: 1/3."),
+    ("--paid-absences", "paid_absences", click.INT, "N", "Keizer: only so many absences score. Default: all."),
+    ("--repeat-after", "repeat_after", click.INT, "N", "Keizer: rounds before two meet again. Default: 5."),
 )
 
 
@@ -71,6 +106,63 @@ def edit(name: str, new_name: str | None, **settings: Any) -> None:
     given = edits(name=new_name, **settings)
     given.pop("name", None)
     carry_out(lambda change: edit_event(change, find_event(change, name).id, cast(EventSettings, given), name=new_name))
+
+
+@event.command(examples=["event enter Winter marsh ek", "event enter Winter --members"])
+@click.argument("name", metavar="EVENT")
+@click.argument("players", metavar="NAME...", nargs=-1)
+@click.option("--members", is_flag=True, help="Enter every member.")
+@approvable()
+def enter(name: str, players: Sequence[str], members: bool) -> None:
+    """Enter players, or bring back one who withdrew."""
+    from app.ledger.events.queries import find_event
+    from app.ledger.rounds.entrants import enter_players, members_to_enter
+
+    if not players and not members:
+        raise click.UsageError("Name the players, or add --members.")
+
+    def step(change: "Change") -> None:
+        event_id, named = find_event(change, name).id, [change.roster.find(each).id for each in players]
+        enter_players(change, event_id, [*named, *(members_to_enter(change, event_id) if members else ())])
+
+    carry_out(step)
+
+
+@event.command(examples=["event withdraw Winter marsh", "event withdraw Championship ek --leave-out"])
+@click.argument("name", metavar="EVENT")
+@click.argument("players", metavar="NAME...", nargs=-1, required=True)
+@click.option("--forfeit", is_flag=True, help="They lose the games that they have still to play.")
+@click.option("--leave-out", is_flag=True, help="Round robin: none of their games counts in the table.")
+@approvable()
+def withdraw(name: str, players: Sequence[str], forfeit: bool, leave_out: bool) -> None:
+    """Pair these players no more. Their games stay rated."""
+    from app.ledger.events.queries import find_event
+    from app.ledger.rounds.entrants import RemainingBoards, withdraw_players
+
+    chosen = one_of(**{"forfeit": forfeit, "leave-out": leave_out})
+    remaining = RemainingBoards(chosen) if chosen else None
+
+    def step(change: "Change") -> None:
+        leaving = [change.roster.find(each).id for each in players]
+        withdraw_players(change, find_event(change, name).id, leaving, remaining)
+
+    carry_out(step)
+
+
+@event.command(examples=["event entrants Winter"])
+@click.argument("name", metavar="EVENT")
+@shown_as(FORMATS)
+def entrants(name: str) -> None:
+    """List the entrants by start number, which the first pairing fixes."""
+    from app.ledger.events.queries import find_event
+    from app.ledger.games.queries import game_names
+    from app.ledger.rounds.queries import list_entrants
+    from app.reports.rounds.entrants import entrants_report
+
+    with viewing() as ledger:
+        found = find_event(ledger, name)
+        report = entrants_report(found.name, list_entrants(ledger, found.id), game_names(ledger).players, ledger.name)
+    show(report)
 
 
 @event.command(examples=['event merge "Sping Open" "Spring Open"'])

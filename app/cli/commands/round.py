@@ -1,11 +1,12 @@
 """`clubledger round`."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from app.cli.base import Group
-from app.cli.options import ANY_DAY, PAST_DAY, RESULT, ROUND, Parsed, approvable, one_of, shown_as
+from app.cli.options import ANY_DAY, PAST_DAY, RESULT, ROUND, Function, Parsed, approvable, one_of, shown_as
 from app.cli.output import chosen_format, show
 from app.cli.steps import carry_out, viewing
 from app.domain.boards import BoardKey, RoundKey
@@ -34,12 +35,16 @@ def _names(option: str, meaning: str) -> Callable[[Function], Function]:
     return click.option(option, multiple=True, metavar="NAME", help=meaning)
 
 
-@click.group("round", cls=Group, examples=["round pair --event Winter --absent ek", "round result --event Winter 1 1-0"])
+@click.group(
+    "round", cls=Group, examples=["round pair --event Winter --absent ek", "round result --event Winter 1 1-0"]
+)
 def round_() -> None:
     """Pair an event's rounds, and enter their results by board."""
 
 
-@round_.command(examples=["round pair --event Winter --absent ek --half-bye marsh", "round pair --event Winter --late ek"])
+@round_.command(
+    examples=["round pair --event Winter --absent ek --half-bye marsh", "round pair --event Winter --late ek"]
+)
 @_event
 @click.option("--date", type=ANY_DAY, help="It may lie ahead. Default: the round's own, or today.")
 @_names("--present", "Only these are here. One who is not entered yet is entered.")
@@ -65,7 +70,8 @@ def pair(
     from app.ledger.rounds.queries import rounds_of
     from app.reports.rounds.pairings import boards_report, schedule_report
 
-    one_of(late=bool(late), **{option.replace("_", "-"): bool(names) and bool(late) for option, names in named.items()})
+    if late and (date or lots or as_marked or any(named.values())):
+        raise click.UsageError("--late adds to a round that is paired. Give it by itself.")
 
     def step(change: "Change") -> Report:
         found = find_event(change, event)

@@ -1,24 +1,35 @@
 """The standings of an event or a season."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from app.domain.errors import Refusal
+from app.domain.keizer import KeizerRules
 from app.domain.lists import ListName
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
+from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
-from app.ledger.events.queries import get_event, system_of
 from app.ledger.ratings.replay import lists_in_force_in, rules_in
+from app.ledger.rounds.progress import EventProgress, progress_in
+from app.ledger.rounds.queries import bracket_in, rounds_in
+from app.ledger.rounds.records import Round
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
+from app.standings.keizer import KeizerRow, keizer_table
+from app.standings.knockout import Bracket, knockout_order
+from app.standings.ladder import ladder_places
 from app.standings.records import Meeting, StandingsRow
-from app.standings.settings import FREE, default_edition, parse_tiebreaks, usable_tiebreaks
-from app.standings.table import standings
-from app.storage import events, games
+from app.standings.settings import default_edition, parse_tiebreaks, usable_tiebreaks
+from app.standings.table import in_this_order, standings
+from app.storage import games
 from app.storage.games import StoredGame
+
+_NOT_BEGUN, _USUAL_KEIZER = EventProgress(), KeizerRules()
 
 
 @dataclass(frozen=True)
@@ -33,10 +44,19 @@ class Standings:
     edition: int
     rows: list[StandingsRow]
     meetings: list[Meeting]
+    """Those that count, and then the outstanding ones."""
     names: Mapping[int, str]
     start_numbers: Mapping[int, int | None]
     ratings: Mapping[int, int | None]
     """Each player's for their first game."""
+    points: Points = USUAL_POINTS
+    progress: EventProgress = _NOT_BEGUN
+    rounds: Sequence[Round] = ()
+    left_out: Sequence[int] = ()
+    """Withdrawn from a round robin, with all their games."""
+    keizer: Mapping[int, KeizerRow] = field(default_factory=dict)
+    keizer_rules: KeizerRules = _USUAL_KEIZER
+    bracket: Bracket = field(default_factory=list)
 
 
 def standings_of(
@@ -45,11 +65,12 @@ def standings_of(
     *,
     first_day: Day | None = None,
     last_day: Day | None = None,
+    until: Day | None = None,
     list_name: ListName | None = None,
     tiebreaks: str | None = None,
     edition: int | None = None,
 ) -> Standings:
-    """Without an event: the games between the two days, or all of them."""
+    """Without an event: the games between the two days, or all of them. With `until`, an event as it stood then."""
     days = {"first": Fill(Field.FROM), "last": Fill(Field.TO)}
     if event_id is not None and (first_day or last_day):
         raise Refusal(
@@ -64,41 +85,92 @@ def standings_of(
             start=first_day,
             **days,
         )
-    held = None if event_id is None else get_event(ledger, event_id)
-    played = games.find_games(
-        ledger.store, event_id=event_id, first_day=first_day, last_day=last_day, list_name=list_name
-    )
-    if held and list_name and not played:
+    if event_id is not None:
+        return _of_event(ledger, schedule_of(ledger, event_id, until), until, list_name, tiebreaks, edition)
+    played = games.find_games(ledger.store, first_day=first_day, last_day=last_day, list_name=list_name)
+    if played:
+        first_day, last_day = first_day or played[0].date, last_day or played[-1].date
+    names = {player: ledger.roster.name(player) for game in played for player in game.players}
+    meetings, codes = meetings_of(ledger, played, with_rounds=False), _codes(tiebreaks, None, System.FREE)
+    edition = edition or default_edition(first_day)
+    rows = standings(meetings, _listed(names, {}), System.FREE, codes, edition)
+    return Standings(
+        ledger.name, None, list_name, first_day, last_day, System.FREE, codes, edition, rows, meetings, names, {},
+        _first_ratings(meetings),
+    )  # fmt: skip
+
+
+def _of_event(
+    ledger: Ledger,
+    schedule: Schedule,
+    until: Day | None,
+    list_name: ListName | None,
+    tiebreaks: str | None,
+    edition: int | None,
+) -> Standings:
+    event, system = schedule.event, schedule.system
+    played = [game for game in schedule.games if list_name in (None, game.list_name)]
+    if list_name and not played:
         raise Refusal(
             "{event} has no {kind} games. Leave out {list} to see all of the event.",
-            event=held.name,
+            event=event.name,
             kind=list_name,
             list=Fill(Field.LIST),
         )
-
-    system, start_numbers = FREE, {}
-    if held:
-        system, first_day, last_day = system_of(ledger, held), held.start_date, held.end_date
-        edition = edition or held.edition
-        start_numbers = events.start_numbers(ledger.store, held.id)
-    if played:
-        first_day, last_day = first_day or played[0].date, last_day or played[-1].date
-    stored = held.tiebreaks if held else None
-    codes = usable_tiebreaks(stored, system) if tiebreaks is None else parse_tiebreaks(tiebreaks, system)
-    edition = edition or default_edition(first_day)
-    players = {*start_numbers, *(player for game in played for player in game.players)}
-    names = {player: ledger.roster.name(player) for player in players}
-    entrants = sorted(players, key=lambda each: (start_numbers.get(each) or 10**9, alphabetical(names[each]), each))
-    meetings = meetings_of(ledger, played, with_rounds=held is not None)
-    ratings: dict[int, int | None] = {}
-    for meeting in reversed(meetings):
-        ratings[meeting.white] = meeting.white_rating
-        if meeting.black is not None:
-            ratings[meeting.black] = meeting.black_rating
-    return Standings(
-        ledger.name, held.name if held else None, list_name, first_day, last_day, system, codes, edition,
-        standings(meetings, entrants, system, codes, edition), meetings, names, start_numbers, ratings,
+    left_out = [player for player, each in schedule.entrants.items() if each.left_out and system == System.ROUND_ROBIN]
+    played = [game for game in played if set(game.players).isdisjoint(left_out)]
+    if system == System.LADDER:
+        played.sort(key=lambda game: (game.date, game.id))
+    meetings = meetings_of(ledger, played)
+    if not list_name:
+        meetings += [board.meeting for each in schedule.paired for board in each.outstanding]
+    first_day = event.start_date or (played[0].date if played else None)
+    last_day = event.end_date or (played[-1].date if played else None)
+    names = {player: ledger.roster.name(player) for player in schedule.entrants}
+    numbers = {player: each.start_number for player, each in schedule.entrants.items()}
+    bracket = bracket_in(ledger, schedule)
+    table = Standings(
+        ledger.name, event.name, list_name, first_day, last_day, system, _codes(tiebreaks, event.tiebreaks, system),
+        edition or event.edition or default_edition(first_day), [], meetings, names, numbers,
+        _first_ratings(meetings[: len(played)]), event.scoring, progress_in(schedule, bracket, until or ledger.today),
+        rounds_in(ledger, schedule), left_out, {}, event.keizer_rules, bracket,
     )  # fmt: skip
+    if system in (System.KEIZER, System.KNOCKOUT, System.LADDER):
+        return _in_its_own_order(table, start_order(ledger, schedule), schedule)
+    # On one list of several, the table has those who were entered and those who played there.
+    absent = {player for player in names if list_name and not numbers[player]}
+    absent -= {player for game in played for player in game.players}
+    entrants = [player for player in _listed(names, numbers) if player not in absent and player not in left_out]
+    return replace(table, rows=standings(meetings, entrants, system, table.tiebreaks, table.edition, table.points))
+
+
+def _in_its_own_order(table: Standings, order: Sequence[int], schedule: Schedule) -> Standings:
+    if table.system == System.KNOCKOUT:
+        ties = knockout_order(table.bracket, order)
+    elif table.system == System.LADDER:
+        ties = [[player] for player in ladder_places(table.meetings, order)]
+    else:
+        ranking = keizer_table(table.meetings, order, table.keizer_rules, schedule.rounds_out())
+        table, ties = replace(table, keizer={row.player: row for row in ranking}), [[row.player] for row in ranking]
+    numbers = {player: number for number, player in enumerate(order, 1)}
+    return replace(table, rows=in_this_order(ties, table.meetings, table.points), start_numbers=numbers)
+
+
+def _codes(asked: str | None, stored: str | None, system: System) -> tuple[str, ...]:
+    return usable_tiebreaks(stored, system) if asked is None else parse_tiebreaks(asked, system)
+
+
+def _listed(names: Mapping[int, str], numbers: Mapping[int, int | None]) -> list[int]:
+    """The order of those who stay level."""
+    return sorted(names, key=lambda each: (numbers.get(each) or 10**9, alphabetical(names[each]), each))
+
+
+def _first_ratings(meetings: Sequence[Meeting]) -> dict[int, int | None]:
+    return {
+        player: rating
+        for meeting in reversed(meetings)
+        for player, rating in zip(meeting.players, (meeting.white_rating, meeting.black_rating), strict=False)
+    }
 
 
 def meetings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bool = True) -> list[Meeting]:

@@ -10,6 +10,7 @@ from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
 from app.domain.systems import System
+from app.domain.words import listed
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
@@ -49,6 +50,26 @@ def attendance_of(ledger: Ledger, event_id: int, day: Day) -> dict[int, Presence
     return attendance_in(ledger, schedule_of(ledger, event_id), day)
 
 
+def presence_from(
+    ledger: Ledger, event_id: int, stated: Mapping[int, Presence], date: Day | None, *, as_marked: bool = False
+) -> dict[int, Presence]:
+    """From exceptions alone: everybody else is here, unless it is stated who is.
+
+    Where a free event's round gets more boards, those are here who were so far, and its odd player in any case.
+    """
+    schedule = schedule_of(ledger, event_id)
+    away = [player for player, state in stated.items() if state == Presence.ABSENT]
+    if strangers := [ledger.roster.name(player) for player in away if player not in schedule.entrants]:
+        raise Refusal(f"Not entered for {schedule.event.name}, and so not absent from it: {listed(strangers)}.")
+    day = day_to_pair(ledger, schedule, date)
+    number, marked = round_to_pair(schedule, day), attendance_in(ledger, schedule, day)
+    if Presence.HERE in stated.values() and not as_marked:
+        others = dict.fromkeys(marked.keys() & odd_players(schedule, number), Presence.HERE)
+    else:
+        others = marked if as_marked or schedule.round(number).boards else dict.fromkeys(marked, Presence.HERE)
+    return {**others, **stated}
+
+
 def attendance_in(ledger: Ledger, schedule: Schedule, day: Day) -> dict[int, Presence]:
     """A bye that is booked comes first, then a mark, then the check-in, then having played earlier that day."""
     number = round_to_pair(schedule, day)
@@ -70,6 +91,10 @@ def active_entrants(ledger: Ledger, schedule: Schedule) -> list[int]:
 
 def odd_players(schedule: Schedule, number: int) -> list[int]:
     return [bye.player for bye in schedule.round(number).byes if bye.result == PAIRING_BYE]
+
+
+def day_to_pair(ledger: Ledger, schedule: Schedule, date: Day | None) -> Day:
+    return date or schedule.round(schedule.last_paired + 1).date or ledger.today
 
 
 def round_to_pair(schedule: Schedule, day: Day) -> int:

@@ -19,6 +19,7 @@ from app.ledger.rounds.attendance import (
     BYE_FOR,
     active_entrants,
     attendance_in,
+    day_to_pair,
     odd_players,
     require_fitting_presence,
     round_to_pair,
@@ -65,7 +66,7 @@ def pair_round(
     schedule = _with_start_numbers(change, _with_entrants(change, schedule, coming), date, lots)
     if schedule.system in DRAWN_AT_THE_START:
         return _draw(change, schedule, date, presence)
-    day = date or schedule.round(schedule.last_paired + 1).date or change.today
+    day = day_to_pair(change, schedule, date)
     number = round_to_pair(schedule, day)
     if not schedule.round(number).boards:
         _require_another_round(schedule, number)
@@ -78,7 +79,9 @@ def pair_round(
         return _add_to_round(change, schedule, held, here, casual)
     states = _without_booked_byes(change, schedule, held, states)
     for player, state in states.items():
-        rounds.set_mark(change.store, event_id, number, player, Mark(state))
+        # Whoever is merely not here gets no mark, so that a late check-in still counts.
+        if state != Presence.ABSENT or player in schedule.marks.get(number, {}):
+            rounds.set_mark(change.store, event_id, number, player, Mark(state))
     rounds.set_round_date(change.store, event_id, number, day)
     here = [player for player, state in states.items() if state == Presence.HERE]
     found = _add_to_round(change, schedule, held, here, casual)

@@ -11,11 +11,12 @@ from app.domain.remedies import Action, Do, Field
 from app.domain.results import PAIRING_BYE, ZERO_BYE
 from app.domain.systems import System
 from app.ledger.rounds.boards import filled_boards
+from app.ledger.rounds.progress import EventProgress, progress_in
 from app.ledger.rounds.records import Board, Bye, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
-from app.standings.knockout import Bracket, bracket_of, seeding
+from app.standings.knockout import Bracket, bracket_of
 from app.storage import events, games, rounds
 from app.storage.events import StoredEvent
 
@@ -26,16 +27,6 @@ class OutstandingBoard(NamedTuple):
     date: Day | None
     """The round's."""
     board: Board
-
-
-class EventProgress(NamedTuple):
-    played: int
-    """Rounds with a result."""
-    paired: int
-    total: int | None
-    """None where the event does not say."""
-    outstanding: int
-    """Boards."""
 
 
 class EntrantRow(NamedTuple):
@@ -62,7 +53,7 @@ def rounds_of(ledger: Ledger, event_id: int) -> list[Round]:
 
 def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
     """With the byes that no game records: a round robin's free player, and those whom a bracket lets through."""
-    bracket = bracket_in(ledger, schedule) if schedule.system == System.KNOCKOUT and schedule.paired else []
+    bracket = bracket_in(ledger, schedule)
     in_the_table = [player for player, entrant in schedule.entrants.items() if not entrant.left_out]
 
     def unrecorded(each: Round, number: int) -> list[Bye]:
@@ -79,6 +70,9 @@ def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
 
 
 def bracket_in(ledger: Ledger, schedule: Schedule) -> Bracket:
+    """Empty except in a knockout."""
+    if schedule.system != System.KNOCKOUT:
+        return []
     return bracket_of(schedule.meetings, start_order(ledger, schedule), schedule.through)
 
 
@@ -159,13 +153,7 @@ def outstanding_boards(
 
 def progress_of(ledger: Ledger, event_id: int) -> EventProgress:
     schedule = schedule_of(ledger, event_id)
-    total, paired = schedule.event.rounds, schedule.paired
-    if schedule.system == System.KNOCKOUT:
-        total = (len(seeding(len(schedule.entrants))) - 1).bit_length()
-    elif schedule.system == System.ROUND_ROBIN and any(board.stored for each in paired for board in each.boards):
-        total = schedule.last_paired
-    outstanding = sum(len(each.outstanding) for each in paired)
-    return EventProgress(sum(each.has_a_result for each in paired), len(paired), total, outstanding)
+    return progress_in(schedule, bracket_in(ledger, schedule), ledger.today)
 
 
 def _rounds_between(ledger: Ledger, first: Day, last: Day) -> Sequence[Round]:

@@ -98,14 +98,17 @@ def meeting_of(game: StoredGame) -> Meeting:
     return Meeting(game.round, game.white_id, game.black_id, game.result, game.colours_known)
 
 
-def schedule_of(ledger: Ledger, event_id: int) -> Schedule:
+def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Schedule:
+    """With `until`, as it stood at the end of that day."""
     store, event = ledger.store, get_event(ledger, event_id)
-    system, played = system_of(ledger, event), games.find_games(store, event_id=event_id)
+    system, played = system_of(ledger, event), games.find_games(store, event_id=event_id, last_day=until)
     entrants = {each.player_id: each for each in events.entrants_of(store, event_id)}
     dates, marks = rounds.round_dates(store, event_id), rounds.marks_of_event(store, event_id)
     left_out = {player for player, entrant in entrants.items() if entrant.left_out}
     stored_in, games_in, seen_in = defaultdict(list), defaultdict(list), defaultdict[int, list[int]](list)
     for board in rounds.boards_of_event(store, event_id):
+        if until and system != System.ROUND_ROBIN and dates.get(board.round or 0, until) > until:
+            continue
         stored_in[board.round or 0].append(board)
         for player in (board.white_id, board.black_id):
             seen_in[player].append(board.round or 0)

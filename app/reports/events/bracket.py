@@ -22,9 +22,8 @@ def round_name(number: int, rounds: int) -> str:
 def progress_in_words(reached: Progress, rounds: int) -> str:
     if reached.round > rounds:
         return "winner"
-    return f"{'in' if reached.still_in else 'lost'} {'' if rounds - reached.round > 2 else 'the '}" + round_name(
-        reached.round, rounds
-    )
+    name = round_name(reached.round, rounds)
+    return f"{'in' if reached.still_in else 'lost in'} {name if name[-1].isdigit() else f'the {name}'}"
 
 
 def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:

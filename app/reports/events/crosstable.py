@@ -1,4 +1,4 @@
-"""The columns that turn standings into a crosstable: a wall chart for a Swiss, otherwise a grid."""
+"""The columns that turn standings into a crosstable: a wall chart where rounds matter, otherwise a grid."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
@@ -11,12 +11,12 @@ from app.reports.report import Column
 from app.standings.cards import Outcome, score
 from app.standings.crosstable import chart_rounds, grid, place_numbers, wall_chart
 from app.standings.records import Meeting, StandingsRow
-from app.standings.settings import SWISS
 
 Cells: TypeAlias = dict[int, dict[str, str | int | None]]
 
 MOST_MEETINGS_SHOWN = 4
-ABSENT, OWN_SQUARE, UNKNOWN_COLOUR = "–", "×", "·"
+ABSENT, OWN_SQUARE, UNKNOWN_COLOUR, OUTSTANDING = "–", "×", "·", "*"
+_BY_ROUND = (System.SWISS, System.KEIZER, System.KNOCKOUT)
 
 _COLOUR_MARKS = {WHITE: "w", BLACK: "b", None: UNKNOWN_COLOUR}
 _NUMBER = Column("no", "No.", "number")
@@ -27,9 +27,11 @@ def crosstable_columns(
 ) -> tuple[list[Column], Cells, list[str]]:
     """The columns, each player's cells, and the notes that explain them. The first column numbers the players."""
     numbers = place_numbers(rows)
-    columns, cells, notes = (_by_round if system == SWISS else _by_opponent)(meetings, numbers, points)
+    columns, cells, notes = (_by_round if system in _BY_ROUND else _by_opponent)(meetings, numbers, points)
     if any(meeting.result in FORFEITS for meeting in meetings):
-        notes.append("1F is a win by forfeit and 0F a loss by forfeit.")
+        notes.append(f"{score_text(points.win)}F is a win by forfeit and 0F a loss by forfeit.")
+    if any(meeting.result is None for meeting in meetings):
+        notes.append(f"A star ({OUTSTANDING}) is a game that is paired and not yet played.")
     numbered: Cells = {player: {_NUMBER.key: number, **cells[player]} for player, number in numbers.items()}
     return [_NUMBER, *columns], numbered, notes
 
@@ -52,7 +54,10 @@ def _by_round(
         }
         for player, rounds in wall_chart(meetings, list(numbers), points).items()
     }
-    notes = ["Each round gives the opponent's No., the colour and the score: 4w1 is a win with White against No. 4."]
+    example = f"4w{score_text(points.win)}"
+    notes = [
+        f"Each round gives the opponent's No., the colour and the score: {example} is a win with White against No. 4."
+    ]
     if any(not meeting.colours_known and meeting.black is not None for meeting in meetings):
         notes.append(f"A dot, as in 4{UNKNOWN_COLOUR}1, stands where the colours are not known.")
     if any(meeting.result in BYES for meeting in meetings):
@@ -98,10 +103,13 @@ def _by_opponent(
 
 def _meetings_text(outcomes: Sequence[Outcome]) -> str | None:
     if len(outcomes) > MOST_MEETINGS_SHOWN:
-        return f"{score_text(score(outcomes))} of {len(outcomes)}"
+        waiting = sum(outcome.outstanding for outcome in outcomes)
+        return f"{score_text(score(outcomes))} of {len(outcomes) - waiting}{f' {OUTSTANDING}' if waiting else ''}"
     return " ".join(map(_outcome_text, outcomes)) or None
 
 
 def _outcome_text(outcome: Outcome) -> str:
+    if outcome.outstanding:
+        return OUTSTANDING
     forfeited = not outcome.played and outcome.opponent is not None
     return score_text(outcome.points) + ("F" if forfeited else "")

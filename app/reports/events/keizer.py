@@ -36,7 +36,8 @@ def keizer_notes(table: Standings) -> Iterator[str]:
     paid = "" if rules.paid_absences is None else f", for the first {counted(rules.paid_absences, 'absence')}"
     yield (
         "Each place has a value. A score is the player's own value, plus the opponent's for a win and half of it for "
-        f"a draw. A bye or club duty adds {rules.bye_share} of their own value, and an absence {rules.absent_share}{paid}."
+        f"a draw. A bye or club duty adds {rules.bye_share} of their own value, and an absence "
+        f"{rules.absent_share}{paid}."
     )
     yield "After each round, every round is scored again with the new values, until the order stands still."
 
@@ -48,7 +49,13 @@ def keizer_working(table: Standings, player: int) -> Report:
 
     def line(term: Term) -> dict[str, object]:
         what, value = _WHAT[term.source].format(table.names[term.of]), table.keizer[term.of].value
-        return {"round": term.round, "what": what, "share": str(term.share), "value": value, **_adds(term.share * value)}
+        return {
+            "round": term.round,
+            "what": what,
+            "share": str(term.share),
+            "value": value,
+            **_adds(term.share * value),
+        }
 
     rows = [
         {"what": "own value", "share": "1", "value": own.value, **_adds(Fraction(own.value))},

@@ -4,15 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from app.domain.months import Day, month_in_words, month_of
-from app.domain.points import POINT, score_text
+from app.domain.months import days_in_words
+from app.domain.points import POINT, USUAL_POINTS, score_text
+from app.domain.systems import System
+from app.domain.words import counted, listed
 from app.ledger.events.standings import Standings
+from app.reports.events.bracket import bracket_picture, progress_in_words
 from app.reports.events.crosstable import crosstable_columns
+from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, score_cells
 from app.reports.players.career import RECORD_COLUMNS
 from app.reports.report import Column, Report
-from app.standings.settings import ROUND_ROBIN, SWISS, TIEBREAK_NAMES
+from app.standings.knockout import progress
+from app.standings.settings import TIEBREAK_NAMES
 
-_SYSTEM_NAMES = {SWISS: "Swiss", ROUND_ROBIN: "Round robin"}
+_SYSTEM_NAMES = {
+    System.SWISS: "Swiss",
+    System.ROUND_ROBIN: "Round robin",
+    System.KEIZER: "Keizer",
+    System.KNOCKOUT: "Knockout",
+    System.LADDER: "Ladder",
+}
+_OWN_COLUMNS = {System.KEIZER: SCORE_COLUMNS, System.KNOCKOUT: (Column("reached", "Reached", strong=True),)}
 
 
 def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
@@ -26,6 +38,7 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             "rating": table.ratings.get(row.player),
             "points": row.points / POINT,
             "hundredths": row.points,
+            **_own_cells(table, row.player),
         }
         for row in table.rows
     ]
@@ -33,12 +46,13 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
     chart: list[Column] = []
     notes = list(_notes(table))
     if crosstable:
-        columns, cells, chart_notes = crosstable_columns(table.meetings, table.rows, table.system)
+        columns, cells, chart_notes = crosstable_columns(table.meetings, table.rows, table.system, table.points)
         numbering, chart, notes = columns[:1], columns[1:], [*chart_notes, *notes]
         for row in rows:
             row.update(cells[row["id"]])
     numbered_by_rank = crosstable and all(row["rank"] == row["no"] for row in rows)
     counts = (Column("games", "Games", "number"), *RECORD_COLUMNS)
+    own_columns = _OWN_COLUMNS.get(table.system, ())
     return Report(
         title=table.event or "Season standings",
         club=table.club,
@@ -51,7 +65,10 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             Column("start", "Start", "number", audience="programs"),
             Column("rating", "Rating", "number"),
             *chart,
-            Column("points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=True),
+            *own_columns,
+            Column(
+                "points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=not own_columns
+            ),
             *(replace(column, audience="programs" if crosstable else "all") for column in counts),
             Column("performance", "Perf.", "number"),
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
@@ -68,6 +85,7 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             "tiebreaks": list(table.tiebreaks),
             "edition": table.edition,
         },
+        picture=bracket_picture(table.bracket, table.names) if table.bracket and not crosstable else None,
     )
 
 
@@ -79,24 +97,35 @@ def crosstable_report(table: Standings) -> Report:
     return replace(report, title="Crosstable", columns=columns, notes=[n for n in report.notes if n not in told_above])
 
 
+def _own_cells(table: Standings, player: int) -> dict[str, object]:
+    if table.system == System.KNOCKOUT:
+        return {"reached": progress_in_words(progress(table.bracket, player), len(table.bracket))}
+    return score_cells(table, player) if table.keizer else {}
+
+
 def _subtitle(table: Standings) -> str:
-    days = _days_in_words(table.first_day, table.last_day)
+    days = days_in_words(table.first_day, table.last_day)
     games = table.list_name and f"{table.list_name} games"
-    words = ", ".join(filter(None, (_SYSTEM_NAMES.get(table.system), days, games)))
+    so_far = table.progress.words if table.progress.total and not table.progress.finished else None
+    words = ", ".join(filter(None, (_SYSTEM_NAMES.get(table.system), days, games, so_far)))
     return words[:1].upper() + words[1:]
 
 
-def _days_in_words(first: Day | None, last: Day | None) -> str:
-    """2 to 4 May 2026: what the two days share is said once."""
-    start, end = ([str(int(day[8:])), *month_in_words(month_of(day)).split()] if day else [] for day in (first, last))
-    if bool(start) != bool(end):
-        return " ".join(["from", *start] if start else ["until", *end])
-    while start and start[-1] == end[len(start) - 1]:
-        start.pop()
-    return " to ".join(" ".join(words) for words in (start, end) if words)
-
-
 def _notes(table: Standings) -> Iterator[str]:
-    named = "; ".join(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
-    yield f"Tie-breaks, in order, by FIDE's rules of {table.edition}: {named}."
+    if table.tiebreaks:
+        named = "; ".join(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
+        yield f"Tie-breaks, in order, by FIDE's rules of {table.edition}: {named}."
+    if table.keizer:
+        yield from keizer_notes(table)
+    if table.system == System.KNOCKOUT:
+        yield "Rank is by the round reached, and those who lost in one round share it."
+        if loose := sum(meeting.round is None for meeting in table.meetings):
+            yield f"The bracket leaves out {counted(loose, 'game')} with no round."
+    if table.system == System.LADDER:
+        yield "A winner from below takes the loser's place, and those between move down one."
+    if table.points != USUAL_POINTS:
+        win, draw, loss, bye = map(score_text, table.points)
+        yield f"A win gives {win}, a draw {draw}, a loss {loss} and the odd player's bye {bye}."
+    if table.left_out:
+        yield f"Withdrawn, and left out with their games: {listed([table.names[each] for each in table.left_out])}."
     yield "Rating is as at the player's first game here. Perf. is the performance against rated opponents."

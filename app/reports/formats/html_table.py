@@ -44,6 +44,10 @@ def section_html(section: Section, link: Links = None, *, say: Say = _without_li
 
 def report_html(report: Report, link: Links = None, tools: str = "", *, say: Say = _without_links) -> Markup:
     table = _table(report, link, tools) if report.rows else f'<p class="empty">{say(report.empty)}</p>'
+    if report.picture:
+        table = (
+            f'<div class="picture" role="region" aria-label="Picture" tabindex="0">{report.picture.svg}</div>\n{table}'
+        )
     notes = "".join([f"<li>{say(note)}</li>" for note in report.notes])
     return Markup(f'{table}\n<ul class="notes">{notes}</ul>' if notes else table)
 

@@ -52,6 +52,7 @@ def _sheet(report: Report) -> dict[str, Any]:
         "notes": [_breakable(str(note)) for note in report.notes],
         "empty": _breakable(str(report.empty)),
         "count": len(report.rows),
+        "picture": report.picture and report.picture._asdict(),
         "naming": naming_count(columns),
         "columns": [_column(shown) for shown in columns],
     }

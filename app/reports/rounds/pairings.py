@@ -12,7 +12,11 @@ from app.ledger.rounds.records import Board, Round
 from app.reports.report import Column, Report
 from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
 
-_BOARD, _ROUND, _DATE = Column("board", "Board", "number"), Column("round", "Round", "number"), Column("date", "Date", "mark")
+_BOARD, _ROUND, _DATE = (
+    Column("board", "Board", "number"),
+    Column("round", "Round", "number"),
+    Column("date", "Date", "mark"),
+)
 _WHITE, _BLACK = Column("white", "White"), Column("black", "Black")
 _IDS = (Column("white_id", "White's id", "number", "programs"), Column("black_id", "Black's id", "number", "programs"))
 _RESULT = Column("result", "Result", "mark", display=lambda row: row["shown"], strong=True)
@@ -30,9 +34,7 @@ def boards_report(held: Round, names: Mapping[int, str], club: str = "", *, reas
 
 def round_data(held: Round, names: Mapping[int, str]) -> Report:
     """For JSON, which has the byes apart."""
-    byes = [
-        {"id": bye.player, "name": names[bye.player], "kind": bye.result.removeprefix("bye-")} for bye in held.byes
-    ]
+    byes = [{"id": bye.player, "name": names[bye.player], "kind": bye.result.removeprefix("bye-")} for bye in held.byes]
     return Report(
         held.title,
         (_BOARD, _WHITE, _BLACK, *_IDS, _RESULT, _POSTPONED, Column("why", "Why")),

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from app.domain.points import score_text
+from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
 from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.rounds.records import Bye, Round
-from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
 from app.pairing.records import ColourRule, Ground, Reason
 
 NAMED_AT_MOST = 3
@@ -29,7 +29,9 @@ def reason_in_words(reason: Reason | None, names: Mapping[int, str]) -> str:
         return ""
     parts = [_ground(reason)]
     if reason.passed_over:
-        parts.append(f"passed over, as met lately: {listed([names[each] for each in reason.passed_over], NAMED_AT_MOST)}")
+        parts.append(
+            f"passed over, as met lately: {listed([names[each] for each in reason.passed_over], NAMED_AT_MOST)}"
+        )
     if reason.repeat:
         parts.append("a repeat that could not be avoided")
     if reason.colour_rule:

@@ -17,6 +17,15 @@
   for note in report.notes { par(note) }
 }
 
+// A picture has a page of its own, and fills it.
+#if report.picture != none {
+  let picture = report.picture
+  set page(paper: "a4", flipped: picture.width > picture.height, margin: margin, footer: footer)
+  let svg = picture.svg.replace("<svg ", "<svg font-family='Libertinus Serif' ", count: 1)
+  masthead
+  block(height: 1fr, image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "contain"))
+}
+
 #context {
   let columns = report.columns.map(with-width)
   let room-for-rows(width, height) = (
