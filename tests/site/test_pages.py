@@ -102,7 +102,7 @@ def test_lists_and_pages_are_of_members(march, membership):
     march.run("game", "edit", "1", "--result", "0-1", "--reason", "Misread", "--yes")
     site = Site(march)
     assert [row[:2] for row in site["lists/classical.html"].rows[-2:]] == [["1", "Clara"], ["2", "Ada"]]
-    assert [row[0] for row in site["errata.html"].rows[1:]] == ["Ada"]
+    assert [row[0] for row in site["errata.html"].rows[1:]] == ["Ada", "Bruno"]
     assert "players/2.html" not in site.files()
     assert "Bruno" in site["players/1.html"].text
     assert site.broken_links() == []

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.lists import LISTS
+from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, month_in_words, month_text
 from app.domain.remedies import Action, Do
 from app.ledger.events.standings import Standings, standings_of
@@ -27,7 +27,7 @@ ROUND_GAME_COUNTS = (50, 100, 250, 500, *range(1000, 20_000, 500))
 
 class EventNews(NamedTuple):
     event_id: int | None
-    """None for the games outside any event."""
+    """None for one list's games outside any event."""
     games: Sequence[StoredGame]
     standings: Standings | None
     """As at the month's end."""
@@ -79,12 +79,12 @@ class Bulletins:
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
         played = games.find_games(self._ledger.store, period=month, byes=False)
-        by_event: defaultdict[int | None, list[StoredGame]] = defaultdict(list)
+        by_event: defaultdict[tuple[int | None, ListName | None], list[StoredGame]] = defaultdict(list)
         for game in played:
-            by_event[game.event_id].append(game)
+            by_event[game.event_id, None if game.event_id else game.list_name].append(game)
         events = [
             EventNews(event, own, self._standings_after(event, month) if event else None)
-            for event, own in sorted(by_event.items(), key=lambda pair: pair[0] is None)
+            for (event, _), own in sorted(by_event.items(), key=lambda pair: pair[1][0].event_id is None)
         ]
         upsets = [upset for upset in upsets_in(self._sources, played) if upset.gap >= SMALLEST_UPSET]
         news = [

@@ -83,10 +83,11 @@ def season_of(
 ) -> Season:
     """With the sources of the published months, only those months count."""
     newest = ledger.closed[-1] if published else ledger.newest_open()
-    months = range(max(month_of(first_day), ledger.beginning()), min(month_of(last_day), newest) + 1)
     until = min(last_day, last_day_of(newest))
     found = games.find_games(ledger.store, list_name=list_name, first_day=first_day, last_day=until)
     played = [game for game in found if game.result in PLAYED]
+    last_busy = max([ledger.oldest_open() - 1, *(game.period for game in played)])
+    months = range(max(month_of(first_day), ledger.beginning()), min(month_of(last_day), newest, last_busy) + 1)
     sources = published or sources_for(ledger, months)
     own: defaultdict[int, list[StoredGame]] = defaultdict(list)
     for game in played:

@@ -1,6 +1,7 @@
 """A month's bulletin."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.domain.months import day_in_words, list_day, month_in_words, month_text
@@ -18,11 +19,11 @@ from app.reports.ratings.movers import movers_of
 LEADERS_SHOWN = 5
 PLACES_SHOWN = 3
 UPSETS_SHOWN = 3
-MOST_GAMES_LISTED = 30
-"""Of one event. More would bury the news, and the event's page has them all."""
+MOST_GAMES_LISTED = 40
+"""Of one event. More would bury the news, so the best scores stand for them."""
 
 _FEATS = {
-    Feat.ESTABLISHED: "established, after {} rated games",
+    Feat.ESTABLISHED: "is now established, after {} rated games",
     Feat.GAMES: "reached {} rated games",
     Feat.RATING: "reached {} for the first time",
 }
@@ -50,8 +51,8 @@ def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
 
 
 def _results(event: EventNews, names: GameNames) -> Iterator[Listing]:
-    title, count = names.event(event.event_id) or "Games outside events", counted(len(event.games), "game")
-    listed = len(event.games) <= MOST_GAMES_LISTED
+    title = names.event(event.event_id) or f"{event.games[0].list_name.capitalize()} games outside events"
+    count = counted(len(event.games), "game")
     if table := event.standings:
         leaders = [
             Item(table.names[row.player], score_text(row.points), place=row.rank, player=row.player)
@@ -60,10 +61,19 @@ def _results(event: EventNews, names: GameNames) -> Iterator[Listing]:
         ]
         yield Listing(title, leaders, f"{count}.", event.event_id)
         title = f"{title}: the month's games"
-    if listed:
+    if len(event.games) <= MOST_GAMES_LISTED:
         yield Listing(title, [_game(game, names) for game in event.games], event=event.event_id)
     elif not table:
-        yield Listing(title, [], f"{count}, which are on the players' pages.", event.event_id)
+        yield Listing(title, _best_scores(event.games, names), f"The best scores in {count}.", event.event_id)
+
+
+def _best_scores(games: Iterable[StoredGame], names: GameNames) -> list[Item]:
+    scores: defaultdict[int, list[int]] = defaultdict(list)
+    for game in games:
+        for player in game.players:
+            scores[player].append(game.half_points_of(player))
+    best = sorted(scores.items(), key=lambda pair: (-sum(pair[1]), len(pair[1])))[:LEADERS_SHOWN]
+    return [Item(names.players[each], f"{points_text(sum(own))} of {len(own)}", player=each) for each, own in best]
 
 
 def _game(game: StoredGame, names: GameNames) -> Item:
@@ -81,14 +91,14 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
     ]
     upsets = [
         Item(
-            names.players[upset.winner],
-            detail=f"{upset.winners_figure}, beat {names.players[upset.loser]}, {upset.losers_figure}",
+            f"{names.players[upset.winner]} ({upset.winners_figure}) beat "
+            f"{names.players[upset.loser]} ({upset.losers_figure})",
             player=upset.winner,
         )
         for upset in news.upsets[:UPSETS_SHOWN]
     ]
     milestones = [
-        Item(names.players[each.player], detail=_FEATS[each.feat].format(each.number), player=each.player)
+        Item(f"{names.players[each.player]} {_FEATS[each.feat].format(each.number)}", player=each.player)
         for each in news.milestones
     ]
     by_hand = [

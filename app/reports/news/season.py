@@ -121,7 +121,7 @@ def _listing(season: Season, award: Award) -> Listing:
         Item(place.player.name, *_achievement(season, award.kind, place), place.number, place.player.id)
         for place in award.places
     ]
-    note = f"{rule} At least {counted(award.min_games, 'game')}."
+    note = f"{rule} For those with at least {counted(award.min_games, 'game')}."
     return Listing(title, items, note if items else f"{note} Nobody qualifies.")
 
 
@@ -138,7 +138,7 @@ def _achievement(season: Season, kind: AwardKind, place: Place) -> tuple[str, st
         case AwardKind.JUNIOR | AwardKind.BAND:
             return f"{decimal_text(100 * value, 1)}%", score
         case AwardKind.UPSET if upset := player.upset:
-            return str(value), f"{upset.winners_figure}, beat {season.names[upset.loser]}, {upset.losers_figure}"
+            return str(value), f"{upset.winners_figure} against {season.names[upset.loser]}'s {upset.losers_figure}"
     return str(value), ""
 
 

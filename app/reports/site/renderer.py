@@ -5,7 +5,7 @@ from posixpath import basename, dirname, normpath, relpath
 from typing import TypeAlias
 
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, list_day
+from app.domain.months import Month, day_in_words, list_day
 from app.domain.progress import Progress
 from app.ledger.public.site_content import SiteContent
 from app.reports.formats import file_name, render
@@ -63,6 +63,7 @@ class Renderer:
                 page_of=self._player_pages(dirname(address)).get,
                 addresses=addresses,
                 list_day=list_day,
+                day_in_words=day_in_words,
                 **values,
             )
         )
