@@ -20,7 +20,7 @@ from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, EventsMerged, SettingChanged
 from app.ledger.transaction.change import Change
 from app.rating.placement import is_outside, own_placement
-from app.standings.settings import EDITIONS, parse_tiebreaks
+from app.standings.settings import EDITIONS, fitting_tiebreaks, parse_tiebreaks
 from app.storage import events, games, imports, referring_rows
 from app.storage.events import EventDates, StoredEvent
 
@@ -100,6 +100,8 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
                 merge=Do(Action.MERGE_EVENTS, old.ref, other.ref),
             )
         events.add_alias(change.store, old.key, old.id)
+    if event.system and event.tiebreaks and "tiebreaks" not in settings:
+        event = event._replace(tiebreaks=",".join(fitting_tiebreaks(event.tiebreaks.split(","), event.system)) or None)
     event = _checked(event)
     if event == old:
         change.say(f"{event.name} is like that already.")

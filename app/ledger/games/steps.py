@@ -20,7 +20,7 @@ from app.ledger.games.queries import find_game, game_in_words, summary_of
 from app.ledger.games.second_games import already_entered, identical_games
 from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
-from app.ledger.rounds.filling import board_awaiting
+from app.ledger.rounds.filling import board_awaiting, doubts_about_round
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside, own_placement
@@ -67,6 +67,7 @@ def add_game(
             change.say(f"This is their outstanding game of round {board.key.round.number}, and counts in that round.")
         game = game._replace(round=board.key.round.number)
     game = _enter(change, game, restate)
+    _warn_of_its_round(change, game)
     change.tell(told_as(summary_of(change, game)))
     if not change.is_closed(game.period):
         change.say(worth_in_words(change, game))
@@ -101,6 +102,7 @@ def add_bye(
     bye = bye._replace(colours_known=False, date_source=DateSource.GIVEN if date else DateSource.INFERRED)
     # A bye moves no rating, so it can stand in its own month however old that is.
     bye = _enter(change, bye, restate or change.is_closed(bye.period))
+    _warn_of_its_round(change, bye)
     change.tell(ByeAdded(summary_of(change, bye)))
     return bye.id
 
@@ -128,6 +130,8 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     games.keep_version(change.store, old, change.log_id, was_wrong=True)
     rewrite(change, [(old, new)])
     _warn_if_outside(change, new)
+    if (new.event_id, new.round, new.players) != (old.event_id, old.round, old.players):
+        _warn_of_its_round(change, new)
     change.tell(GameEdited(summary_of(change, old), summary_of(change, new)))
 
 
@@ -239,6 +243,11 @@ def _require_a_reason(change: Change, *versions: StoredGame) -> None:
             month=month_in_words(period),
             reason=Fill(Field.REASON, Blank.TEXT),
         )
+
+
+def _warn_of_its_round(change: Change, game: StoredGame) -> None:
+    for doubt in doubts_about_round(change, game.event_id, game.round, game.players, game.id):
+        change.warn(doubt)
 
 
 def _warn_if_outside(change: Change, game: StoredGame) -> None:
