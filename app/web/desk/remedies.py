@@ -16,6 +16,7 @@ LABELS: Mapping[str, str] = {
     Field.BLITZ: "Blitz",
     Field.BORN: "Birth year",
     Field.CASUAL: "Pair by figures instead",
+    Field.BOTH_SIDES: "Each game is listed from both sides",
     Field.CAUTIOUS: "Cautious order",
     Field.CLASSICAL: "Classical",
     Field.COLUMNS: "Columns",
@@ -51,9 +52,11 @@ LABELS: Mapping[str, str] = {
     Field.PRESENT: "Here",
     Field.RAPID: "Rapid",
     Field.RATING: "Rating",
+    Field.RATINGS: "Take the ratings",
     Field.REASON: "Reason",
     Field.REPLACE: "Correct the stored games",
     Field.RESTATE: "Restate closed months",
+    Field.RETURN_GAMES: "They are return games",
     Field.REVISION: "Revision",
     Field.REWORD: "It becomes",
     Field.ROUND: "Round",
@@ -68,6 +71,7 @@ LABELS: Mapping[str, str] = {
 }
 """The forms take their labels from here, so that a message and its control agree."""
 _VERBS = {
+    **dict.fromkeys((Field.BOTH_SIDES, Field.RATINGS, Field.RETURN_GAMES), "choose"),
     **dict.fromkeys((Field.CASUAL, Field.FORFEIT, Field.LEAVE_OUT), "choose"),
     **dict.fromkeys((Field.AGAIN, Field.EARLY, Field.KEEP, Field.LIVE, Field.REPLACE, Field.RESTATE), "choose"),
     **dict.fromkeys((Field.NAMESAKE, Field.SET_RATINGS, Field.SKIP_BAD), "tick"),
