@@ -19,9 +19,9 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, merges, players, referring_rows
 from app.storage.players import AliasKind, JuniorMonthRecord
+from app.storage.second_place import second_place_of
 
 STRIKE_ALL = Choices()
-from app.storage.second_place import second_place_of
 
 
 def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) -> list[TypedText]:
