@@ -82,18 +82,31 @@ def explain(name: str, list_name: ListName | None, period: Month | None) -> None
 @click.option("--list", "list_name", type=LIST, help="Only classical, rapid or blitz games.")
 @click.option("--tiebreaks", metavar="CODES", help="In order, from BH, BH-C1, BH-M1, SB, DE, WIN, WON, BWG, PS, ARO.")
 @click.option("--edition", type=EDITION, help="Of FIDE's tie-break rules: 2024 or 2026.")
+@click.option("--members", is_flag=True, help="Rank only the members. Their games against others still count.")
+@click.option("--juniors", is_flag=True, help="Rank only those who were juniors at the start.")
+@click.option("--under", type=click.IntRange(1), metavar="R", help="Rank only those who began under R, or unrated.")
 @click.option("--crosstable", is_flag=True, help="Show every result: a wall chart by round, or else a grid.")
 @click.option("--working", metavar="NAME", help="In a Keizer: how this player's score adds up.")
 @shown_as(FORMATS)
-def standings(event: str | None, crosstable: bool, working: str | None, **choices: Any) -> None:
+def standings(
+    event: str | None,
+    crosstable: bool,
+    working: str | None,
+    members: bool,
+    juniors: bool,
+    under: int | None,
+    **choices: Any,
+) -> None:
     """Rank an event or a season by points and tie-breaks."""
     from app.ledger.events.queries import find_event
+    from app.ledger.events.sections import section_of
     from app.ledger.events.standings import standings_of
     from app.reports.events.keizer import keizer_working
     from app.reports.events.standings import standings_report
 
-    with viewing() as ledger:
+    with viewing_for_readers() as ledger:
         event_id = None if event is None else find_event(ledger, event).id
         table = standings_of(ledger, event_id, **choices)
+        table = section_of(ledger, table, members=members, juniors=juniors, under=under)
         player = None if working is None else ledger.roster.find(working).id
     show(standings_report(table, crosstable=crosstable) if player is None else keizer_working(table, player))

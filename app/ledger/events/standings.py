@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.keizer import KeizerRules
@@ -32,6 +33,14 @@ from app.storage.games import StoredGame
 _NOT_BEGUN, _USUAL_KEIZER = EventProgress(), KeizerRules()
 
 
+class Section(NamedTuple):
+    """Those who can win a section's prize."""
+
+    words: str
+    ranks: Mapping[int, int]
+    """By player, among themselves."""
+
+
 @dataclass(frozen=True)
 class Standings:
     club: str
@@ -57,6 +66,7 @@ class Standings:
     keizer: Mapping[int, KeizerRow] = field(default_factory=dict)
     keizer_rules: KeizerRules = _USUAL_KEIZER
     bracket: Bracket = field(default_factory=list)
+    section: Section | None = None
 
 
 def standings_of(
@@ -130,7 +140,8 @@ def _of_event(
     numbers = {player: each.start_number for player, each in schedule.entrants.items()}
     bracket = bracket_in(ledger, schedule)
     table = Standings(
-        ledger.name, event.name, list_name, first_day, last_day, system, _codes(tiebreaks, event.tiebreaks, system),
+        ledger.name, ledger.title(event.name), list_name, first_day, last_day, system,
+        _codes(tiebreaks, event.tiebreaks, system),
         edition or event.edition or default_edition(first_day), [], meetings, names, numbers,
         _first_ratings(meetings[: len(played)]), event.scoring, progress_in(schedule, bracket, until or ledger.today),
         rounds_in(ledger, schedule), left_out, {}, event.keizer_rules, bracket,

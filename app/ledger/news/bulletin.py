@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, month_in_words, month_text
+from app.domain.months import Month, last_day_of, month_in_words, month_text
 from app.domain.remedies import Action, Do
 from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, game_names
@@ -18,6 +18,8 @@ from app.ledger.public.corrections import public_corrections
 from app.ledger.public.lists import members_list
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList
+from app.ledger.rounds.queries import OutstandingBoard, coming_rounds, outstanding_boards
+from app.ledger.rounds.records import Round
 from app.storage import games, periods
 from app.storage.games import StoredGame
 
@@ -60,6 +62,9 @@ class Bulletin:
     lists: Sequence[ListNews]
     """Those on which anything happened."""
     corrections: Sequence[Correction]
+    outstanding: Sequence[OutstandingBoard] = ()
+    coming: Sequence[Round] = ()
+    """These two are as of today, so only the newest bulletin has them."""
 
 
 class Bulletins:
@@ -92,11 +97,21 @@ class Bulletins:
             for ratings in lists
             if ratings.set_ratings or any(game.list_name == ratings.list_name for game in played)
         ]
-        return Bulletin(self._ledger.name, month, self._names, events, news, self._corrections_for(month))
+        ledger = self._ledger
+        found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
+        if month < ledger.closed[-1]:
+            return found
+        coming = coming_rounds(ledger)
+        ahead = {each.key for each in coming}
+        outstanding = [each for each in outstanding_boards(ledger) if each.board.key.round not in ahead]
+        return replace(found, outstanding=outstanding, coming=coming)
 
     def _standings_after(self, event: int, month: Month) -> Standings | None:
+        until, today = last_day_of(month), self._standings.get(event)
+        if today and today.progress.finished and today.last_day and today.last_day <= until:
+            return today
         try:
-            return standings_of(self._ledger, event)
+            return standings_of(self._ledger, event, until=until)
         except Refusal:
             return None
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
@@ -144,7 +144,7 @@ def _members(ledger: Ledger, changes: Changes, explanations: Iterable[Explanatio
 def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
     public = record._replace(name=ledger.title(record.name))
     try:
-        return PublicEvent(public, replace(standings_of(ledger, record.id), event=public.name))
+        return PublicEvent(public, standings_of(ledger, record.id))
     except Refusal as refusal:
         # No single event may block the site.
         fault = Message("{event} is on the site without its standings. {why}", event=record.name, why=refusal.message)

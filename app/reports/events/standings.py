@@ -15,6 +15,7 @@ from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, score_cells
 from app.reports.players.career import RECORD_COLUMNS
 from app.reports.report import Column, Report
 from app.standings.knockout import progress
+from app.standings.records import StandingsRow
 from app.standings.settings import TIEBREAK_NAMES
 
 _SYSTEM_NAMES = {
@@ -50,11 +51,14 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
         numbering, chart, notes = columns[:1], columns[1:], [*chart_notes, *notes]
         for row in rows:
             row.update(cells[row["id"]])
+    if section := table.section:
+        rows = [{**row, "rank": section.ranks[row["id"]]} for row in rows if row["id"] in section.ranks]
+        notes.insert(0, "Games against everybody count. Rank is among those shown.")
     numbered_by_rank = crosstable and all(row["rank"] == row["no"] for row in rows)
     counts = (Column("games", "Games", "number"), *RECORD_COLUMNS)
     own_columns = _OWN_COLUMNS.get(table.system, ())
     return Report(
-        title=table.event or "Season standings",
+        title=(table.event or "Season standings") + (f" ({section.words})" if section else ""),
         club=table.club,
         subtitle=_subtitle(table),
         columns=[
@@ -75,7 +79,7 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
         ],
         rows=rows,
         notes=notes if rows else (),
-        empty="There are no games here.",
+        empty="Nobody here fits that." if section and table.rows else "There are no games here.",
         envelope={
             "event": table.event,
             "from": table.first_day,
@@ -97,6 +101,19 @@ def crosstable_report(table: Standings) -> Report:
     return replace(report, title="Crosstable", columns=columns, notes=[n for n in report.notes if n not in told_above])
 
 
+def so_far_in_words(table: Standings) -> str:
+    """How far an event has come, as in "after 3 of 5 rounds"."""
+    games = sum(meeting.black is not None and meeting.result is not None for meeting in table.meetings)
+    return table.progress.words or (f"after {counted(games, 'game')}" if games else "before the first game")
+
+
+def chief_figure(table: Standings, row: StandingsRow) -> str:
+    """What the player is ranked by, where that is a figure."""
+    if table.keizer:
+        return str(score_cells(table, row.player)["score_text"])
+    return "" if table.system in (System.KNOCKOUT, System.LADDER) else score_text(row.points)
+
+
 def _own_cells(table: Standings, player: int) -> dict[str, object]:
     if table.system == System.KNOCKOUT:
         return {"reached": progress_in_words(progress(table.bracket, player), len(table.bracket))}
@@ -106,7 +123,7 @@ def _own_cells(table: Standings, player: int) -> dict[str, object]:
 def _subtitle(table: Standings) -> str:
     days = days_in_words(table.first_day, table.last_day)
     games = table.list_name and f"{table.list_name} games"
-    so_far = table.progress.words if table.progress.total and not table.progress.finished else None
+    so_far = so_far_in_words(table) if table.event and table.meetings and not table.progress.finished else None
     words = ", ".join(filter(None, (_SYSTEM_NAMES.get(table.system), days, games, so_far)))
     return words[:1].upper() + words[1:]
 

@@ -1,11 +1,10 @@
 """A month's bulletin."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from app.domain.months import day_in_words, list_day, month_in_words, month_text
-from app.domain.points import score_text
 from app.domain.results import FORFEITS, HALF_POINTS, points_text
 from app.domain.words import counted
 from app.ledger.games.queries import GameNames, StoredGame
@@ -13,14 +12,16 @@ from app.ledger.news.bulletin import Bulletin, EventNews, Feat, ListNews
 from app.ledger.periods.errata import Correction
 from app.ledger.ratings.lists import ListRow
 from app.ledger.transaction.change import latest_moves
+from app.reports.events.standings import chief_figure, so_far_in_words
 from app.reports.newsletter import Item, Listing, Newsletter, Part, listings_table
 from app.reports.ratings.movers import movers_of
 
 LEADERS_SHOWN = 5
 PLACES_SHOWN = 3
 UPSETS_SHOWN = 3
-MOST_GAMES_LISTED = 40
-"""Of one event. More would bury the news, so the best scores stand for them."""
+ROUNDS_SHOWN = 8
+MOST_GAMES_LISTED = 50
+"""Of one event. More would not fit a message."""
 
 _FEATS = {
     Feat.ESTABLISHED: "is now established, after {} rated games",
@@ -32,9 +33,11 @@ _FEATS = {
 def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     names, month = bulletin.names, month_in_words(bulletin.month)
     every_part = [
-        Part("Results", [listing for event in bulletin.events for listing in _results(event, names)]),
+        Part("Results", [_results(event, names) for event in bulletin.events]),
         *(Part(f"{each.ratings.list_name.capitalize()} ratings", _ratings(each, names)) for each in bulletin.lists),
         Part("Corrections", list(map(_correction, bulletin.corrections))),
+        Part("Still to play", [each for each in (_outstanding(bulletin), _coming(bulletin)) if each.items]),
+        Part("The games", [_games(each, names) for each in bulletin.events if len(each.games) <= MOST_GAMES_LISTED]),
     ]
     parts = [part for part in every_part if part.listings]
     games = sum(len(event.games) for event in bulletin.events)
@@ -50,21 +53,50 @@ def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     )
 
 
-def _results(event: EventNews, names: GameNames) -> Iterator[Listing]:
-    title = names.event(event.event_id) or f"{event.games[0].list_name.capitalize()} games outside events"
-    count = counted(len(event.games), "game")
-    if table := event.standings:
-        leaders = [
-            Item(table.names[row.player], score_text(row.points), place=row.rank, player=row.player)
-            for row in table.rows
-            if row.rank <= PLACES_SHOWN
-        ]
-        yield Listing(title, leaders, f"{count}.", event.event_id)
-        title = f"{title}: the month's games"
-    if len(event.games) <= MOST_GAMES_LISTED:
-        yield Listing(title, [_game(game, names) for game in event.games], event=event.event_id)
-    elif not table:
-        yield Listing(title, _best_scores(event.games, names), f"The best scores in {count}.", event.event_id)
+def _title(event: EventNews, names: GameNames) -> str:
+    return names.event(event.event_id) or f"{event.games[0].list_name.capitalize()} games outside events"
+
+
+def _results(event: EventNews, names: GameNames) -> Listing:
+    title, count, table = _title(event, names), counted(len(event.games), "game"), event.standings
+    if table is None:
+        return Listing(title, _best_scores(event.games, names), f"The best scores in {count}.", event.event_id)
+    leaders = [
+        Item(table.names[row.player], chief_figure(table, row), place=row.rank, player=row.player)
+        for row in table.rows
+        if row.rank <= PLACES_SHOWN
+    ]
+    state = "Final standings" if table.progress.finished else f"Leading {so_far_in_words(table)}"
+    return Listing(title, leaders, f"{state}. This month: {count}.", event.event_id)
+
+
+def _games(event: EventNews, names: GameNames) -> Listing:
+    return Listing(_title(event, names), [_game(game, names) for game in event.games], event=event.event_id)
+
+
+def _outstanding(bulletin: Bulletin) -> Listing:
+    names, boards = bulletin.names, bulletin.outstanding
+    items = [
+        Item(
+            " v ".join(names.players[player] for player in each.board.players),
+            detail=f"{names.event(each.event.id)}, round {each.round}",
+        )
+        for each in boards[:MOST_GAMES_LISTED]
+    ]
+    return Listing("Outstanding games", items, _the_first(len(items), len(boards)))
+
+
+def _coming(bulletin: Bulletin) -> Listing:
+    items = [
+        Item(f"{bulletin.names.event(each.key.event_id)}, round {each.number}", day_in_words(each.date))
+        for each in bulletin.coming[:ROUNDS_SHOWN]
+        if each.date
+    ]
+    return Listing("Coming rounds", items, _the_first(len(items), len(bulletin.coming)))
+
+
+def _the_first(shown: int, total: int) -> str:
+    return f"The first {shown} of {total}." if shown < total else ""
 
 
 def _best_scores(games: Iterable[StoredGame], names: GameNames) -> list[Item]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from app.domain.words import all_of
+from app.ledger.events.standings import Standings
 from app.ledger.public.site_content import PublicEvent
-from app.reports.events.standings import crosstable_report, standings_report
+from app.reports.events.standings import crosstable_report, so_far_in_words, standings_report
 from app.reports.report import Column, OnPhone, Report
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
@@ -37,7 +38,7 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
 def events_report(events: Sequence[PublicEvent]) -> Report:
     columns = (
         Column("event", "Event"),
-        Column("leader", "First place"),
+        Column("leader", "At the top"),
         Column("players", "Players", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
         Column("from", "From", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
         Column("to", "To", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
@@ -47,15 +48,24 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
         if table is None:
             rows.append({"event": record.name, "event_id": record.id})
             continue
-        leaders = [table.names[row.player] for row in table.rows if row.rank == 1 and table.meetings]
         rows.append(
             {
                 "event": record.name,
                 "event_id": record.id,
-                "leader": all_of(leaders) if len(leaders) <= NAMED_WINNERS else f"{len(leaders)} players level",
+                "leader": _at_the_top(table),
                 "players": len(table.rows),
                 "from": table.first_day,
                 "to": table.last_day,
             }
         )
     return Report("Events", columns, rows, empty="There are no events yet.")
+
+
+def _at_the_top(table: Standings) -> str:
+    if not any(meeting.result for meeting in table.meetings):
+        return "Not begun"
+    first = [table.names[row.player] for row in table.rows if row.rank == 1]
+    who = all_of(first) if len(first) <= NAMED_WINNERS else f"{len(first)} players"
+    if not table.progress.finished:
+        return f"{who} {'level' if table.bracket else 'leading'} {so_far_in_words(table)}"
+    return f"{who} {'won' if len(first) == 1 else 'shared first place'}"

@@ -11,30 +11,35 @@
   text(size: 15pt, weight: "bold", fill: accent, words),
 )
 
+#let lines(items) = table(
+  columns: (auto, 1fr, auto),
+  align: (right, left, right),
+  stroke: none,
+  inset: (x: 0.6mm, y: 1.2mm),
+  fill: (_, y) => if calc.even(y) { stripe },
+  ..items.map(item => (
+    aside(item.place),
+    [#item.text #aside(item.detail)],
+    body-cell((kind: "change", strong: true), item.figure),
+  )).flatten().map(cell => table.cell(breakable: false, cell)),
+)
+
+#let side-by-side(cells) = grid(columns: (1fr, 1fr), column-gutter: 8mm, ..cells)
+#let is-long(each) = each.items.len() > 10
+
 #let listing(each) = {
   if each.title != "" { block(below: 2mm, sticky: true, text(size: 11.5pt, weight: "bold", each.title)) }
   if each.note != "" { block(below: 2mm, sticky: each.items.len() > 0, aside(each.note)) }
-  table(
-    columns: (auto, 1fr, auto),
-    align: (right, left, right),
-    stroke: none,
-    inset: (x: 0.6mm, y: 1.2mm),
-    fill: (_, y) => if calc.even(y) { stripe },
-    ..each.items.map(item => (
-      aside(item.place),
-      [#item.text #aside(item.detail)],
-      body-cell((kind: "change", strong: true), item.figure),
-    )).flatten().map(cell => table.cell(breakable: false, cell)),
-  )
+  if is-long(each) { side-by-side(each.items.chunks(calc.ceil(each.items.len() / 2)).map(lines)) } else { lines(each.items) }
 }
 
 #masthead
 #for part in report.parts {
   part-heading(part.heading)
-  for pair in part.listings.chunks(2) {
-    let is-long = pair.any(each => each.items.len() > 14)
-    block(breakable: is-long, below: 4mm, grid(columns: (1fr, 1fr), column-gutter: 8mm, ..pair.map(listing)))
+  for pair in part.listings.filter(each => not is-long(each)).chunks(2) {
+    block(breakable: false, below: 4mm, side-by-side(pair.map(listing)))
   }
+  for each in part.listings.filter(is-long) { block(breakable: each.items.len() > 50, below: 4mm, listing(each)) }
   if part.columns.len() > 0 {
     context drawn(part.columns.map(with-width), 10pt, upright-room, 0pt)
   }

@@ -17,6 +17,7 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.rating.rules import PRESETS
 from app.reports.ratings.errata import errata_document
+from app.reports.rules.tables import fide_tables, uses_fide_tables
 from app.reports.rules.text import rules_in_words
 from app.web.desk.downloads import file_download
 from app.web.desk.pages import render
@@ -66,7 +67,13 @@ def rules() -> ResponseReturnValue:
     def page() -> str:
         with viewing() as ledger:
             in_force = rules_in(ledger, ledger.oldest_open())
-        return render("rules.html", name=in_force.name, topics=rules_in_words(in_force), presets=list(PRESETS))
+        return render(
+            "rules.html",
+            tables=fide_tables() if uses_fide_tables(in_force) else {},
+            name=in_force.name,
+            topics=rules_in_words(in_force),
+            presets=list(PRESETS),
+        )
 
     return carry_out(step, page, lambda _: url_for(".rules"))
 

@@ -9,12 +9,15 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.results import BYE_OF_KIND
 from app.ledger.events.queries import find_event, get_event, list_events
+from app.ledger.events.sections import section_of
 from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import EventSettings, add_event, edit_event, merge_events, remove_event
 from app.ledger.games.steps import add_bye
+from app.ledger.public.view import PublicLedger
 from app.ledger.transaction.change import Change
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report
+from app.reports.formats import PUBLIC_FORMATS
 from app.reports.report import Report
 from app.standings.settings import EDITIONS, SYSTEMS
 from app.web.desk.downloads import REPORT_FORMATS, report_download
@@ -49,7 +52,7 @@ def season() -> ResponseReturnValue:
 @routes.get(f"/events/<int:id>.{REPORT_FORMATS}")
 @routes.get(f"/season.{REPORT_FORMATS}")
 def download(ending: str, id: int | None = None) -> Response:
-    report = _standings(id)
+    report = _standings(id, public=ending in PUBLIC_FORMATS)
     return report_download(report, report.title, ending)
 
 
@@ -96,15 +99,17 @@ def remove(id: int) -> ResponseReturnValue:
     return _on_the_edit_page(id, lambda change: remove_event(change, id), url_for(".events"))
 
 
-def _standings(id: int | None) -> Report:
+def _standings(id: int | None, *, public: bool = False) -> Report:
     with viewing() as ledger:
         table = standings_of(
-            ledger,
+            PublicLedger(ledger) if public else ledger,
             id,
             first_day=forms.day("from", allow_future=True),
             last_day=forms.day("to", allow_future=True),
             list_name=forms.list_name(),
         )
+        only = {name: forms.ticked(name) for name in ("members", "juniors")}
+        table = section_of(ledger, table, under=forms.number("under"), **only)
     return standings_report(table, crosstable=forms.ticked("crosstable"))
 
 
