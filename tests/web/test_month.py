@@ -37,12 +37,12 @@ class Organiser:
             self.page.get_by_text(name, exact=True).and_(self.page.locator("a, button")).first.click()
 
     def keys(self, typed, *keys):
-        """The last key leads to another page, which puts the keyboard where it is needed."""
+        """And waits for the desk's answer."""
         self.page.wait_for_function("() => document.activeElement !== document.body")
         self.page.keyboard.type(typed)
-        with self.page.expect_navigation():
-            for key in keys:
-                self.page.keyboard.press(key)
+        for key in keys:
+            self.page.keyboard.press(key)
+        expect(self.page.locator("main[aria-busy]")).to_have_count(0)
 
     def upload(self, file):
         self.page.set_input_files("input[type=file]", file)
@@ -56,19 +56,19 @@ def club_night(organiser):
     organiser.click("Club night")
     organiser.page.get_by_label("Date").fill(DAY)
     organiser.page.get_by_label("Event").fill("Ladder")
-    organiser.keys("\nmar\nluk\n", "1")
+    organiser.keys("\nmar\nluk\n1\n")
     organiser.sees("Ada Marsh: +15.2")
     organiser.page.reload()
-    organiser.keys("cl", "Tab", *"dov", "Tab", "=")
-    organiser.keys("cl\ndov\n", "=")
+    organiser.keys("cl", "Tab", *"dov", "Tab", "=", "Enter")
+    organiser.keys("cl\ndov\n=\n")
     organiser.sees("That is already game 2")
     organiser.keys("", "Tab", "Enter")
-    organiser.keys("kro\nadl\n", "0")
+    organiser.keys("kro\nadl\n0\n")
     organiser.keys("", "Alt+u")
     organiser.sees("Game 4 is void")
-    organiser.keys("Clara Moss\nada\n", "0")
-    expect(organiser.page.get_by_role("button", name="Clara Voss")).to_be_focused()
-    organiser.keys("", "Tab", *"1650", "Enter")
+    organiser.keys("Clara Moss\nada\n0\n")
+    organiser.sees("Did you mean Clara Voss")
+    organiser.keys("1650\n")
     expect(organiser.page.get_by_role("combobox", name="White")).to_be_focused()
 
 

@@ -1,7 +1,9 @@
 """Club night. Ada has 1615, Bruno 1785 and Clara 1700, all with K 20, and March is closed."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date, datetime
+from datetime import date, timedelta
+
+from tests.web.visitor import Visitor
 
 APRIL = "2026-04-02"
 
@@ -24,9 +26,9 @@ def test_an_entry_shows_its_worth_and_can_be_undone(desk, march):
     assert april(march) == [("Ada", "Clara", "1-0")]
 
 
-def test_the_occasion_is_remembered_for_the_night_only(desk):
+def test_the_occasion_is_remembered_for_the_night_only(desk, march, monkeypatch):
     enter(desk, "Ada", "Clara", list="rapid", event="Cup", round="2")
-    page = desk.get("/night")
+    page = Visitor(march).get("/night")
     assert [page.value(name) for name in ("date", "list", "event", "round", "white")] == [
         APRIL,
         "rapid",
@@ -34,7 +36,7 @@ def test_the_occasion_is_remembered_for_the_night_only(desk):
         "2",
         "",
     ]
-    desk.desk.night_ends = datetime.now()
+    monkeypatch.setattr("app.ledger.games.night.NIGHT_LASTS", timedelta(0))
     assert desk.get("/night").value("date") == date.today().isoformat()
 
 
@@ -103,3 +105,54 @@ def test_a_name_that_ends_like_an_id_is_offered_with_its_own(desk, march):
     assert '<option value="Eve (id:1) (id:4)">' in desk.get("/night").html
     enter(desk, "Eve (id:1) (id:4)", "Clara")
     assert april(march) == [("Eve (id:1)", "Clara", "1-0")]
+
+
+def test_bringing_back_or_editing_into_a_second_game_is_asked_about(desk, march):
+    enter(desk, "Ada", "Clara").press("Undo")
+    question = enter(desk, "Ada", "Clara").press("Bring it back")
+    assert "That is already game 3" in question.text and len(april(march)) == 1
+    assert "That is already game 3" in desk.get("/games/2").press("Bring it back").text
+    enter(desk, "Ada", "Bruno")
+    question = desk.get("/games/4").press("Save", black="Clara")
+    assert "That is already game 3" in question.text and april(march).count(("Ada", "Clara", "1-0")) == 1
+    question.press("Record a second game")
+    assert april(march) == [("Ada", "Clara", "1-0")] * 2
+
+
+def test_a_second_game_in_a_round_is_asked_about_once(desk, march):
+    march.run("event", "add", "Open", "--system", "swiss", "--rounds", 3)
+    enter(desk, "Ada", "Clara", event="Open", round="1")
+    question = enter(desk, "Bruno", "Ada", event="Open", round="1")
+    assert "Ada is already in round 1: game 2" in question.text and question.marked == ["round"]
+    assert len(april(march)) == 1
+    question.press("Record a second game")
+    assert desk.get("/games/3").press("Save", result="0-1").status == 200
+    assert "has only 3 rounds" in enter(desk, "Bruno", "Clara", event="Open", round="33").text
+    assert april(march) == [("Ada", "Clara", "1-0"), ("Bruno", "Ada", "0-1")]
+
+
+def test_a_newcomer_goes_and_returns_with_their_only_game(desk, march):
+    def players():
+        return {row["name"]: row["classical"] for row in march.json("player", "list")}
+
+    page = enter(desk, "Dov Adlre", "Ada").press("Add as a new member", white_rating="1500").press("Undo")
+    assert "Dov Adlre" not in players() and "Dov Adlre" not in march.ratings("--live")
+    page.press("Bring it back")
+    assert players()["Dov Adlre"] == 1500
+    enter(desk, "Dov Adlre", "Clara").press("Undo")
+    assert "Dov Adlre" in players()
+    march.run("verify")
+
+
+def test_undo_hides_nobody_who_was_added_on_purpose(desk, march):
+    march.run("player", "add", "Dov Adler")
+    enter(desk, "Dov Adler", "Ada").press("Undo")
+    assert len(march.json("player", "list")) == 4
+
+
+def test_games_hides_voided_games_unless_asked_and_never_counts_them(desk):
+    enter(desk, "Ada", "Clara").press("Undo")
+    page = desk.get("/games", {"player": "Ada"})
+    assert "1 game, newest first" in page.text and "/games/2" not in page.links
+    page = page.press("Find", voided="1")
+    assert "1 game, newest first" in page.text and "/games/2#void" in page.links

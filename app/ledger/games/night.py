@@ -1,7 +1,10 @@
 """The games that were typed on this club night. The log knows them, so a restart of the desk forgets nothing."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from app.domain.lists import CLASSICAL, ListName
+from app.domain.months import Day
 from app.ledger.games.newcomers import hide_if_only_mistyped
 from app.ledger.games.queries import find_game
 from app.ledger.games.steps import set_void
@@ -9,10 +12,28 @@ from app.ledger.log.deeds.games import GameSummary, GameTyped
 from app.ledger.log.queries import read_log
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
+from app.storage import events
 
 # Long enough for a night that passes midnight; a desk left running must not offer last week's date.
 NIGHT_LASTS = timedelta(hours=8)
 _STEPS_LOOKED_AT = 300
+
+
+class Occasion(NamedTuple):
+    """What the next entry is likely to share with the last."""
+
+    date: Day
+    list_name: ListName | None = None
+    """None for classical, where that goes without saying."""
+    event: str | None = None
+    round: int | None = None
+
+
+def occasion_of(ledger: Ledger, game: GameSummary) -> Occasion:
+    event = events.event_with_id(ledger.store, game.event.id) if game.event else None
+    usual = (event.list_name if event else None) or CLASSICAL
+    list_name = None if game.list_name == usual == CLASSICAL else ListName(game.list_name)
+    return Occasion(game.date, list_name, event.name if event else None, game.round)
 
 
 def typed_tonight(ledger: Ledger) -> list[GameSummary]:

@@ -57,9 +57,9 @@ def search_games(
     )
 
 
-def latest_games(ledger: Ledger, most: int) -> list[StoredGame]:
-    """Those entered last, newest first, byes and voided games among them."""
-    return games.latest_games(ledger.store, most)
+def latest_games(ledger: Ledger, most: int, *, voided: bool = False) -> list[StoredGame]:
+    """Those entered last, newest first, byes among them."""
+    return [game for game in games.latest_games(ledger.store, most) if voided or not game.voided]
 
 
 def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:

@@ -1,19 +1,19 @@
 """Games that may be one game entered twice, or a player's second in a round."""
 
-from collections.abc import Collection
-
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Do, Field, Supply
 from app.domain.systems import System
 from app.ledger.events.queries import get_event, system_of
 from app.ledger.games.comparison import differences
 from app.ledger.games.queries import find_game, game_in_words
+from app.ledger.rounds.filling import doubts_about_round
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games
 from app.storage.games import StoredGame
 
-_ONE_GAME_A_ROUND = (System.SWISS, System.ROUND_ROBIN)
+_ONE_GAME_A_ROUND = (System.SWISS, System.ROUND_ROBIN, System.KEIZER)
 
 
 def identical_games(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
@@ -31,29 +31,25 @@ def already_entered(ledger: Ledger, other: StoredGame) -> Refusal:
     )
 
 
-def doubled_by(ledger: Ledger, game_id: int) -> set[int]:
-    """The games beside which this one is a second."""
+def doubts_about(ledger: Ledger, game_id: int) -> list[Message]:
+    """Why a stored game may be one too many, the likeliest cause first."""
     game = find_game(ledger, game_id)
-    return {other.id for other in (*identical_games(ledger, game), *_others_in_its_round(ledger, game))}
+    return [
+        *(already_entered(ledger, other).message for other in identical_games(ledger, game)),
+        *(_already_in_the_round(ledger, game, other) for other in _others_in_its_round(ledger, game)),
+        *doubts_about_round(ledger, game.event_id, game.round, game.players, game.id),
+    ]
 
 
-def refuse_a_second_game(ledger: Ledger, game_id: int, known: Collection[int] = ()) -> None:
-    """After a step, for an edge that can ask. `known` are the games that it stood beside before."""
-    game = find_game(ledger, game_id)
-    if twins := [other for other in identical_games(ledger, game) if other.id not in known]:
-        raise already_entered(ledger, twins[0])
-    if others := [other for other in _others_in_its_round(ledger, game) if other.id not in known]:
-        raise Refusal(
-            "{name} is already in round {round}: game {id}, {game}. Check the round, or correct that one with {edit}. "
-            "If both are to count, {again}.",
-            Field.ROUND,
-            name=ledger.roster.name(next(player for player in game.players if player in others[0].players)),
-            round=game.round,
-            id=others[0].id,
-            game=game_in_words(ledger, others[0]),
-            edit=Do(Action.EDIT_GAME, GameRef(others[0].id)),
-            again=Supply(Field.AGAIN),
-        )
+def _already_in_the_round(ledger: Ledger, game: StoredGame, other: StoredGame) -> Message:
+    return Message(
+        "{name} is already in round {round}: game {id}, {game}. Check the round, or correct that one with {edit}.",
+        name=ledger.roster.name(next(player for player in game.players if player in other.players)),
+        round=game.round,
+        id=other.id,
+        game=game_in_words(ledger, other),
+        edit=Do(Action.EDIT_GAME, GameRef(other.id)),
+    )
 
 
 def _others_in_its_round(ledger: Ledger, game: StoredGame) -> list[StoredGame]:

@@ -5,7 +5,7 @@ const UNACCENTED = { ł: "l", ø: "o", đ: "d", ß: "ss", ı: "i", æ: "ae", œ:
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 function folded(text) {
-  return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[łøđßıæœ]/g, (letter) => UNACCENTED[letter]);
+  return text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’]/gu, "").replace(/[łøđßıæœ]/g, (letter) => UNACCENTED[letter]);
 }
 
 // Phones type a curly apostrophe, and many people type none.

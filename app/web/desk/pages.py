@@ -11,11 +11,14 @@ from flask import g, request, url_for
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 from app.domain.errors import Refusal
-from app.domain.lists import LISTS
+from app.domain.lists import CLASSICAL, LISTS
+from app.domain.memberships import GUEST, LEFT, MEMBER, MEMBERSHIPS
 from app.domain.months import Month, month_in_words, month_text, months_in_words
 from app.domain.names import alphabetical
+from app.domain.players import PlayerRecord
 from app.domain.words import counted
 from app.ledger.events.queries import list_events
+from app.ledger.rounds.figures import figures_of
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
 from app.reports.columns import time_in_words
@@ -26,6 +29,7 @@ from app.web.desk.messages import for_the_desk, paragraphs
 from app.web.desk.remedies import LABELS
 from app.web.desk.state import desk
 
+_MEMBERSHIP_NOTES = {MEMBER: "", GUEST: "guest", LEFT: "has left"}
 _PLUMBING = ("token", "once", "previewed", "back", "reread", "done")
 
 
@@ -53,11 +57,32 @@ TO_GAMES = links(
 )
 
 
-def player_names(ledger: Ledger) -> dict[int, str]:
-    """By id, as a field offers them: with the id wherever the name alone could stand for somebody else."""
-    players = sorted((each for each in ledger.roster if not each.erased), key=lambda player: alphabetical(player.name))
+class OfferedNames(dict[int, str]):
+    """By id, members first. A name has its id beside it wherever it could stand for somebody else."""
+
+    def __init__(self, names: Mapping[int, str], notes: Mapping[int, str]) -> None:
+        super().__init__(names)
+        self.notes = notes
+        """What tells namesakes apart, and who is no member."""
+
+
+def player_names(ledger: Ledger) -> OfferedNames:
+    players = [each for each in ledger.roster if not each.erased]
+    players.sort(key=lambda player: (MEMBERSHIPS.index(player.membership), alphabetical(player.name)))
     sharing = Counter(player.key for player in players)
-    return {each.id: each.label if sharing[each.key] > 1 or "(id:" in each.name else each.name for each in players}
+    namesakes = [player.id for player in players if sharing[player.key] > 1]
+    figures = figures_of(ledger, namesakes, CLASSICAL, ledger.today) if namesakes else {}
+
+    def note(player: PlayerRecord) -> str:
+        facts = [_MEMBERSHIP_NOTES[player.membership]]
+        if player.id in figures:
+            facts += [str(figures[player.id] or "unrated"), f"born {player.born}" if player.born else ""]
+        return ", ".join(filter(None, facts))
+
+    return OfferedNames(
+        {each.id: each.label if each.id in figures or "(id:" in each.name else each.name for each in players},
+        {each.id: text for each in players if (text := note(each))},
+    )
 
 
 def event_names(ledger: Ledger) -> list[str]:

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -52,8 +51,6 @@ class Desk:
     token: str = field(default_factory=secrets.token_urlsafe)
     done: dict[str, Done] = field(default_factory=dict)
     one_at_a_time: Lock = field(default_factory=Lock)
-    night: dict[str, str] = field(default_factory=dict)
-    night_ends: datetime = datetime.min
     on_leaving: ExitStack = field(default_factory=ExitStack)
     """Closed when the desk stops, or changes to another ledger."""
 

@@ -9,13 +9,15 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.results import BYES, FORFEITS, PLAYED
 from app.ledger.events.queries import find_event
-from app.ledger.games.queries import find_game, game_in_words, game_names, latest_games, search_games
-from app.ledger.games.steps import edit_game, set_void
+from app.ledger.games.queries import StoredGame, find_game, game_in_words, game_names, latest_games, search_games
+from app.ledger.games.second_games import doubts_about
+from app.ledger.games.steps import GameEdits, edit_game, set_void
 from app.ledger.games.typed_names import edits_named
 from app.ledger.transaction.change import Change
 from app.reports.games import games_report
-from app.reports.report import Report
-from app.web.desk.pages import event_names, player_names, render
+from app.reports.report import Column, Report, Row
+from app.web.desk.pages import TO_GAMES, event_names, player_names, render
+from app.web.desk.questions import ask_about_a_second_game, player_in
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out, refused
 from app.web.shared import forms
@@ -43,35 +45,26 @@ def games() -> ResponseReturnValue:
                     event_id=find_event(ledger, event).id if event else None,
                     list_name=list_name,
                     byes=True,
-                    voided=True,
+                    voided=forms.ticked("voided"),
                 )[::-1]
             else:
-                found = latest_games(ledger, LATEST_SHOWN)
+                found = latest_games(ledger, LATEST_SHOWN, voided=forms.ticked("voided"))
             names = game_names(ledger)
     except Refusal as refusal:
         return refused(refusal, lambda: render("games.html", report=None, **offered))
     report = _players_first(games_report(found[:FOUND_SHOWN], names))
-    return render("games.html", report=report, searched=searched, total=len(found), **offered)
+    voided = sum(game.voided for game in found)
+    return render(
+        "games.html", report=report, link=_link, searched=searched, total=len(found) - voided, voided=voided, **offered
+    )
 
 
 @routes.route("/<int:id>", methods=["GET", "POST"])
 def game(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        edits = forms.edits(
-            white=("white", forms.player("white")),
-            black=("black", forms.player("black")),
-            result=("result", forms.choice("result", PLAYED + FORFEITS + BYES)),
-            date=("date", forms.day("date")),
-            list_name=("list", forms.list_name()),
-            event=("event", forms.text("event")),
-            round=("round", forms.number("round")),
-            rated=("rated", request.form.get("rated") == "yes"),
-        )
-        for key, value in edits.items():
-            if key not in ("event", "round"):
-                name = key.removesuffix("_name")
-                forms.required(value, name, f"“{name.capitalize()}” is empty. Fill it in.")
-        edit_game(change, id, edits_named(change, id, **edits))
+        before = doubts_about(change, id)
+        edit_game(change, id, _edits(change, find_game(change, id)))
+        ask_about_a_second_game(change, id, before)
 
     return _on_its_page(id, step)
 
@@ -83,7 +76,37 @@ def void(id: int) -> ResponseReturnValue:
 
 @routes.post("/<int:id>/unvoid")
 def unvoid(id: int) -> ResponseReturnValue:
-    return _on_its_page(id, lambda change: set_void(change, id, voided=False))
+    def step(change: Change) -> None:
+        set_void(change, id, voided=False)
+        ask_about_a_second_game(change, id)
+
+    return _on_its_page(id, step)
+
+
+def _edits(change: Change, game: StoredGame) -> GameEdits:
+    changed = dict(
+        forms.edits(
+            result=("result", forms.choice("result", PLAYED + FORFEITS + BYES)),
+            date=("date", forms.day("date")),
+            list_name=("list", forms.list_name()),
+            event=("event", forms.text("event")),
+            round=("round", forms.number("round")),
+            rated=("rated", request.form.get("rated") == "yes"),
+        )
+    )
+    for key, name in (("result", "result"), ("date", "date"), ("list_name", "list")):
+        forms.required(changed.get(key, ""), name, f"“{name.capitalize()}” is empty. Fill it in.")
+    retyped = forms.edits(white=("white", None), black=("black", None))
+    for side in ("white", "black"):
+        if side in retyped or forms.ticked(f"{side}-is"):
+            demand = f"“{side.capitalize()}” is empty. Fill it in."
+            changed[f"{side}_id"] = player_in(change, side, changed.get("list_name", game.list_name), demand)
+    return edits_named(change, game.id, **changed)
+
+
+def _link(row: Row, column: Column) -> str | None:
+    address = TO_GAMES(row, column)
+    return f"{address}#void" if row["voided"] and column.key == "id" else address
 
 
 def _players_first(report: Report) -> Report:

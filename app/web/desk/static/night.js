@@ -54,7 +54,7 @@ function undo() {
   const job = () => {
     if (!entryForm()) return;
     if (isHalted) return dropEntry();
-    const button = document.getElementById("undo");
+    const button = document.querySelector("[data-undo]");
     return button && posting(button.form, button)();
   };
   enqueue(job, { settles: isHalted });
@@ -96,3 +96,5 @@ setInterval(() => {
     location.replace(form.getAttribute("action"));
   }
 }, 2000);
+
+if (entryForm() && !isHalted) entryForm().elements.white.focus();

@@ -1,18 +1,25 @@
-"""From a typed name to a player. Only somebody's present name, in full, passes without a question."""
+"""Reading a typed entry. Wherever it could mean two things, the desk asks before anything is stored."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.memberships import GUEST, MEMBER, Membership
+from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.players import PlayerRecord
+from app.domain.remedies import Field, Supply
+from app.domain.results import FORFEITS, PLAYED, Result
+from app.ledger.games.second_games import doubts_about
 from app.ledger.players.similar_names import nearest
 from app.ledger.players.steps import add_player
 from app.ledger.transaction.change import Change
+from app.readers.values.results import parse_result
 from app.web.shared import forms
 
 MATCHES_OFFERED = 5
+RESULT_OF_KEY = {"w": Result.WHITE_WINS, "d": Result.DRAW, "5": Result.DRAW, "b": Result.BLACK_WINS}
 SOMEBODY_NEW = "new"
 """What the field's companion holds when "Somebody new" was taken from the suggestions."""
 
@@ -33,7 +40,10 @@ class WhoIsThis(Refusal):
 
 
 def player_in(change: Change, field: str, list_name: ListName, demand: str) -> int:
-    """The answer to a question comes back in `FIELD-is`. A newcomer's rating is for this list."""
+    """Only somebody's present name, in full, passes unasked. The answer to a question comes back in `FIELD-is`.
+
+    A newcomer's rating is for this list.
+    """
     name = forms.required(forms.player(field), field, demand)
     answer, key, roster = forms.text(f"{field}-is"), name_key(name), change.roster
     if (player := player_id_in(answer or "") or player_id_in(name)) is not None:
@@ -58,6 +68,22 @@ def player_in(change: Change, field: str, list_name: ListName, demand: str) -> i
         is_meant_to_be_new=is_plainly_new or objection is not None,
         objection=objection,
     )
+
+
+def typed_result(field: str) -> Result | None:
+    """That of the button which was pressed, or else what this field spells."""
+    return forms.choice("result", PLAYED + FORFEITS) or forms.parsed(
+        field, lambda typed: RESULT_OF_KEY.get(typed.lower()) or parse_result(typed)
+    )
+
+
+def ask_about_a_second_game(change: Change, game_id: int, known: Collection[Message] = ()) -> None:
+    """After the step, which the question rolls back. `known` are the doubts that the game raised before it."""
+    doubts = [] if forms.ticked(Field.AGAIN) else [each for each in doubts_about(change, game_id) if each not in known]
+    if doubts and Field.AGAIN in doubts[0].fields:
+        raise Refusal(doubts[0])
+    if doubts:
+        raise Refusal("{doubt} If it is right so, {again}.", Field.ROUND, doubt=doubts[0], again=Supply(Field.AGAIN))
 
 
 def _question(name: str, holders: list[PlayerRecord], present: list[PlayerRecord]) -> str:
