@@ -29,13 +29,18 @@ CURVES: dict[str, Callable[[int], int]] = {"table": _by_table, "logistic": _by_l
 
 def counted_difference(rules: Rules, list_name: ListName, own: int, opponent: int) -> int | None:
     """The rating difference as it counts for `own` (8.3.1). None: the game counts for nobody."""
-    difference, limit = own - opponent, rules.difference_limit
+    difference = own - opponent
     if list_name == CLASSICAL:
         if rules.unlimited_from is not None and own >= rules.unlimited_from:
             return difference
     elif rules.mismatch_gap is not None and abs(difference) >= rules.mismatch_gap:  # noqa: SIM102
         if max(own, opponent) > rules.mismatch_above:
             return None
+    return limited(rules, difference)
+
+
+def limited(rules: Rules, difference: int) -> int:
+    limit = rules.difference_limit
     if limit is None or -limit <= difference <= limit:
         return difference
     return limit if difference > 0 else -limit

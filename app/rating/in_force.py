@@ -17,7 +17,7 @@ def lists_in_force(month: Month, rules: Rules, carried: Lists, starts: Sequence[
     lists = {list_name: dict(rows) for list_name, rows in carried.items()}
     for list_name, rows in carried.items():
         for player, row in rows.items():
-            if row.rating is None:
+            if row.missed is not None or row.unpublished is not None:
                 lists[list_name][player] = under_rules(row, month, rules)
     for start in starts:
         on_list = lists[start.list_name]

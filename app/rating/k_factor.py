@@ -25,10 +25,10 @@ def _effective_games_limit(rating: int) -> Fraction:
 class KFactors:
     def __init__(self, rules: Rules) -> None:
         self._by_formula = rules.k_formula == "uscf"
-        self._by_peak = [KChoice(k, "peak", bound) for bound, k in sorted(rules.k_by_peak, reverse=True)]
+        self._by_peak = [(bound, KChoice(k, "peak", bound)) for bound, k in sorted(rules.k_by_peak, reverse=True)]
         self._junior = None if rules.junior_k is None else KChoice(rules.junior_k, "junior")
         self._junior_until = math.inf if rules.junior_until_rating is None else rules.junior_until_rating
-        self._by_games = [KChoice(k, "games", bound) for bound, k in sorted(rules.k_by_games)]
+        self._by_games = [(bound, KChoice(k, "games", bound)) for bound, k in sorted(rules.k_by_games)]
         self._standard = KChoice(rules.standard_k, "standard")
         self._limit = rules.k_times_games_limit
 
@@ -38,13 +38,13 @@ class KFactors:
             effective = min(Fraction(games), _effective_games_limit(rating))
             return KChoice(800 / (effective + counted), "formula", effective)
         if peak is not None:
-            for choice in self._by_peak:
-                if peak >= choice.bound:
+            for bound, choice in self._by_peak:
+                if peak >= bound:
                     return choice
         if junior and self._junior and (peak is None or peak < self._junior_until):
             return self._junior
-        for choice in self._by_games:
-            if games < choice.bound:
+        for bound, choice in self._by_games:
+            if games < bound:
                 return choice
         return self._standard
 

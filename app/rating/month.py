@@ -16,6 +16,7 @@ from app.rating.period import Period
 from app.rating.pool import Pools
 from app.rating.records import Game, Games, Juniors, Lists, RatingRow, Start
 from app.rating.rules import Rules
+from app.rating.shortcut import take_shortcut
 from app.rating.working import Working
 
 
@@ -62,21 +63,21 @@ def rate_month(
 
 
 def _changed_rows(period: Period, workings: Mapping[int, Working], unsettled: Set[int] | None) -> dict[int, RatingRow]:
+    changed, other_games = take_shortcut(period, workings)
     games_of: defaultdict[int, list[Game]] = defaultdict(list)
-    for game in period.games:
-        games_of[game.white].append(game)
-        games_of[game.black].append(game)
+    for game in other_games:
+        if game.white not in changed:
+            games_of[game.white].append(game)
+        if game.black not in changed:
+            games_of[game.black].append(game)
 
     # Those with no figure work towards a first one (8.2).
-    pools = Pools(period)
-    changed = {
-        player: pools.row_after(player, games, workings.get(player))
-        for player, games in games_of.items()
-        if period.present[player] is None
-    }
-    gained = {}
-    if period.rules.newcomers_first:
-        gained = {player: row.figure for player, row in changed.items() if row.figure is not None}
+    pools, gained = Pools(period), {}
+    for player, games in games_of.items():
+        if period.present[player] is None:
+            row = changed[player] = pools.row_after(player, games, workings.get(player))
+            if row.figure is not None and period.rules.newcomers_first:
+                gained[player] = row.figure
 
     # Everybody else's figure moves with their results (8.3).
     for player, games in games_of.items():

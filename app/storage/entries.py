@@ -14,7 +14,7 @@ NEWEST = 2**62
 """A publication number above all others."""
 
 _ROW_COLUMNS = ", ".join(RatingRow._fields)
-COLUMNS = f"list_name, player_id, publication_id, withdrawn, {_ROW_COLUMNS}"
+COLUMNS = ("list_name", "player_id", "publication_id", "withdrawn", *RatingRow._fields)
 
 # The row of its month that a reader of :publication sees.
 _IS_CURRENT = """NOT e.withdrawn AND e.publication_id <= :publication AND NOT EXISTS (

@@ -244,12 +244,16 @@ def games_between(
     return select_games(store, f"{between} AND {in_reach} ORDER BY id", [*both, *reach]), former
 
 
+_game_to_rate = cast(Callable[[Sequence[object]], Game], partial(tuple.__new__, Game))
+"""`Game._make`, without a Python call for each of a million games."""
+
+
 def games_to_rate(store: Store, period: Month) -> Games:
     statement = (
         f"SELECT white_id, black_id, {_WHITE_HALF_POINTS}, basis, event_id, date, id FROM games "
         f"WHERE period = ? AND list_name = ? AND {TO_BE_RATED}"
     )
-    return {list_name: list(map(Game._make, store.sql(statement, [period, list_name]))) for list_name in LISTS}
+    return {list_name: list(map(_game_to_rate, store.sql(statement, [period, list_name]))) for list_name in LISTS}
 
 
 def as_rating_game(game: StoredGame) -> Game:

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import orjson
@@ -89,18 +89,20 @@ class Publisher:
         store.sql("INSERT INTO publications (id, month, log_id) VALUES (?, ?, ?)", [number, month, log_id])
         rows = []
         for list_name in sorted(changes):
-            changed, waiting = changes[list_name], self._waiting[list_name]
+            name, changed, waiting = list_name.value, changes[list_name], self._waiting[list_name]
             for player in sorted(changed):
                 rating_row = changed[player]
                 (
                     _, rating, change, games, total, k, provisional, peak, missed, entered, was_rated, active, pool,
                     unpublished, unpublished_change,
                 ) = rating_row or RatingRow(month)  # fmt: skip
-                row = (
-                    list_name, player, number, 0 if rating_row else 1, month, rating, change, games, total, k,
+                row: tuple[object, ...] = (
+                    name, player, number, 0 if rating_row else 1, month, rating, change, games, total, k,
                     +provisional, peak, missed, entered, +was_rated, active,
-                    orjson.dumps(pool, default=tuple).decode() if pool else None, unpublished, unpublished_change,
+                    orjson.dumps(pool, default=tuple).decode() if pool else None,
                 )  # fmt: skip
+                if unpublished is not None or unpublished_change is not None:
+                    row += (unpublished, unpublished_change)
                 rows.append(row)
                 waiting[player].append(row)
         revisions = [(each, month, _newest_revision(store, each, month) + 1, number) for each in sorted(revised_lists)]
@@ -115,15 +117,18 @@ class Publisher:
 
     def write(self) -> None:
         for waiting in self._waiting.values():
-            self._store.insert("entries", entries.COLUMNS, chain.from_iterable(map(waiting.pop, sorted(waiting))))
+            rows = sorted(chain.from_iterable(map(waiting.pop, sorted(waiting))), key=len)
+            for width, alike in groupby(rows, key=len):
+                self._store.insert("entries", ", ".join(entries.COLUMNS[:width]), alike)
         self._store.for_each("UPDATE publications SET digest = ? WHERE id = ?", self._seals)
         self._seals, self._rows_waiting = [], 0
 
 
-def digest(previous: str, month: Month, revisions: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
-    """Of compact JSON: revisions and rows as the tables hold them, in the order of their primary keys.
+def as_sealed(row: Sequence[object]) -> Sequence[object]:
+    """The first format lacked a row's last two columns. They are left out where both are empty, so its seals hold."""
+    return row[:-2] if row[-1] is None and row[-2] is None else row
 
-    The first format lacked a row's last two columns. They are left out where both are empty, so its seals still hold.
-    """
-    sealed = [row[:-2] if row[-1] is None and row[-2] is None else row for row in rows]
-    return hashlib.sha256(orjson.dumps([previous, month, revisions, sealed])).hexdigest()
+
+def digest(previous: str, month: Month, revisions: Sequence[object], rows: Sequence[object]) -> str:
+    """Of compact JSON: revisions as their table holds them and rows `as_sealed`, in the order of their primary keys."""
+    return hashlib.sha256(orjson.dumps([previous, month, revisions, rows])).hexdigest()

@@ -63,8 +63,8 @@ def fault_in_games(store: Store, progress: Progress = no_progress) -> str | None
 
 def fault_in_publications(store: Store) -> str | None:
     rows, revisions = defaultdict(list), defaultdict(list)
-    for row in store.sql(f"SELECT {entries.COLUMNS} FROM entries ORDER BY list_name, player_id"):
-        rows[row[2]].append(row)
+    for row in store.sql(f"SELECT {', '.join(entries.COLUMNS)} FROM entries ORDER BY list_name, player_id"):
+        rows[row[2]].append(publications.as_sealed(row))
     for row in store.sql("SELECT list_name, month, revision, publication_id FROM published_lists ORDER BY list_name"):
         revisions[row[3]].append(row)
     chain = ""
