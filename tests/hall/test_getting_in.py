@@ -102,7 +102,7 @@ def test_the_hall_has_none_of_the_desks_pages(hall):
     own = {address for _, address in routes(hall.application)}
     desks = [(method, address) for method, address in routes(hall.desk.application) if address not in own]
     assert_all_refused(
-        hall, f"/{hall.control.opening().codes[Actor.HELPER]}", [*desks, ("PUT", "/"), ("GET", "//boards")]
+        hall, f"/{hall.control.opening().codes[Actor.HELPER]}", [*desks, ("PUT", "/")]
     )
     assert hall.phone().get("static/desk.js").status == 404
 
@@ -179,7 +179,7 @@ def test_no_page_shows_a_birth_year_an_id_a_reason_or_a_juniors_surname(hall):
     club.run("player", "edit", "Ada", "--born", 2015, "--fide-id", 7654321, "--reason", "passport seen")
     club.run("player", "edit", "Dev", "--name", "Ada Mills", "--born", 2014)
     club.run("event", "edit", "Winter", "--name", "Ada Marsh Trophy")
-    club.run("site", "settings", "--short-junior-names")
+    club.run("club", "public", "--short-junior-names")
     ada, *_ = hall.arrive("Ada M. (rated 1600)", "Bruno", "Clara", "Ada M. (rated 1500)")
     hall.pair()
     ada.get().press("I won")

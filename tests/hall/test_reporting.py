@@ -187,7 +187,7 @@ def test_neither_a_report_nor_a_check_in_outdates_a_preview(hall, paired):
     preview = hall.desk.get("/players/merge").press("Preview", duplicate="Adda Marsh", keep="Ada Marsh")
     ada.get().press("I won")
     bruno.get().press("I agree").press("I am leaving")
-    preview.press("Yes")
+    preview.press("Confirm")
     assert "Adda Marsh" not in hall.club.run("player", "list")
 
 

@@ -13,6 +13,7 @@ from app.web.desk.features import (
     events,
     exports,
     games,
+    hall,
     home,
     imports,
     news,
@@ -26,6 +27,7 @@ from app.web.desk.state import Desk, Program
 from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Uploads
 
 _FEATURES = (
+    hall,
     start,
     backups,
     exports,

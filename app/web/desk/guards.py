@@ -5,20 +5,12 @@ import secrets
 from flask import Response, abort, request
 
 from app.web.desk.state import desk
+from app.web.shared.headers import security_headers
 
 LOOPBACK = "127.0.0.1"
 HOSTS = [LOOPBACK, "localhost"]
 
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; "
-        "connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_HEADERS = security_headers(referrer="same-origin") | {"Cross-Origin-Opener-Policy": "same-origin"}
 
 
 def require_the_token() -> None:

@@ -69,6 +69,7 @@ def listening(ledger: Path | None, *ports: int, must_open: bool = True, log: Pat
             address = f"http://{LOOPBACK}:{door.getsockname()[1]}/"
             announce(first.chosen)
             if first.chosen:
+                first.hall.resume()
                 # In a thread, since a network drive that is away takes long to say so.
                 Thread(target=catch_up, args=[first.chosen]).start()
             try:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from app.ledger.maintenance.home import sample_ledger
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, reading
 from app.web.desk.uploads import Uploads
+from app.web.hall.control import HallControl
 
 
 class Done(NamedTuple):
@@ -63,6 +65,12 @@ class Desk:
     @property
     def is_sample(self) -> bool:
         return self.chosen == sample_ledger()
+
+    @cached_property
+    def hall(self) -> HallControl:
+        control = HallControl(self.ledger)
+        self.on_leaving.callback(control.stop)
+        return control
 
 
 def desk() -> Desk:

@@ -121,6 +121,7 @@ def _go_to(ledger: Path, *messages: str) -> Told:
         current_app.extensions["desk"] = Desk(
             ledger, former.uploads, former.program, done=former.done, one_at_a_time=former.one_at_a_time
         )
+        desk().hall.resume()
     home.remember(ledger)
     former.program.announce(ledger)
     return Told(url_for("home.home"), messages)
