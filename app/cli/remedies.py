@@ -20,6 +20,7 @@ COMMANDS = {
     Action.EXPORT_GAMES: "export games",
     Action.IMPORT_GAMES: "import games",
     Action.IMPORT_PLAYERS: "import players",
+    Action.LIST_DOUBLES: "game duplicates",
     Action.LIST_EVENTS: "event list",
     Action.LIST_GAMES: "game list",
     Action.LIST_IMPORTS: "import list",

@@ -34,7 +34,9 @@ class Field(StrEnum):
     HALL_ADDRESS = "hall-address"
     HALL_PORT = "hall-port"
     KEEP = "keep"
+    KEEP_LINE = "keep-line"
     LEAVE = "leave"
+    LEAVE_LINE = "leave-line"
     LEAVE_OUT = "leave-out"
     LIST = "list"
     LIVE = "live"
@@ -54,12 +56,14 @@ class Field(StrEnum):
     RATINGS = "ratings"
     REASON = "reason"
     REPLACE = "replace"
+    REPLACE_LINE = "replace-line"
     RESTATE = "restate"
     RETURN_GAMES = "return-games"
     REVISION = "revision"
     REWORD = "reword"
     ROUND = "round"
     ROUNDS = "rounds"
+    SEPARATE = "separate"
     SET_RATINGS = "set-ratings"
     SHEET = "sheet"
     SKIP_BAD = "skip-bad"
@@ -67,6 +71,8 @@ class Field(StrEnum):
     THROUGH = "through"
     TIEBREAKS = "tiebreaks"
     TO = "to"
+    VERSION_OF = "version-of"
+    VOID_MISSING = "void-missing"
 
 
 class Action(Enum):
@@ -86,6 +92,7 @@ class Action(Enum):
     EXPORT_GAMES = auto()
     IMPORT_GAMES = auto()
     IMPORT_PLAYERS = auto()
+    LIST_DOUBLES = auto()
     LIST_EVENTS = auto()
     LIST_GAMES = auto()
     LIST_IMPORTS = auto()
