@@ -50,7 +50,7 @@ def settle_as_entered(change: Change, report_id: int) -> None:
 def reject_report(change: Change, report_id: int) -> None:
     report = _waiting(change, report_id).report
     save_report(change.store, report._replace(verdict=Verdict.REJECTED))
-    change.tell(ReportRejected(*map(PlayerRef, report.players), _what_was_said(report)))
+    change.tell(ReportRejected(PlayerRef(report.white_id), PlayerRef(report.black_id), _what_was_said(report)))
 
 
 def reopen_report(change: Change, report_id: int) -> None:
@@ -70,7 +70,7 @@ def reopen_report(change: Change, report_id: int) -> None:
 
 def _accept(change: Change, reported: ReportedGame, result: Result, *, other_colours: bool) -> None:
     report = reported.report
-    change.log(ReportAccepted(*map(PlayerRef, report.players), _what_was_said(report)))
+    change.log(ReportAccepted(PlayerRef(report.white_id), PlayerRef(report.black_id), _what_was_said(report)))
     if reported.board:
         game = enter_result(change, reported.board.key, result, seated=report.players, date=report.date, again=True)
     else:

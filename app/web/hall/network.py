@@ -45,7 +45,7 @@ def private_interfaces() -> list[Interface]:
 def chosen_address(wanted: str | None) -> str:
     """Without `wanted`, the computer must be on just one private network."""
     interfaces = private_interfaces()
-    if wanted == THIS_COMPUTER or wanted in (each.address for each in interfaces):
+    if wanted and wanted in (THIS_COMPUTER, *(each.address for each in interfaces)):
         return wanted
     real = [each for each in interfaces if not each.is_virtual]
     if wanted is None and len(real) == 1:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from datetime import datetime
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
@@ -12,7 +12,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL
 from app.domain.remedies import Field
 from app.domain.results import PLAYED
-from app.ledger.events.queries import list_events
+from app.ledger.events.queries import get_event
 from app.ledger.hall import accepting
 from app.ledger.hall.statuses import Status, reports_of_day
 from app.ledger.rounds.attendance import who_is_here
@@ -31,6 +31,7 @@ from app.web.shared.results import result_text
 routes = Blueprint("hall", __name__, url_prefix="/hall")
 
 _LAST_PORT = 65535
+_ROLE = f"<any({', '.join(ROLES)}):role>"
 
 
 @routes.get("")
@@ -39,7 +40,7 @@ def hall() -> str:
     with viewing() as ledger:
         reports, here = reports_of_day(ledger, day), len(who_is_here(ledger, day))
         names = {player: record.name for player, record in ledger.roster.records.items()} | player_names(ledger)
-        events = {event.id: event.name for event in list_events(ledger)} if reports else {}
+        events = {event: get_event(ledger, event).name for event in {each.report.event_id for each in reports} if event}
     return render(
         "hall.html",
         opening=opening,
@@ -68,9 +69,9 @@ def waiting() -> dict[str, int]:
         return {"waiting": sum(each.is_waiting for each in reports_of_day(ledger, _day()))}
 
 
-@routes.get("/code/<role>")
+@routes.get(f"/code/{_ROLE}")
 def code(role: str) -> ResponseReturnValue:
-    holder, opening = _role(role), desk().hall.opening()
+    holder, opening = Actor(role), desk().hall.opening()
     if opening is None:
         return redirect(url_for(".hall"), 303)
     address = opening.address(holder)
@@ -83,7 +84,8 @@ def open_() -> ResponseReturnValue:
         port = forms.number(Field.HALL_PORT)
         if port is not None and port > _LAST_PORT:
             raise Refusal(f"{port} is not a port. Give one up to {_LAST_PORT}.", Field.HALL_PORT)
-        desk().hall.open(forms.text(Field.HALL_ADDRESS), port, forms.list_name() or CLASSICAL)
+        host = forms.required(forms.text(Field.HALL_ADDRESS), Field.HALL_ADDRESS, "Choose the network.")
+        desk().hall.open(host, port, forms.list_name() or CLASSICAL)
 
     return _control(opened)
 
@@ -103,16 +105,18 @@ def set_list() -> ResponseReturnValue:
     return _control(lambda: desk().hall.set_list(forms.list_name() or CLASSICAL))
 
 
-@routes.post("/code/<role>")
+@routes.post(f"/code/{_ROLE}")
 def replace_code(role: str) -> ResponseReturnValue:
-    return _control(lambda: desk().hall.replace_secret(_role(role)), url_for(".code", role=role, replaced=1))
+    return _control(lambda: desk().hall.replace_secret(Actor(role)), url_for(".code", role=role, replaced=1))
 
 
 @routes.post("/accept")
 def accept_agreed() -> ResponseReturnValue:
     def step(change: Change) -> None:
         ids = [name.removeprefix("report-") for name in request.form if name.startswith("report-")]
-        seen = {int(each): forms.choice(f"report-{each}", PLAYED) for each in ids if each.isdecimal() and len(each) < 18}
+        seen = {
+            int(each): forms.choice(f"report-{each}", PLAYED) for each in ids if each.isdecimal() and len(each) < 18
+        }
         accepting.accept_agreed(change, {report: result for report, result in seen.items() if result})
 
     return _decide(step)
@@ -122,7 +126,9 @@ def accept_agreed() -> ResponseReturnValue:
 def accept(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
         result = forms.required(forms.choice("result", PLAYED), "result", "Choose the result.")
-        accepting.accept_report(change, id, result, other_colours=forms.ticked("other-colours"), again=forms.ticked("again"))
+        accepting.accept_report(
+            change, id, result, other_colours=forms.ticked("other-colours"), again=forms.ticked("again")
+        )
 
     return _decide(step)
 
@@ -145,10 +151,6 @@ def reopen(id: int) -> ResponseReturnValue:
 def _day() -> str:
     opening = desk().hall.opening()
     return opening.day if opening else today()
-
-
-def _role(name: str) -> Actor:
-    return Actor(name) if name in ROLES else abort(404)
 
 
 def _decide(step: Callable[[Change], None]) -> ResponseReturnValue:
