@@ -1,5 +1,6 @@
 """What every command has: examples in its help, and --db."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from app.domain.errors import Refusal
 from app.domain.names import STRAY_BYTE
 
 DB_KEY = "clubledger.db"
+_RESULT_IN_SIGNS = re.compile(r"(?!--$)-[-+/:]+")
 
 
 def remember(key: str) -> Callable[[click.Context, click.Parameter, Any], None]:
@@ -59,6 +61,10 @@ class Command(_WithExamples):
             ["--db"], type=click.Path(path_type=Path), hidden=True, expose_value=False, callback=remember(DB_KEY)
         )
         self.params.append(late_db)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A forfeit such as -+ is no option. Behind a space, which a result may have, click sees that too."""
+        return super().parse_args(ctx, [f" {word}" if _RESULT_IN_SIGNS.fullmatch(word) else word for word in args])
 
     def invoke(self, ctx: click.Context) -> Any:
         """Bytes that the locale cannot read would drop out of a stored name unnoticed. A file's name may hold them."""

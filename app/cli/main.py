@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import click
 
 from app.cli.base import DB_KEY, Group, remember
-from app.cli.remedies import for_the_terminal
+from app.cli.remedies import fitted_to
 from app.cli.windows import prepare_console
 from app.domain.collector import collect_rarely
 from app.domain.errors import Refusal
@@ -77,13 +78,14 @@ class _Root(Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(for_the_terminal(refusal.message)) from refusal
+            raise click.ClickException(fitted_to(sys.stderr, refusal.message, "Error: ")) from refusal
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
             raise click.ClickException("The disk is full, so the output is cut short. Free some room.") from error
         except (KeyboardInterrupt, click.Abort):  # The second is Ctrl-C at a question.
-            click.echo("\nInterrupted. An unfinished step leaves the ledger as it was, and can be run again.", err=True)
+            words = "\nInterrupted. An unfinished step leaves the ledger as it was, and can be run again."
+            click.echo(fitted_to(sys.stderr, words), err=True)
             ctx.exit(INTERRUPTED)
 
 
@@ -115,8 +117,15 @@ def _transliterate(error: UnicodeError) -> tuple[str, int]:
     return anyascii(error.object[error.start : error.end]) or "?", error.end
 
 
+def _stand_in_for_closed_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+
+
 def run() -> None:
     collect_rarely()
+    _stand_in_for_closed_streams()
     # A terminal that cannot show Ł or ½ gets L and 1/2.
     codecs.register_error("transliterate", _transliterate)
     for stream in (sys.stdout, sys.stderr):

@@ -10,7 +10,7 @@ import click
 from app.cli.base import ledger_path, remembered
 from app.cli.options import FORMAT_KEY, FORMATS_KEY, OUTPUT_KEY
 from app.cli.progress import progress_bar
-from app.cli.remedies import for_the_terminal
+from app.cli.remedies import fitted_to, for_the_terminal
 from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.messages import Words
@@ -24,15 +24,16 @@ _BINARY_FORMATS = ("xlsx", "pdf")
 
 
 def say(message: Words) -> None:
-    click.echo(for_the_terminal(message))
+    click.echo(fitted_to(sys.stdout, message))
 
 
 def note(message: Words) -> None:
-    click.echo(for_the_terminal(message), err=True)
+    click.echo(fitted_to(sys.stderr, message), err=True)
 
 
 def warn(warning: Words) -> None:
-    note(f"{click.style('Warning:', fg='yellow', bold=True)} {for_the_terminal(warning)}")
+    lead = "Warning: "
+    click.echo(click.style(lead, fg="yellow", bold=True) + fitted_to(sys.stderr, warning, lead), err=True)
 
 
 def output_file() -> Path | None:

@@ -1,9 +1,15 @@
 """A message as the command line says it: a field is an option, and an action is a command."""
 
+import shutil
+from textwrap import TextWrapper
+from typing import TextIO
+
 from app.cli.windows import shell_quoted
 from app.domain.messages import Mention, Words, as_message
 from app.domain.references import EventRef, GameRef, PlayerRef
 from app.domain.remedies import Action, Argument, Blank, Fill, Supply
+
+_UNBROKEN = "\0"
 
 COMMANDS = {
     Action.ADD_BYE: "game bye",
@@ -49,6 +55,20 @@ COMMANDS = {
 
 def for_the_terminal(words: Words) -> str:
     return as_message(words).drawn(_drawn)
+
+
+def fitted_to(stream: TextIO, words: Words, lead: str = "") -> str:
+    """Wrapped for a terminal, where `lead` goes before it. A command stays whole, so that it can be copied."""
+    if not stream.isatty():
+        return for_the_terminal(words)
+    text = lead + as_message(words).drawn(lambda mention: _drawn(mention).replace(" ", _UNBROKEN))
+    wrapper = TextWrapper(shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False)
+    lines = []
+    for line in text.split("\n"):
+        indent = len(line) - len(line.lstrip(" "))
+        wrapper.subsequent_indent = " " * (indent and indent + 2)
+        lines.append(wrapper.fill(line))
+    return "\n".join(lines).replace(_UNBROKEN, " ")[len(lead) :]
 
 
 def _drawn(mention: Mention) -> str:

@@ -1,5 +1,6 @@
 """The command as a shell meets it: help, exit codes, streams, pipes and terminals."""
 
+import io
 import os
 import shlex
 import subprocess
@@ -12,11 +13,16 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli.main import cli
+from app.cli.remedies import fitted_to
+from app.domain.messages import Message
 from app.domain.progress import no_progress
+from app.domain.references import GameRef
+from app.domain.remedies import Action, Do
 from tests.cli.manual import commands
 from tests.club import PROCESS, Club
 
 COMMANDS = dict(commands())
+UNVOID = Do(Action.UNVOID_GAME, GameRef(7))
 
 
 def in_a_process(club, *words, **settings):
@@ -174,3 +180,33 @@ def test_a_rename_of_the_club_has_a_dry_run_like_any_step(club):
 
 def test_a_wrong_ending_is_refused_with_those_that_the_command_writes(march):
     assert march.refused("export", "games", "-o", "games.pgn").endswith("one of .csv, .xlsx, .json.\n")
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
+def test_a_closed_descriptor_is_no_fault(march, closing):
+    command = shlex.join([*PROCESS, "--db", str(march.db), "game", "void", "1", "--reason", "twice", "--yes"])
+    assert subprocess.run(f"{command} {closing}", shell=True, capture_output=True).returncode == 0
+    assert march.numbers()["Ada"] == 1600
+
+
+@pytest.mark.parametrize(("typed", "stored"), [("-+", "0F-1F"), ("-/+", "0F-1F"), ("-/-", "0F-0F"), ("+-", "1F-0F")])
+def test_a_forfeit_in_signs_is_not_taken_for_an_option(march, typed, stored):
+    march.run("game", "add", "Ada", "Clara", typed, "--date", "2026-04-02")
+    assert march.games("--period", "2026-04") == [("2026-04-02", "Ada", "Clara", stored)]
+
+
+def test_a_message_is_wrapped_for_a_terminal_only_and_its_command_stays_whole(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("COLUMNS", "30")
+    message = Message("Game 7 is void, so first use {undo}.\n  one two three four five six seven", undo=UNVOID)
+    assert fitted_to(Terminal(), message, "Error: ").split("\n") == [
+        "Game 7 is void, so",
+        "first use",
+        "`clubledger game unvoid 7`.",
+        "  one two three four five six",
+        "    seven",
+    ]
+    assert fitted_to(io.StringIO(), message).count("\n") == 1

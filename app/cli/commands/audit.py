@@ -4,7 +4,7 @@ import click
 
 from app.cli.base import Command
 from app.cli.options import shown_as
-from app.cli.output import show
+from app.cli.output import say, show
 from app.cli.steps import viewing
 
 
@@ -15,7 +15,7 @@ def verify() -> None:
 
     with viewing() as ledger:
         verdict = verification.verify(ledger)
-    click.echo(verdict)
+    say(verdict)
 
 
 @click.command(cls=Command, examples=["log --last 20", 'log --player "Ada Marsh"'])

@@ -7,7 +7,7 @@ import click
 
 from app.cli.base import Command, ledger_path
 from app.cli.options import FILE, YES_KEY, remembered_option
-from app.cli.output import note, refuse_to_overwrite_the_ledger, warn
+from app.cli.output import note, refuse_to_overwrite_the_ledger, say, warn
 from app.cli.progress import progress_bar
 from app.cli.steps import confirm
 from app.domain.errors import Refusal
@@ -37,7 +37,7 @@ def backup(file: str | None, regularly: bool) -> None:
     _ask_before_replacing(target)
     with progress_bar() as progress:
         fault = back_up(ledger_path(), target, progress)
-    click.echo(f"Backed up to {target}.")
+    say(f"Backed up to {target}.")
     if fault:
         warn(fault)
 
@@ -52,7 +52,7 @@ def dump(file: Path) -> None:
     _ask_before_replacing(file)
     with progress_bar() as progress:
         fault = backup.dump(ledger_path(), file, progress)
-    click.echo(f"Dumped to {file}.")
+    say(f"Dumped to {file}.")
     if fault:
         warn(fault)
 
@@ -73,12 +73,12 @@ def restore(file: Path, dry_run: bool) -> None:
     with Restoration(file, ledger) as restoration:
         with progress_bar() as progress:
             preview = restoration.prepare(progress)
-        click.echo(preview)
+        say(preview)
         agreed = None
         while (replaced := restoration.what_is_replaced()) not in (None, agreed):
             if agreed:
                 note("The ledger has changed since that preview. This is how it looks now:")
-            click.echo(replaced)
+            say(replaced)
             if dry_run:
                 break
             confirm(f"Replace {ledger}?")
@@ -87,7 +87,7 @@ def restore(file: Path, dry_run: bool) -> None:
             note("That was a dry run: nothing was changed.")
             return
         kept = restoration.finish()
-    click.echo(f"Restored {ledger}." + (f" The file that it replaced is kept in {kept}." if kept else ""))
+    say(f"Restored {ledger}." + (f" The file that it replaced is kept in {kept}." if kept else ""))
 
 
 @click.command(cls=Command, examples=["handover handover.zip"])
@@ -100,7 +100,7 @@ def handover(file: Path) -> None:
     _ask_before_replacing(file)
     with progress_bar() as progress:
         write_handover(ledger_path(), file, progress)
-    click.echo(f"Wrote {file}.")
+    say(f"Wrote {file}.")
 
 
 def _choose_second_place(folder: Path) -> None:
@@ -108,7 +108,7 @@ def _choose_second_place(folder: Path) -> None:
     from app.ledger.maintenance.second_place import choose_second_place
 
     copy = choose_second_place(ledger_path(), Place(f"The folder {folder.absolute()}", folder))
-    click.echo(f"Backed up to {copy}. Another copy goes there after each close and correction.")
+    say(f"Backed up to {copy}. Another copy goes there after each close and correction.")
 
 
 def _ask_before_replacing(target: Path) -> None:

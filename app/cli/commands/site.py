@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from app.cli.base import Command, ledger_path
-from app.cli.output import warn
+from app.cli.output import say, warn
 from app.cli.progress import progress_bar
 from app.domain.words import counted
 
@@ -23,11 +23,11 @@ def site(folder: Path, short_junior_names: bool) -> None:
 
     with progress_bar() as progress:
         written, warnings = write_site(ledger_path(), folder, short_junior_names=short_junior_names, progress=progress)
-    click.echo(
+    say(
         f"The site is in {folder}: {counted(written.files, 'file')}, of which {written.changed:,} new or changed"
         + (f"; {written.removed:,} removed." if written.removed else ".")
     )
-    click.echo(f"Open {(folder / 'index.html').resolve().as_uri()}")
+    say(f"Open {(folder / 'index.html').resolve().as_uri()}")
     for warning in warnings:
         warn(warning)
     if ledger_path().resolve().is_relative_to(folder.resolve()):

@@ -136,19 +136,3 @@ class Change(Ledger):
         if self._deeds:
             stored = list(map(as_stored, self._deeds))
             log.finish_entry(self.store, self.log_id, self._deeds[-1].action, stored, self._concerned)
-
-    def record(self, action: str, summary: str, players: Iterable[int] = ()) -> None:
-        """Every player whom the summary names must be in `players`, or erasing would miss the name."""
-        self.store.sql(
-            "UPDATE log SET action = ?, summary = ltrim(summary || char(10) || ?, char(10)) WHERE id = ?",
-            [action, summary, self.log_id],
-        )
-        self.store.for_each(
-            "INSERT OR IGNORE INTO log_players (player_id, log_id) VALUES (?, ?)",
-            [(player, self.log_id) for player in players],
-        )
-
-    def report(self, action: str, summary: str, players: Iterable[int] = ()) -> None:
-        """Tell the organiser and the log the same thing."""
-        self.say(summary)
-        self.record(action, summary, players)
