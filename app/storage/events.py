@@ -147,6 +147,10 @@ def add_alias(store: Store, key: str, event_id: int) -> None:
     store.sql("INSERT OR IGNORE INTO event_aliases (key, event_id) VALUES (?, ?)", [key, event_id])
 
 
+def drop_alias(store: Store, alias: EventAlias) -> None:
+    store.sql("DELETE FROM event_aliases WHERE key = ? AND event_id = ?", alias)
+
+
 def replace_alias(store: Store, alias: EventAlias, key: str) -> None:
     store.sql("UPDATE OR REPLACE event_aliases SET key = ? WHERE key = ? AND event_id = ?", [key, *alias])
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Day, Month
+from app.domain.months import Day, Month, month_text
 from app.domain.results import HALF_POINTS, PLAYED, Result
 from app.rating.records import Game, Games
 from app.storage.store import Store
@@ -71,7 +71,11 @@ _VERSION_COLUMNS = ", ".join(["game_id", *_VERSIONED])
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _LISTS = {each.value: each for each in ListName}
 _RESULTS = {each.value: each for each in Result}
-_GAMES_SCANNED_PER_ROW = 20
+_IN_RUNS = (
+    "FROM json_each(?) run CROSS JOIN games "
+    "ON games.id BETWEEN json_extract(run.value, '$[0]') AND json_extract(run.value, '$[1]')"
+)
+"""SQLite keeps the order of a CROSS JOIN's loops."""
 TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
 _WHITE_HALF_POINTS = (
     f"CASE result {' '.join(f'WHEN {each.value!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
@@ -221,31 +225,53 @@ def latest_games(store: Store, most: int) -> list[StoredGame]:
     return list(select_games(store, "1 ORDER BY id DESC LIMIT ?", [most]))
 
 
-def games_between(
-    store: Store,
-    players: Collection[int],
-    *,
-    rows: int,
-    first_period: Month,
-    days: Collection[Day],
-    undated: Collection[int],
-) -> tuple[Iterator[StoredGame], list[StoredGame]]:
-    """What a file of so many rows may repeat: games by id, voided ones too, and versions that were corrected.
-
-    A game with a date of its own must be on one of the days, unless its White is among the `undated` players.
-    """
-    # The + keeps SQLite off an index. Reading a long file's games by player would jump all over the table.
-    scan = "+" * (rows * _GAMES_SCANNED_PER_ROW > game_count(store))
-    between = f"{scan}white_id {_AMONG} AND (black_id IS NULL OR +black_id {_AMONG})"
-    in_reach = f"{scan}period >= ? AND (date {_AMONG} OR date_source != {DateSource.GIVEN:d} OR +white_id {_AMONG})"
-    both = [_json(players)] * 2
-    former = former_versions(store, f"was_wrong AND {between}", both)
-    reach = [first_period, _json(days), _json(undated)]
-    return select_games(store, f"{between} AND {in_reach} ORDER BY id", [*both, *reach]), former
-
-
 _game_to_rate = cast(Callable[[Sequence[object]], Game], partial(tuple.__new__, Game))
 """`Game._make`, without a Python call for each of a million games."""
+
+
+def games_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> Iterator[StoredGame]:
+    """Voided ones too, in the order of the runs, each of which is a first and a last id."""
+    return _read(
+        store.sql(f"SELECT {', '.join(f'games.{each}' for each in StoredGame._fields)} {_IN_RUNS}", [_json(runs)])
+    )
+
+
+def count_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> int:
+    """Without voided ones."""
+    return int(store.value(f"SELECT count(*) {_IN_RUNS} WHERE NOT voided", [_json(runs)]))
+
+
+def games_near(
+    store: Store,
+    players: Collection[int],
+    months: range,
+    days: Collection[Day] | None,
+    events: Collection[int],
+    rows: int,
+) -> Iterator[StoredGame]:
+    """What so many rows, dated in these months, may repeat. Voided games too, by id.
+
+    These are the players' games on the days (None: on any), in the events, or with a date that was only inferred.
+    """
+    # The + keeps SQLite off an index. Reading a long file's games by player would jump all over the table.
+    scan = "+" * (rows > _BULK)
+    among = "IN (SELECT value FROM json_each(:{}))".format
+    inferred = f"date_source = {DateSource.INFERRED:d}"
+    # A game is rated up to two months after its date in a short event, and three more if it is late.
+    near = "period BETWEEN :first - 2 AND :last + 5"
+    near += "" if days is None else f" AND (date {among('days')} OR {inferred})"
+    in_their_events = f"+white_id {among('players')} AND +period BETWEEN :first - 12 AND :last + 12"
+    searches = (
+        f"{scan}white_id {among('players')} AND {near}",
+        f"{scan}black_id {among('players')} AND {near}",
+        f"event_id {among('events')} AND {in_their_events}",
+        "event_id IN (SELECT id FROM events WHERE start_date < :after AND end_date >= :since) "
+        f"AND {inferred} AND +white_id {among('players')}",
+    )
+    ids = " UNION ALL ".join(f"SELECT id FROM games WHERE {search}" for search in searches)
+    values = {"players": _json(players), "days": _json(days or ()), "events": _json(events)}
+    span = {"first": months[0], "last": months[-1], "since": month_text(months[0]), "after": month_text(months.stop)}
+    return _read(store.sql(f"SELECT {COLUMNS} FROM games WHERE id IN ({ids}) ORDER BY id", {**values, **span}))
 
 
 def games_to_rate(store: Store, period: Month) -> Games:
@@ -301,10 +327,6 @@ def counts_by_period(store: Store, first: Month) -> defaultdict[Month, Counter[L
     ):
         counts[month][_LISTS[list_name]] = count
     return counts
-
-
-def count_with_ids_between(store: Store, first: int, last: int) -> int:
-    return int(store.value("SELECT count(*) FROM games WHERE id BETWEEN ? AND ?", [first, last]))
 
 
 def busiest_list(store: Store, only: ListName | None = None) -> tuple[ListName, Month] | None:
@@ -381,11 +403,6 @@ def event_has_rounds(store: Store, event_id: int) -> bool:
     return bool(store.value("SELECT 1 FROM games WHERE event_id = ? AND round AND NOT voided", [event_id]))
 
 
-def first_period_of_events(store: Store, event_ids: Iterable[int]) -> Month | None:
-    period: Month | None = store.value(f"SELECT min(+period) FROM games WHERE event_id {_AMONG}", [_json(event_ids)])
-    return period
-
-
 def totals_by_event(store: Store) -> dict[int, EventTotals]:
     rows = store.sql(
         "SELECT event_id, count(black_id), count(round), min(date), max(date) FROM games "
@@ -398,9 +415,18 @@ def versions_of_game(store: Store, game_id: int) -> list[StoredGame]:
     return former_versions(store, "game_id = ?", [game_id])
 
 
-def corrected_versions(store: Store) -> list[StoredGame]:
-    """Those that were wrong, oldest first. A version that only had a gap filled is not among them."""
-    return former_versions(store, "was_wrong")
+def versions_after(store: Store, version_id: int) -> list[StoredGame]:
+    """Oldest first."""
+    return former_versions(store, "id > ?", [version_id])
+
+
+def last_version_id(store: Store) -> int:
+    return int(store.value("SELECT seq FROM sqlite_sequence WHERE name = 'game_versions'") or 0)
+
+
+def corrected_versions_on(store: Store, days: Collection[Day]) -> list[StoredGame]:
+    """Those that were wrong. A version that only had a gap filled is not among them."""
+    return former_versions(store, f"was_wrong AND date {_AMONG}", [_json(days)])
 
 
 def corrected_game_ids(store: Store) -> set[int]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from app.domain.months import Day
 from app.storage.store import Store
@@ -30,8 +30,6 @@ class ImportRecord(NamedTuple):
 class Effects:
     """What an import did beside adding games. Ids only: never a name or a birth year."""
 
-    held: list[list[int]] = field(default_factory=list)
-    """The games that the file held, new or not, as ranges of ids with both ends."""
     versions: list[int] = field(default_factory=list)
     """Former versions of the games that it filled in or replaced."""
     players: list[int] = field(default_factory=list)
@@ -45,10 +43,15 @@ class Effects:
     """What the file made of those settings. Imports of the first format did not note it."""
     entrants: list[list[int]] = field(default_factory=list)
     """Event and player."""
-
-
-def next_import_id(store: Store) -> int:
-    return int(store.value("SELECT max(id) FROM imports") or 0) + 1
+    voided: list[int] = field(default_factory=list)
+    unvoided: list[int] = field(default_factory=list)
+    renamed_players: list[int] = field(default_factory=list)
+    renamed_events: list[int] = field(default_factory=list)
+    """The import's log entry has the former names of these, and of the emptied events."""
+    emptied_events: list[tuple[int, list[int]]] = field(default_factory=list)
+    """Each event that its corrections left empty, with the games that it had."""
+    struck_off: list[tuple[int, int, int | None]] = field(default_factory=list)
+    """Event, player and start number of the entrants whom its corrections left without a game."""
 
 
 def add_import(store: Store, log_id: int, kind: ImportKind, file_name: str, date_option: Day | None = None) -> int:
@@ -98,6 +101,13 @@ def all_effects(store: Store, *, undone: bool) -> dict[int, Effects]:
     """By import, oldest first."""
     rows = store.sql("SELECT id, effects FROM imports WHERE undone = ? ORDER BY id", [undone])
     return {import_id: Effects(**json.loads(effects)) for import_id, effects in rows}
+
+
+def came_with_games(store: Store, effect: Literal["players", "events", "entrants"], record: int | list[int]) -> bool:
+    """Whether an import of games created this player, event or entrant."""
+    value = "?" if isinstance(record, int) else "json(?)"
+    statement = f"SELECT 1 FROM imports, json_each(effects, '$.{effect}') WHERE kind = 'games' AND value = {value}"
+    return bool(store.value(statement, [record if isinstance(record, int) else json.dumps(record)]))
 
 
 def follow_event_merge(store: Store, duplicate: int, kept: int, already_entered: Sequence[int]) -> None:

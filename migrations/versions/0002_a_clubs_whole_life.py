@@ -1,6 +1,11 @@
 """All that a club needs beside its ratings."""
 
+import json
 import re
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +16,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _log_deeds()
+    _sheets()
     _ratings()
     _rounds()
     _what_is_public()
@@ -156,3 +162,152 @@ def _hall() -> None:
     )
     op.create_index("ix_result_reports_date", "result_reports", ["date"])
     op.create_index("ix_result_reports_verdict", "result_reports", ["verdict"])
+
+
+def _sheets() -> None:
+    op.create_index("ix_imports_file_name", "imports", ["file_name"])
+    op.create_table(
+        "sheet_versions",
+        sa.Column("import_id", sa.Integer(), sa.ForeignKey("imports.id", name="fk_sheet_versions_import_id")),
+        sa.Column("sheet_id", sa.Integer(), nullable=False),
+        sa.Column("row_count", sa.Integer(), nullable=False),
+        sa.Column("is_tournament", sa.Boolean(), nullable=False),
+        sa.Column("fingerprint", sa.Integer(), nullable=True),
+        sa.Column("last_game_version", sa.Integer(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("import_id", name="pk_sheet_versions"),
+    )
+    op.create_index("ix_sheet_versions_sheet_id", "sheet_versions", ["sheet_id"])
+    op.create_index("ix_sheet_versions_fingerprint", "sheet_versions", ["fingerprint"])
+    op.create_table(
+        "sheet_marks",
+        sa.Column("mark", sa.Integer(), nullable=False),
+        sa.Column("sheet_id", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("mark", "sheet_id", name="pk_sheet_marks"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "judged_doubles",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("other_id", sa.Integer(), nullable=False),
+        sa.Column("are_one", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "other_id", name="pk_judged_doubles"),
+        sqlite_with_rowid=False,
+    )
+    _imports_become_sheets()
+
+
+class _Version(NamedTuple):
+    sheet: int
+    file_name: str
+    is_tournament: bool
+    held: set[int]
+    absent: set[int]
+
+
+_RESULTS = ("1-0", "1/2-1/2", "0-1", "1F-0F", "0F-1F", "0F-0F", "bye-pairing", "bye-full", "bye-half", "bye-zero")
+_MIRRORED = {"1-0": "0-1", "0-1": "1-0", "1F-0F": "0F-1F", "0F-1F": "1F-0F"}
+
+
+def _imports_become_sheets() -> None:
+    """Format 0001 kept which games each file held, but not in what order."""
+    run = op.get_bind().exec_driver_sql
+    imports = run("SELECT id, log_id, file_name, undone, effects FROM imports ORDER BY id").fetchall()
+    as_first_read = _games_before_corrections_by_hand(
+        {each for row in imports for each in json.loads(row[4])["versions"]}
+    )
+    last_versions: dict[int, _Version] = {}
+    for import_id, log_id, file_name, undone, stored in imports:
+        effects = json.loads(stored)
+        held = {game for first, last in effects.pop("held") for game in range(first, last + 1)}
+        run("UPDATE imports SET effects = ? WHERE id = ?", (json.dumps(effects), import_id))
+        if undone or not held:
+            continue
+        added = "SELECT 1 FROM games WHERE id = ? AND import_id = ? AND date_source = 3"
+        is_tournament = bool(
+            effects["entrants"]
+            or file_name.lower().endswith((".trf", ".trfx"))
+            or run(added, (max(held), import_id)).first()
+        )
+        version = _Version(import_id, file_name, is_tournament, held, set())
+        missing: set[int] = set()
+        if before := _version_before(version, list(last_versions.values())):
+            missing = before.held - held
+            version = version._replace(sheet=before.sheet, absent=before.absent - held | missing)
+            del last_versions[before.sheet]
+        last_versions[version.sheet] = version
+        last_game_version = run("SELECT max(id) FROM game_versions WHERE log_id <= ?", (log_id,)).scalar() or 0
+        content = {
+            "order": _runs(version.absent) + _runs(held),
+            "absent": _runs(version.absent),
+            "missing": _runs(missing),
+            "cells": {game: cells for game, cells in as_first_read.items() if game in held},
+        }
+        run(
+            "INSERT INTO sheet_versions VALUES (?, ?, ?, ?, NULL, ?, ?)",
+            (import_id, version.sheet, len(held), is_tournament, last_game_version, json.dumps(content)),
+        )
+    for version in last_versions.values():
+        rows = _outcomes(version.held)
+        marks = {-date.fromisoformat(day).toordinal() for day in {day for day, _ in rows}}
+        marks.update(mark for _, mark in (rows if len(rows) <= 5000 else rows[:250] + rows[-250:]))
+        if marks:
+            run("INSERT INTO sheet_marks VALUES (?, ?)", [(mark, version.sheet) for mark in marks])
+
+
+def _version_before(version: _Version, earlier: list[_Version]) -> _Version | None:
+    """One with half of its games in common, or with the same results row by row: then they were stored twice."""
+    earlier = [each for each in earlier if each.is_tournament == version.is_tournament]
+    sharing = [each for each in earlier if 2 * len(each.held & version.held) >= min(len(each.held), len(version.held))]
+    named = [each for each in earlier if each.file_name == version.file_name]
+    if sharing:
+        return max(sharing, key=lambda each: (each.file_name == version.file_name, len(each.held & version.held)))
+    for each in [] if version.is_tournament else named[-1:] or earlier[-1:]:
+        old, new = ([mark for _, mark in _outcomes(held)] for held in (each.held, version.held))
+        in_place = sum(one == other for one, other in zip(old, new, strict=False))
+        anywhere = (Counter(old) & Counter(new)).total()
+        if (2 * in_place >= min(len(old), len(new)) and in_place >= (1 if named else 3)) or (
+            named and anywhere > 2 and 5 * anywhere >= 4 * len(old)
+        ):
+            return each
+    return None
+
+
+def _games_before_corrections_by_hand(made_by_imports: set[int]) -> dict[int, list[Any]]:
+    """A sheet most likely still has them so. If it has caught up, its row agrees with the game and asks nothing."""
+    cells: dict[int, list[Any]] = {}
+    for version, game, *row in op.get_bind().exec_driver_sql(
+        "SELECT id, game_id, date, date_source, white_id, black_id, result, list_name, event_id, round, rated, "
+        "colours_known FROM game_versions ORDER BY id"
+    ):
+        if version in made_by_imports:
+            cells.pop(game, None)
+        else:
+            cells.setdefault(game, row)
+    return cells
+
+
+def _outcomes(games: Iterable[int]) -> list[tuple[str, int]]:
+    """The date of each, and its players and result as one number."""
+    rows = op.get_bind().exec_driver_sql(
+        "SELECT date, white_id, coalesce(black_id, 0), result FROM json_each(?) run CROSS JOIN games "
+        "ON games.id BETWEEN json_extract(run.value, '$[0]') AND json_extract(run.value, '$[1]')",
+        (json.dumps(_runs(games)),),
+    )
+    outcomes = []
+    for day, white, black, result in rows:
+        one, other, seen = (
+            (black, white, _MIRRORED.get(result, result)) if white > black > 0 else (white, black, result)
+        )
+        outcomes.append((day, (one << 32) + (other << 4) + _RESULTS.index(seen)))
+    return outcomes
+
+
+def _runs(ids: Iterable[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for each in sorted(ids):
+        if runs and runs[-1][1] == each - 1:
+            runs[-1][1] = each
+        else:
+            runs.append([each, each])
+    return runs

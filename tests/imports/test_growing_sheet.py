@@ -105,9 +105,10 @@ def test_the_three_settlements_exclude_each_other(cup):
     assert "exclude each other" in refusal(cup, SHEET, "--keep", "--replace")
 
 
-def test_replace_names_a_player_left_without_games(club):
+def test_a_name_that_a_correction_leaves_with_nothing_is_retired(club):
     club.add_games(*edited(black="Bo Eck"))
-    assert "Now without any game: Bo Eck" in club.add_games(*SHEET, options=["--replace"])
+    assert "Retired, with nothing left in the ledger: Bo Eck" in club.add_games(*SHEET, options=["--replace"])
+    assert len(club.json("player", "list")) == 4
 
 
 def test_a_missing_row_is_reported_and_left_alone(cup):
@@ -116,8 +117,8 @@ def test_a_missing_row_is_reported_and_left_alone(cup):
 
 
 def test_next_weeks_own_sheet_may_repeat_a_result(cup):
-    cup.add_games(["2026-03-12", *SHEET[0][1:5]], LATER)
-    assert len(cup.games()) == 6
+    cup.add_games(["2026-03-12", *SHEET[0][1:5]], LATER, ["2026-03-19", "Di Fox", "Ed Ash", "1/2-1/2"])
+    assert len(cup.games()) == 7
 
 
 def test_a_whole_file_on_the_wrong_list(club):
@@ -140,14 +141,19 @@ def test_a_name_that_was_changed_in_most_rows(club):
         return [["2026-03-05", name, "Bo", "1-0"], ["2026-03-12", "Cy", name, "1-0"], ["2026-03-19", "Bo", "Cy", "1-0"]]
 
     club.add_games(*sheet("Ann Lee"))
-    assert "2 rows" in refusal(club, sheet("Ann Berg"))
-    assert "Now without any game: Ann Lee" in club.add_games(*sheet("Ann Berg"), options=["--replace"])
+    assert "lines 2, 3: Ann Berg in place of Ann Lee" in refusal(club, sheet("Ann Berg"))
+    club.add_games(*sheet("Ann Berg"), options=["--replace"])
+    assert [(each["id"], each["name"]) for each in club.json("player", "list")] == [
+        (1, "Ann Berg"),
+        (2, "Bo"),
+        (3, "Cy"),
+    ]
     assert len(club.games()) == 3
 
 
 def test_one_round_after_another_on_the_same_evening(club):
     for pairs in (("AB", "CD"), ("CB", "AD"), ("AC", "BD")):
-        club.add_games(*(["2026-03-05", *pair, "1-0"] for pair in pairs))
+        club.add_games(*(["2026-03-05", *pair, "1-0"] for pair in pairs), options=["--keep"])
     assert len(club.games()) == 6
 
 
@@ -165,13 +171,12 @@ def test_an_old_sheet_does_not_bring_back_a_voided_game(cup):
 
 
 @pytest.mark.parametrize("edit", [["--result", "0-1"], ["--date", "2026-01-20"], ["--black", "Cy Dow"]])
-def test_an_old_sheet_undoes_a_correction_only_with_replace(cup, edit):
+def test_an_old_sheet_never_undoes_a_correction(cup, edit):
     cup.run("game", "edit", 1, *edit, "--reason", "misread")
     corrected = stored(cup)
-    assert "before a correction" in cup.add_games(*SHEET)
-    assert stored(cup) == corrected
+    cup.add_games(*SHEET)
     cup.add_games(*SHEET, options=["--replace"])
-    assert stored(cup) == sorted(SHEET)
+    assert stored(cup) == corrected
 
 
 @pytest.mark.parametrize(
@@ -211,16 +216,17 @@ class TestWithoutDates:
             club.run("import", "games", self.sheet(club, SHEET[:count]), "--date", day)
         assert club.games() == sorted(tuple(row[:4]) for row in SHEET)
 
-    def test_the_same_file_with_another_date_is_a_conflict(self, club):
+    def test_the_same_file_with_another_date_is_reported_as_that(self, club):
         command = ["import", "games", self.sheet(club, SHEET), "--date"]
         club.run(*command, "2026-03-05")
-        assert "--replace" in club.refused(*command, "2026-06-11")
-        club.run(*command, "2026-06-11", "--replace")
-        assert [game[0] for game in club.games()] == ["2026-06-11"] * 4
+        assert "the same rows as import 1" in club.run(*command, "2026-06-11")
+        club.run(*command, "2026-06-11", "--separate")
+        assert [game[0] for game in club.games()] == ["2026-03-05"] * 4 + ["2026-06-11"] * 4
 
     def test_the_sheet_gains_a_date_column(self, club):
         club.run("import", "games", self.sheet(club, SHEET), "--date", "2026-06-11")
-        assert "4 rows" in refusal(club, [*SHEET, LATER])
+        assert "game 1: 2026-06-11 -> 2026-03-05" in club.add_games(*SHEET, LATER)
+        assert [game[0] for game in club.games()] == ["2026-03-19"] + ["2026-06-11"] * 4
         club.add_games(*SHEET, LATER, options=["--replace"])
         assert stored(club) == sorted([*SHEET, LATER])
 

@@ -57,6 +57,8 @@ def test_a_pgns_ratings_are_taken_only_on_request(club):
 def test_a_later_export_adds_its_new_rounds_whatever_their_dates(club):
     club.run("import", "games", report(club, *ROUND_ONE, days=[]))
     assert "1 forfeit, 1 bye added; 2 already there" in club.run("import", "games", report(club, *BOTH_ROUNDS))
+    assert [game[0] for game in club.games()] == ["2026-03-12", "2026-03-12"]
+    club.run("import", "games", "open.trf", "--replace")
     assert [game[0] for game in club.games()] == ["2026-03-05", "2026-03-12"]
     assert "0 games added" in club.run("import", "games", report(club, *ROUND_ONE))
 

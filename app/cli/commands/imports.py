@@ -1,7 +1,7 @@
 """`clubledger import`."""
 
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any
 
 import click
 
@@ -13,6 +13,7 @@ from app.cli.steps import carry_out, viewing
 from app.domain.months import Month
 
 _COLUMNS = Parsed("columns", lambda text: tuple(text.split(",")))
+_LINE: dict[str, Any] = {"type": click.IntRange(1), "multiple": True, "metavar": "N"}
 _table_options = together(
     click.option("--columns", type=_COLUMNS, metavar="A,B,...", help="What each column holds; - skips one."),
     click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
@@ -38,6 +39,12 @@ def importing() -> None:
 @click.option("--ratings/--no-ratings", default=None, help="Take starting ratings. Default: from TRF, not from PGN.")
 @click.option("--replace", is_flag=True, help="Edited rows correct the stored games.")
 @click.option("--keep", is_flag=True, help="Rows that look edited are different games.")
+@click.option("--replace-line", **_LINE, help="As --replace, for this line only. Repeatable.")
+@click.option("--keep-line", **_LINE, help="As --keep, for this line only. Repeatable.")
+@click.option("--leave-line", **_LINE, help="This line is that game, which stays as it is stored. Repeatable.")
+@click.option("--void-missing", is_flag=True, help="Void the games whose rows have gone from the sheet.")
+@click.option("--version-of", type=int, metavar="ID", help="The file is the next version of this import's sheet.")
+@click.option("--separate", is_flag=True, help="The file is no version of an earlier one.")
 @click.option("--append", is_flag=True, help="Add every row, without comparing.")
 @click.option("--guests", is_flag=True, help="New names are not members.")
 @click.option("--restate", is_flag=True, help="Rate old games in their own months, and restate the lists since.")
@@ -47,6 +54,12 @@ def games(
     skip_bad: bool,
     replace: bool,
     keep: bool,
+    replace_line: tuple[int, ...],
+    keep_line: tuple[int, ...],
+    leave_line: tuple[int, ...],
+    void_missing: bool,
+    version_of: int | None,
+    separate: bool,
     append: bool,
     guests: bool,
     restate: bool,
@@ -54,18 +67,28 @@ def games(
 ) -> None:
     """Import games from CSV, TSV, xlsx, xls, ods, TRF or PGN.
 
-    It takes all of the files or nothing. Importing a file again adds only what is new.
+    It takes all of the files or nothing. Importing a file again adds only what is new, and asks about
+    the rows that were edited.
     """
     from app.ledger.imports.games import ImportChoices, import_games
+    from app.ledger.sheets.questions import Answer, Answers
     from app.readers.games import read_games
     from app.readers.records import ReadOptions
 
-    conflicts = cast(Literal["replace", "keep", "append"] | None, one_of(replace=replace, keep=keep, append=append))
+    one_of(replace=replace, keep=keep, append=append)
+    one_of(**{"version-of": version_of is not None, "separate": separate, "append": append})
+    one_of(**{"void-missing": void_missing, "separate": separate, "append": append})
+    lines = {Answer.REPLACE: replace_line, Answer.KEEP: keep_line, Answer.LEAVE: leave_line}
+    by_line = {line: answer for answer, numbers in lines.items() for line in numbers}
+    if len(by_line) < sum(len(set(numbers)) for numbers in lines.values()):
+        raise click.UsageError("A line has two different answers. Give one for each.")
+    for_all = Answer.REPLACE if replace else Answer.KEEP if keep else None
+    answers = Answers(for_all, by_line, version_of=version_of, separate=separate, void_missing=void_missing)
     with viewing() as ledger:
         options = ReadOptions(ledger.today, **reading)
     with progress_bar() as progress:
         read = [read_games(path, options, progress) for path in files]
-    carry_out(lambda change: import_games(change, read, ImportChoices(skip_bad, conflicts, guests, restate)))
+    carry_out(lambda change: import_games(change, read, ImportChoices(skip_bad, answers, append, guests, restate)))
 
 
 @importing.command(examples=["import players members.csv", "import players rapid-ratings.xlsx --list rapid"])

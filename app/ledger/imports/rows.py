@@ -1,22 +1,24 @@
-"""A file's rows in the ledger's terms: ids for names, and each with its list and its own months."""
+"""A file's rows in the ledger's terms, with ids for its names."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from itertools import pairwise
 
-from app.domain.date_sources import DATE_GIVEN, DATE_INFERRED, DATE_OF_ROUND
+from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.messages import joined
-from app.domain.months import Day
+from app.domain.names import tidy
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
-from app.ledger.games.periods import dates_of
 from app.ledger.imports.people import People
+from app.ledger.sheets.rows import row_from_fields
+from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
-from app.rating.placement import Placement, own_placement
 from app.readers.records import GameFile, GameRow, Problem
 from app.storage.events import StoredEvent, update_event
-from app.storage.games import StoredGame, game_from_fields, has_voided_game_among
+from app.storage.games import has_voided_game_among
 from app.storage.imports import Effects
+
+_FEWEST_THAT_SHOW_A_SORTING = 5
 
 
 def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, StoredEvent]:
@@ -40,35 +42,43 @@ def default_lists(events: Mapping[str, StoredEvent]) -> dict[str | None, ListNam
 
 
 def rows_of(
-    change: Change, file: GameFile, people: People, events: Mapping[str, StoredEvent], import_id: int
-) -> tuple[list[StoredGame], list[Problem]]:
-    """A row's `id` is its line."""
+    change: Change, file: GameFile, people: People, events: Mapping[str, StoredEvent], effects: Effects
+) -> tuple[SheetFile, list[Problem]]:
     event_ids: dict[str | None, int | None] = {None: None, **{name: event.id for name, event in events.items()}}
-    dates = {name: dates_of(change, event) for name, event in event_ids.items()}
-    lists, ids = default_lists(events), people.ids
-    # A TRF's game is known by event, round and players, whatever its date.
-    sources: Sequence[int] = range(3)
+    ids, sources = people.ids, list(DateSource)
     if file.tournament:
-        sources = [DATE_OF_ROUND if source == DATE_GIVEN else DATE_INFERRED for source in sources]
-
-    @cache
-    def placement(date: Day, event: str | None) -> Placement:
-        return own_placement(date, *dates[event])
-
-    rows, problems = [], []
+        sources = [DateSource.ROUND if each is DateSource.GIVEN else DateSource.INFERRED for each in sources]
+    if_rated = True if getattr(file, "states_rated", False) or file.tournament else None
+    rows, lines, problems = [], [], []
     for row in file.rows:
         line, date, source, white, black, result, list_name, event, round_number, rated, colours_known = row
         white_id, black_id = ids[white], None if black is None else ids[black]
         if white_id is None or white_id == black_id or (black_id is None and black is not None):
             problems += _problems(change, file, people, row)
             continue
-        period, basis = placement(date, event)
-        # The flags become integers, which SQLite's driver takes faster than booleans.
-        rows.append(game_from_fields((
-            line, date, list_name or lists[event], white_id, black_id, result, event_ids[event], round_number,
-            +rated, +colours_known, sources[source], period, basis, 0, import_id,
+        lines.append(line)
+        rows.append(row_from_fields((
+            date, sources[source], white_id, black_id, result, list_name, event_ids[event], round_number,
+            rated and if_rated, colours_known,
         )))  # fmt: skip
-    return rows, problems
+    is_tournament, new_players, new_events = bool(file.tournament), set(effects.players), set(effects.events)
+    sorted_by_name = not is_tournament and _is_sorted_by_name(file)
+    return SheetFile(tidy(file.name), rows, lines, is_tournament, sorted_by_name, new_players, new_events), problems
+
+
+def _is_sorted_by_name(file: GameFile) -> bool:
+    """Then a row's place says nothing of when it was written."""
+    if len(file.rows) < _FEWEST_THAT_SHOW_A_SORTING:
+        return False
+    names = [person.name.casefold() for person in file.people]
+
+    def rises(people: Sequence[int | None]) -> bool:
+        column = (names[each] for each in people if each is not None)
+        return all(one <= other for one, other in pairwise(column)) and len(set(people)) > 2
+
+    sample = file.rows[:: len(file.rows) // 1000 + 1]
+    columns = [row.white for row in sample], [row.black for row in sample]
+    return any(rises(column) or rises(column[::-1]) for column in columns)
 
 
 def _problems(change: Change, file: GameFile, people: People, row: GameRow) -> list[Problem]:

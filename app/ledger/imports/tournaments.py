@@ -1,6 +1,5 @@
 """What a tournament's file says beside its games: the event, its entrants and the ratings they brought."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from app.domain.limits import MAX_NAME_LENGTH
@@ -8,20 +7,17 @@ from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import month_of
 from app.domain.remedies import Field, Fill
-from app.domain.results import ZERO_BYE
 from app.domain.words import counted
 from app.ledger.events.queries import event_called
 from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
-from app.ledger.imports.matching import Matches
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
 from app.storage import games
 from app.storage.events import StoredEvent, set_start_numbers, start_numbers, update_event
-from app.storage.games import StoredGame
 from app.storage.imports import Effects
 from app.storage.starting_ratings import has_start
 
@@ -90,19 +86,6 @@ def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[
     effects.entrants = [[event.id, player] for player in numbers if player not in known]
     changed = {player: number for player, number in numbers.items() if player not in known or known[player] != number}
     set_start_numbers(change.store, event.id, changed)
-
-
-def without_known_absences(rows: Sequence[StoredGame], matches: Matches) -> list[StoredGame]:
-    """The new rows. A TRF calls an absence a zero-point bye; in a round that the ledger has, that is no news."""
-    known_rounds = Counter(row.round for row in rows) - Counter(row.round for row in matches.new)
-    otherwise = {(game.event_id, game.round, player) for game in matches.unaccounted for player in game.players}
-    return [
-        row
-        for row in matches.new
-        if row.result != ZERO_BYE
-        or row.round not in known_rounds
-        or (row.event_id, row.round, row.white_id) in otherwise
-    ]
 
 
 def brought_ratings(

@@ -1,21 +1,24 @@
 """Taking back an import."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 
 from app.domain.errors import Refusal
+from app.domain.names import name_key
 from app.domain.words import counted, listed
-from app.ledger.events.steps import delete_event, move_games
+from app.ledger.events.queries import event_called
+from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
-from app.ledger.imports.effects import earlier_imports, held_among
 from app.ledger.imports.queries import get_import
 from app.ledger.imports.tournaments import SETTINGS_FROM_A_FILE
-from app.ledger.log.deed import Typed
-from app.ledger.log.deeds.events import EventEdited
+from app.ledger.log.deed import Deed, Typed, from_stored
+from app.ledger.log.deeds.events import EventEdited, EventRemoved
 from app.ledger.log.deeds.imports import ImportUndone
 from app.ledger.log.deeds.players import PlayerEdited
-from app.ledger.players.steps import affect_from_first_listing
+from app.ledger.players.steps import affect_from_first_listing, edit_player
 from app.ledger.transaction.change import Change
-from app.storage import events, games, imports, log, referring_rows, starting_ratings
+from app.storage import events, games, imports, log, referring_rows, sheets, starting_ratings
+from app.storage.events import EventAlias
 from app.storage.imports import Effects, ImportRecord
 
 
@@ -25,11 +28,16 @@ def undo_import(change: Change, import_id: int) -> None:
         raise Refusal(f"Import {import_id} was undone already. To have its rows back, import the file again.")
     effects = imports.effects_of(store, import_id)
     imports.mark_undone(store, import_id)
+    sheets.delete_version(store, import_id)
     played_in = _remove_games(change, record)
     months = starting_ratings.delete_starts_of_import(store, import_id)
     for month in set(months):
         change.affects(month)
-    put_back = _restore_versions(change, effects.versions)
+    [entry] = log.entries(store, [record.log_id])
+    deeds: tuple[Deed, ...] = from_stored(entry.deeds)
+    put_back = _restore_games(change, effects, _events_brought_back(change, effects, deeds))
+    _restore_entrants(change, effects)
+    _restore_names(change, effects, deeds)
     _restore_settings(change, record, effects)
     _clear_filled_gaps(change, record, effects)
     # What an earlier undoing had to leave, because this import used it, can go now.
@@ -53,7 +61,7 @@ def _remove_games(change: Change, record: ImportRecord) -> list[int | None]:
         periods.add(game.period)
     if not ids:
         return []
-    if later := [str(other.id) for other, effects in earlier_imports(change) if held_among(effects, ids)]:
+    if later := [str(other) for other in _imports_holding(change, ids)]:
         change.warn(f"Import {listed(later)} held some of these games too. Importing its file again brings them back.")
     if edited := games.corrected_game_ids(change.store).intersection(ids):
         change.warn(f"The corrections to {counted(len(edited), 'game')} go with them.")
@@ -62,19 +70,70 @@ def _remove_games(change: Change, record: ImportRecord) -> list[int | None]:
     return played_in
 
 
-def _restore_versions(change: Change, versions: Sequence[int]) -> int:
-    store, pairs = change.store, []
-    for version in versions:
+def _imports_holding(change: Change, sorted_ids: Sequence[int]) -> list[int]:
+    def holds_one(runs: sheets.Runs) -> bool:
+        return any(bisect_left(sorted_ids, first) < bisect_left(sorted_ids, last + 1) for first, last in runs)
+
+    versions = reversed(sheets.all_versions(change.store))
+    return [each.import_id for each in versions if holds_one(sheets.content_of(change.store, each.import_id).order)]
+
+
+def _events_brought_back(change: Change, effects: Effects, deeds: Sequence[Deed]) -> dict[int, int]:
+    """By game, the event that its correction had emptied."""
+    names = {deed.event.id: deed.event.name for deed in deeds if isinstance(deed, EventRemoved)}
+    by_game: dict[int, int] = {}
+    for emptied, game_ids in effects.emptied_events:
+        event = event_called(change, names[emptied]) or new_event(change, names[emptied])
+        by_game |= dict.fromkeys(game_ids, event.id)
+    return by_game
+
+
+def _restore_games(change: Change, effects: Effects, former_events: dict[int, int]) -> int:
+    store = change.store
+    formers = {}
+    for version in effects.versions:
         if not (former := games.version_with_id(store, version)):
             continue
         if games.has_later_version(store, former.id, version):
             change.warn(f"Game {former.id} was changed again after this import, and stays as it is now.")
         elif former.white_id != former.black_id:
-            [game] = games.games_with_ids(store, [former.id])
-            pairs.append((game, former._replace(voided=game.voided, import_id=game.import_id)))
+            formers[former.id] = former._replace(event_id=former_events.get(former.id, former.event_id))
             games.delete_version(store, version)
+    was_void = dict.fromkeys(effects.voided, False) | dict.fromkeys(effects.unvoided, True)
+    pairs = [
+        (game, formers.get(game.id, game)._replace(voided=was_void.get(game.id, game.voided), import_id=game.import_id))
+        for game in games.games_with_ids(store, formers.keys() | was_void.keys())
+        # The void game of two who have been merged since stays as it is.
+        if not any(change.roster[player].merged_into for player in game.players)
+    ]
+    for player in {player for _, former in pairs for player in former.players if change.roster[player].retired}:
+        change.roster.update(player, retired=False)
     rewrite(change, pairs)
-    return len(pairs)
+    return sum(game != former for game, former in pairs)
+
+
+def _restore_entrants(change: Change, effects: Effects) -> None:
+    for event_id, entrant, start_number in effects.struck_off:
+        player = change.roster.current(entrant).id
+        if games.player_has_games(change.store, player, event_id):
+            events.set_start_numbers(change.store, event_id, {player: start_number})
+
+
+def _restore_names(change: Change, effects: Effects, deeds: Sequence[Deed]) -> None:
+    """Those that are still as the file gave them. The file's names are forgotten, so that it asks again."""
+    roster = change.roster
+    for deed in deeds:
+        if isinstance(deed, PlayerEdited) and deed.player.id in effects.renamed_players:
+            player = roster[deed.player.id]
+            for each in deed.changes:
+                if player.name == str(each.new) and not player.merged_into and not player.retired:
+                    edit_player(change, player.id, name=str(each.old), namesake=True)
+                    roster.drop_former_names(player.id, name_key(player.name))
+        elif isinstance(deed, EventEdited) and deed.event.id in effects.renamed_events:
+            event = events.event_with_id(change.store, deed.event.id)
+            if event and event.name == str(deed.settings[0].after):
+                edit_event(change, event.id, {}, name=deed.event.name)
+                events.drop_alias(change.store, EventAlias(event.key, event.id))
 
 
 def _remove_entrants(change: Change, effects: Effects, played_in: Collection[int]) -> None:

@@ -13,6 +13,7 @@ from app.ledger.imports.players import import_players, known_fide_ids
 from app.ledger.imports.queries import list_imports
 from app.ledger.imports.undo import undo_import
 from app.ledger.periods.status import status_of
+from app.ledger.sheets.questions import Answer, Answers
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.readers.games import read_games
@@ -87,9 +88,11 @@ def _import_games(change: Change, uploads: Sequence[Upload]) -> None:
         date_order=forms.choice("date-order", ("dmy", "mdy", "ymd")),
         ratings={"take": True, "leave": False}.get(forms.text("ratings") or ""),
     )
+    settlement = forms.choice("conflicts", _SETTLEMENTS)
     choices = ImportChoices(
         forms.ticked("skip-bad"),
-        forms.choice("conflicts", _SETTLEMENTS),
+        Answers(Answer(settlement) if settlement in ("replace", "keep") else None),
+        settlement == "append",
         forms.ticked("guests"),
         forms.ticked("restate"),
     )

@@ -1,0 +1,62 @@
+"""A name or an event that a file of games brought, and that a correction leaves with nothing at all, is retired."""
+
+from collections.abc import Sequence
+
+from app.domain.messages import Message
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Blank, Do
+from app.domain.words import listed
+from app.ledger.events.steps import delete_event
+from app.ledger.log.deeds.events import EventRemoved
+from app.ledger.transaction.change import Change
+from app.storage import events, games, imports, referring_rows
+from app.storage.games import StoredGame
+from app.storage.imports import Effects
+
+
+def retire_leftovers(
+    change: Change, corrections: Sequence[tuple[StoredGame, StoredGame]], effects: Effects | None = None
+) -> None:
+    """After the games were rewritten. An import's `effects` note what its undoing has to put back."""
+    store, effects = change.store, effects or Effects()
+    replaced = {
+        (player, old.event_id)
+        for old, new in corrections
+        for player in old.players
+        if player not in new.players or old.event_id != new.event_id
+    }
+    for player, event_id in sorted(replaced, key=str):
+        if event_id and not games.player_has_games(store, player, event_id):
+            _strike_off(change, event_id, player, effects)
+    _retire_events(change, corrections, effects)
+    idle = sorted({player for player, _ in replaced if not games.player_has_games(store, player)})
+    brought = [player for player in idle if imports.came_with_games(store, "players", player)]
+    if retired := [change.roster.name(player) for player in brought if change.roster.retire_if_unused(player)]:
+        change.say(f"Retired, with nothing left in the ledger: {listed(retired)}.")
+    if staying := [change.roster[player] for player in brought if not change.roster[player].retired]:
+        change.warn(
+            Message(
+                "Now without any game: {players}. If that was a misspelling, use {merge}.",
+                players=listed([player.label for player in staying]),
+                merge=Do(Action.MERGE_PLAYERS, PlayerRef(staying[0].id), Blank.KEEP),
+            )
+        )
+
+
+def _strike_off(change: Change, event_id: int, player: int, effects: Effects) -> None:
+    numbers = events.start_numbers(change.store, event_id)
+    if player in numbers and imports.came_with_games(change.store, "entrants", [event_id, player]):
+        events.remove_entrant(change.store, event_id, player)
+        effects.struck_off.append((event_id, player, numbers[player]))
+
+
+def _retire_events(change: Change, corrections: Sequence[tuple[StoredGame, StoredGame]], effects: Effects) -> None:
+    store = change.store
+    for event_id in sorted({old.event_id for old, new in corrections if old.event_id and old.event_id != new.event_id}):
+        event = events.event_with_id(store, event_id)
+        is_empty = event and not referring_rows.tables_using_event(store, event_id)
+        if event and is_empty and imports.came_with_games(store, "events", event_id):
+            change.log(EventRemoved(event.ref))
+            change.say(f"The event {event.name} has no game left, and is removed.")
+            delete_event(change, event)
+            effects.emptied_events.append((event_id, [old.id for old, _ in corrections if old.event_id == event_id]))

@@ -1,0 +1,214 @@
+"""Which sheet a file is the next version of. These thresholds choose only between asking and not asking."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from app.domain.date_sources import DateSource
+from app.domain.months import days_between
+from app.ledger.sheets.alignment import Alignment, align
+from app.ledger.sheets.comparison import Link, is_a_slip_of_the_year
+from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents
+from app.ledger.sheets.versions import SheetFile, load_sheet
+from app.ledger.transaction.ledger import Ledger
+from app.storage import sheets
+from app.storage.sheets import SheetVersion
+
+ENOUGH_ROWS = 3
+"""Fewer rows without a date may be the same by chance."""
+
+_SHEETS_BY_OUTCOMES, _SHEETS_BY_DAYS = 3, 2
+_LONG_SHEET = 1000
+
+
+class Verdict(IntEnum):
+    UNRELATED = 0
+    DOUBTFUL = 1
+    """Whether it is the same sheet is a question."""
+    EDITED = 2
+    """Few rows are the same, but the others are questions in any case."""
+    SAME = 3
+
+
+@dataclass
+class Evidence:
+    """Rows of the file."""
+
+    same: set[int] = field(default_factory=set)
+    by_chance: set[int] = field(default_factory=set)
+    """Those of the same that have no date to show it."""
+    close: set[int] = field(default_factory=set)
+    """One cell differs."""
+    related: set[int] = field(default_factory=set)
+    """More differ, which only counts in a file of the same name."""
+    in_runs: set[int] = field(default_factory=set)
+    """Those of the same and the close that still have one of their neighbours."""
+
+
+class Resemblance(NamedTuple):
+    alignment: Alignment
+    verdict: Verdict
+    evidence: Evidence
+
+
+def resembling_sheets(ledger: Ledger, file: SheetFile) -> list[Resemblance]:
+    """The likeliest first. Those that are unrelated are left out."""
+    found = []
+    for version, same_name in _candidates(ledger, file):
+        alignment = align(load_sheet(ledger, version), file, ledger.roster.name, same_name)
+        evidence = _evidence(alignment, file)
+        if verdict := _verdict(alignment, file, evidence):
+            found.append(Resemblance(alignment, verdict, evidence))
+            if verdict is Verdict.SAME and None not in alignment.found.partners:
+                break
+
+    def likelihood(each: Resemblance) -> tuple[int, ...]:
+        shared = 2 * len(each.evidence.same) + len(each.evidence.close)
+        is_its_name = each.alignment.same_name and 2 * shared >= min(len(each.alignment.rows), len(file.rows))
+        return each.verdict, is_its_name, shared, each.alignment.sheet.version.import_id
+
+    return sorted(found, key=likelihood, reverse=True)
+
+
+def earlier_version_like(ledger: Ledger, file: SheetFile) -> SheetVersion | None:
+    """A version with just these rows, of a sheet that has gone on since."""
+    version = sheets.version_with_fingerprint(ledger.store, file.fingerprint)
+    if not version or version == sheets.last_version(ledger.store, version.sheet_id):
+        return None
+    if len(file.rows) < ENOUGH_ROWS and not any(row.is_dated for row in file.rows):
+        named = sheets.last_version_called(ledger.store, file.name)
+        if not named or named.sheet_id != version.sheet_id:
+            return None
+    alignment = align(load_sheet(ledger, version), file, ledger.roster.name, version.file_name == file.name)
+    found = alignment.found
+    return None if found.changed or alignment.substitutions or None in found.partners else version
+
+
+def _candidates(ledger: Ledger, file: SheetFile) -> Iterator[tuple[SheetVersion, bool]]:
+    """Found by index, so that an import does not slow down with the number of sheets. With whether it has the name."""
+    store = ledger.store
+    if not file.rows or not (newest := sheets.newest_version(store)):
+        return
+    named = sheets.last_version_called(store, file.name)
+    if named and named.is_tournament == file.is_tournament:
+        yield named, True
+    ids = [
+        *sheets.sheets_with_marks(store, file.outcome_marks(), _SHEETS_BY_OUTCOMES),
+        *sheets.sheets_with_marks(store, file.day_marks, _SHEETS_BY_DAYS),
+        newest.sheet_id,
+    ]
+    if twin := sheets.version_with_fingerprint(store, file.fingerprint):
+        ids.insert(0, twin.sheet_id)
+    for sheet_id in dict.fromkeys(ids):
+        version = sheets.last_version(store, sheet_id)
+        if not version or version == named or version.is_tournament != file.is_tournament:
+            continue
+        # A few dated rows of a long sheet are found among its games, without reading all of it.
+        if not file.rows[0].is_dated or version.row_count < _LONG_SHEET + 4 * len(file.rows):
+            yield version, False
+
+
+def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
+    evidence, found = Evidence(), alignment.found
+    # One row with another name in it does not show a rename.
+    unproven = {rows[0] for rows in alignment.substitutions.values() if len(rows) == 1}
+    for link in found.links():
+        old, new = alignment.as_compared[link.old], file.rows[link.new]
+        pinned = file.is_tournament or old.date == new.date or (old.is_dated and new.is_dated)
+        if old.date != new.date and _are_of_other_occasions(alignment, link, file):
+            continue
+        edits = distance(old, new) if link.new in found.changed else 0
+        same_players = opponents(old) == opponents(new)
+        if not edits and link.new in unproven and not alignment.same_name:
+            evidence.close.update([link.new] if pinned else [])
+        elif not edits:
+            evidence.same.add(link.new)
+            evidence.by_chance.update([] if pinned else [link.new])
+        elif edits == 1 and (same_players or pinned):
+            evidence.close.add(link.new)
+        elif same_players or (not file.is_tournament and _is_in_its_place(old, new, link, edits)):
+            evidence.related.add(link.new)
+    counted = evidence.same | evidence.close
+    for position in counted:
+        partner = found.partners[position]
+        if position + 1 in counted and partner is not None and found.partners[position + 1] == partner + 1:
+            evidence.in_runs.update((position, position + 1))
+    return evidence
+
+
+def _is_in_its_place(old: Row, new: Row, link: Link, edits: int) -> bool:
+    same_evening = old.is_dated and new.is_dated and old.date == new.date and old.round == new.round
+    return link.old == link.new and (same_evening or (edits == 1 and not new.is_dated))
+
+
+def _are_of_other_occasions(alignment: Alignment, link: Link, file: SheetFile) -> bool:
+    """For rows whose dates differ. The same two meet again in the next event, and in next year's."""
+    old, new = alignment.rows[link.old], file.rows[link.new]
+    other_event = Cell.EVENT in differences(old, new)
+    if file.is_tournament:
+        return other_event
+    if DateSource.INFERRED in (old.date_source, new.date_source):
+        return True
+    if not (old.is_dated and new.is_dated) or is_a_slip_of_the_year(old.date, new.date):
+        return False
+    another_season = bool(old.event_id and new.event_id) and abs(days_between(old.date, new.date)) > SEASON_DAYS
+    return other_event or (another_season and not alignment.same_name)
+
+
+def _verdict(alignment: Alignment, file: SheetFile, evidence: Evidence) -> Verdict:
+    old, new = alignment.rows, file.rows
+    dated = [file.is_tournament or 2 * sum(row.is_dated for row in rows) >= len(rows) for rows in (old, new)]
+    if not old:
+        return Verdict.UNRELATED
+    if all(dated):
+        return _verdict_with_dates(alignment, evidence, len(new))
+    return _verdict_without_dates(alignment, evidence, len(new), one_has_dates=any(dated))
+
+
+def _verdict_with_dates(alignment: Alignment, evidence: Evidence, count: int) -> Verdict:
+    half = min(len(alignment.rows), count) / 2
+    same, close = len(evidence.same), len(evidence.close)
+    if same >= half or (same and alignment.same_name):
+        return Verdict.SAME
+    if alignment.same_name:
+        return Verdict.EDITED if same + close + len(evidence.related) >= half else Verdict.UNRELATED
+    # A night's few games are each like some row of a long sheet.
+    comparable = len(alignment.rows) <= 2 * count or len(evidence.in_runs) >= half
+    edited_among_the_same = len(evidence.same & evidence.in_runs) > 1 and bool(alignment.found.changed)
+    return (
+        Verdict.EDITED
+        if (same + close >= half and (same or comparable)) or edited_among_the_same
+        else Verdict.UNRELATED
+    )
+
+
+def _verdict_without_dates(alignment: Alignment, evidence: Evidence, count: int, *, one_has_dates: bool) -> Verdict:
+    earlier, same_name = len(alignment.rows), alignment.same_name
+    half = min(earlier, count) / 2
+    same, close = len(evidence.same), len(evidence.close)
+    if same >= half and (not evidence.by_chance or _is_beyond_chance(alignment, evidence, count)):
+        return Verdict.SAME
+    if same_name and same + close + len(evidence.related) >= earlier:
+        return Verdict.DOUBTFUL
+    if same + close >= half and (same_name or earlier <= 2 * count or len(evidence.in_runs) >= half):
+        return Verdict.DOUBTFUL
+    if evidence.by_chance and (same_name or same >= half or not one_has_dates):
+        return Verdict.DOUBTFUL
+    return Verdict.UNRELATED
+
+
+def _is_beyond_chance(alignment: Alignment, evidence: Evidence, count: int) -> bool:
+    """In a small club, two evenings have many results in common, and a round robin has its pairings too."""
+    earlier, same_name, same = len(alignment.rows), alignment.same_name, len(evidence.same)
+    if same_name and same == earlier:
+        return True
+    if (same < ENOUGH_ROWS and not same_name) or (len(evidence.close) > 1 and 3 * len(evidence.close) >= same):
+        return False
+    in_runs = len(evidence.same & evidence.in_runs)
+    if 2 * in_runs >= min(earlier, count) and (same_name or in_runs >= ENOUGH_ROWS):
+        return True
+    partners = alignment.found.partners
+    if same_name and same > 1 and partners[0] == 0 and not alignment.found.resorted:
+        return True
+    return same >= ENOUGH_ROWS and 5 * same >= 4 * earlier and (same_name or 2 * same >= count)

@@ -1,0 +1,178 @@
+"""A version of a sheet: its rows in order, each tied to its game. Only rows that differ from their games are stored."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from app.domain.date_sources import DateSource
+from app.domain.lists import ListName
+from app.domain.months import Day
+from app.domain.results import Result
+from app.ledger.sheets.rows import Row, differences, outcome, row_of
+from app.ledger.transaction.ledger import Ledger
+from app.storage import events, games, sheets
+from app.storage.sheets import Content, SheetVersion, as_runs, ids_in
+
+_SAMPLED_ROWS = 500
+_RESULTS = tuple(Result)
+
+
+@dataclass(frozen=True)
+class SheetFile:
+    """A file in the ledger's terms."""
+
+    name: str
+    rows: list[Row]
+    lines: list[int]
+    is_tournament: bool = False
+    sorted_by_name: bool = False
+    new_players: Collection[int] = ()
+    new_events: Collection[int] = ()
+    """The ledger had not heard of these before."""
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Equal for files with the same rows. It only finds a version, which is then compared."""
+        sample = self.rows[:: len(self.rows) // _SAMPLED_ROWS + 1]
+        cells = (
+            f"{row.is_dated and row.date} {row.white_id} {row.black_id} {row.result} {row.list_name} {row.round}"
+            for row in sample
+        )
+        return zlib.crc32("|".join(cells).encode()) + (len(self.rows) << 32)
+
+    @cached_property
+    def days(self) -> list[Day]:
+        return sorted({row.date for row in self.rows})
+
+    @property
+    def day_marks(self) -> set[int]:
+        return {-date.fromisoformat(day).toordinal() for day in self.days}
+
+    def outcome_marks(self, *, sampled: bool = False) -> set[int]:
+        """A long sheet with dates is found by its days, so its ends will do."""
+        rows = self.rows
+        if sampled and len(rows) > _SAMPLED_ROWS and rows[0].is_dated:
+            rows = rows[: _SAMPLED_ROWS // 2] + rows[-_SAMPLED_ROWS // 2 :]
+        return {(one << 32) + (other << 4) + _RESULTS.index(result) for one, other, result in map(outcome, rows)}
+
+
+@dataclass
+class Sheet:
+    """As of one version."""
+
+    version: SheetVersion
+    content: Content
+    rows: list[Row] = field(default_factory=list)
+    game_ids: list[int] = field(default_factory=list)
+    """In step with `rows`."""
+    absent: set[int] = field(default_factory=set)
+    """Games whose rows an earlier version had, and this one has not."""
+    voided: set[int] = field(default_factory=set)
+    astray: set[int] = field(default_factory=set)
+    """Games that may say something else than their rows."""
+
+
+def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
+    """Without the rows whose games an undoing has removed."""
+    store = ledger.store
+    content = sheets.content_of(store, version.import_id)
+    sheet = Sheet(version, content, absent=set(ids_in(content.absent)))
+    stated = {game.id: row_of(game) for game in reversed(games.versions_after(store, version.last_game_version))}
+    stated |= {game: _as_row(ledger, cells) for game, cells in content.cells.items()}
+    for game in games.games_in_runs(store, content.order):
+        sheet.game_ids.append(game.id)
+        sheet.rows.append(stated.get(game.id) or row_of(game))
+        if game.voided:
+            sheet.voided.add(game.id)
+    sheet.astray = set(stated)
+    _follow_voided_doubles(ledger, sheet)
+    return sheet
+
+
+def next_content(sheet: Sheet | None, game_ids: Sequence[int], cells: Mapping[int, Row]) -> Content:
+    """For a file whose rows are these games. `cells` are the rows that differ from their games."""
+    stored = {game: list(row) for game, row in cells.items()}
+    if sheet is None:
+        return Content(as_runs(game_ids), [], [], stored)
+    held = set(game_ids)
+    absent = sorted(game for game in sheet.game_ids if game not in held)
+    missing = [game for game in absent if game not in sheet.absent]
+    order = _with_absent_rows(sheet.game_ids, game_ids, held) if absent else game_ids
+    return Content(as_runs(order), as_runs(absent), as_runs(missing), stored)
+
+
+def is_a_new_version(sheet: Sheet | None, content: Content) -> bool:
+    if sheet is None or sheet.version.fingerprint is None:
+        return True
+    before = sheet.content
+    # Rows that a correction by hand has led astray are still known from the game's versions.
+    stated = dict(zip(sheet.game_ids, sheet.rows, strict=True)) if content.cells else {}
+    same_cells = all(
+        not differences(stated[game], Row._make(cells)) for game, cells in content.cells.items() if game in stated
+    )
+    caught_up = sheet.astray.intersection(sheet.game_ids) - content.cells.keys()
+    return (before.order, before.absent) != (content.order, content.absent) or not same_cells or bool(caught_up)
+
+
+def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet | None, content: Content) -> None:
+    """After the games were written."""
+    store, sheet_id = ledger.store, sheet.version.sheet_id if sheet else import_id
+    version = SheetVersion(
+        import_id,
+        sheet_id,
+        file.name,
+        len(file.rows),
+        file.is_tournament,
+        file.fingerprint,
+        games.last_version_id(store),
+    )
+    sheets.add_version(store, version, content, file.day_marks | file.outcome_marks(sampled=True))
+
+
+def _with_absent_rows(before: Sequence[int], now: Sequence[int], held: Collection[int]) -> Iterator[int]:
+    """Each stays behind the row that it followed, so that it is known again if it comes back there."""
+    followers: defaultdict[int | None, list[int]] = defaultdict(list)
+    leader = None
+    for game in before:
+        if game in held:
+            leader = game
+        else:
+            followers[leader].append(game)
+    yield from followers.get(None, ())
+    for game in now:
+        yield game
+        yield from followers.get(game, ())
+
+
+def _as_row(ledger: Ledger, cells: Sequence[Any]) -> Row:
+    """Players may have been merged since, and the event merged or removed."""
+    row, current = Row._make(cells), ledger.roster.current
+    return row._replace(
+        date_source=DateSource(row.date_source),
+        white_id=current(row.white_id).id,
+        black_id=row.black_id and current(row.black_id).id,
+        result=Result(row.result),
+        list_name=row.list_name and ListName(row.list_name),
+        event_id=row.event_id if row.event_id and events.event_with_id(ledger.store, row.event_id) else None,
+        rated=bool(row.rated),
+        colours_known=bool(row.colours_known),
+    )
+
+
+def _follow_voided_doubles(ledger: Ledger, sheet: Sheet) -> None:
+    """A row whose game was voided as the double of another stands for that other one."""
+    kept_for = sheets.games_kept_for(ledger.store, sheet.voided - sheet.absent) if sheet.voided else {}
+    if not kept_for:
+        return
+    present = set(sheet.game_ids) - sheet.absent
+    live = {game.id for game in games.games_with_ids(ledger.store, kept_for.values()) if not game.voided}
+    voided_for = {kept: voided for voided, kept in kept_for.items() if kept in live and kept not in present}
+    kept_for = {voided: kept for kept, voided in voided_for.items()}
+    ties = [tie for tie in zip(sheet.game_ids, sheet.rows, strict=True) if tie[0] not in voided_for]
+    sheet.game_ids, sheet.rows = [kept_for.get(game, game) for game, _ in ties], [row for _, row in ties]
+    sheet.absent -= voided_for.keys()
+    sheet.astray |= voided_for.keys()
