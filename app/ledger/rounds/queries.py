@@ -142,7 +142,7 @@ def outstanding_boards(
     """By event, round and board. A casual board of club night lapses with its evening, and is not among them."""
     with_boards = rounds.events_with_boards(ledger.store)
     return [
-        OutstandingBoard(event, number, each.date, board)
+        OutstandingBoard(each.event or event, number, each.date, board)
         for event in events.all_events(ledger.store)
         if event_id in (None, event.id) and (event.id in with_boards or event.system == System.KNOCKOUT)
         for number, each in schedule_of(ledger, event.id).rounds.items()

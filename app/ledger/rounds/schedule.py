@@ -101,6 +101,7 @@ def meeting_of(game: StoredGame) -> Meeting:
 def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Schedule:
     """With `until`, as it stood at the end of that day."""
     store, event = ledger.store, get_event(ledger, event_id)
+    event = event._replace(name=ledger.title(event.name))
     system, played = system_of(ledger, event), games.find_games(store, event_id=event_id, last_day=until)
     entrants = {each.player_id: each for each in events.entrants_of(store, event_id)}
     dates, marks = rounds.round_dates(store, event_id), rounds.marks_of_event(store, event_id)

@@ -25,6 +25,8 @@ Say: TypeAlias = Callable[[Words], str]
 
 WIDE_FROM_COLUMNS = 13
 LONG_FROM_LETTERS = 25
+BROAD_FROM_LETTERS = 8
+"""Of a title over figures, in a table that a phone folds to columns of a fixed width."""
 
 _CELL_OF_SIGN = {"+": "<td class=up>", "-": "<td class=down>"}
 
@@ -55,16 +57,18 @@ def report_html(report: Report, link: Links = None, tools: str = "", *, say: Say
 def _table(report: Report, links: Links, tools: str) -> str:
     columns = for_people(report)
     naming = naming_count(columns) - 1
+    below = [f" below-{place}" for place, shown in enumerate(columns, 1) if shown.column.on_phone != OnPhone.BESIDE]
     heads, cells = [], []
     for index, shown in enumerate(columns):
-        column, who = shown.column, " who" if index == naming else ""
-        heads.append(_opening("th", column.kind + who + (" strong" if column.strong else "")) + escape(shown.title))
+        column, role = shown.column, " who" if index == naming else ""
+        if below and column.kind == "number" and len(shown.title) >= BROAD_FROM_LETTERS:
+            role += " broad"
+        heads.append(_opening("th", column.kind + role + (" strong" if column.strong else "")) + escape(shown.title))
         link = links.get(column.key) if isinstance(links, Mapping) else links
-        cells.append(_cells(shown, who, link and [link(row, column) for row in report.rows]))
+        cells.append(_cells(shown, role, link and [link(row, column) for row in report.rows]))
     rows = "\n<tr>".join(map("".join, zip(*cells, strict=True)))
     wide = " wide" if len(columns) >= WIDE_FROM_COLUMNS else ""
     wanted = f' data-tools="{escape(tools)}"' if tools else ""
-    below = [f" below-{place}" for place, shown in enumerate(columns, 1) if shown.column.on_phone != OnPhone.BESIDE]
     folded = f" folded{''.join(below)}" if below else ""
     return (
         f'<div class="table-scroll{wide}" role="region" aria-label="{escape(report.title)}" tabindex="0"{wanted}>\n'
@@ -72,7 +76,7 @@ def _table(report: Report, links: Links, tools: str) -> str:
     )
 
 
-def _cells(shown: ShownColumn, who: str, addresses: list[str | None] | None) -> Iterable[str]:
+def _cells(shown: ShownColumn, role: str, addresses: list[str | None] | None) -> Iterable[str]:
     column, _, texts = shown
     # No text of a cell has more than one line.
     contents = escape("\n".join(texts)).split("\n")
@@ -86,7 +90,7 @@ def _cells(shown: ShownColumn, who: str, addresses: list[str | None] | None) -> 
         return [titled + content if content else "<td>" for content in contents]
     if column.kind == "change":
         return [_CELL_OF_SIGN.get(text[:1], "<td>") + content for text, content in zip(texts, contents, strict=True)]
-    classes = column.kind.removeprefix("number") + who + (" strong" if column.strong else "")
+    classes = column.kind.removeprefix("number") + role + (" strong" if column.strong else "")
     usual = _opening("td", classes)
     long = _opening("td", f"{classes} long") if column.kind == "text" else usual
     return [

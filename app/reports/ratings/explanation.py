@@ -93,7 +93,7 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
     if left_out := [row for row in rows if not row["counted"]]:
         yield Report(
             "Games that did not count",
-            (*_WHICH_GAME, SCORE, Column("reason", "Not counted", on_phone=OnPhone.BELOW)),
+            (*_WHICH_GAME, SCORE, Column("reason", "Not counted", on_phone=OnPhone.BELOW_WITH_TITLE)),
             left_out,
         )
     if explanation.unchanged_until is not None:

@@ -37,7 +37,7 @@ def working_html(explanations: Sequence[Explanation], links: Links, by_hand: Set
             told = f"<p><b>By hand: {was_set}.</b></p>\n{told}"
         if tables := tables_behind(each):
             anchors = (f'<a href="{root}{addresses.RULES}#{anchor}">{name}</a>' for anchor, name in tables.items())
-            told += f"\n<p class=more>{' · '.join(anchors)}</p>"
+            told = f"{told}\n<p class=more>{' · '.join(anchors)}</p>"
         parts.append(
             f'<section class=working id="{addresses.working_anchor(each.list_name, each.month)}">'
             f"<h3>{month_in_words(each.month)}, {each.list_name}</h3>\n{told}</section>"

@@ -1,0 +1,117 @@
+"""A season's figures and awards, worked by hand from FIDE's table."""
+
+from datetime import date
+
+import pytest
+
+from tests.site.pages import Site
+from tests.workbook import sheets_in
+
+SPRING = ("--from", "2026-03-01", "--to", "2026-05-31")
+
+
+@pytest.fixture
+def spring(march):
+    """In April Ada (1615) draws with Clara (1700): 20 × 0.12 = +2. Bruno (1785) beats Clara: 20 × 0.38 = +8."""
+    march.add_games(["2026-04-02", "Ada", "Clara", "1/2-1/2"], ["2026-04-09", "Bruno", "Clara", "1-0"])
+    march.run("period", "close", "2026-04")
+    return march
+
+
+def figures(club, *options):
+    rows = club.json("season", *(options or SPRING))["players"]
+    return {row["name"]: (row["before"], row["after"], row["gain"], row["games"]) for row in rows}
+
+
+def awards(club, min_games=1):
+    found = club.json("season", *SPRING, "--min-games", min_games)["awards"]
+    return {each["title"]: [(row["place"], row["name"], row["value"]) for row in each["places"]] for each in found}
+
+
+def test_figures_before_and_after(spring):
+    assert figures(spring) == {"Ada": (1600, 1617, 17, 2), "Bruno": (1800, 1793, -7, 2), "Clara": (1700, 1690, -10, 2)}
+    assert figures(spring, "--from", "2026-04-01")["Ada"] == (1615, 1617, 2, 1)
+
+
+def test_every_award_with_its_runners_up(spring):
+    assert awards(spring) == {
+        "Most improved": [(1, "Ada", 17)],
+        "Best performance against expectation": [(1, "Ada", 0.88)],
+        "Best from 1800 to 1999": [(1, "Bruno", 0.5)],
+        "Best from 1600 to 1799": [(1, "Ada", 0.75), (2, "Clara", 0.25)],
+        "Most games": [(1, "Ada", 2), (1, "Bruno", 2), (1, "Clara", 2)],
+        "Biggest upset": [(1, "Ada", 200)],
+        "Longest unbeaten run": [(1, "Ada", 2), (2, "Bruno", 1), (2, "Clara", 1)],
+    }
+
+
+def test_the_minimum_is_stated_and_limits_only_the_awards(spring):
+    assert not any(awards(spring, 3).values())
+    told = spring.run("season", *SPRING, "--min-games", 3)
+    assert "For those with at least 3 games. Nobody qualifies." in told and "Clara" in told
+
+
+def test_a_rating_set_by_hand_is_no_improvement_and_an_open_month_counts(spring):
+    spring.run("player", "rate", "Clara", 1993, "--reason", "federation")
+    spring.add_games(["2026-05-07", "Clara", "Bruno", "1-0"])
+    # 200 points ahead: 20 × 0.24 = +5.
+    assert figures(spring)["Clara"] == (1700, 1998, -5, 3)
+    assert figures(spring, "--from", "2026-05-01")["Clara"] == (1690, 1998, 5, 1)
+    assert awards(spring)["Most improved"] == [(1, "Ada", 17)]
+    assert "Unpublished: as if May 2026 were closed now." in spring.run("season", *SPRING)
+
+
+def test_a_first_rating_is_no_improvement(spring):
+    spring.add_games(*([f"2026-05-{day}", "Nina", "Bruno", "1/2-1/2"] for day in range(10, 15)))
+    # (5 × 1793 + 2 × 1800) / 7 = 1795.
+    assert figures(spring)["Nina"] == (None, 1795, None, 5)
+    assert awards(spring)["Most improved"] == [(1, "Ada", 17)]
+
+
+def test_a_guest_wins_nothing_but_a_member_who_leaves_later_keeps_the_award(march):
+    march.run("player", "add", "Gus", "--guest", "--classical", 1400)
+    march.add_games(["2026-04-02", "Gus", "Clara", "1-0"])
+    march.run("period", "close", "2026-05")
+    march.run("player", "edit", "Ada", "--left")
+    assert awards(march)["Biggest upset"] == [(1, "Ada", 200)]
+    assert "Gus" in figures(march) and "Gus" not in march.run("season", *SPRING, "--format", "md")
+
+
+def test_the_junior_award_is_public_only_by_choice(spring):
+    spring.run("player", "edit", "Clara", "--born", date.today().year - 12, "--yes")
+    assert awards(spring)["Best junior"] == [(1, "Clara", 0.25)]
+    assert "Best junior" not in spring.run("season", "--format", "html")
+    assert Site(spring).mentions("Best junior") == []
+    spring.run("club", "public", "--junior-awards")
+    assert Site(spring).mentions("Best junior") == ["seasons/2025-classical.html"]
+
+
+def test_the_club_chooses_when_its_season_starts(spring):
+    assert [spring.json("season")[key] for key in ("from", "to")] == ["2025-09-01", "2026-08-31"]
+    spring.run("club", "public", "--season-starts", 4)
+    assert [spring.json("season")[key] for key in ("from", "to")] == ["2026-04-01", "2027-03-31"]
+    assert "The season starts in April." in spring.run("club", "public")
+    assert "before its start" in spring.refused("season", "--from", "2026-05-01", "--to", "2026-04-01")
+
+
+@pytest.mark.parametrize("days", [("2001-01-01", "2001-12-31"), ("2099-01-01", "2099-12-31")])
+def test_a_season_without_games(spring, days):
+    assert "No classical game was played" in spring.run("season", "--from", days[0], "--to", days[1])
+
+
+def test_the_workbook_has_the_awards_and_the_players(spring):
+    spring.run("season", *SPRING, "--min-games", 1, "-o", "season.xlsx")
+    prizes, players = sheets_in((spring.folder / "season.xlsx").read_bytes())
+    assert prizes[5][1:4] == ("Most improved", 1, "Ada")
+    assert players[4:6] == [("Name", "Before", "After", "Gain", "Games", "Points"), ("Ada", 1600, 1617, 17, 2, 1.5)]
+
+
+def test_a_section_of_the_standings_is_ranked_among_itself(spring):
+    def ranks(*options):
+        return [(row["rank"], row["name"], row["points"]) for row in spring.json("standings", *options)["players"]]
+
+    assert ranks("--under", 1750) == [(1, "Ada", 1.5), (2, "Clara", 0.5)]
+    spring.run("player", "edit", "Ada", "--guest")
+    assert ranks("--members", "--crosstable") == [(1, "Bruno", 1), (2, "Clara", 0.5)]
+    spring.run("player", "edit", "Clara", "--born", date.today().year - 12, "--yes")
+    assert ranks("--juniors") == [(1, "Clara", 0.5)]

@@ -1,0 +1,146 @@
+"""What the site says of corrections, ratings set by hand, events under way and earlier lists."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from tests.club import Club
+from tests.site.pages import Site
+from tests.web.visitor import Visitor
+from tests.workbook import sheets_in
+
+
+def correct(club, reason, *options):
+    return club.run("game", "edit", 1, "--result", "0-1", "--reason", reason, *options, "--yes")
+
+
+def test_the_command_line_shows_what_members_will_read_and_keeps_a_note_private(march):
+    told = correct(march, "Misread", "--note", "Sana is 13")
+    assert "Members will read" in told and "  Reason: Misread" in told
+    assert Site(march).mentions("Sana") == [] and "Sana" not in march.run("errata")
+    assert march.json("log")[-1]["note"] == "Sana is 13"
+
+
+def test_the_command_line_warns_of_a_reason_that_it_withholds(march):
+    told = correct(march, "under-age handicap")
+    assert "The reason is left off the site" in told and "Reason: under-age" not in told
+    assert Site(march).mentions("handicap") == []
+
+
+def test_the_desk_says_that_a_reason_is_public_and_guesses_nothing(march):
+    preview = Visitor(march).get("/games/1").press("Void")
+    assert "Public: it goes on the site" in preview.text
+    reread = preview.press("Show the reason", reason="under-age handicap", note="Sana is 13")
+    assert "Reason: under-age handicap" in reread.text and march.json("ratings")["revision"] == 1
+    reread.press("Confirm")
+    site = Site(march)
+    assert "Reason: under-age handicap" in site["errata.html"].text and site.mentions("Sana") == []
+    assert march.json("log")[-1]["note"] == "Sana is 13"
+
+
+def test_a_players_page_tells_of_a_correction_that_moved_it(march):
+    correct(march, "Misread")
+    site = Site(march)
+    assert "moved the rating of 1 April 2026 from 1615 to 1595." in site["players/1.html"].text
+    assert "moved the rating" not in site["players/3.html"].text
+
+
+def test_a_rating_set_by_hand_is_marked_and_is_no_loss(march):
+    march.run("player", "rate", "Ada", 1985, "--reason", "federation")
+    march.run("player", "rate", "Clara", 1750, "--reason", "federation")
+    march.add_games(["2026-04-02", "Ada", "Bruno", "0-1"])
+    told = march.run("period", "close", "2026-04")
+    assert "Ada was 1615, set to 1985" in told and "Biggest losses" not in told
+    site = Site(march)
+    page = site["lists/classical.html"]
+    assert [row[1:4] for row in page.rows[1:]] == [
+        ["Ada", "1970", "set, -15"],
+        ["Bruno", "1800", "+15"],
+        ["Clara", "1750", "set"],
+    ]
+    assert "Biggest losses" not in page.text and "../players/3/2026.html#classical-2026-04" in page.links
+    assert "was 1700, set to 1750" in site["players/3/2026.html"].text
+
+
+def test_a_fall_under_the_floor_leads_to_its_working_and_that_to_the_table(march):
+    march.run("player", "add", "Fay", "--classical", 1401)
+    march.add_games(["2026-04-02", "Fay", "Ada", "0-1"])
+    march.run("period", "close", "2026-04")
+    site = Site(march)
+    assert site["lists/classical.html"].rows[-1][:4] == ["", "Fay", "", "fell"]
+    assert "../players/4/2026.html#classical-2026-04" in site["lists/classical.html"].links
+    assert "../../rules.html#table-8-1-2" in site["players/4/2026.html"].links
+    rows = site["rules.html"].rows
+    assert ["198 to 206", "0.76", "0.24"] in rows and ["0.75", "+193", "0.25", "-193"] in rows
+
+
+def test_an_event_under_way_has_leaders_and_only_a_finished_one_winners(march):
+    games = [("Ada", "Bruno"), ("Bruno", "Clara"), ("Clara", "Ada")]
+    march.add_games(*(["2026-04-02", *pair, "1/2-1/2", "", "Cup"] for pair in games))
+    assert Site(march)["events/index.html"].rows[1][1] == "Ada, Bruno and Clara leading after 3 games"
+    march.run("event", "edit", "Cup", "--end", "2026-04-02")
+    assert Site(march)["events/index.html"].rows[1][1] == "Ada, Bruno and Clara shared first place"
+
+
+def test_an_archived_list_keeps_its_rows_and_ranks_while_names_follow(march):
+    march.run("player", "edit", "Bruno", "--left", "--name", "Bruno Ek")
+    march.run("period", "close", "2026-04")
+    march.run("player", "erase", "Clara", "--yes")
+    site = Site(march)
+
+    def ranks(address):
+        return [tuple(row[:2]) for row in site[f"lists/{address}.html"].rows[1:]]
+
+    assert ranks("classical/2026-03") == [("1", "Bruno Ek"), ("2", "Erased player 3"), ("3", "Ada")]
+    assert ranks("classical/2026-04") == [("1", "Erased player 3"), ("2", "Ada")]
+    assert ranks("classical") == [("1", "Ada")] and "list as it was published" in site["lists/classical.html"].text
+    assert march.ratings("--members", "--period", "2026-03")["Ada"]["rank"] == 3
+    assert site.broken_links() == []
+
+
+def test_a_guest_who_takes_over_a_members_games_takes_their_place(march):
+    march.run("player", "add", "Adah", "--guest")
+    march.run("player", "merge", "id:1", "Adah", "--yes")
+    assert list(march.ratings("--members", "--period", "2026-03")) == ["Bruno", "Clara", "Adah"]
+    assert list(march.ratings("--members", "--revision", 1)) == ["Bruno", "Clara", "Ada"]
+
+
+def test_the_spreadsheet_for_people_has_the_sites_rows(march):
+    march.run("player", "edit", "Bruno", "--guest")
+    desk = Visitor(march)
+    assert "/ratings/classical.xlsx?for-people=1" in desk.get("/publish").links
+    march.run("ratings", "--for-people", "-o", "list.xlsx")
+    for file in (
+        desk.client.get("/ratings/classical.xlsx?for-people=1").data,
+        (march.folder / "list.xlsx").read_bytes(),
+    ):
+        [rows] = sheets_in(file)
+        assert rows[0][0] == "Chess club" and rows[2][0].endswith("March 2026. Revision 1.")
+        assert [row[:3] for row in rows[4:7]] == [("Rank", "Name", "Rating"), (1, "Clara", 1700), (2, "Ada", 1615)]
+    [released] = sheets_in(desk.client.get("/ratings/classical.xlsx").data)
+    assert [row[:3] for row in released[:2]] == [("rank", "id", "name"), (1, 2, "Bruno")]
+
+
+def test_going_back_after_a_close_offers_the_months_that_are_left(march):
+    page = Visitor(march).get("/close?period=2026-03")
+    assert "March 2026 is closed already" in page.text and "Close of April 2026" in page.text
+    assert "Ended and still open: April 2026" in march.run("period", "close", "2026-03")
+
+
+def test_namesakes_are_told_apart_and_a_download_is_named(march):
+    march.run("player", "add", "Ada", "--namesake")
+    site = Site(march)
+    assert [row[0] for row in site["players/index.html"].rows[1:3]] == ["Ada (1)", "Ada (4)"]
+    assert 'download="chess-club-classical-2026-03.csv"' in site.files()["lists/classical.html"].decode()
+
+
+@pytest.mark.parametrize("rating", [1234, 1611, 1987])
+def test_a_product_agrees_with_the_factors_shown(tmp_path, rating):
+    club = Club(tmp_path, "uscf-style")
+    club.add_players(Ada=rating, Bruno=1800)
+    club.add_games(["2026-03-05", "Ada", "Bruno", "1-0"])
+    k, surplus, product = map(
+        Fraction, re.search(r"Change: (\S+) × (\S+) = (\S+),", club.run("explain", "Ada")).groups()
+    )
+    assert abs(k * surplus - product) <= Fraction(1, 20_000)
