@@ -17,7 +17,7 @@ def test_attendance_is_what_the_round_is_paired_from(hall, helper):
         page.press(name)
     assert "2 here" in helper.get("helper/attendance").press("Clara").text
     hall.pair()
-    assert "1 Bruno EkAda Marsh" in helper.get("boards").text and "Clara" not in helper.get("boards").text
+    assert "1 Bruno Ek Ada Marsh" in helper.get("boards").text and "Clara" not in helper.get("boards").text
     assert [entry["actor"] for entry in hall.club.json("log")[-5:-1]] == ["helper"] * 4
 
 

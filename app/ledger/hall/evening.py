@@ -11,7 +11,7 @@ from app.domain.lists import CLASSICAL, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Day
 from app.domain.names import alphabetical
-from app.ledger.hall.names import hall_view
+from app.ledger.hall.names import HallView
 from app.ledger.hall.presence import can_be_picked
 from app.ledger.ratings.stakes import ComingGame, Stakes, stakes_of
 from app.ledger.rounds.queries import outstanding_boards, rounds_on
@@ -73,7 +73,7 @@ class Evening:
 
 
 def evening_of(ledger: Ledger, day: Day) -> Evening:
-    view = hall_view(ledger)
+    view = HallView(ledger)
     names = {player: record.name for player, record in view.roster.records.items()}
     players = [record for record in view.roster.records.values() if can_be_picked(record)]
     rounds = rounds_on(ledger, day)
@@ -92,8 +92,8 @@ def evening_of(ledger: Ledger, day: Day) -> Evening:
         regulars={each.id for each in players if each.membership == MEMBER} | {p for b in boards for p in b.players},
         marks=_marks(ledger, (each.id for each in players)),
         rounds=rounds,
-        titles={key: view.shortener.title(title) for key, title in titles.items()},
-        events={event: view.shortener.title(event_names[event]) for event in event_ids if event},
+        titles={key: view.title(title) for key, title in titles.items()},
+        events={event: view.title(event_names[event]) for event in event_ids if event},
         other_boards=[each.board for each in outstanding],
         other_games=[game for game in played if game.id not in on_boards],
         stakes=_stakes(ledger, [board for board in boards if not board.game and not board.postponed], day),

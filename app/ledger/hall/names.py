@@ -1,7 +1,7 @@
 """The ledger under the names that the hall shows: juniors as the club has chosen, and nobody by id or birth year."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.domain.lists import LISTS
 from app.domain.names import name_key
@@ -13,27 +13,46 @@ from app.ledger.transaction.ledger import Ledger
 _ERASED = "A former player"
 
 
-def hall_view(ledger: Ledger) -> PublicLedger:
-    view = PublicLedger(ledger)
-    records = view.roster.records
-    names = {
-        player: _ERASED if record.erased else record.name.removesuffix(f" ({player})")
-        for player, record in records.items()
-    }
+class HallView(PublicLedger):
+    """The public pages tell namesakes apart by their ids, and the hall by their ratings."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._numbered: dict[str, str] = {}
+        super().__init__(ledger)
+        records = self.roster.records
+        plain = {player: record.name.removesuffix(f" ({player})") for player, record in records.items()}
+        self._numbered = {records[player].name: name for player, name in plain.items() if name != records[player].name}
+        names = plain | _told_apart(ledger, {each: plain[each] for each in records if can_be_picked(records[each])})
+        self.roster.records = {
+            player: record._replace(name=_ERASED if record.erased else names[player])
+            for player, record in records.items()
+        }
+        self.name = self.title(ledger.name)
+
+    def title(self, text: str) -> str:
+        text = super().title(text)
+        for numbered, plain in self._numbered.items():
+            text = text.replace(numbered, plain)
+        return text
+
+
+def _told_apart(ledger: Ledger, names: Mapping[int, str]) -> dict[int, str]:
     sharing = defaultdict(list)
-    for player, record in records.items():
-        if can_be_picked(record):
-            sharing[name_key(names[player])].append(player)
-    if namesakes := [players for players in sharing.values() if len(players) > 1]:
-        _, lists = current_lists(ledger, [player for players in namesakes for player in players])
-        for players in namesakes:
-            rows = [[lists[each][player] for each in LISTS if player in lists[each]] for player in players]
-            ratings = [next((row.rating for row in own if row.rating), None) for own in rows]
-            names |= {
-                player: f"{names[player]} ({mark})" for player, mark in zip(players, _marks(ratings), strict=True)
-            }
-    view.roster.records = {player: record._replace(name=names[player]) for player, record in records.items()}
-    return view
+    for player, name in names.items():
+        sharing[name_key(name)].append(player)
+    namesakes = [players for players in sharing.values() if len(players) > 1]
+    if not namesakes:
+        return {}
+    _, lists = current_lists(ledger, [player for players in namesakes for player in players])
+
+    def rating_of(player: int) -> int | None:
+        return next(filter(None, (lists[each][player].rating for each in LISTS if player in lists[each])), None)
+
+    return {
+        player: f"{names[player]} ({mark})"
+        for players in namesakes
+        for player, mark in zip(players, _marks([rating_of(each) for each in players]), strict=True)
+    }
 
 
 def _marks(ratings: Sequence[int | None]) -> list[str]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from app.domain.lists import LISTS
 from app.ledger.events.standings import standings_of
-from app.ledger.hall.names import hall_view
+from app.ledger.hall.names import HallView
 from app.ledger.ratings.lists import narrowed, rating_list
 from app.reports.events.standings import standings_report
 from app.reports.formats.html_table import report_html
@@ -39,7 +39,7 @@ def standings() -> Response:
         event = wanted if wanted in events else None if wanted == 0 else next(iter(events), None)
 
         def table() -> Markup:
-            view = hall_view(visit.ledger)
+            view = HallView(visit.ledger)
             found = standings_of(view, event) if event else standings_of(view, first_day=day, last_day=day)
             return _small(standings_report(found), but_for="rating")
 
@@ -54,7 +54,7 @@ def ratings() -> Response:
     with visiting() as visit:
 
         def table() -> Markup:
-            view = hall_view(visit.ledger)
+            view = HallView(visit.ledger)
             return _small(ratings_report(narrowed(view, rating_list(view, list_name, live=True), members=True)))
 
         drawn = hall().remembered(visit.ledger, ("ratings", list_name), table)
