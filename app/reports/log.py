@@ -15,5 +15,6 @@ def log_report(records: Sequence[LogRecord]) -> Report:
         Column("summary", "What", display=lambda row: " ".join(row["summary"].split())),
         Column("reason", "Why"),
         Column("note", "Private note", audience="all" if any(record.note for record in records) else "programs"),
+        Column("actor", "By"),
     )
     return Report("Log", columns, [record._asdict() for record in records], empty="Nothing is logged.")
