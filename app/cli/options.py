@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from app.cli.base import remember
 from app.cli.windows import MayNameAFile
+from app.domain.estimates import LEVELS, parse_estimate
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS, parse_list
 from app.domain.months import Day, parse_month
@@ -81,6 +82,7 @@ def _result(text: str) -> str:
 
 LIST = Parsed("list", parse_list, LISTS)
 MONTH = Parsed("month", parse_month)
+ESTIMATE = Parsed("estimate", parse_estimate, [level.split()[0] for level in LEVELS])
 PAST_DAY = Parsed("date", _day)
 ANY_DAY = Parsed("date", lambda text: _day(text, allow_future=True))
 RESULT = Parsed("result", _result, PLAYED + FORFEITS)
@@ -95,7 +97,7 @@ rules_option = click.option(
     type=RULES,
     default="club",
     metavar="PRESET|FILE",
-    help="club (the default), fide, open, uscf-style or a TOML file.",
+    help="steady (for most clubs), club (the default), fide, open, uscf-style or a TOML file.",
 )
 
 

@@ -17,6 +17,9 @@ class PlayerRecord(NamedTuple):
     erased: bool = False
     merged_into: int | None = None
     retired: bool = False
+    estimate: int | None = None
+    """The organiser's guess at their strength as a newcomer."""
+    national_id: str | None = None
 
     @property
     def label(self) -> str:

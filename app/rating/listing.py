@@ -19,20 +19,30 @@ class Shown(NamedTuple):
     status: str
     below_floor: bool
     active: bool
+    figure: int | None
+    """The rating or, under rules that keep one moving, an unrated player's number."""
+    figure_change: int | None
+
+    def without_figure(self) -> "Shown":
+        """For a club that keeps unrated players' figures off its public lists."""
+        return self._replace(figure=self.rating, figure_change=self.change)
 
 
 def shown(row: RatingRow, month: Month) -> Shown:
     """`month` may be later than the row's own, and the player has then been idle."""
     rated, idle = row.rating is not None, row.month != month
+    moved = row.unpublished_change if row.change is None else row.change
     return Shown(
         rating=row.rating,
         change=(0 if rated else None) if idle else row.change,
         games=0 if idle else row.games,
         total_games=row.total_games,
-        k=row.k,
+        k=row.k if rated else None,
         status=(PROVISIONAL if row.provisional else ESTABLISHED) if rated else UNRATED,
         below_floor=row.missed is not None,
         active=month - row.last_active < ACTIVE_MONTHS,
+        figure=row.figure,
+        figure_change=(None if row.figure is None else 0) if idle else moved,
     )
 
 

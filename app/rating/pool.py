@@ -117,7 +117,7 @@ class Pools:
         """What an opponent with no figure counts as: the first of these that exists."""
         period, rules = self._period, self._rules
         on_basis = period.on_basis[game.basis]
-        if rules.assumed_rating is None:
+        if rules.assumed_rating is None and not rules.estimate_opponents:
             return NO_FIGURE
         if (own := on_basis.own_figure(period.list_name, opponent)).source is Source.MISSED:
             return own
@@ -129,7 +129,7 @@ class Pools:
                 return Figure(estimate, Source.ESTIMATE)
             if (mean := self._event_mean(game)) is not None:
                 return Figure(mean, Source.EVENT_MEAN)
-        return Figure(rules.assumed_rating, Source.ASSUMED)
+        return NO_FIGURE if rules.assumed_rating is None else Figure(rules.assumed_rating, Source.ASSUMED)
 
     def _event_mean(self, game: Game) -> int | None:
         key = game.event, game.basis

@@ -120,6 +120,18 @@ _WITHOUT_FIDE_LIMITS = Rules(
 PRESETS = {
     rules.name: rules
     for rules in (
+        Rules(
+            "steady",
+            lowest_rating=100,
+            keep_figures=True,
+            borrow_any_list=True,
+            first_formula="estimate",
+            disregard_opening_zero=False,
+            assumed_rating=1500,
+            estimate_opponents=True,
+            first_needs_score=True,
+            newcomers_first=True,
+        ),
         Rules("club", assumed_rating=1500),
         Rules("fide", borrow_classical=True),
         replace(_WITHOUT_FIDE_LIMITS, name="open", newcomer_rating=1000),
@@ -137,3 +149,5 @@ PRESETS = {
     )
 }
 DEFAULT_PRESET = "club"
+"""Where nobody chooses, as in a script."""
+RECOMMENDED_PRESET = "steady"

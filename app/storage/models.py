@@ -92,6 +92,8 @@ class Player(Base):
     merged_into: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
     retired: Mapped[bool] = mapped_column(default=False)
     """The import that brought them was undone. The row stays, because earlier revisions and the log name it."""
+    estimate: Mapped[int | None]
+    national_id: Mapped[str | None]
 
 
 class Alias(Base):
@@ -196,6 +198,21 @@ class StartingRating(Base):
     rating: Mapped[int]
     games: Mapped[int | None]
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
+
+
+class OfficialRating(Base):
+    """A rating from elsewhere, as it stood on a day. No list follows from it."""
+
+    __tablename__ = "official_ratings"
+    __table_args__ = (_NEVER_REUSE_IDS,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    source: Mapped[str]
+    list_name: Mapped[str] = mapped_column(ForeignKey("rating_lists.name"))
+    date: Mapped[str]
+    rating: Mapped[int]
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"))
 
 
 class Event(Base):

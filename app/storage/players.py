@@ -67,6 +67,10 @@ def birth_years(store: Store, only: Collection[int] | None = None) -> list[Birth
     return [BirthYear._make(row) for row in rows]
 
 
+def estimates(store: Store) -> dict[int, int]:
+    return dict(store.sql("SELECT id, estimate FROM players WHERE estimate IS NOT NULL"))
+
+
 def aliases(store: Store, kind: AliasKind, player: int | None = None) -> list[AliasRecord]:
     statement = "SELECT player_id, key, name FROM aliases WHERE kind = ? AND player_id = coalesce(?, player_id)"
     return [AliasRecord._make(row) for row in store.sql(f"{statement} ORDER BY id", [kind, player])]

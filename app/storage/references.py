@@ -54,6 +54,7 @@ TO_PLAYERS = (
     PlayerReference("log_players", "player_id", merge=KEEP, erase=KEEP, undo=KEEP),
     PlayerReference("entries", "player_id", merge=KEEP, erase=KEEP, undo=KEEP),
     PlayerReference("starting_ratings", "player_id", merge=BY_THE_STEP, erase=KEEP, undo=IN_USE),
+    PlayerReference("official_ratings", "player_id", merge=HAND_OVER, erase=DELETE, undo=IN_USE),
     PlayerReference("games", "white_id", merge=BY_THE_STEP, erase=KEEP, undo=IN_USE),
     PlayerReference("games", "black_id", merge=BY_THE_STEP, erase=KEEP, undo=IN_USE),
     PlayerReference("game_versions", "white_id", merge=HAND_OVER, erase=KEEP, undo=KEEP),

@@ -32,6 +32,24 @@ def _log_deeds() -> None:
 def _ratings() -> None:
     op.add_column("entries", sa.Column("unpublished", sa.Integer(), nullable=True))
     op.add_column("entries", sa.Column("unpublished_change", sa.Integer(), nullable=True))
+    op.add_column("players", sa.Column("estimate", sa.Integer(), nullable=True))
+    op.add_column("players", sa.Column("national_id", sa.Text(), nullable=True))
+    op.create_table(
+        "official_ratings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("list_name", sa.Text(), nullable=False),
+        sa.Column("date", sa.Text(), nullable=False),
+        sa.Column("rating", sa.Integer(), nullable=False),
+        sa.Column("import_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_official_ratings_player_id"),
+        sa.ForeignKeyConstraint(["list_name"], ["rating_lists.name"], name="fk_official_ratings_list_name"),
+        sa.ForeignKeyConstraint(["import_id"], ["imports.id"], name="fk_official_ratings_import_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_official_ratings"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_official_ratings_player_id", "official_ratings", ["player_id"])
 
 
 def _rounds() -> None:

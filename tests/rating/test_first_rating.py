@@ -13,14 +13,14 @@ def test_five_games_give_a_first_rating():
     for opponent, score in [(1902, 0.5), (1877, 0.5), (1884, 1), (2012, 0), (1832, 1)]:
         club.meet("New", opponent, score)
     # Ra = 13107 / 7 = 1872.4; p = 4 / 7 = 0.57; dp = 50.
-    assert club.row("New") == Shown(1922, None, 5, 5, 40, "provisional", False, True)
+    assert club.row("New") == Shown(1922, None, 5, 5, 40, "provisional", False, True, 1922, None)
 
 
 def test_the_pool_gathers_over_months():
     club = Club().meet("New", 1600, 1, 0, 0.5, 0.5).meet("New", 1600, 0.5, month=3)
-    assert club.row("New", 1) == Shown(None, None, 4, 4, None, "unrated", False, True)
-    assert club.row("New", 2) == Shown(None, None, 0, 4, None, "unrated", False, True)
-    assert club.row("New", 3) == Shown(1657, None, 1, 5, 40, "provisional", False, True)
+    assert club.row("New", 1) == Shown(None, None, 4, 4, None, "unrated", False, True, None, None)
+    assert club.row("New", 2) == Shown(None, None, 0, 4, None, "unrated", False, True, None, None)
+    assert club.row("New", 3) == Shown(1657, None, 1, 5, 40, "provisional", False, True, 1657, None)
 
 
 def test_the_score_and_the_rating_round_halves_up():
@@ -36,11 +36,11 @@ def test_a_first_rating_is_at_most_2200():
 def test_under_1400_the_player_keeps_the_pool():
     club = Club().meet("New", 1450, 0.5, 0, 0, 0, 0).meet("New", 1450, 1, month=2)
     # 1550 + dp(0.21) = 1320; then 1537.5 + dp(0.31) = 1396.5.
-    assert club.row("New", 1) == Shown(None, None, 5, 5, None, "unrated", True, True)
+    assert club.row("New", 1) == Shown(None, None, 5, 5, None, "unrated", True, True, None, None)
     assert [club.working("New", month).first.rating for month in (1, 2)] == [1320, 1397]
     club.meet("New", 1450, 1, month=3)
     # 13750 / 9 = 1527.8; dp(0.39) = −80.
-    assert club.row("New", 3) == Shown(1448, None, 1, 7, 40, "provisional", False, True)
+    assert club.row("New", 3) == Shown(1448, None, 1, 7, 40, "provisional", False, True, 1448, None)
 
 
 @pytest.mark.parametrize(("month", "pool", "rating"), [(26, 5, 1657), (27, 1, None)])
@@ -73,7 +73,7 @@ def test_games_without_an_event_form_one_group():
 
 def test_under_fide_an_unrated_opponent_does_not_count():
     club = Club("fide").play("Ann", "Ben", 1, 1, 1, 0, 0)
-    assert club.row("Ann") == Shown(None, None, 0, 0, None, "unrated", False, True)
+    assert club.row("Ann") == Shown(None, None, 0, 0, None, "unrated", False, True, None, None)
 
 
 def test_under_club_an_unrated_opponent_counts_as_1500():

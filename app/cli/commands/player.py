@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from app.cli.base import Group
-from app.cli.options import LIST, MONTH, approvable, clearable, edits, one_of, shown_as
+from app.cli.options import ESTIMATE, LIST, MONTH, approvable, clearable, edits, one_of, shown_as
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
 from app.domain.lists import CLASSICAL, LISTS, ListName
@@ -13,6 +13,7 @@ from app.domain.memberships import GUEST, MEMBER
 from app.domain.months import Month
 
 _FROM_HELP = "The month from which it applies (YYYY-MM). Default: the oldest open one. A closed one restates."
+_ESTIMATE_HELP = "Your guess at a newcomer's strength: beginner, casual, club or a number. It appears only in workings."
 _NAMESAKE_HELP = "Allow a name that another player has."
 
 
@@ -28,6 +29,8 @@ def player() -> None:
 @click.argument("name")
 @click.option("--born", type=int, metavar="YEAR", help="Juniors have a higher K.")
 @click.option("--fide-id", type=int, metavar="N", help="Tells namesakes apart, and finds them in FIDE's download.")
+@click.option("--national-id", metavar="TEXT", help="Finds them in their federation's list of ratings.")
+@click.option("--estimate", type=ESTIMATE, metavar="R", help=_ESTIMATE_HELP)
 @click.option("--classical", "--standard", type=int, metavar="RATING", help="A starting rating on this list.")
 @click.option("--rapid", type=int, metavar="RATING", help="A starting rating on this list.")
 @click.option("--blitz", type=int, metavar="RATING", help="A starting rating on this list.")
@@ -79,16 +82,20 @@ def show_(name: str) -> None:
 @click.option("--name", "new_name", metavar="NAME", help="The old name stays as an alias.")
 @click.option("--born", type=clearable(click.INT), metavar="YEAR", help="`none` clears it. May restate.")
 @click.option("--fide-id", type=clearable(click.INT), metavar="N", help="`none` clears it.")
+@click.option("--national-id", type=clearable(click.STRING), metavar="TEXT", help="`none` clears it.")
+@click.option("--estimate", type=clearable(ESTIMATE), metavar="R", help=f"{_ESTIMATE_HELP} May restate.")
 @click.option("--member", is_flag=True, help="Put them on the members' lists.")
 @click.option("--guest", is_flag=True, help="They are a visitor.")
 @click.option("--left", is_flag=True, help="They have left the club.")
 @click.option("--namesake", is_flag=True, help=_NAMESAKE_HELP)
 @approvable()
-def edit(name: str, new_name: str | None, born: Any, fide_id: Any, namesake: bool, **memberships: bool) -> None:
-    """Change a player's name, birth year, FIDE id or membership."""
+def edit(
+    name: str, new_name: str | None, namesake: bool, member: bool, guest: bool, left: bool, **details: Any
+) -> None:
+    """Change a player's name, birth year, ids, estimate or membership."""
     from app.ledger.players.steps import edit_player
 
-    given = edits(name=new_name, born=born, fide_id=fide_id, membership=one_of(**memberships))
+    given = edits(name=new_name, **details, membership=one_of(member=member, guest=guest, left=left))
     carry_out(lambda change: edit_player(change, change.roster.find(name).id, namesake=namesake, **given))
 
 
@@ -148,7 +155,7 @@ def unmerge(duplicate: str) -> None:
 @click.option("--reword", multiple=True, nargs=2, metavar="KEY TEXT", help="Give a listed text other words.")
 @approvable()
 def erase(name: str, leave: tuple[str, ...], reword: tuple[tuple[str, str], ...]) -> None:
-    """Remove a name, birth year and FIDE id for good. No rating moves.
+    """Remove a name, birth year, ids and official ratings for good. No rating moves.
 
     It first lists every typed text that may name the player, such as a reason or an event's name, and strikes the
     name from each unless told otherwise.

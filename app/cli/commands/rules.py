@@ -10,15 +10,15 @@ from app.domain.lists import ListName
 from app.domain.months import Month
 
 
-@click.group(cls=Group, examples=["rules show", "rules try", "rules set open"])
+@click.group(cls=Group, examples=["rules show", "rules try", "rules set steady"])
 def rules() -> None:
     """Show, try and change the rating rules.
 
-    PRESET is club, fide, open or uscf-style. FILE is a TOML file, as `rules show --format toml` writes it.
+    PRESET is steady, club, fide, open or uscf-style. FILE is a TOML file, as `rules show --format toml` writes it.
     """
 
 
-@rules.command("show", examples=["rules show", "rules show open", "rules show --output house.toml"])
+@rules.command("show", examples=["rules show", "rules show steady", "rules show --output house.toml"])
 @click.argument("source", metavar="[PRESET|FILE]", type=RULES, required=False)
 @click.option("--period", type=MONTH, help="The ledger's rules in this month (YYYY-MM). Default: now.")
 @shown_as(("table", "toml", "json", "html", "md", "pdf"))
@@ -66,7 +66,7 @@ def try_(sources: tuple[str, ...], list_name: ListName | None) -> None:
     show(report)
 
 
-@rules.command("set", examples=["rules set open", 'rules set house.toml --from 2026-09 --reason "AGM vote"'])
+@rules.command("set", examples=["rules set steady", 'rules set house.toml --from 2026-09 --reason "AGM vote"'])
 @click.argument("source", metavar="PRESET|FILE", type=RULES)
 @click.option(
     "--from",

@@ -34,8 +34,8 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
     identities = {*roster.identities(player.id), *leftovers}
     names += [name for each in leftovers for name in _names_of(change, each)]
     change.say(
-        f"Erasing {player.label} removes their name, birth year and FIDE id from the whole ledger, for good. "
-        f"Their games stay, as those of {_placeholder(player.id)}, and no rating moves."
+        f"Erasing {player.label} removes their name, birth year, ids and official ratings from the whole ledger, "
+        f"for good. Their games stay, as those of {_placeholder(player.id)}, and no rating moves."
     )
     _warn_of_similar_names(change, player, identities)
     _keep_junior_months(change, player)
@@ -47,7 +47,7 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
             merges.save_merge(store, merge._replace(handovers=referring_rows.after_erasure(merge.handovers)))
         roster.update(
             identity.id, name=_placeholder(identity.id), born=None, born_from=None, fide_id=None, erased=True,
-            membership=LEFT, retired=identity.retired and identity != player,
+            national_id=None, membership=LEFT, retired=identity.retired and identity != player,
         )  # fmt: skip
     for key in {roster.hashed(name_key(each)) for each in names}:
         roster.add_alias(player.id, AliasKind.HASH, key)

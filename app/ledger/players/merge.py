@@ -18,7 +18,7 @@ from app.storage import games, merges, referring_rows, starting_ratings
 from app.storage.games import StoredGame
 from app.storage.merges import MergeRecord
 
-_DETAILS = {"born": "birth years", "fide_id": "FIDE ids"}
+_DETAILS = {"born": "birth years", "fide_id": "FIDE ids", "national_id": "national ids", "estimate": "estimates"}
 
 
 def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
@@ -54,9 +54,13 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
     merges.save_merge(store, merge)
     if "fide_id" in merge.filled:
         roster.update(kept.id, fide_id=duplicate.fide_id)
+    if "national_id" in merge.filled:
+        roster.update(kept.id, national_id=duplicate.national_id)
+    if "estimate" in merge.filled:
+        roster.update(kept.id, estimate=duplicate.estimate)
     if "born" in merge.filled:
         roster.update(kept.id, born=duplicate.born, born_from=duplicate.born_from)
-    if "born" in merge.filled or duplicate.erased:
+    if "born" in merge.filled or "estimate" in merge.filled or duplicate.erased:
         affect_from_first_listing(change, kept.id)
     roster.update(duplicate.id, merged_into=kept.id)
     if kept.erased:
@@ -88,6 +92,11 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
         affect_from_first_listing(change, kept.id)
     if "fide_id" in merge.filled and kept.fide_id == duplicate.fide_id:
         roster.update(kept.id, fide_id=None)
+    if "national_id" in merge.filled and kept.national_id == duplicate.national_id:
+        roster.update(kept.id, national_id=None)
+    if "estimate" in merge.filled and kept.estimate == duplicate.estimate:
+        roster.update(kept.id, estimate=None)
+        affect_from_first_listing(change, kept.id)
     roster.update(duplicate.id, merged_into=None)
     merges.delete_merge(store, duplicate.id)
 
@@ -131,7 +140,8 @@ def _warn_of_differing_details(change: Change, duplicate: PlayerRecord, kept: Pl
     for detail, title in _DETAILS.items():
         going, staying = getattr(duplicate, detail), getattr(kept, detail)
         if going and staying and going != staying:
-            change.warn(f"Their {title} differ, so they may be two people. {staying} is kept, and {going} is not.")
+            doubt = "" if detail == "estimate" else ", so they may be two people"
+            change.warn(f"Their {title} differ{doubt}. {staying} is kept, and {going} is not.")
     if duplicate.membership == MEMBER != kept.membership:
         change.warn(
             Message(

@@ -71,7 +71,7 @@ class _Removal:
         # Reasons and the names of files are often typed without accents.
         names = {*names, *map(anyascii, names)} - {""}
         words = {word for name in names for word in _words(name) if len(word) >= _SHORTEST_TELLING_WORD}
-        ids = [str(each.fide_id) for each in identities if each.fide_id]
+        ids = [str(number) for each in identities for number in (each.fide_id, each.national_id) if number]
         whole = [spelling for name in names for spelling in _spellings(name)]
         self._parts = [*whole, *(spelling for name in names for spelling in _with_an_initial(name)), *words, *ids]
         roster = change.roster

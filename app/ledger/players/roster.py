@@ -31,6 +31,8 @@ class PlayerFields(TypedDict, total=False):
     erased: bool
     merged_into: int | None
     retired: bool
+    estimate: int | None
+    national_id: str | None
 
 
 class UnknownPlayer(Refusal):
@@ -135,6 +137,7 @@ class Roster:
         # Importing a file again after undoing it gives its players their ids, and their addresses on the site, back.
         for player in self._ids_by_key.get(key, ()):
             if self.records[player].retired:
+                self.update(player, estimate=None, national_id=None)
                 return self.update(
                     player, name=name, born=born, born_from=None, fide_id=fide_id, membership=membership, retired=False
                 )

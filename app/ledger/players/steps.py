@@ -10,12 +10,14 @@ from app.domain.memberships import MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.months import Month, year_of
 from app.domain.names import checked_name, name_key, player_id_in
+from app.domain.national_ids import checked_national_id, with_national_id
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.players import DetailChanged, PlayerAdded, PlayerEdited, RatingBrought
 from app.ledger.ratings.starting_ratings import add_starts, checked_from
+from app.ledger.rules.queries import rules_in_force
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.values.cells import is_bye, read_name
@@ -24,11 +26,13 @@ from app.storage.players import AliasKind
 
 
 class PlayerDetails(TypedDict, total=False):
-    """What an organiser can edit. None clears a birth year or an id."""
+    """What an organiser can edit. None clears a birth year, an id or an estimate."""
 
     name: str
     born: int | None
     fide_id: int | None
+    national_id: str | None
+    estimate: int | None
     membership: Membership
 
 
@@ -38,6 +42,8 @@ def add_player(
     *,
     born: int | None = None,
     fide_id: int | None = None,
+    national_id: str | None = None,
+    estimate: int | None = None,
     membership: Membership = MEMBER,
     ratings: Mapping[ListName, int] | None = None,
     games: int | None = None,
@@ -45,7 +51,8 @@ def add_player(
     namesake: bool = False,
 ) -> PlayerRecord:
     """A rating of 0 means none, as it does in files."""
-    new = _checked(change, PlayerRecord(0, "", ""), PlayerDetails(name=name, born=born, fide_id=fide_id))
+    details = PlayerDetails(name=name, born=born, fide_id=fide_id, national_id=national_id)
+    new = _checked(change, PlayerRecord(0, "", ""), details)
     ratings = {list_name: rating for list_name, rating in (ratings or {}).items() if rating}
     if not ratings and (games is not None or from_month is not None):
         raise Refusal(
@@ -59,10 +66,13 @@ def add_player(
     if not namesake:
         _refuse_a_taken_name(change, new)
     player = change.roster.add(new.name, born=new.born, fide_id=new.fide_id, membership=membership)
+    player = change.roster.update(player.id, national_id=new.national_id, estimate=estimate)
     from_month = checked_from(change, from_month)
     add_starts(change, [Start(each, player.id, from_month, rating, games) for each, rating in ratings.items()])
     brought = tuple(RatingBrought(list_name, rating) for list_name, rating in ratings.items())
-    change.tell(PlayerAdded(PlayerRef(player.id), membership, brought, from_month))
+    change.tell(PlayerAdded(PlayerRef(player.id), membership, brought, from_month, estimate))
+    if estimate is not None:
+        say_if_estimates_are_unused(change)
     warn_of_lookalikes(change, [player.id])
     return player
 
@@ -92,7 +102,23 @@ def edit_player(change: Change, player: int, *, namesake: bool = False, **edits:
         roster.update(before.id, born=after.born, born_from=None)
         players.drop_junior_months(change.store, before.id)
         affect_from_first_listing(change, before.id)
+    if "estimate" in changed:
+        affect_from_first_listing(change, before.id)
+        say_if_estimates_are_unused(change)
+    roster.update(before.id, national_id=after.national_id, estimate=after.estimate)
     return roster.update(before.id, name=after.name, fide_id=after.fide_id, membership=after.membership)
+
+
+def say_if_estimates_are_unused(change: Change) -> None:
+    rules = rules_in_force(change).rules
+    if not rules.uses_estimates:
+        change.say(
+            Message(
+                "The {name} rules take no account of estimates. The steady rules do: {steady}.",
+                name=rules.name,
+                steady=Do(Action.SET_RULES, "steady"),
+            )
+        )
 
 
 def affect_from_first_listing(change: Change, player: int) -> None:
@@ -111,6 +137,9 @@ def warn_of_lookalikes(change: Change, new: Collection[int]) -> None:
 def _change_of(detail: str, before: PlayerRecord, after: PlayerRecord) -> DetailChanged:
     if detail == "name":
         return DetailChanged(detail, Typed(before.name), Typed(after.name))
+    if detail == "national_id":
+        old, new = (Typed(each.national_id) if each.national_id else None for each in (before, after))
+        return DetailChanged(detail, old, new)
     return DetailChanged(detail, getattr(before, detail), getattr(after, detail))
 
 
@@ -128,7 +157,11 @@ def _checked(change: Change, before: PlayerRecord, details: PlayerDetails) -> Pl
         raise Refusal(f"{born} is not a birth year. Give all four digits, {this_year} at the latest.", Field.BORN)
     if not 0 <= (player.fide_id or 0) < MAX_ID:
         raise Refusal(f"{player.fide_id} is not a FIDE id. Give its digits, such as 1503014.", Field.FIDE_ID)
-    return player._replace(fide_id=player.fide_id or None)
+    if national_id := details.get("national_id"):
+        player = player._replace(national_id=checked_national_id(national_id))
+        if holder := with_national_id(change.roster, national_id, but_for=player.id):
+            raise Refusal(f"{holder.label} has the national id {holder.national_id} already.", Field.NATIONAL_ID)
+    return player._replace(fide_id=player.fide_id or None, national_id=player.national_id or None)
 
 
 def _refuse_a_taken_name(change: Change, player: PlayerRecord) -> None:

@@ -35,6 +35,7 @@ def conditions_of(ledger: Ledger, only: Collection[int] | None = None) -> Condit
         starts=all_starts(store, only),
         births={each.player_id: Birth(each.year, each.known_from) for each in players.birth_years(store, only)},
         erased_juniors={month: Juniors(*sets) for month, sets in erased.items()},
+        estimates=players.estimates(store),
     )
 
 

@@ -108,8 +108,23 @@ SECTIONS = {
         ),
     ),
     "The list": (
-        _number("floor", _RATINGS, "A player under this becomes unrated, and starts again.", may_be_off=True),
-        _number("lowest_rating", _RATINGS, "A falling rating stops here. This is for rules without a floor."),
+        _number(
+            "floor",
+            _RATINGS,
+            "A player under this is unrated and, without keep_figures, starts again.",
+            may_be_off=True,
+        ),
+        Setting(
+            "keep_figures",
+            "A player under the floor is unrated, but keeps a figure that goes on moving, and nothing is cleared. "
+            "A figure is a rating while it is at the floor or above, with first_games behind it on that list.",
+            "switch",
+        ),
+        _number(
+            "lowest_rating",
+            _RATINGS,
+            "A falling rating stops here. This is for rules without a floor, or with keep_figures.",
+        ),
         _number("established_games", range(1001), "A rating is provisional until it has this many games behind it."),
     ),
     "Newcomers": (
@@ -124,15 +139,21 @@ SECTIONS = {
             "A player who has never had a rapid or blitz rating starts there from their classical one.",
             "switch",
         ),
+        Setting(
+            "borrow_any_list",
+            "A player with no figure on a list starts from the first of their classical, rapid and blitz ones.",
+            "switch",
+        ),
     ),
     "A first rating": (
         _number("first_games", _GAMES, "The games needed for a first rating."),
         Setting(
             "first_formula",
             '"fide": the performance, with two imaginary draws against 1800. '
-            '"400": each win counts as the opponent\'s rating plus 400, each loss as 400 less.',
+            '"400": each win counts as the opponent\'s rating plus 400, each loss as 400 less. '
+            '"estimate": as "fide", but the draws are against the player\'s estimate, or else the opponents\' average.',
             "choice",
-            choices=("fide", "400"),
+            choices=("fide", "400", "estimate"),
         ),
         _number("first_ceiling", _RATINGS, "A first rating is at most this.", may_be_off=True),
         _number("pool_months", range(1, 1201), "Games count towards a first rating for this many months."),
@@ -143,6 +164,14 @@ SECTIONS = {
             "What an unrated opponent counts as. When off, only games against rated opponents count.",
             may_be_off=True,
         ),
+        Setting(
+            "estimate_opponents",
+            "Before assumed_rating, an opponent with no figure counts as their running figure, their estimate or the "
+            "mean of the event.",
+            "switch",
+        ),
+        Setting("first_needs_score", "A first rating waits until the player has scored half a point.", "switch"),
+        Setting("newcomers_first", "A first rating counts for the opponents in the month that brings it.", "switch"),
     ),
 }
 SETTINGS = {setting.key: setting for section in SECTIONS.values() for setting in section}

@@ -11,6 +11,7 @@ from flask import g, request, url_for
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 from app.domain.errors import Refusal
+from app.domain.estimates import LEVELS
 from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import GUEST, LEFT, MEMBER, MEMBERSHIPS
 from app.domain.months import Month, month_in_words, month_text, months_in_words
@@ -153,6 +154,7 @@ def _environment() -> Environment:
         "month_in_words": month_in_words,
         "months_in_words": months_in_words,
         "LISTS": LISTS,
+        "LEVELS": LEVELS,
         "LABELS": LABELS,
         "TO_PLAYERS": TO_PLAYERS,
         "TO_GAMES": TO_GAMES,

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from flask import request
 
 from app.domain.errors import Refusal
+from app.domain.estimates import parse_estimate
 from app.domain.lists import ListName, parse_list
 from app.domain.months import Day, Month, parse_month
 from app.ledger.transaction.ledger import today
@@ -69,6 +70,14 @@ def month(name: str) -> Month | None:
 
 def list_name() -> ListName | None:
     return parsed("list", parse_list)
+
+
+def estimate(name: str = "estimate") -> int | None:
+    """From the two controls of `estimate_fields`: a level, and a number."""
+    given = {parsed(each, parse_estimate) for each in (f"{name}-level", name)} - {None}
+    if len(given) > 1:
+        raise Refusal("Choose a strength or type a number, but not both.", name, f"{name}-level")
+    return given.pop() if given else None
 
 
 def player(name: str) -> str | None:

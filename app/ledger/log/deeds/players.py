@@ -8,7 +8,15 @@ from app.domain.words import counted, listed
 from app.ledger.log.deed import Deed, Names, Typed
 
 DETAILS_ERASED = "Details changed, and erased since."
-_TITLES = {"name": "name", "born": "birth year", "fide_id": "FIDE id", "membership": "membership"}
+_PRIVATE = ("born", "national_id")
+_TITLES = {
+    "name": "name",
+    "born": "birth year",
+    "fide_id": "FIDE id",
+    "national_id": "national id",
+    "estimate": "estimate",
+    "membership": "membership",
+}
 
 
 @dataclass(frozen=True)
@@ -26,11 +34,13 @@ class PlayerAdded(Deed, kind="player added", action="player add"):
     membership: str
     ratings: tuple[RatingBrought, ...]
     from_month: Month | None
+    estimate: int | None = None
 
     def words(self, names: Names) -> str:
         since = "the beginning" if self.from_month is None else month_in_words(self.from_month)
         rated = f"{listed([each.words(names) for each in self.ratings])} from {since}" if self.ratings else "unrated"
-        return f"New {self.membership}: {names.label(self.player)}, {rated}."
+        estimate = "" if self.estimate is None else f", estimated at {self.estimate}"
+        return f"New {self.membership}: {names.label(self.player)}, {rated}{estimate}."
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class PlayerEdited(Deed, kind="player edited", action="player edit"):
         return f"{names.label(self.player)}: {', '.join(each.words(names) for each in self.changes)}."
 
     def errata_words(self, names: Names) -> str:
-        changes = (DetailChanged("born", None, None) if each.detail == "born" else each for each in self.changes)
+        changes = (DetailChanged(each.detail, None, None) if each.detail in _PRIVATE else each for each in self.changes)
         return replace(self, changes=tuple(changes)).words(names)
 
     def public_words(self, names: Names) -> str:

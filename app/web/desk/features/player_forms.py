@@ -30,6 +30,8 @@ def add() -> ResponseReturnValue:
             forms.required(forms.text("name"), "name", "Give the player's name."),
             born=forms.number("born"),
             fide_id=forms.number("fide-id"),
+            national_id=forms.text("national-id"),
+            estimate=forms.estimate(),
             membership=forms.choice("membership", MEMBERSHIPS) or MEMBER,
             ratings={list_name: forms.number(list_name) or 0 for list_name in LISTS},
             games=forms.number("games"),
@@ -47,6 +49,8 @@ def edit(id: int) -> ResponseReturnValue:
             name=("name", forms.text("name") or ""),
             born=("born", forms.number("born")),
             fide_id=("fide-id", forms.number("fide-id")),
+            national_id=("national-id", forms.text("national-id")),
+            estimate=("estimate", forms.estimate()),
             membership=("membership", forms.choice("membership", MEMBERSHIPS)),
         )
         edit_player(change, id, namesake=forms.ticked("namesake"), **edits)
