@@ -105,6 +105,10 @@ def test_from_installing_to_uninstalling():
     assert browser.download("/site.zip").startswith(b"PK") and browser.download("/handover.zip").startswith(b"PK")
     assert shown_by_the_icon() == browser.address
 
+    command(ledger, "event", "add", "Cup", "--system", "swiss", "--rounds", "5")
+    command(ledger, "event", "enter", "Cup", "--members")
+    assert "Board" in command(ledger, "round", "pair", "--event", "Cup")
+
     assert "(N:)" in (backups := browser.get("/backups")).text
     assert "A backup is now in N:" in backups.press("Keep backups").text
     command(ledger, "backup", rf"{SHARE}\saved.db")
