@@ -8,7 +8,7 @@ import click
 from app.cli.base import Group
 from app.cli.options import ANY_DAY, PAST_DAY, RESULT, ROUND, Function, Parsed, approvable, one_of, shown_as
 from app.cli.output import chosen_format, show
-from app.cli.steps import carry_out, viewing
+from app.cli.steps import carry_out, viewing_for_readers
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import Refusal
 from app.domain.months import Day
@@ -82,7 +82,7 @@ def pair(
             held = pair_round(change, found.id, date=date, presence=presence, lots=lots, casual=casual)
         names = game_names(change).players
         if held.system == System.ROUND_ROBIN:
-            return schedule_report(found.name, rounds_of(change, found.id), names)
+            return schedule_report(ledger.title(found.name), rounds_of(change, found.id), names)
         return boards_report(held, names)
 
     show(carry_out(step))
@@ -103,11 +103,11 @@ def show_(event: str, number: int | None, by_name: bool, every: bool) -> None:
 
     one_of(all=every, round=number is not None)
     one_of(**{"all": every, "by-name": by_name})
-    with viewing() as ledger:
+    with viewing_for_readers() as ledger:
         found, names, club = find_event(ledger, event), game_names(ledger).players, ledger.name
         held = rounds_of(ledger, found.id) if every else [get_round(ledger, RoundKey(found.id, number))]
     if every:
-        show(pairings.schedule_report(found.name, held, names, club))
+        show(pairings.schedule_report(ledger.title(found.name), held, names, club))
     elif by_name:
         show(pairings.names_report(held[0], names, club))
     elif chosen_format() == "json":
@@ -220,7 +220,7 @@ def outstanding(event: str | None, player: str | None) -> None:
     from app.ledger.rounds.queries import outstanding_boards
     from app.reports.rounds.pairings import outstanding_report
 
-    with viewing() as ledger:
+    with viewing_for_readers() as ledger:
         event_id = None if event is None else find_event(ledger, event).id
         player_id = None if player is None else ledger.roster.find(player).id
         boards = outstanding_boards(ledger, event_id=event_id, player=player_id)
