@@ -11,7 +11,7 @@ import pytest
 from tests.cli.manual import PAGES, ROOT, commands, fenced_blocks, tokens
 
 REFERENCE = ROOT / "docs" / "commands.md"
-SHARED_OPTIONS = {"SHOW": "--format --output", "STEP": "--dry-run --reason --yes"}
+SHARED_OPTIONS = {"SHOW": "--format --output", "STEP": "--dry-run --reason --note --yes"}
 
 
 def name_of(page):
@@ -77,8 +77,13 @@ def test_the_reference_has_exactly_the_json_keys_that_exist(march):
         for command, keys in re.findall(r"^\| `(.+?)` \|(.*)", section, re.M)
     }
     documented["status"] |= documented["period list"]
-    arguments = {"player show": ["Ada"], "explain": ["Ada"], "standings": ["--event", "Open", "--crosstable"]}
-    assert len(documented) == 13
+    arguments = {
+        "season": ["--min-games", 1],
+        "player show": ["Ada"],
+        "explain": ["Ada"],
+        "standings": ["--event", "Open", "--crosstable"],
+    }
+    assert len(documented) == 15
     assert documented == {each: keys_in(march.json(*each.split(), *arguments.get(each, []))) for each in documented}
 
 

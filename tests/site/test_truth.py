@@ -1,7 +1,11 @@
 """What the site says of corrections, ratings set by hand, events under way and earlier lists."""
 
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -144,3 +148,19 @@ def test_a_product_agrees_with_the_factors_shown(tmp_path, rating):
         Fraction, re.search(r"Change: (\S+) × (\S+) = (\S+),", club.run("explain", "Ada")).groups()
     )
     assert abs(k * surplus - product) <= Fraction(1, 20_000)
+
+
+def test_an_erratum_from_a_sheet_shows_the_game_before_and_after(march):
+    march.add_games(["2026-03-05", "Ada", "Bruno", "0-1"], options=["--replace", "--yes"])
+    text = Site(march)["errata.html"].text
+    assert "Game 1 was: Ada 1-0 Bruno" in text and "Game 1 is now: Ada 0-1 Bruno" in text
+    assert "games.csv" not in text
+
+
+def test_a_reason_that_the_first_format_withheld_stays_so(tmp_path):
+    club = Club(tmp_path, rules=None)
+    shutil.copyfile(Path(__file__).parents[1] / "formats/0001/club.db", club.db)
+    with closing(sqlite3.connect(club.db)) as file, file:
+        file.execute("UPDATE log SET reason = 'under-age handicap' WHERE reason = 'misread scoresheet'")
+    site = Site(club)
+    assert site.mentions("handicap") == [] and "Reason: typing slip" in site["errata.html"].text
