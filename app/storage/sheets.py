@@ -108,9 +108,9 @@ def version_with_fingerprint(store: Store, fingerprint: int) -> SheetVersion | N
     return _first(store, "fingerprint = ?", fingerprint)
 
 
-def last_versions(store: Store) -> list[SheetVersion]:
+def last_versions(store: Store, most: int) -> list[SheetVersion]:
     """Of every sheet, newest first."""
-    return _select(store, _IS_LAST)
+    return _select(store, _IS_LAST, most=most)
 
 
 def all_versions(store: Store) -> list[SheetVersion]:

@@ -1,5 +1,7 @@
 """Uploading, settling and confirming."""
 
+from app.readers.games import read_games
+
 HEADER = "date,white,black,result\n"
 APRIL = HEADER + "2026-04-02,Ada,Dov Adler,1-0\n"
 
@@ -36,7 +38,7 @@ def test_each_ambiguity_is_settled_by_its_own_control(desk, march):
 
 def test_an_edited_row_is_replaced_with_a_reason(desk, march):
     page = desk.upload("games.csv", HEADER + "2026-03-05,Ada,Bruno,0-1\n")
-    assert "Choose “Correct the stored games”" in page.text
+    assert "Game 1 2026-03-05 Ada 1-0 Bruno" in page.text and "<mark>0-1</mark>" in page.html
     preview = page.press("Preview again", conflicts="replace")
     assert "Give a reason" in preview.press("Import").text and march.numbers()["Ada"] == 1615
     preview.press("Import", reason="the sheet was wrong")
@@ -64,3 +66,53 @@ def test_players_are_imported_and_the_import_undone(desk, march):
 def test_no_file_and_an_empty_file_are_refused(desk):
     assert "Choose a file first" in desk.get("/import").press("Preview").text
     assert "empty.xlsx: The file is empty" in desk.upload("empty.xlsx", "").text
+
+
+SHEET = HEADER + "2026-04-02,Ada,Cy Smyth,1-0\n2026-04-02,Bruno,Clara,0-1\n2026-04-09,Clara,Ada,1-0\n"
+
+
+def choices(page):
+    return [name for name in page.forms[-2]["fields"] if name.startswith("answer-")]
+
+
+def test_renames_come_first_and_each_row_has_its_own_choice(desk, march):
+    desk.upload("sheet.csv", SHEET).press("Import")
+    edited = SHEET.replace("Smyth", "Smith").replace("Clara,0-1", "Clara,1-0").replace("Ada,1-0", "Ada,0-1")
+    page = desk.upload("sheet.csv", edited)
+    assert page.text.index("Cy Smyth → Cy Smith") < page.text.index("2 rows to compare")
+    rename, second, third = choices(page)
+    page = page.press("Preview again", **{rename: "rename", second: "leave"})
+    assert page.status == 422
+    page.press("Preview again", **{third: "keep"}).press("Import")
+    assert march.games()[1:] == [
+        ("2026-04-02", "Ada", "Cy Smith", "1-0"),
+        ("2026-04-02", "Bruno", "Clara", "0-1"),
+        ("2026-04-09", "Clara", "Ada", "0-1"),
+        ("2026-04-09", "Clara", "Ada", "1-0"),
+    ]
+    assert desk.upload("sheet.csv", edited).status == 200
+
+
+def test_a_row_that_has_gone_is_voided_only_if_ticked(desk, march):
+    desk.upload("sheet.csv", SHEET).press("Import")
+    page = desk.upload("sheet.csv", HEADER + "2026-04-09,Clara,Ada,1-0\n")
+    assert "2 rows gone from the sheet" in page.text
+    page.press("Preview again", void_3="1").press("Import")
+    assert [game[1] for game in march.games()] == ["Ada", "Ada", "Clara"]
+
+
+def test_every_bad_row_can_be_seen(desk):
+    page = desk.upload("sheet.csv", HEADER + "2026-04-02,Ada,Bruno,7-x\n" * 300)
+    assert "line 251:" in page.text and "line 301:" in page.press("Later rows").text
+
+
+def test_an_upload_is_read_once_and_with_the_ledger_unlocked(desk, march, monkeypatch):
+    reads = []
+
+    def reading(*arguments, **options):
+        reads.append(march.run("player", "add", f"Somebody {len(reads)}"))
+        return read_games(*arguments, **options)
+
+    monkeypatch.setattr("app.web.desk.features.imports.read_games", reading)
+    desk.upload("april.csv", APRIL).press("Preview again").press("Import")
+    assert len(reads) == 1 and len(march.games()) == 2

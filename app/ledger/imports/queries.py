@@ -4,12 +4,20 @@ from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.remedies import Action, Do
 from app.ledger.transaction.ledger import Ledger
-from app.storage import imports
+from app.storage import imports, sheets
 from app.storage.imports import ImportRecord
+from app.storage.sheets import SheetVersion
+
+_RECENT_SHEETS = 50
 
 
 def list_imports(ledger: Ledger) -> list[ImportRecord]:
     return imports.all_imports(ledger.store)
+
+
+def recent_sheets(ledger: Ledger) -> list[SheetVersion]:
+    """The last version of each, newest first."""
+    return sheets.last_versions(ledger.store, _RECENT_SHEETS)
 
 
 def get_import(ledger: Ledger, import_id: int) -> ImportRecord:

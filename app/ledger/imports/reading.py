@@ -18,7 +18,7 @@ class BadRows(Refusal):
             "{file} has {problems}, so nothing was imported:{lines}\nPut them right, or {skip} to import the rest.",
             file=file_name,
             problems=counted(len(problems), "problem"),
-            lines=_lines(problems),
+            lines=_lines(problems, LISTED_AT_MOST),
             skip=Supply(Field.SKIP_BAD),
         )
         self.file_name, self.problems = file_name, problems
@@ -30,7 +30,7 @@ def settle_problems(change: Change, file_name: str, problems: Sequence[Problem],
     in_order = sorted(problems, key=lambda problem: problem.line)
     if not skip_bad:
         raise BadRows(file_name, in_order)
-    change.warn(Message("Left out of {file}:{lines}", file=file_name, lines=_lines(in_order)))
+    change.warn(Message("Left out of {file}:{lines}", file=file_name, lines=_lines(in_order, len(in_order))))
 
 
 def say_how_it_was_read(change: Change, file: GameFile | PlayerFile) -> None:
@@ -46,6 +46,6 @@ def pass_on_warnings(change: Change, file: GameFile | PlayerFile) -> None:
         change.warn(Message("{file}: {warning}", file=file.name, warning=warning))
 
 
-def _lines(problems: Sequence[Problem]) -> Message:
-    lines = [Message("line {line}: {cause}", line=each.line, cause=each.message) for each in problems[:LISTED_AT_MOST]]
-    return items(lines, total=len(problems))
+def _lines(problems: Sequence[Problem], most: int) -> Message:
+    lines = [Message("line {line}: {cause}", line=each.line, cause=each.message) for each in problems[:most]]
+    return items(lines, most, total=len(problems))

@@ -123,6 +123,16 @@ class Review:
             or any(each.is_open for each in self.rows)
         )
 
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.sheet_question or self.renames or self.rows)
+
+    @property
+    def columns(self) -> list[Cell]:
+        """Those in which a row of its questions has something."""
+        shown = [self.cells(game) for each in self.rows for game in (each.game, each.row, each.after)]
+        return [column for column in (shown[0] if shown else ()) if any(cells[column] for cells in shown)]
+
     def cells(self, game: StoredGame) -> dict[Cell, str]:
         return {
             Cell.DATE: game.date,

@@ -3,9 +3,9 @@
 import secrets
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from werkzeug.datastructures import FileStorage
 
@@ -18,6 +18,8 @@ KEPT_SECONDS = 2 * 60 * 60
 # The readers go by a file's content, and by these endings where that is damaged.
 _TELLING_ENDINGS = (".trf", ".trfx", ".pgn")
 
+Content = TypeVar("Content")
+
 
 class Upload(NamedTuple):
     name: str
@@ -29,6 +31,8 @@ class _Batch(NamedTuple):
     folder: Path
     files: list[Upload]
     expires: float
+    last_read: list[tuple[object, list[Any]]]
+    """The options that they were last read with, and what that gave."""
 
 
 class Uploads:
@@ -39,7 +43,7 @@ class Uploads:
     def keep(self, files: Sequence[FileStorage]) -> str:
         """Gives the key that finds them again."""
         key = secrets.token_hex(16)
-        batch = self._batches[key] = _Batch(self._folder / key, [], time.time() + KEPT_SECONDS)
+        batch = self._batches[key] = _Batch(self._folder / key, [], time.time() + KEPT_SECONDS, [])
         try:
             batch.folder.mkdir(parents=True)
             for file in files:
@@ -61,6 +65,17 @@ class Uploads:
         if batch := self._batches.get(key):
             return batch.files
         raise Refusal("That upload is no longer kept: it was imported, cancelled or left too long. Choose it again.")
+
+    def read(self, key: str, options: object, read: Callable[[Upload], Content]) -> list[Content]:
+        """Only once, however many previews follow, as long as the options stay the same."""
+        files = self.files(key)
+        last_read = self._batches[key].last_read
+        for earlier, content in last_read:
+            if earlier == options:
+                return content
+        content = [read(each) for each in files]
+        last_read[:] = [(options, content)]
+        return content
 
     def discard(self, key: str) -> None:
         if batch := self._batches.pop(key, None):

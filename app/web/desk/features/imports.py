@@ -1,33 +1,37 @@
 """Importing files: upload, preview, settle what is unclear, confirm."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal
+from functools import partial
+from typing import TypeAlias
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players, known_fide_ids
-from app.ledger.imports.queries import list_imports
+from app.ledger.imports.queries import list_imports, recent_sheets
+from app.ledger.imports.reading import BadRows
 from app.ledger.imports.undo import undo_import
 from app.ledger.periods.status import status_of
-from app.ledger.sheets.questions import Answer, Answers
+from app.ledger.sheets.questions import Review
+from app.ledger.sheets.wording import OpenQuestions
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import ReadOptions
+from app.web.desk.answers import APPEND, ROWS_ON_A_PAGE, answers_sent, page_of
 from app.web.desk.pages import event_names, render
 from app.web.desk.state import desk, viewing
 from app.web.desk.steps import Preview, carry_out, refused
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Upload
+from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
 from app.web.shared import forms
 
 routes = Blueprint("imports", __name__, url_prefix="/import")
 
-_SETTLEMENTS: Sequence[Literal["replace", "keep", "append"]] = ("replace", "keep", "append")
+_Step: TypeAlias = Callable[[Change], Sequence[Review]]
 
 
 @routes.route("", methods=["GET", "POST"])
@@ -47,20 +51,39 @@ def upload() -> ResponseReturnValue:
 def review(key: str) -> ResponseReturnValue:
     uploads, of_players = desk().uploads, forms.text("kind") == "players"
 
-    def page(preview: Preview | None = None, _: None = None) -> str:
+    def page(preview: Preview | None = None, reviews: Sequence[Review] = ()) -> str:
         with viewing() as ledger:
-            events = event_names(ledger)
-        files = uploads.files(key)
-        return render("review.html", key=key, files=files, of_players=of_players, events=events, preview=preview)
+            events, sheets = event_names(ledger), recent_sheets(ledger)
+        refusal = g.get("refusal")
+        bad = refusal if isinstance(refusal, BadRows) else None
+        return render(
+            "review.html",
+            key=key,
+            files=uploads.files(key),
+            of_players=of_players,
+            events=events,
+            sheets=[(each.import_id, f"{each.file_name} (import {each.import_id})") for each in sheets],
+            preview=preview,
+            reviews=refusal.reviews if isinstance(refusal, OpenQuestions) else reviews,
+            has_questions=isinstance(refusal, OpenQuestions),
+            bad_file=bad and bad.file_name,
+            problems=bad and bad.problems,
+            page_of=page_of,
+            page_size=ROWS_ON_A_PAGE,
+        )
 
-    def finish(_: None) -> str:
+    def finish(_: Sequence[Review]) -> str:
         uploads.discard(key)
         with viewing() as ledger:
             is_starting = not ledger.closed and not status_of(ledger).has_games
         return url_for("players.players" if of_players and not is_starting else "home.home")
 
-    step = _import_players if of_players else _import_games
-    return carry_out(lambda change: step(change, uploads.files(key)), page, finish, previewing=page)
+    try:
+        step = _players_step(key) if of_players else _games_step(key)
+    except Refusal as refusal:
+        # The second click of a double click finds its upload gone, and must still get the first one's answer.
+        step = partial(_refuse, refusal)
+    return carry_out(step, page, finish, previewing=page)
 
 
 @routes.post("/<key>/cancel")
@@ -80,7 +103,12 @@ def _upload_page() -> str:
     return render("upload.html", imports=imports[::-1], megabytes=MAX_UPLOAD_MEGABYTES)
 
 
-def _import_games(change: Change, uploads: Sequence[Upload]) -> None:
+def _refuse(refusal: Refusal, _: Change) -> Sequence[Review]:
+    raise refusal
+
+
+def _games_step(key: str) -> _Step:
+    """The files are read here, before the ledger is locked."""
     options = replace(
         _options(),
         date=forms.day("date"),
@@ -88,21 +116,31 @@ def _import_games(change: Change, uploads: Sequence[Upload]) -> None:
         date_order=forms.choice("date-order", ("dmy", "mdy", "ymd")),
         ratings={"take": True, "leave": False}.get(forms.text("ratings") or ""),
     )
-    settlement = forms.choice("conflicts", _SETTLEMENTS)
     choices = ImportChoices(
         forms.ticked("skip-bad"),
-        Answers(Answer(settlement) if settlement in ("replace", "keep") else None),
-        settlement == "append",
+        answers_sent(),
+        forms.text("conflicts") == APPEND,
         forms.ticked("guests"),
         forms.ticked("restate"),
     )
-    import_games(change, [read_games(each.path, options, name=each.name) for each in uploads], choices)
+    files = desk().uploads.read(key, options, lambda each: read_games(each.path, options, name=each.name))
+    return lambda change: import_games(change, files, choices)
 
 
-def _import_players(change: Change, uploads: Sequence[Upload]) -> None:
-    for each in uploads:
-        file = read_players(each.path, _options(), known_fide_ids(change), name=each.name)
-        import_players(change, file, forms.month("from"), skip_bad=forms.ticked("skip-bad"))
+def _players_step(key: str) -> _Step:
+    with viewing() as ledger:
+        fide_ids = known_fide_ids(ledger)
+    options, from_month, skip_bad = _options(), forms.month("from"), forms.ticked("skip-bad")
+    files = desk().uploads.read(
+        key, (options, fide_ids), lambda each: read_players(each.path, options, fide_ids, name=each.name)
+    )
+
+    def step(change: Change) -> Sequence[Review]:
+        for file in files:
+            import_players(change, file, from_month, skip_bad=skip_bad)
+        return ()
+
+    return step
 
 
 def _options() -> ReadOptions:
