@@ -17,7 +17,8 @@ def home(tmp_path_factory, monkeypatch):
         (folder / place).mkdir()
         monkeypatch.setenv(name, str(folder / place))
     monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.delenv("CLUBLEDGER_DB", raising=False)
+    for name in ("CLUBLEDGER_DB", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
     # The drives of the computer that runs the tests are never offered.
     monkeypatch.setattr("app.ledger.maintenance.places._drives", list)
     return folder

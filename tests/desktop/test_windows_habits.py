@@ -48,8 +48,8 @@ def test_an_export_onto_an_open_file_says_to_close_it(march, monkeypatch):
 
 
 def test_only_the_names_of_files_are_expanded(club, home, on_windows):
-    for name, white in (("a [1].csv", "Ada"), ("b.csv", "Bo")):
-        (home / name).write_text(f"date,white,black,result\n2026-03-05,{white},Clara,1-0\n")
+    for name, game in (("a [1].csv", "2026-03-05,Ada,Clara"), ("b.csv", "2026-04-09,Bo,Dov")):
+        (home / name).write_text(f"date,white,black,result\n{game},1-0\n")
     club.run("import", "games", "~/*.csv")
     assert len(club.games()) == 2
     club.run("player", "add", "~root $HOME *")
