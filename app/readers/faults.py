@@ -3,12 +3,20 @@
 from app.domain.errors import Refusal
 from app.domain.messages import Message, Words
 from app.domain.remedies import Field, Fill
-from app.readers.records import Problem
+from app.readers.records import Problem, TableColumns
 
 COLUMNS, DATE, ENCODING, EVENT = Fill(Field.COLUMNS), Fill(Field.DATE), Fill(Field.ENCODING), Fill(Field.EVENT)
 LIST, SHEET = Fill(Field.LIST), Fill(Field.SHEET)
 
 _SHOWN_AT_MOST = 60
+
+
+class UnclearColumns(Refusal):
+    """With the table's first rows and the best guess, for an edge that can show them."""
+
+    def __init__(self, message: Message, columns: TableColumns) -> None:
+        super().__init__(message)
+        self.columns = columns
 
 
 def file_fault(name: str, line: int | None, words: Words, /, **facts: object) -> Refusal:

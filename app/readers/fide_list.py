@@ -53,13 +53,18 @@ def _fields(header: str) -> dict[str, slice]:
 def _rating_fields(text: Text, line: int, fields: dict[str, slice], options: ReadOptions) -> dict[ListName, slice]:
     if combined := {name: fields[heading] for heading, name in _LISTS.items() if heading in fields}:
         return combined
-    # A download of one list heads its ratings with the month, and says only in its name which list it is.
+    # A download of one list heads its ratings with the month.
     month = next(filter(_MONTH_HEADING.fullmatch, fields), None)
     if month is None:
         raise file_fault(text.name, line, "The header has no column of ratings. Download FIDE's list as TXT again.")
+    return {only_list(text, line, options): fields[month]}
+
+
+def only_list(text: Text, line: int | None, options: ReadOptions) -> ListName:
+    """A download of one list says only in its name which list it is."""
     named = next((name for word, name in _LIST_IN_FILE_NAME.items() if word in text.source.inner_name), None)
     if list_name := options.list_name or named:
-        return {list_name: fields[month]}
+        return list_name
     raise file_fault(text.name, line, "The file does not say which list it is. Name it with {list}.", list=LIST)
 
 

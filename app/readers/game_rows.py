@@ -55,6 +55,7 @@ class WrittenGames:
     read_result: Callable[[str], Result | None]
     read_time_control: Callable[[str], ListName] = list_for_time_control
     read_text: Callable[[str], str] = str
+    read_name: Callable[[str], str] = cells.read_name
     colours_known: bool = True
 
 
@@ -76,11 +77,14 @@ class _Identity(NamedTuple):
         return Person(self.name, line, self.fide_id, namesake_id=self.namesake_id)
 
 
-def fill_games(file: GameFile, written: WrittenGames, options: ReadOptions, progress: Progress) -> None:
+def fill_games(file: GameFile, written: WrittenGames, options: ReadOptions, progress: Progress) -> list[Entry]:
+    """Gives the entries that became problems."""
     reader = _RowReader(file, written, options, progress)
     reader.read()
+    file.states_rated = "rated" in written.detail_names
     _date_by_round(file, reader.undated, options)
     file.problems.sort(key=lambda problem: problem.line)
+    return reader.refused
 
 
 class _RowReader:
@@ -97,7 +101,9 @@ class _RowReader:
         self._date = lru_cache(_REMEMBERED_DATES)(self._dates.read)
         self._indexes: dict[_Identity, int] = {}
         self.undated: list[int] = []
+        self.refused: list[Entry] = []
         self._odd_rounds: dict[str, None] = {}
+        self._odd_ids: dict[str, None] = {}
         self._known_dates: dict[str, tuple[Day, DateSource]] = {}
         self._known_sides: dict[Side, tuple[int, str]] = {}
         self._known_results: dict[str, Result] = {}
@@ -125,6 +131,10 @@ class _RowReader:
         if self._odd_rounds:
             rounds = listed([*map(quoted, self._odd_rounds)])
             self._file.warnings.append(f"Rounds that are not numbers were left empty: {rounds}.")
+        if self._odd_ids:
+            self._file.warnings.append(
+                f"A FIDE id has only digits, so these were left out: {listed([*self._odd_ids])}."
+            )
 
     def _read_new(self, entry: Entry) -> None:
         line, date_text, white, black, result_text, detail_texts = entry
@@ -138,6 +148,7 @@ class _RowReader:
             details = self._details(detail_texts)
         except Refusal as refusal:
             self._file.problems.append(row_fault(line, refusal))
+            self.refused.append(entry)
             return
         day = self._date(date_text)
         if isinstance(day, Refusal) and result is None:
@@ -183,7 +194,7 @@ class _RowReader:
         try:
             self._result(text)
         except Refusal:
-            if any(map(str.isalpha, text)) and (score := score_of_winner(text, _name(white), _name(black))):
+            if any(map(str.isalpha, text)) and (score := score_of_winner(text, name_of(white), name_of(black))):
                 return score
         return text
 
@@ -206,12 +217,16 @@ class _RowReader:
     ) -> tuple[list[Side], Result]:
         """The two players, or the one who had a bye, and the result as it is stored."""
         known = self._known_sides
-        sides = [side for side in (white, black) if side in known or (tidy(_name(side)) and not _is_bye(side))]
+        if result is None and any(cells.is_absence(name_of(side)) for side in (white, black)):
+            result = results.ZERO_BYE
+        if result and result not in results.BYES:
+            white, black = _without_default(white, black, result)
+        sides = [side for side in (white, black) if side in known or (tidy(name_of(side)) and not _is_bye(side))]
         if len(sides) == 2:
             if result in results.BYES:
                 raise Refusal("The row is a bye, but names two players. Take one out, or write a forfeit as 1F-0F.")
             if _are_one(self._identity(white), self._identity(black)):
-                raise Refusal(f"{quoted(_name(white))} is on both sides of the game. Correct one of the names.")
+                raise Refusal(f"{quoted(name_of(white))} is on both sides of the game. Correct one of the names.")
             assert result is not None
             return sides, result
         if not sides or not (result in results.BYES or _is_bye(white) or _is_bye(black)):
@@ -229,7 +244,9 @@ class _RowReader:
 
     def _read_identity(self, side: Side) -> _Identity:
         text, fide_id, namesake_id = (side, "", "") if isinstance(side, str) else side
-        name = cells.read_name(self._written.read_text(text))
+        name = self._written.read_name(self._written.read_text(text))
+        if cells.is_other_id(fide_id):
+            self._odd_ids[quoted(fide_id)] = None
         return _Identity(name, cells.read_fide_id(fide_id), cells.read_namesake_id(namesake_id), name_key(name))
 
     def _by_name(self, details: tuple[str, ...]) -> dict[str, str]:
@@ -270,12 +287,22 @@ class _RowReader:
             return False
 
 
-def _name(side: Side) -> str:
+def name_of(side: Side) -> str:
     return side if isinstance(side, str) else side[0]
 
 
+def _without_default(white: Side, black: Side, result: Result) -> tuple[Side, Side]:
+    """A win on a board that the other team left empty is a bye."""
+
+    def is_empty(side: Side) -> bool:
+        return cells.is_default(name_of(side)) or (result in results.FORFEITS and not name_of(side).strip())
+
+    own, other = results.HALF_POINTS[result]
+    return "bye" if not own and is_empty(white) else white, "bye" if not other and is_empty(black) else black
+
+
 def _is_bye(side: Side) -> bool:
-    return cells.is_bye(_name(side))
+    return cells.is_bye(name_of(side)) or cells.is_absence(name_of(side))
 
 
 def _are_one(first: _Identity, second: _Identity) -> bool:

@@ -1,15 +1,34 @@
-"""Any file of games: a table, a TRF or a PGN."""
+"""Any file of games: tables, crosstables or lines of results in any container, a TRF or a PGN."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
+from app.domain.words import listed
+from app.readers.crosstables.events import (
+    Crosstable,
+    chosen_crosstables,
+    crosstables_in,
+    read_crosstables,
+    unsound_crosstable,
+)
+from app.readers.faults import SHEET
 from app.readers.pgn import looks_like_pgn, read_pgn
 from app.readers.records import GameFile, ReadOptions
-from app.readers.source.file import find_source
+from app.readers.source.documents import documents
+from app.readers.source.file import Source, find_source
+from app.readers.source.sheets import Document, Form, Sheet
 from app.readers.source.text import Text
-from app.readers.tables.games import read_game_table
+from app.readers.tables.game_columns import GAMES
+from app.readers.tables.game_lines import table_of_lines
+from app.readers.tables.games import read_game_tables
+from app.readers.tables.search import chosen, entries, is_by_cells, no_table, tables_in
+from app.readers.tables.table import Table
 from app.readers.trf.lines import looks_like_trf
 from app.readers.trf.tournament import read_trf
+from app.readers.values.likeness import like_result
+from app.readers.values.results import RESULT_IN_TEXT
 
 
 def read_games(
@@ -19,15 +38,76 @@ def read_games(
     source = find_source(path, name)
     file = GameFile(source.name)
     if source.is_workbook:
-        read_game_table(file, source, options, progress)
+        _read_found(file, source, options, progress)
         return file
     text = Text(source, options.encoding)
     file.encoding = text.unusual_encoding
     head = text.head()
     if looks_like_trf(head) or source.inner_name.endswith((".trf", ".trfx")):
         read_trf(file, text, options, progress)
-    elif source.inner_name.endswith(".pgn") or looks_like_pgn(head):
+    elif source.inner_name.endswith(".pgn") or (looks_like_pgn(head) and "<table" not in head.lower()):
         read_pgn(file, text, options, progress)
     else:
-        read_game_table(file, text, options, progress)
+        _read_found(file, text, options, progress)
     return file
+
+
+def _read_found(file: GameFile, source: Source | Text, options: ReadOptions, progress: Progress) -> None:
+    """Headings come before the evidence of cells. Where a page shows its games in two ways, the fuller is read."""
+    tried: list[Document] = []
+    unheaded: list[list[Table]] = []
+    charts: list[Crosstable] = []
+    for document in documents(source, options, progress):
+        tried.append(document)
+        tables = chosen(tables_in(document, GAMES, options), GAMES, options)
+        is_headed = not all(is_by_cells(table, GAMES) for table in tables)
+        if not options.columns and (document.form is Form.PAGE or not is_headed):
+            charts += (found := crosstables_in(document))
+            crosstables = chosen_crosstables(found)
+            if crosstables and sum(each.meetings.games for each in crosstables) > _results(tables) * is_headed:
+                read_crosstables(file, crosstables, options)
+                _warn_of_unread(file, document, [each.chart.sheet for each in crosstables])
+                return
+        if is_headed:
+            unheaded = [tables]
+            break
+        lines = table_of_lines(document) if document.form is Form.PAGE and not options.columns else None
+        unheaded = [[lines] if lines else [], *unheaded, tables]
+    tables = max(unheaded, key=_results) if len(unheaded) > 1 else unheaded[0]
+    if not tables:
+        raise unsound_crosstable(charts) or no_table(file.name, tried, GAMES, options)
+    read_game_tables(file, tables, options, progress)
+    _warn_of_unread(file, tables[0].document, [table.sheet for table in tables], charts)
+
+
+def _results(tables: Sequence[Table]) -> int:
+    return sum(entries(table, GAMES) for table in tables)
+
+
+def _warn_of_unread(file: GameFile, page: Document, read: Sequence[Sheet], charts: Sequence[Crosstable] = ()) -> None:
+    if page.form is not Form.PAGE:
+        return
+    is_lines = not any(sheet is each for sheet in page.sheets for each in read)
+    with_games = [each.chart.sheet for each in charts if each.meetings.games]
+    numbers = [
+        str(number)
+        for number, sheet in enumerate(page.sheets, 1)
+        if not any(sheet is each for each in read)
+        and not (is_lines and sheet.text)
+        and (
+            any(sheet is each for each in with_games) or any(like_result(cell) for _, row in sheet.head for cell in row)
+        )
+    ]
+    if numbers:
+        sentence = (
+            "Other tables of the page hold results, and were not read: {numbers}. "
+            "To read one, give its number with {sheet}."
+        )
+        file.warnings.append(Message(sentence, numbers=listed(numbers), sheet=SHEET))
+    in_tables = {line for sheet in read for line, _ in sheet.head}
+    if not is_lines and (
+        lines := [
+            str(line.number) for line in page.lines if line.number not in in_tables and RESULT_IN_TEXT.search(line.text)
+        ]
+    ):
+        file.warnings.append(f"Results outside the tables were not read: line{'s' * (len(lines) > 1)} {listed(lines)}.")

@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from app.domain.errors import Refusal
-from app.domain.lists import ListName
 from app.domain.progress import Progress
 from app.domain.words import listed
 from app.readers.faults import file_fault, quoted
 from app.readers.game_rows import Entry, WrittenGames, fill_games
-from app.readers.records import FileRating, GameFile, Problem, ReadOptions
+from app.readers.records import GameFile, Problem, ReadOptions
+from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.text import Text
-from app.readers.values.cells import read_rating
 from app.readers.values.results import read_result, says_unplayed
 from app.readers.values.time_controls import list_for_seconds
 
@@ -31,6 +29,9 @@ _TAG_AFTER_MOVES = re.compile(r'(?:1-0|0-1|1/2|\*)[\s\ufeff]*(?=\[\w+ ")')
 _TELLING_TAG = re.compile(r'^[ \t]*\[(?:Event|White|Black|Result) +["“”](?!"[^\]])', re.MULTILINE | re.IGNORECASE)
 _ESCAPE = re.compile(r'\\(["\\])')
 _HAS_MONTH = re.compile(r"(?![0-9?]{4}\.\?)[^?]")
+_COMMENT = re.compile(r"\{[^}]*\}?|\([^()]*\)|;.*|\[.*")
+_MOVE = re.compile(r"[a-h]?x?[a-h][1-8]|O-O")
+_LONGEST_OPENING = 10_000
 
 
 @dataclass
@@ -38,7 +39,8 @@ class _Game:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     broken_line: int | None = None
-    has_moves: bool = False
+    moves: str = ""
+    """The first line of the movetext, or all of an abandoned game's."""
 
 
 def looks_like_pgn(head: str) -> bool:
@@ -57,7 +59,7 @@ def read_pgn(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     if not (file.rows or file.problems or file.not_yet_played):
         raise file_fault(file.name, None, 'No game has tags such as [White "…"]. Export the games as PGN again.')
     if elo_tags:
-        file.ratings = _earliest_ratings(file, elo_tags)
+        file.ratings = ratings_in_rows(file.rows, elo_tags)
 
 
 def _entries(
@@ -78,7 +80,8 @@ def _entries(
                 elo_tags[game.line] = (tags.get("whiteelo", ""), tags.get("blackelo", ""))
             if "variant" in tags and tags["variant"].lower() not in _USUAL_CHESS:
                 variants[tags["variant"]] += 1
-            result = tags["result"] + " unplayed" * is_unplayed(tags.get("termination", ""))
+            unplayed = "termination" in tags and (is_unplayed(tags["termination"]) or _never_began(game))
+            result = tags["result"] + " unplayed" * unplayed
             yield (
                 game.line,
                 date if _HAS_MONTH.match(date) else tags.get("utcdate", date),
@@ -92,12 +95,21 @@ def _entries(
         file.warnings.append(f"Games of these variants were read as ordinary games: {named}.")
 
 
+def _is_abandoned(game: _Game) -> bool:
+    return "abandon" in game.tags.get("termination", "").lower()
+
+
+def _never_began(game: _Game) -> bool:
+    """Abandoned before both sides had moved. A game with no movetext at all may only have lost its moves."""
+    return bool(game.moves) and _is_abandoned(game) and len(_MOVE.findall(_COMMENT.sub("", game.moves))) < 2
+
+
 def _games(groups: Iterable[_Game]) -> Iterator[_Game]:
     """Joins the groups that only an empty line parts. A game need not have moves, so a repeated tag also ends it."""
     game = None
     for group in groups:
-        if game and not game.has_moves and game.tags.keys().isdisjoint(group.tags):
-            game = _Game(game.line, game.tags | group.tags, game.broken_line or group.broken_line, group.has_moves)
+        if game and not game.moves and game.tags.keys().isdisjoint(group.tags):
+            game = _Game(game.line, game.tags | group.tags, game.broken_line or group.broken_line, group.moves)
             continue
         if game and (game.tags or game.broken_line):
             yield game
@@ -115,8 +127,8 @@ def _tag_groups(lines: Iterable[str]) -> Iterator[_Game]:
             if line.startswith((";", "%")):
                 continue
             in_tags = False
-            if group and line:
-                group.has_moves = True
+            if group and line and (not group.moves or (_is_abandoned(group) and len(group.moves) < _LONGEST_OPENING)):
+                group.moves += f"{line}\n"
             # Files that were joined without a line end have the next game's first tag behind the result.
             if not (line.endswith('"]') and (joint := _TAG_AFTER_MOVES.search(line))):
                 continue
@@ -145,25 +157,3 @@ def _tags_in(line: str) -> list[tuple[str, str | None]]:
 
 def _starts_another(group: _Game, tag: str) -> bool:
     return tag in group.tags and (tag in _NEEDED or all(needed in group.tags for needed in _NEEDED))
-
-
-def _earliest_ratings(file: GameFile, elo_tags: dict[int, tuple[str, str]]) -> list[FileRating]:
-    rating_in = cache(_rating_or_none)
-    earliest: dict[tuple[int, ListName | None, str | None], FileRating] = {}
-    for row in file.rows:
-        texts = elo_tags[row.line]
-        # A bye is left out: its player stands as White, whichever Elo tag was theirs.
-        sides = [(row.white, texts[0]), (row.black, texts[1])] if row.black is not None else []
-        for person, text in sides:
-            # Without a list, the event decides which one it will be.
-            key = (person, row.list_name, None if row.list_name else row.event)
-            if (rating := rating_in(text)) and (key not in earliest or row.date < earliest[key].date):
-                earliest[key] = FileRating(person, rating, row.list_name, row.event, row.date)
-    return sorted(earliest.values(), key=lambda rating: rating.date)
-
-
-def _rating_or_none(text: str) -> int | None:
-    try:
-        return read_rating(text)
-    except Refusal:
-        return None

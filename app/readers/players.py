@@ -1,14 +1,19 @@
-"""Any file of players: a table, or FIDE's download."""
+"""Any file of players: a table or a crosstable in any container, or FIDE's download."""
 
 from collections.abc import Collection
 from pathlib import Path
 
 from app.domain.progress import Progress, no_progress
+from app.readers.crosstables.events import as_list_of_players
 from app.readers.fide_list import looks_like_fide_list, read_fide_list
+from app.readers.fide_xml import looks_like_fide_xml, read_fide_xml
 from app.readers.records import PlayerFile, ReadOptions
-from app.readers.source.file import find_source
+from app.readers.source.documents import documents
+from app.readers.source.file import Source, find_source
 from app.readers.source.text import Text
-from app.readers.tables.players import read_player_table
+from app.readers.tables.player_columns import PLAYERS
+from app.readers.tables.players import read_player_tables
+from app.readers.tables.search import chosen, no_table, tables_in
 
 
 def read_players(
@@ -23,12 +28,25 @@ def read_players(
     source = find_source(path, name)
     file = PlayerFile(source.name)
     if source.is_workbook:
-        read_player_table(file, source, options, progress)
+        _read_found(file, source, options, progress)
         return file
     text = Text(source, options.encoding)
     file.encoding = text.unusual_encoding
-    if looks_like_fide_list(text.head()):
+    head = text.head()
+    if looks_like_fide_list(head):
         read_fide_list(file, text, options, fide_ids, progress)
+    elif looks_like_fide_xml(head):
+        read_fide_xml(file, text, options, fide_ids, progress)
     else:
-        read_player_table(file, text, options, progress)
+        _read_found(file, text, options, progress)
     return file
+
+
+def _read_found(file: PlayerFile, source: Source | Text, options: ReadOptions, progress: Progress) -> None:
+    tried = []
+    for document in documents(source, options, progress):
+        tried.append(document if options.columns else as_list_of_players(document))
+        if tables := chosen(tables_in(tried[-1], PLAYERS, options), PLAYERS, options):
+            read_player_tables(file, tables, options, progress)
+            return
+    raise no_table(file.name, tried, PLAYERS, options)

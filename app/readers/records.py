@@ -1,5 +1,6 @@
 """What every reader gives, whatever the file's format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ from app.domain.systems import System
 DATE_GIVEN, DATE_INFERRED, DATE_FROM_OPTION, DATE_OF_ROUND = DateSource
 
 
+SKIPPED = "-"
+"""The name of a column that is not read."""
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     today: Day
@@ -25,7 +30,22 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     ratings: bool | None = None
-    """None: taken from TRF, not from PGN."""
+    """None: taken from a TRF or a crosstable, and not from PGN or a table's rows."""
+    both_sides: bool | None = None
+    """Whether a table lists each game from both sides. None: ask, if it seems to."""
+    remembered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The columns that were named in earlier imports, by `TableColumns.key`."""
+
+
+class TableColumns(NamedTuple):
+    """The top of a table, with what each column was taken for, to show to the organiser."""
+
+    header: list[str]
+    rows: list[list[str]]
+    names: tuple[str, ...]
+    choices: tuple[str, ...]
+    key: str | None
+    """Stands for the row of headings, if there is one."""
 
 
 class Problem(NamedTuple):
@@ -81,7 +101,7 @@ class UnplayedRow(NamedTuple):
 
 
 class FileRating(NamedTuple):
-    """A rating that a person brought to their earliest event in the file."""
+    """A rating that a person brought to a game or an event in the file."""
 
     person: int
     rating: int
@@ -91,12 +111,12 @@ class FileRating(NamedTuple):
 
 
 class Tournament(NamedTuple):
-    """The head of a TRF file, all of whose people and rows belong to this one event."""
+    """The head of a TRF file or a crosstable, all of whose people and rows belong to this one event."""
 
     name: str
     start: Day | None
     end: Day | None
-    list_name: ListName
+    list_name: ListName | None
     system: System | None
     rounds: int | None
 
@@ -117,7 +137,12 @@ class GameFile:
     tournament: Tournament | None = None
     encoding: str | None = None
     """Only when it is not UTF-8."""
+    states_rated: bool = False
+    """The file has a column that says which games are rated."""
+    other_sections: list["GameFile"] = field(default_factory=list)
+    """Further crosstables of the same file, each an event of its own."""
     unread_columns: list[str] = field(default_factory=list)
+    columns: TableColumns | None = None
 
 
 class PlayerRow(NamedTuple):
@@ -137,6 +162,7 @@ class PlayerFile:
     warnings: list[Words] = field(default_factory=list)
     encoding: str | None = None
     unread_columns: list[str] = field(default_factory=list)
+    columns: TableColumns | None = None
     federation_list: bool = False
     """FIDE's download: `rows` holds only the ids asked for, and adds nobody."""
     passed_over: int = 0

@@ -68,3 +68,20 @@ TRF = TRF_HEAD + TRF_DATES + TRF_PLAYERS
 def pgn_game(moves="1. e4 e5 1-0\n\n", **tags):
     usual = {"Event": "Club", "Date": "2026.03.05", "White": "Lee, Ann", "Black": "Ek, Bo", "Result": "1-0"}
     return "".join(f'[{tag} "{value}"]\n' for tag, value in (usual | tags).items() if value is not None) + "\n" + moves
+
+
+def table(rows):
+    return (
+        "<table>"
+        + "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n" for row in rows)
+        + "</table>"
+    )
+
+
+def page(*parts):
+    return f"<!DOCTYPE html>\n<html><body>{''.join(parts)}</body></html>"
+
+
+def markdown(rows):
+    lines = ["| " + " | ".join(map(str, row)) + " |\n" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]]]
+    return "".join(lines)

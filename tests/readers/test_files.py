@@ -30,8 +30,10 @@ def test_the_content_tells_the_format():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [(b"", "empty"), (b"\n \n", "no rows"), (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text"),
-     (b"<html><table>", "web page"), (zipped(a="1", b="2"), "2 files")],
-    ids=["empty", "blank", "picture", "web page", "zip"],
+     (b"<html><table>", "no table of games"), (b"<?xml version='1.0'?><a/>", "XML"),
+     (b"SQLite format 3\0", "clubledger restore"), (b'{"clubledger_dump":1}', "clubledger restore"),
+     (zipped(a="1", b="2"), "2 files")],
+    ids=["empty", "blank", "picture", "web page", "XML", "ledger", "dump", "zip"],
 )  # fmt: skip
 def test_what_is_no_file_of_games(content, cause):
     assert cause in refusal(games, content)
@@ -78,6 +80,7 @@ def test_a_stray_byte_in_a_comment_does_no_harm():
     [
         *((name, "cp1252") for name in ("François Lefèvre", "Zoë Smith", "Raúl Gómez", "Päivi Mäki", "João Conceição")),
         ("Paweł Wiśniewski", "cp1250"),
+        ("Jörg Müller", "mac-roman"),
         ("Jiří Dvořák", "cp1250"),
         ("Иван Петров", "cp1251"),
         ("Μαρία Νικολάου", "cp1253"),

@@ -17,7 +17,7 @@ def results_of(content, name="games.csv"):
     ("text", "result"),
     [("1.", "1-0"), ("0.", "0-1"), ("WHITE_WIN", "1-0"), ("Tie", "1/2-1/2"), ("1-0 (default)", "1F-0F"),
      ("0-1 w/o", "0F-1F"), ("Black wins by forfeit", "0F-1F"), ("0-1F", "0F-1F"), ("1X-0F", "1F-0F"),
-     ("0-0 def", "0F-0F")],
+     ("0(def) - 1", "0F-1F"), ("1 - 0(def)", "1F-0F"), ("1R-0R", "1F-0F"), ("0ff-0ff", "0F-0F"), ("0-0 def", "0F-0F")],
 )  # fmt: skip
 def test_results(text, result):
     assert read_result(text) == result
@@ -26,6 +26,11 @@ def test_results(text, result):
 @pytest.mark.parametrize("text", ["½-½ default", "forfeit", "White forfeit", "Black default", "White by default?"])
 def test_a_forfeit_that_does_not_say_who_won(text):
     assert "not a result" in refusal(read_result, text)
+
+
+@pytest.mark.parametrize("text", ["½-0", "1/2-0", "0 - ½", "3-1"])
+def test_scores_that_are_not_one_game(text):
+    assert "do not add up" in refusal(read_result, text)
 
 
 def test_minus_one_casts_doubt_on_every_zero():
@@ -41,7 +46,7 @@ def test_players_who_were_not_paired_have_byes():
     ]
 
 
-@pytest.mark.parametrize("word", ["Default", "(forfeit)", "Half point bye", "BYE 1/2", "Unknown", "N/A", "TBD", "Draw"])
+@pytest.mark.parametrize("word", ["Half point bye", "BYE 1/2", "Unknown", "N/A", "TBD", "Draw"])
 def test_a_word_for_nobody_never_becomes_a_player(word):
     file = games(f"white,black,result\nAnn,{word},1-0\n", date=DAY)
     assert (file.people, [problem.line for problem in file.problems]) == ([], [2])
@@ -82,6 +87,14 @@ def test_an_unplayed_game_in_pgn_is_a_forfeit():
     tags = [("0-1", "Unplayed"), ("1-0", "Time forfeit"), ("*", "Unplayed"), ("1-0", "Normal")]
     content = "".join(pgn_game(Result=result, Termination=termination) for result, termination in tags)
     assert results_of(content, "games.pgn") == ["0F-1F", "1-0", "1-0"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "result"),
+    [("1-0", "1F-0F"), ("1. e4 { [%clk 0:05:00] no e5 } 1-0", "1F-0F"), ("1. e4\n1... e5 1-0", "1-0"), ("", "1-0")],
+)
+def test_an_abandoned_game_is_rated_once_both_have_moved(moves, result):
+    assert results_of(pgn_game(moves, Termination="Abandoned"), "games.pgn") == [result]
 
 
 def test_variants_are_warned_of():

@@ -75,10 +75,13 @@ def test_a_bad_game_spares_the_rest(game, cause):
     assert cause in problem.message
 
 
-def test_elo_tags_count_only_when_asked_for_and_the_earliest_wins():
+def test_elo_tags_count_only_when_asked_for_and_come_in_order_of_play():
     content = pgn_game(WhiteElo="1900", BlackElo="?") + pgn_game(Date="2026.02.01", WhiteElo="1850", BlackElo="0")
     assert read(content).ratings == []
-    assert read(content, ratings=True).ratings == [FileRating(0, 1850, None, "Club", "2026-02-01")]
+    assert read(content, ratings=True).ratings == [
+        FileRating(0, 1850, None, "Club", "2026-02-01"),
+        FileRating(0, 1900, None, "Club", "2026-03-05"),
+    ]
 
 
 def test_moves_alone_are_refused():

@@ -62,7 +62,7 @@ def test_name_beside_surname_is_the_first_name():
 
 
 def test_unknown_ratings_are_pointed_out():
-    assert "'DWZ'" in players("name,DWZ\nAnn,1500\n").warnings[0]
+    assert "'Vahvuus'" in players("name,Vahvuus\nAnn,1500\n").warnings[0]
 
 
 def test_our_own_export():
@@ -98,3 +98,19 @@ def test_fides_download_of_one_list():
     content = "ID Number  Name      Fed Sex MAR26 Gms K  B-day\n401234     Lee, Ann  ENG F   1736  4   20 1990\n"
     assert players(content, "rapid_rating_list.txt", [401234]).rows[0].ratings == {"rapid": 1736}
     assert "--list" in refusal(players, content, "list.txt")
+
+
+FIDE_XML = """<playerslist>
+<player><fideid>401234</fideid><name>Lee, Ann</name><rating>1736</rating><rapid_rating>0</rapid_rating>
+<blitz_rating>1587</blitz_rating><birthday>1990</birthday></player>
+<player><fideid>401235</fideid><name>Ek, Bo</name><rating>2204</rating><birthday/></player>
+</playerslist>"""
+
+
+def test_fides_download_as_xml():
+    file = players(FIDE_XML, "players_list_xml_foa.xml", [401234])
+    assert file.rows == [PlayerRow(Person("Lee, Ann", 2, 401234, 1990), {"classical": 1736, "blitz": 1587}, {})]
+    assert (file.federation_list, file.passed_over) == (True, 1)
+    assert "incomplete" in refusal(players, FIDE_XML[:-30], "list.xml", [401234])
+    one_list = FIDE_XML.replace("<rapid_rating>0</rapid_rating>", "")
+    assert players(one_list, "rapid_rating_list.xml", [401235]).rows[0].ratings == {"rapid": 2204}

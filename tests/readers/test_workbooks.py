@@ -87,6 +87,34 @@ def test_a_merged_date_belongs_to_each_of_its_games():
     assert [row.date for row in file.rows] == ["2026-03-05", "2026-03-05", "2026-01-01"]
 
 
+def test_a_merged_cell_in_an_ods():
+    first = ods_row([*READ[0], "blitz"])
+    before, cell, after = first.rpartition("<table:table-cell ")
+    rows = ods_row([*HEADER, "list"]) + f'{before}{cell}table:number-rows-spanned="2" {after}' + ods_row(READ[0])
+    assert [row.list_name for row in games(ods(rows), "games.ods").rows] == ["blitz", "blitz"]
+
+
+def test_a_cell_merged_across_a_column_that_is_read():
+    content = xlsx(lambda sheet: sheet.merge_range(1, 4, 1, 5, "blitz"), Games=[[*HEADER, "notes", "list"], GAME])
+    assert games(content).rows[0].list_name == "blitz"
+
+
+@pytest.mark.parametrize("column", [0, 1, 3, 4, 5])
+def test_an_error_is_no_empty_cell(column):
+    rows = [[*HEADER, "list", "event"], [*GAME, "blitz", "Cup"]]
+    content = xlsx(lambda sheet: sheet.write_formula(1, column, "=1/0", None, "#DIV/0!"), Notes=[["Hello"]], Games=rows)
+    assert "#DIV/0!" in games(content, date="2026-03-05").problems[0].message
+
+
+def test_an_error_in_an_ods():
+    error = (
+        '<table:table-cell table:formula="of:=NA()" office:value-type="string" '
+        'office:string-value=""><text:p>#N/A</text:p></table:table-cell></table:table-row>'
+    )
+    rows = ods_row(HEADER) + ods_row(READ[0][:3]).replace("</table:table-row>", error)
+    assert "#N/A" in games(ods(rows), "games.ods").problems[0].message
+
+
 def test_the_one_sheet_of_games_is_found():
     content = xlsx(
         lambda sheet: sheet.hide(), Notes=[["Hello"]], Blank=[HEADER], May=[HEADER, GAME], Old=[HEADER, GAME]

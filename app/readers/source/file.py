@@ -11,11 +11,13 @@ from typing import IO
 
 from app.domain.limits import MAX_FILE_BYTES
 from app.domain.names import tidy
+from app.domain.remedies import Action, Blank, Do
 from app.domain.words import counted
 from app.readers.faults import file_fault
 
 _ZIP = b"PK\x03\x04"
 _XLS = b"\xd0\xcf\x11\xe0"
+_LEDGER, _DUMP = b"SQLite format 3", b'"clubledger_dump"'
 _WORKBOOK_PARTS = {"xl/workbook.xml", "content.xml"}
 _TOO_LARGE = f"more than the limit of {MAX_FILE_BYTES // 1024**3} GiB. Split it into smaller files."
 
@@ -69,8 +71,13 @@ def find_source(path: Path, name: str | None = None) -> Source:
         if not size:
             raise file_fault(name, None, "The file is empty. Save or export it again.")
         with path.open("rb") as stream:
-            first_bytes = stream.read(4)
-        return _in_zip(path, name, size) if first_bytes == _ZIP else Source(path, name, size, first_bytes == _XLS)
+            first_bytes = stream.read(32)
+        if first_bytes.startswith(_ZIP):
+            return _in_zip(path, name, size)
+    if first_bytes.startswith(_LEDGER) or _DUMP in first_bytes:
+        message = "This is a whole ledger, a backup or a dump, and no file to import. To go back to it, use {restore}."
+        raise file_fault(name, None, message, restore=Do(Action.RESTORE, Blank.FILE))
+    return Source(path, name, size, first_bytes.startswith(_XLS))
 
 
 def _in_zip(path: Path, name: str, size: int) -> Source:

@@ -1,15 +1,26 @@
-"""A grid of cells, from delimited text or from a workbook."""
+"""Grids of cells, and the file that holds them."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
 
 from app.domain.progress import Progress
 
 Row: TypeAlias = tuple[int, list[str]]
 """The number that an editor or a spreadsheet shows, and the cells."""
+Spans: TypeAlias = Mapping[int, Sequence[range]]
+"""By line, the columns of each cell that is merged across several. Its text is in the first."""
 
 HEAD_ROWS = 100
+PLAIN_TEXT = 7
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    level: int = PLAIN_TEXT
+    """1 to 6 for a page's headings."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,44 @@ class Sheet:
     """Every row, from the top at each call."""
     title: str = ""
     delimiter: str | None = None
+    spans: Spans = field(default_factory=dict)
+    text: Sequence[Line] = ()
+    """The lines that were cut into its rows, where it is printed in plain text."""
+
+    def line_of(self, row: Row) -> Line:
+        """A title or a note, whole again."""
+        between = ", " if self.delimiter == "," else " "
+        return Line(row[0], between.join(filter(None, map(str.strip, row[1]))))
+
+
+class Form(Enum):
+    DELIMITED = auto()
+    """Its sheets are readings of one text, of which one is right."""
+    WORKBOOK = auto()
+    """One of its sheets is read."""
+    PAGE = auto()
+    """Its sheets are tables among text, and all are read. A row of one cell is a title across its table."""
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    form: Form
+    sheets: list[Sheet]
+    lines: list[Line] = field(default_factory=list)
+    """A page's text outside its tables."""
+    title: str = ""
+
+    def above(self, sheet: Sheet, line: int, since: int = 0) -> list[Line]:
+        """The text and the sheet's own rows between two lines."""
+        return sorted(each for each in (*self.lines, *map(sheet.line_of, sheet.head)) if since < each.number < line)
+
+
+def sheet_of(rows: Sequence[Row], spans: Spans | None = None, text: Sequence[Line] = ()) -> Sheet:
+    filled = [row for row in rows if is_filled(row)]
+    return Sheet(
+        filled[:HEAD_ROWS], lambda _: ((line, list(cells)) for line, cells in filled), spans=spans or {}, text=text
+    )
 
 
 def is_filled(row: Row) -> bool:

@@ -18,7 +18,7 @@ _SAMPLE = 8 << 20
 # What spreadsheets save in Europe and the Americas. Given every encoding, chardet takes a short Spanish sheet for Big5.
 _ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254",
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman",
 )  # fmt: skip
 _NOT_TEXT = Message("Save it as xlsx or as UTF-8 text, or name its encoding with {encoding}.", encoding=ENCODING)
 
@@ -37,22 +37,33 @@ class Text:
 
     def head(self) -> str:
         """Enough of the beginning to tell the format."""
-        return next(self._blocks(_HEAD, no_progress), "")
+        head = next(self.chunks(size=_HEAD), "")
+        return head if len(head) < _HEAD - 1 else head[: head.rfind("\n") + 1] or head
+
+    def whole(self) -> str:
+        return "".join(self.chunks())
 
     def lines(self, progress: Progress = no_progress) -> Iterator[str]:
         """Every line, ending in a line feed whatever the file uses."""
-        return chain.from_iterable(map(io.StringIO, self._blocks(_BLOCK, progress)))
+        return chain.from_iterable(map(io.StringIO, self._whole_lines(progress)))
 
-    def _blocks(self, size: int, progress: Progress) -> Iterator[str]:
+    def _whole_lines(self, progress: Progress) -> Iterator[str]:
+        rest = ""
+        for chunk in self.chunks(progress):
+            lines, end, rest = (rest + chunk).rpartition("\n")
+            if len(rest) >= _LONGEST_LINE:
+                message = f"A line has over {_LONGEST_LINE:,} characters. Check that this is the right file."
+                raise file_fault(self.name, None, message)
+            yield lines + end
+        yield rest
+
+    def chunks(self, progress: Progress = no_progress, size: int = _BLOCK) -> Iterator[str]:
+        """They may end in the middle of a line."""
         with self.source.open() as stream, io.TextIOWrapper(stream, self._encoding, "surrogateescape") as text:
             try:
-                while block := text.read(size):
-                    rest_of_line = text.readline(_LONGEST_LINE)
-                    if len(rest_of_line) == _LONGEST_LINE:
-                        message = f"A line has over {_LONGEST_LINE:,} characters. Check that this is the right file."
-                        raise file_fault(self.name, None, message)
+                while chunk := text.read(size):
                     progress(f"Reading {self.name}", stream.tell(), self.source.size)
-                    yield (block + rest_of_line).lstrip("\ufeff")
+                    yield chunk.lstrip("\ufeff")
             except UnicodeError as error:
                 message = "This is not {encoding} text. {advice}"
                 raise file_fault(self.name, None, message, encoding=self._encoding, advice=_NOT_TEXT) from error

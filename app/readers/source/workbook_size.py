@@ -37,16 +37,16 @@ def check_size(source: Source) -> None:
             raise file_fault(source.name, None, message)
 
 
-def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
+def blocks(stream: IO[bytes], overlap: int = 256) -> Iterator[bytes]:
     """They overlap, so that nothing short is missed where two meet."""
-    overlap = b""
+    last = b""
     for block in iter(partial(stream.read, _BLOCK), b""):
-        yield overlap + block
-        overlap = block[-256:]
+        yield last + block
+        last = block[-overlap:]
 
 
 def _xls_areas(stream: IO[bytes]) -> Iterator[int]:
-    for block in _blocks(stream):
+    for block in blocks(stream):
         for record in _XLS_DIMENSIONS.findall(block):
             _, rows, _, columns = struct.unpack("<IIHH", record)
             yield rows * columns
@@ -63,15 +63,15 @@ def _zipped_areas(stream: IO[bytes]) -> Iterator[int]:
 def _xlsx_areas(part: IO[bytes]) -> Iterator[int]:
     """The area so far, after each block. The sheet's declared dimension is no help: it counts empty, coloured cells."""
     height = width = 0
-    for block in _blocks(part):
+    for block in blocks(part):
         if cells := _FILLED_CELL.findall(block):
             columns, rows = zip(*cells, strict=True)
-            width = max(width, *map(_column_number, set(columns)))
+            width = max(width, *map(column_number, set(columns)))
             height = max(height, *map(int, set(rows)))
             yield width * height
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     number = 0
     for letter in letters:
         number = number * 26 + letter - ord("A") + 1

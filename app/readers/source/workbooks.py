@@ -20,7 +20,8 @@ from app.domain.progress import Progress, no_progress
 from app.domain.words import listed
 from app.readers.faults import SHEET, file_fault, quoted
 from app.readers.source.file import Source
-from app.readers.source.sheets import HEAD_ROWS, Row, Sheet, is_filled
+from app.readers.source.sheets import HEAD_ROWS, Row, Sheet, Spans, is_filled
+from app.readers.source.workbook_marks import Marks, Merge, workbook_marks
 from app.readers.source.workbook_size import check_size
 
 _ROWS_BETWEEN_REPORTS = 20_000
@@ -32,11 +33,16 @@ def workbook_sheets(source: Source, wanted: str | None, progress: Progress) -> I
     check_size(source)
     with source.open() as stream, _failures_worded(source.name):
         workbook = CalamineWorkbook.from_filelike(stream)
+    marks_by_position = workbook_marks(source)
     for title in _titles(source.name, workbook, wanted):
+        marks = marks_by_position[workbook.sheet_names.index(title)]
         with _failures_worded(source.name):
-            rows = partial(_rows, source.name, workbook.get_sheet_by_name(title))
+            sheet = workbook.get_sheet_by_name(title)
+            for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+                marks.merges.append(Merge(range(top + 1, bottom + 2), range(left, right + 1)))
+            rows = partial(_rows, source.name, sheet, marks)
             head = list(islice(filter(is_filled, rows(no_progress)), HEAD_ROWS))
-        yield Sheet(head, rows, title)
+        yield Sheet(head, rows, title, spans=_spans(marks, sheet.end[0] + 1 if sheet.end else 0))
 
 
 def _titles(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[str]:
@@ -51,16 +57,18 @@ def _titles(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[s
     raise file_fault(name, None, message, wanted=quoted(wanted), sheet=SHEET, titles=listed([*map(quoted, titles)]))
 
 
-def _rows(name: str, sheet: CalamineSheet, progress: Progress) -> Iterator[Row]:
+def _rows(name: str, sheet: CalamineSheet, marks: Marks, progress: Progress) -> Iterator[Row]:
     if sheet.start is None or sheet.end is None:
         return
     # The library gives empty rows above the first value, but not empty columns before it.
     margin = [""] * sheet.start[1]
-    merges = _downward_merges(sheet)
+    merges = _downward_merges(marks)
     merged: dict[int, tuple[int, str]] = {}
     with _failures_worded(name):
         for line, values in enumerate(sheet.iter_rows(), 1):
             cells = margin + [value if isinstance(value, str) else _as_text(value) for value in values]
+            if line in marks.errors:
+                cells = [cell or marks.errors[line].get(column, "") for column, cell in enumerate(cells)]
             if merges:
                 merged = {column: held for column, held in merged.items() if held[0] >= line}
                 merged |= {
@@ -73,13 +81,21 @@ def _rows(name: str, sheet: CalamineSheet, progress: Progress) -> Iterator[Row]:
             yield line, cells
 
 
-def _downward_merges(sheet: CalamineSheet) -> dict[int, list[tuple[int, int]]]:
+def _downward_merges(marks: Marks) -> dict[int, list[tuple[int, int]]]:
     """By first line, the column and last line: a date merged over an evening's games belongs to each of them."""
     merges: dict[int, list[tuple[int, int]]] = {}
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        if bottom > top:
-            merges.setdefault(top + 1, []).append((left, bottom + 1))
+    for lines, columns in marks.merges:
+        if len(lines) > 1:
+            merges.setdefault(lines.start, []).append((columns.start, lines[-1]))
     return merges
+
+
+def _spans(marks: Marks, last_line: int) -> Spans:
+    spans: dict[int, list[range]] = {}
+    for lines, columns in marks.merges:
+        for line in range(lines.start, min(lines.stop, last_line + 1)) if len(columns) > 1 else ():
+            spans.setdefault(line, []).append(columns)
+    return spans
 
 
 def _as_text(value: object) -> str:

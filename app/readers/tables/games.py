@@ -1,208 +1,287 @@
-"""Tables of games: their columns and layouts."""
+"""The rows of tables of games."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import cache
 from operator import itemgetter
-from typing import NamedTuple, cast
+from typing import cast
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.progress import Progress
-from app.domain.results import DRAW, Result
-from app.readers.faults import COLUMNS, DATE, file_fault, row_fault
+from app.domain.remedies import Field, Fill, Supply
+from app.domain.results import DRAW
+from app.readers.faults import COLUMNS, DATE, LIST, SHEET, UnclearColumns, file_fault, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
 from app.readers.records import GameFile, ReadOptions
+from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.delimited import DELIMITERS
-from app.readers.source.file import Source
-from app.readers.source.text import Text
-from app.readers.tables.headings import Table, TableKind, find_table, is_footer, passed_over_warning
-from app.readers.values import results
-from app.readers.values.dates import split_date
+from app.readers.source.sheets import PLAIN_TEXT, Line
+from app.readers.tables.game_columns import GAMES, Layout, dated_columns, layout_of
+from app.readers.tables.search import note_of_cells, unclear
+from app.readers.tables.sides import Sides, match_totals, settle_both_sides
+from app.readers.tables.table import Table, is_footer, passed_over_warning
+from app.readers.values import likeness, results
+from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
+from app.readers.values.titles import dates_in, round_in
 
-_ABSENT = -1
-"""The index of the empty cell that is added to every row, and stands for each column that the table lacks."""
-
-
-class _Layout(NamedTuple):
-    first: str
-    second: str
-    outcome: str | None
-    read_result: Callable[[str], Result | None]
-
-    @property
-    def columns(self) -> tuple[str | None, ...]:
-        return self.first, self.second, self.outcome
-
-
-_LAYOUTS = (
-    _Layout("white", "black", "result", results.read_result),
-    _Layout("player1", "player2", "result", results.read_score),
-    _Layout("white", "black", "score1", results.read_result),
-    _Layout("player1", "player2", "score1", results.read_score),
-    _Layout("white", "black", "winner", results.read_result),
-    _Layout("player1", "player2", "winner", results.read_score),
-    _Layout("winner", "loser", "draw", results.read_draw_mark),
-    _Layout("winner", "loser", "result", results.read_winners_score),
-    _Layout("winner", "loser", None, results.read_draw_mark),
+_ROUND_OF_TITLE, _DATE_OF_TITLE, _ABSENT = -3, -2, -1
+"""Three cells are added to every row. The last is empty, and stands for each column that the table lacks."""
+_NOT_PLAYED = re.compile(
+    r"(?<!time )\b(?:forfeit|default|walkover|no[ -]show|forfait|kampflos|reglementair)", re.IGNORECASE
 )
-
-_HEADINGS = {
-    "date": (
-        "date",
-        "gamedate",
-        "dateplayed",
-        "dateofgame",
-        "matchdate",
-        "dateofmatch",
-        "playedon",
-        "datetime",
-        "utcdate",
-        "datum",
-        "timestamp",
-    ),
-    "white": ("white", "whiteplayer", "whitename", "playerwhite", "whiteplayername"),
-    "black": ("black", "blackplayer", "blackname", "playerblack", "blackplayername"),
-    "result": ("result", "score", "gameresult", "results", "res", "outcome"),
-    "score1": ("score1", "whitescore", "whiteresult", "player1score", "playerascore"),
-    "score2": ("score2", "blackscore", "blackresult", "player2score", "playerbscore"),
-    "player1": ("player1", "playera", "playerone"),
-    "player2": ("player2", "playerb", "playertwo"),
-    "winner": ("winner", "whowon"),
-    "loser": ("loser",),
-    "draw": ("draw", "drawn", "isdraw", "wasdraw", "wasitadraw", "tie", "tied", "stalemate"),
-    "list": ("list", "ratinglist"),
-    "time_control": ("timecontrol", "tc"),
-    "event": ("event", "eventname", "tournament", "competition"),
-    "round": ("round", "rd", "rnd", "roundno", "roundnumber"),
-    "rated": ("rated",),
-    "colours_known": ("coloursknown", "colorsknown"),
-    "bye": ("bye",),
-    "white_fide_id": ("whitefideid",),
-    "black_fide_id": ("blackfideid",),
-    "white_namesake_id": ("whitenamesakeid",),
-    "black_namesake_id": ("blacknamesakeid",),
-}
+_MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
 
-def read_game_table(file: GameFile, source: Source | Text, options: ReadOptions, progress: Progress) -> None:
-    table = find_table(source, _GAMES, options, progress)
-    layout = _layouts(table.columns)[0]
-    if "date" not in table.columns and not options.date:
+def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
+    first, layout = tables[0], _layout(tables[0])
+    for table in tables:
+        _check(table, layout, options)
+        file.warnings += [each for each in (*table.warnings, *_notes(table, options)) if each not in file.warnings]
+    unread = (
+        heading for table in tables for heading in table.unread(() if options.ratings else ("rating1", "rating2"))
+    )
+    file.unread_columns, file.columns = list(dict.fromkeys(unread)), first.shown(GAMES)
+    rows = _Rows(tables, options)
+    written = WrittenGames(
+        rows.entries,
+        rows.details,
+        layout.read_result,
+        read_text=first.text,
+        read_name=read_name_cell,
+        colours_known=layout.colours_known,
+    )
+    refused = fill_games(file, written, options, progress)
+    totals = match_totals(file, refused, home_comes_first=layout.first == "players")
+    file.warnings += passed_over_warning({*rows.notes, *totals}, "games")
+    settle_both_sides(file, first, options)
+    if options.ratings:
+        file.ratings = ratings_in_rows(file.rows, rows.sides.ratings)
+        if not file.ratings:
+            file.warnings.append(
+                Message(
+                    "No ratings were found. Name their columns rating1 and rating2 with {columns}.", columns=COLUMNS
+                )
+            )
+    rows.sides.give_colours(file)
+
+
+def _layout(table: Table) -> Layout:
+    layout = layout_of(table.columns)
+    assert layout
+    return layout
+
+
+def _check(table: Table, first: Layout, options: ReadOptions) -> None:
+    name, line = table.document.name, max(table.first_line - 1, 1)
+    own = _layout(table)
+    if own.read_result is not first.read_result and "winner" in (own.first, first.first):
+        message = "This table is of another kind than the page's first. Import each by its number, with {sheet}."
+        raise file_fault(name, line, message, sheet=SHEET)
+    if "date" in table.columns or options.date:
+        return
+    if dated := dated_columns(table.sample, table.columns):
+        raise unclear(
+            table, GAMES, f"No column is headed date, but {table.label(dated[0])} holds dates.", date=dated[0]
+        )
+    titles = [*table.document.lines, *map(table.sheet.line_of, table.sheet.head)]
+    if not any(dates_in(title.text) for title in titles):
         message = (
             "The table has no date column. Give its games a date with {date}, "
             "or, if the dates stand under another heading, name the columns with {columns}."
         )
-        raise file_fault(file.name, max(table.first_line - 1, 1), message, date=DATE, columns=COLUMNS)
-    file.warnings += table.warnings
-    file.unread_columns = table.unread({"result", "score1", "winner"} - set(layout.columns))
-    written = WrittenGames(
-        partial(_entries, table, layout),
-        tuple(detail for detail in DETAILS if detail in table.columns),
-        layout.read_result,
-        read_text=table.text,
-        colours_known=layout.first == "white",
+        raise UnclearColumns(file_fault(name, line, message, date=DATE, columns=COLUMNS).message, table.shown(GAMES))
+
+
+def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
+    """On how the columns were read, and on those that were not, but look as if they matter."""
+    yield from note_of_cells(table)
+    sample, columns = table.sample, table.columns
+    if options.ratings is None and {"rating1", "rating2"} & columns.keys():
+        yield Message("The ratings in the rows were not taken. To take them, {ratings}.", ratings=Supply(Field.RATINGS))
+    if "date" not in columns and (dated := dated_columns(sample, columns)):
+        guess = Fill(Field.COLUMNS, ",".join(table.names(date=dated[0])))
+        yield Message(
+            "{column} holds dates, and was not read. To read it, give {guess}.",
+            column=table.label(dated[0]),
+            guess=guess,
+        )
+    has_list = options.list_name or {"list", "time_control"} & columns.keys()
+    for index in sample.others(columns):
+        is_minutes = sample.heading(index) in _MINUTES and sample.mostly(index, str.isdigit)
+        if not has_list and (is_minutes or sample.mostly(index, likeness.like_time_control)):
+            guess = Fill(Field.COLUMNS, ",".join(table.names(time_control=index)))
+            sentence = "{column} may hold time controls, and was not read. Give {guess}, or name the list with {list}."
+            yield Message(sentence, column=table.label(index), guess=guess, list=LIST)
+        if any(map(_NOT_PLAYED.search, sample.cells(index))):
+            sentence = (
+                "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
+            )
+            yield Message(sentence, column=table.label(index))
+
+
+class _Titles:
+    """The round and the date that the titles so far give to a game."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self.cells = ["", "", ""]
+        self._options, self._level, self._is_top, self._is_fresh = options, 0, True, False
+
+    def read(self, title: Line) -> None:
+        number, dates = round_in(title.text), dates_in(title.text)
+        if not self._is_fresh and title.level <= self._level and title.level < PLAIN_TEXT:
+            self.cells[_ROUND_OF_TITLE] = self.cells[_DATE_OF_TITLE] = ""
+        if number:
+            if not self._is_fresh or self.cells[_ROUND_OF_TITLE] not in ("", str(number)):
+                self.cells[_DATE_OF_TITLE] = ""
+            self.cells[_ROUND_OF_TITLE] = str(number)
+        # A date at the very top may be the file's own, so the organiser's comes first.
+        is_overruled = (
+            self._is_top and self._options.date and not self.cells[_ROUND_OF_TITLE] and title.level == PLAIN_TEXT
+        )
+        if len(dates) == 1 and not is_overruled:
+            self.cells[_DATE_OF_TITLE] = dates[0]
+        if number or len(dates) == 1:
+            self._level, self._is_fresh = min(title.level, self._level) if self._is_fresh else title.level, True
+
+    def games_came(self) -> None:
+        self._is_top = self._is_fresh = False
+
+
+class _Rows:
+    def __init__(self, tables: Sequence[Table], options: ReadOptions) -> None:
+        self._tables, self._options = tables, options
+        self._mixes_colours = len({_layout(table).colours_known for table in tables}) > 1
+        self.details = tuple(
+            each for each in DETAILS if each == "round" or any(each in table.columns for table in tables)
+        )
+        self.notes: set[int] = set()
+        self.sides = Sides()
+
+    def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
+        titles, last_line = _Titles(self._options), 0
+        for table in self._tables:
+            for title in table.document.above(table.sheet, table.first_line - bool(table.header), last_line):
+                titles.read(title)
+            last_line = yield from self._entries(table, titles, file, progress)
+            titles.games_came()
+
+    def _entries(
+        self, table: Table, titles: _Titles, file: GameFile, progress: Progress
+    ) -> Generator[Entry, None, int]:
+        columns, width, layout = table.columns, table.width, _layout(table)
+        first, second = columns[layout.first], columns[layout.second]
+        date, outcome = columns.get("date", _DATE_OF_TITLE), columns.get(layout.outcome or "", _ABSENT)
+        is_printed = _is_printed(table, first, second)
+        white, black = (_side_getter(columns, layout, side, is_printed) for side in (0, 1))
+        absent = dict.fromkeys(DETAILS, _ABSENT) | {"round": _ROUND_OF_TITLE}
+        # One more, because itemgetter gives a tuple only for two indexes and up.
+        details = itemgetter(*(columns.get(detail, absent[detail]) for detail in self.details), _ABSENT)
+        heading = table.header[first] if first < len(table.header) else None
+        needed = outcome if layout.outcome in ("result", "score1") else first
+        names_winner = layout.outcome == "winner"
+        second_score = columns.get("score2") if layout.outcome == "score1" else None
+        is_plain = not (is_printed or table.reading.by_cells)
+        notes_sides = bool(is_printed or self._options.ratings or "colour" in columns)
+        added, line, title_line = titles.cells, 0, table.first_line - 1
+        for line, cells in table.rows(progress):
+            if not (
+                is_plain
+                and len(cells) == width
+                and cells[first] != heading
+                and cells[needed]
+                and cells[first].strip()
+                and cells[second].strip()
+            ):
+                try:
+                    is_note = len(cells) == 1 < width and table.is_on_page
+                    cells = _mended(table, cells, outcome)
+                except Refusal as refusal:
+                    file.problems.append(row_fault(line, refusal))
+                    continue
+                if is_note or not _is_game(cells, first, second, outcome):
+                    if line > title_line + 1:
+                        titles.games_came()
+                    title_line = line
+                    if (title := table.sheet.line_of((line, cells))).text:
+                        titles.read(title)
+                        self.notes.add(line)
+                    continue
+                if table.repeats_header(cells):
+                    title_line += title_line == line - 1
+                    continue
+            cells += added
+            result = cells[outcome]
+            if names_winner:
+                result = _score_of_winner(cells[first], cells[second], result, cells[columns.get("draw", _ABSENT)])
+            elif second_score is not None and cells[second_score].strip():
+                result = f"{table.text(result).strip() or '?'}-{table.text(cells[second_score])}"
+            if notes_sides:
+                ratings = cells[columns.get("rating1", _ABSENT)], cells[columns.get("rating2", _ABSENT)]
+                printed = _both(cells[first], cells[second], first == second) if is_printed else ("", "")
+                self.sides.note(line, printed, ratings, cells[columns.get("colour", _ABSENT)])
+                if self._mixes_colours:
+                    self.sides.colours_known[line] = layout.colours_known
+            yield line, cells[date], white(cells), black(cells), result, details(cells)
+        return line
+
+
+def _is_printed(table: Table, first: int, second: int) -> bool:
+    """Whether a player's cell may hold more than the name. In a sheet, that takes a rating after most names."""
+    return (
+        table.is_on_page
+        or first == second
+        or all(table.sample.mostly(each, RATING_IN_BRACKETS.search) for each in (first, second))
     )
-    fill_games(file, written, options, progress)
 
 
-def _layouts(columns: Collection[str]) -> list[_Layout]:
-    return [layout for layout in _LAYOUTS if all(column in columns for column in layout.columns if column)]
+def _both(first: str, second: str, share_a_cell: bool) -> tuple[str, str]:
+    return (likeness.two_players(first) or (first, "")) if share_a_cell else (first, second)
 
 
-def _entries(table: Table, layout: _Layout, file: GameFile, progress: Progress) -> Iterator[Entry]:
-    columns, width = table.columns, table.width
-    first, second = columns[layout.first], columns[layout.second]
-    date, outcome = columns.get("date", _ABSENT), columns.get(layout.outcome or "", _ABSENT)
-    white, black = _side_getter(columns, layout.first), _side_getter(columns, layout.second)
-    # Two more, because itemgetter gives a tuple only for two indexes and up.
-    details = itemgetter(*(columns[detail] for detail in DETAILS if detail in columns), _ABSENT, _ABSENT)
-    heading = table.header[first] if table.header else None
-    names_winner = layout.outcome == "winner"
-    second_score = columns.get("score2") if layout.outcome == "score1" else None
-    notes: list[int] = []
-    for line, cells in table.rows(progress):
-        if len(cells) != width or cells[first] == heading or not (cells[first].strip() and cells[second].strip()):
-            try:
-                cells = _mended(table, cells, outcome)
-            except Refusal as refusal:
-                file.problems.append(row_fault(line, refusal))
-                continue
-            if not _is_game(cells[first], cells[second], cells[outcome] if outcome != _ABSENT else "", cells):
-                notes += [line] if any(map(str.strip, cells)) else []
-                continue
-            if table.repeats_header(cells):
-                continue
-        cells.append("")
-        result = cells[outcome]
-        if names_winner:
-            result = _score_of_winner(cells[first], cells[second], result, cells[columns.get("draw", _ABSENT)])
-        elif second_score is not None and cells[second_score].strip():
-            result = f"{result.strip() or '?'}-{cells[second_score]}"
-        yield line, cells[date], white(cells), black(cells), result, details(cells)
-    file.warnings += passed_over_warning(notes, "games")
-
-
-def _side_getter(columns: dict[str, int], side: str) -> Callable[[list[str]], Side]:
-    ids = [columns.get(f"{side}_{kind}_id", _ABSENT) for kind in ("fide", "namesake")]
-    getter = itemgetter(columns[side]) if ids == [_ABSENT, _ABSENT] else itemgetter(columns[side], *ids)
+def _side_getter(columns: dict[str, int], layout: Layout, side: int, is_printed: bool) -> Callable[[list[str]], Side]:
+    first, second, column = columns[layout.first], columns[layout.second], (layout.first, layout.second)[side]
+    ids = [columns.get(f"{column}_{kind}_id", _ABSENT) for kind in ("fide", "namesake")]
+    if is_printed:
+        name = cache(lambda one, other: split_player(_both(one, other, first == second)[side]).name)
+        return lambda cells: (name(cells[first], cells[second]), cells[ids[0]], cells[ids[1]])
+    getter = itemgetter(columns[column]) if ids == [_ABSENT, _ABSENT] else itemgetter(columns[column], *ids)
     return cast(Callable[[list[str]], Side], getter)
 
 
 def _mended(table: Table, cells: list[str], outcome: int) -> list[str]:
     filled = [cell for cell in cells if cell.strip()]
-    if len(filled) == 1 and any(filled[0].count(mark) >= max(2, len(table.columns) - 2) for mark in DELIMITERS):
+    if (
+        len(filled) == 1
+        and not table.is_on_page
+        and any(filled[0].count(mark) >= max(2, len(table.columns) - 2) for mark in DELIMITERS)
+    ):
         raise Refusal("The whole row stands in one cell. Separate its cells as the other rows do.")
+    if len(cells) == 1 < table.width and table.is_on_page and results.RESULT_IN_TEXT.search(cells[0]):
+        raise Refusal(
+            "The line holds a result, but its two players cannot be told. Write it as the other games are written."
+        )
     if table.sheet.delimiter == "," and len(cells) > table.width and cells[outcome : outcome + 2] == ["0", "5"]:
         raise Refusal("The comma splits the result 0,5 into two cells. Write 0.5.")
     return table.fitted(cells)
 
 
-def _is_game(first: str, second: str, outcome: str, cells: list[str]) -> bool:
+def _is_game(cells: list[str], first: int, second: int, outcome: int) -> bool:
     """Not an empty row, a date filled in ahead, or a note such as `Round 2`."""
     filled = [cell for cell in cells if cell.strip()]
-    if first.strip() and second.strip():
-        return True
-    return bool((first + second + outcome).strip()) and len(filled) > 1 and not is_footer(filled)
+    names = [name for name in _both(cells[first], cells[second], first == second) if name.strip()]
+    result = cells[outcome].strip() if outcome != _ABSENT else ""
+    is_title = any(round_in(text) or dates_in(text) for text in names) or round_in(result)
+    if is_title and not likeness.like_result(result):
+        return False
+    return len(names) == 2 or (bool(names or result) and len(filled) > 1 and not is_footer(filled))
 
 
 def _score_of_winner(first: str, second: str, winner: str, draw: str) -> str:
     """A `winner` cell beside both players holds a name, a colour or `draw`."""
-    if _reads(results.read_draw_mark, draw) and results.read_draw_mark(draw) == DRAW:
+    if likeness.reads(results.read_draw_mark, draw) and results.read_draw_mark(draw) == DRAW:
         return DRAW
     if winner.strip() in ("0", "1"):
         # A score or a player's number? As this text it is refused.
         return f"winner {winner}"
     return results.score_of_winner(winner, first, second) or winner
-
-
-def _is_entry(cells: Mapping[str, str]) -> bool | None:
-    layout = _layouts(cells)[0]
-    date, outcome = cells.get("date", ""), cells.get(layout.outcome or "", "")
-    names = bool(cells[layout.first]) + bool(cells[layout.second])
-    if names and outcome and _reads(layout.read_result, outcome):
-        return True
-    if names < 2:
-        return False
-    if date and _reads(split_date, date):
-        return True
-    # Headings are words; a first game with a slip in it still has a digit, or a letter for its result.
-    checked = date + ("" if layout.outcome == "winner" else outcome)
-    return False if len(checked) > 2 and not re.search("[0-9]", checked) else None
-
-
-def _reads(read: Callable[[str], object], text: str) -> bool:
-    try:
-        read(text)
-    except Refusal:
-        return False
-    return True
-
-
-_GAMES = TableKind(
-    holds="games",
-    headings=_HEADINGS,
-    is_complete=lambda columns: bool(_layouts(columns)),
-    needs="white, black and result; or player1, player2 and result; or winner and loser",
-    example="date,white,black,result",
-    is_entry=_is_entry,
-)

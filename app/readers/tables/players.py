@@ -1,96 +1,122 @@
-"""Tables of players: a members' list, a starting list, or our own export."""
+"""The rows of tables of players: a members' list, a starting list, or our own export."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.memberships import MEMBERSHIPS, Membership
 from app.domain.messages import Message, Words
-from app.domain.names import name_key, text_key
+from app.domain.names import text_key
 from app.domain.progress import Progress
+from app.domain.remedies import Field, Fill
 from app.domain.words import listed
-from app.readers.faults import COLUMNS, LIST, quoted, row_fault
+from app.readers.faults import COLUMNS, LIST, SHEET, file_fault, quoted, row_fault
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
-from app.readers.source.file import Source
-from app.readers.source.text import Text
-from app.readers.tables.headings import Table, TableKind, find_table, is_footer, passed_over_warning
+from app.readers.tables.player_columns import PLAYERS, full_name
+from app.readers.tables.search import note_of_cells
+from app.readers.tables.table import Table, header_key, is_footer, passed_over_warning
 from app.readers.values import cells
+from app.readers.values.player_cells import is_no_name, read_name_cell, split_player
 
-_NAMES = ("name", "first_name", "last_name")
-_NUMBERS = ("born", "fide_id", "rating", "games", *LISTS)
-
-
-def _rating_headings(*words: str) -> tuple[str, ...]:
-    return tuple(
-        form.format(word) for form in ("{}", "{}rating", "{}elo", "{}rtg", "fide{}", "elo{}") for word in words
-    )
+_WHOLE_LINE = re.compile(r"[^\W\d].*(?:\s{2}.*[0-9]|\s[0-9]{3,4}$|\t.*\S)|^[0-9]+[.:)]?\s+[^\W\d].*\s")
 
 
-_HEADINGS = {
-    "name": ("name", "fullname", "playername", "player", "membername"),
-    "first_name": ("firstname", "forename", "givenname", "first", "firstnames", "vorname", "voornaam", "prénom"),
-    "last_name": ("lastname", "surname", "familyname", "last", "nachname", "nom"),
-    "born": ("born", "birthyear", "yearofbirth", "yob", "dateofbirth", "birthdate", "dob", "birthday", "bday", "birth"),
-    "fide_id": ("fideid", "fideno", "fidenumber", "fidecode", "idfide"),
-    "classical": _rating_headings("classical", "standard", "std"),
-    "rapid": _rating_headings("rapid"),
-    "blitz": _rating_headings("blitz"),
-    "rating": (
-        "rating",
-        "elo",
-        "rtg",
-        "clubrating",
-        "currentrating",
-        "currentelo",
-        "elorating",
-        "fiderating",
-        "fideelo",
-        "rtgfide",
-        "rtgint",
-        "rtgi",
-        "irtg",
-        "rtgn",
-        "nrtg",
-        "rtgnat",
-    ),
-    "games": ("games", "gamesplayed", "totalgames"),
-    **{f"{name}_games": (f"{name}games",) for name in LISTS},
-    "membership": ("membership",),
-    "namesake_id": ("namesakeid",),
-}
+def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
+    tables = _of_one_list(tables, file.warnings)
+    file.unread_columns = list(dict.fromkeys(heading for table in tables for heading in table.unread()))
+    file.columns = tables[0].shown(PLAYERS)
+    for table in tables:
+        warnings, earlier = [*table.warnings, *note_of_cells(table)], len(file.rows)
+        _read_rows(file, table, _rating_columns(table, options, warnings), options, warnings, progress)
+        listed_above = {(row.person.name, *row.ratings.items()) for row in file.rows[:earlier]}
+        file.rows[earlier:] = [
+            row for row in file.rows[earlier:] if (row.person.name, *row.ratings.items()) not in listed_above
+        ]
+        file.warnings += [warning for warning in warnings if warning not in file.warnings]
 
 
-def read_player_table(file: PlayerFile, source: Source | Text, options: ReadOptions, progress: Progress) -> None:
-    table = find_table(source, _PLAYERS, options, progress)
-    file.warnings += table.warnings
-    file.unread_columns = table.unread()
-    rating_columns = _rating_columns(table, options, file.warnings)
+def _of_one_list(tables: Sequence[Table], warnings: list[Words]) -> Sequence[Table]:
+    """A page may have names in other tables too: the committee, or last year's winners."""
+    rated = [table for table in tables if table.columns.keys() & {"rating", *LISTS}]
+    headers = {header_key(PLAYERS, table.header) for table in rated or tables}
+    page = tables[0].document
+    numbers = {id(sheet): str(number) for number, sheet in enumerate(page.sheets, 1)}
+    if not rated and len(headers) > 1:
+        message = "Several tables of the page hold names: {numbers}. Choose one with {sheet}."
+        raise file_fault(
+            page.name, None, message, numbers=listed([numbers[id(each.sheet)] for each in tables]), sheet=SHEET
+        )
+    if left := [numbers[id(table.sheet)] for table in tables if header_key(PLAYERS, table.header) not in headers]:
+        sentence = (
+            "Tables of names without ratings were not read: {numbers}. To read one, give its number with {sheet}."
+        )
+        warnings.append(Message(sentence, numbers=listed(left), sheet=SHEET))
+    return rated or tables
+
+
+def _read_rows(
+    file: PlayerFile,
+    table: Table,
+    rating_columns: dict[ListName, str],
+    options: ReadOptions,
+    warnings: list[Words],
+    progress: Progress,
+) -> None:
     notes: list[int] = []
-    odd_memberships: dict[str, None] = {}
+    odd_memberships, odd_ids, usernames = dict[str, None](), list[str](), list[str]()
     for line, row in table.rows(progress):
         filled = [cell for cell in row if cell.strip()]
         if not filled:
             continue
-        if is_footer(filled):
+        if is_footer(filled) or (
+            table.is_on_page and len(row) == 1 < table.width and not re.search("[0-9]{3}", row[0])
+        ):
             notes.append(line)
             continue
         try:
             row = table.fitted(row)
-            texts = dict.fromkeys(_HEADINGS, "") | {column: table.text(row[at]) for column, at in table.columns.items()}
-            if len(filled) == 1 and not _full_name(texts):
+            texts = dict.fromkeys(PLAYERS.headings, "") | {
+                column: table.text(row[at]) for column, at in table.columns.items()
+            }
+            if _is_note(texts, filled):
                 notes.append(line)
             elif not table.repeats_header(row):
-                file.rows.append(player := _player(line, texts, rating_columns, options))
+                file.rows.append(player := _player(line, _name(table, texts, filled), texts, rating_columns, options))
                 if texts["membership"].strip() and not player.membership:
                     odd_memberships[quoted(texts["membership"])] = None
+                if cells.is_other_id(texts["fide_id"]):
+                    odd_ids.append(f"{quoted(texts['fide_id'])} (line {line})")
+                if not full_name(texts | {"username": ""}):
+                    usernames.append(player.person.name)
         except Refusal as refusal:
             file.problems.append(row_fault(line, refusal))
-    file.warnings += passed_over_warning(notes, "players")
+    warnings += passed_over_warning(notes, "players")
     if odd_memberships:
-        file.warnings.append(
-            f"Memberships other than member, guest and left were left out: {listed([*odd_memberships])}."
+        warnings.append(f"Memberships other than member, guest and left were left out: {listed([*odd_memberships])}.")
+    if odd_ids:
+        warnings.append(f"A FIDE id has only digits, so these were left out: {listed(odd_ids)}.")
+    if usernames and "name" in table.columns:
+        everybody = Fill(Field.COLUMNS, ",".join(table.names(name=table.columns["username"])))
+        sentence = (
+            "The username stands for a missing name: {names}. To call everybody by their username, give {everybody}."
         )
+        warnings.append(Message(sentence, names=listed(usernames), everybody=everybody))
+
+
+def _is_note(texts: Mapping[str, str], filled: list[str]) -> bool:
+    """No name and nothing else of a player's, or only a head count."""
+    name, read = full_name(texts), [text for text in texts.values() if text.strip()]
+    return not read or (len(filled) == 1 and not name) or (len(read) == 1 and name.isdigit())
+
+
+def _name(table: Table, texts: Mapping[str, str], filled: list[str]) -> str:
+    name = full_name(texts)
+    if len(filled) == 1 and not is_no_name(name) and _WHOLE_LINE.search(name[:300]):
+        raise Refusal(
+            f"{quoted(name)} is a whole line, not a name. Separate its cells with commas, semicolons or tabs."
+        )
+    return split_player(name).name if table.is_on_page else name
 
 
 def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
@@ -112,10 +138,10 @@ def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -
 
 
 def _player(
-    line: int, texts: Mapping[str, str], rating_columns: dict[ListName, str], options: ReadOptions
+    line: int, name: str, texts: Mapping[str, str], rating_columns: dict[ListName, str], options: ReadOptions
 ) -> PlayerRow:
     person = Person(
-        cells.read_name(_full_name(texts)),
+        read_name_cell(name),
         line,
         cells.read_fide_id(texts["fide_id"]),
         cells.read_birth_year(texts["born"], options.today),
@@ -126,35 +152,3 @@ def _player(
     games = {name: count for name, count in counts.items() if count is not None}
     membership = text_key(texts["membership"])
     return PlayerRow(person, ratings, games, Membership(membership) if membership in MEMBERSHIPS else None)
-
-
-def _full_name(texts: Mapping[str, str]) -> str:
-    """Beside `surname`, a column headed `name` may hold the whole name or only the rest of it."""
-    name, first, last = (texts.get(column, "").strip() for column in _NAMES)
-    if name and set(name_key(f"{first} {last}").split()) <= set(name_key(name).split()):
-        return name
-    return f"{first or name} {last or (name if first else '')}".strip()
-
-
-def _is_complete(columns: Collection[str]) -> bool:
-    return "name" in columns or ("first_name" in columns and "last_name" in columns)
-
-
-def _is_entry(texts: Mapping[str, str]) -> bool | None:
-    name = _full_name(texts)
-    numbers = [texts[column] for column in _NUMBERS if column in texts]
-    if any(re.search("[0-9]", number) for number in numbers):
-        return True
-    if not name or any(not cells.is_unrated(number) for number in numbers):
-        return False
-    return None if numbers or re.search("[0-9;\t]", name) else True
-
-
-_PLAYERS = TableKind(
-    holds="players",
-    headings=_HEADINGS,
-    is_complete=_is_complete,
-    needs="name, or first name and last name",
-    example="name,born,rating",
-    is_entry=_is_entry,
-)

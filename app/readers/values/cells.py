@@ -9,20 +9,26 @@ from app.domain.months import Day
 from app.domain.names import STRAY_BYTE, checked_name, text_key, tidy
 from app.readers.faults import ENCODING, quoted
 from app.readers.values.dates import split_date
+from app.readers.words import BYE, ROUND
 
 _GUARDED = re.compile(r"'+[=+\-@]")
 _NOBODY = re.compile(
-    r"[?*-]+|n\.? ?n\.?|#(?:n/a|ref!|name\?|value!|div/0!|error!)|n/a|tb[acd]|unknown|draw"
+    r"[?*-]+|n\.? ?n\.?|n/a|tb[acd]|unknown|draw"
     r"|\(?(?:default(?:ed)?|forfeit|walkover|w/o|no[ -]show|absent)\)?|(?:[01½]|1/2|\w+[ -]point|half|full|zero)[ -]bye"
     r"|bye \(?[0-9½][0-9/.,]*\)?"
 )
-_BYE = re.compile(r"[(\[*-]* ?(?:bye|not paired|no opponent|spielfrei|freilos|exempt) ?[)\]*,-]*")
+_SPREADSHEET_ERROR = re.compile(r"#(?:n/[abd]|nv|[^\W\d]{3,8}[!?]|div/0!)|err:[0-9]{3}")
+_BYE = re.compile(
+    rf"[(\[*-]* ?(?:{'|'.join(BYE)}|not paired|no opponent|nicht ausgelost|no emparejado|niet ingedeeld) ?[)\]*,-]*"
+)
+_ABSENCE = re.compile(r"afwezig(?: .*)?|extern(?:e wedstrijd)?|clubverplichting|abwesend|entschuldigt")
+_DEFAULTED = re.compile(r"\(?(?:default(?:ed)?|def\.?|forfeit|forfait|walkover|w/o|no[ -]show|absent|n\.?o\.?)\)?")
 _NOTHING = {"", "-", "--", "?", "n/a", "na", "none", "null", "nan", "unknown"}
 _UNRATED = _NOTHING | {"unrated", "unr", "unr.", "ur", "u", "ug", "ungraded", "nr", "new"}
 _THOUSANDS = re.compile(r"^([0-9])[,.' ]([0-9]{3})(?=$|[.,])")
 _RATING_MARK = re.compile(r"(?<=[0-9]{3}) ?(?:[a-hknp*?]|[/p-][0-9]{1,2}|\(p[0-9]{0,2}\))$")
 _DECIMAL = re.compile(r"([0-9]{1,15})(?:[.,]([0-9]+))?")
-_ROUND = re.compile(r"(?:r|rd|rnd|round|runde|rond[ae]|week)?\.? ?([0-9]{1,9})(?:st|nd|rd|th)?(?:[.,][0-9?]*)*")
+_ROUND = re.compile(rf"(?:r|week|{'|'.join(ROUND)})?\.? ?([0-9]{{1,9}})(?:st|nd|rd|th)?(?:[.,][0-9?]*)*")
 _YES = {"true", "yes", "y", "1", "x", "rated"}
 _NO = {"false", "no", "n", "0", "unrated", "casual", "friendly"}
 
@@ -44,6 +50,21 @@ def is_bye(name: str) -> bool:
     return _BYE.fullmatch(text_key(name)) is not None
 
 
+def is_default(name: str) -> bool:
+    """Written for a board that a team left empty."""
+    return _DEFAULTED.fullmatch(text_key(name)) is not None
+
+
+def is_absence(name: str) -> bool:
+    """Written in the place of an opponent, for a player who was away."""
+    return _ABSENCE.fullmatch(text_key(name)) is not None
+
+
+def is_error(text: str) -> bool:
+    """What a spreadsheet shows for a formula that failed."""
+    return _SPREADSHEET_ERROR.fullmatch(text_key(text)) is not None
+
+
 def read_name(text: str) -> str:
     name = checked_name(_decoded(text))
     if _NOBODY.fullmatch(text_key(name)):
@@ -57,8 +78,14 @@ def read_event(text: str) -> str | None:
 
 def read_fide_id(text: str) -> int | None:
     """Programs fill this field with 0, dashes and user names, none of which is an id."""
-    found = re.fullmatch(r"([0-9]{1,15})(?:[.,]0+)?", re.sub(r"[,.' ](?=[0-9]{3})", "", text_key(text)))
+    key = text_key(text).strip("='\"“” ")
+    found = re.fullmatch(r"([0-9]{1,15})(?:[.,]0+)?", re.sub(r"[,.' ](?=[0-9]{3})", "", key))
     return int(found[1]) or None if found else None
+
+
+def is_other_id(text: str) -> bool:
+    """Something in the place of a FIDE id that is neither one nor a way to write none."""
+    return not read_fide_id(text) and not is_unrated(text) and bool(text.strip("0.,-'\" "))
 
 
 def read_namesake_id(text: str) -> int | None:
@@ -123,6 +150,8 @@ def read_flag(text: str, column: str, *, default: bool) -> bool:
 
 
 def _decoded(text: str) -> str:
+    if is_error(text):
+        raise Refusal(f"{quoted(text)} is a spreadsheet's error, where a name should be. Mend the formula.")
     if STRAY_BYTE.search(text):
         name = quoted(STRAY_BYTE.sub("?", text))
         message = "{name} has a letter in another encoding. Name that with {encoding}, such as cp1252 or cp1250."

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.limits import FIRST_YEAR
-from app.domain.months import MONTH_NAMES, Day
-from app.domain.names import text_key
+from app.domain.months import Day
+from app.domain.names import alphabetical, text_key
 from app.readers.faults import quoted
+from app.readers.words import MONTHS, WEEKDAYS
 
 DMY, MDY, YMD = ORDERS = ("dmy", "mdy", "ymd")
 
@@ -22,18 +23,15 @@ _TIME = re.compile(
 )
 _REMARK = re.compile(r" \([a-z ]+\)$")
 """A weekday or a time zone."""
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_WEEKDAY = re.compile(rf"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|{'|'.join(WEEKDAYS)})(?:-feira)?\.?,? ")
 _NO_MONTH = re.compile(
     r"[?./ -]*|0000[./-]00[./-]00|[12][0-9?]{3}(?:[./-](?:\?\??|00)[./-][0-9?]{1,2})?|\?{4}[0-9?./-]+"
 )
 _MONTH_ALONE = re.compile(r"([0-9]{4})[./-]([0-9]{1,2})(?:[./-](?:\?\??|00))?|([0-9]{1,2})[./-]([0-9]{4})")
 _NUMBERS = re.compile(r"([0-9]{1,4}) ?([./ -]) ?([0-9]{1,2}) ?[./ -] ?([0-9]{1,4})\.?")
 _DIGITS = re.compile(r"([0-9]+)(?:\.0)?")
-_MONTHS = {
-    spelling.lower(): str(number)
-    for number, name in enumerate(MONTH_NAMES, 1)
-    for spelling in (name, name[:3], name[:4])
-}
+_MONTHS = {spelling: str(number) for number, spellings in enumerate(MONTHS, 1) for spelling in spellings}
+_AROUND_NUMBERS = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er|e|o)\b|\b(?:of|de|del|den|r)\b")
 
 
 class Written(NamedTuple):
@@ -86,7 +84,7 @@ def split_date(text: str, *, whole: bool = False) -> Written | None:
     """None: the text gives no month. A month without a day is its 1st, unless the date must be `whole`."""
     if len(text.strip()) > _LONGEST_TEXT:
         raise _not_a_date(text)
-    key = _WEEKDAY.sub("", _TIME.sub("", _REMARK.sub("", text_key(text)))).lstrip("'")
+    key = _WEEKDAY.sub("", _TIME.sub("", _REMARK.sub("", alphabetical(text_key(text))))).lstrip("'")
     if _NO_MONTH.fullmatch(key):
         return None
     if month := _MONTH_ALONE.fullmatch(key):
@@ -122,7 +120,7 @@ def _in_digits(digits: str) -> Written:
 
 
 def _in_words(key: str, whole: bool) -> Written | None:
-    words = re.findall(r"[0-9]+|[^\W\d_]+", re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b| of\b", " ", key))
+    words = re.findall(r"[0-9]+|[^\W\d_]+", _AROUND_NUMBERS.sub(" ", key))
     months = [_MONTHS[word] for word in words if word in _MONTHS]
     numbers = [word for word in words if word.isascii() and word.isdigit()]
     if len(months) != 1 or len(words) != len(numbers) + 1:

@@ -4,9 +4,11 @@ import re
 
 from app.domain import results
 from app.domain.errors import Refusal
-from app.domain.names import name_key, text_key
+from app.domain.names import alphabetical, name_key, text_key
 from app.domain.results import Result
+from app.readers import words
 from app.readers.faults import quoted
+from app.readers.values.cells import is_error
 
 _MARKS = str.maketrans({"⁄": "/", "−": "-", "‒": "-", "―": "-", ":": "-", "_": None, " ": None})
 _HALF = re.compile(r"1/2|(?<![0-9])0?[.,]50?(?![0-9])")
@@ -16,24 +18,31 @@ _DATE_OR_TIME = re.compile(
     r"|\d\d?:\d\d(:\d\d)?( [ap]m)?|\d{5}"
 )
 
-_UNPLAYED = r"(?:by)?(?:forfeit|default|walkover|unplayed|no-?show|w/?o|def|ff?)"
+_UNPLAYED = (
+    r"(?:by)?(?:forfeit|default|walkover|unplayed|no-?show|w/?o|"
+    r"def|dflt|ff?|forfait|r|regl\.?|reglementair|kl?|kampflos)"
+)
 _SAID_TO_BE_UNPLAYED = re.compile(rf"(.+?)\(?{_UNPLAYED}\)?")
+_ONE_SIDE = rf"(?:([01])(?:\(?{_UNPLAYED}\)?)?|\(?(?:def|ff?)\)?)"
+_EACH_SIDE = re.compile(rf"{_ONE_SIDE}-{_ONE_SIDE}")
+_FORFEIT_BY_SCORES = {"10": results.WHITE_BY_FORFEIT, "01": results.BLACK_BY_FORFEIT, "00": results.DOUBLE_FORFEIT}
+_SCORES = re.compile(r"([0-9]{0,2})(½|[.,]5)?(?:[.,]0)?-([0-9]{0,2})(½|[.,]5)?(?:[.,]0)?")
 _BY_FORFEIT = {results.WHITE_WINS: results.WHITE_BY_FORFEIT, results.BLACK_WINS: results.BLACK_BY_FORFEIT}
 
 _WON_BY_FORFEIT = ("1f-0f", "1f-0", "1x-0f", "x-f", "1-f", "+-", "+/-", "+--", "w/o-def", "wo-def", "1-def")
 _LOST_BY_FORFEIT = ("0f-1f", "0f-1", "0f-1x", "f-x", "f-1", "-+", "-/+", "--+", "def-w/o", "def-wo", "def-1")
 _BY_COLOUR = {
-    **dict.fromkeys(("white", "whitewin", "whitewins", "whitewon"), results.WHITE_WINS),
-    **dict.fromkeys(("black", "blackwin", "blackwins", "blackwon"), results.BLACK_WINS),
+    **dict.fromkeys((*words.WHITE, "whitewin", "whitewins", "whitewon"), results.WHITE_WINS),
+    **dict.fromkeys((*words.BLACK, "blackwin", "blackwins", "blackwon"), results.BLACK_WINS),
 }
 _OF_FIRST_PLAYER = {
-    **dict.fromkeys(("win", "won"), results.WHITE_WINS),
-    **dict.fromkeys(("loss", "lost"), results.BLACK_WINS),
+    **dict.fromkeys(words.WON, results.WHITE_WINS),
+    **dict.fromkeys(words.LOST, results.BLACK_WINS),
 }
 _SPELLINGS = {
     **dict.fromkeys(("1-0", "1"), results.WHITE_WINS),
     **dict.fromkeys(("0-1", "0"), results.BLACK_WINS),
-    **dict.fromkeys(("½-½", "½", "=", "=-=", "draw", "drawn", "tie", "stalemate", "remis"), results.DRAW),
+    **dict.fromkeys(("½-½", "½", "=", "=-=", "drawn", "tie", "stalemate", *words.DRAW), results.DRAW),
     **dict.fromkeys(_WON_BY_FORFEIT, results.WHITE_BY_FORFEIT),
     **dict.fromkeys(_LOST_BY_FORFEIT, results.BLACK_BY_FORFEIT),
     **dict.fromkeys(("0f-0f", "--", "---", "-/-", "0-0", "def-def"), results.DOUBLE_FORFEIT),
@@ -42,7 +51,16 @@ _SPELLINGS = {
     **dict.fromkeys(("½-bye", "bye-½", "½bye", "halfbye", "half-pointbye", "halfpointbye"), results.HALF_BYE),
     **dict.fromkeys(("0-bye", "bye-0", "0bye", "zerobye", "zero-pointbye", "zeropointbye"), results.ZERO_BYE),
 }
-_NOT_YET_PLAYED = {"", "*", "tbc", "tbd", "postponed", "adjourned"}
+_NOT_YET_PLAYED = {"", "*", "tbc", "tbd", "-", "?", "v", "vs", "a-a", *words.POSTPONED}
+
+_DASH = " ?[-–—−:] ?"
+_HALF_IN_TEXT = r"(?:½|1/2|0?[.,]5)"
+_FORFEIT_IN_TEXT = r"(?: ?\((?:def|ff?)\)|ff?|r|k)?"
+RESULT_IN_TEXT = re.compile(
+    rf"(?<![^\s(:=])(?:[01]{_FORFEIT_IN_TEXT}{_DASH}[01]{_FORFEIT_IN_TEXT}|{_HALF_IN_TEXT}{_DASH}{_HALF_IN_TEXT}"
+    rf"|\+(?:{_DASH}|/)-|-(?:{_DASH}|/)\+|1-def|def-1)(?![^\s),;.]|\.\d)",
+    re.IGNORECASE,
+)
 
 _DRAWN = {"yes", "y", "true", "1", "x", "repetition", "threefold", "threefoldrepetition", "agreed",
           "agreement", "insufficientmaterial"}  # fmt: skip
@@ -93,20 +111,30 @@ def score_of_winner(winner: str, first: str, second: str) -> str | None:
     return {name_key(first): "1-0", name_key(second): "0-1"}.get(key) if key else None
 
 
+def half_points_of(text: str) -> tuple[int, int] | None:
+    """Any two scores, such as a match's `3½-2½`."""
+    found = _SCORES.fullmatch(text_key(text).translate(_MARKS).replace("1/2", "½"))
+    if not found or not (found[1] or found[2]) or not (found[3] or found[4]):
+        return None
+    return 2 * int(found[1] or 0) + bool(found[2]), 2 * int(found[3] or 0) + bool(found[4])
+
+
 def says_unplayed(termination: str) -> bool:
     return re.fullmatch(_UNPLAYED, _spelling(termination)) is not None
 
 
-def _read(text: str, words: dict[str, Result]) -> Result | None:
+def _read(text: str, meanings: dict[str, Result]) -> Result | None:
     spelling = _spelling(text)
-    if result := _meaning(spelling, words):
+    if result := _meaning(spelling, meanings):
         return result
     unplayed = _SAID_TO_BE_UNPLAYED.fullmatch(spelling[:100])
     if (unplayed[1] if unplayed else spelling) in _NOT_YET_PLAYED:
         return None
     if spelling == "-1":
         raise Refusal("The result -1 suggests that 0 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
-    if _DATE_OR_TIME.fullmatch(text_key(text)):
+    if is_error(text):
+        raise Refusal(f"The result {quoted(text)} is a spreadsheet's error. Mend the formula.")
+    if _DATE_OR_TIME.fullmatch(text_key(text)) and not re.fullmatch("½-[01½]|[01]-½", spelling):
         raise Refusal(
             f"The result {quoted(text)} is a date or a time: spreadsheets turn a typed 1-0, 1:0 or 1/2 into one. "
             "Format the column as text and type it again."
@@ -114,21 +142,30 @@ def _read(text: str, words: dict[str, Result]) -> Result | None:
     raise _not_a_result(text)
 
 
-def _meaning(spelling: str, words: dict[str, Result]) -> Result | None:
-    if result := _SPELLINGS.get(spelling) or words.get(spelling):
+def _meaning(spelling: str, meanings: dict[str, Result]) -> Result | None:
+    if result := _SPELLINGS.get(spelling) or meanings.get(spelling):
         return result
+    if sides := _EACH_SIDE.fullmatch(spelling[:100]):
+        return _FORFEIT_BY_SCORES.get((sides[1] or "0") + (sides[2] or "0"))
     if not (unplayed := _SAID_TO_BE_UNPLAYED.fullmatch(spelling[:100])):
         return None
     # `White forfeit` may be White's win or White's loss.
-    result = _SPELLINGS.get(unplayed[1]) or (None if unplayed[1] in ("white", "black") else words.get(unplayed[1]))
+    result = _SPELLINGS.get(unplayed[1]) or (
+        None if unplayed[1] in words.WHITE + words.BLACK else meanings.get(unplayed[1])
+    )
     return _BY_FORFEIT.get(result) if result in results.PLAYED else result
 
 
 def _spelling(text: str) -> str:
-    return _TRAILING_ZEROS.sub("", _HALF.sub("½", text_key(text).translate(_MARKS).lstrip("'")))
+    return _TRAILING_ZEROS.sub("", _HALF.sub("½", alphabetical(text_key(text)).translate(_MARKS).lstrip("'")))
 
 
 def _not_a_result(text: str) -> Refusal:
     if _spelling(text) in ("w", "l", *_OF_FIRST_PLAYER):
         return Refusal(f"The result {quoted(text)} does not say for certain who won. Write 1-0 or 0-1.")
+    if half_points_of(text):
+        return Refusal(
+            f"The scores in {quoted(text)} do not add up to one game, and the ledger keeps no such result. "
+            "Write 1-0, 0-1 or 1/2-1/2, or leave the game out."
+        )
     return Refusal(f"{quoted(text)} is not a result. Write 1-0, 0-1 or 1/2-1/2, or 1F-0F or 0F-1F for a forfeit.")

@@ -1,0 +1,234 @@
+"""Finds the crosstables in a document, and gives each player's cells on one line."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from app.domain.limits import MAX_CROSSTABLE_ROWS, MAX_ROUND
+from app.domain.names import name_key
+from app.domain.progress import no_progress
+from app.readers import words
+from app.readers.crosstables.marks import normalised
+from app.readers.faults import file_fault
+from app.readers.source.sheets import Document, Line, Row, Sheet, is_filled
+from app.readers.tables.player_columns import PLAYERS, full_name
+from app.readers.tables.table import is_footer
+from app.readers.values.cells import unguarded
+from app.readers.values.likeness import like_name
+from app.readers.values.player_cells import PrintedPlayer, is_no_name, split_player
+from app.readers.words import word_key
+
+_ROUND = "|".join((*words.ROUND, "r"))
+_ROUND_HEADING = re.compile(rf"(?:{_ROUND}|against)?([0-9]{{1,3}})(?:e|a|st|nd|th)?(?:{_ROUND})?")
+_OUTSIDE_ROUNDS = ("noround", "other", "byes")
+"""In our own crosstables."""
+_SECOND_LINE = re.compile(r"[0-9]{3,}|(?:unr|unrated|new)\b", re.IGNORECASE)
+_RATING_ON_SECOND_LINE = re.compile(r"^[^>]*?(?<![0-9])([0-9]{3,4})(?![0-9])")
+_KNOWN = {*words.NUMBER, *words.PLACE, *words.START_NUMBER, *words.RATING, *words.POINTS, *words.BOARD, *words.RESULT}
+_FEWEST_UNHEADED = 3
+
+
+class Column(NamedTuple):
+    number: int | None
+    """Of the round or the opponent."""
+    cells: range
+    """Some programs give opponent, colour and result a cell each."""
+
+
+@dataclass
+class Entrant:
+    line: int
+    cells: list[str]
+    player: PrintedPlayer
+    marks: list[str]
+    """One text for each of the chart's columns."""
+
+
+@dataclass
+class Chart:
+    document: Document
+    sheet: Sheet
+    titles: list[Line]
+    line: int
+    header: list[str]
+    columns: list[Column]
+    entrants: list[Entrant] = field(default_factory=list)
+    notes: list[int] = field(default_factory=list)
+
+    def under(self, headings: tuple[str, ...]) -> list[int]:
+        """The columns with these headings, in the order of the headings."""
+        keys = ["no" if cell.strip() == "#" else word_key(cell) for cell in self.header]
+        return [index for heading in headings for index, key in enumerate(keys) if key == heading]
+
+    @property
+    def is_headed_by_rounds(self) -> bool:
+        return bool(re.search(_ROUND, word_key(self.header[self.columns[0].cells.start]))) and len(self.columns) > 0
+
+
+def charts_in(document: Document) -> list[Chart]:
+    charts: list[Chart] = []
+    for sheet in document.sheets:
+        if not any(_columns(sheet.head, position) for position in range(len(sheet.head))):
+            continue
+        rows = list(islice(filter(is_filled, sheet.rows(no_progress)), MAX_CROSSTABLE_ROWS + 1))
+        rows = [(line, [*map(unguarded, cells)]) for line, cells in rows] if sheet.delimiter else rows
+        starts = {position: columns for position in range(len(rows)) if (columns := _columns(rows, position))}
+        for start, stop in zip(starts, [*list(starts)[1:], len(rows)], strict=True):
+            since = charts[-1].entrants[-1].line if charts and (document.lines or charts[-1].sheet is sheet) else 0
+            line, header = rows[start]
+            above = [*document.lines, *map(sheet.line_of, rows[max(start - 30, 0) : start])]
+            titles = sorted(title for title in above if since < title.number < line)
+            chart = Chart(document, sheet, titles, line, header, starts[start])
+            _fill(chart, rows[start + 1 : stop])
+            if charts and _continues(charts[-1], chart):
+                charts[-1].entrants += chart.entrants
+            elif chart.entrants:
+                charts.append(chart)
+        if len(rows) > MAX_CROSSTABLE_ROWS and charts and charts[-1].is_headed_by_rounds:
+            raise file_fault(
+                document.name, None, f"A crosstable has at most {MAX_CROSSTABLE_ROWS:,} rows. Split it by event."
+            )
+    return charts
+
+
+def _columns(rows: list[Row], position: int) -> list[Column]:
+    """Those of the rounds or the opponents, if this row heads a crosstable."""
+    header = rows[position][1]
+    if not 1 < len(header) <= 3 * MAX_ROUND:
+        return []
+    keys = [word_key(cell) if cell else "" for cell in header]
+    numbers = _numbered(keys) or _named(rows, position)
+    if not numbers:
+        return []
+    before = [key for key in keys[: min(numbers)] if key]
+    has_name = PLAYERS.is_header(PLAYERS.places(header)) or any(key.startswith(words.NAME) for key in before)
+    is_bare = keys[min(numbers)].isdigit()
+    if not has_name and (
+        len(numbers) < _FEWEST_UNHEADED or (is_bare and before and _KNOWN.isdisjoint(before) and len(before) > 1)
+    ):
+        return []
+    if not has_name and is_bare and any(key.isdigit() for key in before):
+        return []
+    outside: dict[int, int | None] = {
+        at: None for at, key in enumerate(keys) if key in _OUTSIDE_ROUNDS and at == max(numbers) + 1
+    }
+    starts = {**numbers, **outside}
+    step = min((after - at for at, after in zip(starts, list(starts)[1:], strict=False)), default=3)
+    columns = []
+    for at, number in starts.items():
+        stop = next(
+            (each for each in range(at + 1, at + step) if each < len(header) and header[each].strip()), at + step
+        )
+        columns.append(Column(number, range(at, stop)))
+    return columns
+
+
+def _numbered(keys: list[str]) -> dict[int, int]:
+    """By index, the numbers in a rising run of headings such as `1.Rd`, `R1`, `1` or `A`."""
+    if "a" in keys and keys[(first := keys.index("a")) : first + 3] == ["a", "b", "c"]:
+        return {at: at - first + 1 for at, key in enumerate(keys) if at >= first and key == chr(ord("a") + at - first)}
+    found = {at: int(match[1]) for at, key in enumerate(keys) if key and (match := _ROUND_HEADING.fullmatch(key))}
+    if worded := {at: number for at, number in found.items() if not keys[at].isdigit()}:
+        return worded if list(worded.values()) == sorted(set(worded.values()) - {0}) else {}
+    if len(bare := [at for at, key in enumerate(keys) if key == "round"]) > (not {"pair", "total"} <= {*keys}):
+        return {at: number for number, at in enumerate(bare, 1)}
+    run: dict[int, int] = {}
+    for at, number in found.items():
+        if at and number == len(run) + 1 and not any(keys[max(run, default=at) + 1 : at]):
+            run[at] = number
+    return run
+
+
+def _named(rows: list[Row], position: int) -> dict[int, int]:
+    """A grid whose columns are headed by its players' names, or by a word of each."""
+    header, below = rows[position][1], [cells for _, cells in rows[position + 1 : position + 1 + _FEWEST_UNHEADED]]
+    if len(below) < _FEWEST_UNHEADED or len(header) <= _FEWEST_UNHEADED or (position > 10 and header[0].strip()):
+        return {}
+    for name_at in range(2):
+        names = [cells[name_at] if name_at < len(cells) else "" for cells in below]
+        for first in range(name_at + 1, min(name_at + 4, len(header) - 2)):
+            if all(_stands_for(heading, name) for heading, name in zip(header[first:], names, strict=False)):
+                count = 0
+                for heading, (_, cells) in zip(header[first:], rows[position + 1 :], strict=False):
+                    if not _stands_for(heading, "".join(cells[name_at : name_at + 1])):
+                        break
+                    count += 1
+                return {first + index: index + 1 for index in range(count)}
+    return {}
+
+
+def _stands_for(heading: str, name: str) -> bool:
+    if not heading[:1].isalpha() or heading[0].casefold() not in name.casefold():
+        return False
+    own, whole = name_key(heading[:100]).split(), name_key(name[:100]).split()
+    return own == ["".join(word[0] for word in whole)] or all(
+        any(word.startswith(each) for word in whole) for each in own
+    )
+
+
+def _fill(chart: Chart, rows: list[Row]) -> None:
+    width = max(len(chart.header), chart.columns[-1].cells.stop)
+    rows = [
+        (line, cells + [""] * (width - len(cells))) for line, cells in rows if re.search(r"[^\s+=_|-]", "".join(cells))
+    ]
+    if word_key(chart.header[chart.columns[0].cells.start]) == "round" and rows and _marks(chart, rows[0][1])[0] == "1":
+        rows = rows[1:]
+    places = _name_places(chart, rows)
+    numbers = chart.under((*words.NUMBER, *words.PLACE))[:1]
+    for line, cells in rows if places else ():
+        filled, marks = [cell for cell in cells if cell.strip()], _marks(chart, cells)
+        if len(_KNOWN.intersection(map(word_key, filled))) > 1:
+            break
+        name = full_name({column: cells[index] for column, index in places.items()})
+        is_numbered = any(re.match(r"\s*[0-9]", cells[index]) for index in numbers)
+        if chart.entrants and not is_numbered and _is_second_line(name, marks, bool(numbers)):
+            _add_second_line(chart.entrants[-1], name, marks)
+        elif (len(filled) > 1 and not is_footer(filled) and (name or is_numbered) and (is_numbered or any(marks))) or (
+            like_name(name) and not numbers and len(filled) > 1 and not is_footer(filled)
+        ):
+            chart.entrants.append(Entrant(line, cells, split_player(name), marks))
+        else:
+            chart.notes.append(line)
+
+
+def _marks(chart: Chart, cells: list[str]) -> list[str]:
+    return [normalised(" ".join(cells[column.cells.start : column.cells.stop])) for column in chart.columns]
+
+
+def _name_places(chart: Chart, rows: list[Row]) -> dict[str, int]:
+    places = {column: at[0] for column, at in PLAYERS.places(chart.header).items() if column.endswith("name")}
+    if any(like_name(cells[index]) for index in places.values() for _, cells in rows[:5]):
+        return places
+    counts = {at: sum(like_name(cells[at]) for _, cells in rows[:20]) for at in range(chart.columns[0].cells.start)}
+    best = max(counts, key=lambda at: counts[at], default=None)
+    return {"name": best} if best is not None and counts[best] else {}
+
+
+def _is_second_line(name: str, marks: list[str], has_numbers: bool) -> bool:
+    if name:
+        return is_no_name(name) or (has_numbers and _SECOND_LINE.match(name) is not None)
+    return any(marks) and all(len(mark) <= 1 and not mark.isdigit() for mark in marks)
+
+
+def _add_second_line(entrant: Entrant, text: str, marks: list[str]) -> None:
+    """US Chess gives the colours there, and a wall chart the points so far."""
+    if not entrant.player.rating and (rating := _RATING_ON_SECOND_LINE.match(text.partition("/ ")[2] or text)):
+        entrant.player = entrant.player._replace(rating=rating[1])
+    points = 0
+    for index, (own, mark) in enumerate(zip(entrant.marks, marks, strict=True)):
+        if mark and (total := re.fullmatch("([0-9]{0,2})(½?)", mark)):
+            half_points = 2 * int(total[1] or 0) + bool(total[2])
+            mark, points = {0: "0", 1: "½", 2: "1"}.get(half_points - points, "?"), half_points
+            if own == "bye" or re.fullmatch("[wbxf] ?[1-9][0-9]*", own):
+                entrant.marks[index] = f"{own} {mark}"
+        elif mark and re.search("[1-9]", own):
+            entrant.marks[index] = f"{own} {mark}"
+
+
+def _continues(earlier: Chart, chart: Chart) -> bool:
+    """A long table repeats its heading on each page, and goes on counting."""
+    if not chart.entrants or [*map(word_key, earlier.header)] != [*map(word_key, chart.header)]:
+        return False
+    before, after = (re.match(r"\s*([0-9]{1,4})", each.cells[0]) for each in (earlier.entrants[-1], chart.entrants[0]))
+    return bool(before and after and int(after[1]) == int(before[1]) + 1)

@@ -1,0 +1,98 @@
+"""What the titles above a crosstable say of its event: the name, the dates and the list."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from app.domain.errors import Refusal
+from app.domain.limits import MAX_NAME_LENGTH
+from app.domain.lists import ListName
+from app.domain.months import Day
+from app.domain.names import STRAY_BYTE, alphabetical, text_key, tidy
+from app.readers.crosstables.charts import Chart
+from app.readers.records import ReadOptions
+from app.readers.source.sheets import Line
+from app.readers.values.date_order import DateCell, FileDates
+from app.readers.values.likeness import like_date
+from app.readers.values.time_controls import list_for_time_control
+from app.readers.values.titles import dates_in
+from app.readers.words import TIME_CONTROL, word_key
+
+_NO_EVENT = re.compile(
+    r"chess-results|https?:|^sep=|update|^(?:(?:final|starting|start|end|eind) ?)?"
+    r"(?:cross ?table|rank|standings?|table|results?|wall ?chart|stand|kruistabel|ranglijst|kreuztabelle|fortschritt"
+    r"|rangliste|tabelle|grille|classement|cuadro|clasificacion|classifica|tabellone|tabela)"
+    r"(?:\b|ing|stabelle)(?: crosstable)?\W*(?:$|(?:after|at|by|na|nach|americaine|apres|cruzado|final|dopo)\b)"
+)
+_LEAD_IN = re.compile(
+    r"(?:swisssys [\w ]+\.|(?:event|tournament):|cross ?table for|.*chess-results\.com -) *", re.IGNORECASE
+)
+_OUR_SUBTITLE = re.compile(r"\b(classical|rapid|blitz) games\b")
+FAST_WORDS = re.compile(r"blitz|rapid|snelschaak|schnellschach|lyn|lampo|allegro|quick", re.IGNORECASE)
+_LONGEST_TITLE = 120
+_LOWEST_HEADING = 3
+
+
+def event_name(chart: Chart, options: ReadOptions) -> str:
+    headings = [title.text for title in reversed(chart.titles) if title.level <= _LOWEST_HEADING]
+    others = [title.text for title in chart.titles]
+    names = _names([*headings, chart.document.title, *others])
+    return options.event or next(iter(names), tidy(PurePosixPath(chart.document.name).stem) or "Crosstable")
+
+
+def section_names(charts: Sequence[Chart], options: ReadOptions) -> list[str]:
+    """Each crosstable of a file is an event of its own."""
+    if len(charts) == 1:
+        return [event_name(charts[0], options)]
+    sections = [next(iter(_names([title.text for title in _nearest_first(chart.titles)])), "") for chart in charts]
+    above = _names([charts[0].document.title, *(title.text for title in charts[0].titles)])
+    whole = options.event or next((name for name in above if name != sections[0]), "")
+    if len(set(sections) - {""}) < len(charts):
+        whole, sections = (
+            whole or event_name(charts[0], options),
+            [f"section {number + 1}" for number in range(len(charts))],
+        )
+    return [
+        f"{whole[: MAX_NAME_LENGTH - len(each) - 2]}: {each}" if whole and whole not in each else each
+        for each in sections
+    ]
+
+
+def _nearest_first(titles: Sequence[Line]) -> list[Line]:
+    return sorted(titles, key=lambda title: (title.level > 6, -title.number))
+
+
+def _names(texts: Sequence[str]) -> list[str]:
+    names = [
+        tidy(_LEAD_IN.sub("", text.partition("\n")[0], count=1))
+        for text in texts
+        if len(text) <= _LONGEST_TITLE and not STRAY_BYTE.search(text)
+    ]
+    return [
+        name
+        for name in names
+        if re.search(r"[^\W\d]{3}", name) and not _NO_EVENT.search(alphabetical(text_key(name))) and not like_date(name)
+    ]
+
+
+def event_days(name: str, titles: Sequence[Line], options: ReadOptions) -> list[Day]:
+    """The one date that the titles give, or the start and the end."""
+    dated = {tuple(dates): title for title in titles if (dates := dates_in(title.text))}
+    if len(dated) != 1:
+        return []
+    [(texts, title)] = dated.items()
+    reader = FileDates(name, options, lambda: [DateCell(title.number, text, played=True) for text in texts])
+    days = [day for text in texts if isinstance(day := reader.read(text), str)]
+    return days if len(days) == len(texts) <= 2 and days == sorted(days) else []
+
+
+def event_list(titles: Sequence[Line]) -> ListName | None:
+    for title in titles:
+        if found := _OUR_SUBTITLE.search(title.text):
+            return ListName(found[1])
+        if word_key(title.text).startswith(tuple(word for word in TIME_CONTROL if word != "tc")):
+            try:
+                return list_for_time_control(title.text)
+            except Refusal:
+                return None
+    return None

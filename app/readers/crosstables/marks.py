@@ -1,0 +1,123 @@
+"""One cell of a crosstable, in the notation of each program."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from app.domain import results
+from app.domain.names import alphabetical, text_key
+from app.domain.results import Result
+from app.readers.values.cells import is_bye
+from app.readers.values.colours import COLOUR_LETTERS
+from app.readers.words import BYE
+
+
+class Mark(NamedTuple):
+    """One player's side of a game."""
+
+    opponent: int
+    colour: str
+    sign: str
+    """The result as it is written. Empty for a game not yet played."""
+    forfeit: bool = False
+
+    @property
+    def half_points(self) -> int | None:
+        return _HALF_POINTS.get(self.sign)
+
+
+class Bye(NamedTuple):
+    result: Result | None
+    """None: the cell does not say what it gave."""
+
+
+Notation: TypeAlias = Callable[[str], list[Mark | Bye] | None]
+"""None for a cell that it cannot read."""
+
+SIGNS = ("+", "-")
+"""Forfeits beside scores, and otherwise played games."""
+
+_LONGEST_CELL = 200
+_HALF_POINTS = dict.fromkeys("1w+x>", 2) | dict.fromkeys("½d=", 1) | dict.fromkeys("0l-f<z", 0)
+_FORFEITS = {"x", "f", "z", ">", "<"}
+_OPPONENT, _COLOUR = "(?P<opponent>[1-9][0-9]{0,3})", f"(?P<colour>[{COLOUR_LETTERS}fx·])"
+_SCORE = "(?P<sign>[10½+=-])(?P<forfeit> ?(?:ff?|k|r))?"
+_PATTERNS = {
+    "opponent first": (
+        rf"{_OPPONENT} ?{_COLOUR} ?(?:{_SCORE}|[*?])?",
+        rf"{_OPPONENT}(?: ?[:/] ?| - |-| |(?=[½+=-])){_SCORE}",
+        rf"{_OPPONENT} ?[:/] ?(?P<sign>[wdlxf])",
+    ),
+    "result first": (
+        rf"(?P<sign>[10½+=-]|[wdl]) ?{_COLOUR} ?{_OPPONENT}",
+        rf"(?P<sign>[½+=<>wdlxfz-]|[10](?=[ /]))[ /]?{_OPPONENT}(?: ?[(/]?{_COLOUR}\)?)?",
+    ),
+    "colour first": (rf"{_COLOUR} ?{_OPPONENT}(?:(?: ?[:/] ?| |(?=[½+=-])){_SCORE})?",),
+}
+_NO_OPPONENT = re.compile(rf"{'|'.join(sorted(BYE, key=len, reverse=True))}|0000|^0:|(?<=[a-z+=]) ?0$|[\s:()]")
+_BYES = {
+    **dict.fromkeys(("1", "+", "b", "w", "u1", "1f", "+f"), results.PAIRING_BYE),
+    **dict.fromkeys(("x", "full"), results.FULL_BYE),
+    **dict.fromkeys(("½", "=", "h", "d", "half", "hpb"), results.HALF_BYE),
+    **dict.fromkeys(("0", "u", "z", "f", "l", "0f", "abs", "absent", "zpb", "out", "wd"), results.ZERO_BYE),
+}
+_GRID_SCORE = re.compile(r"([10½+=wdl-])((?:ff?|k|r)?)")
+_GRID_CELL = re.compile(rf"(?:{_GRID_SCORE.pattern}|[\s/,;.*·])*")
+
+
+def normalised(text: str) -> str:
+    key = alphabetical(text_key(text[:_LONGEST_CELL])).replace("−", "-")
+    key = re.sub(r"1⁄2|(?<![0-9])1/2(?![0-9a-z])|(?<![0-9])0[.,]50?(?![0-9])|[.,]50?(?![0-9])", "½", key)
+    return re.sub(r"(?<=[0-9])[.,]00?(?![0-9])", "", key)
+
+
+def _in_a_round(patterns: tuple[re.Pattern[str], ...], text: str) -> list[Mark | Bye] | None:
+    if not text.strip("-. ·*"):
+        return []
+    if one := _mark(patterns, text) or _bye(text):
+        return [one]
+    several = [
+        _bye(each) if each.startswith("bye") else _mark(patterns, each) for each in re.findall(r"bye \S+|[^\s,]+", text)
+    ]
+    return [each for each in several if each] if several and all(several) else None
+
+
+def _mark(patterns: tuple[re.Pattern[str], ...], text: str) -> Mark | None:
+    for pattern in patterns:
+        if found := pattern.fullmatch(text):
+            parts = dict.fromkeys(("colour", "sign", "forfeit"), "") | found.groupdict("")
+            forfeit = bool(parts["forfeit"]) or not _FORFEITS.isdisjoint(
+                {parts["sign"], parts["colour"]} - {"z"} | {parts["sign"]}
+            )
+            return Mark(int(parts["opponent"]), parts["colour"].strip("fx·"), parts["sign"], forfeit)
+    return None
+
+
+def _bye(text: str) -> Bye | None:
+    if is_bye(text.strip("- ")) and not text.startswith("-b"):
+        return Bye(None)
+    if found := re.fullmatch(r"bye (0|1|½)", text):
+        return Bye(_BYES[found[1]])
+    rest = _NO_OPPONENT.sub("", text)
+    return Bye(result) if (result := _BYES.get(rest.strip("-") or "0")) else None
+
+
+NOTATIONS: tuple[Notation, ...] = tuple(
+    partial(_in_a_round, tuple(map(re.compile, each))) for each in _PATTERNS.values()
+)
+
+
+def in_a_grid(opponent: int, text: str) -> list[Mark | Bye] | None:
+    """A score for each game against one opponent."""
+    text = {"1-0": "1", "0-1": "0", "½-½": "½", "+--": "+", "--+": "-"}.get(
+        text.replace(" ", "").replace(":", "-"), text
+    )
+    if not _GRID_CELL.fullmatch(text):
+        return None
+    return [Mark(opponent, "", sign, bool(forfeit)) for sign, forfeit in _GRID_SCORE.findall(text)]
+
+
+def byes_in_a_grid(text: str) -> list[Mark | Bye] | None:
+    byes = [_bye(each) for each in text.split()]
+    return [each for each in byes if each] if all(byes) else None

@@ -1,0 +1,187 @@
+"""The games of a crosstable. Each stands in both players' rows, so the right reading is the one in which they agree."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple, TypeAlias
+
+from app.domain import results
+from app.domain.results import Result
+from app.readers import words
+from app.readers.crosstables.charts import Chart
+from app.readers.crosstables.marks import NOTATIONS, SIGNS, Bye, Mark, byes_in_a_grid, in_a_grid
+from app.readers.faults import quoted
+from app.readers.records import Problem
+from app.readers.values.colours import Colour, colour_of
+
+_Cells: TypeAlias = list[list[list[Mark | Bye] | None]]
+"""By entrant, then by column."""
+
+_PLAYED = {2: results.WHITE_WINS, 1: results.DRAW, 0: results.BLACK_WINS}
+_FORFEITED = {(2, 0): results.WHITE_BY_FORFEIT, (0, 2): results.BLACK_BY_FORFEIT, (0, 0): results.DOUBLE_FORFEIT}
+
+
+class Meeting(NamedTuple):
+    """Players are indexes into the chart's entrants."""
+
+    round: int | None
+    white: int
+    black: int | None
+    result: Result | None
+    """None: not yet played, or a bye that does not say what it gave."""
+    colours_known: bool = True
+
+
+@dataclass
+class Meetings:
+    numbers: list[int]
+    """By which the cells name each entrant."""
+    is_grid: bool
+    found: list[Meeting] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    unread: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(each.black is not None and each.result is not None for each in self.found)
+
+    @property
+    def is_sound(self) -> bool:
+        """Under a wrong reading, a few cells agree by chance."""
+        return (
+            2 * sum(each.black is not None for each in self.found) >= len(self.problems) - self.unread
+            and self.games > 0
+        )
+
+
+def meetings_of(chart: Chart) -> Meetings:
+    readings = []
+    for cells, is_grid in _notations(chart):
+        readings += [_Pairer(chart, cells, Meetings(numbers, is_grid)).run() for numbers in _numberings(chart)]
+    return max(readings, key=lambda reading: (reading.games, len(reading.found), -len(reading.problems)))
+
+
+def _notations(chart: Chart) -> Iterator[tuple[_Cells, bool]]:
+    for notation in map(cache, NOTATIONS):
+        yield [[notation(text) for text in entrant.marks] for entrant in chart.entrants], False
+    if not chart.is_headed_by_rounds:
+        numbers = [column.number for column in chart.columns]
+        yield (
+            [
+                [
+                    in_a_grid(number, text) if number else byes_in_a_grid(text)
+                    for number, text in zip(numbers, entrant.marks, strict=True)
+                ]
+                for entrant in chart.entrants
+            ],
+            True,
+        )
+
+
+def numbers_under(chart: Chart, headings: tuple[str, ...]) -> list[list[int]]:
+    """Each such column that gives every entrant a number of their own."""
+    return [numbers for index in chart.under(headings) if (numbers := _numbers_in(chart, index))]
+
+
+def _numbers_in(chart: Chart, index: int) -> list[int]:
+    found = [re.fullmatch(r"([0-9]{1,4})[.:)]?", entrant.cells[index].strip()) for entrant in chart.entrants]
+    numbers = [int(each[1]) for each in found if each]
+    return numbers if len(set(numbers) - {0}) == len(found) else []
+
+
+def _numberings(chart: Chart) -> list[list[int]]:
+    in_names = [entrant.player.number or 0 for entrant in chart.entrants]
+    numberings = [
+        *numbers_under(chart, (*words.NUMBER[:-1], *words.PLACE, *words.START_NUMBER)),
+        in_names if len(set(in_names) - {0}) == len(in_names) else [],
+        _numbers_in(chart, 0),
+        list(range(1, len(chart.entrants) + 1)),
+    ]
+    return [list(each) for each in dict.fromkeys(map(tuple, numberings)) if each]
+
+
+class _Pairer:
+    def __init__(self, chart: Chart, cells: _Cells, meetings: Meetings) -> None:
+        self._chart, self._cells, self._meetings = chart, cells, meetings
+        self._index = {number: index for index, number in enumerate(meetings.numbers)}
+        marks = [mark for row in cells for cell in row for mark in cell or () if isinstance(mark, Mark)]
+        self._colours = {mark.colour for mark in marks} - {""}
+        self._signs_are_played = all(mark.sign in ("", "=", *SIGNS) or mark.forfeit for mark in marks)
+        self._unread: set[tuple[int | None, int]] = set()
+
+    def run(self) -> Meetings:
+        sides = defaultdict[tuple[int | None, int, int], list[Mark]](list)
+        for position, column in enumerate(self._chart.columns):
+            round_number = None if self._meetings.is_grid else column.number
+            for player, row in enumerate(self._cells):
+                if self._meetings.is_grid and column.number == self._meetings.numbers[player]:
+                    continue
+                if (cell := row[position]) is None:
+                    self._unreadable(player, position)
+                for mark in cell or ():
+                    if isinstance(mark, Bye):
+                        self._meetings.found.append(Meeting(round_number, player, None, mark.result))
+                    elif mark.opponent in self._index:
+                        sides[round_number, player, self._index[mark.opponent]].append(mark)
+                    else:
+                        self._fault(
+                            round_number,
+                            player,
+                            f"meets number {mark.opponent}, who is not in the table. Is the file complete?",
+                        )
+        for (round_number, player, opponent), own in sides.items():
+            theirs = sides.get((round_number, opponent, player))
+            if player == opponent:
+                self._fault(round_number, player, "is their own opponent. Correct the row.")
+            elif theirs is None or player < opponent:
+                for mark, other in zip_longest(own, theirs or ()):
+                    self._pair(round_number, player, opponent, mark, other)
+        return self._meetings
+
+    def _unreadable(self, player: int, position: int) -> None:
+        entrant, column = self._chart.entrants[player], self._chart.columns[position]
+        text = quoted(" ".join(entrant.cells[column.cells.start : column.cells.stop]))
+        should = (
+            "a score for each game, such as 1 or ½" if self._meetings.is_grid else "opponent and result, such as 12w1"
+        )
+        message = f"Under {quoted(self._chart.header[column.cells.start])}, {text} cannot be read. Write {should}."
+        self._meetings.problems.append(Problem(entrant.line, message))
+        self._meetings.unread += 1
+
+    def _fault(self, round_number: int | None, player: int, fault: str) -> None:
+        who = f"number {self._meetings.numbers[player]}"
+        who = f"In round {round_number}, {who}" if round_number else who.capitalize()
+        self._meetings.problems.append(Problem(self._chart.entrants[player].line, f"{who} {fault}"))
+
+    def _pair(self, round_number: int | None, player: int, opponent: int, own: Mark | None, other: Mark | None) -> None:
+        def fault(what: str) -> None:
+            whom = f"number {self._meetings.numbers[opponent]} (line {self._chart.entrants[opponent].line})"
+            self._fault(round_number, player, f"meets {whom}, {what}. Correct one of the rows.")
+
+        # In a grid, a dash with nothing to answer it is an empty square.
+        if self._meetings.is_grid and all(mark is None or mark.sign == "-" for mark in (own, other)):
+            return None
+        if own is None or other is None:
+            return fault("but only one of their rows has the game")
+        scores = own.half_points, other.half_points
+        if scores == (None, None):
+            result = None
+        elif scores == (0, 0) or self._is_forfeit(own) or self._is_forfeit(other):
+            result = _FORFEITED.get((scores[0] or 0, scores[1] or 0)) if None not in scores else None
+        else:
+            result = _PLAYED[scores[0]] if scores[0] is not None and scores[1] == 2 - scores[0] else None
+        if result is None and scores != (None, None):
+            return fault(f"and their results disagree: {own.sign or 'blank'} and {other.sign or 'blank'}")
+        colour, their_colour = (colour_of(mark.colour, self._colours) for mark in (own, other))
+        if colour and colour == their_colour and result in results.PLAYED:
+            return fault("and both have the same colour")
+        if colour != their_colour and (colour is Colour.BLACK or their_colour is Colour.WHITE):
+            player, opponent, result = opponent, player, result and results.MIRRORED[result]
+        return self._meetings.found.append(Meeting(round_number, player, opponent, result, colour != their_colour))
+
+    def _is_forfeit(self, mark: Mark) -> bool:
+        lacks_colour = bool(self._colours) and not mark.colour
+        return mark.forfeit or (mark.sign in SIGNS and (lacks_colour or not self._signs_are_played))

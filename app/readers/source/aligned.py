@@ -1,0 +1,140 @@
+"""Tables in plain text, as programs print them: aligned by spaces, or ruled with bars."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from app.readers import words
+from app.readers.source.sheets import HEAD_ROWS, Line, Row, Sheet, sheet_of
+
+_BAR = re.compile("[|│║]")
+_RULE = re.compile(r"[\s|+=_~:\-─-╿]*")
+_GAP = re.compile(r"\S {2,}\S")
+_HEADING = re.compile(rf"(?:{'|'.join(words.ROUND)})\.? [0-9]{{1,2}}\b|\S+", re.IGNORECASE)
+_OF_PLAYERS = {*words.NAME, *words.PLAYER, *words.WHITE, *words.HOME, *words.LAST_NAME, *words.WINNER}
+_FOR_THE_EYE = re.compile(r"\.{3,}")
+_LONGEST_LINE = 1000
+
+
+def split_text(lines: Sequence[Line]) -> tuple[list[Sheet], list[Line]]:
+    """The tables, and the text that stands outside them."""
+    blocks: list[list[Line]] = [[]]
+    for line in lines:
+        if not _RULE.fullmatch(line.text):
+            text = line.text.replace("\xa0", " ").expandtabs().rstrip()[:_LONGEST_LINE]
+            text = _FOR_THE_EYE.sub(lambda found: " " * len(found[0]), text)
+            if _is_heading(text):
+                blocks.append([])
+            blocks[-1].append(line._replace(text=text))
+    sheets, outside = [], list[Line]()
+    for block in blocks:
+        rows = _rows(block)
+        numbers = {number for number, cells in rows if len(cells) > 1}
+        if numbers:
+            extent = range(min(numbers), max(numbers) + 1)
+            sheets.append(
+                sheet_of(
+                    [row for row in rows if row[0] in extent], text=[line for line in block if line.number in numbers]
+                )
+            )
+        outside += [line for line, (_, cells) in zip(block, rows, strict=True) if len(cells) == 1]
+    return sheets, outside
+
+
+def looks_aligned(head: str) -> bool:
+    """Most lines have a run of spaces, and commas are too few to be what parts the cells."""
+    lines = [line for line in head.split("\n")[:HEAD_ROWS] if not _RULE.fullmatch(line)]
+    spaced = [line for line in lines if _GAP.search(line) and not re.search(r"[\t;]|\|.*\||,.*,.*,|\s,|,\s\s", line)]
+    return 2 * len(spaced) > len(lines)
+
+
+def _is_heading(text: str) -> bool:
+    keys = {words.word_key(word) for word in re.findall(r"[^\W\d_]+", text)}
+    return bool(keys & _OF_PLAYERS and (_GAP.search(text) or _BAR.search(text)) and not re.search(r"\d{3}|: ", text))
+
+
+def _rows(block: list[Line]) -> list[Row]:
+    """A line that is no row of the table stays whole."""
+    is_ruled = [len(_BAR.findall(line.text)) > 1 for line in block]
+    if 2 * sum(is_ruled) > len(block) or (block and is_ruled[0] and _is_heading(block[0].text)):
+        return [(line.number, [cell.strip() for cell in _BAR.split(line.text)]) for line in block]
+    block = [line._replace(text=_BAR.sub(" ", line.text)) for line in block]
+    heading = block[0].text if block and _is_heading(block[0].text) else ""
+    body = [line.text for line in block[bool(heading) :] if _GAP.search(line.text)]
+    columns = _columns(body, heading) if len(body) > (not heading) else []
+    if len(columns) < 2:
+        return [(line.number, [line.text.strip()]) for line in block]
+    rows = [(line.number, _cells(line.text, columns)) for line in block]
+    return [(block[0].number, _headings(heading, columns)), *rows[1:]] if heading else rows
+
+
+def _columns(body: list[str], heading: str) -> list[range]:
+    """Between the places that are blank in all lines but the odd note."""
+    filled = Counter(at for text in body for at, letter in enumerate(text) if letter != " ")
+    stray = len(body) // 10
+    marks = "".join("x" if filled[at] > stray else " " for at in range(max(filled) + 1))
+    runs = [range(*found.span()) for found in re.finditer("x+", marks)]
+    # A column of titles is blank in most lines.
+    runs += [
+        range(*found.span())
+        for found in re.finditer("x+", "".join("x" if filled[at] else " " for at in range(len(marks))))
+        if "x" not in marks[found.start() : found.end()]
+    ]
+    runs.sort(key=lambda run: run.start)
+    headings, columns = _headings(heading, runs), runs[:1]
+    last_heading = headings[0] if headings else ""
+    for index, (left, right) in enumerate(pairwise(runs), 1):
+        both_headed = bool(headings[index] and last_heading)
+        is_one = _is_one_text(body, left, right, both_headed) or (not both_headed and _are_signs(body, left, right))
+        if right.start - left.stop == 1 and is_one:
+            last_heading = last_heading or headings[index]
+            columns[-1] = range(columns[-1].start, right.stop)
+        else:
+            last_heading = headings[index]
+            columns.append(right)
+    return columns
+
+
+def _is_one_text(body: list[str], left: range, right: range, both_headed: bool) -> bool:
+    """Whether the blank between them is only where several names happen to have a space."""
+    pairs = [(text[left.start : left.stop], text[right.start : right.stop]) for text in body]
+    if not all(any(re.search(r"[^\W\d]{2}", pair[side]) for pair in pairs) for side in (0, 1)):
+        return False
+    if all(before.strip() in ("", *words.TITLES) for before, _ in pairs):
+        return False
+    return not both_headed or not any(before.endswith(" ") for before, after in pairs if after.strip())
+
+
+def _are_signs(body: list[str], *runs: range) -> bool:
+    """The parts of `1 - 0` or `W 12`."""
+    return all(
+        len(run) <= 3 and not re.search(r"[^\W\d½]{2}|\.$", text[run.start : run.stop]) for run in runs for text in body
+    )
+
+
+def _column_of(start: int, stop: int, columns: list[range]) -> int:
+    """The one that a word overlaps most, or else the nearest."""
+    overlaps = [min(stop, column.stop) - max(start, column.start) for column in columns]
+    return overlaps.index(max(overlaps))
+
+
+def _headings(heading: str, columns: list[range]) -> list[str]:
+    cells = [""] * len(columns)
+    for word in _HEADING.finditer(heading):
+        cells[_column_of(*word.span(), columns)] += f" {word[0]}"
+    return [cell.strip() for cell in cells]
+
+
+def _cells(text: str, columns: list[range]) -> list[str]:
+    cells, last = [""] * len(columns), (-9, 0)
+    for word in re.finditer(r"\S+", text):
+        touched = [at for at, column in enumerate(columns) if column.start < word.end() and word.start() < column.stop]
+        if len(touched) > 1:
+            return [text.strip()]
+        # The end of an unusually long name lies in no column.
+        runs_on = not touched and word.start() == last[0] + 1
+        last = word.end(), last[1] if runs_on else _column_of(*word.span(), columns)
+        cells[last[1]] += f" {word[0]}"
+    is_row = _GAP.search(text) or all(cells)
+    return [cell.strip() for cell in cells] if is_row else [text.strip()]

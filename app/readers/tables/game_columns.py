@@ -1,0 +1,347 @@
+"""Which column of a table of games holds what, from its headings and its cells."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from app.domain.results import Result
+from app.readers import words
+from app.readers.faults import quoted
+from app.readers.game_rows import DETAILS
+from app.readers.tables.table import Places, Reading, Sample, TableKind
+from app.readers.values import likeness, results
+from app.readers.values.dates import split_date
+from app.readers.words import compounds, group
+
+
+class Layout(NamedTuple):
+    first: str
+    second: str
+    outcome: str | None
+    read_result: Callable[[str], Result | None]
+
+    @property
+    def columns(self) -> set[str]:
+        return {self.first, self.second, self.outcome or self.first}
+
+    @property
+    def colours_known(self) -> bool:
+        return self.first in ("white", "players")
+
+
+_LAYOUTS = (
+    Layout("white", "black", "result", results.read_result),
+    Layout("player1", "player2", "result", results.read_score),
+    Layout("white", "black", "score1", results.read_result),
+    Layout("player1", "player2", "score1", results.read_score),
+    Layout("white", "black", "winner", results.read_result),
+    Layout("player1", "player2", "winner", results.read_score),
+    Layout("winner", "loser", "draw", results.read_draw_mark),
+    Layout("winner", "loser", "result", results.read_winners_score),
+    Layout("winner", "loser", None, results.read_draw_mark),
+    Layout("players", "players", "result", results.read_result),
+    Layout("players", "players", "score1", results.read_result),
+)
+
+_PERSON = (*words.PLAYER, *words.NAME, "playername", "username")
+_FIRST = (*words.WHITE, *words.HOME, "player1", "playera", "p1")
+_SECOND = (*words.BLACK, *words.AWAY, "player2", "playerb", "p2")
+_SIDE_RATING = group("rating elo rtg dwz twz grade")
+_SIDE_SCORE = group("score result res uitslag ergebnis resultat resultado")
+
+
+def _numbered(*numbers: str) -> tuple[str, ...]:
+    return tuple(person + number for person in _PERSON for number in numbers)
+
+
+_HEADINGS = {
+    "date": words.DATE,
+    "white": ("white", *compounds(words.WHITE, _PERSON), *words.WHITE, "whiteid"),
+    "black": ("black", *compounds(words.BLACK, _PERSON), *words.BLACK, "blackid"),
+    "result": words.RESULT,
+    "player1": (
+        *_numbered("1", "a", "one"),
+        "player1name",
+        "p1",
+        *compounds(words.HOME, _PERSON),
+        "challenger",
+        *words.HOME,
+    ),
+    "player2": (
+        *_numbered("2", "b", "two"),
+        *("player2name", "p2"),
+        *compounds(words.AWAY, _PERSON),
+        *words.OPPONENT,
+        *("opponentname", "defender", "challenged"),
+        *words.AWAY,
+    ),
+    "players": (*words.PAIRING, "players"),
+    "score1": ("score1", *compounds(_FIRST, _SIDE_SCORE), "result1", "wres"),
+    "score2": ("score2", *compounds(_SECOND, _SIDE_SCORE), "result2", "zres", "bres"),
+    "winner": words.WINNER,
+    "loser": words.LOSER,
+    "draw": (*group("draw drawn isdraw wasdraw wasitadraw tie tied stalemate"), *words.DRAW),
+    "colour": (*compounds(("player1", "player", *words.HOME), words.COLOUR[:2]), *words.COLOUR),
+    "rating1": ("rating1", "elo1", *compounds((*_FIRST, "winner", "player"), _SIDE_RATING)),
+    "rating2": ("rating2", "elo2", *compounds((*_SECOND, "loser", "opp", *words.OPPONENT), _SIDE_RATING)),
+    "list": ("list", "ratinglist"),
+    "time_control": words.TIME_CONTROL,
+    "event": words.EVENT,
+    "round": ("round", "rd", "rnd", "roundno", "roundnumber", *words.ROUND),
+    "rated": (),
+    "colours_known": ("coloursknown", "colorsknown"),
+    "bye": (),
+    "white_fide_id": (),
+    "black_fide_id": (),
+    "white_namesake_id": (),
+    "black_namesake_id": (),
+    # These two say whose they are only by where they stand.
+    "player": (*words.PLAYER, *words.FULL_NAME, *words.NAME, "nom", "nazwisko"),
+    "rating": (*words.RATING, "grade"),
+}
+_UNSIDED = ("player", "rating")
+_BESIDE_ANY_LAYOUT = ("date", "rating1", "rating2", *DETAILS)
+_OTHER_NUMBERS = {*words.BOARD, *words.NUMBER, *words.START_NUMBER, *words.ROUND, "rated"}
+
+
+def layout_of(columns: Collection[str]) -> Layout | None:
+    return next((layout for layout in _LAYOUTS if all(column in columns for column in layout.columns)), None)
+
+
+def _players_of(columns: Collection[str]) -> Layout | None:
+    return next((layout for layout in _LAYOUTS if layout.first in columns and layout.second in columns), None)
+
+
+def _is_header(places: Places) -> bool:
+    sided = _sided(places)
+    return bool(_players_of(sided.keys() - {"players"}) or layout_of(sided))
+
+
+def _sided(places: Places) -> Places:
+    """`Name` twice is the two players, and `Player` beside `Opponent` is the first."""
+    sided = {column: indexes for column, indexes in places.items() if column not in _UNSIDED}
+    players = places.get("player", [])
+    if len(players) == 2 and not {"white", "black"} <= places.keys():
+        sided |= {"player1": players[:1], "player2": players[1:]}
+    elif len(players) == 1 and "player2" in sided:
+        sided.setdefault("player1", players)
+    return sided
+
+
+def _read_named(sample: Sample, places: Places) -> Reading:
+    columns = {column: indexes[0] for column, indexes in _sided(places).items()}
+    if "rating" in places:
+        columns.setdefault("rating1", places["rating"][0])
+    if not layout_of(columns):
+        return Reading(columns, doubt="incomplete")
+    by_cells = _add_second_score(sample, columns)
+    return Reading(_in_use(columns), by_cells)
+
+
+def _read(sample: Sample, found: Places) -> Reading:
+    places = _sided(found)
+    if "players" in places and not sample.mostly(places["players"][0], _is_pairing):
+        del places["players"]
+    if len(twice := places.get("result", [])) == 2 and _complement(sample, *twice):
+        del places["result"]
+    if len(twice) == 1 and set(sample.cells(twice[0])) == {"-"} and _complement(sample, twice[0] - 1, twice[0] + 1):
+        del places["result"]
+    columns = {column: indexes[0] for column, indexes in places.items()}
+    _step_past_titles(sample, columns)
+    headed = set(columns)
+    doubt = _add_players(sample, columns) if not _players_of(columns) else ""
+    doubt = (_add_outcome(sample, columns) if not layout_of(columns) else "") or doubt
+    _add_second_score(sample, columns)
+    _add_date_and_time_control(sample, columns, is_guess=bool(doubt))
+    by_cells = [column for column in columns if column not in headed]
+    if "result" in headed and "result" not in columns:
+        by_cells.remove("score1")
+    _add_ratings(columns, found.get("rating", []))
+    if not layout_of(columns):
+        return Reading(columns, doubt="incomplete")
+    columns = _in_use(columns)
+    for column in columns.keys() - {"rating1", "rating2", "colour"}:
+        if len(indexes := places.get(column, [])) > 1:
+            doubt = f"{len(indexes)} columns are headed {quoted(sample.header[indexes[0]])}, and only one can be read."
+    return Reading(columns, tuple(column for column in by_cells if column in columns), doubt)
+
+
+def _in_use(columns: dict[str, int]) -> dict[str, int]:
+    layout = layout_of(columns)
+    assert layout
+    used = {*layout.columns, *_BESIDE_ANY_LAYOUT}
+    used |= {f"{side}_{kind}_id" for side in (layout.first, layout.second) for kind in ("fide", "namesake")}
+    used |= {"score1": {"score2"}, "winner": {"draw"}}.get(layout.outcome or "", set())
+    used |= set() if layout.first == "white" else {"colour"}
+    return {column: index for column, index in columns.items() if column in used}
+
+
+def _is_pairing(text: str) -> bool:
+    return all(map(likeness.like_name, likeness.two_players(text) or [""]))
+
+
+def _holds_names(sample: Sample, index: int) -> bool:
+    cells = sample.cells(index)
+    return 2 * sum(map(likeness.like_name, cells)) > len(cells)
+
+
+def _step_past_titles(sample: Sample, columns: dict[str, int]) -> None:
+    """A heading that is merged over a title or a number and the name stands above the first of them."""
+    for side in columns.keys() & {"white", "black", "player1", "player2"}:
+        index = columns[side]
+        while not sample.heading(index + 1) and index + 1 < sample.width and not _holds_names(sample, index):
+            index += 1
+        if index != columns[side] and _holds_names(sample, index):
+            columns[side] = index
+
+
+def _add_players(sample: Sample, columns: dict[str, int]) -> str:
+    """Gives the doubt, if there is any."""
+    others = sample.others({column: index for column, index in columns.items() if column in _BESIDE_ANY_LAYOUT})
+    names = [index for index in others if _holds_names(sample, index)]
+    if pairings := [index for index in others if sample.mostly(index, _is_pairing)]:
+        columns["players"] = pairings[0]
+        return "" if len({*names, *pairings}) == 1 else "No heading says which column holds the players."
+    if len(names) < 2:
+        return ""
+    varied = [index for index in names if len(set(sample.cells(index))) > 1 or len(sample.rows) < 3]
+    likeliest = sorted(names, key=lambda index: -len(set(sample.cells(index))))
+    first, second = sorted(likeliest[:2])
+    for side in ("white", "black", "winner", "loser"):
+        columns.pop(side, None)
+    columns |= {"player1": first, "player2": second}
+    between = range(first + 1, second)
+    # Then a row reads as a sentence, whatever stands above it.
+    is_sentence = any(
+        sample.mostly(index, lambda cell: likeness.like_result(cell) or cell.casefold() in ("-", "–", "v", "vs", "vs."))
+        for index in between
+    ) or any(_complement(sample, *pair) for pair in combinations(between, 2))
+    if (len(names) == 2 or varied == [first, second]) and (is_sentence or not sample.header):
+        return ""
+    return "No heading says which columns hold the players."
+
+
+def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
+    others = sample.others(columns)
+    if found := [index for index in others if sample.mostly(index, likeness.like_result)]:
+        columns["result"] = found[0]
+        return "" if len(found) == 1 else "Several columns hold results."
+    scores = [index for index in others if sample.heading(index) not in _OTHER_NUMBERS]
+    if pairs := [pair for pair in combinations(scores[:40], 2) if _complement(sample, *pair)]:
+        columns["score1"], columns["score2"] = _by_side(sample, columns, *pairs[0])
+        return "" if len(pairs) == 1 else "Several columns hold scores."
+    if found := [
+        index for index in scores if sample.mostly(index, lambda cell: likeness.reads(results.read_result, cell))
+    ]:
+        columns["result"] = found[-1]
+    return "No heading says which column holds the result."
+
+
+def _complement(sample: Sample, one: int, other: int) -> bool:
+    """Whether two columns hold the two scores of each game. Points so far add up to one only by chance."""
+    rows = [pair for pair in zip(sample.cells(one), sample.cells(other), strict=True) if all(pair)]
+    scores = [(likeness.one_score(first), likeness.one_score(second)) for first, second in rows]
+    games = sum(pair in ((2, 0), (1, 1), (0, 2)) for pair in scores)
+    slips = len(scores) - games - scores.count((0, 0))
+    return games > 0 and 2 * games >= len(scores) and 4 * slips <= len(scores)
+
+
+def _by_side(sample: Sample, columns: Mapping[str, int], left: int, right: int) -> tuple[int, int]:
+    """The first player's column and the second's: by a heading's first letter, or else in the players' order."""
+    players = _players_of(columns)
+    first, second = (columns[players.first], columns[players.second]) if players else (0, 0)
+    initials = [sample.heading(index)[:1] for index in (first, second, left, right)]
+    if all(initials) and initials[0] != initials[1] and {*initials[:2]} == {*initials[2:]}:
+        return (left, right) if initials[0] == initials[2] else (right, left)
+    return (left, right) if first <= second else (right, left)
+
+
+def _add_second_score(sample: Sample, columns: dict[str, int]) -> tuple[str, ...]:
+    """One side's score, read alone, would make a win of a forfeit."""
+    layout = layout_of(columns)
+    if not layout or layout.first == "winner" or layout.outcome not in ("result", "score1") or "score2" in columns:
+        return ()
+    own = columns[layout.outcome]
+    others = [index for index in sample.others(columns) if sample.heading(index) not in _OTHER_NUMBERS]
+    near = [index for index in others if abs(index - own) <= 2 and _complement(sample, own, index)]
+    if not near:
+        return ()
+    columns.pop("result", None)
+    # A heading that is merged over both scores may stand above either.
+    shares_heading = sample.heading(own) in words.RESULT and not sample.heading(near[0])
+    columns["score1"], columns["score2"] = (
+        _by_side(sample, columns, *sorted((own, near[0]))) if shares_heading else (own, near[0])
+    )
+    return ("score2",)
+
+
+def dated_columns(sample: Sample, columns: Mapping[str, int]) -> list[int]:
+    return [index for index in sample.others(columns) if sample.mostly(index, likeness.like_date)]
+
+
+def _add_date_and_time_control(sample: Sample, columns: dict[str, int], is_guess: bool) -> None:
+    if "date" not in columns:
+        dated = dated_columns(sample, columns)
+        if dated and (is_guess or (len(dated) == 1 and sample.heading(dated[0]) in ("", *words.PERHAPS_DATE))):
+            columns["date"] = dated[0]
+    if "time_control" not in columns and "list" not in columns:
+        others = [
+            index for index in sample.others(columns) if sample.heading(index) not in ("variant", *words.DURATION)
+        ]
+        for fits in (likeness.like_clock, likeness.like_time_control):
+            if found := [index for index in others if sample.mostly(index, fits)]:
+                columns.setdefault("time_control", found[0])
+
+
+def _add_ratings(columns: dict[str, int], unsided: list[int]) -> None:
+    players = _players_of(columns)
+    if players and len(unsided) == 2:
+        in_order = columns[players.first] <= columns[players.second]
+        for column, index in zip(("rating1", "rating2"), unsided if in_order else unsided[::-1], strict=True):
+            columns.setdefault(column, index)
+    elif len(unsided) == 1 and "rating2" in columns:
+        columns.setdefault("rating1", unsided[0])
+
+
+def _is_data(cells: list[str]) -> bool:
+    scores = sum(likeness.one_score(cell) is not None for cell in cells if cell.strip(" -"))
+    if not (scores or any(map(likeness.like_result, cells)) or any(map(likeness.like_date, cells))):
+        return False
+    is_heading = len(GAMES.places(cells).keys() - {"bye", "draw", "white", "black"}) > 0
+    return not is_heading and (
+        sum(map(likeness.like_name, cells)) > 1 or (len(cells) > 1 and any(map(_is_pairing, cells)))
+    )
+
+
+def _is_entry(cells: Mapping[str, str]) -> bool | None:
+    layout = layout_of(cells)
+    assert layout
+    date, outcome = cells.get("date", ""), cells.get(layout.outcome or "", "")
+    names = bool(cells[layout.first]) + bool(cells[layout.second])
+    if names and outcome not in ("", "-", "V", "v") and likeness.reads(layout.read_result, outcome):
+        return True
+    if names < 2:
+        return False
+    if date and likeness.reads(split_date, date):
+        return True
+    # Headings are words; a first game with a slip in it still has a digit, or a letter for its result.
+    checked = date + ("" if layout.outcome == "winner" else outcome)
+    if layout.outcome == "score1" and likeness.one_score(outcome) is None and outcome.isalpha():
+        return False
+    return False if len(checked) > 2 and not re.search("[0-9]", checked) else None
+
+
+GAMES = TableKind(
+    holds="games",
+    headings=_HEADINGS,
+    choices=tuple(column for column in _HEADINGS if column not in _UNSIDED),
+    is_header=_is_header,
+    is_complete=lambda columns: layout_of(columns) is not None,
+    needs="white, black and result; or player1, player2 and result; or winner and loser",
+    example="date,white,black,result",
+    is_entry=_is_entry,
+    is_data=_is_data,
+    read=_read,
+    read_named=_read_named,
+)

@@ -1,0 +1,109 @@
+"""One game to a line, as results arrive in an email: `Ann Lee - Bo Ek 1-0`, or `Ann Lee 1-0 Bo Ek`."""
+
+import re
+from dataclasses import replace
+
+from app.readers import words
+from app.readers.source.sheets import Document, Row, sheet_of
+from app.readers.tables.table import Reading, Table
+from app.readers.values.cells import is_bye, is_default
+from app.readers.values.likeness import like_name, two_players
+from app.readers.values.player_cells import split_player
+from app.readers.values.results import RESULT_IN_TEXT
+from app.readers.values.titles import leading_date, round_in
+
+_LONGEST_LINE = 300
+_BULLET = re.compile(
+    rf"[>\s]*(?:[-*•·]\s+)?(?:(?:(?:{'|'.join(words.BOARD)})\.? ?)?[0-9]{{1,3}}[.:)]?\s+(?=\D))?", re.IGNORECASE
+)
+_WORD_FOR_RESULT = re.compile(rf"[\s:,(]+({'|'.join((*words.DRAW, *words.POSTPONED, 'tbc'))}|\*)\)?\.?$", re.IGNORECASE)
+_TOTAL = re.compile(r"(?<!\S)[0-9]{0,2}(?:[0-9]|½|[0-9][.,]5) ?[-–:] ?[0-9]{0,2}(?:[0-9]|½|[0-9][.,]5)(?!\S)")
+_SCORE_AFTER_EACH = re.compile(r"(\D+) ([10½]|0\.5),? +(?:- )?([^\W\d]\D+) ([10½]|0\.5)")
+_BYE = re.compile(r"(?:(\w+): *(.+)|(.+?)[\s:-]+\(?(\w+)\)?)\.?")
+_MAIL_HEADER = re.compile(
+    r"(?:from|to|cc|sent|date|subject|van|aan|von|an|de|objet|betreff|onderwerp) ?:", re.IGNORECASE
+)
+_PARTICLES = {
+    *words.group("van de der den het 't ter ten te v/d vd v.d. von zu du la le di da del della dos das do y el al bin")
+}
+_PROSE = {
+    *words.group("the and for was with against his her won lost beat we our in on at to of a is it by score result")
+}
+_MOST_WORDS = 6
+
+
+def table_of_lines(document: Document) -> Table | None:
+    """A line that is no game stays whole, as a title or a note."""
+    lines = sorted([*document.lines, *(line for sheet in document.sheets for line in sheet.text)])
+    games = {line.number: cells for line in lines if (cells := _game(line.text))}
+    # A reply quotes results that were sent before.
+    quoted = {line.number for line in lines if line.text.lstrip().startswith(">")}
+    if games.keys() - quoted:
+        lines = [line for line in lines if line.number not in quoted]
+    if not any(cells[1] and cells[1] != "bye" for cells in games.values()):
+        return None
+    is_mail = sum(bool(_MAIL_HEADER.match(line.text)) for line in lines) > 1
+    lines = [line for line in lines if not (is_mail and _MAIL_HEADER.match(line.text))]
+    rows: list[Row] = [(line.number, games.get(line.number, [line.text])) for line in lines]
+    columns = {"players": 0, "result": 1} | ({"date": 2} if any(cells[2] for cells in games.values()) else {})
+    notes = [line for line in lines if line.number not in games]
+    return Table(replace(document, lines=notes), sheet_of(rows), Reading(columns), 0, 3)
+
+
+def _game(text: str) -> list[str] | None:
+    """The players, the result and the date."""
+    if len(text) > _LONGEST_LINE:
+        return None
+    text = text.lstrip("> \t-*•·")
+    date = leading_date(text)
+    text = text[len(date) :].lstrip(":,; \t")
+    if not (bullet := _BULLET.match(text)):
+        return None
+    text = text[bullet.end() :].strip()
+    if each := _SCORE_AFTER_EACH.fullmatch(text):
+        text = f"{each[1]} {each[2]}-{each[4]} {each[3]}"
+    found = [*RESULT_IN_TEXT.finditer(text)] or [*_TOTAL.finditer(text)] or [*_WORD_FOR_RESULT.finditer(text)]
+    if len(found) > 1:
+        return None
+    if not found:
+        return _without_result(text, date)
+    before, after = text[: found[0].start()].rstrip(" \t:,;=("), text[found[0].end() :].lstrip(" \t:,;)").rstrip(" .")
+    result = found[0][found[0].lastindex or 0].strip()
+    if not before:
+        players = two_players(after)
+    elif players := two_players(before.rstrip(" -–")):
+        # A remark may say that the game was not played.
+        result += f" {after}" if after and (is_default(after) or len(after) <= 3) else ""
+        players = players if not after or re.fullmatch(r"\(.*\)", after) or result.endswith(after) else None
+    else:
+        players = before.rstrip(" -–"), after.lstrip(" -–")
+    if not players or not all(map(_is_name, players)):
+        return None
+    return [" - ".join(players), result, date]
+
+
+def _without_result(text: str, date: str) -> list[str] | None:
+    if (players := two_players(text.rstrip(": "))) and all(map(_is_name, players)) and not round_in(text):
+        if any(map(is_bye, players)) or all(" " in split_player(player).name for player in players):
+            return [" - ".join(players), "", date]
+    elif found := _BYE.fullmatch(text):
+        word, name = found[1] or found[4], found[2] or found[3]
+        if is_bye(word) and _is_name(name) and "," not in name:
+            return [f"{name} - bye", "", date]
+    return None
+
+
+def _is_name(text: str) -> bool:
+    """Not the words of a sentence, nor two columns."""
+    name = split_player(text).name
+    parts = name.replace(",", " ").split()
+    columns = [
+        part for part in re.split(r"\s{2,}|\t", text) if re.search(r"[^\W\d]{2}", part) and part not in words.TITLES
+    ]
+    if is_bye(name) or is_default(name):
+        return True
+    if not like_name(name) or len(parts) > _MOST_WORDS or len(columns) > 1 or re.search(r"[:;!?]| [-–] ", name):
+        return False
+    if name.islower():
+        return len(parts) <= 3 and _PROSE.isdisjoint(parts)
+    return len(parts) == 1 or all(not part.islower() or part in _PARTICLES for part in parts)

@@ -1,0 +1,197 @@
+"""Finds the tables in a document: by the names given to their columns, by their headings, or by their cells."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.domain.errors import Refusal
+from app.domain.messages import Message
+from app.domain.remedies import Field, Fill
+from app.domain.words import listed
+from app.readers.faults import COLUMNS, SHEET, UnclearColumns, file_fault, quoted
+from app.readers.records import SKIPPED, ReadOptions
+from app.readers.source.sheets import Document, Form, Sheet
+from app.readers.tables.table import Places, Table, TableKind, header_key, passed_over_warning, sample_below
+
+
+def tables_in(document: Document, kind: TableKind, options: ReadOptions) -> list[Table]:
+    """The best reading of each sheet, sure or not."""
+    named = _named_places(options.columns, kind) if options.columns else None
+    tables = []
+    for sheet in (sheet for sheet in document.sheets if sheet.head):
+        if named:
+            table = _as_named(document, sheet, kind, named)
+        else:
+            table = (
+                _as_remembered(document, sheet, kind, options)
+                or _under_header(document, sheet, kind)
+                or _by_cells(document, sheet, kind)
+            )
+        if table:
+            tables.append(table)
+    return tables
+
+
+def chosen(tables: Sequence[Table], kind: TableKind, options: ReadOptions) -> list[Table]:
+    """Those of one document that are to be read."""
+    sure = [table for table in tables if not table.reading.doubt]
+    if not sure:
+        return []
+    if sure[0].document.form is Form.DELIMITED:
+        return [max(sure, key=lambda table: (len(table.columns) - len(table.reading.by_cells), entries(table, kind)))]
+    filled = [table for table in sure if table.sheet.head[-1][0] >= table.first_line]
+    if sure[0].is_on_page:
+        return [table for table in filled if entries(table, kind)] if options.columns else filled
+    if options.columns:
+        filled = [table for table in filled if entries(table, kind)] or filled
+    filled = [table for table in filled if not is_by_cells(table, kind)] or filled
+    if len(filled) > 1:
+        raise several_sheets(sure[0].document.name, kind.holds, [table.sheet for table in filled])
+    return (filled or sure)[:1]
+
+
+def is_by_cells(table: Table, kind: TableKind) -> bool:
+    """Its headings alone would not do."""
+    return not kind.is_complete(table.columns.keys() - table.reading.by_cells)
+
+
+def several_sheets(name: str, holds: str, sheets: Sequence[Sheet]) -> Refusal:
+    titles = listed([quoted(sheet.title) for sheet in sheets])
+    message = "Several sheets hold {what}: {titles}. Choose one with {sheet}."
+    return file_fault(name, None, message, what=holds, titles=titles, sheet=SHEET)
+
+
+def entries(table: Table, kind: TableKind) -> int:
+    """Among its first rows."""
+    if not kind.is_complete(table.columns):
+        return 0
+    return sum(bool(kind.is_entry(_by_column(cells, table.columns))) for cells in table.sample.rows)
+
+
+def _by_column(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
+    return {column: cells[index].strip() if index < len(cells) else "" for column, index in columns.items()}
+
+
+def _under_header(document: Document, sheet: Sheet, kind: TableKind) -> Table | None:
+    headers = [(row, places) for row in sheet.head if kind.is_header(places := kind.places(row[1]))]
+    if not headers:
+        return None
+    # A lone known word, as in `Name: Spring list`, may be a title above the real header.
+    (line, cells), places = next((header for header in headers if len(header[1]) > 1), headers[0])
+    sample = sample_below(sheet, cells, line + 1)
+    reading = kind.read(sample, places)
+    width = max(len(cells), max(reading.columns.values(), default=0) + 1) if sheet.delimiter else sample.width
+    return Table(document, sheet, reading, line + 1, width, cells)
+
+
+def _by_cells(document: Document, sheet: Sheet, kind: TableKind) -> Table:
+    start = next((position for position, (_, cells) in enumerate(sheet.head) if kind.is_data(cells)), None)
+    if start is None:
+        start = min(1, len(sheet.head) - 1)
+    first_line, first = sheet.head[start]
+    filled = sum(bool(cell.strip()) for cell in first)
+    wide = [row for row in sheet.head[:start] if 2 * sum(bool(cell.strip()) for cell in row[1]) > filled]
+    # Rows that only lack their result belong to the table, so the heading is the first row of its width.
+    line, header = next((row for row in wide if kind.places(row[1])), wide[0] if wide else (0, []))
+    first_line = line + 1 if header else first_line
+    sample = sample_below(sheet, header, first_line)
+    reading = kind.read(sample, kind.places(header))
+    width = max(_usual_width(sample.rows), len(header), max(reading.columns.values(), default=0) + 1)
+    return Table(document, sheet, reading, first_line, width, header)
+
+
+def _usual_width(rows: Sequence[list[str]]) -> int:
+    widths = Counter(map(len, rows))
+    return min(widths, key=lambda width: (-widths[width], width), default=0)
+
+
+def _as_remembered(document: Document, sheet: Sheet, kind: TableKind, options: ReadOptions) -> Table | None:
+    for line, cells in sheet.head if options.remembered else ():
+        if names := options.remembered.get(header_key(kind, cells) or ""):
+            sample = sample_below(sheet, cells, line + 1)
+            reading = kind.read_named(sample, _named_places(names, kind))
+            note = Message(
+                "The columns were read as you named them for these headings before: {names}.",
+                names=Fill(Field.COLUMNS, ",".join(names)),
+            )
+            width = max(len(cells), len(names), _usual_width(sample.rows))
+            return Table(document, sheet, reading, line + 1, width, cells, [note])
+    return None
+
+
+def _named_places(names: Sequence[str], kind: TableKind) -> Places:
+    places: Places = {}
+    for index, name in enumerate(names):
+        if name.strip() in ("", SKIPPED):
+            continue
+        column = next(iter(kind.places([name])), None)
+        if column is None:
+            message = "{columns} does not know {name}. Use {known}, or - to skip a column."
+            raise Refusal(message, columns=COLUMNS, name=quoted(name), known=", ".join(kind.choices))
+        if column in places:
+            raise Refusal("{columns} names {column} twice. Use - for the one to skip.", columns=COLUMNS, column=column)
+        places[column] = [index]
+    if kind.read_named(sample_below(Sheet([], lambda _: iter(())), [], 0), places).doubt:
+        raise Refusal("{columns} must name {needs}.", columns=COLUMNS, needs=kind.needs)
+    return places
+
+
+def _as_named(document: Document, sheet: Sheet, kind: TableKind, places: Places) -> Table | None:
+    columns = kind.read_named(sample_below(sheet, [], sheet.head[-1][0] + 1), places).columns
+    titles: list[int] = []
+    header: list[str] = []
+    for position, (line, cells) in enumerate(sheet.head):
+        named = _by_column(cells, columns)
+        is_entry = kind.is_entry(named)
+        if is_entry is False or len(kind.places(named.values())) >= min(2, len(columns)):
+            titles.append(line)
+            header = cells if len(cells) > max(columns.values()) and (not header or all(named.values())) else header
+            continue
+        below = [cells for _, cells in sheet.head[position:]]
+        width = max(_usual_width(below), len(header), max(columns.values()) + 1)
+        reading = kind.read_named(sample_below(sheet, header, line), places)
+        return Table(document, sheet, reading, line, width, header, passed_over_warning(titles, kind.holds))
+    return None
+
+
+def unclear(table: Table, kind: TableKind, doubt: str, **changes: int) -> UnclearColumns:
+    """Shows the best guess, to be confirmed or corrected."""
+    shown, names = table.shown(kind, **changes), table.names(**changes)
+    line = max(table.first_line - bool(table.header), 1)
+    if kind.is_complete(names):
+        advice = "If this is right, give {guess}. It names the columns in order, and - skips one."
+    else:
+        advice, names = "Add a header, or name the columns in order, as in {guess}.", tuple(kind.example.split(","))
+    cause = Message("{doubt} " + advice, doubt=doubt, guess=Fill(Field.COLUMNS, ",".join(names)))
+    return UnclearColumns(file_fault(table.document.name, line, cause).message, shown)
+
+
+def no_table(name: str, documents: Sequence[Document], kind: TableKind, options: ReadOptions) -> Refusal:
+    unnamed = replace(options, columns=None, remembered={})
+    tables = [table for document in documents for table in tables_in(document, kind, unnamed)]
+    if not tables:
+        if all(document.form is Form.PAGE for document in documents):
+            return file_fault(name, None, f"The page has no table of {kind.holds}. Save the page that shows them.")
+        return file_fault(name, None, "The file has no rows. Save or export it again.")
+    best = max(
+        tables, key=lambda table: (entries(table, kind), len(table.columns), table.width * len(table.sample.rows))
+    )
+    line, cells = best.sheet.head[0]
+    beginning = quoted(", ".join(filter(None, cells)))
+    if options.columns:
+        message = "No row fits {columns}; the first is {beginning}. Name every column in order, with - to skip one."
+        return UnclearColumns(
+            file_fault(name, line, message, columns=COLUMNS, beginning=beginning).message, best.shown(kind)
+        )
+    if kind.is_complete(best.columns):
+        return unclear(best, kind, best.reading.doubt)
+    return unclear(
+        best, kind, f"No row names the columns of a table of {kind.holds}: {kind.needs}. The file begins {beginning}."
+    )
+
+
+def note_of_cells(table: Table) -> list[Message]:
+    """Says what no heading said."""
+    told = [f"{table.label(table.columns[column])} as {column.replace('_', ' ')}" for column in table.reading.by_cells]
+    sentence = "Read by their cells: {told}. If that is wrong, name the columns with {columns}."
+    return [Message(sentence, told=", ".join(told), columns=COLUMNS)] if told else []

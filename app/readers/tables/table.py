@@ -1,0 +1,206 @@
+"""A table of games or of players: where it stands in its sheet, and which column holds what."""
+
+import hashlib
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import dropwhile
+from typing import NamedTuple, TypeAlias
+
+from app.domain.errors import Refusal
+from app.domain.messages import Words
+from app.domain.names import alphabetical, text_key
+from app.domain.progress import Progress
+from app.domain.words import counted, listed
+from app.readers.faults import quoted
+from app.readers.records import SKIPPED, TableColumns
+from app.readers.source.sheets import Document, Form, Row, Sheet
+from app.readers.values.cells import unguarded
+from app.readers.words import PEOPLE, TOTAL, word_key
+
+Places: TypeAlias = dict[str, list[int]]
+"""For each kind of column, where its most telling heading stands."""
+
+_PEOPLE = "|".join(PEOPLE)
+_TOTAL = re.compile(
+    rf"(?:{'|'.join(TOTAL)})s?(?: (?:{_PEOPLE}|games|rating))?(?:$|"
+    rf" ?:| [0-9])|[0-9]+ (?:{_PEOPLE})$|(?:{_PEOPLE}) ?: ?[0-9]+$"
+)
+_CREDIT = re.compile(r"chess-results|https?://|^\W+$")
+_ROWS_SHOWN = 6
+_NEVER_EMPTY_WHEN_MERGED = ("result", "date", "list", "time_control", "rated")
+
+
+class Sample(NamedTuple):
+    """The top of a table, whose cells are evidence of what each column holds."""
+
+    header: list[str]
+    rows: list[list[str]]
+
+    @property
+    def width(self) -> int:
+        return max(map(len, [self.header, *self.rows]))
+
+    def heading(self, index: int) -> str:
+        return word_key(self.header[index]) if index < len(self.header) else ""
+
+    def cells(self, index: int) -> list[str]:
+        return [row[index].strip() if index < len(row) else "" for row in self.rows]
+
+    def mostly(self, index: int, fits: Callable[[str], object]) -> bool:
+        """Of the filled cells."""
+        filled = [cell for cell in self.cells(index) if cell]
+        return 2 * sum(bool(fits(cell)) for cell in filled) > len(filled)
+
+    def others(self, columns: Mapping[str, int]) -> list[int]:
+        return [index for index in range(self.width) if index not in columns.values()]
+
+
+class Reading(NamedTuple):
+    columns: dict[str, int]
+    by_cells: tuple[str, ...] = ()
+    """The columns that no heading named."""
+    doubt: str = ""
+    """Why the organiser must confirm it."""
+
+
+@dataclass(frozen=True)
+class TableKind:
+    """What tells a table of games from one of players, and either from the titles above it."""
+
+    holds: str
+    headings: Mapping[str, tuple[str, ...]]
+    """For each column, its headings as `word_key` gives them, the most telling first."""
+    choices: tuple[str, ...]
+    """The columns that are offered by name."""
+    is_header: Callable[[Places], bool]
+    is_complete: Callable[[Collection[str]], bool]
+    needs: str
+    example: str
+    is_entry: Callable[[Mapping[str, str]], bool | None]
+    """Whether a row's cells are data; False for a title or a foreign header, None where nothing shows it."""
+    is_data: Callable[[list[str]], bool]
+    """The same, before the columns are known."""
+    read: Callable[[Sample, Places], Reading]
+    read_named: Callable[[Sample, Places], Reading]
+
+    @cached_property
+    def _ranked(self) -> dict[str, tuple[int, str]]:
+        ranked: dict[str, tuple[int, str]] = {}
+        for column, headings in self.headings.items():
+            for rank, heading in enumerate((*headings, word_key(column))):
+                ranked.setdefault(heading, (rank, column))
+        return ranked
+
+    def _meaning(self, heading: str) -> tuple[int, str] | None:
+        """A heading with a remark in brackets comes after any without."""
+        if (found := self._ranked.get(word_key(heading))) or "(" not in heading:
+            return found
+        found = self._ranked.get(word_key(heading.partition("(")[0]))
+        return found and (found[0] + len(self._ranked), found[1])
+
+    def places(self, cells: Iterable[str]) -> Places:
+        known = [(found, index) for index, cell in enumerate(cells) if cell and (found := self._meaning(cell))]
+        best = {column: rank for (rank, column), _ in sorted(known, reverse=True)}
+        return {column: [index for found, index in known if found == (rank, column)] for column, rank in best.items()}
+
+
+@dataclass(frozen=True)
+class Table:
+    document: Document
+    sheet: Sheet
+    reading: Reading
+    first_line: int
+    width: int
+    header: list[str] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
+
+    @property
+    def columns(self) -> dict[str, int]:
+        return self.reading.columns
+
+    @property
+    def is_on_page(self) -> bool:
+        return self.document.form is Form.PAGE
+
+    @cached_property
+    def sample(self) -> Sample:
+        return sample_below(self.sheet, self.header, self.first_line)
+
+    def rows(self, progress: Progress) -> Iterator[Row]:
+        rows = dropwhile(lambda row: row[0] < self.first_line, self.sheet.rows(progress))
+        return map(self._with_merged_cells, rows) if self.sheet.spans else rows
+
+    def _with_merged_cells(self, row: Row) -> Row:
+        line, cells = row
+        if line in self.sheet.spans and sum(bool(cell.strip()) for cell in cells) > 1:
+            for span in self.sheet.spans[line]:
+                for column in _NEVER_EMPTY_WHEN_MERGED:
+                    if (index := self.columns.get(column, -1)) in span and index < len(cells):
+                        cells[index] = cells[span.start]
+        return row
+
+    def text(self, cell: str) -> str:
+        return unguarded(cell) if self.sheet.delimiter else cell
+
+    def label(self, index: int) -> str:
+        heading = self.header[index].strip() if index < len(self.header) else ""
+        return quoted(heading) if heading else f"column {index + 1}"
+
+    def unread(self, overruled: Collection[str] = ()) -> list[str]:
+        """The headings of the columns that play no part."""
+        read = {index for column, index in self.columns.items() if column not in overruled}
+        return [quoted(cell) for index, cell in enumerate(self.header) if word_key(cell) and index not in read]
+
+    def names(self, **changes: int) -> tuple[str, ...]:
+        """Each column's name in order, as the organiser would give them."""
+        by_index = {index: column for column, index in self.columns.items() if column not in changes}
+        by_index |= {index: column for column, index in changes.items()}
+        return tuple(by_index.get(index, SKIPPED) for index in range(max(by_index, default=-1) + 1))
+
+    def shown(self, kind: TableKind, **changes: int) -> TableColumns:
+        rows = [(row + [""] * self.width)[: self.width] for row in self.sample.rows[:_ROWS_SHOWN]]
+        names = (self.names(**changes) + (SKIPPED,) * self.width)[: self.width]
+        return TableColumns(self.header, rows, names, kind.choices, header_key(kind, self.header))
+
+    def repeats_header(self, cells: list[str]) -> bool:
+        """Also with other teams' names in it."""
+        pairs = [(word_key(cell), word_key(heading)) for cell, heading in zip(cells, self.header, strict=False)]
+        same = {index for index, (key, heading) in enumerate(pairs) if key == heading}
+        if self.header and same.issuperset(self.columns.values()):
+            return True
+        return bool(self.reading.by_cells) and sum(pairs[index][0].isalpha() for index in same) > 1
+
+    def fitted(self, cells: list[str]) -> list[str]:
+        """As wide as the table. A surplus cell means that a delimiter split another, and moved all that follow."""
+        if self.sheet.delimiter and any(map(str.strip, cells[self.width :])):
+            raise Refusal(
+                f"The row has {len(cells)} cells, but the table has {counted(self.width, 'column')}. "
+                f'Put quotation marks round a cell that holds {self.sheet.delimiter!r}, as in "Lee, Ann" or "0,5".'
+            )
+        return cells[: self.width] + [""] * (self.width - len(cells))
+
+
+def sample_below(sheet: Sheet, header: list[str], first_line: int) -> Sample:
+    """Without titles and repeated headings."""
+    below = [cells for line, cells in sheet.head if line >= first_line and cells != header]
+    return Sample(header, [cells for cells in below if sum(bool(cell.strip()) for cell in cells) > 1] or below)
+
+
+def header_key(kind: TableKind, header: list[str]) -> str | None:
+    """What a mapping is remembered by. It is a digest, because a row of headings may hold people's names."""
+    keys = "|".join(map(word_key, header)).rstrip("|")
+    return hashlib.sha256(f"{kind.holds}:{keys}".encode()).hexdigest()[:32] if keys else None
+
+
+def is_footer(filled_cells: list[str]) -> bool:
+    """A row of totals, a head count, a rule, or the credit that a website puts under its table."""
+    first = alphabetical(text_key(filled_cells[0][:200]))
+    return bool(_TOTAL.match(first) or (len(filled_cells) == 1 and _CREDIT.search(first)))
+
+
+def passed_over_warning(lines: Iterable[int], holds: str) -> list[Words]:
+    numbers = [*map(str, sorted(lines))]
+    where = f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
+    return [f"Passed over as headings or notes, not {holds}: {where}."] if numbers else []
