@@ -34,13 +34,17 @@ def viewing() -> Iterator["Ledger"]:
 
 @contextmanager
 def viewing_for_readers(*, public: bool = False) -> Iterator["Ledger"]:
-    """Under the public names, where the chosen format is one to pin up or send out."""
     with viewing() as ledger:
-        if public or chosen_format() in PUBLIC_FORMATS:
-            from app.ledger.public.view import PublicLedger
+        yield for_readers(ledger, public=public)
 
-            ledger = PublicLedger(ledger)
-        yield ledger
+
+def for_readers(ledger: "Ledger", *, public: bool = False) -> "Ledger":
+    """Under the public names, where the chosen format is one to pin up or send out."""
+    if not public and chosen_format() not in PUBLIC_FORMATS:
+        return ledger
+    from app.ledger.public.view import PublicLedger
+
+    return PublicLedger(ledger)
 
 
 def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:

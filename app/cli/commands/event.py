@@ -20,7 +20,7 @@ from app.cli.options import (
     together,
 )
 from app.cli.output import show
-from app.cli.steps import carry_out, viewing
+from app.cli.steps import carry_out, viewing, viewing_for_readers
 from app.domain.colours import Colour
 from app.domain.systems import System
 from app.reports.formats import FORMATS
@@ -159,9 +159,11 @@ def entrants(name: str) -> None:
     from app.ledger.rounds.queries import list_entrants
     from app.reports.rounds.entrants import entrants_report
 
-    with viewing() as ledger:
+    with viewing_for_readers() as ledger:
         found = find_event(ledger, name)
-        report = entrants_report(found.name, list_entrants(ledger, found.id), game_names(ledger).players, ledger.name)
+        report = entrants_report(
+            ledger.title(found.name), list_entrants(ledger, found.id), game_names(ledger).players, ledger.name
+        )
     show(report)
 
 

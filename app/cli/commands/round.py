@@ -8,7 +8,7 @@ import click
 from app.cli.base import Group
 from app.cli.options import ANY_DAY, PAST_DAY, RESULT, ROUND, Function, Parsed, approvable, one_of, shown_as
 from app.cli.output import chosen_format, show
-from app.cli.steps import carry_out, viewing_for_readers
+from app.cli.steps import carry_out, for_readers, viewing_for_readers
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import Refusal
 from app.domain.months import Day
@@ -67,7 +67,7 @@ def pair(
     from app.ledger.games.queries import game_names
     from app.ledger.rounds.attendance import presence_from
     from app.ledger.rounds.pairing import pair_latecomers, pair_round
-    from app.ledger.rounds.queries import rounds_of
+    from app.ledger.rounds.queries import get_round, rounds_of
     from app.reports.rounds.pairings import boards_report, schedule_report
 
     if late and (date or lots or as_marked or any(named.values())):
@@ -80,9 +80,10 @@ def pair(
         else:
             presence = presence_from(change, found.id, _stated(change, named), date, as_marked=as_marked)
             held = pair_round(change, found.id, date=date, presence=presence, lots=lots, casual=casual)
-        names = game_names(change).players
+        view = for_readers(change)
+        held, names = get_round(view, held.key), game_names(view).players
         if held.system == System.ROUND_ROBIN:
-            return schedule_report(ledger.title(found.name), rounds_of(change, found.id), names)
+            return schedule_report(view.title(found.name), rounds_of(view, found.id), names)
         return boards_report(held, names)
 
     show(carry_out(step))
@@ -163,11 +164,13 @@ def swap(event: str, one: str, other: str, number: int | None) -> None:
     """Let two players change seats. Two at one board change colours."""
     from app.ledger.games.queries import game_names
     from app.ledger.rounds import seats
+    from app.ledger.rounds.queries import get_round
     from app.reports.rounds.pairings import boards_report
 
     def step(change: "Change") -> Report:
         key, find = _round_named(change, event, number), change.roster.find
-        return boards_report(seats.swap(change, key, find(one).id, find(other).id), game_names(change).players)
+        held, view = seats.swap(change, key, find(one).id, find(other).id), for_readers(change)
+        return boards_report(get_round(view, held.key), game_names(view).players)
 
     show(carry_out(step))
 

@@ -20,6 +20,7 @@ LEADERS_SHOWN = 5
 PLACES_SHOWN = 3
 UPSETS_SHOWN = 3
 ROUNDS_SHOWN = 8
+CORRECTION_LINES_SHOWN = 10
 MOST_GAMES_LISTED = 50
 """Of one event. More would not fit a message."""
 
@@ -159,6 +160,9 @@ def _correction(correction: Correction) -> Listing:
     cause = correction.cause
     moves = latest_moves(move for revised in correction.lists for move in revised.moves)
     moved = len({move.player for move in moves if move.moves_rating})
-    lines = [*cause.summary.splitlines(), *([f"Reason: {cause.reason}"] if cause.reason else [])]
+    lines = cause.summary.splitlines()
+    if len(lines) > CORRECTION_LINES_SHOWN:
+        lines[CORRECTION_LINES_SHOWN:] = ["The rest is in the errata."]
+    lines += [f"Reason: {cause.reason}"] if cause.reason else []
     note = f"It moved {counted(moved, 'member')} on the lists." if moved else "It moved no member's rating."
     return Listing(f"Corrected on {day_in_words(cause.at[:10])}", list(map(Item, lines)), note)
