@@ -110,7 +110,7 @@ def test_an_evening_with_a_dispute_a_lost_answer_and_a_restart(swiss, new_page):
             shows(bruno, text)
 
         desk.goto(f"{at_desk}hall/code/helper")
-        helper = new_page(f"{desk.inner_text('.address')}helper/results")
+        helper = new_page(desk.inner_text(".address"))
         tap(helper, "1–0")
         expect(helper.locator(".pairing > b:last-child").first).to_have_text("1–0")
 

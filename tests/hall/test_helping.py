@@ -3,7 +3,7 @@
 import pytest
 
 from app.domain.actors import Actor
-from tests.hall.phones import ADA, BRUNO, board_fields
+from tests.hall.phones import ADA, BRUNO, CLARA, board_fields
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def test_attendance_is_what_the_round_is_paired_from(hall, helper):
     page = helper.get("helper/attendance")
     for name in ("Ada", "Ada", "Bruno", "Clara"):
         page.press(name)
-    assert "2 here" in helper.get("helper/attendance").press("Clara").text
+    assert "2 here" in helper.post("helper/attendance", {"left": CLARA}).text
     hall.pair()
     assert "1 Bruno Ek Ada Marsh" in helper.get("boards").text and "Clara" not in helper.get("boards").text
     assert [entry["actor"] for entry in hall.club.json("log")[-5:-1]] == ["helper"] * 4

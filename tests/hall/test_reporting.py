@@ -38,6 +38,15 @@ def test_whoever_has_left_is_not_paired_and_the_odd_player_is_told(hall):
     assert "Dev" not in ada.get("boards").text
 
 
+def test_whoever_is_seated_tonight_can_be_an_opponent_until_they_leave(hall):
+    hall.club.run("round", "pair", "--event", "Winter")
+    ada, bruno = hall.arrive("Ada", "Bruno")
+    form = ada.get("game")
+    bruno.get().press("I am leaving")
+    assert "Sent: you won" in form.press("Send", opponent=DEV, colour="white", outcome="won").text
+    assert "not marked as here" in form.press("Send", opponent=BRUNO, colour="white", outcome="won").text
+
+
 def test_a_report_touches_nothing_else_until_it_is_accepted(hall, paired):
     ada, bruno, *_ = paired
     before = contents(hall.club.db)

@@ -1,7 +1,7 @@
 """One evening as the hall shows it. It holds nothing that a check-in or a report changes, so it can be kept."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from app.ledger.rounds.queries import outstanding_boards, rounds_on
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, games
+from app.storage import events, games, log
 from app.storage.club import read_club
 from app.storage.games import StoredGame
 
@@ -70,6 +70,13 @@ class Evening:
         else:
             found = self.by_name({*self.regulars, *present})
         return Choice(found[:MOST_NAMES_OFFERED], len(found[MOST_NAMES_OFFERED:]))
+
+
+def state_of(ledger: Ledger) -> Hashable:
+    """While this stays the same, so does the evening. The version alone can recur once a backup is restored."""
+    return ledger.today, *(
+        (entry.id, entry.at, entry.action) for entry in log.entries(ledger.store, [ledger.version()])
+    )
 
 
 def evening_of(ledger: Ledger, day: Day) -> Evening:

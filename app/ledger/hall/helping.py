@@ -8,10 +8,9 @@ from app.domain.months import Day
 from app.domain.results import Result
 from app.ledger.games.steps import add_game, edit_game, set_void
 from app.ledger.hall.boards import board_as_seen
-from app.ledger.hall.presence import require_players
+from app.ledger.hall.presence import are_present, require_players
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import games_between
-from app.ledger.rounds.attendance import who_is_here
 from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.results import clear_result, enter_result
 from app.ledger.transaction.change import Change
@@ -35,7 +34,7 @@ def set_board_result(
     if board.game:
         is_tonights = board.game.date == day
     else:
-        is_tonights = get_round(change, key.round).date == day or set(players) <= who_is_here(change, day)
+        is_tonights = get_round(change, key.round).date == day or are_present(change, players, day)
     if not is_tonights:
         raise HallRefusal(_NOT_TONIGHTS)
     if _is_news(board.result, result, seen):
@@ -50,7 +49,7 @@ def enter_game(
 ) -> None:
     """`known` is how many games of these two the helper has been shown, so that sending twice makes no second."""
     require_players(change, *players)
-    if not set(players) <= who_is_here(change, day):
+    if not are_present(change, players, day):
         raise HallRefusal("Both players must be marked as here.")
     if len(entered := games_between(change, players, day)) > known:
         raise PlayedAlready(entered)

@@ -1,13 +1,19 @@
 """Arriving and leaving, as a phone says it."""
 
+from collections.abc import Iterable, Sequence
+
 from app.domain.months import Day
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
+from app.domain.results import PAIRING_BYE
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.log.deeds.hall import CheckedIn
 from app.ledger.rounds.attendance import check_in, who_is_here
+from app.ledger.rounds.queries import rounds_on
+from app.ledger.rounds.records import Round
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
+from app.storage import rounds
 
 
 def say_presence(change: Change, player: int, day: Day, *, is_here: bool) -> None:
@@ -16,6 +22,19 @@ def say_presence(change: Change, player: int, day: Day, *, is_here: bool) -> Non
     check_in(change, [player], day, here=is_here)
     if is_here != was_here:
         change.log(CheckedIn(PlayerRef(player), is_here))
+
+
+def in_the_room(ledger: Ledger, day: Day, paired: Sequence[Round]) -> set[int]:
+    """Those who have checked in, and those whom the day's rounds have seated, unless they have left."""
+    here = {player: True for each in paired for player in each.seated}
+    here |= {bye.player: True for each in paired for bye in each.byes if bye.result is PAIRING_BYE}
+    here |= {each.player_id: each.here for each in rounds.check_ins_between(ledger.store, day, day)}
+    return {player for player, is_here in here.items() if is_here}
+
+
+def are_present(ledger: Ledger, players: Iterable[int], day: Day) -> bool:
+    missing = set(players) - who_is_here(ledger, day)
+    return not missing or missing <= in_the_room(ledger, day, rounds_on(ledger, day))
 
 
 def can_be_picked(player: PlayerRecord) -> bool:

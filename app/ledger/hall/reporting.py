@@ -8,10 +8,9 @@ from app.domain.claims import Claim, Verdict
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.ledger.hall.boards import board_as_seen
-from app.ledger.hall.presence import require_players
+from app.ledger.hall.presence import are_present, require_players
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import ReportedGame, Status, games_between, reports_of_player
-from app.ledger.rounds.attendance import who_is_here
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.storage import games
@@ -96,7 +95,7 @@ def report_casual_game(
     if alike:
         _join(change, alike[0], player, game, form)
         return
-    if opponent not in who_is_here(change, day):
+    if not are_present(change, [opponent], day):
         raise HallRefusal("Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.")
     entered = games_between(change, game.players, day)
     if (waiting or entered or boards) and not another:

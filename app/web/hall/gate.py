@@ -31,9 +31,12 @@ class Gate:
         role = opening.role_of(secret) if opening else None
         if role is None:
             return not_found()(environ, start_response)
-        phone = environ.get("REMOTE_ADDR", "")
-        if not self._requests.take(phone) or (environ["REQUEST_METHOD"] == "POST" and not self._writes.take(phone)):
-            refusal = _bare(429, "The hall is busy, and nothing was sent. Wait a few seconds, then try again.")
+        phone, is_write = environ.get("REMOTE_ADDR", ""), environ["REQUEST_METHOD"] == "POST"
+        if not self._requests.take(phone) or (is_write and not self._writes.take(phone)):
+            refusal = _bare(
+                429,
+                f"The hall is too busy to {'take' if is_write else 'show'} this. Wait a few seconds, then try again.",
+            )
             refusal.headers["Retry-After"] = "5"
             return refusal(environ, start_response)
         inside = {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{page}", OPENING: opening, ROLE: role}

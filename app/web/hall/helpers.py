@@ -28,7 +28,7 @@ def require_a_helper() -> None:
 @routes.get("/attendance")
 def attendance() -> Response:
     with visiting() as visit:
-        present = visit.present
+        present = visit.checked_in
     choice = visit.evening.choice_of_players(forms.text("find"), present)
     return render("attendance.html", visit, choice=choice, present=present)
 

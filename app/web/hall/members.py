@@ -27,7 +27,7 @@ def tonight() -> ResponseReturnValue:
     with visiting() as visit:
         if visit.player is None:
             return redirect(url_for(".name"), 303)
-        is_here = visit.player in visit.present
+        is_here = visit.player in visit.checked_in
         reports = reports_of_player(visit.ledger, visit.player, opening().day, visit.boards_by_number)
     return render("tonight.html", visit, is_here=is_here, games=own_games(visit.evening, visit.player, reports))
 

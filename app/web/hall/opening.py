@@ -38,7 +38,8 @@ class Opening:
         return time.time() >= self.closes_at
 
     def address(self, role: Actor) -> str:
-        return f"http://{self.host}:{self.port}/{self.codes[role]}/"
+        first_page = "helper/results" if role is Actor.HELPER else ""
+        return f"http://{self.host}:{self.port}/{self.codes[role]}/{first_page}"
 
     def role_of(self, secret: str) -> Actor | None:
         fitting = [role for role in ROLES if secrets.compare_digest(secret.encode(), self.codes[role].encode())]

@@ -12,7 +12,8 @@ from flask import Response, current_app, request
 from app.domain.actors import Actor
 from app.domain.boards import RoundKey
 from app.ledger.hall.boards import boards_by_number
-from app.ledger.hall.evening import Evening, evening_of
+from app.ledger.hall.evening import Evening, evening_of, state_of
+from app.ledger.hall.presence import in_the_room
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.rounds.records import Board
@@ -33,15 +34,15 @@ class Hall:
     waiting_writes: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(limits.MOST_WAITING_WRITES))
     one_write: Lock = field(default_factory=Lock)
     _lock: RLock = field(default_factory=RLock)
-    _version: int = 0
+    _state: Hashable = None
     _worked_out: dict[Hashable, Any] = field(default_factory=dict)
 
     def remembered(self, ledger: Ledger, key: Hashable, work_out: Callable[[], Value]) -> Value:
-        """A hundred phones ask the same, so it is worked out once for each version of the ledger."""
-        version = ledger.version()
+        """A hundred phones ask the same, so it is worked out once for each state of the ledger."""
+        state = state_of(ledger)
         with self._lock:
-            if version != self._version:
-                self._version, self._worked_out = version, {}
+            if state != self._state:
+                self._state, self._worked_out = state, {}
             if key not in self._worked_out:
                 self._worked_out[key] = work_out()
             value: Value = self._worked_out[key]
@@ -55,8 +56,12 @@ class Visit(NamedTuple):
     """Whose name was picked on this phone."""
 
     @property
-    def present(self) -> set[int]:
+    def checked_in(self) -> set[int]:
         return who_is_here(self.ledger, opening().day)
+
+    @property
+    def present(self) -> set[int]:
+        return in_the_room(self.ledger, opening().day, self.evening.rounds)
 
     def boards_by_number(self, key: RoundKey) -> dict[int, Board]:
         return hall().remembered(self.ledger, key, lambda: boards_by_number(self.ledger, key))

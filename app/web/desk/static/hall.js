@@ -16,6 +16,11 @@
   setInterval(count, SECONDS_BETWEEN_COUNTS * 1000);
   document.addEventListener("drawn", count);
 
+  // By the second half of a double click, the next report's buttons may have moved under the pointer.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("#reports button")) event.preventDefault();
+  });
+
   const printButton = document.querySelector(".poster + .actions #print");
   printButton?.removeAttribute("hidden");
   printButton?.addEventListener("click", () => print());

@@ -4,12 +4,14 @@
 const SECONDS_BETWEEN_LOOKS = 5;
 const SECONDS_TO_WAIT = 15;
 const CODE_IS_OLD = "The hall is closed, or its code has changed. Scan the code again.";
+const NO_ANSWER = "No answer, so this may not have been sent. Check the Wi-Fi and tap again: it will not count twice.";
 
 const notice = document.getElementById("connection");
 let tag = "";
 let drawn = document.getElementById("page").innerHTML;
 let sends = 0;
-let isSending = false;
+let unanswered = 0;
+let queue = Promise.resolve();
 let noticeIsOfForm = false;
 let lastTouch = 0;
 
@@ -46,7 +48,7 @@ function redraw(fresh) {
 }
 
 async function refresh() {
-  if (!document.querySelector("[data-live]") || document.hidden || isSending) return;
+  if (!document.querySelector("[data-live]") || document.hidden || unanswered) return;
   const sendsBefore = sends;
   try {
     const { response, page } = await ask(location.href, { headers: tag ? { "If-None-Match": tag } : {} });
@@ -67,17 +69,14 @@ async function refresh() {
   }
 }
 
-async function send(form, button) {
-  const body = new URLSearchParams(new FormData(form));
-  if (button.name) body.set(button.name, button.value);
-  const { response, page } = await ask(button.getAttribute("formaction") ?? form.action, { method: "POST", body });
+async function send(address, body) {
+  const { response, page } = await ask(address, { method: "POST", body });
   if (!response.ok && response.status !== 409) {
     // A redirect follows only what was stored, whatever then became of the page.
     if (response.redirected) return location.assign(response.url);
     const cause = response.status === 404 ? CODE_IS_OLD : page.querySelector("#failure, p")?.textContent;
     return tell(`Not sent. ${cause ?? ""}`, true);
   }
-  tell("", true);
   const isSamePage = response.redirected && new URL(response.url).pathname === location.pathname;
   tag = "";
   if (isSamePage) return redraw(page.getElementById("page"));
@@ -86,23 +85,29 @@ async function send(form, button) {
   scrollTo(0, 0);
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (form.method !== "post" || !event.submitter) return;
+// Taps are sent in their order, and none is dropped while another is on its way.
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (form.method !== "post" || !button) return;
   event.preventDefault();
-  if (form.hasAttribute("aria-busy")) return;
-  form.setAttribute("aria-busy", "true");
-  isSending = true;
+  if (button.hasAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", "true");
+  const body = new URLSearchParams(new FormData(form));
+  if (button.name) body.set(button.name, button.value);
+  if (!unanswered) tell("", true);
   sends += 1;
-  try {
-    await send(form, event.submitter);
-  } catch {
-    tell("No answer, so this may not have been sent. Check the Wi-Fi and tap again: it will not count twice.", true);
-  }
-  form.removeAttribute("aria-busy");
-  isSending = false;
+  unanswered += 1;
+  queue = queue
+    .then(() => send(button.getAttribute("formaction") ?? form.action, body))
+    .catch(() => tell(NO_ANSWER, true))
+    .then(() => {
+      button.removeAttribute("aria-busy");
+      unanswered -= 1;
+    });
 });
 
+// By the second half of a double tap, another button may lie under the finger.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 document.addEventListener("pointerdown", () => (lastTouch = Date.now()));
 document.addEventListener("visibilitychange", refresh);
 notice.addEventListener("click", () => tell("", true));
