@@ -97,7 +97,9 @@ def test_in_a_round_robin_all_meet_once_a_cycle(size, cycles):
     for pairing in table:
         assert_one_seat_each(pairing, players)
     games = [Meeting(1, pair.white, pair.black, DRAW) for pairing in table for pair in pairing.pairs]
-    assert Counter(frozenset(each.players) for each in games) == dict.fromkeys(map(frozenset, combinations(players, 2)), cycles)
+    assert Counter(frozenset(each.players) for each in games) == dict.fromkeys(
+        map(frozenset, combinations(players, 2)), cycles
+    )
     assert max(Counter(each.players for each in games).values()) == (cycles + 1) // 2
     for colours in colours_of(games).values():
         assert abs(colours.count("w") - colours.count("b")) <= 1

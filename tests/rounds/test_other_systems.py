@@ -39,7 +39,10 @@ def test_one_late_entrant_takes_the_free_rounds(club):
 
 @pytest.mark.parametrize(
     ("choice", "points"),
-    [("--forfeit", dict(Ada=1, Bruno=1, Clara=1, Dmitri=0)), ("--leave-out", dict(Bruno=0, Clara=0, Dmitri=0))],
+    [
+        ("--forfeit", {"Ada": 1, "Bruno": 1, "Clara": 1, "Dmitri": 0}),
+        ("--leave-out", {"Bruno": 0, "Clara": 0, "Dmitri": 0}),
+    ],
 )
 def test_a_withdrawal_from_a_round_robin_is_the_organisers_choice(club, choice, points):
     event = Event(club, 4, "round-robin")
@@ -59,9 +62,12 @@ def test_a_keizer_by_hand(club):
     assert (event.boards(), event.byes()) == ("BA DC", {"Esme": "pairing"})
     event.results("1-0", "1/2-1/2")
     assert list(event.table("value").items()) == [("Bruno", 8), ("Clara", 7), ("Dmitri", 6), ("Esme", 5), ("Ada", 4)]
-    assert event.table("score") == dict(Bruno=8 + 4, Clara=7 + 3, Dmitri=6 + 3.5, Esme=8.3333, Ada=4)
+    assert event.table("score") == {"Bruno": 8 + 4, "Clara": 7 + 3, "Dmitri": 6 + 3.5, "Esme": 8.3333, "Ada": 4}
     event.pair("--absent", "Bruno")
-    assert event.shown()["boards"][0]["why"] == "Places 2 and 4; passed over, as met lately: Dmitri; White has had White less"
+    assert (
+        event.shown()["boards"][0]["why"]
+        == "Places 2 and 4; passed over, as met lately: Dmitri; White has had White less"
+    )
     working = club.json("standings", *TEST, "--working", "Bruno")
     assert [(each["what"], each["share"]) for each in working[1:3]] == [("won against Ada", "1"), ("absent", "1/3")]
     assert sum(each["adds"] for each in working[:-1]) == pytest.approx(working[-1]["adds"], abs=0.001)
@@ -101,7 +107,7 @@ def test_a_knockout_with_byes_replays_and_a_withdrawal(club):
     event.results("1-0", first=2)
     event.pair()
     event.results("1-0")
-    assert event.table("rank") == dict(Esme=1, Farid=2, Ada=3, Bruno=3, Clara=5, Dmitri=5)
+    assert event.table("rank") == {"Esme": 1, "Farid": 2, "Ada": 3, "Bruno": 3, "Clara": 5, "Dmitri": 5}
     assert event.table("reached")["Ada"] == "lost in the semi-final"
     assert "Esme has won it" in event.refused("pair")
     assert club.run("standings", *TEST, "--format", "html").count(">Esme</text>") == 3
@@ -158,7 +164,9 @@ def test_club_night_needs_no_event_and_leaves_an_events_players_alone(club):
     assert (initials(night), [bye.player for bye in night.byes]) == (["DC", "FE"], [7])
     first = BoardKey(RoundKey(night=DAY), 1)
     do(lambda change: enter_result(change, first, WHITE_WINS, seated=(3, 4)))
-    assert [(game["result"], game["list"], game["event"]) for game in club.json("game", "list")] == [("0-1", "blitz", None)]
+    assert [(game["result"], game["list"], game["event"]) for game in club.json("game", "list")] == [
+        ("0-1", "blitz", None)
+    ]
     do(lambda change: check_in(change, [3], DAY, here=False))
     night = do(lambda change: pair_night(change, DAY))
     assert (initials(night), night.byes) == (["DC", "FE", "GD"], [])

@@ -19,7 +19,7 @@ def test_byes_and_an_events_own_points_reach_the_table_but_no_rating(club):
     event.pair("--half-bye", "Bruno", "--absent", "Greta")
     assert (event.boards(), event.byes()) == ("AD EC", {"Farid": "pairing", "Bruno": "half"})
     event.results("1-0", "1/2-1/2")
-    assert event.table("points") == dict(Ada=3, Bruno=1, Clara=1, Esme=1, Farid=0.5, Dmitri=0, Greta=0)
+    assert event.table("points") == {"Ada": 3, "Bruno": 1, "Clara": 1, "Esme": 1, "Farid": 0.5, "Dmitri": 0, "Greta": 0}
     assert [game["score"] for game in club.json("explain", "Ada", "--period", "2026-03")["games"]] == [1]
 
 
