@@ -1,0 +1,73 @@
+"""What an import has to say about the rounds of its events."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from app.domain.memberships import Membership
+from app.domain.messages import Message
+from app.domain.months import Day
+from app.domain.remedies import Action, Do, Field, Fill
+from app.domain.results import ZERO_BYE
+from app.domain.systems import System
+from app.domain.words import counted, listed
+from app.ledger.events.queries import event_called
+from app.ledger.events.steps import new_event
+from app.ledger.imports.people import People
+from app.ledger.rounds.filling import give_games_their_rounds
+from app.ledger.rounds.records import Round
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.sheets.versions import SheetFile
+from app.ledger.transaction.change import Change
+from app.readers.records import GameFile, Person
+from app.standings.shape import apparent_system
+from app.storage import events, games, imports, rounds
+from app.storage.events import StoredEvent
+from app.storage.imports import Effects
+from app.storage.rounds import StoredBoard
+
+MOST_EVENTS_LOOKED_AT = 100
+"""For advice on their rounds. More are an archive, and only its last are read again."""
+
+_SYSTEM_NAMES = {System.KNOCKOUT: "a knockout", System.ROUND_ROBIN: "a round robin"}
+
+
+def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
+    """Of events that are ranked as a Swiss."""
+    for event_id in sorted(event_ids)[-MOST_EVENTS_LOOKED_AT:]:
+        event = events.event_with_id(change.store, event_id)
+        if not event or event.system not in (None, System.SWISS):
+            continue
+        schedule = schedule_of(change, event_id)
+        if event.system is None and (system := apparent_system(schedule.meetings)):
+            change.warn(
+                Message(
+                    "The rounds of {name} look like {system}, but it is ranked as a Swiss. If it is one, use {edit}.",
+                    name=event.name,
+                    system=_SYSTEM_NAMES[system],
+                    edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, system.value)),
+                )
+            )
+        else:
+            _warn_of_second_games(change, schedule)
+        if event.rounds and max(schedule.rounds, default=0) > event.rounds:
+            change.warn(f"{event.name} has {counted(event.rounds, 'round')}, but a round {max(schedule.rounds)}.")
+
+
+def _warn_of_second_games(change: Change, schedule: Schedule) -> None:
+    seats = Counter(
+        (each.round, player) for each in schedule.meetings if each.round and each.result != ZERO_BYE for player in each.players
+    )
+    if twice := [f"{change.roster.name(player)} in round {number}" for (number, player), n in seats.items() if n > 1]:
+        change.warn(
+            Message(
+                "{name} is ranked as a Swiss, but some score twice in one round: {players}. Check the rounds, or give "
+                "it another system with {edit}.",
+                name=schedule.event.name,
+                players=listed(twice, 5),
+                edit=Do(Action.EDIT_EVENT, schedule.event.ref),
+            )
+        )
+
+

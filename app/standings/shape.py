@@ -1,0 +1,39 @@
+"""Which system an event's rounds look like."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import comb
+
+from app.domain.systems import System
+from app.standings.knockout import Tie, judged
+from app.standings.records import Meeting
+
+
+def apparent_system(meetings: Sequence[Meeting]) -> System | None:
+    """A knockout or a round robin, where the rounds leave no doubt of it."""
+    games = [each for each in meetings if each.round and each.black is not None]
+    players = {player for game in games for player in game.players}
+    times_met = Counter(frozenset(game.players) for game in games)
+    if len(players) > 2 and len(times_met) == comb(len(players), 2) and len(set(times_met.values())) == 1:
+        return System.ROUND_ROBIN
+    return System.KNOCKOUT if len(players) > 3 and _losers_leave(games) else None
+
+
+def _losers_leave(games: Sequence[Meeting]) -> bool:
+    """In every round but the last, half of the players go out. They may come back only to play for third place."""
+    ties = defaultdict[int, defaultdict[frozenset[int], list[Meeting]]](lambda: defaultdict(list))
+    for game in games:
+        ties[game.round or 0][frozenset(game.players)].append(game)
+    rounds = [ties[number] for number in sorted(ties)]
+    if len(rounds) < 2 or any(len(set().union(*each)) != 2 * len(each) for each in rounds):
+        return False
+    if len(rounds[-1]) == len(rounds[-2]) == 2 and len(rounds) > 2:
+        semi_finals = [judged(Tie(tuple(pair), tuple(played)), ()) for pair, played in rounds[-2].items()]
+        rounds[-1].pop(frozenset(each for tie in semi_finals for each in tie.players if each != tie.winner), None)
+    for index, held in enumerate(rounds[:-1]):
+        later = {player for each in rounds[index + 1 :] for pair in each for player in pair}
+        for pair, played in held.items():
+            winner = judged(Tie(tuple(pair), tuple(played)), later).winner
+            if pair & later - {winner}:
+                return False
+    return not set().union(*rounds[-2]).isdisjoint(set().union(*rounds[-1]))
