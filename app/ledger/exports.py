@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.domain.colours import Colour
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
 from app.domain.players import PlayerRecord
+from app.domain.points import Points
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
 from app.domain.words import listed
@@ -18,7 +20,10 @@ from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
+from app.ledger.rounds.records import Board
+from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
+from app.pairing.swiss import first_colour_in
 
 
 class Entrant(NamedTuple):
@@ -39,6 +44,14 @@ class ExportedEvent:
     entrants: Sequence[Entrant]
     """By start number."""
     games: Sequence[StoredGame]
+    outstanding: Sequence[Board]
+    round_dates: Mapping[int, Day]
+    """Of the rounds that are paired."""
+    rounds: int | None
+    cycles: int | None
+    points: Points
+    first_colour: Colour | None
+    tiebreaks: Sequence[str]
 
 
 class ExportedGames(NamedTuple):
@@ -67,7 +80,11 @@ def players_to_export(ledger: Ledger, *, members_only: bool = False) -> tuple[li
 def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None) -> ExportedEvent:
     event = find_event(ledger, name)
     games = search_games(ledger, event_id=event.id, list_name=list_name, byes=True)
-    if not any(game.black_id for game in games):
+    schedule = schedule_of(ledger, event.id)
+    outstanding = [
+        board for each in schedule.paired for board in each.outstanding if list_name in (None, schedule.list_name)
+    ]
+    if not outstanding and not any(game.black_id for game in games):
         raise Refusal(
             f"{event.name} has no {f'{list_name} ' if list_name else ''}games, so there is nothing to report."
         )
@@ -80,13 +97,19 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
             list=Fill(Field.LIST),
         )
     table = standings_of(ledger, event.id, list_name=list_name)
-    days = [day for day in (event.start_date, event.end_date, games[0].date, games[-1].date) if day]
+    dates = {each.number: each.date for each in schedule.paired if each.number and each.date}
+    days = [day for day in (event.start_date, event.end_date, *dates.values(), *(game.date for game in games)) if day]
     numbers = exported_start_numbers(table)
-    entrants = [
-        Entrant(numbers[each.player], ledger.roster[each.player], table.ratings.get(each.player), each.rank)
-        for each in table.rows
-    ]
-    return ExportedEvent(event.name, min(days), max(days), lists[0], table.system, sorted(entrants), games)
+    ranks = {each.player: each.rank for each in table.rows} | dict.fromkeys(table.left_out, len(table.rows) + 1)
+    entrants = sorted(
+        Entrant(numbers[each], ledger.roster[each], table.ratings.get(each), ranks[each]) for each in ranks
+    )
+    first_colour = event.first_colour or first_colour_in(schedule.meetings, [each.player.id for each in entrants])
+    return ExportedEvent(
+        event.name, min(days, default=ledger.today), max(days, default=ledger.today),
+        lists[0] if lists else schedule.list_name, table.system, entrants, games, outstanding, dates, event.rounds,
+        event.cycles, table.points, first_colour, table.tiebreaks,
+    )  # fmt: skip
 
 
 def exported_start_numbers(table: Standings) -> dict[int, int]:

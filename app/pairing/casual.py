@@ -29,9 +29,7 @@ def pair_casually(figures: Mapping[int, int | None], earlier: Sequence[Meeting])
             for between in range(upper + 1, lower)
             if (upper, between) in recency or (between, lower) in recency
         )
-        reason = Reason(
-            Ground.FIGURES, figures[player], figures[opponent], None, passed_over, (upper, lower) in recency
-        )
+        reason = Reason(Ground.FIGURES, passed_over=passed_over, repeat=(upper, lower) in recency)
         pairs.append(history.seated(player, opponent, reason))
     return Pairing(pairs, bye)
 

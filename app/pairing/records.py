@@ -11,6 +11,7 @@ class Ground(StrEnum):
     """In hundredths of a point."""
     PLACES = "places"
     FIGURES = "figures"
+    """With no numbers, since a figure may be an estimate, which is never shown."""
     SEEDS = "seeds"
     BERGER = "berger"
     """Start numbers."""

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from app.domain.colours import Colour
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.memberships import Membership
 from app.domain.messages import Words
 from app.domain.months import Day
+from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import Result
 from app.domain.systems import System
 
@@ -119,6 +121,11 @@ class Tournament(NamedTuple):
     list_name: ListName | None
     system: System | None
     rounds: int | None
+    cycles: int | None = None
+    points: Points = USUAL_POINTS
+    first_colour: Colour | None = None
+    tiebreaks: tuple[str, ...] = ()
+    """As the file spells them."""
 
 
 @dataclass

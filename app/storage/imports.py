@@ -52,6 +52,10 @@ class Effects:
     """Each event that its corrections left empty, with the games that it had."""
     struck_off: list[tuple[int, int, int | None]] = field(default_factory=list)
     """Event, player and start number of the entrants whom its corrections left without a game."""
+    boards_replaced: list[list[int]] = field(default_factory=list)
+    """Event, round, number, White, Black and import of the outstanding boards that it paired otherwise."""
+    round_dates: list[tuple[int, int, Day | None]] = field(default_factory=list)
+    """Event, round and former date of the rounds that it dated."""
 
 
 def add_import(store: Store, log_id: int, kind: ImportKind, file_name: str, date_option: Day | None = None) -> int:

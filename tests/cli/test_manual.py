@@ -71,6 +71,8 @@ def keys_in(value):
 def test_the_reference_has_exactly_the_json_keys_that_exist(march):
     march.run("game", "edit", 1, "--result", "0-1", "--event", "Open", "--reason", "misread", "--yes")
     march.run("player", "add", "Clára")
+    march.run("event", "add", "Night", "--system", "free")
+    march.run("round", "pair", "--event", "Night", "--present", "Ada", "--present", "Bruno", "--present", "id:3")
     section = REFERENCE.read_text("utf-8").partition("## JSON")[2].partition("A command with no keys")[0]
     documented = {
         command: set(re.findall(r"`([a-z_]+)`", keys))
@@ -80,6 +82,8 @@ def test_the_reference_has_exactly_the_json_keys_that_exist(march):
     arguments = {
         "season": ["--min-games", 1],
         "player show": ["Ada"],
+        "event entrants": ["Night"],
+        "round show": ["--event", "Night"],
         "explain": ["Ada"],
         "standings": ["--event", "Open", "--crosstable"],
     }

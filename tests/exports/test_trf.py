@@ -43,7 +43,8 @@ def test_the_file(cup):
     assert lines(cup) == [
         *("012 Cup", "042 2026/03/05", "052 2026/03/19", "062 3", "072 2", "092 Individual: Swiss-System", "122 Rapid"),
         f"132{'':88}26/03/05  26/03/12  26/03/19",
-        "142 3",
+        *("142 3", "152 W", "162  W 1.0    D 0.5    L 0.0    A 0.0    P 1.0    X 0.0", "192 FIDE_DUTCH"),
+        "202 BH/C1,BH,SB,DE,WIN",
         f"001    1      {'Ann Lee':33} 1850          401234 1990/00/00  1.5    2  0000 - U     3 b D     2 w -",
         f"001    2      {'Müller, Jörg':33} 1700                             2.5    1     3 w 1  0000 - H     1 b +",
         f"001    3      {'=1+1':33}                                  0.5    3     2 b 0     1 w D  0000 - Z",
@@ -74,7 +75,7 @@ def test_start_numbers_and_namesakes_are_kept(club):
     club.run("import", "games", report(club, *twins), "--event", "Cup")
     club.add_games(["2026-03-05", "Bo", "Cy", "1-0", "", "Cup", 1])
     export(club)
-    assert [(int(line[4:8]), line[14:47].strip()) for line in lines(club)[9:]] == [
+    assert [(int(line[4:8]), line[14:47].strip()) for line in lines(club) if line[:3] == "001"] == [
         *((2, "Lee, Ann"), (5, "Lee, Ann"), (6, "Bo"), (7, "Cy")),
     ]
     assert "0 games added" in club.run("import", "games", "cup.trf")

@@ -174,7 +174,7 @@ def test_line_222_comes_before_122():
     ("content", "cause"),
     [(TRF.replace("90 min + 30 sec", "slow"), "line 5: 'slow'"), (TRF.replace("122", "123"), "--list"),
      (TRF.replace("Spring Open", ""), "--event"), (TRF + TRF, "one event"), (TRF_HEAD, "no players"),
-     (TRF.replace("2 w 1", "2 w ?"), "line 8: Round 1")],
+     (TRF.replace("2 w 1", "2 w !"), "line 8: Round 1")],
     ids=["time control", "no time control", "no name", "two events", "no players", "bad cell"],
 )  # fmt: skip
 def test_refusals(content, cause):

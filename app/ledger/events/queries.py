@@ -10,7 +10,7 @@ from app.domain.remedies import Action, Do, Field
 from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, games
+from app.storage import events, games, rounds
 from app.storage.events import StoredEvent as StoredEvent
 from app.storage.games import EventTotals
 
@@ -64,15 +64,18 @@ def get_event(ledger: Ledger, event_id: int) -> StoredEvent:
 
 
 def system_of(ledger: Ledger, event: StoredEvent) -> System:
-    return event.system or _assumed_system(games.event_has_rounds(ledger.store, event.id))
+    return event.system or _assumed_system(
+        games.event_has_rounds(ledger.store, event.id) or event.id in rounds.events_with_boards(ledger.store)
+    )
 
 
 def list_events(ledger: Ledger) -> list[EventSummary]:
     """Newest first."""
     by_event, summaries = games.totals_by_event(ledger.store), []
+    with_boards = rounds.events_with_boards(ledger.store)
     for event in events.all_events(ledger.store):
         totals = by_event.get(event.id, EventTotals())
-        system = event.system or _assumed_system(totals.has_rounds)
+        system = event.system or _assumed_system(totals.has_rounds or event.id in with_boards)
         summaries.append(EventSummary(event, system, totals.games, totals.first_day, totals.last_day))
     return sorted(
         summaries, key=lambda each: (each.event.start_date or each.first_game or "9999", each.event.id), reverse=True

@@ -1,6 +1,6 @@
 """The standings of an event or a season."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
 from app.ledger.ratings.replay import lists_in_force_in, rules_in
+from app.ledger.rounds.figures import nearest_rated_month
 from app.ledger.rounds.progress import EventProgress, progress_in
 from app.ledger.rounds.queries import bracket_in, rounds_in
 from app.ledger.rounds.records import Round
@@ -138,12 +139,14 @@ def _of_event(
     last_day = event.end_date or (played[-1].date if played else None)
     names = {player: ledger.roster.name(player) for player in schedule.entrants}
     numbers = {player: each.start_number for player, each in schedule.entrants.items()}
+    ratings = _first_ratings(meetings[: len(played)])
+    ratings |= _ratings_on(ledger, names.keys() - ratings.keys(), schedule.list_name, first_day or ledger.today)
     bracket = bracket_in(ledger, schedule)
     table = Standings(
         ledger.name, ledger.title(event.name), list_name, first_day, last_day, system,
         _codes(tiebreaks, event.tiebreaks, system),
         edition or event.edition or default_edition(first_day), [], meetings, names, numbers,
-        _first_ratings(meetings[: len(played)]), event.scoring, progress_in(schedule, bracket, until or ledger.today),
+        ratings, event.scoring, progress_in(schedule, bracket, until or ledger.today),
         rounds_in(ledger, schedule), left_out, {}, event.keizer_rules, bracket,
     )  # fmt: skip
     if system in (System.KEIZER, System.KNOCKOUT, System.LADDER):
@@ -182,6 +185,16 @@ def _first_ratings(meetings: Sequence[Meeting]) -> dict[int, int | None]:
         for meeting in reversed(meetings)
         for player, rating in zip(meeting.players, (meeting.white_rating, meeting.black_rating), strict=False)
     }
+
+
+def _ratings_on(ledger: Ledger, players: Collection[int], list_name: ListName, day: Day) -> dict[int, int | None]:
+    """For entrants who have no game yet."""
+    if not players:
+        return {}
+    month = nearest_rated_month(ledger, day)
+    lists = lists_in_force_in(ledger, [month], players)[month]
+    ratings = RatingsOnBasis(rules_in(ledger, month), list_name, lists, lists)
+    return {player: ratings[player] for player in players}
 
 
 def meetings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bool = True) -> list[Meeting]:

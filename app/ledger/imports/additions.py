@@ -35,6 +35,10 @@ class Additions:
         self._counts = Counter((rows[each].date, rows[each].event_id) for each in positions)
         self._own = {(day, event): own_placement(day, *self._dates(event)) for day, event in self._counts}
 
+    @property
+    def event_ids(self) -> set[int | None]:
+        return {event_id for _, event_id in self._counts}
+
     def default_list(self, event_id: int | None) -> ListName:
         event = self._events.get(event_id)
         return (event and event.list_name) or CLASSICAL

@@ -1,17 +1,16 @@
 """A file's unplayed rows become outstanding boards, and its games fill them."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from app.domain.memberships import Membership
 from app.domain.messages import Message
 from app.domain.months import Day
-from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import ZERO_BYE
 from app.domain.systems import System
-from app.domain.words import counted, listed
+from app.domain.words import counted
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
 from app.ledger.imports.people import People
@@ -21,7 +20,6 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, Person
-from app.standings.shape import apparent_system
 from app.storage import events, games, imports, rounds
 from app.storage.events import StoredEvent
 from app.storage.imports import Effects
@@ -56,11 +54,15 @@ class Fixtures:
             ids = dict(zip(read.people, known.ids, strict=True))
         else:
             ids = self._identified([side for row in rows for side in (row.white, row.black)], membership)
-        event_ids = {name: self._event(name, read, known_events) for name in dict.fromkeys(row.event for row in rows) if name}
+        event_ids = {
+            name: self._event(name, read, known_events) for name in dict.fromkeys(row.event for row in rows) if name
+        }
         for row in rows:
             white, black = ids[row.white], ids[row.black]
             if white and black and white != black:
-                self._by_round[event_ids[row.event or ""], row.round or 0].append(_Fixture(row.line, white, black, row.date))
+                self._by_round[event_ids[row.event or ""], row.round or 0].append(
+                    _Fixture(row.line, white, black, row.date)
+                )
         self._played = defaultdict[tuple[int | None, int | None], list[tuple[int, tuple[int, ...]]]](list)
         self._with_boards = rounds.events_with_boards(change.store)
         self.event_ids = set(event_ids.values())

@@ -1,7 +1,7 @@
 """Importing files of games: all of them, or nothing."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from app.domain.date_sources import DateSource
@@ -9,11 +9,14 @@ from app.domain.errors import Refusal
 from app.domain.memberships import GUEST, MEMBER
 from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed
+from app.ledger.events.queries import get_event
 from app.ledger.events.steps import delete_event
 from app.ledger.imports import amendments, reading, summary, tournaments
 from app.ledger.imports.additions import Additions
+from app.ledger.imports.boards import Fixtures
 from app.ledger.imports.leftovers import retire_leftovers
 from app.ledger.imports.people import People
+from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import GamesImported
@@ -60,6 +63,7 @@ class _FileImport:
     def __init__(self, change: Change, read: GameFile, number: int, choices: ImportChoices) -> None:
         self.change, self.read, self.number, self.choices = change, read, number, choices
         self.effects = Effects()
+        self._membership = GUEST if choices.guests else MEMBER
         change.progress("Comparing", 0, 0)
         self._resolve_names()
 
@@ -94,7 +98,7 @@ class _FileImport:
             self.events = events_of(change, read, effects)
             meetings = ((row.white, row.black) for row in read.rows)
             self.people = People(change, read.people, effects, each_once=False, meetings=meetings)
-        self.people.identify([GUEST if self.choices.guests else MEMBER] * len(read.people))
+        self.people.identify([self._membership] * len(read.people))
         self.file, self.unusable = rows_of(change, read, self.people, self.events, effects)
         problems = [*read.problems, *self.unusable]
         reading.settle_problems(change, read.name, problems, self.choices.skip_bad)
@@ -141,9 +145,10 @@ class _FileImport:
         if read.tournament:
             tournaments.enter(change, self.events[read.tournament.name], read, entrants, effects)
         self._drop_unused_names(plan, starts)
+        fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, effects)
         first_id = games.next_game_id(store)
         content = next_content(plan.sheet, plan.ids_with_new_games(first_id), plan.cells)
-        is_news = new or plan.fills or plan.corrections or starts or effects != Effects()
+        is_news = new or plan.fills or plan.corrections or starts or effects != Effects() or fixtures.are_news
         if is_news or (content.order and is_a_new_version(plan.sheet, content)):
             stand_in = next((row.date for row in file.rows if row.date_source is DateSource.STAND_IN), None)
             import_id = imports.add_import(store, change.log_id, ImportKind.GAMES, file.name, stand_in)
@@ -155,9 +160,12 @@ class _FileImport:
                 if not plan.game_ids[row] and row not in plan.absences
             ]
             sheets.judge_doubles(store, different, are_one=False)
-            self._say_what_is_new()
+            self._say_what_is_new(fixtures.event_ids)
             amendments.amend(change, plan, effects, restate=self.choices.restate)
+            gaining = {event_id for event_id in additions.event_ids if event_id}
+            fixtures.store(import_id, gaining)
             retire_leftovers(change, plan.corrections, effects)
+            advise_on_rounds(change, gaining | fixtures.event_ids)
             imports.finish_import(store, import_id, len(new), effects)
             if file.rows:
                 save_version(change, import_id, file, plan.sheet, content)
@@ -201,7 +209,8 @@ class _FileImport:
                 delete_event(change, event)
                 effects.events.remove(event.id)
 
-    def _say_what_is_new(self) -> None:
-        if created := [event.name for event in dict.fromkeys(self.events.values()) if event.id in self.effects.events]:
+    def _say_what_is_new(self, with_boards: Collection[int]) -> None:
+        named = dict.fromkeys([*(event.id for event in self.events.values()), *with_boards])
+        if created := [get_event(self.change, each).name for each in named if each in self.effects.events]:
             self.change.say(f"  {counted(len(created), 'new event')}: {listed(created)}")
         self.people.report()

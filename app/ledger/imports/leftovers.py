@@ -9,7 +9,7 @@ from app.domain.words import listed
 from app.ledger.events.steps import delete_event
 from app.ledger.log.deeds.events import EventRemoved
 from app.ledger.transaction.change import Change
-from app.storage import events, games, imports, referring_rows
+from app.storage import events, games, imports, referring_rows, rounds
 from app.storage.games import StoredGame
 from app.storage.imports import Effects
 
@@ -55,7 +55,12 @@ def _retire_events(change: Change, corrections: Sequence[tuple[StoredGame, Store
     for event_id in sorted({old.event_id for old, new in corrections if old.event_id and old.event_id != new.event_id}):
         event = events.event_with_id(store, event_id)
         is_empty = event and not referring_rows.tables_using_event(store, event_id)
-        if event and is_empty and imports.came_with_games(store, "events", event_id):
+        if (
+            event
+            and is_empty
+            and event_id not in rounds.events_with_boards(store)
+            and imports.came_with_games(store, "events", event_id)
+        ):
             change.log(EventRemoved(event.ref))
             change.say(f"The event {event.name} has no game left, and is removed.")
             delete_event(change, event)

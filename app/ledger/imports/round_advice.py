@@ -1,31 +1,17 @@
 """What an import has to say about the rounds of its events."""
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection
 
-from app.domain.memberships import Membership
 from app.domain.messages import Message
-from app.domain.months import Day
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import ZERO_BYE
 from app.domain.systems import System
 from app.domain.words import counted, listed
-from app.ledger.events.queries import event_called
-from app.ledger.events.steps import new_event
-from app.ledger.imports.people import People
-from app.ledger.rounds.filling import give_games_their_rounds
-from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
-from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
-from app.readers.records import GameFile, Person
 from app.standings.shape import apparent_system
-from app.storage import events, games, imports, rounds
-from app.storage.events import StoredEvent
-from app.storage.imports import Effects
-from app.storage.rounds import StoredBoard
+from app.storage import events
 
 MOST_EVENTS_LOOKED_AT = 100
 """For advice on their rounds. More are an archive, and only its last are read again."""
@@ -57,7 +43,10 @@ def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
 
 def _warn_of_second_games(change: Change, schedule: Schedule) -> None:
     seats = Counter(
-        (each.round, player) for each in schedule.meetings if each.round and each.result != ZERO_BYE for player in each.players
+        (each.round, player)
+        for each in schedule.meetings
+        if each.round and each.result != ZERO_BYE
+        for player in each.players
     )
     if twice := [f"{change.roster.name(player)} in round {number}" for (number, player), n in seats.items() if n > 1]:
         change.warn(
@@ -69,5 +58,3 @@ def _warn_of_second_games(change: Change, schedule: Schedule) -> None:
                 edit=Do(Action.EDIT_EVENT, schedule.event.ref),
             )
         )
-
-

@@ -6,8 +6,10 @@ from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import month_of
+from app.domain.points import POINT, USUAL_POINTS, plain_points
 from app.domain.remedies import Field, Fill
-from app.domain.words import counted
+from app.domain.systems import System
+from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called
 from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import move_games, new_event
@@ -16,12 +18,24 @@ from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
+from app.standings.settings import default_tiebreaks, fitting_tiebreaks
 from app.storage import games
 from app.storage.events import StoredEvent, set_start_numbers, start_numbers, update_event
 from app.storage.imports import Effects
 from app.storage.starting_ratings import has_start
 
-SETTINGS_FROM_A_FILE = ("start_date", "end_date", "list_name", "system")
+SETTINGS_FROM_A_FILE = (
+    "start_date",
+    "end_date",
+    "list_name",
+    "system",
+    "tiebreaks",
+    "rounds",
+    "cycles",
+    "points",
+    "bye_points",
+    "first_colour",
+)
 
 
 def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Effects, restate: bool) -> StoredEvent:
@@ -44,12 +58,40 @@ def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Ef
         list_name=event.list_name or tournament.list_name,
         system=event.system or (None if event.tiebreaks else tournament.system),
     )
+    event = _with_its_scoring(change, event, file, tournament)
     update_event(change.store, event)
     if event.id not in effects.events and any(getattr(event, each) != value for each, value in before.items()):
         effects.event_before = {"id": event.id, **before}
         effects.event_after = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
         move_games(change, event.id, old_dates, event, restate=restate)
     return event
+
+
+def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> StoredEvent:
+    """What the organiser has set stays. A default is not stored, so an event's own export changes nothing in it."""
+    system, points = event.system or System.SWISS, tournament.points
+    named = [code.replace("/", "-") for code in tournament.tiebreaks]
+    codes = fitting_tiebreaks(named, system)
+    if not event.tiebreaks and (unknown := [code for code in named if code not in codes]):
+        change.warn(f"{file.name} names tie-breaks that are not used here, and were left out: {listed(unknown)}.")
+    if codes and codes != default_tiebreaks(system):
+        event = event._replace(tiebreaks=event.tiebreaks or ",".join(codes))
+    if points != USUAL_POINTS and event.points is None and event.bye_points is None:
+        event = event._replace(
+            points=None
+            if points._replace(bye=POINT) == USUAL_POINTS
+            else plain_points(points.win, points.draw, points.loss),
+            bye_points=None if points.bye == points.win else plain_points(points.bye),
+        )
+    elif points not in (USUAL_POINTS, event.scoring):
+        change.warn(f"{file.name} has other points than those set for {event.name}, which stay.")
+    is_new = not games.count_in_event(change.store, event.id)
+    last_round = max((row.round or 0 for rows in (file.rows, file.unplayed) for row in rows), default=0)
+    # Some programs count only the rounds so far.
+    if tournament.rounds and system == System.SWISS and (is_new or event.rounds or tournament.rounds > last_round):
+        event = event._replace(rounds=max(tournament.rounds, event.rounds or 0))
+    first_colour = tournament.first_colour if is_new and system == System.SWISS else None
+    return event._replace(cycles=event.cycles or tournament.cycles, first_colour=event.first_colour or first_colour)
 
 
 def _is_another_edition(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> bool:

@@ -9,6 +9,7 @@ from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
+from app.ledger.imports.boards import take_back_boards
 from app.ledger.imports.queries import get_import
 from app.ledger.imports.tournaments import SETTINGS_FROM_A_FILE
 from app.ledger.log.deed import Deed, Typed, from_stored
@@ -17,7 +18,7 @@ from app.ledger.log.deeds.imports import ImportUndone
 from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import affect_from_first_listing, edit_player
 from app.ledger.transaction.change import Change
-from app.storage import events, games, imports, log, referring_rows, sheets, starting_ratings
+from app.storage import events, games, imports, log, referring_rows, rounds, sheets, starting_ratings
 from app.storage.events import EventAlias
 from app.storage.imports import Effects, ImportRecord
 
@@ -30,6 +31,7 @@ def undo_import(change: Change, import_id: int) -> None:
     imports.mark_undone(store, import_id)
     sheets.delete_version(store, import_id)
     played_in = _remove_games(change, record)
+    boards = take_back_boards(change, import_id, effects)
     months = starting_ratings.delete_starts_of_import(store, import_id)
     for month in set(months):
         change.affects(month)
@@ -46,7 +48,7 @@ def undo_import(change: Change, import_id: int) -> None:
     removed_events = _remove_empty_events(change, [event for each in undone for event in each.events])
     created = sorted({player for each in undone for player in each.players})
     retired = [player for player in created if change.roster.retire_if_unused(player)]
-    counts = len(played_in), len(months), len(retired), removed_events, put_back
+    counts = len(played_in), len(months), len(retired), removed_events, put_back, boards
     change.tell(ImportUndone(import_id, Typed(record.file_name), *counts), retired)
     change.backup_occasion = "undo"
     change.ask("Undo the import?")
@@ -157,16 +159,18 @@ def _restore_settings(change: Change, record: ImportRecord, effects: Effects) ->
     if edited or (not after and log.has_action_since(change.store, record.log_id, EventEdited.action)):
         change.warn(f"{event.name} may have been edited since the import, and keeps those settings.")
         edited = edited or set(SETTINGS_FROM_A_FILE)
-    restored = event._replace(**{each: before[each] for each in SETTINGS_FROM_A_FILE if each not in edited})
+    restored = event._replace(
+        **{each: before[each] for each in SETTINGS_FROM_A_FILE if each in before and each not in edited}
+    )
     events.update_event(change.store, restored)
     move_games(change, event.id, event.dates, restored)
 
 
 def _remove_empty_events(change: Change, created: Iterable[int]) -> int:
-    removed = 0
+    removed, with_boards = 0, rounds.events_with_boards(change.store)
     for event_id in created:
         event = events.event_with_id(change.store, event_id)
-        if event and not referring_rows.tables_using_event(change.store, event_id):
+        if event and event_id not in with_boards and not referring_rows.tables_using_event(change.store, event_id):
             delete_event(change, event)
             removed += 1
     return removed

@@ -2,23 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from app.domain.lists import LISTS, ListName
-from app.domain.months import Day, month_of
+from app.domain.lists import ListName
+from app.domain.months import Day, Month, month_of
 from app.domain.names import alphabetical
-from app.ledger.ratings.replay import lists_in_force_in
+from app.ledger.ratings.figures import figures_in
 from app.ledger.transaction.ledger import Ledger
 
 
+def nearest_rated_month(ledger: Ledger, day: Day) -> Month:
+    """The day's own, unless that is before the ledger's beginning or still to come."""
+    return min(max(month_of(day), ledger.beginning()), ledger.newest_open())
+
+
 def figures_of(ledger: Ledger, players: Collection[int], list_name: ListName, day: Day) -> dict[int, int | None]:
-    """On this list, or else on another."""
-    month = min(max(month_of(day), ledger.beginning()), ledger.newest_open())
-    lists = lists_in_force_in(ledger, [month], players)[month]
-
-    def figure(player: int) -> int | None:
-        rows = (lists[name].get(player) for name in (list_name, *LISTS))
-        return next((row.rating or row.missed for row in rows if row and (row.rating or row.missed)), None)
-
-    return {player: figure(player) for player in players}
+    return figures_in(ledger, players, list_name, nearest_rated_month(ledger, day))
 
 
 def figures_for_pairing(

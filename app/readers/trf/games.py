@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.domain import results
+from app.domain.points import POINT, Points, parse_number
 from app.domain.results import Result
 from app.readers.records import Problem
 from app.readers.trf.lines import PlayerLine, RoundCell
@@ -52,17 +53,20 @@ def pairings(players: dict[int, PlayerLine]) -> Iterator[Pairing | Problem]:
                 yield game
 
 
-def points_disagree(player: PlayerLine, last_round: int) -> bool:
-    """Programs differ on whether byes count before their round is played, so either total will do."""
-    try:
-        stated = float(player.points.replace(",", ".")) * 2
-    except ValueError:
+def points_disagree(player: PlayerLine, last_round: int, points: Points) -> bool:
+    """Programs differ on whether byes count before their round is played, and an unplayed game as a draw."""
+    if (stated := parse_number(player.points)) is None:
         return False
-    scores = [_HALF_POINTS.get(cell.result, 0) for cell in player.rounds]
+    worth = dict.fromkeys("1W+F", points.win) | dict.fromkeys("=DH", points.draw) | {"U": points.bye}
+    scores = [
+        worth.get(cell.result, points.loss if cell.opponent and cell.result in ("0", "L") else 0)
+        for cell in player.rounds
+    ]
     totals = {sum(scores), sum(scores[:last_round])}
     if not player.cell(last_round or 1).opponent:
         totals.add(sum(scores[: last_round - 1]))
-    return stated not in totals
+    as_draws = points.draw * sum(bool(cell.opponent and not cell.result) for cell in player.rounds)
+    return stated * POINT not in totals and stated * POINT - as_draws not in totals
 
 
 def _bye(cell: RoundCell) -> Result:

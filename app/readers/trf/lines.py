@@ -13,14 +13,17 @@ _ROUND_WIDTH = 10
 _BLANKS = str.maketrans("\xa0\0\x1a", "   ")
 _COLOURS = {"W": "W", "B": "B", "S": "B"}
 """S is Schwarz."""
-_HEADER_CODES = {"012", "042", "052", "062", "092", "122", "132", "142", "192", "222", "XXR"}
+_HEADER_CODES = {
+    *("012", "042", "052", "062", "092", "122", "132", "142", "152", "162", "192", "202", "212", "222"),
+    *("XXC", "XXR", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"),
+}
 
 _START_NUMBER = re.compile(r"001 ([ 0-9]{4})(?![0-9])")
 _AFTER_NAME = re.compile(
     r" (?P<rating>[ 0-9-]{4}) .{3} (?P<id>.{11}) (?P<birth>.{10}) (?P<points>[ 0-9.,]{4})[ 0-9.=-]{5}"
 )
 _POINTS = re.compile(r"(?<= )[0-9]{1,3}[.,][0-9](?= |$)")
-_ROUND = re.compile(r"  ( *[0-9]* *| *-+ *) ([WBS -]) ([10=½+WDLUFHZ* -])")
+_ROUND = re.compile(r"  ( *[0-9]* *| *-+ *) ([WBS -]) ([10=½+WDLUFHZ*? -])")
 
 
 class RoundCell(NamedTuple):
@@ -29,7 +32,7 @@ class RoundCell(NamedTuple):
     colour: str
     """`W`, `B` or empty."""
     result: str
-    """In capitals; empty for a blank."""
+    """In capitals; empty for a game that is not played yet."""
 
 
 UNPAIRED = RoundCell(0, "", "")
@@ -129,7 +132,7 @@ def _round_texts(block: str) -> list[str]:
 
 
 def _result(mark: str) -> str:
-    return "=" if mark == "½" else mark.strip(" *")
+    return "=" if mark == "½" else mark.strip(" *?")
 
 
 def _what_is_amiss(line: str) -> str:

@@ -9,9 +9,9 @@ from app.domain.limits import MAX_ROUND
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import tidy
+from app.domain.points import Points
 from app.domain.progress import Progress
-from app.domain.results import BYES
-from app.domain.systems import System
+from app.domain.results import BYES, ZERO_BYE
 from app.domain.words import counted, listed
 from app.readers.faults import DATE, EVENT, LIST, file_fault
 from app.readers.records import (
@@ -28,6 +28,7 @@ from app.readers.source.text import Text
 from app.readers.trf.dates import Schedule, read_schedule
 from app.readers.trf.games import Pairing, last_paired_round, pairings, points_disagree
 from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
+from app.readers.trf.settings import read_cycles, read_first_colour, read_points, read_system, read_tiebreaks
 from app.readers.values import cells
 from app.readers.values.time_controls import list_for_seconds, list_for_time_control
 
@@ -42,8 +43,12 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
         schedule.start,
         schedule.end,
         options.list_name or _list_name(file.name, lines),
-        _system(lines),
+        read_system(lines),
         _number_on(lines, "142", MAX_ROUND) or _number_on(lines, "XXR", MAX_ROUND),
+        read_cycles(lines),
+        read_points(lines, file.warnings),
+        read_first_colour(lines),
+        read_tiebreaks(lines),
     )
     found = list(pairings(lines.players))
     file.problems = sorted((each for each in found if isinstance(each, Problem)), key=lambda problem: problem.line)
@@ -66,7 +71,7 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
         file.rows.append(GameRow(game.white.line, date, source, first, second, game.result, *details))
     if options.ratings is not False:
         _add_ratings(file, tournament, players, options)
-    _warn_of_totals(file, lines, players)
+    _warn_of_totals(file, lines, players, tournament.points)
 
 
 def _person(name: str, player: PlayerLine, today: Day) -> Person:
@@ -109,13 +114,6 @@ def _list_name(name: str, lines: TrfLines) -> ListName:
     raise faults[0] if faults else file_fault(name, None, message, list=LIST)
 
 
-def _system(lines: TrfLines) -> System | None:
-    text = f"{lines.header('092').text} {lines.header('192').text}".casefold()
-    if re.search("robin|berger|all.play.all|rundenturnier", text):
-        return System.ROUND_ROBIN
-    return System.SWISS if re.search("swiss|dutch|dubov|burstein|schweizer|suizo|suisse|svizzero", text) else None
-
-
 def _number_on(lines: TrfLines, code: str, most: int) -> int | None:
     found = re.match(r"\s*([0-9]{1,5})\b", lines.header(code).text)
     return int(found[1]) if found and 0 < int(found[1]) <= most else None
@@ -128,7 +126,9 @@ def _round_days(
     days = {number: (day, DateSource.GIVEN) for number, day in schedule.rounds.items() if day <= options.today}
     played = {game.round for game in games if game.result is not None and game.result not in BYES}
     has_ended = schedule.end is not None and schedule.end <= options.today
-    undated = {game.round for game in games if has_ended or game.round <= max(played, default=0)} - days.keys()
+    undated = {game.round for game in games if game.round <= max(played, default=0)} - days.keys()
+    if has_ended:
+        undated |= {game.round for game in games if game.result not in (None, ZERO_BYE)} - days.keys()
     if not undated:
         return days
     rounds = f"round{'s' * (len(undated) > 1)} {listed([*map(str, sorted(undated))])}"
@@ -152,9 +152,9 @@ def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLin
             file.warnings.append(f"Line {player.line}: {player.rating} is not a rating, and was left out.")
 
 
-def _warn_of_totals(file: GameFile, lines: TrfLines, players: list[PlayerLine]) -> None:
+def _warn_of_totals(file: GameFile, lines: TrfLines, players: list[PlayerLine], points: Points) -> None:
     last_round = last_paired_round(lines.players)
-    if names := [tidy(player.name) for player in players if points_disagree(player, last_round)]:
+    if names := [tidy(player.name) for player in players if points_disagree(player, last_round, points)]:
         file.warnings.append(
             f"The points column disagrees with the rounds for {counted(len(names), 'player')}: {listed(names, 5)}. "
             "The rounds were used."

@@ -1,6 +1,7 @@
 """An event as FIDE's tournament report file, in the columns that TRF16 and TRF26 share."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from anyascii import anyascii
@@ -9,15 +10,25 @@ from app.domain import results
 from app.domain.errors import Refusal
 from app.domain.messages import Message, items
 from app.domain.months import Day
+from app.domain.points import POINT, Hundredths
 from app.domain.remedies import Action, Blank, Do, Field, Fill
+from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.exports import Entrant, ExportedEvent
 from app.ledger.games.queries import StoredGame
-from app.standings.settings import ROUND_ROBIN, SWISS
+from app.ledger.rounds.records import Board
 
 _NAME_WIDTH, _ID_WIDTH, _ROUND_WIDTH, _BEFORE_ROUNDS = 33, 11, 10, 89
 _HIGHEST_START_NUMBER = 9999
-_SYSTEMS = {SWISS: "Individual: Swiss-System", ROUND_ROBIN: "Individual: Round-Robin"}
+_SYSTEMS = {
+    System.SWISS: "Individual: Swiss-System",
+    System.ROUND_ROBIN: "Individual: Round-Robin",
+    System.KEIZER: "Individual: Keizer",
+    System.KNOCKOUT: "Individual: Knockout",
+}
+_SYSTEM_CODES = {System.SWISS: "FIDE_DUTCH", System.KEIZER: "CUSTOM_SWISS", System.KNOCKOUT: "CUSTOM_KNOCKOUT"}
+_ROUND_ROBIN_CODES = {1: "BERGER_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
+"""By the number of cycles."""
 _BYE_MARKS = {results.PAIRING_BYE: "U", results.FULL_BYE: "F", results.HALF_BYE: "H", results.ZERO_BYE: "Z"}
 # By the half points scored.
 _RATED_MARKS, _UNRATED_MARKS, _FORFEIT_MARKS = "0=1", "LDW", "- +"
@@ -31,7 +42,8 @@ def trf_file(event: ExportedEvent) -> bytes:
             "A TRF's start numbers end at {most:,}. {instead}", most=_HIGHEST_START_NUMBER, instead=_ANY_GAMES
         )
     cards, days = _cards(event), _round_days(event)
-    rounds = range(1, max(days) + 1)
+    rounds = range(1, max(number for card in cards.values() for number in card) + 1)
+    unplayed = _worth_of_an_outstanding_game(event)
     numbers = {entrant.player.id: entrant.start_number for entrant in event.entrants}
     lines = [
         f"012 {event.name}",
@@ -44,14 +56,17 @@ def trf_file(event: ExportedEvent) -> bytes:
         f"122 {event.list_name.capitalize()}",
         "132".ljust(_BEFORE_ROUNDS)
         + "".join(days.get(number, "")[2:].replace("-", "/").rjust(_ROUND_WIDTH) for number in rounds),
-        f"142 {len(rounds)}",
+        f"142 {max(len(rounds), event.rounds or 0)}",
+        *_settings(event),
     ]
     for entrant in event.entrants:
         player, card = entrant.player.id, cards[entrant.player.id]
         cells = (_cell(card[number], player, numbers) if number in card else _ABSENT for number in rounds)
-        lines.append(
-            _player_fields(entrant, sum(game.half_points_of(player) for game in card.values())) + "".join(cells)
+        total = sum(
+            unplayed if isinstance(each, Board) else event.points.awarded(each.result)[player != each.white_id]
+            for each in card.values()
         )
+        lines.append(_player_fields(entrant, total) + "".join(cells))
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
@@ -68,7 +83,11 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
         losses.append(f"A TRF has one date for each round, so the dates of {counted(moved, 'game')} are not in it.")
     if colourless := sum(map(_lacks_colours, event.games)):
         losses.append(f"The colours of {counted(colourless, 'game')} are not known. Other programs may refuse that.")
-    last_paired = max(game.round or 0 for game in event.games if game.black_id)
+    if _worth_of_an_outstanding_game(event):
+        losses.append(f"The points count {counted(len(event.outstanding), 'game')} to come as drawn, as pairing did.")
+    if event.system == System.KEIZER:
+        losses.append("A TRF has no place for a Keizer's scores or settings. It has the game points and the ranks.")
+    last_paired = _last_paired(event)
     if ahead := sum((game.round or 0) > last_paired for game in event.games):
         losses.append(f"An import will pass over {counted(ahead, 'bye')} in rounds that have no game yet.")
     if long := [entrant.player.name for entrant in event.entrants if len(entrant.player.name) > _NAME_WIDTH]:
@@ -76,7 +95,37 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
     return losses
 
 
-def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame]]:
+def _settings(event: ExportedEvent) -> Iterator[str]:
+    if event.first_colour:
+        yield f"152 {event.first_colour[0].upper()}"
+    win, draw, loss, bye = event.points
+    worth = {"W": win, "D": draw, "L": loss, "A": 0, "P": bye, "X": _worth_of_an_outstanding_game(event)}
+    yield "162  " + "    ".join(letter + _points_field(points) for letter, points in worth.items())
+    if event.system == System.ROUND_ROBIN:
+        yield f"192 {_ROUND_ROBIN_CODES.get(event.cycles or 1, 'CUSTOM_ROUNDROBIN')}"
+    elif event.system in _SYSTEM_CODES:
+        yield f"192 {_SYSTEM_CODES[event.system]}"
+    if event.tiebreaks:
+        yield f"202 {','.join(event.tiebreaks).replace('-', '/')}"
+
+
+def _last_paired(event: ExportedEvent) -> int:
+    played = (game.round or 0 for game in event.games if game.black_id)
+    return max([*played, *(board.key.round.number or 0 for board in event.outstanding)])
+
+
+def _worth_of_an_outstanding_game(event: ExportedEvent) -> Hundredths:
+    """Nothing, as in the standings. But where a Swiss was paired past one, a checker needs it as a draw."""
+    last = _last_paired(event)
+    passed = event.system == System.SWISS and any(board.key.round.number != last for board in event.outstanding)
+    return event.points.draw if passed else 0
+
+
+def _points_field(points: Hundredths) -> str:
+    return f"{points / POINT:4.{2 if points % 10 else 1}f}"[:4]
+
+
+def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame | Board]]:
     """Each player's games, by round."""
     cards: dict[int, dict[int, StoredGame]] = defaultdict(dict)
     faults, names = [], {each.player.id: each.player.name for each in event.entrants}
@@ -87,6 +136,11 @@ def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame]]:
         for player in game.players:
             if (first := cards[player].setdefault(game.round, game)) is not game:
                 faults.append(f"{names[player]} has games {first.id} and {game.id} in round {game.round}")
+    seats: dict[int, dict[int, StoredGame | Board]] = {player: dict(cards[player]) for player in names}
+    for board in event.outstanding:
+        for player in board.players:
+            if seats[player].setdefault(board.key.round.number or 0, board) is not board:
+                faults.append(f"{names[player]} has a second game to play in round {board.key.round.number}")
     if faults:
         raise Refusal(
             "A TRF holds one game for each player in each round, but in {event}:{faults}\n"
@@ -96,16 +150,18 @@ def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame]]:
             edit=Do(Action.EDIT_GAME, Blank.ID, Fill(Field.ROUND, Blank.N)),
             instead=_ANY_GAMES,
         )
-    return cards
+    return seats
 
 
 def _round_days(event: ExportedEvent) -> dict[int, Day]:
     """The day on which most of a round's games were played; byes count only where there is nothing else."""
     counts = Counter((game.round or 0, game.black_id is not None, game.date) for game in event.games)
-    return {key[0]: key[2] for key in sorted(counts, key=lambda key: (key[1], counts[key], key[2]))}
+    days = {key[0]: key[2] for key in sorted(counts, key=lambda key: (key[1], counts[key], key[2]))}
+    played = {game.round for game in event.games if game.black_id}
+    return days | {number: day for number, day in event.round_dates.items() if number not in played}
 
 
-def _player_fields(entrant: Entrant, half_points: int) -> str:
+def _player_fields(entrant: Entrant, points: Hundredths) -> str:
     player = entrant.player
     name = player.name
     if len(name) > _NAME_WIDTH:
@@ -113,10 +169,9 @@ def _player_fields(entrant: Entrant, half_points: int) -> str:
         name = name[:_NAME_WIDTH].rstrip().rjust(_NAME_WIDTH)
     fide_id = str(player.fide_id or "")
     born = f"{player.born}/00/00" if player.born else ""
-    points = f"{half_points / 2:4.1f}"[:4]
     return (
         f"001 {entrant.start_number:4}      {name:{_NAME_WIDTH}} {entrant.rating or '':>4}     "
-        f"{fide_id if len(fide_id) <= _ID_WIDTH else '':>{_ID_WIDTH}} {born:10} {points} {entrant.rank:4}"
+        f"{fide_id if len(fide_id) <= _ID_WIDTH else '':>{_ID_WIDTH}} {born:10} {_points_field(points)} {entrant.rank:4}"
     )
 
 
@@ -125,7 +180,9 @@ def _lacks_colours(game: StoredGame) -> bool:
     return game.result in results.PLAYED and not game.colours_known
 
 
-def _cell(game: StoredGame, player: int, numbers: dict[int, int]) -> str:
+def _cell(game: StoredGame | Board, player: int, numbers: dict[int, int]) -> str:
+    if isinstance(game, Board):
+        return f"  {numbers[game.black]:4} w ?" if player == game.white else f"  {numbers[game.white]:4} b ?"
     opponent = game.opponent_of(player)
     if opponent is None:
         return f"  0000 - {_BYE_MARKS[game.result]}"

@@ -9,7 +9,7 @@ from app.domain.names import alphabetical
 from app.domain.results import DRAW, ZERO_BYE
 from app.ledger.rounds.queries import OutstandingBoard
 from app.ledger.rounds.records import Board, Round
-from app.reports.report import Column, Report
+from app.reports.report import Column, OnPhone, Report
 from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
 
 _BOARD, _ROUND, _DATE = (
@@ -26,7 +26,7 @@ _POSTPONED = Column("postponed", "Postponed", "mark", "programs")
 def boards_report(held: Round, names: Mapping[int, str], club: str = "", *, reasons: bool = True) -> Report:
     """By board, and then the byes."""
     rows = _rows(held, names)
-    why = [Column("why", "Why")] if reasons and any(row["why"] for row in rows) else []
+    why = [Column("why", "Why", on_phone=OnPhone.BELOW)] if reasons and any(row["why"] for row in rows) else []
     columns = (_BOARD, _WHITE, _RESULT, _BLACK, *_IDS, _POSTPONED, *why)
     notes = [f"{names[player]} goes through with no replay." for player in sorted(held.through)]
     return Report(held.title, columns, rows, club, _when(held), notes, empty="Nobody is paired yet.")

@@ -72,7 +72,7 @@ def _ground(reason: Reason) -> str:
         case Ground.PLACES:
             return f"Places {white} and {black}"
         case Ground.FIGURES:
-            return f"Strengths {white or 'unknown'} and {black or 'unknown'}"
+            return "Near in strength"
         case Ground.SEEDS:
             return f"Seeds {white} and {black}"
         case Ground.BERGER:

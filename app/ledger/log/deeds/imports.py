@@ -85,10 +85,12 @@ class ImportUndone(Deed, kind="import undone", action="import undo"):
     players: int
     events: int
     games_put_back: int
+    boards: int = 0
 
     def words(self, names: Names) -> str:
         removed = {
             "game": self.games,
+            "board": self.boards,
             "starting rating": self.starting_ratings,
             "player": self.players,
             "event": self.events,
