@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from app.ledger.imports.queries import ImportRecord
 from app.reports.columns import ID, time_column
 from app.reports.report import Column, Report
-from app.storage.imports import ImportRecord
 
 
 def imports_report(imports: Iterable[ImportRecord]) -> Report:

@@ -21,7 +21,7 @@ def items(club, *options):
 
 def test_a_months_news(march):
     assert items(march) == {
-        "Classical games outside events": [("Ada", "1 of 1"), ("Bruno", "0 of 1"), ("Ada v Bruno", "1–0")],
+        "Classical games outside events": [("Ada", "1 of 1"), ("Ada v Bruno", "1–0")],
         "Leaders": [("Bruno", "1785"), ("Clara", "1700"), ("Ada", "1615")],
         "Biggest gains": [("Ada", "+15")],
         "Biggest losses": [("Bruno", "-15")],

@@ -64,7 +64,9 @@ def site(tmp_path_factory):
         ["2026-04-03", TAMSIN, others[0], "1F-0F"],
         *rounds,
     )
+    club.add_games(["2026-04-16", "Nina New", others[1], "1-0"], ["2026-04-23", "Nina New", others[2], "1-0"])
     club.run("period", "close", "2026-04")
+    club.run("game", "void", "11", "--reason", "Never played", "--yes")
     club.run("game", "edit", "2", "--result", "1/2-1/2", "--reason", "Misread", "--yes")
     return Site(club)
 

@@ -143,7 +143,7 @@ def _of_event(
     ratings |= _ratings_on(ledger, names.keys() - ratings.keys(), schedule.list_name, first_day or ledger.today)
     bracket = bracket_in(ledger, schedule)
     table = Standings(
-        ledger.name, ledger.title(event.name), list_name, first_day, last_day, system,
+        ledger.name, event.name, list_name, first_day, last_day, system,
         _codes(tiebreaks, event.tiebreaks, system),
         edition or event.edition or default_edition(first_day), [], meetings, names, numbers,
         ratings, event.scoring, progress_in(schedule, bracket, until or ledger.today),

@@ -5,7 +5,7 @@ from app.domain.limits import MAX_ID
 from app.domain.remedies import Action, Do
 from app.ledger.transaction.ledger import Ledger
 from app.storage import imports, sheets
-from app.storage.imports import ImportRecord
+from app.storage.imports import ImportRecord as ImportRecord
 from app.storage.sheets import SheetVersion
 
 _RECENT_SHEETS = 50
