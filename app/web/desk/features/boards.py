@@ -1,0 +1,230 @@
+"""A round's boards: one click for each result, and changes by hand."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.boards import BoardKey, RoundKey
+from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL, ListName
+from app.domain.names import alphabetical
+from app.domain.presence import Presence
+from app.domain.remedies import Field
+from app.domain.results import DRAW, PAIRING_BYE
+from app.domain.systems import System
+from app.ledger.games.queries import latest_games
+from app.ledger.rounds.attendance import active_entrants, attendance_in
+from app.ledger.rounds.night import pair_night, waiting_for_a_game
+from app.ledger.rounds.pairing import pair_latecomers
+from app.ledger.rounds.queries import get_round, outstanding_boards, progress_of, rounds_on
+from app.ledger.rounds.records import Board, Round
+from app.ledger.rounds.results import clear_result, enter_result, postpone
+from app.ledger.rounds.running import boards_in_play
+from app.ledger.rounds.schedule import schedule_of
+from app.ledger.rounds.seats import cancel_board, swap, unpair
+from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
+from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
+from app.web.desk.pages import player_names, render
+from app.web.desk.questions import player_in, typed_result
+from app.web.desk.rounds import PAIRED_BY_ATTENDANCE, address_of, asked_round, stamp
+from app.web.desk.state import viewing
+from app.web.desk.steps import carry_out
+from app.web.shared import forms
+
+routes = Blueprint("boards", __name__)
+
+KEPT_IN_VIEW = 200
+_POSTPONING = ("p", "postponed")
+
+
+class Listed(NamedTuple):
+    """A round, with those of its boards that a page shows."""
+
+    round: Round
+    boards: Sequence[Board]
+
+
+@routes.route("/night/round", methods=["GET", "POST"])
+@routes.route("/events/<int:id>/round", methods=["GET", "POST"])
+def boards(id: int | None = None) -> ResponseReturnValue:
+    return _on_the_page(id, _settle_a_board)
+
+
+@routes.route("/outstanding", methods=["GET", "POST"])
+def outstanding() -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        _settle_a_board(change, asked_round(forms.required(forms.number("of"), "of", "Choose a game.")))
+
+    return carry_out(
+        step,
+        _outstanding_page,
+        lambda _: url_for(".outstanding", event=forms.number("event"), since=forms.number("since")),
+    )
+
+
+@routes.post("/night/swap")
+@routes.post("/events/<int:id>/swap")
+def swap_seats(id: int | None = None) -> ResponseReturnValue:
+    def step(change: Change, key: RoundKey) -> None:
+        one, other = (forms.required(forms.number(each), each, "Choose two players.") for each in ("one", "other"))
+        swap(change, key, change.roster.with_id(one).id, change.roster.with_id(other).id)
+
+    return _on_the_page(id, step)
+
+
+@routes.post("/night/latecomers")
+@routes.post("/events/<int:id>/latecomers")
+def latecomers(id: int | None = None) -> ResponseReturnValue:
+    def step(change: Change, key: RoundKey) -> None:
+        held = get_round(change, key)
+        late, list_name = [each.id for each in change.roster if forms.ticked(f"late-{each.id}")], _list_of(change, held)
+        for field in filter(forms.ticked, ("player", "opponent")):
+            late.append(player_in(change, field, list_name, "Type a name."))
+        if id is None:
+            pair_night(change, key.night or change.today, players=late, list_name=list_name)
+        elif held.number != schedule_of(change, id).last_paired:
+            raise Refusal("A later round has been paired since, and latecomers join the newest.")
+        else:
+            pair_latecomers(change, id, late, casual=forms.ticked(Field.CASUAL))
+
+    return _on_the_page(id, step)
+
+
+@routes.post("/night/unpair")
+@routes.post("/events/<int:id>/unpair")
+def unpair_round(id: int | None = None) -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        unpair(change, asked_round(id))
+        change.ask("Take the pairing back? Who is here stays ticked.")
+
+    return carry_out(step, lambda: _page(id), lambda _: url_for("attendance.players", id=id))
+
+
+def _settle_a_board(change: Change, key: RoundKey) -> None:
+    """The form names the players that it showed, so that a result never goes to those who sit there now."""
+    number, white, black = (
+        forms.required(forms.number(each), each, "Choose a board.") for each in ("board", "white-id", "black-id")
+    )
+    board, seated = BoardKey(key, number), (white, black)
+    wish, through = forms.choice("wish", ("postpone", "clear", "turn", "cancel")), forms.number(Field.THROUGH)
+    typed_alone = "" if wish or through or forms.ticked("result") else forms.text("typed") or ""
+    if wish == "postpone" or typed_alone.lower() in _POSTPONING:
+        postpone(change, board, seated=seated)
+    elif wish == "clear":
+        clear_result(change, board, seated=seated)
+    elif wish:
+        if not any(each.key == board and each.is_between(*seated) for each in get_round(change, key).boards):
+            raise Refusal("The pairing has changed since. This is how it stands now.")
+        if wish == "turn":
+            swap(change, key, *seated)
+        else:
+            cancel_board(change, board)
+            change.ask("Cancel this board?")
+    else:
+        enter_result(
+            change,
+            board,
+            DRAW if through else forms.required(typed_result("typed"), "typed", "Choose the result."),
+            seated=seated,
+            date=forms.day("played"),
+            through=through,
+            again=forms.ticked(Field.AGAIN),
+            restate=forms.ticked(Field.RESTATE),
+        )
+
+
+def _on_the_page(event_id: int | None, step: Callable[[Change, RoundKey], None]) -> ResponseReturnValue:
+    def run(change: Change) -> RoundKey:
+        step(change, key := asked_round(event_id))
+        return key
+
+    return carry_out(run, lambda: _page(event_id), lambda key: address_of(".boards", key))
+
+
+def _list_of(ledger: Ledger, held: Round) -> ListName:
+    if held.event:
+        return schedule_of(ledger, held.event.id).list_name
+    newest = held.boards[-1].stored if held.boards else None
+    return (newest.list_name if newest else None) or CLASSICAL
+
+
+def _free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
+    """Who could still get a board in this round, and whether they are known to be waiting for one."""
+    if held.event is None:
+        return dict.fromkeys(waiting_for_a_game(ledger, held.key.night or ledger.today), True)
+    schedule = schedule_of(ledger, held.event.id)
+    if held.system != System.FREE:
+        with_a_bye = {bye.player for bye in held.byes if bye.result == PAIRING_BYE}
+        return {each: False for each in active_entrants(ledger, schedule) if each not in held.seated | with_a_bye}
+    playing = {player for board in held.outstanding for player in board.players}
+    states = attendance_in(ledger, schedule, held.date or ledger.today)
+    return {player: state == Presence.HERE for player, state in states.items() if player not in playing}
+
+
+def _in_order(ledger: Ledger, players: Iterable[int]) -> list[int]:
+    return sorted(players, key=lambda player: alphabetical(ledger.roster.name(player)))
+
+
+def _page(event_id: int | None) -> str:
+    with viewing() as ledger:
+        schedule = None if event_id is None else schedule_of(ledger, event_id)
+        key, paired = asked_round(event_id), schedule.paired if schedule else []
+        if request.method == "POST" and key.number not in [each.number for each in paired]:
+            # It was unpaired since the form was drawn, which the refusal says.
+            key = key._replace(number=None)
+        held = get_round(ledger, key) if paired or schedule is None else None
+        free = _free_to_play(ledger, held) if held else {}
+        waiting = {player for board in held.outstanding for player in board.players} if held else set()
+        byes = [bye.player for bye in held.byes] if held else []
+        is_newest = schedule is None or (held is not None and held.number == schedule.last_paired)
+        return render(
+            "boards.html",
+            id=event_id,
+            schedule=schedule,
+            held=held,
+            in_play=boards_in_play(held) if held else 0,
+            is_newest=is_newest,
+            takes_latecomers=is_newest and held is not None and held.system in PAIRED_BY_ATTENDANCE,
+            free={player: free[player] for player in _in_order(ledger, free)},
+            swappable=_in_order(ledger, {*waiting, *byes, *free}),
+            entrants=_in_order(ledger, active_entrants(ledger, schedule)) if schedule else [],
+            progress=None if event_id is None else progress_of(ledger, event_id),
+            rounds=rounds_on(ledger, ledger.today) if schedule is None else [],
+            stamp=stamp(ledger, free),
+            **_wording(ledger),
+        )
+
+
+def _outstanding_page() -> str:
+    """A game that is entered here stays in view, so that nothing moves under the pointer and a slip can be mended."""
+    with viewing() as ledger:
+        event_id, latest = forms.number("event"), latest_games(ledger, KEPT_IN_VIEW, voided=True)
+        since = forms.number("since")
+        since = max((game.id for game in latest), default=0) if since is None else since
+        entered = [game for game in latest if game.id > since and game.event_id and game.round and game.black_id]
+        keys = {each.board.key.round for each in outstanding_boards(ledger, event_id=event_id)}
+        keys |= {
+            RoundKey(game.event_id, game.round)
+            for game in entered
+            if not game.voided and event_id in (None, game.event_id)
+        }
+        listed = [
+            Listed(held, [board for board in held.boards if not board.game or board.game.id > since])
+            for held in (get_round(ledger, key) for key in sorted(keys))
+        ]
+        return render("outstanding.html", listed=listed, event_id=event_id, since=since, **_wording(ledger))
+
+
+def _wording(ledger: Ledger) -> dict[str, object]:
+    names = player_names(ledger)
+    called = {player.id: player.name for player in ledger.roster.records.values()} | names
+    return {
+        "names": names,
+        "called": called,
+        "why": lambda board: reason_in_words(board.reason, called),
+        "bye_in_words": bye_in_words,
+        "reason_for_bye": reason_for_bye,
+    }

@@ -1,0 +1,30 @@
+"""What the pages about rounds share."""
+
+import zlib
+from typing import Any
+
+from flask import url_for
+
+from app.domain.boards import RoundKey
+from app.domain.systems import System
+from app.ledger.transaction.ledger import Ledger, today
+from app.web.shared import forms
+
+PAIRED_BY_ATTENDANCE = (System.SWISS, System.KEIZER, System.FREE)
+
+
+def asked_round(event_id: int | None) -> RoundKey:
+    """Without an event, a night's casual games. Without a number, the event's current round."""
+    if event_id is None:
+        return RoundKey(night=forms.day("night") or today())
+    return RoundKey(event_id, forms.number("round"))
+
+
+def address_of(endpoint: str, key: RoundKey, **more: str | int | None) -> str:
+    values: dict[str, Any] = {"id": key.event_id, "round": key.number, "night": key.night, **more}
+    return url_for(endpoint, **values)
+
+
+def stamp(ledger: Ledger, unlogged: object = None) -> str:
+    """Differs whenever a page that refreshes itself has something new to show."""
+    return f"{ledger.today}-{ledger.version()}-{zlib.crc32(repr(unlogged).encode())}"
