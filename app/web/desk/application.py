@@ -7,7 +7,9 @@ from flask import Flask
 from app.ledger.transaction.ledger import reading
 from app.web.desk import assets, failures, guards
 from app.web.desk.features import (
+    attendance,
     backups,
+    boards,
     close,
     club,
     events,
@@ -18,6 +20,7 @@ from app.web.desk.features import (
     imports,
     news,
     night,
+    noticeboard,
     player_forms,
     players,
     ratings,
@@ -35,6 +38,9 @@ _FEATURES = (
     home,
     news,
     night,
+    attendance,
+    boards,
+    noticeboard,
     imports,
     close,
     ratings,

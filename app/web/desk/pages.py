@@ -14,7 +14,7 @@ from app.domain.errors import Refusal
 from app.domain.estimates import LEVELS
 from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import GUEST, LEFT, MEMBER, MEMBERSHIPS
-from app.domain.months import Month, month_in_words, month_text, months_in_words
+from app.domain.months import Month, day_in_words, month_in_words, month_text, months_in_words
 from app.domain.names import alphabetical
 from app.domain.players import PlayerRecord
 from app.domain.words import counted
@@ -149,6 +149,7 @@ def _environment() -> Environment:
         "section_html": partial(section_html, say=for_the_desk),
         "paragraphs": paragraphs,
         "time_in_words": time_in_words,
+        "day_in_words": day_in_words,
         "counted": counted,
         "month_text": month_text,
         "month_in_words": month_in_words,

@@ -6,39 +6,81 @@ from typing import Any, cast
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
+from app.domain.colours import COLOURS
 from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL
 from app.domain.results import BYE_OF_KIND
-from app.ledger.events.queries import find_event, get_event, list_events
+from app.domain.systems import System
+from app.ledger.events.queries import StoredEvent, find_event, get_event, list_events, system_of
 from app.ledger.events.sections import section_of
 from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import EventSettings, add_event, edit_event, merge_events, remove_event
 from app.ledger.games.steps import add_bye
 from app.ledger.public.view import PublicLedger
+from app.ledger.rounds.entrants import enter_players, members_to_enter
+from app.ledger.rounds.queries import outstanding_boards
+from app.ledger.rounds.running import running_events
 from app.ledger.transaction.change import Change
+from app.reports.events.keizer import keizer_working
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report
 from app.reports.formats import PUBLIC_FORMATS
-from app.reports.report import Report
+from app.reports.report import Column, Report, Row
 from app.standings.settings import EDITIONS, SYSTEMS
 from app.web.desk.downloads import REPORT_FORMATS, report_download
-from app.web.desk.pages import links, player_names, render
+from app.web.desk.pages import TO_PLAYERS, links, player_names, render
+from app.web.desk.questions import ask_about_a_second_game, player_in
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out, refused
 from app.web.shared import forms
 
 routes = Blueprint("events", __name__)
 
+_NUMBERS = ("rounds", "cycles", "top-value", "paid-absences", "repeat-after")
+_TEXTS = ("points", "bye-points", "bye-share", "absent-share")
+_FIELDS = {
+    "start_date": "start",
+    "end_date": "end",
+    "list_name": "list",
+    **{
+        field.replace("-", "_"): field
+        for field in ("name", "system", "tiebreaks", "edition", "first-colour", *_NUMBERS, *_TEXTS)
+    },
+}
+"""The form's field for each setting."""
+_ONLY_FOR = {
+    **dict.fromkeys(("rounds", "first_colour"), System.SWISS),
+    **dict.fromkeys(("top_value", "bye_share", "absent_share", "paid_absences", "repeat_after"), System.KEIZER),
+    "cycles": System.ROUND_ROBIN,
+}
+"""The page for a new event hides these under any other system, and what is hidden is not stored."""
+
 
 @routes.get("/events")
 def events() -> str:
     with viewing() as ledger:
-        found = list_events(ledger)
-    return render("events.html", report=events_report(found), link=links(name=("events.event", "id")))
+        found, running, outstanding = list_events(ledger), running_events(ledger), len(outstanding_boards(ledger))
+    link = links(name=("events.event", "id"))
+    return render("events.html", report=events_report(found), link=link, running=running, outstanding=outstanding)
 
 
 @routes.get("/events/<int:id>")
 def event(id: int) -> str:
-    return render("standings.html", id=id, report=_standings(id))
+    def link(row: Row, column: Column) -> str | None:
+        is_worked_out = system == System.KEIZER and column.key == "score"
+        return url_for(".working", id=id, player=row["id"]) if is_worked_out else TO_PLAYERS(row, column)
+
+    with viewing() as ledger:
+        found = get_event(ledger, id)
+        system = system_of(ledger, found)
+    return render("standings.html", id=id, event=found, system=system, report=_standings(id), link=link)
+
+
+@routes.get("/events/<int:id>/working")
+def working(id: int) -> str:
+    with viewing() as ledger:
+        report = keizer_working(standings_of(ledger, id), forms.number("player") or 0)
+    return render("keizer_working.html", id=id, report=report)
 
 
 @routes.get("/season")
@@ -58,11 +100,22 @@ def download(ending: str, id: int | None = None) -> Response:
 
 @routes.route("/events/new", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    def step(change: Change) -> int:
-        name = forms.required(forms.text("name"), "name", "Give the event's name.")
-        return add_event(change, name, cast(EventSettings, {key: value for key, (_, value) in _settings().items()})).id
+    def step(change: Change) -> StoredEvent:
+        name, system = (
+            forms.required(forms.text("name"), "name", "Give the event's name."),
+            forms.choice("system", SYSTEMS),
+        )
+        given = {key: value for key, (_, value) in _settings().items() if _ONLY_FOR.get(key, system) == system}
+        added = add_event(change, name, cast(EventSettings, given))
+        if forms.ticked("members"):
+            enter_players(change, added.id, members_to_enter(change, added.id))
+        return added
 
-    return carry_out(step, lambda: render("event_edit.html", event=None), lambda id: url_for(".event", id=id))
+    return carry_out(
+        step,
+        lambda: render("event_new.html"),
+        lambda added: url_for("attendance.players" if added.system else ".event", id=added.id),
+    )
 
 
 @routes.route("/events/<int:id>/edit", methods=["GET", "POST"])
@@ -77,10 +130,10 @@ def edit(id: int) -> ResponseReturnValue:
 @routes.route("/events/<int:id>/bye", methods=["GET", "POST"])
 def bye(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        player = forms.required(forms.player("player"), "player", "Say who has the bye.")
+        player = player_in(change, "player", get_event(change, id).list_name or CLASSICAL, "Say who has the bye.")
         round_number = forms.required(forms.number("round"), "round", "Give the round.")
         result = BYE_OF_KIND[forms.choice("kind", BYE_OF_KIND) or "pairing"]
-        add_bye(change, change.roster.find(player).id, id, round_number, result)
+        ask_about_a_second_game(change, add_bye(change, player, id, round_number, result))
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
@@ -121,6 +174,9 @@ def _settings() -> dict[str, tuple[str, Any]]:
         "system": ("system", forms.choice("system", SYSTEMS)),
         "tiebreaks": ("tiebreaks", forms.text("tiebreaks")),
         "edition": ("edition", forms.choice("edition", EDITIONS)),
+        "first_colour": ("first-colour", forms.choice("first-colour", COLOURS)),
+        **{field.replace("-", "_"): (field, forms.number(field)) for field in _NUMBERS},
+        **{field.replace("-", "_"): (field, forms.text(field)) for field in _TEXTS},
     }
 
 
@@ -130,6 +186,8 @@ def _on_the_edit_page(id: int, step: Callable[[Change], None], address: str) -> 
             event, names, summaries = get_event(ledger, id), player_names(ledger), list_events(ledger)
         [own] = [each for each in summaries if each.event.id == id]
         others = [each.event.name for each in summaries if each is not own]
-        return render("event_edit.html", event=event, summary=own, names=names, others=others)
+        stored = event._replace(system=own.system)._asdict()
+        values = {field: stored[setting] for setting, field in _FIELDS.items()}
+        return render("event_edit.html", event=event, summary=own, values=values, names=names, others=others)
 
     return carry_out(step, page, lambda _: address)

@@ -4,6 +4,8 @@ from flask import Blueprint
 
 from app.ledger.log.queries import read_log
 from app.ledger.periods.status import status_of
+from app.ledger.rounds.queries import outstanding_boards
+from app.ledger.rounds.running import running_events
 from app.web.desk.next_step import backup_reminder, next_step
 from app.web.desk.pages import render
 from app.web.desk.state import viewing
@@ -11,12 +13,14 @@ from app.web.desk.state import viewing
 routes = Blueprint("home", __name__)
 
 CHANGES_SHOWN = 5
+EVENTS_SHOWN = 5
 
 
 @routes.get("/")
 def home() -> str:
     with viewing() as ledger:
         status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN)
+        running, outstanding = running_events(ledger), len(outstanding_boards(ledger))
     return render(
         "home.html",
         status=status,
@@ -25,4 +29,6 @@ def home() -> str:
         games_due=sum(period.games.total() for period in status.due),
         games_since=sum(period.games.total() for period in status.open_periods if period.month >= status.this_month),
         records=changes,
+        running=running[:EVENTS_SHOWN],
+        outstanding=outstanding,
     )

@@ -39,7 +39,9 @@ def pairings(ending: str, id: int | None = None) -> Response:
 def schedule(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
         number = forms.required(forms.number("round"), "round", "Give the round.")
-        set_round_date(change, id, number, forms.day("date", allow_future=True), every=forms.choice("every", (1, 7, 14, 28)))
+        set_round_date(
+            change, id, number, forms.day("date", allow_future=True), every=forms.choice("every", (1, 7, 14, 28))
+        )
 
     def page() -> str:
         with viewing() as ledger:

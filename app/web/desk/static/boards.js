@@ -41,3 +41,5 @@ document.addEventListener("posting", ({ target: form }) => {
   const sent = form.closest("[data-halt]") ? main : form;
   for (const box of sent.querySelectorAll("[data-once]")) box.value = "";
 });
+
+document.addEventListener("dropping", () => main.querySelectorAll("[data-once]").forEach((box) => (box.value = "")));

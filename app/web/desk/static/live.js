@@ -72,11 +72,16 @@ async function show(response, { unlessAt } = {}) {
   const pageOf = (root) => root.querySelector("[data-page]")?.dataset.page;
   const isSamePage = pageOf(fresh) === pageOf(main);
   if (response.redirected && !isSamePage && !jobs.length) return location.assign(response.url);
+  const wasHalted = isHalted;
   isHalted = !response.ok || !isSamePage;
   if (isHalted) main.replaceChildren(...fresh.childNodes);
   else patch(main, fresh);
   document.dispatchEvent(new Event("drawn"));
-  if (isHalted) halt();
+  if (isHalted) return halt();
+  if (wasHalted && document.activeElement === document.body) main.querySelector("[data-resume]")?.focus();
+  const address = new URL(response.url);
+  address.searchParams.delete("done");
+  history.replaceState(null, "", address);
 }
 
 // The keyboard goes where keys that were meant for the next entry can do no harm.
@@ -109,6 +114,13 @@ function wishToTryAgain() {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.remove())));
 }
 
+// Gives up the entry that a question is about.
+function drop() {
+  const address = main.querySelector("[data-drop]").href;
+  document.dispatchEvent(new Event("dropping"));
+  return load(address);
+}
+
 // Reads the form at once, and gives the job that sends it.
 function posting(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
@@ -117,6 +129,16 @@ function posting(form, submitter) {
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   return () => load(address, { method: "POST", body });
 }
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-drop]")) {
+    event.preventDefault();
+    enqueue(() => isHalted && drop());
+  } else if (event.detail > 1 && event.target.closest("[data-live] button")) {
+    // By the second half of a double click, the button may mean the opposite.
+    event.preventDefault();
+  }
+});
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;

@@ -42,18 +42,12 @@ function moveOn(form, from) {
   }
 }
 
-function dropEntry() {
-  clearEntry();
-  return load(entryForm().getAttribute("action"));
-}
-
 // What Alt+U undoes is settled in its turn, after the entries before it have been answered.
 function undo() {
   const { white, black } = entryForm().elements;
   if (!isHalted && (white.value || black.value)) return clearEntry();
   const job = () => {
-    if (!entryForm()) return;
-    if (isHalted) return dropEntry();
+    if (isHalted) return main.querySelector("[data-drop]") && drop();
     const button = document.querySelector("[data-undo]");
     return button && posting(button.form, button)();
   };
@@ -76,11 +70,7 @@ document.addEventListener("input", ({ target, isComposing }) => {
   if (target.id === "typed-result" && !isComposing) handToBlack(target, { isFinished: false });
 });
 
-document.addEventListener("click", (event) => {
-  if (!event.target.closest("#drop")) return;
-  event.preventDefault();
-  enqueue(dropEntry);
-});
+document.addEventListener("dropping", clearEntry);
 
 document.addEventListener("posting", ({ target, detail: body }) => {
   if (!entryForm()) return;
