@@ -14,9 +14,15 @@ def figures_in(ledger: Ledger, players: Collection[int], list_name: ListName, mo
 
     Estimates are for ordering players. They are shown nowhere but in workings.
     """
+    figures = shown_figures(ledger, players, list_name, month)
+    return {player: figures[player] or ledger.roster[player].estimate for player in players}
+
+
+def shown_figures(ledger: Ledger, players: Collection[int], list_name: ListName, month: Month) -> dict[int, int | None]:
+    """As `figures_in`, without estimates."""
     month = min(max(month, ledger.beginning()), ledger.newest_open())
     lists = lists_in_force_in(ledger, [month], players)[month]
-    return {player: figure_on(lists, list_name, player) or ledger.roster[player].estimate for player in players}
+    return {player: figure_on(lists, list_name, player) for player in players}
 
 
 def figure_on(lists: Lists, list_name: ListName, player: int) -> int | None:

@@ -19,7 +19,7 @@ from app.domain.names import alphabetical
 from app.domain.players import PlayerRecord
 from app.domain.words import counted
 from app.ledger.events.queries import list_events
-from app.ledger.rounds.figures import figures_of
+from app.ledger.ratings.figures import shown_figures
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
 from app.reports.columns import time_in_words
@@ -72,7 +72,7 @@ def player_names(ledger: Ledger) -> OfferedNames:
     players.sort(key=lambda player: (MEMBERSHIPS.index(player.membership), alphabetical(player.name)))
     sharing = Counter(player.key for player in players)
     namesakes = [player.id for player in players if sharing[player.key] > 1]
-    figures = figures_of(ledger, namesakes, CLASSICAL, ledger.today) if namesakes else {}
+    figures = shown_figures(ledger, namesakes, CLASSICAL, ledger.this_month) if namesakes else {}
 
     def note(player: PlayerRecord) -> str:
         facts = [_MEMBERSHIP_NOTES[player.membership]]

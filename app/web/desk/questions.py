@@ -96,4 +96,5 @@ def _question(name: str, holders: list[PlayerRecord], present: list[PlayerRecord
 
 def _add(change: Change, field: str, name: str, membership: Membership, list_name: ListName, *, namesake: bool) -> int:
     ratings = {list_name: forms.number(f"{field}-rating") or 0}
-    return add_player(change, name, membership=membership, ratings=ratings, namesake=namesake).id
+    estimate = forms.estimate(f"{field}-estimate")
+    return add_player(change, name, membership=membership, ratings=ratings, estimate=estimate, namesake=namesake).id

@@ -13,9 +13,9 @@ from app.domain.presence import Presence
 from app.domain.remedies import Field
 from app.domain.systems import System
 from app.domain.words import counted
+from app.ledger.ratings.figures import shown_figures
 from app.ledger.rounds.attendance import attendance_of, check_in, mark_presence, round_to_pair, who_is_here
 from app.ledger.rounds.entrants import RemainingBoards, enter_players, members_to_enter, withdraw_players
-from app.ledger.rounds.figures import figures_for_pairing
 from app.ledger.rounds.night import pair_night, waiting_for_a_game
 from app.ledger.rounds.pairing import pair_round
 from app.ledger.rounds.queries import progress_of, rounds_on
@@ -151,7 +151,7 @@ def _on_the_page(event_id: int | None, step: Callable[[Change], None]) -> Respon
 
 
 def _tiles(ledger: Ledger, event_id: int | None, states: Mapping[int, Presence | None]) -> list[Tile]:
-    figures = figures_for_pairing(ledger, states, _list_of(ledger, event_id), ledger.today)
+    figures = shown_figures(ledger, states, _list_of(ledger, event_id), ledger.this_month)
     tiles = [Tile(each, figures[each], state) for each, state in states.items() if not ledger.roster[each].erased]
     return sorted(tiles, key=lambda tile: (alphabetical(ledger.roster.name(tile.player)), tile.player))
 

@@ -22,7 +22,7 @@ from app.ledger.rounds.queries import get_round, outstanding_boards, progress_of
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.results import clear_result, enter_result, postpone
 from app.ledger.rounds.running import boards_in_play
-from app.ledger.rounds.schedule import schedule_of
+from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.seats import cancel_board, swap, unpair
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
@@ -164,6 +164,14 @@ def _free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
     return {player: state == Presence.HERE for player, state in states.items() if player not in playing}
 
 
+def _may_unpair(schedule: Schedule | None, held: Round) -> bool:
+    if schedule is None:
+        return bool(held.outstanding)
+    if schedule.system == System.ROUND_ROBIN:
+        return not schedule.has_a_result
+    return held.number == schedule.last_paired and not held.has_a_result
+
+
 def _in_order(ledger: Ledger, players: Iterable[int]) -> list[int]:
     return sorted(players, key=lambda player: alphabetical(ledger.roster.name(player)))
 
@@ -187,6 +195,7 @@ def _page(event_id: int | None) -> str:
             held=held,
             in_play=boards_in_play(held) if held else 0,
             is_newest=is_newest,
+            may_unpair=held is not None and _may_unpair(schedule, held),
             takes_latecomers=is_newest and held is not None and held.system in PAIRED_BY_ATTENDANCE,
             free={player: free[player] for player in _in_order(ledger, free)},
             swappable=_in_order(ledger, {*waiting, *byes, *free}),
