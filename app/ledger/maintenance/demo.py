@@ -15,6 +15,7 @@ from app.ledger.events.steps import edit_event
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players
 from app.ledger.maintenance.club import create_ledger
+from app.ledger.maintenance.demo_events import play_summer_cup, play_summer_keizer
 from app.ledger.periods.close import close_months
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
@@ -72,6 +73,8 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
         lambda change: edit_event(change, find_event(change, "Championship").id, {"system": ROUND_ROBIN}),
         lambda change: close_months(change, LAST_MONTH),
+        play_summer_keizer,
+        play_summer_cup,
     ]
     create_ledger(path, CLUB_NAME, read_rules("club"))
     for step in steps:

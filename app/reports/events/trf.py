@@ -169,9 +169,10 @@ def _player_fields(entrant: Entrant, points: Hundredths) -> str:
         name = name[:_NAME_WIDTH].rstrip().rjust(_NAME_WIDTH)
     fide_id = str(player.fide_id or "")
     born = f"{player.born}/00/00" if player.born else ""
+    total = _points_field(points)
     return (
         f"001 {entrant.start_number:4}      {name:{_NAME_WIDTH}} {entrant.rating or '':>4}     "
-        f"{fide_id if len(fide_id) <= _ID_WIDTH else '':>{_ID_WIDTH}} {born:10} {_points_field(points)} {entrant.rank:4}"
+        f"{fide_id if len(fide_id) <= _ID_WIDTH else '':>{_ID_WIDTH}} {born:10} {total} {entrant.rank:4}"
     )
 
 

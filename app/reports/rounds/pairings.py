@@ -80,6 +80,17 @@ def schedule_report(title: str, rounds: Sequence[Round], names: Mapping[int, str
     return Report(title, columns, rows, club, "Schedule and results", empty="No round is paired yet.")
 
 
+def to_come_report(rounds: Sequence[Round], names: Mapping[int, str]) -> Report | None:
+    """The outstanding games, and the later rounds that have a date. None if there are neither."""
+    newest = max((held.number or 0 for held in rounds if held.boards), default=0)
+    left = [
+        held._replace(boards=held.outstanding, byes=() if held.has_a_result else held.byes)
+        for held in rounds
+        if held.outstanding or (held.date and (held.number or 0) > newest)
+    ]
+    return schedule_report("Still to come", left, names) if left else None
+
+
 def outstanding_report(boards: Iterable[OutstandingBoard], names: Mapping[int, str], club: str = "") -> Report:
     rows = [
         {"event": each.event.name, "event_id": each.event.id, "round": each.round, "date": each.date}

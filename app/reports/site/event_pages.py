@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from app.domain.systems import System
 from app.domain.words import all_of
 from app.ledger.events.standings import Standings
 from app.ledger.public.site_content import PublicEvent
+from app.reports.events.keizer import keizer_working
 from app.reports.events.standings import crosstable_report, so_far_in_words, standings_report
 from app.reports.report import Column, OnPhone, Report
+from app.reports.rounds.pairings import to_come_report
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
-from app.standings.settings import FREE
 
 LARGEST_FREE_GRID = 60
 """Players. The grid of a larger ladder is nearly all blank, and too wide for any screen."""
@@ -29,9 +31,17 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
     address, name, table = addresses.event(event.record.id), event.record.name, event.standings
     report = download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
     crosstable = None
-    if table and table.meetings and (table.system != FREE or len(table.rows) <= LARGEST_FREE_GRID):
+    if (
+        table
+        and table.meetings
+        and (table.system not in (System.FREE, System.LADDER) or len(table.rows) <= LARGEST_FREE_GRID)
+    ):
         crosstable, download = crosstable_report(table), standings_report(table, crosstable=True)
-    yield renderer.page(address, "event", name, "Events", report=report, crosstable=crosstable)
+    to_come = to_come_report(table.rounds, table.names) if table else None
+    workings = [keizer_working(table, player) for player in table.keizer] if table and table.meetings else []
+    yield renderer.page(
+        address, "event", name, "Events", report=report, crosstable=crosstable, to_come=to_come, workings=workings
+    )
     yield renderer.download(address, download)
 
 
