@@ -10,6 +10,9 @@ class Publicity(NamedTuple):
     junior_awards: bool = False
     season_starts: int = 9
     """The month of the year, from 1 to 12."""
+    hide_figures: bool = False
+    """Those of unrated players, under rules that keep them."""
+    official_ratings: bool = False
 
 
 _WHEN_OFF_AND_ON = {
@@ -18,6 +21,11 @@ _WHEN_OFF_AND_ON = {
         "Juniors are shown in public by first name and initial.",
     ),
     "junior_awards": ("Junior awards are not public.", "Junior awards are public."),
+    "hide_figures": (
+        "Unrated players' figures are on the public lists, where the rules keep them.",
+        "Unrated players' figures are left off the public lists. The workings still hold them.",
+    ),
+    "official_ratings": ("Official ratings are not public.", "Official ratings are on the members' pages of the site."),
 }
 
 

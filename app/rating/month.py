@@ -85,6 +85,6 @@ def _changed_rows(period: Period, workings: Mapping[int, Working], unsettled: Se
             changed[player] = row_after_change(period, player, figure, games, gained, workings.get(player))
 
     for player in period.rows.keys() if unsettled is None else period.rows.keys() & unsettled:
-        if player not in changed and (row := period.idle_row(player, period.rows[player])):
-            changed[player] = row
+        if player not in changed and (idle := period.idle_row(player, period.rows[player])):
+            changed[player] = idle
     return changed

@@ -75,7 +75,7 @@ class Uncertainty:
         for start in starts:
             row = self.rows[start.player] = after_start(self.rows.get(start.player), start, month, rules)
             self._variances.pop(start.player, None)
-            if row.rating is not None and self._follows(start.player):
+            if row.figure is not None and self._follows(start.player):
                 self._variances[start.player] = max(variance_of_games(row.total_games), NARROWEST_BROUGHT)
 
     def add_close(self, rules: Rules, pairings: Iterable[tuple[int, int]], changed: Mapping[int, RatingRow]) -> None:
@@ -89,15 +89,17 @@ class Uncertainty:
             opponents[black].append(white)
         k_factors = KFactors(rules)
         for player, after in changed.items():
-            if after.rating is None:
+            if after.figure is None:
                 variances.pop(player, None)
             elif after.games and self._follows(player):
                 variances[player] = self._after_games(rules, k_factors, player, after, opponents[player])
+            elif player not in variances and self._follows(player):  # New rules gave them their last figure back.
+                variances[player] = variance_of_games(after.total_games)
         self.rows.update(changed)
 
     def intervals(self) -> dict[int, Interval]:
         return {
-            player: interval_around(self.rows[player].rating or 0, variance)
+            player: interval_around(self.rows[player].figure or 0, variance)
             for player, variance in self._variances.items()
         }
 
@@ -106,18 +108,18 @@ class Uncertainty:
 
     def _after_games(self, rules: Rules, factors: KFactors, player: int, after: RatingRow, met: list[int]) -> float:
         before = self.rows.get(player)
-        if before is None or before.rating is None:
+        if before is None or before.figure is None:
             if rules.newcomer_rating is None:
                 return variance_of_games(after.total_games)
             # No performance: a figure that knew nothing of the player, moved by K.
             k = factors.choose(rules.newcomer_rating, 0, None, False, after.games).k
             return variance_after(NEWCOMER, float(factors.cut(k, after.games)), after.games, ())
         differences = [
-            before.rating - opponent.rating
+            before.figure - opponent.figure
             for opponent in map(self.rows.get, met)
-            if opponent and opponent.rating is not None
+            if opponent and opponent.figure is not None
         ]
         # The list's K tells who is a junior, also after their birth year has been erased.
         junior = before.k == rules.junior_k
-        k = factors.choose(before.rating, before.total_games, before.peak, junior, after.games).k
+        k = factors.choose(before.figure, before.total_games, before.peak, junior, after.games).k
         return variance_after(self._variances[player], float(factors.cut(k, after.games)), after.games, differences)

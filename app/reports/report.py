@@ -42,6 +42,14 @@ class Picture(NamedTuple):
     height: int
 
 
+class Apart(NamedTuple):
+    """Rows that people see in a table of their own, after the others. Programs get one table."""
+
+    title: str
+    columns: Sequence[Column]
+    holds: Callable[[Row], bool]
+
+
 @dataclass(frozen=True)
 class Report:
     title: str
@@ -58,3 +66,4 @@ class Report:
     rows_key: str = "players"
     picture: Picture | None = None
     """Drawn above the table, in HTML and PDF."""
+    apart: Apart | None = None

@@ -15,6 +15,8 @@ from app.cli.steps import carry_out, viewing
 @click.option(
     "--season-starts", type=click.IntRange(1, 12), metavar="N", help="The season's first month; 9 is September."
 )
+@click.option("--hide-figures/--show-figures", default=None, help="Unrated players' figures, under the steady rules.")
+@click.option("--official-ratings/--no-official-ratings", default=None, help="On the members' pages. Ids never are.")
 @approvable()
 def public(**options: Any) -> None:
     """Show or choose what the site, the bulletin and the sheets make public."""

@@ -29,6 +29,26 @@ class _ListNews:
     played: set[int] = field(default_factory=set)
     """Kept only until somebody is rated."""
     after: Mapping[int, RatingRow] = field(default_factory=dict)
+    first_figures: dict[int, int] = field(default_factory=dict)
+    risen: dict[int, int] = field(default_factory=dict)
+    """Figures that became ratings."""
+    lifted: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """Fallen players' last figures, and the higher first ratings that they came back with."""
+
+    def add_figure(self, player: int, before: RatingRow | None, now: RatingRow, rules: Rules) -> None:
+        """Of somebody who has a figure now, but had no rating before or has none now."""
+        figure = now.figure or 0
+        self.rated_anybody |= bool(now.games)
+        if now.unpublished_change is None:
+            (self.first_figures if now.rating is None else self.first_ratings)[player] = figure
+            if before and before.was_rated and before.missed is not None and rules.newcomer_rating is None:
+                self.lifted[player] = before.missed, figure
+            return
+        self.moves[player] += now.unpublished_change
+        if now.rating is not None:
+            self.risen[player] = figure
+        elif before and before.rating is not None and now.missed is not None:
+            self.fell[player] = figure
 
 
 class Announcement:
@@ -53,9 +73,8 @@ class Announcement:
                         news.moves[player] += now.change
                         if 0 <= now.total_games - rated.rules.established_games < now.games:
                             news.established.append(player)
-                elif now.rating is not None:
-                    news.first_ratings[player] = now.rating
-                    news.rated_anybody = True
+                elif now.figure is not None:
+                    news.add_figure(player, rated.in_force[list_name].get(player), now, rated.rules)
                 elif now.missed is not None:
                     before = rated.in_force[list_name].get(player)
                     # Games that counted and left no pool were played at a rating, if only a borrowed one.
@@ -85,6 +104,18 @@ class Announcement:
             yield f"Set by hand: {listed([f'{self._name(player)} {each}' for player, each in were_set.items()])}"
         if news.first_ratings:
             yield f"First ratings: {self._with_figures(news.first_ratings, news)}"
+        if news.lifted:
+            yield Message(
+                "Back after a fall, on a fresh first rating that forgets it: {players}. Under the steady rules a "
+                "figure goes on moving under the floor instead. {trial} compares them, and {adopt} adopts them.",
+                players=listed([f"{self._name(each)} {was} to {now}" for each, (was, now) in news.lifted.items()]),
+                trial=Do(Action.TRY_RULES),
+                adopt=Do(Action.SET_RULES, "steady"),
+            )
+        if news.first_figures:
+            yield f"First figures, still unrated: {self._with_figures(news.first_figures, news)}"
+        if news.risen:
+            yield f"Now rated: {self._with_figures(news.risen, news)}"
         still_unrated = {
             player: figure for player, figure in news.missed_the_floor.items() if news.after[player].rating is None
         }
@@ -96,9 +127,9 @@ class Announcement:
         if news.fell:
             yield f"Fell under {self._rules.floor}: {self._with_figures(news.fell, news)}"
         moves = [
-            (change, self._name(player), news.after[player].rating)
+            (change, self._name(player), news.after[player].figure)
             for player, change in news.moves.items()
-            if news.after[player].rating is not None and player not in were_set
+            if news.after[player].figure is not None and player not in were_set
         ]
         for title, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
             biggest = sorted((move for move in moves if move[0] * sign > 0), key=lambda move: (-abs(move[0]), move[1]))
@@ -112,7 +143,7 @@ class Announcement:
         """In a close of several months, the new list may have moved on from a figure."""
 
         def words(player: int, figure: int) -> str:
-            now = news.after[player].rating
+            now = news.after[player].figure
             return f"{self._name(player)} {figure}" + ("" if now in (None, figure) else f" (now {now})")
 
         ordered = sorted(figures.items(), key=lambda item: (-item[1], item[0]))
@@ -120,7 +151,7 @@ class Announcement:
 
     def _why_nobody(self, news: _ListNews) -> Message:
         rules, set_rating = self._rules, Do(Action.SET_RATING)
-        unrated = [news.after[player] for player in news.played if news.after[player].rating is None]
+        unrated = [news.after[player] for player in news.played if news.after[player].figure is None]
         if not unrated:
             return Message(
                 "Each gap was too wide, or the opponent was unrated then. {explain} shows which.",
@@ -129,12 +160,14 @@ class Announcement:
         if news.missed_the_floor:
             return Message(
                 "Every first rating came out under the floor of {floor}. More games may lift them; "
-                "for beginners, {open_rules} rates everybody.",
+                "{steady} shows their progress under the floor, and for beginners, {open_rules} rates everybody.",
+                steady=Do(Action.SET_RULES, "steady"),
                 floor=rules.floor,
                 open_rules=Do(Action.SET_RULES, "open"),
             )
         so_far = (
-            f"A first rating takes {counted(rules.first_games, 'counted game')}, and the most that any of these "
+            f"A first rating takes {counted(rules.first_games, 'counted game')}"
+            f"{' and half a point' if rules.first_needs_score else ''}, and the most that any of these "
             f"players has is {max(row.total_games for row in unrated)}."
         )
         if rules.assumed_rating is not None:
@@ -142,9 +175,9 @@ class Announcement:
         nobody = all(row.rating is None for row in news.after.values())
         return Message(
             "Under the {name} rules only games against rated players count{then} Give some players a rating "
-            "with {rate}, or use {club_rules}.",
+            "with {rate}, or use {steady}.",
             name=rules.name,
             then=", and nobody is rated yet." if nobody else f". {so_far}",
             rate=set_rating,
-            club_rules=Do(Action.SET_RULES, "club"),
+            steady=Do(Action.SET_RULES, "steady"),
         )

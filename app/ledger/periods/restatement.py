@@ -8,7 +8,6 @@ from app.domain.words import counted
 from app.ledger.ratings.replay import replay_months
 from app.ledger.transaction.change import Change, Move, Restatement, latest_moves
 from app.ledger.transaction.ledger import Ledger
-from app.rating.listing import shown
 from app.rating.records import RatingRow
 from app.storage import club, entries, periods
 from app.storage.games import earliest_date
@@ -67,7 +66,7 @@ def moves_between(
     players: Iterable[int],
 ) -> Iterator[Move]:
     for player in players:
-        old, new = (shown(side[player], month) if player in side else None for side in (before, after))
+        old, new = (ledger.shown(side[player], month) if player in side else None for side in (before, after))
         if old != new:
             yield Move(list_name, month, player, ledger.roster.name(player), old, new)
 

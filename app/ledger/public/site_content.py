@@ -28,8 +28,7 @@ from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.set_ratings import SetRatings
 from app.ledger.transaction.ledger import Ledger
-from app.rating.listing import Shown, shown
-from app.rating.records import RatingRow
+from app.rating.listing import Shown
 from app.rating.rules import Rules
 from app.rating.uncertainty import Interval
 from app.rating.working import Working
@@ -41,7 +40,8 @@ from app.storage.rule_versions import rule_versions
 class Career(NamedTuple):
     """A member on one list."""
 
-    row: RatingRow
+    now: Shown
+    peak: int | None
     history: Mapping[Month, Shown]
     intervals: Mapping[Month, Interval]
 
@@ -127,10 +127,12 @@ def _members(ledger: Ledger, changes: Changes, explanations: Iterable[Explanatio
         histories: defaultdict[int, dict[Month, Shown]] = defaultdict(dict)
         for month, changed in sorted(changes[list_name].items()):
             for player, row in changed.items():
-                histories[player][month] = shown(row, month)
+                histories[player][month] = ledger.shown(row, month)
         intervals = interval_history(ledger, list_name)
         for player, row in entries.list_after(ledger.store, list_name, ledger.closed[-1]).items():
-            careers[player][list_name] = Career(row, histories[player], intervals.get(player, {}))
+            history, now = histories[player], ledger.shown(row, ledger.closed[-1])
+            peak = row.peak if now.figure else None
+            careers[player][list_name] = Career(now, peak, history, intervals.get(player, {}))
     for game in search_games(ledger, byes=True):
         for side in game.players:
             if side in members:

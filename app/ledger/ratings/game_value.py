@@ -30,11 +30,14 @@ def _worth(working: Working, game: int, rules: Rules) -> str:
         k = working.change.cut_k
         return (
             f"{decimal_text(k * (line.score - line.expected), 2, signed=True)} "
-            f"(rated {line.own.rating}, expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(k, 2)})"
+            f"({'figure' if rules.keep_figures else 'rated'} {line.own.rating}, "
+            f"expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(k, 2)})"
         )
     if working.first is None:
-        return (
-            f"unrated, now {sum(part.games for part in working.pool)} of {rules.first_games} games for a first rating"
-        )
+        pooled = sum(part.games for part in working.pool)
+        if pooled >= rules.first_games:
+            return f"unrated, with {counted(pooled, 'game')}; a first rating still takes half a point"
+        return f"unrated, now {pooled} of {rules.first_games} games for a first rating"
     floor = f", under the floor of {rules.floor}" if rules.is_under_floor(working.first.rating) else ""
-    return f"first rating so far {working.first.rating} from {counted(working.first.games, 'game')}{floor}"
+    what = "figure" if rules.keep_figures else "rating"
+    return f"first {what} so far {working.first.rating} from {counted(working.first.games, 'game')}{floor}"

@@ -14,10 +14,12 @@ from app.storage.games import rated_meetings
 
 
 def current_intervals(ledger: Ledger, list_name: ListName, players: Collection[int]) -> dict[int, Interval]:
-    """Around the rating on the newest list, or on the live one before any close. Unrated players have none."""
+    """Around the figure that `current_lists` gives, which may have been set since the newest list."""
     uncertainty = Uncertainty(players)
     for _ in _follow(ledger, list_name, uncertainty):
         pass
+    if ledger.closed:
+        _add_starts(uncertainty, conditions_of(ledger, players), list_name, ledger.closed.stop)
     return uncertainty.intervals()
 
 
@@ -28,7 +30,7 @@ def intervals_by_list(ledger: Ledger, player: int, lists: Iterable[ListName]) ->
 def interval_history(
     ledger: Ledger, list_name: ListName, players: Collection[int] | None = None
 ) -> dict[int, dict[Month, Interval]]:
-    """For these players, or else for all, in each closed month that leaves them rated."""
+    """For these players, or else for all, in each closed month that leaves them a figure."""
     history: dict[int, dict[Month, Interval]] = {}
     if ledger.closed:
         uncertainty = Uncertainty(players)

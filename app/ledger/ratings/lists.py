@@ -15,7 +15,7 @@ from app.ledger.players.membership import Memberships
 from app.ledger.ratings.replay import lists_in_force_in, live_month, rated_as_if_closed, rules_in
 from app.ledger.ratings.set_ratings import SetRating, set_ratings
 from app.ledger.transaction.ledger import Ledger
-from app.rating.listing import Shown, ranks, shown
+from app.rating.listing import Shown, ranks
 from app.rating.records import Lists, RatingRow
 from app.rating.rules import Rules
 from app.storage import entries, publications
@@ -36,7 +36,7 @@ class RatingList:
     month: Month
     rules: Rules
     rows: list[ListRow]
-    """Ranked players, then inactive ones, then unrated ones."""
+    """Ranked players, then inactive ones, then unrated ones by their figure."""
     revision: Revision | None = None
     """None: not published."""
     newest_revision: int = 0
@@ -101,7 +101,7 @@ def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revi
 
 
 def list_rows(ledger: Ledger, on_list: Mapping[int, RatingRow], month: Month) -> list[ListRow]:
-    showing = {player: shown(row, month) for player, row in on_list.items()}
+    showing = {player: ledger.shown(row, month) for player, row in on_list.items()}
     rank_of, name = ranks(showing), ledger.roster.name
     rows = [ListRow(rank_of.get(player), player, name(player), row) for player, row in showing.items()]
     return sorted(rows, key=_order)
@@ -171,4 +171,4 @@ def _with_set_ratings(ledger: Ledger, ratings: RatingList) -> RatingList:
 
 
 def _order(row: ListRow) -> tuple[bool, bool, int, str, int]:
-    return row.shown.rating is None, row.rank is None, -(row.shown.rating or 0), alphabetical(row.name), row.id
+    return row.shown.rating is None, row.rank is None, -(row.shown.figure or 0), alphabetical(row.name), row.id

@@ -11,6 +11,7 @@ from app.ledger.ratings.intervals import followed_until_now, months_followed
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import ESTABLISHED, PROVISIONAL, UNRATED, shown
+from app.rating.records import RatingRow
 from app.rating.uncertainty import Interval, chance_of_being_stronger
 
 
@@ -18,6 +19,7 @@ class Seed(NamedTuple):
     player: int
     name: str
     rating: int | None
+    figure: int | None
     interval: Interval | None
     total_games: int
     status: str
@@ -38,7 +40,7 @@ class Seeding(NamedTuple):
 def seeding_of(
     ledger: Ledger, list_name: ListName, named: Collection[int] = (), *, cautious: bool = False, members: bool = False
 ) -> Seeding:
-    """Unless some are named, everyone who is active on the list and has not left. Unrated players come last."""
+    """Unless some are named, everyone who is active on the list and has not left. Those with no figure come last."""
     month, roster = months_followed(ledger)[-1], ledger.roster
     uncertainty = followed_until_now(ledger, list_name, named or None)
     rows, intervals = uncertainty.rows, uncertainty.intervals()
@@ -52,15 +54,16 @@ def seeding_of(
     for player in players:
         if members and roster[player].membership != MEMBER:
             continue
-        rating, games = (each.rating, each.total_games) if (each := rows.get(player)) else (None, 0)
+        row = rows.get(player, RatingRow(month))
+        rating, games = row.rating, row.total_games
         status = UNRATED if rating is None else PROVISIONAL if games < established_games else ESTABLISHED
-        seeds.append(Seed(player, roster.name(player), rating, intervals.get(player), games, status))
+        seeds.append(Seed(player, roster.name(player), rating, row.figure, intervals.get(player), games, status))
     return Seeding(list_name, month, bool(ledger.closed), cautious, _placed(seeds, cautious))
 
 
 def _placed(seeds: list[Seed], cautious: bool) -> list[Seed]:
     by_rating = sorted(
-        seeds, key=lambda seed: (seed.rating is None, -(seed.rating or 0), text_key(seed.name), seed.player)
+        seeds, key=lambda seed: (seed.figure is None, -(seed.figure or 0), text_key(seed.name), seed.player)
     )
     by_low_end = sorted(by_rating, key=lambda seed: -seed.interval.low if seed.interval else 1)
     places, cautious_places = ({seed.player: at for at, seed in enumerate(each, 1)} for each in (by_rating, by_low_end))
@@ -76,6 +79,6 @@ def _placed(seeds: list[Seed], cautious: bool) -> list[Seed]:
 
 
 def _chance(seed: Seed, other: Seed) -> float | None:
-    if seed.rating is None or other.rating is None or seed.interval is None or other.interval is None:
+    if seed.figure is None or other.figure is None or seed.interval is None or other.interval is None:
         return None
-    return chance_of_being_stronger(seed.rating, seed.interval, other.rating, other.interval)
+    return chance_of_being_stronger(seed.figure, seed.interval, other.figure, other.interval)

@@ -42,14 +42,15 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
     insert_starts(change.store, starts, import_id)
     for month in {start.from_month for start in starts}:
         rules = rules_in(change, month)
-        if low := [start for start in starts if start.from_month == month and rules.is_under_floor(start.rating)]:
+        if low := [start for start in starts if start.from_month == month and rules.drops(start.rating)]:
             names = listed([f"{change.roster.name(start.player)} {start.rating}" for start in low])
             change.warn(
                 Message(
                     "Under the floor of {floor}, and so shown as unrated: {names}. "
-                    "The open rules have no floor: {open}.",
+                    "The steady rules keep such a figure moving ({steady}), and the open rules have no floor: {open}.",
                     floor=rules.floor,
                     names=names,
+                    steady=Do(Action.SET_RULES, "steady"),
                     open=Do(Action.SET_RULES, "open"),
                 )
             )

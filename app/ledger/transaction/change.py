@@ -36,7 +36,7 @@ class Move(NamedTuple):
 
     @property
     def moves_rating(self) -> bool:
-        return (self.before and self.before.rating) != (self.after and self.after.rating)
+        return (self.before and self.before.figure) != (self.after and self.after.figure)
 
 
 def latest_moves(moves: Iterable[Move]) -> list[Move]:

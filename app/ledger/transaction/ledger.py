@@ -9,6 +9,8 @@ from pathlib import Path
 from app.domain.months import Day, Month, month_of
 from app.domain.progress import Progress, no_progress
 from app.ledger.players.roster import Roster
+from app.rating.listing import Shown, shown
+from app.rating.records import RatingRow
 from app.storage import log
 from app.storage.club import read_club
 from app.storage.games import earliest_date
@@ -39,6 +41,10 @@ class Ledger:
     @cached_property
     def closed(self) -> range:
         return closed_months(self.store)
+
+    def shown(self, row: RatingRow, month: Month) -> Shown:
+        """What this view of the ledger shows of a player's row on that month's list."""
+        return shown(row, month)
 
     def title(self, text: str) -> str:
         """An event's name as this view of the ledger shows it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple
@@ -36,6 +37,16 @@ def for_people(report: Report) -> list[ShownColumn]:
         for column in report.columns
         if column.audience != "programs"
     ]
+
+
+def tables_for_people(report: Report) -> list[tuple[str, Report]]:
+    """Those that have rows, each with its heading. The main one has none."""
+    if report.apart is None:
+        return [("", report)] if report.rows else []
+    title, columns, holds = report.apart
+    main = replace(report, rows=[row for row in report.rows if not holds(row)], apart=None)
+    rest = Report(title, columns, list(filter(holds, report.rows)))
+    return [(heading, table) for heading, table in (("", main), (title, rest)) if table.rows]
 
 
 def naming_count(columns: Sequence[ShownColumn]) -> int:

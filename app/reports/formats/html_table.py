@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from app.domain.messages import Words
 from app.reports.document import Section
-from app.reports.formats.cells import ShownColumn, for_people, naming_count
+from app.reports.formats.cells import ShownColumn, for_people, naming_count, tables_for_people
 from app.reports.report import Column, OnPhone, Report, Row
 
 Link: TypeAlias = Callable[[Row, Column], str | None]
@@ -45,7 +45,12 @@ def section_html(section: Section, link: Links = None, *, say: Say = _without_li
 
 
 def report_html(report: Report, link: Links = None, tools: str = "", *, say: Say = _without_links) -> Markup:
-    table = _table(report, link, tools) if report.rows else f'<p class="empty">{say(report.empty)}</p>'
+    tables = [
+        (f"<h2>{escape(heading)}</h2>\n" if heading else "")
+        + _table(each, link, tools.replace("search", "follow") if at else tools)
+        for at, (heading, each) in enumerate(tables_for_people(report))
+    ]
+    table = "\n".join(tables) or f'<p class="empty">{say(report.empty)}</p>'
     if report.picture:
         table = (
             f'<div class="picture" role="region" aria-label="Picture" tabindex="0">{report.picture.svg}</div>\n{table}'

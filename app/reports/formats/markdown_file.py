@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from app.reports.formats.cells import ShownColumn, for_people, one_line
+from app.reports.formats.cells import ShownColumn, for_people, one_line, tables_for_people
 from app.reports.formats.measure import padded, text_width
 from app.reports.report import Report
 
@@ -25,8 +25,11 @@ def write(report: Report) -> bytes:
 
 
 def table_and_notes(report: Report) -> list[str]:
-    table = _table(for_people(report)) if report.rows else paragraph(str(report.empty))
-    return [table, *(paragraph(str(note)) for note in report.notes)]
+    blocks = []
+    for heading, table in tables_for_people(report):
+        blocks += [f"## {escaped(heading)}"] if heading else []
+        blocks.append(_table(for_people(table)))
+    return [*(blocks or [paragraph(str(report.empty))]), *(paragraph(str(note)) for note in report.notes)]
 
 
 def escaped(text: str) -> str:

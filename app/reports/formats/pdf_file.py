@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from app.domain.errors import Refusal
-from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line
+from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line, tables_for_people
 from app.reports.formats.measure import LONGEST_WHOLE_WORD, pieces, text_width
 from app.reports.newsletter import Item, Newsletter, Part
 from app.reports.report import Report
@@ -44,7 +44,7 @@ def _typeset(layout: str, content: dict[str, Any]) -> bytes:
 
 
 def _sheet(report: Report) -> dict[str, Any]:
-    columns = for_people(report)
+    tables = [(heading, for_people(table)) for heading, table in tables_for_people(report)]
     return {
         "club": _breakable(report.club),
         "title": _breakable(report.title),
@@ -53,8 +53,10 @@ def _sheet(report: Report) -> dict[str, Any]:
         "empty": _breakable(str(report.empty)),
         "count": len(report.rows),
         "picture": report.picture and report.picture._asdict(),
-        "naming": naming_count(columns),
-        "columns": [_column(shown) for shown in columns],
+        "tables": [
+            {"heading": heading, "naming": naming_count(columns), "columns": list(map(_column, columns))}
+            for heading, columns in tables
+        ],
     }
 
 

@@ -8,7 +8,7 @@ import click
 
 from app.domain.messages import Words
 from app.reports.document import Section
-from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line
+from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line, tables_for_people
 from app.reports.formats.measure import narrowest, padded, text_width, wrapped
 from app.reports.report import Report
 
@@ -42,9 +42,10 @@ def draw_sections(
             if not isinstance(block, Report):
                 blocks[-1] += paragraph(say(block))
                 continue
-            if block.rows:
-                blocks += [list(_table(part, styled, width)) for part in _parts(for_people(block), width)]
-            else:
+            for heading, table in tables_for_people(block):
+                blocks.append(paragraph(heading, bold=True))
+                blocks += [list(_table(part, styled, width)) for part in _parts(for_people(table), width)]
+            if not block.rows:
                 blocks.append(paragraph(say(block.empty)))
             blocks += [[line for note in block.notes for line in paragraph(say(note), dim=True)], []]
     return "\n\n".join("\n".join(block) for block in blocks if block)

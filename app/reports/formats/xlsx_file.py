@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import xlsxwriter
@@ -69,6 +70,10 @@ def _fill_for_people(book: Any, sheet: Any, report: Report) -> None:
     )
     for line, (text, style) in enumerate(heading):
         _write_cell(sheet, line, 0, one_line(text), book.add_format({**style, "align": "left"}))
+    if report.apart:  # A sheet is one table, to be sorted and filtered.
+        report = replace(
+            report, columns=[*report.columns, *(c for c in report.apart.columns if c not in report.columns)]
+        )
     columns = [(shown.column, shown.title, _figures(shown, report)) for shown in for_people(report)]
     _write_table(book, sheet, len(heading) + 1, columns)
     muted = book.add_format({"font_color": "#555E58", "align": "left"})

@@ -151,9 +151,9 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
 
 def _mover(row: ListRow) -> Item:
     now = row.shown
-    if now.change is None:
-        return Item(row.name, str(now.rating), player=row.id)
-    return Item(row.name, f"{now.change:+}", f"now {now.rating}", player=row.id)
+    if now.figure_change is None:
+        return Item(row.name, str(now.figure), player=row.id)
+    return Item(row.name, f"{now.figure_change:+}", f"now {now.figure}", player=row.id)
 
 
 def _correction(correction: Correction) -> Listing:

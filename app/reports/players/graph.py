@@ -97,7 +97,7 @@ def rating_graph(
 def _every_month(history: Mapping[Month, Shown], last: Month) -> dict[Month, int | None]:
     ratings: dict[Month, int | None] = {}
     for month in range(min(history, default=last + 1), last + 1):
-        ratings[month] = history[month].rating if month in history else ratings[month - 1]
+        ratings[month] = history[month].figure if month in history else ratings[month - 1]
     return ratings
 
 

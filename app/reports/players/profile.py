@@ -12,7 +12,7 @@ from app.rating.listing import shown
 from app.reports.document import Document, Section
 from app.reports.games import games_report
 from app.reports.players.career import RECORD_COLUMNS, record_of
-from app.reports.ratings.lists import status_in_words
+from app.reports.ratings.lists import rating_or_figure, status_in_words
 from app.reports.report import Column, Report, Row
 
 LATEST_SHOWN = 10
@@ -24,7 +24,7 @@ def _interval(row: Row) -> str:
 
 _COLUMNS = (
     Column("list", "List"),
-    Column("rating", "Rating", "number", strong=True),
+    Column("rating", "Rating", "number", display=rating_or_figure, strong=True),
     Column("interval", "80% interval", "number", audience="people", display=_interval),
     *(Column(key, key, "number", audience="programs") for key in ("low", "high")),
     Column("peak", "Peak", "number"),
@@ -32,13 +32,13 @@ _COLUMNS = (
     Column("k", "K", "number"),
     *RECORD_COLUMNS,
     Column("status", "Status", display=status_in_words),
-    *(Column(key, key, audience="programs") for key in ("below_floor", "active")),
+    *(Column(key, key, audience="programs") for key in ("below_floor", "active", "figure")),
 )
 _MONTH_COLUMNS = (
     Column("period", "Month", "mark"),
     Column("list", "List"),
-    Column("rating", "Rating", "number", strong=True),
-    Column("change", "Change", "change"),
+    Column("rating", "Rating", "number", display=rating_or_figure, strong=True),
+    Column("figure_change", "Change", "change"),
     Column("games", "Games", "number"),
 )
 
@@ -46,12 +46,16 @@ _MONTH_COLUMNS = (
 def profile_document(profile: Profile, intervals: Mapping[ListName, tuple[int, int]]) -> Document:
     """`intervals` are by list."""
     player = profile.player
-    envelope = {key: getattr(player, key) for key in ("id", "name", "born", "fide_id", "membership")}
+    envelope = {
+        key: getattr(player, key) for key in ("id", "name", "born", "fide_id", "membership", "national_id", "estimate")
+    }
     as_of = (
         f"As of the lists of {list_day(profile.month)}."
         if profile.published
         else f"Unpublished: as if {month_in_words(profile.month)} were closed now."
     )
+    if any(row.unpublished is not None for row in profile.ratings.values()):
+        as_of += " A figure in brackets moves as a rating does, but the player is unrated."
     ratings = Report(
         player.name,
         _COLUMNS,
@@ -61,8 +65,14 @@ def profile_document(profile: Profile, intervals: Mapping[ListName, tuple[int, i
         envelope={**envelope, "aliases": profile.aliases},
         rows_key="lists",
     )
+    known = {
+        "born": player.born,
+        "FIDE id": player.fide_id,
+        "national id": player.national_id,
+        "estimated at": player.estimate,
+    }
     details = [f"id:{player.id}", player.membership]
-    details += [f"{title} {value}" for title, value in (("born", player.born), ("FIDE id", player.fide_id)) if value]
+    details += [f"{title} {value}" for title, value in known.items() if value]
     blocks: list[str | Report] = [f"Also known as: {listed(profile.aliases)}."] if profile.aliases else []
     blocks.append(ratings)
     blocks += [

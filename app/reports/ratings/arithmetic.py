@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from app.domain.results import points_text
 from app.domain.words import counted, decimal_text
-from app.rating.first_rating import IMAGINARY_DRAWS, IMAGINARY_OPPONENT, FirstRating
+from app.rating.first_rating import IMAGINARY_DRAWS, FirstRating
 from app.rating.rules import Rules
 from app.rating.tables import divide_half_away
 from app.rating.working import RatingChange
@@ -22,6 +22,11 @@ class KNote(Enum):
     WHY = auto()
     AS_GIVEN = auto()
     NOTHING = auto()
+
+
+def noun_for(rules: Rules) -> str:
+    """What the arithmetic works on."""
+    return "figure" if rules.keep_figures else "rating"
 
 
 def places_for(rules: Rules) -> int:
@@ -71,11 +76,21 @@ def change_steps(rules: Rules, rating: int, score: Fraction, change: RatingChang
         rounding += ", as a half goes away from zero"
     yield f"Change: {k} × {surplus.removeprefix('+')} = {exact}{rounding}."
     added = rating + change.rounded
-    yield f"New rating: {rating} {'-' if change.rounded < 0 else '+'} {abs(change.rounded)} = {added}."
+    yield f"New {noun_for(rules)}: {rating} {'-' if change.rounded < 0 else '+'} {abs(change.rounded)} = {added}."
     if change.rating != added:
-        yield f"No rating goes lower than {rules.lowest_rating}, so it is {change.rating}."
-    if rules.is_under_floor(change.rating):
+        yield f"No {noun_for(rules)} goes lower than {rules.lowest_rating}, so it is {change.rating}."
+    if rules.keep_figures:
+        yield _whether_published(rules, change.rating, change.games_before + change.counted)
+    elif rules.is_under_floor(change.rating):
         yield f"That is under the floor of {rules.floor}: they become unrated, and start again as a newcomer."
+
+
+def _whether_published(rules: Rules, figure: int, games: int) -> str:
+    if rules.is_under_floor(figure):
+        return f"That is under {rules.floor}, so they are shown as unrated. The figure is kept, and goes on moving."
+    if games < rules.first_games:
+        return f"It becomes a rating with {counted(rules.first_games, 'game')} on this list behind it, and has {games}."
+    return "That is their rating."
 
 
 def _why_k(rules: Rules, change: RatingChange) -> str:
@@ -103,6 +118,24 @@ def _why_k(rules: Rules, change: RatingChange) -> str:
 
 
 def first_rating_steps(rules: Rules, first: FirstRating) -> Iterator[str]:
+    yield from _pool_sums(rules, first)
+    if rules.keep_figures:
+        yield f"First figure: {first.rating}. {_whether_published(rules, first.rating, first.games)}"
+    elif rules.is_under_floor(first.rating):
+        yield (
+            f"{first.rating} is under the floor of {rules.floor}, so they stay unrated. The games stay in the pool, "
+            "and each month with a counted game brings a new try."
+        )
+    else:
+        yield f"First rating: {first.rating}."
+
+
+def running_figure_steps(rules: Rules, running: FirstRating) -> Iterator[str]:
+    yield from _pool_sums(rules, running)
+    yield f"Running figure: {running.rating}. It is on no list, and counts only for other newcomers in later months."
+
+
+def _pool_sums(rules: Rules, first: FirstRating) -> Iterator[str]:
     games, total, points = first.games, first.opponents_sum, Fraction(first.half_points, 2)
     yield f"Score: {points_text(first.half_points)} from {counted(games, 'game')}. The opponents add up to {total}."
     if first.score_hundredths is None or first.difference is None:
@@ -111,9 +144,15 @@ def first_rating_steps(rules: Rules, first: FirstRating) -> Iterator[str]:
         yield f"Wins less losses: {lead}. ({total} + 400 × {lead}) / {games} = {exact}, rounded to {first.uncapped}."
     else:
         padded = games + IMAGINARY_DRAWS
-        average = Fraction(total + IMAGINARY_DRAWS * IMAGINARY_OPPONENT, padded)
-        yield f"{IMAGINARY_DRAWS} imaginary draws against {IMAGINARY_OPPONENT} are added, to steady the result."
-        yield f"Average: ({total} + {IMAGINARY_DRAWS} × {IMAGINARY_OPPONENT}) / {padded} = {decimal_text(average, 2)}."
+        if (imaginary := first.imaginary_opponent) is None:
+            average = Fraction(total, games)
+            yield f"Average: {total} / {games} = {decimal_text(average, 2)}."
+            yield f"{IMAGINARY_DRAWS} imaginary draws against that average are added, to steady the result."
+        else:
+            average = Fraction(total + IMAGINARY_DRAWS * imaginary, padded)
+            whom = imaginary if rules.first_formula == "fide" else f"their estimate of {imaginary}"
+            yield f"{IMAGINARY_DRAWS} imaginary draws against {whom} are added, to steady the result."
+            yield f"Average: ({total} + {IMAGINARY_DRAWS} × {imaginary}) / {padded} = {decimal_text(average, 2)}."
         yield (
             f"Share of the points: ({decimal_text(points, 1)} + {IMAGINARY_DRAWS // 2}) / {padded} = "
             f"{first.score_hundredths / 100:.2f} when rounded, for which FIDE's table 8.1.1 gives {first.difference:+}."
@@ -123,11 +162,4 @@ def first_rating_steps(rules: Rules, first: FirstRating) -> Iterator[str]:
             f"{decimal_text(average + first.difference, 2)}, rounded to {first.uncapped}."
         )
     if first.rating != first.uncapped:
-        yield f"A first rating is at {'most' if first.rating < first.uncapped else 'least'} {first.rating}."
-    if rules.is_under_floor(first.rating):
-        yield (
-            f"{first.rating} is under the floor of {rules.floor}, so they stay unrated. The games stay in the pool, "
-            "and each month with a counted game brings a new try."
-        )
-    else:
-        yield f"First rating: {first.rating}."
+        yield f"A first {noun_for(rules)} is at {'most' if first.rating < first.uncapped else 'least'} {first.rating}."

@@ -20,6 +20,7 @@ from app.reports.ratings.arithmetic import (
     first_rating_steps,
     gap_text,
     places_for,
+    running_figure_steps,
     source_of_expected,
 )
 from app.reports.report import Column, Report, Row
@@ -94,7 +95,10 @@ def _first_rating(calculation: Calculation) -> Iterator[Words]:
         yield from first_rating_steps(rules, working.first)
         return
     missing = rules.first_games - sum(not line.left_out for line in working.lines)
-    yield f"A first rating takes {counted(rules.first_games, 'game')}. Still missing: {missing}."
+    if working.running:
+        yield from running_figure_steps(rules, working.running)
+    lacking = missing if missing > 0 else "half a point"
+    yield f"A first rating takes {counted(rules.first_games, 'game')}. Still missing: {lacking}."
     yield Message("For the change to a rating that you have, add {rating}.", rating=Fill(Field.RATING, Blank.R))
 
 
@@ -133,4 +137,5 @@ def _summary(calculation: Calculation) -> dict[str, Any]:
         "first_rating": working.first and working.first.rating,
         "rating": after and after.rating,
         "below_floor": bool(after and after.missed is not None),
+        "figure": after and after.figure,
     }

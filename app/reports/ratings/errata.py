@@ -86,6 +86,7 @@ def _columns_for(rows: Sequence[dict[str, Any]]) -> tuple[Column, ...]:
 
 def _row(move: Move) -> dict[str, Any]:
     before, after = (side.rating if side else None for side in (move.before, move.after))
+    was, now = (side.figure if side else None for side in (move.before, move.after))
     return {
         "move": move,
         "id": move.player,
@@ -94,7 +95,7 @@ def _row(move: Move) -> dict[str, Any]:
         "period": month_text(move.month),
         "before": before,
         "after": after,
-        "by": None if before is None or after is None else after - before,
+        "by": None if was is None or now is None else now - was,
         "also": None if move.moves_rating else _other_changes(move),
     }
 
@@ -104,7 +105,11 @@ def _largest_first(row: dict[str, Any]) -> tuple[bool, bool, int]:
 
 
 def _rating_in_words(shown: Shown | None) -> str:
-    return "not listed" if shown is None else "unrated" if shown.rating is None else str(shown.rating)
+    if shown is None:
+        return "not listed"
+    if shown.rating is None:
+        return "unrated" if shown.figure is None else f"unrated ({shown.figure})"
+    return str(shown.rating)
 
 
 def _other_changes(move: Move) -> str | None:
@@ -116,6 +121,8 @@ def _other_changes(move: Move) -> str | None:
         for field, title in _OTHER_FIELDS.items()
         if getattr(before, field) != getattr(after, field)
     ]
+    if before.change == after.change and before.figure_change != after.figure_change:
+        changes.append(f"change {_or_none(before.figure_change)} -> {_or_none(after.figure_change)}")
     if before.below_floor != after.below_floor:
         changes.append("now below the floor" if after.below_floor else "no longer below the floor")
     if before.active != after.active:

@@ -1,6 +1,6 @@
 """The working behind a rating, set out so that a member can check it with a pencil."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -21,21 +21,11 @@ from app.reports.ratings.arithmetic import (
     first_rating_steps,
     gap_text,
     places_for,
-    source_of_expected,
+    running_figure_steps,
 )
+from app.reports.ratings.working_notes import notes_on_games, starred_opponent
 from app.reports.report import Column, OnPhone, Report, Row
 
-_SOURCE_NOTES = {
-    Source.ASSUMED: "An unrated opponent counts as {rules.assumed_rating}.",
-    Source.MISSED: "An opponent under the floor counts as their last figure.",
-    Source.BORROWED: "Somebody never rated on this list counts at their classical rating.",
-    Source.NEWCOMER: "A newcomer counts as {rules.newcomer_rating}.",
-}
-_OWN_SOURCE_NOTES = {
-    Source.PRESENT: "The player was still unrated then, so their present rating stands in",
-    Source.BORROWED: "The player had never been rated on this list then, so their classical rating stands in",
-    Source.NEWCOMER: "The player was still a newcomer then",
-}
 _WHICH_GAME = (
     Column("game", "Game", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
     Column("date", "Date", "mark", on_phone=OnPhone.BELOW),
@@ -78,15 +68,15 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
     counting = [row for row in rows if row["counted"]]
     if working.own.rating is None:
         if pool := [*(_row(explanation, game) for game in explanation.earlier_pool), *counting]:
-            columns = (*_WHICH_GAME, Column("opponent_rating", "Counts as", "number", display=_opponents), SCORE)
-            yield Report("Games towards a first rating", columns, pool, notes=list(_notes(explanation, pool)))
+            columns = (*_WHICH_GAME, Column("opponent_rating", "Counts as", "number", display=starred_opponent), SCORE)
+            yield Report("Games towards a first rating", columns, pool, notes=list(notes_on_games(explanation, pool)))
         yield from _pool_steps(explanation)
     elif working.change:
         yield _change_table(explanation, counting)
         score = sum((line.score for line in working.lines if not line.left_out), Fraction(0))
         k_note = KNote.WHY if why_k else KNote.NOTHING
         yield from change_steps(explanation.rules, working.own.rating, score, working.change, k_note)
-    elif working.after and working.after.rating is None and working.after.missed is not None:
+    elif working.after and working.after.figure is None and working.after.missed is not None:
         yield f"That is under the floor of {explanation.rules.floor} that now applies, so they become unrated."
     else:
         yield "No game counted in this month, so nothing changes."
@@ -107,12 +97,16 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
 
 def _opening(explanation: Explanation) -> str:
     before, own, brought = explanation.working.before, explanation.working.own, explanation.starting_rating
+    if own.source is Source.BORROWED and explanation.rules.borrow_any_list:
+        games = counted(before.total_games if before else 0, "game")
+        return f"No figure on this list, so their {own.borrowed_from} one stands in: {own.rating}, with {games} here."
     if own.source is Source.BORROWED:
         return f"Never rated on this list, so their classical rating stands in: {own.rating}, with no games."
-    if own.rating is not None and (before is None or before.rating is None):
+    if own.rating is not None and (before is None or before.figure is None):
         return f"Rated from their first game, starting at {own.rating}."
     if own.rating is not None:
-        what = "Rating at the start" if brought is None else "Starting rating, brought along or set by hand"
+        at_start = "Rating at the start" if before and before.rating else "Unrated at the start, with the figure"
+        what = at_start if brought is None else "Starting rating, brought along or set by hand"
         return f"{what}: {own.rating}, with {counted(_games_before(explanation), 'game')} behind it."
     if before and before.missed is not None:
         what = "last figure" if brought is None else "starting rating"
@@ -122,7 +116,7 @@ def _opening(explanation: Explanation) -> str:
 
 def _games_before(explanation: Explanation) -> int:
     before = explanation.working.before
-    return before.total_games if before and before.rating is not None else 0
+    return before.total_games if before and before.figure is not None else 0
 
 
 def _change_table(explanation: Explanation, rows: Sequence[Row]) -> Report:
@@ -134,40 +128,12 @@ def _change_table(explanation: Explanation, rows: Sequence[Row]) -> Report:
     columns = (
         *_WHICH_GAME,
         Column("rating", "Own", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("opponent_rating", "Theirs", "number", display=_opponents),
+        Column("opponent_rating", "Theirs", "number", display=starred_opponent),
         Column("difference", "Gap", "number", display=difference),
         Column("expected", "Expected", "number", display=lambda row: decimal_text(row["exact"], places, padded=True)),
         SCORE,
     )
-    return Report("Games that counted", columns, rows, notes=list(_notes(explanation, rows)))
-
-
-def _opponents(row: Row) -> str:
-    return f"{'*' if row['source'] in _SOURCE_NOTES else ''}{row['opponent_rating']}"
-
-
-def _notes(explanation: Explanation, rows: Sequence[Row]) -> Iterator[str]:
-    rules = explanation.rules
-    for source, note in _SOURCE_NOTES.items():
-        if any(row["source"] == source for row in rows):
-            yield f"* {note.format(rules=rules)}"
-    for basis in sorted({row["basis"] for row in rows if row["basis"] != row["month"]}):
-        games = _which(row for row in rows if row["basis"] == basis != row["month"])
-        when = f"in {month_in_words(basis)} or in an event that began then"
-        yield f"Played {when}, and so with that month's ratings: {games}."
-    if explanation.working.change:
-        for source, note in _OWN_SOURCE_NOTES.items():
-            if source != explanation.working.own.source and (own := [r for r in rows if r["own_source"] == source]):
-                yield f"{note}: {_which(own)}."
-        if any(row["difference"] != row["rating"] - row["opponent_rating"] for row in rows):
-            yield f"A gap counts as {rules.difference_limit} at most; the real one is in brackets."
-        if rules.difference_limit and any(abs(row["difference"]) > rules.difference_limit for row in rows):
-            yield f"The limit on a gap is lifted for a player rated {rules.unlimited_from} or more."
-        yield source_of_expected(rules)
-
-
-def _which(rows: Iterable[Row]) -> str:
-    return f"game {', '.join(str(row['game']) for row in rows)}"
+    return Report("Games that counted", columns, rows, notes=list(notes_on_games(explanation, rows)))
 
 
 def _pool_steps(explanation: Explanation) -> Iterator[str]:
@@ -177,6 +143,8 @@ def _pool_steps(explanation: Explanation) -> Iterator[str]:
     if working.first:
         yield from first_rating_steps(rules, working.first)
         return
+    if working.running:
+        yield from running_figure_steps(rules, working.running)
     # The engine drops old games only when the next one comes, but they are no help towards what is missing.
     pool = working.after.pool if working.after else ()
     size = sum(part.games for part in unexpired(pool, explanation.next_month, rules))
@@ -187,10 +155,13 @@ def _pool_steps(explanation: Explanation) -> Iterator[str]:
             f"{month_in_words(explanation.next_month)}: {counted(too_old, 'game')}."
         )
         holds = "That leaves"
+    if rules.first_needs_score and size >= rules.first_games and not any(part.half_points for part in pool):
+        yield f"{holds} {counted(size, 'game')}, which is enough. Still missing: half a point."
+        return
     if size >= rules.first_games:
         yield f"{holds} {counted(size, 'game')}. The next counted game brings a new try at a first rating."
         return
-    against = " against rated opponents" if rules.assumed_rating is None else ""
+    against = " against rated opponents" if rules.assumed_rating is None and not rules.estimate_opponents else ""
     yield (
         f"{holds} {size} of the {counted(rules.first_games, 'game')} that a first rating takes. "
         f"Still missing: {counted(rules.first_games - size, 'game')}{against}."
@@ -258,4 +229,5 @@ def _summary(explanation: Explanation) -> dict[str, Any]:
         "first_rating": working.first and working.first.rating,
         "rating": after and after.rating,
         "below_floor": bool(after and after.missed is not None),
+        "figure": after and after.figure,
     }

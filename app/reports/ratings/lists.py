@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 
 from app.domain.months import list_day, month_in_words, month_text
-from app.domain.words import listed
+from app.domain.words import counted, listed
 from app.ledger.ratings.lists import RatingList
 from app.rating.listing import ACTIVE_MONTHS, PROVISIONAL, UNRATED
-from app.reports.report import Column, Report, Row
+from app.reports.report import Apart, Column, Report, Row
 
 
 def status_in_words(row: Row) -> str:
-    status = "below floor" if row["below_floor"] else row["status"]
+    status = row["status"]
+    if row["below_floor"]:
+        status = "below floor" if row["figure"] is None else "unrated, below floor"
     return status if row["active"] else f"{status}, inactive"
+
+
+def rating_or_figure(row: Row) -> str:
+    """For one player's own table. The figure of somebody unrated stands in brackets."""
+    return "" if row["figure"] is None else f"({row['figure']})" if row["rating"] is None else str(row["rating"])
 
 
 def _games_in_period(row: Row) -> str:
@@ -20,13 +27,12 @@ def _games_in_period(row: Row) -> str:
 
 def change_in_words(row: Row) -> str:
     """Of a rating that was set by hand, the change is what the month's games then did to it."""
+    change = row["figure_change"]
     if row.get("set_by_hand"):
-        return f"set, {row['change']:+}" if row["change"] else "set"
-    if row.get("fell"):
-        return "fell"
-    if row["change"] is None:
-        return "new" if row["rating"] is not None else ""
-    return f"{row['change']:+}" if row["change"] else "0" if row["games"] else ""
+        return f"set, {change:+}" if change else "set"
+    if change is None:
+        return "fell" if row.get("fell") else "" if row["figure"] is None else "new"
+    return f"{change:+}" if change else "0" if row["games"] else ""
 
 
 COLUMNS = (
@@ -41,7 +47,22 @@ COLUMNS = (
     Column("status", "Status", display=status_in_words),
     Column("below_floor", "Below floor", audience="programs"),
     Column("active", "Active", audience="programs"),
+    Column("figure", "Figure", "number", audience="programs"),
+    Column("figure_change", "Figure's change", "change", audience="programs"),
 )
+_UNRATED_APART = Apart(
+    "Unrated players",
+    (
+        Column("name", "Name"),
+        Column("figure", "Figure", "number", strong=True),
+        *(column for column in COLUMNS if column.key in ("change", "games", "total_games", "status")),
+    ),
+    lambda row: row["rating"] is None,
+)
+
+
+def _shows_figures(ratings: RatingList) -> bool:
+    return any(row.shown.figure != row.shown.rating for row in ratings.rows)
 
 
 def ratings_report(ratings: RatingList) -> Report:
@@ -62,6 +83,7 @@ def ratings_report(ratings: RatingList) -> Report:
             for row in ratings.rows
         ],
         notes=list(_key(ratings)),
+        apart=_UNRATED_APART if _shows_figures(ratings) else None,
         empty=f"Nobody is on this {ratings.list_name} list.",
         envelope={
             "list": ratings.list_name,
@@ -94,7 +116,17 @@ def _key(ratings: RatingList) -> Iterator[str]:
     if any(row.status == PROVISIONAL for row in rows):
         yield f"Provisional: rated on fewer than {rules.established_games} games."
     if any(row.status == UNRATED and not row.below_floor for row in rows) and rules.newcomer_rating is None:
-        yield f"Unrated: a first rating takes {rules.first_games} counted games, and Total shows how many there are."
+        score = " and half a point" if rules.first_needs_score else ""
+        yield (
+            f"Unrated: a first rating takes {rules.first_games} counted games{score}, "
+            "and Total shows how many there are."
+        )
+    if _shows_figures(ratings):
+        over = "" if rules.floor is None else f"is {rules.floor} or more and "
+        yield (
+            f"Figure: it moves just as a rating does, and becomes one when it {over}has "
+            f"{counted(rules.first_games, 'game')} behind it on this list."
+        )
     if any(row.below_floor for row in rows):
         yield f"Below floor: unrated, because the figure came out under {rules.floor or 'the floor'}."
     if not all(row.active for row in rows):

@@ -14,12 +14,14 @@ class Movers(NamedTuple):
 
 def movers_of(ratings: RatingList) -> list[Movers]:
     """All who share the last place are shown. A rating that was set by hand is no gain, loss or first rating."""
-    rows = [row for row in ratings.rows if row.id not in ratings.set_ratings and row.shown.rating is not None]
+    rows = [row for row in ratings.rows if row.id not in ratings.set_ratings and row.shown.figure is not None]
     found = []
     for heading, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
-        sizes = {row.id: size for row in rows if (size := (row.shown.change or 0) * sign) > 0}
+        sizes = {row.id: size for row in rows if (size := (row.shown.figure_change or 0) * sign) > 0}
         least = min(sorted(sizes.values())[-MOVERS_SHOWN:], default=1)
         biggest = [row for row in rows if sizes.get(row.id, 0) >= least]
         found.append(Movers(heading, sorted(biggest, key=lambda row: -sizes[row.id])))
-    found.append(Movers("First ratings", [row for row in rows if row.shown.change is None]))
+    new = [row for row in rows if row.shown.figure_change is None]
+    found.append(Movers("First ratings", [row for row in new if row.shown.rating is not None]))
+    found.append(Movers("First figures", [row for row in new if row.shown.rating is None]))
     return [each for each in found if each.rows]

@@ -5,6 +5,7 @@ from app.domain.months import list_day, month_text
 from app.domain.remedies import Field, Fill
 from app.ledger.ratings.seeding import Seed, Seeding
 from app.rating.uncertainty import COVERAGE
+from app.reports.ratings.lists import rating_or_figure
 from app.reports.report import Column, Report, Row
 
 
@@ -21,7 +22,7 @@ _COLUMNS = (
     Column("seed", "Seed", "number"),
     Column("id", "Id", "number", "programs"),
     Column("name", "Name"),
-    Column("rating", "Rating", "number", strong=True),
+    Column("rating", "Rating", "number", display=rating_or_figure, strong=True),
     Column("low", "Low", "number", "programs"),
     Column("high", "High", "number", "programs"),
     Column("interval", f"{COVERAGE:.0%} interval", "number", "people", _interval),
@@ -42,11 +43,13 @@ def seeding_report(club: str, seeding: Seeding) -> Report:
         f"?: their order is in doubt, as that chance is under {COVERAGE:.0%}.",
         *([] if seeding.cautious else [cautious]),
     ]
+    if any(seed.figure != seed.rating for seed in seeding.seeds):
+        key.append("In brackets: the figure of an unrated player.")
     return Report(
         title=f"Seeding, {seeding.list_name}",
         club=club,
         subtitle=f"By {'the low end of the interval' if seeding.cautious else 'rating'}, from {source}",
-        columns=(*_COLUMNS, by_rating, by_low_end),
+        columns=(*_COLUMNS, by_rating, by_low_end, Column("figure", "Figure", "number", "programs")),
         rows=[_row(number, seed) for number, seed in enumerate(seeding.seeds, 1)],
         notes=key if any(seed.interval for seed in seeding.seeds) else (),
         empty=f"Nobody is active on the {seeding.list_name} list.",
@@ -67,6 +70,7 @@ def _row(number: int, seed: Seed) -> Row:
         "id": seed.player,
         "name": seed.name,
         "rating": seed.rating,
+        "figure": seed.figure,
         "low": low,
         "high": high,
         "total_games": seed.total_games,

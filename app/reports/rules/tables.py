@@ -17,7 +17,7 @@ def tables_behind(explanation: Explanation) -> dict[str, str]:
     working, tables = explanation.working, {}
     if working.change and explanation.rules.curve == "table":
         tables[EXPECTED_ANCHOR] = "Look up table 8.1.2"
-    if working.first and working.first.difference is not None:
+    if (first := working.first or working.running) and first.difference is not None:
         tables[DIFFERENCE_ANCHOR] = "Look up table 8.1.1"
     return tables
 

@@ -11,6 +11,7 @@ from app.rating.placement import SHORT_EVENT_DAYS
 from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
 from app.reports.document import Document, Section
+from app.reports.ratings.arithmetic import noun_for
 from app.reports.report import Column, Report
 
 if TYPE_CHECKING:
@@ -70,7 +71,13 @@ def _lists() -> Iterator[str]:
 
 
 def _change(rules: Rules) -> Iterator[str]:
-    against = " against a rated opponent" if rules.newcomer_rating is None else ""
+    against = " against an opponent with a figure" if rules.keep_figures else " against a rated opponent"
+    against = against if rules.newcomer_rating is None else ""
+    if rules.keep_figures:
+        yield (
+            "You have a figure, which moves with your results at any level. While it is shown as your rating the two "
+            "are the same number, and all that is said here of ratings holds for figures."
+        )
     source = (
         "which FIDE's table gives for the difference between the two ratings"
         if rules.curve == "table"
@@ -126,39 +133,73 @@ def _k_tiers(rules: Rules) -> Iterator[str]:
 
 def _newcomers(rules: Rules) -> Iterator[str]:
     yield "You may bring a rating from elsewhere as your starting rating."
-    if rules.borrow_classical:
+    if rules.borrow_any_list:
+        yield (
+            "On a list where you have no figure, you start from the first of your classical, rapid and blitz ones, "
+            "and it counts for your opponents too."
+        )
+    elif rules.borrow_classical:
         yield "If you have a classical rating, and have never had a rapid or blitz one, you start there from it."
     if rules.newcomer_rating is not None:
         yield f"Otherwise you start at {rules.newcomer_rating}, and are rated from your first game."
         return
     opponents = " against rated opponents"
-    if rules.assumed_rating is not None:
-        missed = "" if rules.floor is None else f", or as their last figure if that was under {rules.floor}"
-        opponents = f". An unrated opponent counts as {rules.assumed_rating}{missed}"
+    missed = "" if rules.floor is None else f", or as their last figure if that was under {rules.floor}"
+    if rules.estimate_opponents:
+        opponents = ""
+    elif rules.assumed_rating is not None:
+        opponents = f". An unrated opponent counts as {rules.assumed_rating}{'' if rules.keep_figures else missed}"
     yield (
-        f"Otherwise you get a first rating after {counted(rules.first_games, 'game')} within "
+        f"Otherwise you get a first {noun_for(rules)} after {counted(rules.first_games, 'game')} within "
         f"{counted(rules.pool_months, 'month')}{opponents}. Until then your games move nobody's rating."
     )
+    if rules.first_needs_score:
+        yield "You must also have scored half a point."
+    if rules.newcomers_first:
+        yield "In the month in which you get it, it already counts for your opponents who have one."
+    if rules.estimate_opponents:
+        last = "" if rules.assumed_rating is None else f"; {rules.assumed_rating}"
+        yield (
+            "An opponent who is a newcomer too counts as the first of these that exists: their running figure, which "
+            "is what their games of earlier months give by the sum below; the organiser's estimate of them; the mean "
+            f"figure of those who played in that event, or outside any event, on that list in that month{last}."
+        )
     if rules.disregard_opening_zero:
         yield "Your games count from the first event, or month of casual games, in which you score half a point."
-    formula = (
-        f"Add two imaginary draws against {IMAGINARY_OPPONENT} to your games. Your first rating is the opponents' "
-        "average plus the difference that FIDE's table gives for your percentage"
-        if rules.first_formula == "fide"
-        else "Count each win as the opponent's rating plus 400, each draw as their rating, and each loss as 400 less. "
-        "Your first rating is the average"
-    )
+    if rules.first_formula == "400":
+        formula = (
+            "Count each win as the opponent's rating plus 400, each draw as their rating, and each loss as 400 less. "
+            f"Your first {noun_for(rules)} is the average"
+        )
+    else:
+        estimate = "the organiser's estimate of you or, without one, your opponents' average"
+        draws = (
+            f"against {IMAGINARY_OPPONENT} to your games"
+            if rules.first_formula == "fide"
+            else f"to your games, against {estimate}"
+        )
+        formula = (
+            f"Add two imaginary draws {draws}. Your first {noun_for(rules)} is the opponents' average plus the "
+            "difference that FIDE's table gives for your percentage"
+        )
     yield formula + ("." if rules.first_ceiling is None else f", and at most {rules.first_ceiling}.")
 
 
 def _shown(rules: Rules) -> Iterator[str]:
     if rules.established_games > 1:
         yield f"A rating is provisional until it has {rules.established_games} games behind it, and then established."
-    if rules.floor is not None:
+    if rules.keep_figures:
+        over = "" if rules.floor is None else f"is {rules.floor} or more and "
+        yield (
+            f"Your figure is shown as your rating while it {over}has {counted(rules.first_games, 'game')} behind it on "
+            "that list. Otherwise you are unrated and have no rank, but your figure goes on moving and nothing is "
+            "forgotten."
+        )
+    elif rules.floor is not None:
         yield (
             f"A rating under {rules.floor} is not published. If you fall under it, you are unrated and start again as "
             "a newcomer. If a first rating would be under it, your games so far still count towards the next try."
         )
     if rules.lowest_rating:
-        yield f"No rating falls below {rules.lowest_rating}."
+        yield f"No {noun_for(rules)} falls below {rules.lowest_rating}."
     yield f"After {ACTIVE_MONTHS} months without a game you are inactive: you keep your rating, but have no rank."

@@ -11,10 +11,9 @@ from app.ledger.periods.errata import Correction
 from app.ledger.public.site_content import Member
 from app.ledger.ratings.explanations import Explanation
 from app.ledger.transaction.change import Move, latest_moves
-from app.rating.listing import shown
 from app.reports.players.career import game_rows, head_to_head_report, own_games_report, record_of
 from app.reports.players.graph import rating_graph
-from app.reports.ratings.lists import change_in_words, status_in_words
+from app.reports.ratings.lists import change_in_words, rating_or_figure, status_in_words
 from app.reports.report import Column, OnPhone, Report, Row
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
@@ -25,7 +24,7 @@ LATEST_GAMES = 10
 
 _MONTH_COLUMNS = (
     Column("period", "Games of"),
-    Column("rating", "Rating", "number", strong=True),
+    Column("rating", "Rating", "number", display=rating_or_figure, strong=True),
     Column("change", "Change", "change", display=change_in_words),
     Column("games", "Games", "number"),
 )
@@ -89,8 +88,7 @@ def _years(games: list[Row], explanations: list[Explanation]) -> dict[int, _Year
 
 
 def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | None) -> dict[str, Any]:
-    latest, history, intervals = member.careers[list_name]
-    now = shown(latest, renderer.newest)
+    now, peak, history, intervals = member.careers[list_name]
     months = [
         {**history[month]._asdict(), "period": month_in_words(month), **marks}
         for month in sorted(history, reverse=True)
@@ -100,10 +98,11 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
     return {
         "list": list_name,
         "rating": now.rating,
+        "figure": now.figure,
         "status": status_in_words(now._asdict()),
         "rank": rank,
-        "peak": max(filter(None, (latest.peak, *(row.rating for row in history.values()))), default=None),
-        "interval": intervals.get(renderer.newest),
+        "peak": max(filter(None, (peak, *(row.rating for row in history.values()))), default=None),
+        "interval": now.figure and intervals.get(renderer.newest),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
         "graph": rating_graph(history, intervals, renderer.newest),
         "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, months[:LATEST_MONTHS]),
@@ -116,7 +115,8 @@ def _last_change_in_words(row: Row) -> str:
     words = change_in_words(row)
     if row["set_by_hand"]:
         return words.replace("set", "Set by hand")
-    return {"new": "First rating", "fell": "Fell under the floor", "0": "No change"}.get(words, words)
+    first = "First figure" if row["rating"] is None else "First rating"
+    return {"new": first, "fell": "Fell under the floor", "0": "No change"}.get(words, words)
 
 
 def _corrections_by_player(corrections: Iterable[Correction]) -> Mapping[int, list[tuple[LogRecord, Move]]]:
@@ -139,7 +139,7 @@ def _directory(members: list[Member]) -> Report:
         {
             "id": member.id,
             "name": member.name,
-            **{list_name: career.row.rating for list_name, career in member.careers.items()},
+            **{list_name: career.now.rating for list_name, career in member.careers.items()},
             "last": member.games[-1].date if member.games else None,
         }
         for member in members

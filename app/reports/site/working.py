@@ -59,9 +59,9 @@ def _in_brief(explanation: Explanation) -> str | None:
     """None unless every game counted in the usual way, at the ratings on that month's list."""
     working, rules = explanation.working, explanation.rules
     before, change = working.before, working.change
-    if not (change and before and before.rating) or explanation.starting_rating is not None:
+    if not (change and before and before.figure) or explanation.starting_rating is not None:
         return None
-    rows, half_points, rating, places = [], 0, before.rating, places_for(rules)
+    rows, half_points, rating, places = [], 0, before.figure, places_for(rules)
     for game, line in explanation.games:
         if line is None or line.left_out or game.basis != explanation.month or line.own.rating != rating:
             return None
@@ -78,4 +78,5 @@ def _in_brief(explanation: Explanation) -> str | None:
         )
     steps = change_steps(rules, rating, Fraction(half_points, 2), change, KNote.NOTHING)
     sums = escape("\n".join(steps))
-    return f"<p>Rating at the start: {rating}.</p>\n{_HEAD}\n{''.join(rows)}</table>\n<p class=steps>{sums}</p>"
+    opening = f"{'Rating' if before.rating else 'Figure'} at the start: {rating}."
+    return f"<p>{opening}</p>\n{_HEAD}\n{''.join(rows)}</table>\n<p class=steps>{sums}</p>"

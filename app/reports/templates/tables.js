@@ -57,7 +57,7 @@ function addSearch(before, total, show) {
   box.placeholder = box.ariaLabel = "Find a name";
   box.addEventListener("input", () => {
     const found = show(finder(box.value), box.value.trim());
-    count.value = box.value ? `${found} of ${total}` : "";
+    count.value = box.value ? `${found} of ${total()}` : "";
   });
   line.append(box, count);
   before.before(line);
@@ -67,7 +67,7 @@ function addSearch(before, total, show) {
 // The front page shows nobody until something is typed. Enter opens the first who is found.
 for (const list of document.querySelectorAll(".found")) {
   const people = [...list.children];
-  const box = addSearch(list, people.length, (fits, typed) => {
+  const box = addSearch(list, () => people.length, (fits, typed) => {
     list.replaceChildren(...people.filter((person) => typed && fits(person.querySelector("span").textContent)));
     list.hidden = !list.children.length;
     return list.children.length;
@@ -75,6 +75,8 @@ for (const list of document.querySelectorAll(".found")) {
   box.addEventListener("keydown", ({ key }) => key === "Enter" && !list.hidden && list.querySelector("a").click());
 }
 
+// A table that asks to "follow" obeys the search box of the one before it.
+let searched = [];
 for (const region of document.querySelectorAll("[data-tools]")) {
   const table = region.querySelector("table");
   const rows = [...table.tBodies[0].rows];
@@ -89,10 +91,14 @@ for (const region of document.querySelectorAll("[data-tools]")) {
     order = chosen;
     draw();
   });
+  const narrow = (fits) => {
+    wanted = (row) => fits(row.querySelector(".who").textContent);
+    return draw();
+  };
   if (region.dataset.tools.includes("search")) {
-    addSearch(region, rows.length, (fits) => {
-      wanted = (row) => fits(row.querySelector(".who").textContent);
-      return draw();
-    });
+    const tables = (searched = []);
+    const sum = (count) => tables.reduce((total, each) => total + count(each), 0);
+    addSearch(region, () => sum((each) => each.size), (fits) => sum((each) => each.narrow(fits)));
   }
+  if (/search|follow/.test(region.dataset.tools)) searched.push({ size: rows.length, narrow });
 }
