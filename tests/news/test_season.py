@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from tests.club import Club
 from tests.site.pages import Site
 from tests.workbook import sheets_in
 
@@ -115,3 +116,16 @@ def test_a_section_of_the_standings_is_ranked_among_itself(spring):
     assert ranks("--members", "--crosstable") == [(1, "Bruno", 1), (2, "Clara", 0.5)]
     spring.run("player", "edit", "Clara", "--born", date.today().year - 12, "--yes")
     assert ranks("--juniors") == [(1, "Clara", 0.5)]
+
+
+def test_hidden_figures_stay_out_of_the_season_and_the_bulletin_and_change_no_award(tmp_path):
+    club = Club(tmp_path, "steady")
+    club.add_players(Ada=1250, Bruno=1450)
+    club.add_games(["2026-03-05", "Ada", "Bruno", "1-0"])
+    club.run("period", "close", "2026-03")
+    season = ("season", "--min-games", 1, "--format", "md")
+    assert "Ada: +15 (1250 to 1265)" in club.run(*season) and "Ada (1250) beat" in club.run("bulletin")
+    club.run("club", "public", "--hide-figures")
+    public = club.run(*season) + club.run("bulletin")
+    assert "Ada: +15 (1 game)" in public and "Ada (unrated) beat Bruno (1450)" in public
+    assert "1250" not in public and "1265" not in public

@@ -66,12 +66,14 @@ def _awards(season: Season, min_games: int) -> list[Award]:
 
     juniors = [award(AwardKind.JUNIOR, _share_of_points, (each for each in eligible if each.is_junior))]
     bands = [
-        award(AwardKind.BAND, _share_of_points, (each for each in eligible if each.before in band))._replace(band=band)
+        award(AwardKind.BAND, _share_of_points, (each for each in eligible if each.entered_with in band))._replace(
+            band=band
+        )
         for band in _bands(eligible)
     ]
     return [
         award(AwardKind.MOST_IMPROVED, lambda player: player.gain or 0),
-        award(AwardKind.ABOVE_EXPECTATION, lambda player: sum(player.surpluses)),
+        award(AwardKind.ABOVE_EXPECTATION, lambda player: player.surplus),
         *(juniors if any(player.is_junior for player in members) else ()),
         *bands,
         award(AwardKind.MOST_GAMES, lambda player: player.games),
@@ -85,7 +87,7 @@ def _share_of_points(player: SeasonPlayer) -> Fraction:
 
 
 def _bands(players: Iterable[SeasonPlayer]) -> list[range]:
-    bottoms = {player.before // BAND_WIDTH * BAND_WIDTH for player in players if player.before is not None}
+    bottoms = {each.entered_with // BAND_WIDTH * BAND_WIDTH for each in players if each.entered_with is not None}
     return [range(bottom, bottom + BAND_WIDTH) for bottom in sorted(bottoms, reverse=True)]
 
 

@@ -12,10 +12,10 @@ from app.domain.months import Day, Month, first_day_of, last_day_of, month_of
 from app.domain.names import alphabetical
 from app.domain.remedies import Field, Fill
 from app.domain.results import PLAYED
-from app.ledger.news.sources import Sources, Upset, line_of, sources_for, upsets_in
+from app.ledger.news.sources import Sources, Upset, sources_for, upsets_in
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
-from app.rating.working import Working
+from app.rating.working import GameLine, Working
 from app.storage import games
 from app.storage.games import StoredGame
 from app.storage.publicity import read_publicity
@@ -29,14 +29,19 @@ class SeasonPlayer:
     is_junior: bool
     before: int | None
     after: int | None
+    """Either is None where there is no figure, or it is hidden."""
+    entered_with: int | None
+    """As `before`, but for the bands even where it is hidden."""
     gain: int | None
     """From games alone. None where no game could move a figure."""
     was_set: bool
     was_rated_afresh: bool
     games: int
     half_points: int
-    surpluses: Sequence[Fraction]
-    """Score less expected score, in each game that had an expected score."""
+    surplus: Fraction
+    """Score less expected score."""
+    expected_games: int
+    """Those that had an expected score."""
     unbeaten: int
     upset: Upset | None
 
@@ -104,21 +109,25 @@ def season_of(
         first, last = min(workings, default=None), max(workings, default=None)
         start, end = first and workings[first].before, last and workings[last].after
         moves = [each.change.rating - each.own.rating for each in workings.values() if each.change and each.own.rating]
-        before = sets[first].was if first in sets else start.figure if start else None
-        lines = filter(None, (line_of(sources, game, player) for game in own[player]))
+        before = sets[first].was if first in sets else ledger.shown(start, start.month).figure if start else None
+        entered_with = sets[first].was if first in sets else start.figure if start else None
+        played_ids = {game.id for game in own[player]}
+        lines = [line for each in workings.values() for line in each.lines if line.game in played_ids]
         return SeasonPlayer(
             id=player,
             name=record.name,
             is_member=player in members,
             is_junior=(record.born or 0) >= oldest_junior,
             before=before,
-            after=end.figure if end else None,
-            gain=sum(moves) if moves or before else None,
+            after=ledger.shown(end, end.month).figure if end else None,
+            entered_with=entered_with,
+            gain=sum(moves) if moves or entered_with else None,
             was_set=bool(sets),
             was_rated_afresh=any(map(_gave_a_first_figure, workings.values())),
             games=len(scores),
             half_points=sum(scores),
-            surpluses=[line.score - line.expected for line in lines if line.expected is not None],
+            surplus=_surplus(lines),
+            expected_games=sum(line.expected is not None for line in lines),
             unbeaten=_longest_unbeaten(scores),
             upset=upsets.get(player),
         )
@@ -135,6 +144,11 @@ def season_of(
 def _workings_on_the_list(sources: Sources, list_name: ListName, player: int, months: range) -> dict[Month, Working]:
     workings = {month: sources.workings.get(month, {}).get((list_name, player)) for month in months}
     return {month: working for month, working in workings.items() if working and (working.before or working.lines)}
+
+
+def _surplus(lines: Sequence[GameLine]) -> Fraction:
+    half_points = sum(line.half_points for line in lines if line.expected is not None)
+    return Fraction(half_points, 2) - sum(line.expected for line in lines if line.expected is not None)
 
 
 def _gave_a_first_figure(working: Working) -> bool:

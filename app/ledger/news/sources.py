@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from app.domain.lists import ListName
 from app.domain.months import Month
+from app.domain.results import BLACK_WINS, WHITE_WINS
 from app.ledger.players.membership import Memberships
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.set_ratings import SetRatings, set_ratings
@@ -25,18 +26,17 @@ class Sources:
     workings: Workings
     set_ratings: SetRatings
     memberships: Memberships
+    hides_figures: bool
 
 
 class Upset(NamedTuple):
     winner: int
     loser: int
-    winners_figure: int
-    losers_figure: int
+    winners_figure: int | None
+    losers_figure: int | None
+    """Either is None where it is hidden."""
+    gap: int
     game: StoredGame
-
-    @property
-    def gap(self) -> int:
-        return self.losers_figure - self.winners_figure
 
 
 def sources_for(ledger: Ledger, months: range, workings: Workings | None = None) -> Sources:
@@ -45,21 +45,33 @@ def sources_for(ledger: Ledger, months: range, workings: Workings | None = None)
         replayed = range(max(min(months.start, ledger.oldest_open()), ledger.beginning()), months.stop)
         everyone = [player.id for player in ledger.roster]
         workings = {rated.month: rated.workings for rated in replay_months(ledger, replayed, everyone)}
-    return Sources(workings, set_ratings(ledger, months), Memberships(ledger))
+    return Sources(workings, set_ratings(ledger, months), Memberships(ledger), ledger.hides_figures)
 
 
 def line_of(sources: Sources, game: StoredGame, player: int) -> GameLine | None:
     working = sources.workings.get(game.period, {}).get((game.list_name, player))
-    return next((line for line in working.lines if line.game == game.id), None) if working else None
+    for line in working.lines if working else ():
+        if line.game == game.id:
+            return line
+    return None
 
 
 def upsets_in(sources: Sources, games: Iterable[StoredGame]) -> Sequence[Upset]:
     """Rated wins over a higher figure, the widest gap first. A stand-in for an unrated player is no figure."""
+
+    def shown(game: StoredGame, player: int, figure: int) -> int | None:
+        before = sources.workings[game.period][game.list_name, player].before
+        return None if sources.hides_figures and not (before and before.rating) else figure
+
     upsets = []
     for game in games:
-        winner = next((player for player in game.players if game.half_points_of(player) == 2), None)
-        if winner and (line := line_of(sources, game, winner)) and (loser := game.opponent_of(winner)):
-            own, theirs = (side.rating if side.source in _OWN_FIGURES else None for side in (line.own, line.opponent))
+        if game.result not in (WHITE_WINS, BLACK_WINS) or game.black_id is None:
+            continue
+        winner, loser = (game.white_id, game.black_id) if game.result == WHITE_WINS else (game.black_id, game.white_id)
+        line = line_of(sources, game, winner)
+        if line and line.own.source in _OWN_FIGURES and line.opponent.source in _OWN_FIGURES:
+            own, theirs = line.own.rating, line.opponent.rating
             if own and theirs and own < theirs:
-                upsets.append(Upset(winner, loser, own, theirs, game))
+                figures = shown(game, winner, own), shown(game, loser, theirs)
+                upsets.append(Upset(winner, loser, *figures, theirs - own, game))
     return sorted(upsets, key=lambda upset: -upset.gap)

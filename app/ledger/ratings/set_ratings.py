@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from app.domain.lists import ListName
 from app.domain.months import Month
-from app.ledger.ratings.replay import rated_as_if_closed
+from app.ledger.ratings.replay import rated_as_if_closed, rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 from app.storage import entries, starting_ratings
@@ -36,9 +36,11 @@ def set_ratings(ledger: Ledger, months: range) -> SetRatings:
             before: Mapping[int, RatingRow] = entries.list_after(ledger.store, list_name, month - 1, only=ratings)
         else:
             before = rated_as_if_closed(ledger, month - 1).after[list_name]
+        rules = rules_in(ledger, month)
         found[list_name, month] = {
-            player: SetRating(before[player].figure, rating)
+            player: SetRating(ledger.shown(before[player], month - 1).figure, rating)
             for player, rating in ratings.items()
             if player in before and before[player].figure != rating
+            if not (ledger.hides_figures and rules.is_under_floor(rating))
         }
     return found

@@ -4,6 +4,7 @@ A site has millions of cells. So they are drawn a column at a time, a figure nee
 HTML makes optional in a table are left out.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
@@ -25,9 +26,8 @@ Say: TypeAlias = Callable[[Words], str]
 
 WIDE_FROM_COLUMNS = 13
 LONG_FROM_LETTERS = 25
-BROAD_FROM_LETTERS = 8
-"""Of a title over figures, in a table that a phone folds to columns of a fixed width."""
 
+_LONG_WORD = re.compile("[A-Za-z]{7}")
 _CELL_OF_SIGN = {"+": "<td class=up>", "-": "<td class=down>"}
 
 
@@ -66,7 +66,7 @@ def _table(report: Report, links: Links, tools: str) -> str:
     heads, cells = [], []
     for index, shown in enumerate(columns):
         column, role = shown.column, " who" if index == naming else ""
-        if below and column.kind == "number" and len(shown.title) >= BROAD_FROM_LETTERS:
+        if below and column.kind == "number" and _has_a_long_word(shown):
             role += " broad"
         heads.append(_opening("th", column.kind + role + (" strong" if column.strong else "")) + escape(shown.title))
         link = links.get(column.key) if isinstance(links, Mapping) else links
@@ -79,6 +79,11 @@ def _table(report: Report, links: Links, tools: str) -> str:
         f'<div class="table-scroll{wide}" role="region" aria-label="{escape(report.title)}" tabindex="0"{wanted}>\n'
         f'<table class="report{folded}">\n<thead><tr>{"".join(heads)}\n<tbody>\n<tr>{rows}\n</table>\n</div>'
     )
+
+
+def _has_a_long_word(shown: ShownColumn) -> bool:
+    """Such as Expected or unrated. In a folded table, the figures' columns have a fixed width."""
+    return bool(_LONG_WORD.search(" ".join([shown.title, *shown.texts])))
 
 
 def _cells(shown: ShownColumn, role: str, addresses: list[str | None] | None) -> Iterable[str]:

@@ -61,7 +61,8 @@ def _title(event: EventNews, names: GameNames) -> str:
 def _results(event: EventNews, names: GameNames) -> Listing:
     title, count, table = _title(event, names), counted(len(event.games), "game"), event.standings
     if table is None:
-        return Listing(title, _best_scores(event.games, names), f"The best scores in {count}.", event.event_id)
+        best = _best_scores(event.games, names)
+        return Listing(title, best, f"The best scores in {count}." if best else f"{count}.", event.event_id)
     leaders = [
         Item(table.names[row.player], chief_figure(table, row), place=row.rank, player=row.player)
         for row in table.rows
@@ -105,8 +106,15 @@ def _best_scores(games: Iterable[StoredGame], names: GameNames) -> list[Item]:
     for game in games:
         for player in game.players:
             scores[player].append(game.half_points_of(player))
-    best = sorted(scores.items(), key=lambda pair: (-sum(pair[1]), len(pair[1])))[:LEADERS_SHOWN]
-    return [Item(names.players[each], f"{points_text(sum(own))} of {len(own)}", player=each) for each, own in best]
+    merit = {player: (sum(own), -len(own)) for player, own in scores.items()}
+    ranked = sorted(merit, key=merit.__getitem__, reverse=True)
+    # Of those who are level, all are shown or none.
+    to_beat = merit[ranked[LEADERS_SHOWN]] if len(ranked) > LEADERS_SHOWN else (0, 0)
+    return [
+        Item(names.players[player], f"{points_text(sum(scores[player]))} of {len(scores[player])}", player=player)
+        for player in ranked
+        if merit[player] > max(to_beat, (0, 0))
+    ]
 
 
 def _game(game: StoredGame, names: GameNames) -> Item:
@@ -124,8 +132,8 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
     ]
     upsets = [
         Item(
-            f"{names.players[upset.winner]} ({upset.winners_figure}) beat "
-            f"{names.players[upset.loser]} ({upset.losers_figure})",
+            f"{names.players[upset.winner]} ({upset.winners_figure or 'unrated'}) beat "
+            f"{names.players[upset.loser]} ({upset.losers_figure or 'unrated'})",
             player=upset.winner,
         )
         for upset in news.upsets[:UPSETS_SHOWN]

@@ -134,11 +134,12 @@ def _achievement(season: Season, kind: AwardKind, place: Place) -> tuple[str, st
             is_whole = player.before and player.after and player.after - player.before == value
             return f"+{value}", f"{player.before} to {player.after}" if is_whole else counted(player.games, "game")
         case AwardKind.ABOVE_EXPECTATION:
-            return decimal_text(value, 2, signed=True, padded=True), counted(len(player.surpluses), "rated game")
+            return decimal_text(value, 2, signed=True, padded=True), counted(player.expected_games, "rated game")
         case AwardKind.JUNIOR | AwardKind.BAND:
             return f"{decimal_text(100 * value, 1)}%", score
         case AwardKind.UPSET if upset := player.upset:
-            return str(value), f"{upset.winners_figure} against {season.names[upset.loser]}'s {upset.losers_figure}"
+            own, theirs = (figure or "unrated" for figure in (upset.winners_figure, upset.losers_figure))
+            return str(value), f"{own} against {season.names[upset.loser]}, {theirs}"
     return str(value), ""
 
 
