@@ -108,7 +108,7 @@ def test_a_knockout_with_byes_replays_and_a_withdrawal(club):
     event.pair()
     event.results("1-0")
     assert event.table("rank") == {"Esme": 1, "Farid": 2, "Ada": 3, "Bruno": 3, "Clara": 5, "Dmitri": 5}
-    assert event.table("reached")["Ada"] == "lost in the semi-final"
+    assert event.table("reached")["Ada"] == "semi-final"
     assert "Esme has won it" in event.refused("pair")
     assert club.run("standings", *TEST, "--format", "html").count(">Esme</text>") == 3
 

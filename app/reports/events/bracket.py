@@ -10,8 +10,8 @@ from app.reports.report import Picture
 from app.standings.knockout import Bracket, Progress, Tie
 
 LINE, GAP, HEAD, PADDING, LINK = 24, 14, 30, 8, 24
-LETTER = 7.4
-"""About the width of one, at the picture's size of type."""
+LETTER = 9
+"""About the width of one in a wide, bold face, at the picture's size of type."""
 LONGEST_NAME = 28
 
 
@@ -22,8 +22,7 @@ def round_name(number: int, rounds: int) -> str:
 def progress_in_words(reached: Progress, rounds: int) -> str:
     if reached.round > rounds:
         return "winner"
-    name = round_name(reached.round, rounds)
-    return f"{'in' if reached.still_in else 'lost in'} {name if name[-1].isdigit() else f'the {name}'}"
+    return round_name(reached.round, rounds) + (", still in" if reached.still_in else "")
 
 
 def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:

@@ -25,7 +25,7 @@ _SYSTEM_NAMES = {
     System.KNOCKOUT: "Knockout",
     System.LADDER: "Ladder",
 }
-_OWN_COLUMNS = {System.KEIZER: SCORE_COLUMNS, System.KNOCKOUT: (Column("reached", "Reached", strong=True),)}
+_OWN_COLUMNS = {System.KEIZER: SCORE_COLUMNS, System.KNOCKOUT: (Column("reached", "Reached", "mark"),)}
 
 
 def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
@@ -71,7 +71,7 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             *chart,
             *own_columns,
             Column(
-                "points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=not own_columns
+                "points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=not table.keizer
             ),
             *(replace(column, audience="programs" if crosstable else "all") for column in counts),
             Column("performance", "Perf.", "number"),
@@ -95,7 +95,10 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
 
 def crosstable_report(table: Standings) -> Report:
     """The results and the points alone, to stand under the standings."""
-    report, left_out = standings_report(table, crosstable=True), {"rank", "rating", "performance", *table.tiebreaks}
+    report, left_out = (
+        standings_report(table, crosstable=True),
+        {"rank", "rating", "reached", "performance", *table.tiebreaks},
+    )
     columns = [column for column in report.columns if column.key not in left_out]
     told_above = set(_notes(table))
     return replace(report, title="Crosstable", columns=columns, notes=[n for n in report.notes if n not in told_above])

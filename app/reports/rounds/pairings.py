@@ -72,11 +72,11 @@ def schedule_report(title: str, rounds: Sequence[Round], names: Mapping[int, str
     ]
     once = [
         replace(_ROUND, display=lambda row: str(row["round"]) if row["opens"] else ""),
-        replace(_DATE, display=lambda row: (row["opens"] and row["date"]) or ""),
+        replace(_DATE, display=lambda row: (row["opens"] and row["date"]) or "", on_phone=OnPhone.BELOW),
     ]
     if not any(held.date for held in rounds):
         once[1] = replace(_DATE, audience="programs")
-    columns = (*once, _BOARD, _WHITE, _RESULT, _BLACK, *_IDS, _POSTPONED)
+    columns = (*once, replace(_BOARD, on_phone=OnPhone.BELOW_WITH_TITLE), _WHITE, _RESULT, _BLACK, *_IDS, _POSTPONED)
     return Report(title, columns, rows, club, "Schedule and results", empty="No round is paired yet.")
 
 

@@ -28,10 +28,9 @@ def reason_in_words(reason: Reason | None, names: Mapping[int, str]) -> str:
     if reason is None:
         return ""
     parts = [_ground(reason)]
-    if reason.passed_over:
-        parts.append(
-            f"passed over, as met lately: {listed([names[each] for each in reason.passed_over], NAMED_AT_MOST)}"
-        )
+    # One who has been merged away or has left the event since has no name here.
+    if passed_over := [names[each] for each in reason.passed_over if each in names]:
+        parts.append(f"passed over, as met lately: {listed(passed_over, NAMED_AT_MOST)}")
     if reason.repeat:
         parts.append("a repeat that could not be avoided")
     if reason.colour_rule:
