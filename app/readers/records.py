@@ -14,9 +14,6 @@ from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import Result
 from app.domain.systems import System
 
-DATE_GIVEN, DATE_INFERRED, DATE_FROM_OPTION, DATE_OF_ROUND = DateSource
-
-
 SKIPPED = "-"
 """The name of a column that is not read."""
 
@@ -48,6 +45,10 @@ class TableColumns(NamedTuple):
     choices: tuple[str, ...]
     key: str | None
     """Stands for the row of headings, if there is one."""
+    is_on_page: bool
+    is_named: bool
+    """By the organiser, for this import."""
+    is_in_doubt: bool = False
 
 
 class Problem(NamedTuple):
@@ -126,6 +127,8 @@ class Tournament(NamedTuple):
     first_colour: Colour | None = None
     tiebreaks: tuple[str, ...] = ()
     """As the file spells them."""
+    name_is_guessed: bool = False
+    """From a title or the file's name, which another event may share."""
 
 
 @dataclass

@@ -52,6 +52,8 @@ class Effects:
     """Each event that its corrections left empty, with the games that it had."""
     struck_off: list[tuple[int, int, int | None]] = field(default_factory=list)
     """Event, player and start number of the entrants whom its corrections left without a game."""
+    columns: dict[str, list[str]] = field(default_factory=dict)
+    """What the organiser said that each column holds, by a digest of the row of headings."""
     boards_replaced: list[list[int]] = field(default_factory=list)
     """Event, round, number, White, Black and import of the outstanding boards that it paired otherwise."""
     round_dates: list[tuple[int, int, Day | None]] = field(default_factory=list)

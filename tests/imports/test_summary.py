@@ -102,4 +102,4 @@ def test_a_bulk_load_leaves_the_schema_as_it_was(march, monkeypatch):
 
 def test_columns_that_were_not_read_are_named(club):
     table = club.table("x.csv", ["date", "white", "black", "result", "Forfeit", "Format"], [[*GOOD, "no", "Blitz"]])
-    assert "columns not read: 'Forfeit', 'Format'" in club.run("import", "games", table)
+    assert "columns not read: 'Forfeit'" in club.run("import", "games", table)

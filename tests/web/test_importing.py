@@ -26,12 +26,12 @@ def test_a_cancelled_or_forgotten_upload_is_removed(desk, monkeypatch):
 
 
 def test_each_ambiguity_is_settled_by_its_own_control(desk, march):
-    page = desk.upload("night.txt", "05/04/2026;Ada;Clara;1-0\n06/04/2026;Ada;Bruno;7-x\n")
-    assert page.marked == ["columns"] and "night.txt, line 1" in page.text
-    page = page.press("Preview again", columns="date,white,black,result")
+    page = desk.upload("night.txt", "Päivä;Valkea;Musta;Tulos\n05/04/2026;Ada;Clara;1-0\n06/04/2026;Ada;Bruno;7-x\n")
+    assert "Check the choice above each one" in page.text
+    page = page.press("Preview again", column_2="white", column_3="black")
     assert page.marked == ["date-order"] and "“Order of dates”" in page.text
     page = page.press("Preview again", date_order="dmy", list="blitz")
-    assert page.marked == ["skip-bad"] and "line 2" in page.text and "tick “Leave out bad rows”" in page.text
+    assert page.marked == ["skip-bad"] and "line 3" in page.text and "tick “Leave out bad rows”" in page.text
     page.press("Preview again", skip_bad="1").press("Import")
     assert march.games("--list", "blitz") == [("2026-04-05", "Ada", "Clara", "1-0")]
 

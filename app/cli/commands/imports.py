@@ -16,7 +16,7 @@ _COLUMNS = Parsed("columns", lambda text: tuple(text.split(",")))
 _LINE: dict[str, Any] = {"type": click.IntRange(1), "multiple": True, "metavar": "N"}
 _table_options = together(
     click.option("--columns", type=_COLUMNS, metavar="A,B,...", help="What each column holds; - skips one."),
-    click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
+    click.option("--sheet", metavar="NAME", help="Which sheet of a workbook, or which table of a page."),
     click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong."),
     click.option("--skip-bad", is_flag=True, help="Import the good rows, and list the others."),
 )
@@ -36,7 +36,8 @@ def importing() -> None:
 @click.option("--event", metavar="NAME", help="The games' event, whatever the file says.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="How to read 03/04/26.")
 @_table_options
-@click.option("--ratings/--no-ratings", default=None, help="Take starting ratings. Default: from TRF, not from PGN.")
+@click.option("--ratings/--no-ratings", default=None, help="Take starting ratings. Default: of TRF and crosstables.")
+@click.option("--both-sides/--return-games", default=None, help="A row and its mirror image are one game, or two.")
 @click.option("--replace", is_flag=True, help="Edited rows correct the stored games.")
 @click.option("--keep", is_flag=True, help="Rows that look edited are different games.")
 @click.option("--replace-line", **_LINE, help="As --replace, for this line only. Repeatable.")
@@ -65,12 +66,13 @@ def games(
     restate: bool,
     **reading: Any,
 ) -> None:
-    """Import games from CSV, TSV, xlsx, xls, ods, TRF or PGN.
+    """Import games from a sheet, a crosstable, a saved page, an email, TRF or PGN.
 
     It takes all of the files or nothing. Importing a file again adds only what is new, and asks about
     the rows that were edited.
     """
     from app.ledger.imports.games import ImportChoices, import_games
+    from app.ledger.imports.mappings import remembered_columns
     from app.ledger.sheets.questions import Answer, Answers
     from app.readers.games import read_games
     from app.readers.records import ReadOptions
@@ -85,7 +87,7 @@ def games(
     for_all = Answer.REPLACE if replace else Answer.KEEP if keep else None
     answers = Answers(for_all, by_line, version_of=version_of, separate=separate, void_missing=void_missing)
     with viewing() as ledger:
-        options = ReadOptions(ledger.today, **reading)
+        options = ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading)
     with progress_bar() as progress:
         read = [read_games(path, options, progress) for path in files]
     carry_out(lambda change: import_games(change, read, ImportChoices(skip_bad, answers, append, guests, restate)))
@@ -102,12 +104,16 @@ def players(path: Path, from_month: Month | None, skip_bad: bool, **reading: Any
 
     It fills gaps in known players, and never overwrites a rating.
     """
+    from app.ledger.imports.mappings import remembered_columns
     from app.ledger.imports.players import import_players, known_fide_ids
     from app.readers.players import read_players
     from app.readers.records import ReadOptions
 
     with viewing() as ledger:
-        options, fide_ids = ReadOptions(ledger.today, **reading), known_fide_ids(ledger)
+        options, fide_ids = (
+            ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading),
+            known_fide_ids(ledger),
+        )
     with progress_bar() as progress:
         read = read_players(path, options, fide_ids, progress)
     carry_out(lambda change: import_players(change, read, from_month, skip_bad=skip_bad))

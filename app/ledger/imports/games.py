@@ -9,12 +9,14 @@ from app.domain.errors import Refusal
 from app.domain.memberships import GUEST, MEMBER
 from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed
-from app.ledger.events.queries import get_event
+from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event
 from app.ledger.imports import amendments, reading, summary, tournaments
 from app.ledger.imports.additions import Additions
 from app.ledger.imports.boards import Fixtures
+from app.ledger.imports.guests import with_guests_newer_ratings
 from app.ledger.imports.leftovers import retire_leftovers
+from app.ledger.imports.mappings import remember_columns
 from app.ledger.imports.people import People
 from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
@@ -48,12 +50,17 @@ class ImportChoices:
 def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoices) -> list[Review]:
     if len(files) > 1 and choices.answers.by_line:
         raise Refusal("An answer for one line is about one file. Import the files one by one.")
+    sections = {id(section) for file in files if file.other_sections for section in (file, *file.other_sections)}
+    files = [section for file in files for section in (file, *file.other_sections)]
     first_id = games.next_game_id(change.store)
     reviews: list[Review] = []
     # In order of play, so that the earliest event's rating becomes the starting rating.
     in_order = sorted(enumerate(files), key=lambda each: min((row.date for row in each[1].rows), default="9999"))
     for number, file in in_order:
-        _FileImport(change, file, number, choices).run(reviews)
+        # The sections of one tournament may look alike, and are no versions of each other.
+        is_new_section = id(file) in sections and file.tournament and not event_called(change, file.tournament.name)
+        own = replace(choices, answers=replace(choices.answers, separate=True)) if is_new_section else choices
+        _FileImport(change, file, number, own).run(reviews)
     if games.next_game_id(change.store) > first_id:
         warn_of_ratings_under_old_games(change)
     return reviews
@@ -142,6 +149,9 @@ class _FileImport:
         overruled = self._players_overruled(plan)
         entrants = [None if player in overruled else player for player in self.people.ids]
         starts = tournaments.brought_ratings(change, read, entrants, default_lists(self.events), self.choices.restate)
+        if self.choices.guests and not read.tournament:
+            starts = with_guests_newer_ratings(change, read, entrants, default_lists(self.events), starts)
+        remember_columns(change, read, effects)
         if read.tournament:
             tournaments.enter(change, self.events[read.tournament.name], read, entrants, effects)
         self._drop_unused_names(plan, starts)

@@ -10,6 +10,7 @@ from app.domain.names import tidy
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.imports import reading
+from app.ledger.imports.mappings import remember_columns
 from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
@@ -47,6 +48,7 @@ def import_players(
     new = len(effects.players)
     tally = PlayersTally(new, len(identified) - new, len(problems), file.passed_over)
     change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
+    remember_columns(change, file, effects)
     if starts or effects != Effects():
         import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
         add_starts(change, starts, import_id)

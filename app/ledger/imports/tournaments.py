@@ -1,13 +1,16 @@
 """What a tournament's file says beside its games: the event, its entrants and the ratings they brought."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import month_of
+from app.domain.names import name_key, unordered_key
 from app.domain.points import POINT, USUAL_POINTS, plain_points
 from app.domain.remedies import Field, Fill
+from app.domain.results import HALF_POINTS, Result
 from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called
@@ -41,10 +44,11 @@ SETTINGS_FROM_A_FILE = (
 def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Effects, restate: bool) -> StoredEvent:
     name, event = tournament.name, event_called(change, tournament.name)
     if event and _is_another_edition(change, event, file, tournament):
-        dated = f" ({tournament.start or tournament.end})"
+        dated = f" ({tournament.start or tournament.end or file.rows[0].date})"
         name = name[: MAX_NAME_LENGTH - len(dated)] + dated
         if not event_called(change, name):
-            change.warn(f"The dates do not overlap those of the stored {event.name}, so this is a new event: {name}.")
+            cause = "The dates do not overlap" if tournament.start or tournament.end else "The games are not"
+            change.warn(f"{cause} those of the stored {event.name}, so this is a new event: {name}.")
         event = event_called(change, name)
     if event is None:
         event = new_event(change, name)
@@ -96,11 +100,33 @@ def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
 
 def _is_another_edition(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> bool:
     if not tournament.start and not tournament.end:
-        return False
+        return tournament.name_is_guessed and _has_other_games(change, event, file)
     played = [game.date for game in games.games_of_event(change.store, event.id)]
     stored = [day for day in (event.start_date, event.end_date, *played) if day]
     own = [day for day in (tournament.start, tournament.end, *(row.date for row in file.rows)) if day]
     return bool(stored) and (max(own) < min(stored) or min(own) > max(stored))
+
+
+def _has_other_games(change: Change, event: StoredEvent, file: GameFile) -> bool:
+    """With no dates to go by, a later or corrected crosstable of an event is known by having most of its games."""
+
+    def outcome(keys: Sequence[str], result: Result) -> frozenset[tuple[str, int]]:
+        return frozenset(zip(map(unordered_key, keys), HALF_POINTS[result], strict=True))
+
+    stored = Counter(
+        outcome([change.roster[player].key for player in game.players], game.result)
+        for game in games.games_of_event(change.store, event.id)
+        if game.black_id is not None
+    )
+    keys = [_key_in_the_ledger(change, person.name) for person in file.people]
+    own = Counter(outcome([keys[row.white], keys[row.black]], row.result) for row in file.rows if row.black is not None)
+    return 2 * (stored & own).total() < min(stored.total(), own.total())
+
+
+def _key_in_the_ledger(change: Change, name: str) -> str:
+    """A player may have been renamed or merged since."""
+    key = name_key(name)
+    return next((player.key for player in (*change.roster.called(key), *change.roster.erased_as(key))), key)
 
 
 def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int | None]:

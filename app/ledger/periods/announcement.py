@@ -1,10 +1,11 @@
-"""What an organiser would announce after a close."""
+"""What an organiser would announce after a close. Guests are no news."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from app.domain.lists import LISTS
+from app.domain.memberships import GUEST
 from app.domain.messages import Message, Words, joined
 from app.domain.remedies import Action, Blank, Do
 from app.domain.words import counted, listed
@@ -54,6 +55,7 @@ class _ListNews:
 class Announcement:
     def __init__(self, ledger: Ledger) -> None:
         self._name = ledger.roster.name
+        self._guests = {player.id for player in ledger.roster if player.membership is GUEST}
         self._news = {list_name: _ListNews() for list_name in LISTS}
         self._rules = Rules("")
 
@@ -67,7 +69,9 @@ class Announcement:
             news.games += len(rated.games[list_name])
             news.after = rated.after[list_name]
             for player, now in rated.changed[list_name].items():
-                if now.change is not None:
+                if player in self._guests:
+                    news.rated_anybody |= bool(now.games) and now.rating is not None
+                elif now.change is not None:
                     if now.games:
                         news.rated_anybody = True
                         news.moves[player] += now.change
@@ -95,6 +99,7 @@ class Announcement:
             )
         for list_name, news in self._news.items():
             were_set = {player: each for key in by_hand if key[0] == list_name for player, each in by_hand[key].items()}
+            were_set = {player: each for player, each in were_set.items() if player not in self._guests}
             if news.games or news.fell or were_set:
                 heading = f"{list_name.capitalize()}: {counted(news.games, 'game')}"
                 yield joined([heading, *self._lines(news, were_set)], "\n  ")

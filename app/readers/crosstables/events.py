@@ -126,7 +126,7 @@ class _Event:
         start, end = days if len(days) == 2 else (None, None)
         list_name = options.list_name or heads.event_list([*chart.titles, *top_titles])
         system = System.ROUND_ROBIN if self._meetings.is_grid else System.SWISS
-        file.tournament = Tournament(name, start, end, list_name, system, None)
+        file.tournament = Tournament(name, start, end, list_name, system, None, name_is_guessed=not options.event)
         self._add_people()
         meetings = self._with_byes_settled()
         for each in meetings:

@@ -235,6 +235,8 @@ def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
         index for index in scores if sample.mostly(index, lambda cell: likeness.reads(results.read_result, cell))
     ]:
         columns["result"] = found[-1]
+    elif found := [index for index in others if any(map(likeness.like_result, sample.cells(index)))]:
+        columns["result"] = found[0]
     return "No heading says which column holds the result."
 
 

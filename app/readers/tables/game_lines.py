@@ -47,7 +47,7 @@ def table_of_lines(document: Document) -> Table | None:
     rows: list[Row] = [(line.number, games.get(line.number, [line.text])) for line in lines]
     columns = {"players": 0, "result": 1} | ({"date": 2} if any(cells[2] for cells in games.values()) else {})
     notes = [line for line in lines if line.number not in games]
-    return Table(replace(document, lines=notes), sheet_of(rows), Reading(columns), 0, 3)
+    return Table(replace(document, lines=notes), sheet_of(rows), Reading(columns), 0, len(columns))
 
 
 def _game(text: str) -> list[str] | None:

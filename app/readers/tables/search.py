@@ -11,12 +11,12 @@ from app.domain.words import listed
 from app.readers.faults import COLUMNS, SHEET, UnclearColumns, file_fault, quoted
 from app.readers.records import SKIPPED, ReadOptions
 from app.readers.source.sheets import Document, Form, Sheet
-from app.readers.tables.table import Places, Table, TableKind, header_key, passed_over_warning, sample_below
+from app.readers.tables.table import Places, Sample, Table, TableKind, header_key, passed_over_warning, sample_below
 
 
 def tables_in(document: Document, kind: TableKind, options: ReadOptions) -> list[Table]:
     """The best reading of each sheet, sure or not."""
-    named = _named_places(options.columns, kind) if options.columns else None
+    named = named_places(options.columns, kind) if options.columns else None
     tables = []
     for sheet in (sheet for sheet in document.sheets if sheet.head):
         if named:
@@ -109,7 +109,7 @@ def _as_remembered(document: Document, sheet: Sheet, kind: TableKind, options: R
     for line, cells in sheet.head if options.remembered else ():
         if names := options.remembered.get(header_key(kind, cells) or ""):
             sample = sample_below(sheet, cells, line + 1)
-            reading = kind.read_named(sample, _named_places(names, kind))
+            reading = kind.read_named(sample, named_places(names, kind))
             note = Message(
                 "The columns were read as you named them for these headings before: {names}.",
                 names=Fill(Field.COLUMNS, ",".join(names)),
@@ -119,7 +119,7 @@ def _as_remembered(document: Document, sheet: Sheet, kind: TableKind, options: R
     return None
 
 
-def _named_places(names: Sequence[str], kind: TableKind) -> Places:
+def named_places(names: Sequence[str], kind: TableKind) -> Places:
     places: Places = {}
     for index, name in enumerate(names):
         if name.strip() in ("", SKIPPED):
@@ -131,13 +131,13 @@ def _named_places(names: Sequence[str], kind: TableKind) -> Places:
         if column in places:
             raise Refusal("{columns} names {column} twice. Use - for the one to skip.", columns=COLUMNS, column=column)
         places[column] = [index]
-    if kind.read_named(sample_below(Sheet([], lambda _: iter(())), [], 0), places).doubt:
+    if kind.read_named(Sample([], []), places).doubt:
         raise Refusal("{columns} must name {needs}.", columns=COLUMNS, needs=kind.needs)
     return places
 
 
 def _as_named(document: Document, sheet: Sheet, kind: TableKind, places: Places) -> Table | None:
-    columns = kind.read_named(sample_below(sheet, [], sheet.head[-1][0] + 1), places).columns
+    columns = kind.read_named(Sample([], []), places).columns
     titles: list[int] = []
     header: list[str] = []
     for position, (line, cells) in enumerate(sheet.head):
@@ -150,13 +150,15 @@ def _as_named(document: Document, sheet: Sheet, kind: TableKind, places: Places)
         below = [cells for _, cells in sheet.head[position:]]
         width = max(_usual_width(below), len(header), max(columns.values()) + 1)
         reading = kind.read_named(sample_below(sheet, header, line), places)
-        return Table(document, sheet, reading, line, width, header, passed_over_warning(titles, kind.holds))
+        return Table(
+            document, sheet, reading, line, width, header, passed_over_warning(titles, kind.holds), is_named=True
+        )
     return None
 
 
 def unclear(table: Table, kind: TableKind, doubt: str, **changes: int) -> UnclearColumns:
     """Shows the best guess, to be confirmed or corrected."""
-    shown, names = table.shown(kind, **changes), table.names(**changes)
+    shown, names = table.shown(kind, **changes)._replace(is_in_doubt=True), table.names(**changes)
     line = max(table.first_line - bool(table.header), 1)
     if kind.is_complete(names):
         advice = "If this is right, give {guess}. It names the columns in order, and - skips one."

@@ -75,6 +75,8 @@ def _adding_up(rows: Sequence[GameRow], indexes: range, total: tuple[int, int]) 
     """A bye is a board that one team left empty, and does not show which."""
     first = second = either = 0
     for count, index in enumerate(indexes, 1):
+        if (rows[index].date, rows[index].event) != (rows[indexes[0]].date, rows[indexes[0]].event):
+            return None
         own, other = HALF_POINTS[rows[index].result]
         if rows[index].black is None:
             either += own

@@ -115,6 +115,7 @@ class Table:
     width: int
     header: list[str] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
+    is_named: bool = False
 
     @property
     def columns(self) -> dict[str, int]:
@@ -162,7 +163,9 @@ class Table:
     def shown(self, kind: TableKind, **changes: int) -> TableColumns:
         rows = [(row + [""] * self.width)[: self.width] for row in self.sample.rows[:_ROWS_SHOWN]]
         names = (self.names(**changes) + (SKIPPED,) * self.width)[: self.width]
-        return TableColumns(self.header, rows, names, kind.choices, header_key(kind, self.header))
+        return TableColumns(
+            self.header, rows, names, kind.choices, header_key(kind, self.header), self.is_on_page, self.is_named
+        )
 
     def repeats_header(self, cells: list[str]) -> bool:
         """Also with other teams' names in it."""

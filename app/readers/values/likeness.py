@@ -52,11 +52,10 @@ def like_result(text: str) -> bool:
 
 def like_date(text: str) -> bool:
     """Not bare digits, which may be an id."""
-    return (
-        not re.fullmatch(r"[0-9]+(?:\.[0-9]*)?", text)
-        and reads(split_date, text)
-        and bool(split_date(text, whole=True))
-    )
+    try:
+        return not re.fullmatch(r"[0-9]+(?:\.[0-9]*)?", text) and split_date(text, whole=True) is not None
+    except Refusal:
+        return False
 
 
 def like_clock(text: str) -> bool:

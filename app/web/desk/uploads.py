@@ -1,5 +1,6 @@
 """Uploaded files, kept between their preview and their import under names that the desk chooses."""
 
+import io
 import secrets
 import shutil
 import time
@@ -12,11 +13,11 @@ from werkzeug.datastructures import FileStorage
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.names import tidy
+from app.readers.records import TableColumns
 
 MAX_UPLOAD_MEGABYTES = 100
 KEPT_SECONDS = 2 * 60 * 60
-# The readers go by a file's content, and by these endings where that is damaged.
-_TELLING_ENDINGS = (".trf", ".trfx", ".pgn")
+MAX_PASTED_BYTES = 5 * 1024**2
 
 Content = TypeVar("Content")
 
@@ -33,6 +34,8 @@ class _Batch(NamedTuple):
     expires: float
     last_read: list[tuple[object, list[Any]]]
     """The options that they were last read with, and what that gave."""
+    tables: dict[str, TableColumns]
+    """The first rows of each table that was read from them, which outlast a reading that is refused."""
 
 
 class Uploads:
@@ -43,13 +46,12 @@ class Uploads:
     def keep(self, files: Sequence[FileStorage]) -> str:
         """Gives the key that finds them again."""
         key = secrets.token_hex(16)
-        batch = self._batches[key] = _Batch(self._folder / key, [], time.time() + KEPT_SECONDS, [])
+        batch = self._batches[key] = _Batch(self._folder / key, [], time.time() + KEPT_SECONDS, [], {})
         try:
             batch.folder.mkdir(parents=True)
             for file in files:
                 name = tidy((file.filename or "").replace("\\", "/").rpartition("/")[2])[-MAX_NAME_LENGTH:] or "file"
-                ending = next(filter(name.lower().endswith, _TELLING_ENDINGS), "")
-                batch.files.append(Upload(name, batch.folder / f"{secrets.token_hex(8)}{ending}"))
+                batch.files.append(Upload(name, batch.folder / secrets.token_hex(8)))
                 file.save(batch.files[-1].path)
         except OSError as error:
             self.discard(key)
@@ -60,6 +62,12 @@ class Uploads:
         if file is None or not file.filename:
             raise Refusal("Choose a file first.", field)
         return self.keep([file])
+
+    def keep_text(self, name: str, text: str) -> str:
+        return self.keep([FileStorage(io.BytesIO(text.encode()), name)])
+
+    def tables(self, key: str) -> dict[str, TableColumns]:
+        return batch.tables if (batch := self._batches.get(key)) else {}
 
     def files(self, key: str) -> list[Upload]:
         if batch := self._batches.get(key):

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.ledger.imports.games import ImportChoices, import_games
+from app.ledger.imports.mappings import remembered_columns
 from app.ledger.imports.players import import_players, known_fide_ids
 from app.ledger.imports.queries import list_imports, recent_sheets
 from app.ledger.imports.reading import BadRows
@@ -19,18 +20,21 @@ from app.ledger.sheets.questions import Review
 from app.ledger.sheets.wording import OpenQuestions
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
+from app.readers.faults import UnclearColumns
 from app.readers.games import read_games
 from app.readers.players import read_players
-from app.readers.records import ReadOptions
+from app.readers.records import GameFile, PlayerFile, ReadOptions
 from app.web.desk.answers import APPEND, ROWS_ON_A_PAGE, answers_sent, page_of
+from app.web.desk.column_choices import Chooser, chooser_for, columns_sent, table_in_question
 from app.web.desk.pages import event_names, render
 from app.web.desk.state import desk, viewing
 from app.web.desk.steps import Preview, carry_out, refused
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
+from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Upload
 from app.web.shared import forms
 
 routes = Blueprint("imports", __name__, url_prefix="/import")
 
+_File = TypeVar("_File", GameFile, PlayerFile)
 _Step: TypeAlias = Callable[[Change], Sequence[Review]]
 
 
@@ -41,7 +45,10 @@ def upload() -> ResponseReturnValue:
     try:
         files = [file for file in request.files.getlist("files") if file.filename]
         kind = forms.choice("kind", ("games", "players"))
-        key = desk().uploads.keep(forms.required(files or None, "files", "Choose a file first."))
+        if files or not forms.text("pasted"):
+            key = desk().uploads.keep(forms.required(files or None, "files", "Choose a file first, or paste a table."))
+        else:
+            key = desk().uploads.keep_text(f"Pasted on {today()}.txt", request.form["pasted"])
     except Refusal as refusal:
         return refused(refusal, _upload_page)
     return redirect(url_for(".review", key=key, kind=kind), 303)
@@ -64,6 +71,8 @@ def review(key: str) -> ResponseReturnValue:
             events=events,
             sheets=[(each.import_id, f"{each.file_name} (import {each.import_id})") for each in sheets],
             preview=preview,
+            chooser=_chooser(key),
+            table_in_question=table_in_question(),
             reviews=refusal.reviews if isinstance(refusal, OpenQuestions) else reviews,
             has_questions=isinstance(refusal, OpenQuestions),
             bad_file=bad and bad.file_name,
@@ -86,6 +95,13 @@ def review(key: str) -> ResponseReturnValue:
     return carry_out(step, page, finish, previewing=page)
 
 
+@routes.post("/<key>/columns")
+def columns(key: str) -> ResponseReturnValue:
+    """The part of the page that follows each choice of a column."""
+    chooser = _chooser(key)
+    return render("column_outcome.html", chooser=chooser) if chooser else ("", 404)
+
+
 @routes.post("/<key>/cancel")
 def cancel(key: str) -> ResponseReturnValue:
     desk().uploads.discard(key)
@@ -103,6 +119,24 @@ def _upload_page() -> str:
     return render("upload.html", imports=imports[::-1], megabytes=MAX_UPLOAD_MEGABYTES)
 
 
+def _chooser(key: str) -> Chooser | None:
+    top = desk().uploads.tables(key).get(table_in_question())
+    return top and chooser_for(top, of_players=forms.text("kind") == "players")
+
+
+def _read(key: str, options: object, read: Callable[[Upload], _File]) -> list[_File]:
+    """Notes the top of the table, for the column chooser."""
+    uploads = desk().uploads
+    try:
+        files = uploads.read(key, options, read)
+    except UnclearColumns as unclear:
+        uploads.tables(key)[table_in_question()] = unclear.columns
+        raise
+    if top := next((file.columns for file in files if file.columns), None):
+        uploads.tables(key)[table_in_question()] = top
+    return files
+
+
 def _refuse(refusal: Refusal, _: Change) -> Sequence[Review]:
     raise refusal
 
@@ -115,6 +149,7 @@ def _games_step(key: str) -> _Step:
         event=forms.text("event"),
         date_order=forms.choice("date-order", ("dmy", "mdy", "ymd")),
         ratings={"take": True, "leave": False}.get(forms.text("ratings") or ""),
+        both_sides={"once": True, "twice": False}.get(forms.text("both-sides") or ""),
     )
     choices = ImportChoices(
         forms.ticked("skip-bad"),
@@ -123,7 +158,7 @@ def _games_step(key: str) -> _Step:
         forms.ticked("guests"),
         forms.ticked("restate"),
     )
-    files = desk().uploads.read(key, options, lambda each: read_games(each.path, options, name=each.name))
+    files = _read(key, options, lambda each: read_games(each.path, options, name=each.name))
     return lambda change: import_games(change, files, choices)
 
 
@@ -131,9 +166,7 @@ def _players_step(key: str) -> _Step:
     with viewing() as ledger:
         fide_ids = known_fide_ids(ledger)
     options, from_month, skip_bad = _options(), forms.month("from"), forms.ticked("skip-bad")
-    files = desk().uploads.read(
-        key, (options, fide_ids), lambda each: read_players(each.path, options, fide_ids, name=each.name)
-    )
+    files = _read(key, (options, fide_ids), lambda each: read_players(each.path, options, fide_ids, name=each.name))
 
     def step(change: Change) -> Sequence[Review]:
         for file in files:
@@ -144,10 +177,13 @@ def _players_step(key: str) -> _Step:
 
 
 def _options() -> ReadOptions:
+    with viewing() as ledger:
+        remembered = remembered_columns(ledger)
     return ReadOptions(
         today(),
         list_name=forms.list_name(),
-        columns=forms.parsed("columns", lambda typed: tuple(typed.split(","))),
+        columns=columns_sent(),
+        remembered=remembered,
         sheet=forms.text("sheet"),
         encoding=forms.text("encoding"),
     )
