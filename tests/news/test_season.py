@@ -54,7 +54,7 @@ def test_the_minimum_is_stated_and_limits_only_the_awards(spring):
 
 def test_a_rating_set_by_hand_is_no_improvement_and_an_open_month_counts(spring):
     spring.run("player", "rate", "Clara", 1993, "--reason", "federation")
-    spring.add_games(["2026-05-07", "Clara", "Bruno", "1-0"])
+    spring.run("game", "add", "Clara", "Bruno", "1-0", "--date", "2026-05-07")
     # 200 points ahead: 20 × 0.24 = +5.
     assert figures(spring)["Clara"] == (1700, 1998, -5, 3)
     assert figures(spring, "--from", "2026-05-01")["Clara"] == (1690, 1998, 5, 1)

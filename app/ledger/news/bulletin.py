@@ -80,6 +80,7 @@ class Bulletins:
         """`standings` are today's, of any events for which they are at hand."""
         self._ledger, self._sources, self._corrections, self._standings = ledger, sources, corrections, standings
         self._names = game_names(ledger)
+        self._totals = games.totals_by_event(ledger.store) if standings else {}
         self._closed_by = {each.month: each.log_id for each in periods.closed_periods(ledger.store)}
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
@@ -108,7 +109,8 @@ class Bulletins:
 
     def _standings_after(self, event: int, month: Month) -> Standings | None:
         until, today = last_day_of(month), self._standings.get(event)
-        if today and today.progress.finished and today.last_day and today.last_day <= until:
+        last_days = (today.last_day, self._totals[event].last_day) if today else ()
+        if today and not today.progress.outstanding and all(day and day <= until for day in last_days):
             return today
         try:
             return standings_of(self._ledger, event, until=until)

@@ -43,21 +43,19 @@ def source_of_expected(rules: Rules) -> str:
     return "Expected is 1 / (1 + 10^(-Gap/400)), carried at more places than are shown."
 
 
-def _places_that_agree(rules: Rules, change: RatingChange) -> int:
-    """Enough for the factors as they are shown to give the change, also where it falls very near a half."""
-
+def _product_as_shown(rules: Rules, change: RatingChange) -> tuple[int, Fraction]:
+    """With enough places for the factors as they are shown to give the change, also where it is very near a half."""
     if rules.curve == "table" and change.cut_k.denominator == 1:
-        return places_for(rules)
-
-    def agrees(places: int) -> bool:
+        return places_for(rules), change.cut_k * change.surplus
+    for places in range(places_for(rules), _MOST_PLACES + 1):
         k, surplus = (Fraction(decimal_text(each, places)) for each in (change.cut_k, change.surplus))
-        return divide_half_away(*Fraction(decimal_text(k * surplus, places)).as_integer_ratio()) == change.rounded
-
-    return next(filter(agrees, range(places_for(rules), _MOST_PLACES)), _MOST_PLACES)
+        if divide_half_away(*Fraction(decimal_text(k * surplus, places)).as_integer_ratio()) == change.rounded:
+            break
+    return places, k * surplus
 
 
 def change_steps(rules: Rules, rating: int, score: Fraction, change: RatingChange, k_note: KNote) -> Iterator[str]:
-    places = _places_that_agree(rules, change)
+    places, product = _product_as_shown(rules, change)
     expected = decimal_text(score - change.surplus, places, padded=True)
     surplus = decimal_text(change.surplus, places, signed=True, padded=True)
     yield f"Score less expected: {decimal_text(score, 1)} - {expected} = {surplus}."
@@ -69,7 +67,7 @@ def change_steps(rules: Rules, rating: int, score: Fraction, change: RatingChang
     if change.cut_k != change.k.k:
         limit = rules.k_times_games_limit
         yield f"K × games may not pass {limit}, so K is cut to {limit} / {change.counted}, rounded down: {k}."
-    exact = decimal_text(Fraction(k) * Fraction(surplus), places, signed=True)
+    exact = decimal_text(product, places, signed=True)
     rounded = f"{change.rounded:+}" if change.rounded else "0"
     rounding = "" if exact == rounded else f", rounded to {rounded}"
     if (change.cut_k * change.surplus).denominator == 2:
