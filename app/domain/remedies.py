@@ -72,6 +72,8 @@ class Field(StrEnum):
     TIEBREAKS = "tiebreaks"
     TO = "to"
     VERSION_OF = "version-of"
+    VOID = "void"
+    VOID_ALL = "void-all"
     VOID_MISSING = "void-missing"
 
 

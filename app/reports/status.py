@@ -25,6 +25,7 @@ def status_document(status: Status) -> Document:
             published,
             f"Open: {months_in_words([period.month for period in status.open_periods])}.",
             replace(busy, empty="No games are waiting."),
+            *([doubles_notice(status.likely_doubles)] if status.likely_doubles else []),
             _next_step(status),
         ],
         f"{counted(status.players, 'player')} ({counted(status.members, 'member')}), under the {status.rules} rules.",
@@ -37,8 +38,14 @@ def status_document(status: Status) -> Document:
         "last_closed": month_text(status.closed[-1]) if status.closed else None,
         "games_waiting": sum(period.games.total() for period in status.open_periods),
         "months_to_close": len(status.due),
+        "likely_doubles": status.likely_doubles,
     }
     return Document([section], replace(waiting, envelope=envelope, rows_key="open"))
+
+
+def doubles_notice(count: int) -> Message:
+    sentence = "{games} may be stored twice. {doubles} lists the likely doubles, and voids those that you choose."
+    return Message(sentence, games=counted(count, "game"), doubles=Do(Action.LIST_DOUBLES))
 
 
 def _next_step(status: Status) -> Words:

@@ -149,3 +149,24 @@ def unvoid(game_id: int) -> None:
     from app.ledger.games.steps import set_void
 
     carry_out(lambda change: set_void(change, game_id, voided=False))
+
+
+@game.command(examples=["game duplicates", 'game duplicates --void-all --reason "imported twice"'])
+@click.option("--void", type=int, multiple=True, metavar="ID", help="Void this one of a pair. Repeatable.")
+@click.option("--void-all", is_flag=True, help="Void every game in the first column.")
+@click.option("--keep", type=int, multiple=True, metavar="ID", help="This and its like were two games. Repeatable.")
+@shown_as()
+@approvable()
+def duplicates(void: tuple[int, ...], void_all: bool, keep: tuple[int, ...]) -> None:
+    """List the games that are probably stored twice, or void them in one step."""
+    from app.ledger.games.doubles import settle_doubles
+    from app.ledger.games.queries import game_names
+    from app.ledger.sheets.doubles import likely_doubles
+    from app.reports.doubles import doubles_report
+
+    if void or void_all or keep:
+        carry_out(lambda change: settle_doubles(change, void, keep, void_the_rest=void_all))
+        return
+    with viewing() as ledger:
+        report = doubles_report(likely_doubles(ledger), game_names(ledger))
+    show(report)

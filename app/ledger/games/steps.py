@@ -18,6 +18,7 @@ from app.ledger.games.newcomers import show_again
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
 from app.ledger.games.second_games import already_entered, identical_games
+from app.ledger.imports.leftovers import retire_leftovers
 from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.rounds.filling import board_awaiting, doubts_about_round
@@ -133,6 +134,7 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     if (new.event_id, new.round, new.players) != (old.event_id, old.round, old.players):
         _warn_of_its_round(change, new)
     change.tell(GameEdited(summary_of(change, old), summary_of(change, new)))
+    retire_leftovers(change, [(old, new)])
 
 
 def set_void(change: Change, game_id: int, *, voided: bool) -> None:

@@ -7,7 +7,7 @@ from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do
 from app.domain.words import listed
 from app.ledger.events.steps import delete_event
-from app.ledger.log.deeds.events import EventRemoved
+from app.ledger.log.deeds.events import EventEmptied
 from app.ledger.transaction.change import Change
 from app.storage import events, games, imports, referring_rows, rounds
 from app.storage.games import StoredGame
@@ -61,7 +61,6 @@ def _retire_events(change: Change, corrections: Sequence[tuple[StoredGame, Store
             and event_id not in rounds.events_with_boards(store)
             and imports.came_with_games(store, "events", event_id)
         ):
-            change.log(EventRemoved(event.ref))
-            change.say(f"The event {event.name} has no game left, and is removed.")
+            change.tell(EventEmptied(event.ref))
             delete_event(change, event)
             effects.emptied_events.append((event_id, [old.id for old, _ in corrections if old.event_id == event_id]))

@@ -63,6 +63,11 @@ def say_which_version(change: Change, plan: Plan) -> None:
         _offer_to_separate(change, review)
     elif plan.sheet:
         change.say(f"  a new version of {plan.sheet.version.file_name}, after import {plan.sheet.version.import_id}")
+    elif review.namesake and not review.has_choices:
+        sentence = (
+            "  a new sheet: it is unlike import {id} of that name. If it is that sheet, edited, it needs {version}"
+        )
+        change.say(Message(sentence, id=review.namesake, version=Fill(Field.VERSION_OF, review.namesake)))
 
 
 def say_it_is_an_earlier_version(change: Change, review: Review, earlier: SheetVersion) -> None:

@@ -13,7 +13,7 @@ from app.ledger.imports.boards import take_back_boards
 from app.ledger.imports.queries import get_import
 from app.ledger.imports.tournaments import SETTINGS_FROM_A_FILE
 from app.ledger.log.deed import Deed, Typed, from_stored
-from app.ledger.log.deeds.events import EventEdited, EventRemoved
+from app.ledger.log.deeds.events import EventEdited, EventEmptied
 from app.ledger.log.deeds.imports import ImportUndone
 from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import affect_from_first_listing, edit_player
@@ -82,7 +82,7 @@ def _imports_holding(change: Change, sorted_ids: Sequence[int]) -> list[int]:
 
 def _events_brought_back(change: Change, effects: Effects, deeds: Sequence[Deed]) -> dict[int, int]:
     """By game, the event that its correction had emptied."""
-    names = {deed.event.id: deed.event.name for deed in deeds if isinstance(deed, EventRemoved)}
+    names = {deed.event.id: deed.event.name for deed in deeds if isinstance(deed, EventEmptied)}
     by_game: dict[int, int] = {}
     for emptied, game_ids in effects.emptied_events:
         event = event_called(change, names[emptied]) or new_event(change, names[emptied])

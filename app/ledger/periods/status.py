@@ -8,6 +8,7 @@ from app.domain.lists import ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Month
 from app.ledger.ratings.replay import rules_in
+from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, periods
 
@@ -31,6 +32,7 @@ class Status:
     closed: range
     this_month: Month
     open_periods: list[PeriodRecord]
+    likely_doubles: int
 
     @property
     def due(self) -> list[PeriodRecord]:
@@ -49,6 +51,7 @@ def status_of(ledger: Ledger) -> Status:
         closed=ledger.closed,
         this_month=ledger.this_month,
         open_periods=_open_periods(ledger),
+        likely_doubles=len(likely_doubles(ledger, at_a_glance=True)),
     )
 
 

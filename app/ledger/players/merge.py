@@ -12,6 +12,7 @@ from app.ledger.games.periods import rewrite
 from app.ledger.log.deeds.players import PlayersMerged, PlayersUnmerged
 from app.ledger.players.merged_ratings import join_starts, part_starts
 from app.ledger.players.steps import affect_from_first_listing
+from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, merges, referring_rows, starting_ratings
@@ -39,7 +40,7 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
     own = [game for game in own if kept.id not in game.players]
     change.tell(PlayersMerged(PlayerRef(duplicate.id), PlayerRef(kept.id), len(own)))
     _warn_of_differing_details(change, duplicate, kept)
-    _warn_of_clashing_games(change, [_handed_over(game, duplicate.id, kept.id) for game in own], kept.id)
+    theirs = games.find_games(store, player=kept.id)
 
     rewrite(change, [(game, _handed_over(game, duplicate.id, kept.id)) for game in own])
     merge = MergeRecord(
@@ -63,6 +64,7 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
     if "born" in merge.filled or "estimate" in merge.filled or duplicate.erased:
         affect_from_first_listing(change, kept.id)
     roster.update(duplicate.id, merged_into=kept.id)
+    _warn_of_clashing_games(change, [game for game in own if not game.voided], theirs)
     if kept.erased:
         change.say("As they were erased, this cannot be taken back.")
     else:
@@ -153,17 +155,18 @@ def _warn_of_differing_details(change: Change, duplicate: PlayerRecord, kept: Pl
         )
 
 
-def _warn_of_clashing_games(change: Change, coming: list[StoredGame], kept: int) -> None:
-    theirs = [game for game in games.games_of_player(change.store, kept) if not game.voided]
-    known = set(map(_what_happened, theirs))
+def _warn_of_clashing_games(change: Change, moved: list[StoredGame], theirs: list[StoredGame]) -> None:
+    ids = {game.id for game in moved}
+    revealed = [each for each in likely_doubles(change) if ids & {each.game.id, each.kept.id}] if theirs else []
+    twice = {game.id for each in revealed for game in (each.game, each.kept)}
+    if revealed:
+        change.warn(
+            Message(
+                "Both entries have the same game: {games}. {doubles} voids those that were played once, in one step.",
+                games=listed([f"{each.game.id} and {each.kept.id}" for each in revealed]),
+                doubles=Do(Action.LIST_DOUBLES),
+            )
+        )
     rounds = {(game.event_id, game.round) for game in theirs if game.event_id and game.round}
-    coming = [game for game in coming if not game.voided]
-    if twice := [str(game.id) for game in coming if _what_happened(game) in known]:
-        change.warn(f"Both entries have the same game: {listed(twice)}. If it was played once, void one of the two.")
-    others = [game for game in coming if _what_happened(game) not in known]
-    if at_once := [str(game.id) for game in others if (game.event_id, game.round) in rounds]:
+    if at_once := [str(game.id) for game in moved if game.id not in twice and (game.event_id, game.round) in rounds]:
         change.warn(f"Both played in the same round of an event (game {listed(at_once)}), so they may be two people.")
-
-
-def _what_happened(game: StoredGame) -> tuple[object, ...]:
-    return game.date, game.list_name, game.white_id, game.black_id, game.result

@@ -34,6 +34,8 @@ class Alignment:
     found: Comparison
     substitutions: Mapping[Substitution, list[int]]
     """With the rows of the file that show each."""
+    respellings: Collection[Substitution]
+    """Those of them whose names are alike."""
     same_name: bool
 
 
@@ -70,7 +72,7 @@ def align(
         if made != assumed:
             found = compared(made)
         shown = rows_by_substitution(rows, file.rows, found, made)
-        return Alignment(sheet, rows, game_ids, substituted(rows, shown), found, shown, same_name)
+        return Alignment(sheet, rows, game_ids, substituted(rows, shown), found, shown, assumed, same_name)
 
     alignment = laid_beside(sheet.absent)
     if not sheet.absent or not (back := set(_rows_that_are_back(alignment, file))):

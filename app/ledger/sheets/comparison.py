@@ -97,7 +97,7 @@ class _Comparer:
             self._take(link)
         gaps = self._gaps(anchors)
         moved = self._equal_rows(self._free_olds(olds), self._free_news(news))
-        self.found.resorted = sorted_by_name or self._was_resorted(anchors, moved, gaps)
+        self.found.resorted = self._was_resorted(anchors, moved, gaps)
         for link in moved:
             if self.found.resorted or self._both_dated(link):
                 self._take(link)
@@ -107,10 +107,12 @@ class _Comparer:
             return self.found
         gaps = self._gaps(sorted(anchors + [link for gap in gaps for link in self._take_runs_of_outcomes(gap)]))
         self._take_moved(gaps)
+        if sorted_by_name:
+            self._take_closest(self._free_olds(olds), self._free_news(news), is_likely=self._share_a_player)
         for gap in gaps:
             self._take_closest(self._free_olds(gap.olds), self._free_news(gap.news), gap)
         self._take_moved(gaps, last_chance=True)
-        self._take_edited_and_moved(gaps)
+        self._take_edited_and_moved(gaps, others_moved=any(self.found.partners[link.new] == link.old for link in moved))
         return self.found
 
     def _places_if_only_grown(self) -> list[int] | None:
@@ -150,6 +152,9 @@ class _Comparer:
 
     def _both_dated(self, link: Link) -> bool:
         return self.old[link.old].is_dated and self.new[link.new].is_dated
+
+    def _share_a_player(self, link: Link) -> bool:
+        return not set(self.old[link.old].players).isdisjoint(self.new[link.new].players)
 
     def _gaps(self, anchors: Sequence[Link]) -> list[_Gap]:
         """The first and the last are there even if they are empty."""
@@ -246,27 +251,33 @@ class _Comparer:
             elif last_chance:
                 self._take(link)
 
-    def _take_edited_and_moved(self, gaps: Sequence[_Gap]) -> None:
-        """In a sheet that is kept sorted, an edit moves the row. But rows come and go at the ends in any case."""
-        crosses, at_an_end = _end_to_end(gaps), {*gaps[0].news, *gaps[-1].news}
-        top = set(self._free_olds(gaps[0].olds))
-        days_added = {(outcome(self.new[each]), self.new[each].date[8:]) for each in self._free_news(gaps[-1].news)}
-        month_was_wrong = all((outcome(self.old[each]), self.old[each].date[8:]) in days_added for each in top)
+    def _take_edited_and_moved(self, gaps: Sequence[_Gap], *, others_moved: bool) -> None:
+        """In a sheet that is kept sorted, an edit moves the row. But at its ends rows come and go in any case."""
+        olds, news = self._free_olds(range(len(self.old))), self._free_news(range(len(self.new)))
+        if not olds or not news:
+            return
+        days = [row.date for row in self.old if row.is_dated]
+        last_day = max(days, default="")
+        oldest, newest = (gaps[-1], gaps[0]) if days and days[0] > days[-1] else (gaps[0], gaps[-1])
+        trimmed, added, at_an_end = set(self._free_olds(oldest.olds)), set(newest.news), {*oldest.news, *newest.news}
+        days_added = {(outcome(self.new[each]), self.new[each].date[8:]) for each in self._free_news(added)}
+        month_was_wrong = all((outcome(self.old[each]), self.old[each].date[8:]) in days_added for each in trimmed)
 
         def is_likely(link: Link) -> bool:
             old, new = self.old[link.old], self.new[link.new]
-            if link.new not in at_an_end:
-                return not set(old.players).isdisjoint(new.players)
-            if self._both_dated(link) and old.date == new.date:
-                return not set(old.players).isdisjoint(new.players) and Cell.ROUND not in differences(old, new)
-            if not crosses(link):
-                return opponents(old) == opponents(new) and distance(old, new) > 0
-            if Cell.DATE not in differences(old, new) or opponents(old) != opponents(new):
+            if not self._share_a_player(link) or not distance(old, new):
                 return False
-            same_day_of_month = month_was_wrong and link.old in top and old.date[8:] == new.date[8:]
-            return same_day_of_month or is_a_slip_of_the_year(old.date, new.date)
+            if link.new not in at_an_end or others_moved or _is_no_later(new, old, last_day):
+                return True
+            if opponents(old) != opponents(new):
+                return link.new not in added and bool(days)
+            if link.old not in trimmed or link.new not in added:
+                return True
+            same_day_of_month = month_was_wrong and old.date[8:] == new.date[8:]
+            return Cell.DATE in differences(old, new) and (
+                same_day_of_month or is_a_slip_of_the_year(old.date, new.date)
+            )
 
-        olds, news = self._free_olds(range(len(self.old))), self._free_news(range(len(self.new)))
         self._take_closest(olds, news, is_likely=is_likely)
 
     def _take_closest(
@@ -310,6 +321,13 @@ class _Comparer:
                 alike = sharing.get(mark, [])
                 first = max(0, bisect_left(alike, offset) - _NEAREST_ALIKE // 2)
                 yield from (Link(each, news[other]) for other in alike[first : first + _NEAREST_ALIKE])
+
+
+def _is_no_later(new: Row, old: Row, last_day: Day) -> bool:
+    """Whether its date or its round shows that a row is not one of a new evening's."""
+    if old.round and new.round and old.event_id == new.event_id:
+        return new.round == old.round and (not new.is_dated or new.date <= last_day)
+    return old.is_dated and new.is_dated and (new.date == old.date or new.date < last_day)
 
 
 def _marks(row: Row) -> list[Hashable]:

@@ -120,6 +120,8 @@ class _Merge:
                 answer = answers.given(key) or (Answer.REPLACE if answers.by_line else answers.for_all)
                 review.sheet_question = SheetQuestion(key, len(evidence.same), answer)
         else:
+            named = sheets.last_version_called(ledger.store, file.name)
+            review.namesake = named.import_id if named else None
             return None
         review.version = alignment.sheet.version
         if review.sheet_question and review.sheet_question.answer is Answer.KEEP:

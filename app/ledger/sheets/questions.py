@@ -106,6 +106,8 @@ class Review:
     """That version, if the file has just its rows."""
     earlier_version: SheetVersion | None = None
     """One that the file equals. Nothing is done then, unless the organiser asks for it."""
+    namesake: int | None = None
+    """The last import of a file of this name, which this one does not resemble."""
     is_undated: bool = False
     sheet_question: SheetQuestion | None = None
     renames: list[RenameQuestion] = field(default_factory=list)

@@ -9,7 +9,8 @@ from app.domain.date_sources import DateSource
 from app.domain.months import days_between
 from app.ledger.sheets.alignment import Alignment, align
 from app.ledger.sheets.comparison import Link, is_a_slip_of_the_year
-from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents
+from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents, outcome
+from app.ledger.sheets.substitutions import Subject
 from app.ledger.sheets.versions import SheetFile, load_sheet
 from app.ledger.transaction.ledger import Ledger
 from app.storage import sheets
@@ -112,7 +113,11 @@ def _candidates(ledger: Ledger, file: SheetFile) -> Iterator[tuple[SheetVersion,
 def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
     evidence, found = Evidence(), alignment.found
     # One row with another name in it does not show a rename.
-    unproven = {rows[0] for rows in alignment.substitutions.values() if len(rows) == 1}
+    unproven = {
+        rows[0]: each.subject is Subject.EVENT or each.new in file.new_players
+        for each, rows in alignment.substitutions.items()
+        if len(rows) == 1 and each not in alignment.respellings
+    }
     for link in found.links():
         old, new = alignment.as_compared[link.old], file.rows[link.new]
         pinned = file.is_tournament or old.date == new.date or (old.is_dated and new.is_dated)
@@ -120,14 +125,15 @@ def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
             continue
         edits = distance(old, new) if link.new in found.changed else 0
         same_players = opponents(old) == opponents(new)
-        if not edits and link.new in unproven and not alignment.same_name:
-            evidence.close.update([link.new] if pinned else [])
+        if link.new in unproven and not (pinned and alignment.same_name):
+            if not edits and (pinned or (alignment.same_name and unproven[link.new])):
+                evidence.close.add(link.new)
         elif not edits:
             evidence.same.add(link.new)
             evidence.by_chance.update([] if pinned else [link.new])
         elif edits == 1 and (same_players or pinned):
             evidence.close.add(link.new)
-        elif same_players or (not file.is_tournament and _is_in_its_place(old, new, link, edits)):
+        elif _is_related(alignment, old, new):
             evidence.related.add(link.new)
     counted = evidence.same | evidence.close
     for position in counted:
@@ -137,9 +143,14 @@ def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
     return evidence
 
 
-def _is_in_its_place(old: Row, new: Row, link: Link, edits: int) -> bool:
-    same_evening = old.is_dated and new.is_dated and old.date == new.date and old.round == new.round
-    return link.old == link.new and (same_evening or (edits == 1 and not new.is_dated))
+def _is_related(alignment: Alignment, old: Row, new: Row) -> bool:
+    """Not so, if it is just what a file that is overwritten for each evening would have."""
+    same_players = opponents(old) == opponents(new)
+    if old.is_dated and new.is_dated:
+        return same_players and (outcome(old) == outcome(new) or is_a_slip_of_the_year(old.date, new.date))
+    is_alone = len(alignment.rows) == len(alignment.found.partners) == 1 and distance(old, new) == 1
+    same_round = bool(old.event_id and old.round and old.round == new.round)
+    return same_players or ((is_alone or same_round) and not set(old.players).isdisjoint(new.players))
 
 
 def _are_of_other_occasions(alignment: Alignment, link: Link, file: SheetFile) -> bool:
@@ -153,7 +164,7 @@ def _are_of_other_occasions(alignment: Alignment, link: Link, file: SheetFile) -
     if not (old.is_dated and new.is_dated) or is_a_slip_of_the_year(old.date, new.date):
         return False
     another_season = bool(old.event_id and new.event_id) and abs(days_between(old.date, new.date)) > SEASON_DAYS
-    return other_event or (another_season and not alignment.same_name)
+    return (other_event and new.date > old.date) or (another_season and not alignment.same_name)
 
 
 def _verdict(alignment: Alignment, file: SheetFile, evidence: Evidence) -> Verdict:

@@ -12,6 +12,7 @@ from app.web.desk.features import (
     boards,
     close,
     club,
+    doubles,
     events,
     exports,
     games,
@@ -47,6 +48,7 @@ _FEATURES = (
     players,
     player_forms,
     games,
+    doubles,
     events,
     club,
 )

@@ -73,6 +73,8 @@ LABELS: Mapping[str, str] = {
     Field.TIEBREAKS: "Tie-breaks",
     Field.TO: "To",
     Field.VERSION_OF: "A new version of",
+    Field.VOID: "Void",
+    Field.VOID_ALL: "Void all the doubles",
     Field.VOID_MISSING: "Void the games whose rows have gone",
 }
 """The forms take their labels from here, so that a message and its control agree."""
@@ -111,7 +113,7 @@ PLACES = {
     Action.EXPORT_GAMES: Place("Exports", "exports.exports"),
     Action.IMPORT_GAMES: Place("Import", "imports.upload"),
     Action.IMPORT_PLAYERS: Place("Import", "imports.upload"),
-    Action.LIST_DOUBLES: Place("Likely doubles", "games.games"),
+    Action.LIST_DOUBLES: Place("Likely doubles", "doubles.doubles"),
     Action.LIST_EVENTS: Place("Events", "events.events"),
     Action.LIST_GAMES: Place("Games", "games.games"),
     Action.LIST_IMPORTS: Place("Import", "imports.upload"),

@@ -61,3 +61,11 @@ class EventRemoved(Deed, kind="event removed", action="event remove"):
 
     def words(self, names: Names) -> str:
         return f"Removal of the event {names.event(self.event)}."
+
+
+@dataclass(frozen=True)
+class EventEmptied(Deed, kind="event emptied", action="game edit"):
+    event: EventRef
+
+    def words(self, names: Names) -> str:
+        return f"The event {names.event(self.event)} has no game left, and is removed."

@@ -92,3 +92,14 @@ class NewcomerShown(Deed, kind="newcomer shown", action="game unvoid"):
 
     def words(self, names: Names) -> str:
         return f"{names.player(self.player)} is among the players again."
+
+
+@dataclass(frozen=True)
+class DoublesDismissed(Deed, kind="doubles dismissed", action="game duplicates"):
+    pairs: tuple[tuple[int, int], ...]
+
+    def words(self, names: Names) -> str:
+        return f"Different games after all: {', '.join(f'{one} and {other}' for one, other in self.pairs)}."
+
+    def errata_words(self, names: Names) -> str:
+        return "Other games that looked alike were found to be different."
