@@ -28,7 +28,7 @@ from app.web.desk.features import (
     start,
 )
 from app.web.desk.state import Desk, Program
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Uploads
+from app.web.desk.uploads import MAX_PASTED_BYTES, MAX_UPLOAD_MEGABYTES, Uploads
 
 _FEATURES = (
     hall,
@@ -61,7 +61,11 @@ def create_app(ledger: Path | None, scratch: Path, program: Program | None = Non
         with reading(ledger) as opened:
             desk.club = opened.name
     application = Flask(__name__, static_folder=None)
-    application.config.update(TRUSTED_HOSTS=guards.HOSTS, MAX_CONTENT_LENGTH=MAX_UPLOAD_MEGABYTES * 1024**2)
+    application.config.update(
+        TRUSTED_HOSTS=guards.HOSTS,
+        MAX_FORM_MEMORY_SIZE=MAX_PASTED_BYTES,
+        MAX_CONTENT_LENGTH=MAX_UPLOAD_MEGABYTES * 1024**2,
+    )
     application.extensions["desk"] = desk
     application.before_request(guards.require_the_token)
     application.before_request(desk.uploads.discard_expired)
