@@ -150,7 +150,7 @@ def keep_version(store: Store, game: StoredGame, log_id: int, *, was_wrong: bool
     return store.sql(statement, [game.id, *attrgetter(*_VERSIONED)(game), log_id, was_wrong]).lastrowid or 0
 
 
-def former_versions(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[StoredGame]:
+def _select_versions(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[StoredGame]:
     """Oldest first, each with the id of its game."""
     statement = f"SELECT {_VERSION_COLUMNS}, 0, NULL FROM game_versions WHERE {condition} ORDER BY id"
     return list(_read(store.sql(statement, parameters)))
@@ -162,12 +162,12 @@ def delete_games(store: Store, ids: Collection[int]) -> None:
     store.sql("UPDATE club SET game_count = game_count - ?", [len(ids)])
 
 
-def select_games(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:
+def _select(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:
     return _read(store.sql(f"SELECT {COLUMNS} FROM games WHERE {condition}", parameters))
 
 
 def games_with_ids(store: Store, ids: Iterable[int]) -> list[StoredGame]:
-    return list(select_games(store, f"id {_AMONG} ORDER BY id", [_json(ids)]))
+    return list(_select(store, f"id {_AMONG} ORDER BY id", [_json(ids)]))
 
 
 def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 10**6) -> list[StoredGame]:
@@ -175,7 +175,7 @@ def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 1
     games = [
         game
         for side in ("white_id", "black_id")
-        for game in select_games(store, f"{side} = ? AND period BETWEEN ? AND ?", [player, first, last])
+        for game in _select(store, f"{side} = ? AND period BETWEEN ? AND ?", [player, first, last])
     ]
     return sorted(games, key=lambda game: (game.date, game.round or 0, game.id))
 
@@ -212,17 +212,17 @@ def find_games(
 
 def games_of_event(store: Store, event_id: int) -> list[StoredGame]:
     """Voided ones too."""
-    return list(select_games(store, "event_id = ?", [event_id]))
+    return list(_select(store, "event_id = ?", [event_id]))
 
 
 def games_of_import(store: Store, import_id: int) -> Iterator[StoredGame]:
     """Voided ones too, by id."""
-    return select_games(store, "import_id = ? ORDER BY id", [import_id])
+    return _select(store, "import_id = ? ORDER BY id", [import_id])
 
 
-def latest_games(store: Store, most: int) -> list[StoredGame]:
-    """Those entered last, newest first, byes and voided games among them."""
-    return list(select_games(store, "1 ORDER BY id DESC LIMIT ?", [most]))
+def latest_games(store: Store, most: int, *, voided: bool = True) -> list[StoredGame]:
+    """Those entered last, newest first, byes among them."""
+    return list(_select(store, "? OR NOT voided ORDER BY id DESC LIMIT ?", [voided, most]))
 
 
 _game_to_rate = cast(Callable[[Sequence[object]], Game], partial(tuple.__new__, Game))
@@ -412,12 +412,12 @@ def totals_by_event(store: Store) -> dict[int, EventTotals]:
 
 
 def versions_of_game(store: Store, game_id: int) -> list[StoredGame]:
-    return former_versions(store, "game_id = ?", [game_id])
+    return _select_versions(store, "game_id = ?", [game_id])
 
 
 def versions_after(store: Store, version_id: int) -> list[StoredGame]:
     """Oldest first."""
-    return former_versions(store, "id > ?", [version_id])
+    return _select_versions(store, "id > ?", [version_id])
 
 
 def last_version_id(store: Store) -> int:
@@ -426,7 +426,7 @@ def last_version_id(store: Store) -> int:
 
 def corrected_versions_on(store: Store, days: Collection[Day]) -> list[StoredGame]:
     """Those that were wrong. A version that only had a gap filled is not among them."""
-    return former_versions(store, f"was_wrong AND date {_AMONG}", [_json(days)])
+    return _select_versions(store, f"was_wrong AND date {_AMONG}", [_json(days)])
 
 
 def corrected_game_ids(store: Store) -> set[int]:
@@ -434,7 +434,7 @@ def corrected_game_ids(store: Store) -> set[int]:
 
 
 def version_with_id(store: Store, version_id: int) -> StoredGame | None:
-    return next(iter(former_versions(store, "id = ?", [version_id])), None)
+    return next(iter(_select_versions(store, "id = ?", [version_id])), None)
 
 
 def has_later_version(store: Store, game_id: int, version_id: int) -> bool:

@@ -81,3 +81,15 @@ def test_the_club_is_renamed_and_its_rules_changed(desk, march):
     desk.get("/rules").press("Preview", rules="open").press("Confirm")
     status = march.json("status")
     assert (status["club"], status["rules"]) == ("Riverside", "open")
+
+
+def test_setting_a_rating_keeps_a_birth_year_typed_above_it(desk, march):
+    march.run("player", "add", "Dov Adler")
+    desk.get("/players/4/edit").press("Set the rating", born="1990", rating="1750", reason="national list")
+    [dov] = [row for row in march.json("player", "list") if row["name"] == "Dov Adler"]
+    assert (dov["born"], dov["classical"]) == (1990, 1750)
+
+
+def test_a_name_is_found_without_its_apostrophe(desk, march):
+    march.run("player", "edit", "Ada", "--name", "Ada O'Neill")
+    assert "1 game, newest first" in desk.get("/games", {"player": "oneill"}).text

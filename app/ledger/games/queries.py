@@ -59,7 +59,7 @@ def search_games(
 
 def latest_games(ledger: Ledger, most: int, *, voided: bool = False) -> list[StoredGame]:
     """Those entered last, newest first, byes among them."""
-    return [game for game in games.latest_games(ledger.store, most) if voided or not game.voided]
+    return games.latest_games(ledger.store, most, voided=voided)
 
 
 def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:

@@ -177,12 +177,11 @@ class Roster:
         self._forget_indexes()
 
     def _with_part(self, key: str, whole_words: bool) -> list[PlayerRecord]:
-        parts = key.replace("-", " ").split()
-        holding = [known for known in self._ids_by_key if all(part in known for part in parts)]
+        parts = key.replace("-", " ").replace("'", "").split()
+        bare = {known: known.replace("-", " ").replace("'", "") for known in self._ids_by_key}
+        holding = [known for known in bare if all(part in bare[known] for part in parts)]
         ending = " " if whole_words else ""
-        at_word_starts = [
-            known for known in holding if all(f" {part}{ending}" in f" {known.replace('-', ' ')} " for part in parts)
-        ]
+        at_word_starts = [known for known in holding if all(f" {part}{ending}" in f" {bare[known]} " for part in parts)]
         keys = at_word_starts if at_word_starts or whole_words else holding
         return self._current_players(player for known in keys for player in self._ids_by_key[known])
 

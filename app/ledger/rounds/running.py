@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.domain.months import days_between
 from app.domain.systems import System
 from app.ledger.events.queries import EventSummary, list_events
-from app.ledger.rounds.queries import progress_of, rounds_of
+from app.ledger.rounds.queries import current_round, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.transaction.ledger import Ledger
 from app.storage.events import StoredEvent
@@ -17,7 +17,7 @@ DORMANT_AFTER_DAYS = 120
 class RunningEvent(NamedTuple):
     event: StoredEvent
     in_play: Round | None
-    """The first round with a board that is neither played nor postponed."""
+    """The current round, while it has a board that is neither played nor postponed."""
     paired: int
     total: int | None
 
@@ -27,7 +27,8 @@ def running_events(ledger: Ledger) -> list[RunningEvent]:
     running = []
     for summary in filter(lambda each: _may_be_running(ledger, each), list_events(ledger)):
         progress = progress_of(ledger, summary.event.id)
-        in_play = next((each for each in rounds_of(ledger, summary.event.id) if boards_in_play(each)), None)
+        current = current_round(ledger, summary.event.id) if progress.paired else None
+        in_play = current if current and boards_in_play(current) else None
         if in_play or progress.total is None or progress.paired < progress.total:
             running.append(RunningEvent(summary.event, in_play, progress.paired, progress.total))
     return running

@@ -1,6 +1,6 @@
 """Reading a typed entry. Wherever it could mean two things, the desk asks before anything is stored."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from app.domain.errors import Refusal
@@ -37,6 +37,14 @@ class WhoIsThis(Refusal):
 
     def __post_init__(self) -> None:
         super().__init__(self.text, self.field)
+
+
+class WhichOne(Refusal):
+    """`answers` are buttons' labels, by the value that each sends in the field."""
+
+    def __init__(self, question: str, field: str, answers: Mapping[int, str]) -> None:
+        super().__init__(question)
+        self.field, self.answers = field, answers
 
 
 def player_in(change: Change, field: str, list_name: ListName, demand: str) -> int:

@@ -120,8 +120,13 @@ def _mark(change: Change, event_id: int | None, players: Iterable[int], presence
     marks, entered = dict.fromkeys(players, presence), _attendance(change, event_id)
     if presence != Presence.ABSENT and (new := [player for player in marks if player not in entered]):
         enter_players(change, event_id, new)
-    if schedule_of(change, event_id).system in PAIRED_BY_ATTENDANCE:
-        mark_presence(change, event_id, marks, change.today)
+    if schedule_of(change, event_id).system not in PAIRED_BY_ATTENDANCE:
+        return
+    # A mark overrules the check-in, so somebody who is unticked gets one only if they would be here without it.
+    mark_presence(change, event_id, dict.fromkeys(marks), change.today)
+    unmarked = _attendance(change, event_id)
+    needed = [player for player in marks if presence != Presence.ABSENT or unmarked.get(player) == Presence.HERE]
+    mark_presence(change, event_id, dict.fromkeys(needed, presence), change.today)
 
 
 def _attendance(ledger: Ledger, event_id: int | None) -> dict[int, Presence]:

@@ -6,11 +6,12 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.messages import Words
+from app.domain.months import Day
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import event_or_new
-from app.ledger.games.night import NIGHT_LASTS, Occasion, occasion_of, typed_tonight, undo_entry
+from app.ledger.games.night import NIGHT_LASTS, Occasion, board_between, occasion_of, typed_tonight, undo_entry
 from app.ledger.games.queries import StoredGame, game_names, latest_games
 from app.ledger.games.steps import add_game, set_void
 from app.ledger.log.deeds.games import GameTyped
@@ -19,7 +20,7 @@ from app.ledger.rounds.queries import rounds_on
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.web.desk.pages import event_names, player_names, render
-from app.web.desk.questions import ask_about_a_second_game, player_in, typed_result
+from app.web.desk.questions import WhichOne, ask_about_a_second_game, player_in, typed_result
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
@@ -65,6 +66,10 @@ def _record(change: Change) -> None:
     games_list = list_name or (held_in.list_name if held_in else None) or CLASSICAL
     white = player_in(change, "white", games_list, "Say who had White.")
     black = player_in(change, "black", games_list, "Say who had Black.")
+    if event:
+        event_id: int | None = event_or_new(change, event, list_name).id
+    else:
+        event_id = _event_meant(change, white, black, date or change.today, games_list)
     game = add_game(
         change,
         white,
@@ -72,7 +77,7 @@ def _record(change: Change) -> None:
         result,
         date=date,
         list_name=list_name,
-        event_id=event_or_new(change, event, list_name).id if event else None,
+        event_id=event_id,
         round_number=forms.number("round"),
         rated=not forms.ticked("unrated"),
         again=forms.ticked("again"),
@@ -80,6 +85,18 @@ def _record(change: Change) -> None:
         told_as=GameTyped,
     )
     ask_about_a_second_game(change, game)
+
+
+def _event_meant(ledger: Ledger, white: int, black: int, day: Day, list_name: ListName) -> int | None:
+    if (answer := forms.number("counts-in")) is not None:
+        return answer or None
+    if waiting := board_between(ledger, white, black, day, list_name):
+        raise WhichOne(
+            f"These two are paired in round {waiting.round} of {waiting.event.name}, and that game has no result yet.",
+            "counts-in",
+            {waiting.event.id: "It is that game", 0: "It is a casual game"},
+        )
+    return None
 
 
 def _page() -> str:

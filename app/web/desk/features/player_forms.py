@@ -44,26 +44,13 @@ def add() -> ResponseReturnValue:
 
 @routes.route("/<int:id>/edit", methods=["GET", "POST"])
 def edit(id: int) -> ResponseReturnValue:
-    def step(change: Change) -> None:
-        edits = forms.edits(
-            name=("name", forms.text("name") or ""),
-            born=("born", forms.number("born")),
-            fide_id=("fide-id", forms.number("fide-id")),
-            national_id=("national-id", forms.text("national-id")),
-            estimate=("estimate", forms.estimate()),
-            membership=("membership", forms.choice("membership", MEMBERSHIPS)),
-        )
-        edit_player(change, id, namesake=forms.ticked("namesake"), **edits)
-
-    return _on_the_edit_page(id, step)
+    return _on_the_edit_page(id, lambda change: _save(change, id, forms.number("rating")))
 
 
 @routes.route("/<int:id>/rate", methods=["GET", "POST"])
 def rate(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        rating = forms.required(forms.number("rating"), "rating", "Give the rating.")
-        list_name = forms.list_name() or CLASSICAL
-        set_rating(change, change.roster.with_id(id).id, rating, list_name, forms.number("games"), forms.month("from"))
+        _save(change, id, forms.required(forms.number("rating"), "rating", "Give the rating."))
 
     return _on_the_edit_page(id, step)
 
@@ -95,6 +82,22 @@ def merge() -> ResponseReturnValue:
 @routes.post("/<int:id>/unmerge")
 def unmerge(id: int) -> ResponseReturnValue:
     return carry_out(lambda change: unmerge_player(change, id), _merge_page, lambda _: url_for(".merge"))
+
+
+def _save(change: Change, id: int, rating: int | None) -> None:
+    edits = forms.edits(
+        name=("name", forms.text("name") or ""),
+        born=("born", forms.number("born")),
+        fide_id=("fide-id", forms.number("fide-id")),
+        national_id=("national-id", forms.text("national-id")),
+        estimate=("estimate", forms.estimate()),
+        membership=("membership", forms.choice("membership", MEMBERSHIPS)),
+    )
+    if edits or rating is None:
+        edit_player(change, id, namesake=forms.ticked("namesake"), **edits)
+    if rating is not None:
+        list_name = forms.list_name() or CLASSICAL
+        set_rating(change, change.roster.with_id(id).id, rating, list_name, forms.number("games"), forms.month("from"))
 
 
 def _their_page(id: int) -> str:

@@ -3,6 +3,7 @@
 "use strict";
 
 const SECONDS_BETWEEN_REFRESHES = 4;
+const OWN_STATE = ["open", "aria-busy"];
 const main = document.querySelector("main");
 const jobs = [];
 let isWorking = false;
@@ -36,7 +37,7 @@ function patch(old, fresh) {
   }
   if (old.hasAttribute("data-keep")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open" || old.getAttribute(name) === fresh.getAttribute(name)) continue;
+    if (OWN_STATE.includes(name) || old.getAttribute(name) === fresh.getAttribute(name)) continue;
     if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     else old.removeAttribute(name);
   }
@@ -131,9 +132,13 @@ function posting(form, submitter) {
 }
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-drop]")) {
+  const link = event.target.closest("a[href]:not([target])");
+  if (link?.hasAttribute("data-drop")) {
     event.preventDefault();
     enqueue(() => isHalted && drop());
+  } else if (link && isWorking && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    enqueue(() => setTimeout(() => location.assign(link.href)));
   } else if (event.detail > 1 && event.target.closest("[data-live] button")) {
     // By the second half of a double click, the button may mean the opposite.
     event.preventDefault();

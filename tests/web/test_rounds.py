@@ -1,0 +1,102 @@
+"""Rounds on the desk, without JavaScript. Ada is the strongest of six, and Femi the weakest."""
+
+import pytest
+
+from tests.web.visitor import Visitor
+
+RATINGS = {"Ada": 2000, "Bruno": 1900, "Clara": 1800, "Dov": 1700, "Elif": 1600, "Femi": 1500}
+
+
+@pytest.fixture
+def desk(club):
+    club.add_players(**RATINGS)
+    return Visitor(club)
+
+
+def start(desk, system, **settings):
+    return desk.get("/events/new").press("Add the event", name="Cup", system=system, members="1", **settings)
+
+
+def boards(club, *which):
+    shown = club.json("round", "show", "--event", "Cup", *which)
+    return [(board["white"], board["result"], board["black"]) for board in shown["boards"]]
+
+
+def swiss(desk, **settings):
+    return start(desk, "swiss", first_colour="white", **settings).press("Everybody is here").press("Pair round 1")
+
+
+def test_a_new_event_stores_only_the_settings_of_its_system(desk):
+    start(desk, "keizer", points="3,1,0", bye_share="1/2", cycles="2")
+    page = desk.get("/events/1/edit")
+    assert [page.value(name) for name in ("points", "bye-share", "cycles", "rounds")] == ["3,1,0", "1/2", "", ""]
+    assert page.press("Save", absent_share="7").marked == ["absent-share"]
+
+
+def test_a_result_never_goes_to_those_who_were_swapped_onto_its_board(desk, club):
+    stale = swiss(desk)
+    stale.press("Swap them", one="4", other="6")
+    assert "The pairing has changed" in stale.press("1–0").text
+    assert boards(club) == [("Ada", None, "Femi"), ("Elif", None, "Bruno"), ("Clara", None, "Dov")]
+
+
+def test_unpairing_keeps_who_is_here_and_ends_with_the_first_result(desk):
+    page = swiss(desk).press("Unpair").press("Confirm")
+    assert "6 here of 6 entered" in page.text
+    assert "Unpair" not in page.press("Pair round 1").press("1–0").text
+
+
+def test_pairing_on_with_results_missing_is_asked_about(desk, club):
+    swiss(desk).press("1–0")
+    question = desk.get("/events/1/players").press("Pair round 2")
+    assert "Round 1 lacks 2 results" in question.text
+    assert "Cup, round 2" in question.press("Confirm").text
+
+
+def test_a_swiss_with_no_legal_pairing_offers_the_casual_one(desk, club):
+    start(desk, "swiss").press("Ada").press("Bruno").press("Pair round 1").press("1–0")
+    question = desk.get("/events/1/players").press("Pair round 2")
+    assert "The Dutch rules allow no pairing" in question.text
+    question.press("Pair by figures instead")
+    assert len(boards(club, "--round", 2)) == 1
+
+
+def test_a_round_robin_is_dated_printed_and_left(desk, club):
+    start(desk, "round-robin").press("Make the schedule", date="2026-03-05")
+    page = desk.get("/events/1/schedule").press("Set the date", round="1", date="2026-03-05", every="7")
+    assert "2026-04-02" in page.text
+    assert desk.client.get("/events/1/schedule.pdf").data.startswith(b"%PDF")
+    assert "Femi,1,Black,Ada" in desk.client.get("/events/1/round.csv?by-name=1").text
+    page = desk.get("/outstanding")
+    assert "Cup, round 5 2 April 2026" in page.text
+    page.press("1–0", played="2026-04-20")
+    assert club.games() == [("2026-04-20", "Ada", "Femi", "1-0")]
+    desk.get("/events/1/round").press("Withdraw", leaver="6").press("Forfeit the remaining games")
+    assert len(club.games()) == 5
+
+
+def test_a_drawn_knockout_game_is_replayed_unless_somebody_goes_through(desk, club):
+    page = start(desk, "knockout").press("Pair round 1").press("½–½")
+    (white, _, black), _, replay = boards(club)
+    assert replay == (black, None, white)
+    page.press(f"A draw, and {black} goes through")
+    assert len(boards(club)) == 2 and "svg" in desk.get("/events/1").tags
+
+
+def test_casual_games_need_no_event(desk, club):
+    page = desk.get("/night/players").press("Ada").press("Bruno").press("Femi").press("Pair", list="rapid")
+    assert "Femi: bye" in page.text
+    page = page.press("0–1").press("Pair them", late_1=None, late_2=None, player="Elif")
+    page = desk.get("/night/round")
+    assert "1 result to come" in page.text and "Femi: bye" not in page.text
+    [game] = club.json("game", "list")
+    assert (game["white"], game["black"], game["list"], game["event"]) == ("Bruno", "Ada", "rapid", None)
+
+
+def test_a_typed_game_between_two_who_are_paired_is_asked_about(desk, club):
+    swiss(desk)
+    question = desk.get("/night").press("1–0", white="Ada", black="Dov")
+    assert "These two are paired in round 1 of Cup" in question.text and club.games() == []
+    question.press("It is that game")
+    desk.get("/night").press("1–0", white="Elif", black="Bruno", event="", round="").press("It is a casual game")
+    assert [result for _, result, _ in boards(club)] == ["1-0", None, None] and len(club.games()) == 2
