@@ -132,9 +132,8 @@ def main(folder, between_looks):
         answers = [answer for each in phones for answer in each.result()]
         press(Browser(desk), "/hall", "/hall/accept")
 
-    reports = Counter(
-        sql(club.db, "SELECT white_id, black_id, iif(white_says = black_says, white_says, '') FROM result_reports")
-    )
+    said = sql(club.db, "SELECT white_id, black_id, white_says, black_says FROM result_reports")
+    reports = Counter((white, black, claim) for white, black, *claims in said for claim in claims if claim)
     games = Counter(sql(club.db, "SELECT white_id, black_id, result FROM games WHERE import_id IS NULL"))
     boards = len(club.json("round", "show", "--event", "Late Swiss")["boards"])
     print(f"{PHONES} phones for {SECONDS} s, looking every {between_looks:g} s. Load average: {os.getloadavg()[0]:.1f}")
@@ -147,12 +146,10 @@ def main(folder, between_looks):
             f"slowest {seconds[-1] * 1000:.0f} ms; {within:.1%} within {TARGET_SECONDS * 1000:.0f} ms"
         )
     refused = sum(status >= 400 for _, status, _ in answers)
-    print(
-        f"Refused: {refused}. The desk paired {boards} boards in {pairing:.2f} s, and accepted in {accepting:.2f} s at most."
-    )
-    for title, stored in (("Reports", reports), ("Games", games)):
-        print(f"{title}: {stored.total()}, {(expected - stored).total()} lost, {(stored - expected).total()} doubled")
-    return reports == games == expected and not refused and within >= 0.95
+    print(f"Refused: {refused}. The desk paired {boards} boards in {pairing:.2f} s, accepted in {accepting:.2f} s.")
+    for title, stored, due in (("Players' reports", reports, expected + expected), ("Games", games, expected)):
+        print(f"{title}: {stored.total()} stored, {(due - stored).total()} missing, {(stored - due).total()} doubled")
+    return (reports, games) == (expected + expected, expected) and not refused and within >= 0.95
 
 
 if __name__ == "__main__":

@@ -190,6 +190,23 @@ def test_a_game_of_an_earlier_round_is_reported_when_it_is_played(hall):
     assert "Accepted: you won" in ada.get().text
 
 
+def test_a_report_that_waits_is_not_forgotten_once_the_hall_is_closed(hall, paired):
+    paired[0].get().press("I won")
+    hall.club.run("game", "add", "Ada", "Dev", "1-0")
+    hall.desk.get("/hall").press("Close it now")
+    assert "1 result reported from the hall waits" in hall.desk.get("/").text
+    assert "1 result reported from the hall" in hall.club.run("period", "close", "--early", "--yes")
+    assert "late game" in hall.desk.get("/hall").press("Accept 0–1").text
+
+
+def test_coming_back_outweighs_an_earlier_mark_of_absence(hall):
+    ada, _ = hall.arrive("Ada", "Bruno")
+    hall.desk.post("/events/1/players", {"token": hall.desk.desk.token, "here": ADA})
+    ada.get().press("I am leaving").press("I am here")
+    hall.pair()
+    assert "against Bruno Ek" in ada.get().text
+
+
 def test_neither_a_report_nor_a_check_in_outdates_a_preview(hall, paired):
     ada, bruno, *_ = paired
     hall.club.run("player", "add", "Adda Marsh")

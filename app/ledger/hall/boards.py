@@ -1,9 +1,9 @@
 """Finding the board that a phone or a report names, which may have been unpaired since."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from app.domain.boards import BoardKey, RoundKey
+from app.domain.boards import RoundKey
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.rounds.queries import get_round
@@ -23,9 +23,9 @@ def boards_by_number(ledger: Ledger, key: RoundKey) -> dict[int, Board]:
         return {}
 
 
-def board_as_seen(ledger: Ledger, key: BoardKey, players: tuple[int, int]) -> Board:
+def board_as_seen(boards: Mapping[int, Board], number: int, players: tuple[int, int]) -> Board:
     """`players` are White and Black as the phone showed them."""
-    board = boards_by_number(ledger, key.round).get(key.number)
+    board = boards.get(number)
     if board is None or board.players != players:
         raise HallRefusal("The pairings have changed. Look at the board again.")
     return board

@@ -7,7 +7,7 @@ from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import Result
 from app.ledger.games.steps import add_game, edit_game, set_void
-from app.ledger.hall.boards import board_as_seen
+from app.ledger.hall.boards import board_as_seen, boards_by_number
 from app.ledger.hall.presence import are_present, require_players
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import games_between
@@ -30,7 +30,7 @@ def set_board_result(
     change: Change, key: BoardKey, players: tuple[int, int], result: Result | None, seen: Result | None, day: Day
 ) -> None:
     """None leaves the board waiting again. `seen` is the result that the helper's page showed."""
-    board = board_as_seen(change, key, players)
+    board = board_as_seen(boards_by_number(change, key.round), key.number, players)
     if board.game:
         is_tonights = board.game.date == day
     else:

@@ -7,7 +7,7 @@ from app.domain.boards import BoardKey
 from app.domain.claims import Claim, Verdict
 from app.domain.lists import ListName
 from app.domain.months import Day
-from app.ledger.hall.boards import board_as_seen
+from app.ledger.hall.boards import BoardFinder, board_as_seen
 from app.ledger.hall.presence import are_present, require_players
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import ReportedGame, Status, games_between, reports_of_player
@@ -20,6 +20,15 @@ from app.storage.result_reports import ResultReport, save_report
 MOST_WAITING = 60
 MOST_IN_A_DAY = 300
 """Of one player. Withdrawn reports count towards the second."""
+
+
+class Reporter(NamedTuple):
+    player: int
+    day: Day
+    find: BoardFinder
+
+    def reports(self, change: Change) -> list[ReportedGame]:
+        return reports_of_player(change, self.player, self.day, self.find)
 
 
 class CasualGame(NamedTuple):
@@ -41,16 +50,17 @@ class WhichGame(HallRefusal):
         self.reports, self.entered, self.boards = reports, entered, boards
 
 
-def report_board(change: Change, player: int, key: BoardKey, players: tuple[int, int], claim: Claim, day: Day) -> None:
+def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tuple[int, int], claim: Claim) -> None:
     """`players` are White and Black as the phone showed them. Saying the same again changes nothing."""
-    board = board_as_seen(change, key, players)
+    player, day = reporter.player, reporter.day
+    board = board_as_seen(reporter.find(key.round), key.number, players)
     if player not in players:
         raise HallRefusal("That is somebody else's board.")
     if board.game:
         if board.result is not claim.result:
             raise HallRefusal("This board has its result already. If that is wrong, tell the organiser.")
         return
-    own = reports_of_player(change, player, day)
+    own = reporter.reports(change)
     waiting = [each.report for each in own if each.is_waiting and each.report.board_key == key]
     if not waiting:
         _require_room(own, player)
@@ -64,9 +74,8 @@ def report_board(change: Change, player: int, key: BoardKey, players: tuple[int,
 
 def report_casual_game(
     change: Change,
-    player: int,
+    reporter: Reporter,
     game: CasualGame,
-    day: Day,
     form: str,
     *,
     boards: Sequence[Board] = (),
@@ -77,8 +86,9 @@ def report_casual_game(
 
     `same_as` and `another` answer `WhichGame`.
     """
+    player, day = reporter.player, reporter.day
     require_players(change, *game.players)
-    own = reports_of_player(change, player, day)
+    own = reporter.reports(change)
     if any(each.report.form_of(player) == form and _says_the_same(each.report, player, game) for each in own):
         return
     [opponent] = set(game.players) - {player}
@@ -106,10 +116,10 @@ def report_casual_game(
 
 
 def answer_report(
-    change: Change, player: int, report_id: int, claim: Claim, day: Day, *, other_colours: bool = False
+    change: Change, reporter: Reporter, report_id: int, claim: Claim, *, other_colours: bool = False
 ) -> None:
     """To agree with the opponent, to dispute what they say, or to correct oneself."""
-    own = reports_of_player(change, player, day)
+    player, own = reporter.player, reporter.reports(change)
     if any(
         each.report.id == report_id and each.status is Status.RECORDED and each.recorded_result is claim.result
         for each in own
@@ -119,8 +129,8 @@ def answer_report(
     _save_or_withdraw(change, _with_colours(report, player, other_colours).with_claim(player, claim))
 
 
-def withdraw_claim(change: Change, player: int, report_id: int, day: Day) -> None:
-    own = reports_of_player(change, player, day)
+def withdraw_claim(change: Change, reporter: Reporter, report_id: int) -> None:
+    player, own = reporter.player, reporter.reports(change)
     if not any(each.report.id == report_id and each.status is Status.WITHDRAWN for each in own):
         report = _waiting_report(own, report_id)
         _save_or_withdraw(change, _with_colours(report, player, False).with_claim(player, None))

@@ -67,6 +67,10 @@ def reports_of_day(ledger: Ledger, day: Day, find: BoardFinder | None = None) ->
     return _of_day_or_waiting(with_status(ledger, result_reports.reports_of_day(ledger.store, day), find), day)
 
 
+def waiting_reports(ledger: Ledger) -> list[ReportedGame]:
+    return [each for each in reports_of_day(ledger, ledger.today) if each.is_waiting]
+
+
 def with_status(ledger: Ledger, reports: Sequence[ResultReport], find: BoardFinder | None = None) -> list[ReportedGame]:
     find = find or cache(partial(boards_by_number, ledger))
     stored = games.games_with_ids(ledger.store, [each.game_id for each in reports if each.game_id])

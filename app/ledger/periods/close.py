@@ -5,8 +5,10 @@ from itertools import pairwise
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.messages import Message
-from app.domain.months import Month, list_day, month_in_words, month_text, months_in_words
+from app.domain.months import Month, list_day, month_in_words, month_of, month_text, months_in_words
 from app.domain.remedies import Action, Do, Field, Fill, Supply
+from app.domain.words import counted
+from app.ledger.hall.statuses import waiting_reports
 from app.ledger.log.deeds.periods import MonthsClosed
 from app.ledger.periods.announcement import Announcement
 from app.ledger.ratings.replay import replay_months
@@ -29,6 +31,7 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
         change.ask(f"{month_in_words(change.this_month)} has not ended. Close it now?")
         change.warn(f"Games still played in {month_in_words(change.this_month)} will be rated in the month after.")
     _warn_of_empty_years(change, months)
+    _warn_of_waiting_reports(change, months)
     if not change.closed:
         warn_of_ratings_under_old_games(change)
         club.set_first_close(change.store, months.start)
@@ -81,6 +84,14 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
     elif not months:
         change.say(f"Nothing to close: the oldest open month is {month_in_words(months.start)}, which has not ended.")
     return months
+
+
+def _warn_of_waiting_reports(change: Change, months: range) -> None:
+    if count := sum(month_of(each.report.date) in months for each in waiting_reports(change)):
+        change.warn(
+            f"Still waiting at the desk: {counted(count, 'result')} reported from the hall. "
+            "What is accepted after this close is rated as a late game."
+        )
 
 
 def _warn_of_empty_years(change: Change, months: range) -> None:

@@ -1,6 +1,6 @@
 """Who has come: to the club on a day, and for a round of an event.
 
-Neither is logged, so that somebody's arrival does not outdate a preview that the organiser has open.
+Neither changes the ledger's version, so that an arrival does not outdate a preview that the organiser has open.
 """
 
 from collections.abc import Iterable, Mapping
@@ -21,15 +21,20 @@ BYE_FOR = {Presence.HALF_BYE: HALF_BYE, Presence.DUTY: FULL_BYE}
 
 
 def check_in(change: Change, players: Iterable[int], day: Day, *, here: bool = True) -> None:
-    """This counts for club night and for every event's next round. Leaving takes back a tick for such a round."""
+    """This counts for club night and for every event's next round.
+
+    Leaving takes back a tick for such a round, and coming back takes back the absence.
+    """
+    had_left = {each.player_id for each in rounds.check_ins_between(change.store, day, day) if not each.here}
+    outdated, instead = (Presence.ABSENT, None) if here else (Presence.HERE, Mark(Presence.ABSENT))
     for player in players:
         player = change.roster.with_id(player).id
         rounds.set_here(change.store, day, player, here)
-        for event_id in [] if here else rounds.events_marking(change.store, player, Presence.HERE):
+        for event_id in rounds.events_marking(change.store, player, outdated) if player in had_left or not here else []:
             schedule = schedule_of(change, event_id)
             number = round_to_pair(schedule, day)
-            if schedule.marks.get(number, {}).get(player) == Mark(Presence.HERE):
-                rounds.set_mark(change.store, event_id, number, player, Mark(Presence.ABSENT))
+            if schedule.marks.get(number, {}).get(player) == Mark(outdated):
+                rounds.set_mark(change.store, event_id, number, player, instead)
 
 
 def who_is_here(ledger: Ledger, day: Day) -> set[int]:

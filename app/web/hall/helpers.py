@@ -11,7 +11,7 @@ from app.ledger.hall.presence import say_presence
 from app.ledger.hall.statuses import reports_of_day
 from app.web.hall import fields
 from app.web.hall.pages import board_anchor, render
-from app.web.hall.visit import carry_out, is_helper, opening, visiting
+from app.web.hall.visit import board_finder, carry_out, is_helper, opening, visiting
 from app.web.shared import forms
 
 routes = Blueprint("helpers", __name__, url_prefix="/helper")
@@ -44,7 +44,7 @@ def mark() -> ResponseReturnValue:
 @routes.get("/results")
 def results() -> Response:
     with visiting() as visit:
-        reports, present = reports_of_day(visit.ledger, opening().day, visit.boards_by_number), visit.present
+        reports, present = reports_of_day(visit.ledger, opening().day, board_finder(visit.ledger)), visit.present
     return render(
         "results.html",
         visit,

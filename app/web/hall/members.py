@@ -1,5 +1,7 @@
 """A member's own pages: their name, whether they are here, their board and their reports."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
@@ -10,11 +12,12 @@ from app.ledger.hall import reporting
 from app.ledger.hall.own_games import own_games
 from app.ledger.hall.presence import say_presence
 from app.ledger.hall.refusals import HallRefusal
-from app.ledger.hall.reporting import CasualGame, WhichGame
+from app.ledger.hall.reporting import CasualGame, Reporter, WhichGame
 from app.ledger.hall.statuses import reports_of_player
+from app.ledger.transaction.change import Change
 from app.web.hall import fields
 from app.web.hall.pages import render
-from app.web.hall.visit import carry_out, opening, remember_player, visiting
+from app.web.hall.visit import board_finder, carry_out, evening_in, opening, remember_player, visiting
 from app.web.shared import forms
 
 routes = Blueprint("members", __name__)
@@ -28,7 +31,7 @@ def tonight() -> ResponseReturnValue:
         if visit.player is None:
             return redirect(url_for(".name"), 303)
         is_here = visit.player in visit.checked_in
-        reports = reports_of_player(visit.ledger, visit.player, opening().day, visit.boards_by_number)
+        reports = reports_of_player(visit.ledger, visit.player, opening().day, board_finder(visit.ledger))
     return render("tonight.html", visit, is_here=is_here, games=own_games(visit.evening, visit.player, reports))
 
 
@@ -59,28 +62,22 @@ def presence() -> ResponseReturnValue:
 
 @routes.post("/board")
 def report_board() -> ResponseReturnValue:
-    player, claim = fields.number("player"), fields.choice("claim", _CLAIM_OF_WHITE.values())
-    board, players = fields.board()
-    carry_out(lambda change: reporting.report_board(change, player, board, players, claim, opening().day), Actor.MEMBER)
-    return _back()
+    (board, players), claim = fields.board(), fields.choice("claim", _CLAIM_OF_WHITE.values())
+    return _report(lambda change, reporter: reporting.report_board(change, reporter, board, players, claim))
 
 
 @routes.post("/answer")
 def answer() -> ResponseReturnValue:
-    player, report, claim = fields.number("player"), fields.number("report"), fields.choice("claim", tuple(Claim))
-    day, other_colours = opening().day, forms.ticked("other-colours")
-    carry_out(
-        lambda change: reporting.answer_report(change, player, report, claim, day, other_colours=other_colours),
-        Actor.MEMBER,
+    report, claim, turned = fields.number("report"), fields.choice("claim", tuple(Claim)), forms.ticked("other-colours")
+    return _report(
+        lambda change, reporter: reporting.answer_report(change, reporter, report, claim, other_colours=turned)
     )
-    return _back()
 
 
 @routes.post("/withdraw")
 def withdraw() -> ResponseReturnValue:
-    player, report = fields.number("player"), fields.number("report")
-    carry_out(lambda change: reporting.withdraw_claim(change, player, report, opening().day), Actor.MEMBER)
-    return _back()
+    report = fields.number("report")
+    return _report(lambda change, reporter: reporting.withdraw_claim(change, reporter, report))
 
 
 @routes.get("/game")
@@ -97,24 +94,28 @@ def report_game() -> ResponseReturnValue:
     player, opponent = fields.number("player"), fields.number("opponent", "Choose your opponent.")
     has_white = fields.choice("colour", COLOURS, "Say which colour you had.") is WHITE
     claim = _CLAIM_OF_WHITE[fields.choice("outcome", _CLAIM_OF_WHITE, "Say how the game ended.")]
-    list_name, day, form = opening().list_name, opening().day, fields.form_mark()
+    list_name, form = opening().list_name, fields.form_mark()
     if has_white:
         casual = CasualGame(player, opponent, claim, list_name)
     else:
         casual = CasualGame(opponent, player, claim.mirrored, list_name)
     same_as, another = fields.optional_number("same-as"), forms.ticked("another")
-    with visiting() as visit:
-        boards = visit.evening.awaiting(player, opponent)
+
+    def step(change: Change, reporter: Reporter) -> None:
+        boards = evening_in(change).awaiting(player, opponent)
+        reporting.report_casual_game(change, reporter, casual, form, boards=boards, same_as=same_as, another=another)
+
     try:
-        carry_out(
-            lambda change: reporting.report_casual_game(
-                change, player, casual, day, form, boards=boards, same_as=same_as, another=another
-            ),
-            Actor.MEMBER,
-        )
+        return _report(step)
     except WhichGame as question:
-        asking = {"question": question, "game": casual, "opponent": opponent}
-        return render("which_game.html", visit._replace(player=player), 409, **asking)
+        with visiting() as visit:
+            asked = visit._replace(player=player)
+        return render("which_game.html", asked, 409, question=question, game=casual, opponent=opponent)
+
+
+def _report(step: Callable[[Change, Reporter], None]) -> ResponseReturnValue:
+    player = fields.number("player")
+    carry_out(lambda change: step(change, Reporter(player, opening().day, board_finder(change))), Actor.MEMBER)
     return _back()
 
 

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 from flask import Response, current_app, request
 
 from app.domain.actors import Actor
-from app.domain.boards import RoundKey
-from app.ledger.hall.boards import boards_by_number
+from app.ledger.hall.boards import BoardFinder, boards_by_number
 from app.ledger.hall.evening import Evening, evening_of, state_of
 from app.ledger.hall.presence import in_the_room
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.rounds.attendance import who_is_here
-from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger, reading
 from app.ledger.transaction.perform import Approval, perform
@@ -33,6 +31,8 @@ class Hall:
     ledger: Path
     waiting_writes: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(limits.MOST_WAITING_WRITES))
     one_write: Lock = field(default_factory=Lock)
+    one_read: Lock = field(default_factory=Lock)
+    """Threads share one processor, so a crowd of them would only take it from the desk."""
     _lock: RLock = field(default_factory=RLock)
     _state: Hashable = None
     _worked_out: dict[Hashable, Any] = field(default_factory=dict)
@@ -63,9 +63,6 @@ class Visit(NamedTuple):
     def present(self) -> set[int]:
         return in_the_room(self.ledger, opening().day, self.evening.rounds)
 
-    def boards_by_number(self, key: RoundKey) -> dict[int, Board]:
-        return hall().remembered(self.ledger, key, lambda: boards_by_number(self.ledger, key))
-
 
 class Busy(HallRefusal):
     pass
@@ -85,11 +82,19 @@ def is_helper() -> bool:
     return request.environ[gate.ROLE] is Actor.HELPER
 
 
+def evening_in(ledger: Ledger) -> Evening:
+    day = opening().day
+    return hall().remembered(ledger, ("evening", day), lambda: evening_of(ledger, day))
+
+
+def board_finder(ledger: Ledger) -> BoardFinder:
+    return lambda key: hall().remembered(ledger, key, lambda: boards_by_number(ledger, key))
+
+
 @contextmanager
 def visiting() -> Iterator[Visit]:
-    with reading(hall().ledger) as ledger:
-        day = opening().day
-        evening = hall().remembered(ledger, ("evening", day), lambda: evening_of(ledger, day))
+    with hall().one_read, reading(hall().ledger) as ledger:
+        evening = evening_in(ledger)
         yield Visit(ledger, evening, evening.marks.get(request.cookies.get(_COOKIE, "")))
 
 

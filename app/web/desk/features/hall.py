@@ -14,7 +14,7 @@ from app.domain.remedies import Field
 from app.domain.results import PLAYED
 from app.ledger.events.queries import get_event
 from app.ledger.hall import accepting
-from app.ledger.hall.statuses import Status, reports_of_day
+from app.ledger.hall.statuses import Status, reports_of_day, waiting_reports
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
@@ -36,7 +36,8 @@ _ROLE = f"<any({', '.join(ROLES)}):role>"
 
 @routes.get("")
 def hall() -> str:
-    opening, day = desk().hall.opening(), _day()
+    opening = desk().hall.opening()
+    day = opening.day if opening else today()
     with viewing() as ledger:
         reports, here = reports_of_day(ledger, day), len(who_is_here(ledger, day))
         names = {player: record.name for player, record in ledger.roster.records.items()} | player_names(ledger)
@@ -66,7 +67,7 @@ def hall() -> str:
 def waiting() -> dict[str, int]:
     """For the count in the menu."""
     with viewing() as ledger:
-        return {"waiting": sum(each.is_waiting for each in reports_of_day(ledger, _day()))}
+        return {"waiting": len(waiting_reports(ledger))}
 
 
 @routes.get(f"/code/{_ROLE}")
@@ -146,11 +147,6 @@ def reject(id: int) -> ResponseReturnValue:
 @routes.post("/reports/<int:id>/reopen")
 def reopen(id: int) -> ResponseReturnValue:
     return _decide(lambda change: accepting.reopen_report(change, id))
-
-
-def _day() -> str:
-    opening = desk().hall.opening()
-    return opening.day if opening else today()
 
 
 def _decide(step: Callable[[Change], None]) -> ResponseReturnValue:

@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from app.ledger.hall.statuses import waiting_reports
 from app.ledger.log.queries import read_log
 from app.ledger.periods.status import status_of
 from app.ledger.rounds.queries import outstanding_boards
@@ -21,6 +22,7 @@ def home() -> str:
     with viewing() as ledger:
         status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN)
         running, outstanding = running_events(ledger), len(outstanding_boards(ledger))
+        reported = len(waiting_reports(ledger))
     return render(
         "home.html",
         status=status,
@@ -28,6 +30,7 @@ def home() -> str:
         reminder=backup_reminder(status),
         games_due=sum(period.games.total() for period in status.due),
         games_since=sum(period.games.total() for period in status.open_periods if period.month >= status.this_month),
+        reported=reported,
         records=changes,
         running=running[:EVENTS_SHOWN],
         outstanding=outstanding,
