@@ -6,16 +6,17 @@ from statistics import fmean, median, stdev
 from typing import Literal, NamedTuple
 
 from app.domain.lists import ListName
-from app.rating.expectation import CURVES, POINT, counted_difference
+from app.rating.expectation import CURVES, POINT, limited
 from app.rating.in_force import RatingsOnBasis
+from app.rating.jumps import Jumps
 from app.rating.listing import shown
 from app.rating.month import RatedMonth
+from app.rating.records import RatingRow
 
 FEWEST_GAMES_TO_JUDGE = 100
 CLEAR_STANDARD_ERRORS = 2.5
 """More than the usual two, because the best of several candidates is partly the luckiest."""
-LEAST_SHARE_PREDICTED = 0.25
-"""Of the games that the widest candidate predicts. One that rates next to nobody would leave no games to compare."""
+COIN_TOSS = 0.5
 
 
 class Trial:
@@ -25,30 +26,33 @@ class Trial:
         self._list_name, self._members = list_name, members
         self._moves: list[int] = []
         self.predictions: list[float | None] = []
-        """White's expected score in each game, from the ratings in force before it was rated."""
+        """White's expected score in each game, from the figures in force before it was rated."""
         self.drift = 0.0
         """The monthly changes of the active players' mean, added up. Arrivals and departures are no drift."""
-        self.ratings: dict[int, int | None] = {}
-        """Of the members who are active at the end."""
+        self.members: dict[int, RatingRow] = {}
+        """Those who are active at the end."""
+        self.jumps = Jumps(list_name)
 
     def add(self, rated: RatedMonth) -> None:
         name, rules = self._list_name, rated.rules
         in_force, curve = RatingsOnBasis(rules, name, rated.in_force, rated.in_force), CURVES[rules.curve]
         for game in rated.games.get(name, ()):
             white, black = in_force[game.white], in_force[game.black]
-            difference = None if white is None or black is None else counted_difference(rules, name, white, black)
-            self.predictions.append(None if difference is None else curve(difference) / POINT)
+            self.predictions.append(
+                None if white is None or black is None else curve(limited(rules, white - black)) / POINT
+            )
 
         active = {player: row for player, row in rated.after[name].items() if shown(row, rated.month).active}
         moves = []
         for player, after in active.items():
-            before, reached = in_force[player], after.missed if after.rating is None else after.rating
+            before, reached = in_force[player], after.missed if after.figure is None else after.figure
             if before is not None and reached is not None:
                 moves.append(reached - before)
                 if after.month == rated.month and after.games:
                     self._moves.append(abs(reached - before))
         self.drift += fmean(moves) if moves else 0
-        self.ratings = {player: row.rating for player, row in active.items() if player in self._members}
+        self.members = {player: row for player, row in active.items() if player in self._members}
+        self.jumps.add(rated)
 
     @property
     def swing(self) -> float | None:
@@ -58,39 +62,40 @@ class Trial:
 
 class Score(NamedTuple):
     predictable: int
-    brier: float | None
+    """The games in which both players had a figure."""
+    brier: float
     verdict: Literal["best", "close", "worse"] | None
     """None: there is too little to judge by."""
 
 
 class Comparison(NamedTuple):
-    games: int
-    """Those that every scored candidate predicts."""
-    coin_toss: float | None
+    coin_toss: float
     scores: list[Score]
 
 
 def compare(half_points: Sequence[int], predictions: Sequence[Sequence[float | None]]) -> Comparison:
-    """Brier scores on the same games, each set against the best by a paired test."""
-    predictable = [sum(each is not None for each in candidate) for candidate in predictions]
-    scored = [at for at, count in enumerate(predictable) if count >= LEAST_SHARE_PREDICTED * max(predictable)]
-    shared = [game for game in range(len(half_points)) if all(predictions[at][game] is not None for at in scored)]
-    scores = [Score(count, None, None) for count in predictable]
-    if not shared:
-        return Comparison(0, None, scores)
+    """Brier scores on every game, each set against the best by a paired test.
 
-    def errors(at: int) -> list[float]:
-        return [(half_points[game] / 2 - (predictions[at][game] or 0)) ** 2 for game in shared]
-
-    briers = {at: fmean(errors(at)) for at in scored}
-    best = min(briers, key=briers.__getitem__)
-    least_errors = errors(best)
-    # From the worst up, so that none is called worse while one with a higher score gets the benefit of the doubt.
-    clear = True
-    for at, brier in sorted(briers.items(), key=lambda each: -each[1]):
-        scores[at] = score = Score(predictable[at], brier, None)
-        if len(shared) >= FEWEST_GAMES_TO_JUDGE and len(scored) > 1:
-            excess = [own - least for own, least in zip(errors(at), least_errors, strict=True)]
+    Rules that have no figure for a player get a coin toss. Leaving the game out would reward them for rating nobody.
+    """
+    errors = [
+        [
+            (scored / 2 - (COIN_TOSS if each is None else each)) ** 2
+            for scored, each in zip(half_points, own, strict=True)
+        ]
+        for own in predictions
+    ]
+    scores = [
+        Score(sum(each is not None for each in own), fmean(squares), None)
+        for own, squares in zip(predictions, errors, strict=True)
+    ]
+    best = min(range(len(scores)), key=lambda at: scores[at].brier)
+    if len(half_points) >= FEWEST_GAMES_TO_JUDGE and len(scores) > 1:
+        # From the worst up, so that none is called worse while one with a higher score gets the benefit of the doubt.
+        clear = True
+        for at, score in sorted(enumerate(scores), key=lambda each: -each[1].brier):
+            excess = [own - least for own, least in zip(errors[at], errors[best], strict=True)]
             clear = clear and fmean(excess) > CLEAR_STANDARD_ERRORS * stdev(excess) / math.sqrt(len(excess))
-            scores[at] = score._replace(verdict="best" if brier == briers[best] else "worse" if clear else "close")
-    return Comparison(len(shared), fmean((half_points[game] / 2 - 0.5) ** 2 for game in shared), scores)
+            is_best = score.brier == scores[best].brier
+            scores[at] = score._replace(verdict="best" if is_best else "worse" if clear else "close")
+    return Comparison(fmean((scored / 2 - COIN_TOSS) ** 2 for scored in half_points), scores)

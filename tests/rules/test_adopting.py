@@ -44,7 +44,7 @@ def test_an_edited_file_starts_a_ledger(club, tmp_path):
 
 
 def test_new_rules_apply_from_the_oldest_open_month(march, k32):
-    assert "standard_k: 20 -> 32" in march.run("rules", "set", k32)
+    assert "The usual K: 32 (was 20)." in march.run("rules", "set", k32)
     march.add_games(["2026-04-02", "Ada", "Clara", "1-0"])
     march.run("period", "close", "2026-04")
     assert march.numbers()["Ada"] == 1615 + 20  # 32 × 0.62 = 19.84

@@ -6,7 +6,9 @@ OCTOBER = parse_month("2025-10")
 
 
 def graph(ratings, intervals, months):
-    history = {OCTOBER + n: Shown(rating, 0, 1, 1, 20, "established", False, True) for n, rating in ratings.items()}
+    history = {
+        OCTOBER + n: Shown(rating, 0, 1, 1, 20, "established", False, True, rating, 0) for n, rating in ratings.items()
+    }
     return rating_graph(history, {OCTOBER + n: ends for n, ends in intervals.items()}, OCTOBER + months)
 
 

@@ -3,7 +3,7 @@
 import click
 
 from app.cli.base import Command
-from app.cli.options import LIST, rules_option, shown_as
+from app.cli.options import ESTIMATE, LIST, rules_option, shown_as
 from app.cli.output import show
 from app.domain.limits import MAX_GAME_COUNT, MAX_RATING
 from app.domain.lists import CLASSICAL, ListName
@@ -23,6 +23,7 @@ from app.rating.rules import MAX_K
 @click.option("--games", type=click.IntRange(0, MAX_GAME_COUNT), metavar="N", help="The games behind it. Default: 30.")
 @click.option("--junior", is_flag=True, help="You are young enough for the junior K.")
 @click.option("--k", type=click.IntRange(1, MAX_K), metavar="K", help="Your K, instead of --games and --junior.")
+@click.option("--estimate", type=ESTIMATE, metavar="R", help="Of an unrated player, under the steady rules.")
 @rules_option
 @click.option("--list", "list_name", type=LIST, default=CLASSICAL, help="classical (the default), rapid or blitz.")
 @shown_as()
@@ -32,6 +33,7 @@ def calc(
     games: int | None,
     junior: bool,
     k: int | None,
+    estimate: int | None,
     rules: str,
     list_name: ListName,
 ) -> None:
@@ -49,5 +51,5 @@ def calc(
         raise click.UsageError("--games and --junior serve to find K, so --k replaces them. Give one or the other.")
     if rating is None and (k is not None or finds_k):
         raise click.UsageError("--k, --games and --junior are for a rated player. Add --rating R, or leave them out.")
-    player = Player(rating, games, junior, k)
+    player = Player(rating, games, junior, k, estimate)
     show(calculation_document(calculate(read_rules(rules), parse_rated_results(results), player, list_name)))

@@ -3,11 +3,13 @@
 import click
 
 from app.cli.base import Group
-from app.cli.options import LIST, MONTH, RULES, approvable, shown_as
+from app.cli.options import LIST, MONTH, RULES, Parsed, approvable, shown_as
 from app.cli.output import chosen_format, deliver, show
 from app.cli.steps import carry_out, viewing
 from app.domain.lists import ListName
-from app.domain.months import Month
+from app.domain.months import Month, parse_month
+
+_BEGINNING = "beginning"
 
 
 @click.group(cls=Group, examples=["rules show", "rules try", "rules set steady"])
@@ -66,19 +68,27 @@ def try_(sources: tuple[str, ...], list_name: ListName | None) -> None:
     show(report)
 
 
-@rules.command("set", examples=["rules set steady", 'rules set house.toml --from 2026-09 --reason "AGM vote"'])
+@rules.command(
+    "set",
+    examples=[
+        "rules set steady",
+        "rules set steady --from beginning",
+        'rules set house.toml --from 2026-09 --reason "AGM vote"',
+    ],
+)
 @click.argument("source", metavar="PRESET|FILE", type=RULES)
 @click.option(
     "--from",
     "from_month",
-    type=MONTH,
-    help="The month from which they apply (YYYY-MM). Default: the oldest open one. A closed one restates.",
+    type=Parsed("month", lambda text: _BEGINNING if text.strip().lower() == _BEGINNING else parse_month(text)),
+    help="From this month (YYYY-MM), or `beginning`. Default: the oldest open month. A closed one restates.",
 )
 @approvable()
-def set_(source: str, from_month: Month | None) -> None:
+def set_(source: str, from_month: Month | str | None) -> None:
     """Adopt other rules. Published lists stay as they are, unless --from names a closed month."""
     from app.ledger.rules.adoption import adopt_rules
     from app.readers.rules.file import read_rules
 
     chosen = read_rules(source)
-    carry_out(lambda change: adopt_rules(change, chosen, from_month))
+    month = from_month if isinstance(from_month, int) else None
+    carry_out(lambda change: adopt_rules(change, chosen, month, from_beginning=from_month == _BEGINNING))

@@ -13,6 +13,7 @@ from app.ledger.transaction.change import Change
 from app.rating.records import Lists
 from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
+from app.readers.rules.titles import value_in_words
 from app.storage import entries
 from app.storage.rule_versions import add_rule_version, delete_rule_versions_from, rule_versions
 
@@ -20,10 +21,10 @@ MONTHS_AHEAD_AT_MOST = 24
 FAR_FROM_THE_MEAN = 400
 
 
-def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None) -> None:
-    """They hold from that month on, in place of any that were set for later."""
-    if from_month is None:
-        from_month = change.default_from()
+def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None, *, from_beginning: bool = False) -> bool:
+    """They hold from that month on, in place of any that were set for later. False: they applied already."""
+    if from_beginning or from_month is None:
+        from_month = None if from_beginning else change.default_from()
     elif from_month > change.this_month + MONTHS_AHEAD_AT_MOST:
         raise Refusal(
             "{month} is too far ahead. Give {since} a month within {most} of now.",
@@ -36,16 +37,13 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None) -
     later = [(month, each) for month, each in versions if month is not None and month > (from_month or 0)]
     if before == rules and not later:
         change.say(f"Nothing to change: the {rules.name} rules already apply {from_in_words(from_month)}.")
-        return
+        return False
 
     delete_rule_versions_from(change.store, from_month)
     if from_month is None or rule_versions(change.store)[-1].rules != rules:
         add_rule_version(change.store, from_month, rules)
     change.affects(from_month)
-    settings = [SettingChanged(key, setting.text(before), setting.text(rules)) for key, setting in SETTINGS.items()]
-    change.tell(
-        RulesAdopted(Typed(rules.name), from_month, tuple(each for each in settings if each.before != each.after))
-    )
+    change.tell(RulesAdopted(Typed(rules.name), from_month, changed_settings(before, rules)))
     for month, replaced in later:
         change.tell(LaterRulesReplaced(Typed(replaced.name), month))
         change.ask("Replace the rules that were set for later?")
@@ -54,19 +52,30 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None) -
         newest = entries.lists_after(change.store, change.closed[-1])
         _warn_of_falls(change, rules, newest)
         _warn_of_another_scale(change, rules, newest)
+    return True
+
+
+def changed_settings(before: Rules, after: Rules) -> tuple[SettingChanged, ...]:
+    words = (
+        (key, value_in_words(setting, before), value_in_words(setting, after)) for key, setting in SETTINGS.items()
+    )
+    return tuple(SettingChanged(key, old, new) for key, old, new in words if old != new)
 
 
 def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
     falling = [
-        f"{change.roster.name(player)} ({list_name} {row.rating})"
+        f"{change.roster.name(player)} ({list_name} {row.figure})"
         for list_name, rows in newest.items()
         for player, row in rows.items()
-        if row.rating is not None and rules.is_under_floor(row.rating)
+        if row.figure is not None
+        and rules.is_under_floor(row.figure)
+        and (row.rating is not None or rules.drops(row.figure))
     ]
     if falling:
         change.warn(
             f"Under the floor of {rules.floor}, and so unrated from the first close under these rules unless their "
             f"games lift them over it: {listed(sorted(falling))}."
+            + (" Their figures go on moving." if rules.keep_figures else "")
         )
 
 

@@ -12,6 +12,7 @@ from app.domain.months import Month
 from app.domain.remedies import Action, Do
 from app.ledger.ratings.replay import conditions_of, replay_months
 from app.ledger.transaction.ledger import Ledger
+from app.rating.jumps import Jump
 from app.rating.rules import PRESETS, Rules, RuleVersion
 from app.rating.trial import Score, Trial, compare
 from app.storage.games import busiest_list
@@ -30,20 +31,25 @@ class Outcome(NamedTuple):
     label: str
     score: Score
     members_rated: float | None
+    without_figure: int
     mean: float | None
     swing: float | None
     drift: float
     movers: list[Mover]
     """Against the ledger as it is."""
     losing_their_rating: list[str]
+    jumps: int
+    largest_jumps: list[tuple[str, Jump]]
+    """With the player's name."""
+    varies_only_k: bool = False
 
 
 class Trials(NamedTuple):
     list_name: ListName
     months: range
     games: int
-    games_compared: int
-    coin_toss: float | None
+    active_members: int
+    coin_toss: float
     outcomes: list[Outcome]
     """The first is that of the ledger's own rules."""
 
@@ -56,7 +62,8 @@ def try_rules(
     # Months after the last game would only make everybody in an old archive inactive.
     conditions, months = conditions_of(ledger), range(ledger.beginning(), last_month + 1)
     own = list(dict.fromkeys(conditions.rules_in(month) for month in months))
-    others = candidates or [(label, rules) for label, rules in _usual_candidates(own[-1]) if [rules] != own]
+    by_k = {f"K {k} for all": own[-1].with_one_k(k) for k in K_VALUES_TRIED}
+    others = candidates or [(label, rules) for label, rules in (PRESETS | by_k).items() if [rules] != own]
     histories: list[tuple[str, Sequence[RuleVersion]]] = [
         (f"{own[0].name} (yours)" if len(own) == 1 else "yours, as they changed", conditions.rule_versions),
         *((label, [RuleVersion(None, rules)]) for label, rules in others),
@@ -72,10 +79,10 @@ def try_rules(
         trials.append(trial)
     comparison = compare(half_points, [trial.predictions for trial in trials])
     outcomes = [
-        _outcome(ledger, label, score, trial, trials[0])
+        _outcome(ledger, label, score, trial, trials[0])._replace(varies_only_k=not candidates and label in by_k)
         for (label, _), score, trial in zip(histories, comparison.scores, trials, strict=True)
     ]
-    return Trials(list_name, months, len(half_points), comparison.games, comparison.coin_toss, outcomes)
+    return Trials(list_name, months, len(half_points), len(trials[0].members), comparison.coin_toss, outcomes)
 
 
 def _list_with_games(ledger: Ledger, list_name: ListName | None) -> tuple[ListName, Month]:
@@ -90,23 +97,27 @@ def _list_with_games(ledger: Ledger, list_name: ListName | None) -> tuple[ListNa
     )
 
 
-def _usual_candidates(own: Rules) -> list[tuple[str, Rules]]:
-    return [*PRESETS.items(), *((f"K {k} for all", own.with_one_k(k)) for k in K_VALUES_TRIED)]
-
-
 def _outcome(ledger: Ledger, label: str, score: Score, trial: Trial, actual: Trial) -> Outcome:
-    rated = {player: rating for player, rating in trial.ratings.items() if rating is not None}
+    name = ledger.roster.name
+    rated = {player: row.rating for player, row in trial.members.items() if row.rating is not None}
+    rated_now = {player: row.rating for player, row in actual.members.items() if row.rating is not None}
     movers = [
-        Mover(ledger.roster.name(player), before, after)
+        Mover(name(player), rated_now[player], after)
         for player, after in rated.items()
-        if (before := actual.ratings.get(player)) is not None and before != after
+        if rated_now.get(player, after) != after
     ]
     movers.sort(key=lambda mover: (-abs(mover.after - mover.before), mover.name))
-    losing = sorted(
-        ledger.roster.name(player)
-        for player, rating in actual.ratings.items()
-        if rating is not None and player not in rated
+    jumps = sorted(trial.jumps.found, key=lambda jump: (-abs(jump.unexplained), jump.month, jump.player))
+    return Outcome(
+        label=label,
+        score=score,
+        members_rated=len(rated) / len(trial.members) if trial.members else None,
+        without_figure=sum(row.figure is None for row in trial.members.values()),
+        mean=fmean(rated.values()) if rated else None,
+        swing=trial.swing,
+        drift=trial.drift,
+        movers=movers[:MOVERS_NAMED],
+        losing_their_rating=sorted(map(name, rated_now.keys() - rated.keys())),
+        jumps=len(jumps),
+        largest_jumps=[(name(jump.player), jump) for jump in jumps[:MOVERS_NAMED]],
     )
-    share = len(rated) / len(trial.ratings) if trial.ratings else None
-    mean = fmean(rated.values()) if rated else None
-    return Outcome(label, score, share, mean, trial.swing, trial.drift, movers[:MOVERS_NAMED], losing)

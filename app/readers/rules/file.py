@@ -57,11 +57,16 @@ def read_rules(preset_or_path: str) -> Rules:
                 f"{quoted(preset_or_path)} is neither a preset nor a file.{_nearest(preset_or_path, PRESETS)} "
                 f"The presets are {_PRESET_NAMES}."
             )
-        with path.open("rb") as stream:
-            content = stream.read(MAX_RULES_BYTES + 1)
+    return read_rules_file(path, name)
+
+
+def read_rules_file(path: Path, name: str) -> Rules:
+    """`name` is what messages call it."""
+    with reading(name), path.open("rb") as stream:
+        content = stream.read(MAX_RULES_BYTES + 1)
     settings = _parsed(name, _decoded(name, content))
     try:
-        return _rules_from(settings)
+        return rules_from(settings)
     except Refusal as refusal:
         raise file_fault(name, None, refusal.message) from refusal
 
@@ -102,7 +107,9 @@ def _parsed(name: str, text: str) -> dict[str, Any]:
     return settings
 
 
-def _rules_from(settings: Mapping[str, Any]) -> Rules:
+def rules_from(settings: Mapping[str, Any], titles: Mapping[str, str] | None = None) -> Rules:
+    """Messages call a setting by its key, or by its title where these are given."""
+    called = {key: f"“{titles[key]}”" if titles else key for key in SETTINGS}
     known = ["base", "name", *SETTINGS]
     for key, value in settings.items():
         if key not in known:
@@ -117,12 +124,18 @@ def _rules_from(settings: Mapping[str, Any]) -> Rules:
     base = PRESETS.get(_word(settings.get("base", DEFAULT_PRESET)))
     if base is None:
         raise Refusal(f"base cannot be {_as_given(settings['base'])}. Give one of {_PRESET_NAMES}.")
-    rules = replace(base, **{key: _value(SETTINGS[key], settings[key]) for key in settings if key in SETTINGS})
+    rules = replace(
+        base, **{key: _value(SETTINGS[key], settings[key], called[key]) for key in settings if key in SETTINGS}
+    )
     for larger, smaller, consequence in _AT_MOST:
         first, second = getattr(rules, larger), getattr(rules, smaller)
         if first is not None and second is not None and first > second:
-            raise Refusal(f"{larger} is {first} but {smaller} is {second}, so {consequence}. Change one of them.")
-    _refuse_unused(rules)
+            raise Refusal(
+                f"{called[larger]} is {first} but {called[smaller]} is {second}, so {consequence}. Change one of them.",
+                larger,
+                smaller,
+            )
+    _refuse_unused(rules, called)
 
     name = settings.get("name", base.name)
     if not isinstance(name, str):
@@ -132,18 +145,20 @@ def _rules_from(settings: Mapping[str, Any]) -> Rules:
     return rules if PRESETS.get(rules.name, rules) == rules else replace(rules, name=f"adapted {rules.name}")
 
 
-def _refuse_unused(rules: Rules) -> None:
+def _refuse_unused(rules: Rules, called: Mapping[str, str]) -> None:
     """A value that a preset has is let through, because a written file gives every key."""
     for switch, leaves_unused, keys in _SWITCHED_OFF_BY:
         for key in keys if leaves_unused(getattr(rules, switch)) else ():
             if getattr(rules, key) not in [getattr(preset, key) for preset in PRESETS.values()]:
                 raise Refusal(
-                    f"{key} would have no effect, because {switch} is {SETTINGS[switch].text(rules)}. "
-                    f"Remove {key}, or give another {switch}."
+                    f"{called[key]} would have no effect, because {called[switch]} is {SETTINGS[switch].text(rules)}. "
+                    f"Remove {called[key]}, or give another {called[switch]}.",
+                    key,
+                    switch,
                 )
 
 
-def _value(setting: Setting, value: object) -> Any:
+def _value(setting: Setting, value: object, called: str) -> Any:
     is_off = value is False or _word(value) in (OFF, "false")
     if setting.kind == "switch":
         if is_off or value is True or _word(value) in ("on", "true"):
@@ -167,7 +182,7 @@ def _value(setting: Setting, value: object) -> Any:
             f"{_span(setting.numbers)}, and each K {_span(K_VALUES)}"
         )
     or_off = f', or "{OFF}"' if setting.may_be_off else ""
-    raise Refusal(f"{setting.key} cannot be {_as_given(value)}. Give {allowed}{or_off}.")
+    raise Refusal(f"{called} cannot be {_as_given(value)}. Give {allowed}{or_off}.", setting.key)
 
 
 def _tiers(setting: Setting, value: object) -> tuple[KTier, ...] | None:

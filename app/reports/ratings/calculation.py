@@ -35,6 +35,8 @@ def calculation_document(calculation: Calculation) -> Document:
     who = "a newcomer, who starts at" if calculation.player.rating is None else "a player rated"
     heading = f"{games} for {'an unrated player' if rating is None else f'{who} {rating}'}"
     subtitle = f"One month on the {calculation.list_name} list, under the {calculation.rules.name} rules."
+    if calculation.player.estimate is not None and not (rating is None and calculation.rules.uses_estimates):
+        subtitle += " The estimate plays no part."
     steps = _first_rating(calculation) if rating is None else _change(calculation, rating)
     sections = [
         Section(heading, [_table(calculation, rows), *steps], subtitle),

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from app.domain.months import month_text, months_in_words
+from app.domain.lists import ListName
+from app.domain.months import month_in_words, month_text, months_in_words
 from app.domain.words import counted, listed
 from app.ledger.rules.trials import Outcome, Trials
+from app.rating.jumps import LEAST_JUMP, Jump
 from app.rating.trial import FEWEST_GAMES_TO_JUDGE
 from app.reports.report import Column, Report, Row
 
@@ -21,46 +23,61 @@ _COLUMNS = (
     Column("verdict", "Verdict"),
     Column("predictable", "Games predicted", "number", "programs"),
     Column("members_rated", "Rated", "number", display=_formatted("members_rated", ".0%")),
+    Column("without_figure", "No figure", "number", "people"),
+    Column("jumps", "Jumps", "number", "people"),
     Column("swing", "Swing", "number"),
     Column("mean", "Mean", "number"),
     Column("drift", "Drift", "change"),
     Column("movers", "Would move most", audience="programs"),
+    Column("without_figure", "No figure", "number", "programs"),
+    Column("jumps", "Jumps", "number", "programs"),
+    Column("largest_jumps", "Largest jumps", audience="programs"),
 )
 _KEY = (
-    "Brier: the mean squared gap between a game's score and what the month before expected. Lower is better.",
+    "Brier: the mean squared gap between a game's score and what the month before expected. Lower is better. "
+    "Where the rules have no figure for a player, they get a coin toss.",
     "Verdict: a close score may be behind the best by luck alone.",
-    "Rated and Mean: of the active members, at the end.",
+    "Rated, No figure and Mean: of the members who are active at the end.",
+    f"Jumps: new figures that stand {LEAST_JUMP} or more from the player's last one, or from that of another list, "
+    "after allowing for their results in between.",
     "Swing: a player's typical change in a month with games.",
     "Drift: how far games, rather than arrivals and departures, have moved the mean.",
 )
 
 
 def trials_report(club: str, trials: Trials) -> Report:
-    rows = [_row(outcome) for outcome in trials.outcomes]
+    rows = [_row(outcome, trials.list_name) for outcome in trials.outcomes]
     conclusion = " ".join(_conclusion(trials))
     movers = [f"Would move most under {row['rules']}: {row['movers']}." for row in rows if row["movers"]]
+    jumps = [
+        f"Largest jumps under {outcome.label}: {row['largest_jumps']}."
+        for outcome, row in zip(trials.outcomes, rows, strict=True)
+        if row["largest_jumps"] and not outcome.varies_only_k
+    ]
     return Report(
         title=f"Rules tried on the {trials.list_name} list",
         club=club,
-        subtitle=f"{counted(trials.games, 'game')}, {months_in_words(trials.months)}",
+        subtitle=f"{counted(trials.games, 'game')}, {months_in_words(trials.months)}, "
+        f"{counted(trials.active_members, 'active member')}",
         columns=_COLUMNS,
         rows=rows,
-        notes=[conclusion, *movers, *_KEY],
+        notes=[conclusion, *jumps, *movers, *_KEY],
         envelope={
             "list": trials.list_name,
             "from": month_text(trials.months[0]),
             "to": month_text(trials.months[-1]),
             "games": trials.games,
-            "games_compared": trials.games_compared,
+            "games_compared": trials.games,
             "coin_toss": _rounded(trials.coin_toss, _BRIER_PLACES),
             "conclusive": any(outcome.score.verdict == "worse" for outcome in trials.outcomes),
             "conclusion": conclusion,
+            "active_members": trials.active_members,
         },
         rows_key="candidates",
     )
 
 
-def _row(outcome: Outcome) -> Row:
+def _row(outcome: Outcome, list_name: ListName) -> Row:
     return {
         "rules": outcome.label,
         "brier": _rounded(outcome.score.brier, _BRIER_PLACES),
@@ -71,14 +88,22 @@ def _row(outcome: Outcome) -> Row:
         "mean": _rounded(outcome.mean),
         "drift": None if outcome.swing is None else round(outcome.drift),
         "movers": "; ".join(_movers(outcome)),
+        "without_figure": outcome.without_figure,
+        "jumps": outcome.jumps,
+        "largest_jumps": "; ".join(_jump(name, jump, list_name) for name, jump in outcome.largest_jumps),
     }
+
+
+def _jump(name: str, jump: Jump, list_name: ListName) -> str:
+    before = jump.before if jump.list_before == list_name else f"{jump.list_before} {jump.before}"
+    return f"{name} from {before} to {jump.after} in {month_in_words(jump.month)} (results: {jump.explained:+})"
 
 
 def _movers(outcome: Outcome) -> Iterator[str]:
     if outcome.movers:
         yield listed([f"{each.name} {each.after - each.before:+} to {each.after}" for each in outcome.movers])
     if outcome.losing_their_rating:
-        yield f"{listed(outcome.losing_their_rating)} would be unrated"
+        yield f"{listed(outcome.losing_their_rating, 5)} would be unrated"
 
 
 def _rounded(value: float | None, places: int | None = None) -> float | None:
@@ -86,15 +111,9 @@ def _rounded(value: float | None, places: int | None = None) -> float | None:
 
 
 def _conclusion(trials: Trials) -> Iterator[str]:
-    if trials.coin_toss is None:
-        yield "There are too few games to tell these rules apart: none is between players whom all of them had rated."
-        return
-    yield (
-        f"A coin toss scores {trials.coin_toss:.{_BRIER_PLACES}f} on the {counted(trials.games_compared, 'game')} "
-        "that all of the scored rules predict."
-    )
+    yield f"A coin toss scores {trials.coin_toss:.{_BRIER_PLACES}f} on these {counted(trials.games, 'game')}."
     verdicts = [outcome.score.verdict for outcome in trials.outcomes]
-    if trials.games_compared < FEWEST_GAMES_TO_JUDGE:
+    if trials.games < FEWEST_GAMES_TO_JUDGE:
         yield f"That is too few games to tell these rules apart, which takes {FEWEST_GAMES_TO_JUDGE} at the very least."
     elif set(verdicts) - {None} == {"best"}:
         yield "These rules predict them equally well."
@@ -104,8 +123,6 @@ def _conclusion(trials: Trials) -> Iterator[str]:
             yield f"Too close to tell from that on so few games: {_labels(trials, 'close')}."
     elif "best" in verdicts:
         yield "That is too few games to tell these rules apart: the gaps between them could be luck."
-    if unscored := [outcome.label for outcome in trials.outcomes if outcome.score.brier is None]:
-        yield f"Not scored, for rating too few players: {listed(unscored)}."
 
 
 def _labels(trials: Trials, verdict: str) -> str:

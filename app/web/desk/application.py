@@ -25,7 +25,9 @@ from app.web.desk.features import (
     player_forms,
     players,
     ratings,
+    rules,
     start,
+    tools,
 )
 from app.web.desk.state import Desk, Program
 from app.web.desk.uploads import MAX_PASTED_BYTES, MAX_UPLOAD_MEGABYTES, Uploads
@@ -45,6 +47,8 @@ _FEATURES = (
     imports,
     close,
     ratings,
+    rules,
+    tools,
     players,
     player_forms,
     games,

@@ -18,6 +18,7 @@ _KINDS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
     "json": "application/json",
+    "toml": "application/toml",
     "trf": "text/plain",
     "html": "text/html",
     "md": "text/markdown",

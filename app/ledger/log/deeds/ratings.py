@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from app.domain.months import Month, from_in_words
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names, Typed
+from app.readers.rules.titles import TITLES
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,17 @@ class RatingTakenBack(Deed, kind="rating taken back", action="player rate"):
 
 @dataclass(frozen=True)
 class SettingChanged(Deed, kind="rule setting changed"):
-    """Its values are as a rules file gives them."""
+    """Its values are in words."""
 
     key: str
     before: str
     after: str
 
     def words(self, names: Names) -> str:
-        return f"{self.key}: {self.before} -> {self.after}"
+        return str(self)
+
+    def __str__(self) -> str:
+        return f"{TITLES[self.key]}: {self.after} (was {self.before})."
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The ledger as a whole: its name, rules, backup, log and errata."""
+"""The ledger as a whole: its name, backup, log and errata."""
 
 from pathlib import Path
 
@@ -11,14 +11,8 @@ from app.ledger.maintenance import verification
 from app.ledger.maintenance.backup import back_up
 from app.ledger.maintenance.club import rename_club
 from app.ledger.periods.errata import errata as read_errata
-from app.ledger.ratings.replay import rules_in
-from app.ledger.rules.adoption import adopt_rules
-from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
-from app.rating.rules import PRESETS
 from app.reports.ratings.errata import errata_document
-from app.reports.rules.tables import fide_tables, uses_fide_tables
-from app.reports.rules.text import rules_in_words
 from app.web.desk.downloads import file_download
 from app.web.desk.pages import render
 from app.web.desk.state import desk, viewing
@@ -55,27 +49,6 @@ def backup() -> ResponseReturnValue:
         return file_download(write, f"{desk().club} {today()}", "db")
     except Refusal as refusal:
         return refused(refusal, _page)
-
-
-@routes.route("/rules", methods=["GET", "POST"])
-def rules() -> ResponseReturnValue:
-    def step(change: Change) -> None:
-        preset = forms.required(forms.choice("rules", PRESETS), "rules", "Choose the rules.")
-        adopt_rules(change, PRESETS[preset], forms.month("from"))
-        change.ask("Change the rules?")
-
-    def page() -> str:
-        with viewing() as ledger:
-            in_force = rules_in(ledger, ledger.oldest_open())
-        return render(
-            "rules.html",
-            tables=fide_tables() if uses_fide_tables(in_force) else {},
-            name=in_force.name,
-            topics=rules_in_words(in_force),
-            presets=list(PRESETS),
-        )
-
-    return carry_out(step, page, lambda _: url_for(".rules"))
 
 
 @routes.get("/log")
