@@ -9,7 +9,7 @@ def graph(ratings, intervals, months):
     history = {
         OCTOBER + n: Shown(rating, 0, 1, 1, 20, "established", False, True, rating, 0) for n, rating in ratings.items()
     }
-    return rating_graph(history, {OCTOBER + n: ends for n, ends in intervals.items()}, OCTOBER + months)
+    return rating_graph(history, {OCTOBER + n: ends for n, ends in intervals.items()}, range(OCTOBER + months + 1))
 
 
 def test_an_idle_month_keeps_the_rating_and_the_band_sets_the_scale():

@@ -1,6 +1,5 @@
 """Importing files of games: all of them, or nothing."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -22,7 +21,6 @@ from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import GamesImported
-from app.ledger.log.names import CurrentNames
 from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
 from app.ledger.sheets.merge import Plan, plan_as_new, plan_import
 from app.ledger.sheets.questions import Answer, Answers, Review
@@ -125,68 +123,67 @@ class _FileImport:
             self._resolve_names()
             answers = replace(answers, version_of=review.version.import_id)
             plan = plan_import(self.change, self.file, self.number, answers)
-            plan.review.renames[:0], plan.review.sheet_question, plan.review.same_as = (
-                renames,
-                review.sheet_question,
-                None,
-            )
+            plan.review.renames[:0] = renames
+            plan.review.sheet_question, plan.review.same_as = review.sheet_question, None
         if plan.review.is_open:
             raise OpenQuestions([*reviews, plan.review])
         return plan
 
     def _carry_out(self, plan: Plan) -> None:
-        change, read, file, effects, store = self.change, self.read, self.file, self.effects, self.change.store
+        change, read, file, store = self.change, self.read, self.file, self.change.store
         new = plan.new_rows()
         additions = Additions(change, file, new, self.events.values(), self.choices.restate)
         tally = summary.tally_of(read, file, plan, new, len(self.unusable))
-        change.say(f"{read.name}: {tally.words(CurrentNames(change))}.")
-        summary.say_lists_and_dates(change, file, plan, additions.default_list)
-        summary.say_which_version(change, plan)
-        reading.say_how_it_was_read(change, read)
-        if plan.fills:
-            change.say(f"  {counted(len(plan.fills), 'stored game')} gained an event, a round, colours or a date")
-
-        overruled = self._players_overruled(plan)
-        entrants = [None if player in overruled else player for player in self.people.ids]
-        starts = tournaments.brought_ratings(change, read, entrants, default_lists(self.events), self.choices.restate)
-        if self.choices.guests and not read.tournament:
-            starts = with_guests_newer_ratings(change, read, entrants, default_lists(self.events), starts)
-        remember_columns(change, read, effects)
-        if read.tournament:
-            tournaments.enter(change, self.events[read.tournament.name], read, entrants, effects)
-        self._drop_unused_names(plan, starts)
-        fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, effects)
-        first_id = games.next_game_id(store)
-        content = next_content(plan.sheet, plan.ids_with_new_games(first_id), plan.cells)
-        is_news = new or plan.fills or plan.corrections or starts or effects != Effects() or fixtures.are_news
-        if is_news or (content.order and is_a_new_version(plan.sheet, content)):
-            stand_in = next((row.date for row in file.rows if row.date_source is DateSource.STAND_IN), None)
-            import_id = imports.add_import(store, change.log_id, ImportKind.GAMES, file.name, stand_in)
-            tournaments.add_brought_ratings(change, starts, import_id)
-            added = additions.store(import_id)
-            different = [
-                (added[bisect_left(new, row)], game)
-                for row, game in plan.different
-                if not plan.game_ids[row] and row not in plan.absences
-            ]
-            sheets.judge_doubles(store, different, are_one=False)
-            self._say_what_is_new(fixtures.event_ids)
-            amendments.amend(change, plan, effects, restate=self.choices.restate)
-            gaining = {event_id for event_id in additions.event_ids if event_id}
-            fixtures.store(import_id, gaining)
-            retire_leftovers(change, plan.corrections, effects)
-            advise_on_rounds(change, gaining | fixtures.event_ids)
-            imports.finish_import(store, import_id, len(new), effects)
+        summary.say_what_it_holds(change, read, file, plan, tally, additions.default_list)
+        starts = self._take_details(plan)
+        fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
+        content = next_content(plan.sheet, plan.ids_with_new_games(games.next_game_id(store)), plan.cells)
+        changes = new or plan.fills or plan.corrections or starts or self.effects != Effects() or fixtures.are_news
+        # An answer is news too, or its question would come again.
+        if changes or plan.review.sheet_question or (content.order and is_a_new_version(plan.sheet, content)):
+            import_id = self._store(plan, additions, starts, fixtures)
             if file.rows:
                 save_version(change, import_id, file, plan.sheet, content)
-            concerned = filter(None, self.people.ids) if new else effects.players
+            concerned = filter(None, self.people.ids) if new else self.effects.players
             change.log(GamesImported(import_id, Typed(file.name), tally), concerned)
         else:
             self.people.report()
         summary.warn_of_what_stays(change, plan)
+        summary.warn_of_needless_answers(change, plan.review, self.choices.answers)
         summary.warn_of_stray_dates(change, file, plan, new)
         reading.pass_on_warnings(change, read)
         summary.say_the_count(change, read, games.count_in_runs(store, content.order))
+
+    def _take_details(self, plan: Plan) -> list[Start]:
+        """What the file says beside its games. Gives the ratings to start from."""
+        change, read, lists = self.change, self.read, default_lists(self.events)
+        overruled = self._players_overruled(plan)
+        entrants = [None if player in overruled else player for player in self.people.ids]
+        starts = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)
+        if self.choices.guests and not read.tournament:
+            starts = with_guests_newer_ratings(change, read, entrants, lists, starts)
+        remember_columns(change, read, self.effects)
+        if read.tournament:
+            tournaments.enter(change, self.events[read.tournament.name], read, entrants, self.effects)
+        self._drop_unused_names(plan, starts)
+        return starts
+
+    def _store(self, plan: Plan, additions: Additions, starts: Sequence[Start], fixtures: Fixtures) -> int:
+        """Gives the import's id."""
+        change, file, store = self.change, self.file, self.change.store
+        stand_in = next((row.date for row in file.rows if row.date_source is DateSource.STAND_IN), None)
+        import_id = imports.add_import(store, change.log_id, ImportKind.GAMES, file.name, stand_in)
+        tournaments.add_brought_ratings(change, starts, import_id)
+        added = additions.store(import_id)
+        sheets.judge_doubles(store, plan.different_games(added), are_one=False)
+        self._say_what_is_new(fixtures.event_ids)
+        amendments.amend(change, plan, self.effects, restate=self.choices.restate)
+        gaining = {event_id for event_id in additions.event_ids if event_id}
+        fixtures.store(import_id, gaining)
+        retire_leftovers(change, plan.corrections, self.effects)
+        advise_on_rounds(change, gaining | fixtures.event_ids)
+        imports.finish_import(store, import_id, len(added), self.effects)
+        return import_id
 
     def _players_overruled(self, plan: Plan) -> set[int]:
         """Those whom the file still names, though corrections have given all their games to others."""

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 from app.domain.lists import LISTS, ListName
 from app.domain.messages import Message
@@ -12,14 +13,19 @@ from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.results import BYES, FORFEITS, PLAYED
 from app.domain.words import LISTED_AT_MOST, counted, itemised, listed
 from app.ledger.games.queries import game_in_words
+from app.ledger.imports.reading import say_how_it_was_read
 from app.ledger.log.deeds.imports import GamesTally
+from app.ledger.log.names import CurrentNames
 from app.ledger.sheets.merge import Plan
-from app.ledger.sheets.questions import Answer, Doubt, Review
+from app.ledger.sheets.questions import Answer, Answers, Doubt, Review
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.sheets.wording import changes_in_words
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile
 from app.storage.sheets import SheetVersion
+
+_DefaultList: TypeAlias = Callable[[int | None], ListName]
+"""By event."""
 
 _FAR_DAYS = 180
 _STRAY_SHARE = 10
@@ -36,9 +42,18 @@ def tally_of(read: GameFile, file: SheetFile, plan: Plan, new: Sequence[int], un
     return GamesTally(games, forfeits, byes, already_there, replaced, read.not_yet_played, left_out, voided)
 
 
-def say_lists_and_dates(
-    change: Change, file: SheetFile, plan: Plan, default_list: Callable[[int | None], ListName]
+def say_what_it_holds(
+    change: Change, read: GameFile, file: SheetFile, plan: Plan, tally: GamesTally, default_list: _DefaultList
 ) -> None:
+    change.say(f"{read.name}: {tally.words(CurrentNames(change))}.")
+    _say_lists_and_dates(change, file, plan, default_list)
+    _say_which_version(change, plan)
+    say_how_it_was_read(change, read)
+    if plan.fills:
+        change.say(f"  {counted(len(plan.fills), 'stored game')} gained an event, a round, colours or a date")
+
+
+def _say_lists_and_dates(change: Change, file: SheetFile, plan: Plan, default_list: _DefaultList) -> None:
     if not file.rows:
         return
     lists = {name or default_list(event) for name, event in {(row.list_name, row.event_id) for row in file.rows}}
@@ -56,7 +71,7 @@ def say_lists_and_dates(
             )
 
 
-def say_which_version(change: Change, plan: Plan) -> None:
+def _say_which_version(change: Change, plan: Plan) -> None:
     review = plan.review
     if review.same_as and not plan.corrections:
         change.say(f"  the same rows as import {review.same_as.import_id}")
@@ -126,6 +141,12 @@ def warn_of_what_stays(change: Change, plan: Plan) -> None:
                 lines=itemised(lines, total=len(void)),
             )
         )
+
+
+def warn_of_needless_answers(change: Change, review: Review, answers: Answers) -> None:
+    asked = {each.line for each in review.rows} | {line for each in review.renames for line in each.lines}
+    if lines := sorted(answers.by_line.keys() - asked):
+        change.warn(f"There was no question about line {listed([str(line) for line in lines])} of {review.file_name}.")
 
 
 def warn_of_stray_dates(change: Change, file: SheetFile, plan: Plan, new: Sequence[int]) -> None:

@@ -22,15 +22,15 @@ from app.storage.publications import Publisher
 SUSPICIOUS_EMPTY_MONTHS = 12
 
 
-def close_months(change: Change, up_to: Month | None = None, *, early: bool = False) -> range:
-    """Gives the months closed, which may be none."""
+def close_months(change: Change, up_to: Month | None = None, *, early: bool = False, attended: bool = False) -> range:
+    """Gives the months closed, which may be none. `attended`: somebody is there to answer a question."""
     months = _months_to_close(change, up_to, early)
     if not months:
         return months
     if change.this_month in months:
         change.ask(f"{month_in_words(change.this_month)} has not ended. Close it now?")
         change.warn(f"Games still played in {month_in_words(change.this_month)} will be rated in the month after.")
-    _warn_of_empty_years(change, months)
+    _warn_of_empty_years(change, months, attended)
     _warn_of_waiting_reports(change, months)
     if not change.closed:
         warn_of_ratings_under_old_games(change)
@@ -94,12 +94,14 @@ def _warn_of_waiting_reports(change: Change, months: range) -> None:
         )
 
 
-def _warn_of_empty_years(change: Change, months: range) -> None:
+def _warn_of_empty_years(change: Change, months: range, attended: bool) -> None:
     busy = [months.start - 1]
     while busy[-1] < months.stop and (following := games.next_period_with_games(change.store, busy[-1])):
         busy.append(following)
     for earlier, later in pairwise(busy[1:]):
         if min(later, months.stop) - earlier > SUSPICIOUS_EMPTY_MONTHS:
+            if attended:
+                change.ask(f"Publish {min(later, months.stop) - earlier - 1} empty months? They cannot be taken back.")
             change.warn(
                 Message(
                     "There are no games in the {gap} months after {month}. Is a date mistyped? See {games}; "

@@ -67,6 +67,7 @@ class PublicEvent(NamedTuple):
 class SiteContent:
     club: str
     months: range
+    """Those that indexes and graphs show. The empty ones before the first game only keep their addresses."""
     lists: Mapping[tuple[ListName, Month], list[RatingList]]
     """Of members, in every revision, the first one first."""
     current: Mapping[ListName, RatingList]
@@ -96,7 +97,7 @@ def site_content_of(ledger: PublicLedger) -> SiteContent:
     bulletins = Bulletins(ledger, sources, corrections, {event.record.id: event.standings for event in events})
     return SiteContent(
         club=ledger.name,
-        months=ledger.closed,
+        months=ledger.months_to_show(),
         lists=lists,
         current={list_name: members_list(ledger, list_name) for list_name in LISTS},
         members=_members(ledger, changes, explanations),

@@ -295,12 +295,14 @@ class _Comparer:
         for link in in_place.union(self._candidates(olds, news)):
             old, new = self.old[link.old], self.new[link.new]
             edits, strangers = distance(old, new), len(set(old.players).difference(new.players))
-            alone_in_place = link in in_place and gap and not (gap.opens and gap.closes)
-            if alone_in_place and (not strangers or (len(olds) == len(news) and strangers == 1 and edits == 3)):
+            is_anchored = link in in_place and gap is not None and not (gap.opens and gap.closes)
+            if is_anchored and (not strangers or (len(olds) == len(news) and strangers == 1 and edits == 3)):
                 edits = min(edits, MOST_EDITS)
             if edits <= MOST_EDITS and is_likely(link):
                 shift = abs(offsets[0][link.old] - offsets[1][link.new])
-                ranked.append((edits - (link in in_place), strangers, edits, shift, link))
+                # Its place is worth one edit, and the same two players half of one.
+                cost = 4 * edits + 2 * strangers - (4 if is_anchored else link in in_place)
+                ranked.append((cost, strangers, edits, shift, link))
         for _, strangers, edits, _, link in sorted(ranked):
             most = self._most_edits.get(link.old)
             if not self._is_free(link) or (most is not None and (edits > most or strangers > 1)):

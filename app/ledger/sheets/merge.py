@@ -48,6 +48,11 @@ class Plan:
         coming = count(first_id)
         return [game or next(coming) for row, game in enumerate(self.game_ids) if row not in self.absences]
 
+    def different_games(self, added: Sequence[int]) -> list[tuple[int, int]]:
+        """`different`, with the ids that the new rows were given."""
+        ids = dict(zip(self.new_rows(), added, strict=True)) if self.different else {}
+        return [(ids[row], game) for row, game in self.different if row in ids]
+
 
 def plan_as_new(file: SheetFile) -> Plan:
     return Plan(Review(file.name), [None] * len(file.rows))

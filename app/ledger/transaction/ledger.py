@@ -53,6 +53,12 @@ class Ledger:
         """An event's name as this view of the ledger shows it."""
         return text
 
+    def months_to_show(self) -> range:
+        """The closed ones from the first game on. A mistyped year, since corrected, leaves empty months before it."""
+        if not self.closed or (earliest := earliest_date(self.store)) is None:
+            return self.closed
+        return range(min(max(month_of(earliest), self.closed.start), self.closed[-1]), self.closed.stop)
+
     def is_closed(self, month: Month | None) -> bool:
         """Also of months before the first closed one. None is the ledger's beginning."""
         return bool(self.closed) and (month is None or month < self.closed.stop)

@@ -44,10 +44,11 @@ class Graph:
 
 
 def rating_graph(
-    history: Mapping[Month, Shown], intervals: Mapping[Month, tuple[int, int]], last: Month
+    history: Mapping[Month, Shown], intervals: Mapping[Month, tuple[int, int]], months: range
 ) -> Graph | None:
     """`history` needs only the months that changed something. None where there are not two lists to join."""
-    ratings = _every_month(history, last)
+    last = months.stop - 1
+    ratings = {month: rating for month, rating in _every_month(history, last).items() if month in months}
     rated = {month: rating for month, rating in ratings.items() if rating is not None}
     if len(rated) < 2:
         return None

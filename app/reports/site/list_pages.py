@@ -79,6 +79,7 @@ def _list(
         side: other
         for side, other in (("prev", month - 1), ("next", month + 1))
         if has_page(renderer, list_name, other)
+        and (other in renderer.content.months or month not in renderer.content.months)
     }
     yield renderer.page(
         address,

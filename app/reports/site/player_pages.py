@@ -43,6 +43,7 @@ def player_files(renderer: Renderer) -> Files:
         renderer.progress("Drawing the players", done, len(members))
         rows = game_rows(member.id, member.games, member.names)
         years, address = _years(rows, member.explanations), addresses.player(member.id)
+        shown_years = [year for year in years if year >= year_of(renderer.content.months[0])]
         yield renderer.page(
             address,
             "player",
@@ -53,7 +54,7 @@ def player_files(renderer: Renderer) -> Files:
             newest=renderer.newest,
             corrections=corrected[member.id],
             cards=[_card(renderer, member, each, ranks.get((each, member.id))) for each in member.careers],
-            years=list(years),
+            years=shown_years,
             latest=own_games_report(rows[: -LATEST_GAMES - 1 : -1]),
             opponents=head_to_head_report(member.id, member.games, member.names),
         )
@@ -67,7 +68,7 @@ def player_files(renderer: Renderer) -> Files:
                 "Players",
                 member=member,
                 year=year,
-                years=list(years),
+                years=shown_years,
                 games=own_games_report(games),
                 working=working_html(
                     explanations, renderer.links(address), renderer.content.set_ratings, addresses.root_from(address)
@@ -92,7 +93,7 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
     months = [
         {**history[month]._asdict(), "period": month_in_words(month), **marks}
         for month in sorted(history, reverse=True)
-        if (marks := renderer.marks(member.id, list_name, month))
+        if month in renderer.content.months and (marks := renderer.marks(member.id, list_name, month))
     ]
     last_change = next((row for row in months if change_in_words(row)), None)
     return {
@@ -104,7 +105,7 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
         "peak": max(filter(None, (peak, *(row.rating for row in history.values()))), default=None),
         "interval": now.figure and intervals.get(renderer.newest),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
-        "graph": rating_graph(history, intervals, renderer.newest),
+        "graph": rating_graph(history, intervals, renderer.content.months),
         "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, months[:LATEST_MONTHS]),
         "earlier": Report(f"Earlier {list_name} months", _MONTH_COLUMNS, months[LATEST_MONTHS:]),
         "last_change": last_change and {**last_change, "words": _last_change_in_words(last_change)},

@@ -31,7 +31,7 @@ _TICKS = [name for name, default in Publicity._field_defaults.items() if isinsta
 @routes.get("/bulletin")
 def bulletin() -> str:
     with viewing() as ledger:
-        closed = ledger.closed
+        closed = ledger.months_to_show()
         found = bulletin_of(PublicLedger(ledger), forms.month("period")) if closed else None
     if found is None:
         return render("bulletin.html", letter=None)

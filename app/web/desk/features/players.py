@@ -30,8 +30,9 @@ def player(id: int) -> str:
         profile = profile_of(ledger, id)
         own = profile.player.id
         intervals = intervals_by_list(ledger, own, profile.ratings)
+        months = range(ledger.months_to_show().start, profile.month + 1)
         graphs = {
-            list_name: rating_graph(history, interval_history(ledger, list_name, [own]).get(own, {}), profile.month)
+            list_name: rating_graph(history, interval_history(ledger, list_name, [own]).get(own, {}), months)
             for list_name, history in profile.history.items()
             if history
         }

@@ -27,7 +27,7 @@ def newest() -> ResponseReturnValue:
 @routes.get(_LIST)
 def ratings(list_name: ListName) -> str:
     with viewing() as ledger:
-        found, closed = _chosen(ledger, list_name), ledger.closed
+        found, closed = _chosen(ledger, list_name), ledger.months_to_show()
     return render("ratings.html", ratings=found, report=ratings_report(found), closed=closed)
 
 
