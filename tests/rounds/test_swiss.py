@@ -1,5 +1,7 @@
 """A Swiss through the commands. Boards are worked by hand from the Dutch rules."""
 
+from datetime import date
+
 from tests.rounds.event import DAY, TEST, Event, swiss
 
 
@@ -47,6 +49,9 @@ def test_a_result_is_changed_and_taken_back_on_its_board(club):
     assert "1 result" in event.refused("unpair")
     event.do("result", 1, "none")
     assert club.games() == []
+    event.do("result", 1, "postponed")
+    event.do("result", 1, "1-0")
+    assert club.games()[0][0] == date.today().isoformat()
     assert "no board 3" in event.refused("result", 3, "1-0")
 
 

@@ -122,7 +122,7 @@ def show_(event: str, number: int | None, by_name: bool, every: bool) -> None:
 @click.argument("board", type=click.IntRange(1))
 @click.argument("outcome", metavar="RESULT", type=_OUTCOME)
 @click.option("--round", "number", type=ROUND, metavar="N", help="Default: the newest. A round robin needs it.")
-@click.option("--date", type=PAST_DAY, help="When it was played. Default: the round's date.")
+@click.option("--date", type=PAST_DAY, help="When it was played. Default: the round's date; today if postponed.")
 @click.option("--through", metavar="NAME", help="After a draw in a knockout: who goes on, with no replay.")
 @click.option("--again", is_flag=True, help="The same two did play again that day, with the same result.")
 @click.option("--restate", is_flag=True, help="Rate it in its own, closed month, and restate the lists since.")

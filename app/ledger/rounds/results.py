@@ -34,7 +34,7 @@ def enter_result(
     again: bool = False,
     restate: bool = False,
 ) -> int:
-    """Adds the board's game, or corrects it, and gives its id. It is dated as the round, unless that lies ahead.
+    """Adds the board's game, or corrects it, and gives its id. It is dated as the round, or today if it was postponed.
 
     `seated` are White and Black as the caller saw them. `through` goes on in a knockout, after a draw.
     """
@@ -56,7 +56,7 @@ def enter_result(
             board.white,
             board.black,
             result,
-            date=date or held.key.night or min(held.date or change.today, change.today),
+            date=date or _day_of_play(change, held, board),
             list_name=(board.stored and board.stored.list_name) or (schedule.list_name if schedule else None),
             event_id=held.key.event_id,
             round_number=held.number,
@@ -92,6 +92,14 @@ def as_stored(held: Round, board: Board) -> StoredBoard:
         return board.stored
     earlier = [each.game.id for each in held.boards if each.game and each != board and each.is_between(*board.players)]
     return StoredBoard(*held.key, board.number, board.white, board.black, board.reason, max(earlier, default=0))
+
+
+def _day_of_play(change: Change, held: Round, board: Board) -> Day:
+    """A round robin's round that was given no date is played over weeks, so its first game does not date the rest."""
+    day = held.date
+    if held.event and held.system == System.ROUND_ROBIN:
+        day = rounds.round_dates(change.store, held.event.id).get(held.number or 0)
+    return min(day, change.today) if day and not board.postponed else change.today
 
 
 def _as_seen(change: Change, key: BoardKey, seated: tuple[int, int] | None) -> tuple[Round, Board]:
