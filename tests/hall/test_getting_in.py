@@ -101,9 +101,7 @@ def test_a_members_code_does_none_of_a_helpers_work(hall, paired):
 def test_the_hall_has_none_of_the_desks_pages(hall):
     own = {address for _, address in routes(hall.application)}
     desks = [(method, address) for method, address in routes(hall.desk.application) if address not in own]
-    assert_all_refused(
-        hall, f"/{hall.control.opening().codes[Actor.HELPER]}", [*desks, ("PUT", "/")]
-    )
+    assert_all_refused(hall, f"/{hall.control.opening().codes[Actor.HELPER]}", [*desks, ("PUT", "/")])
     assert hall.phone().get("static/desk.js").status == 404
 
 
@@ -188,8 +186,16 @@ def test_no_page_shows_a_birth_year_an_id_a_reason_or_a_juniors_surname(hall):
     for method, address in routes(hall.application):
         if method == "GET" and "static" not in address:
             page = ada.get(address[1:])
-            assert not re.search(r"Marsh|Mills|201[45]|7654321|passport|id:|\([14]\)", page.text), address
+            assert not re.search(r"Marsh|Mills|201[45]|7654321|passport|id:|\([14]\)", page.html), address
     assert "No name fits" in ada.get("name", {"find": "marsh"}).text
+
+
+def test_an_unrated_players_figure_is_shown_only_if_the_club_allows(hall):
+    hall.club.run("rules", "set", "steady", "--yes")
+    hall.club.run("player", "add", "Tom Young", "--classical", 1234)
+    assert "1234" in hall.phone().get("ratings").text
+    hall.club.run("club", "public", "--hide-figures")
+    assert "1234" not in hall.phone().get("ratings").text
 
 
 def test_a_name_stays_text(hall):

@@ -1,5 +1,6 @@
 """What anybody in the hall can look up: the boards, the standings and the live list."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from flask import Blueprint, Response
@@ -12,7 +13,7 @@ from app.ledger.ratings.lists import narrowed, rating_list
 from app.reports.events.standings import standings_report
 from app.reports.formats.html_table import report_html
 from app.reports.ratings.lists import ratings_report
-from app.reports.report import Report
+from app.reports.report import Column, Report
 from app.web.hall import fields
 from app.web.hall.pages import render
 from app.web.hall.visit import hall, opening, visiting
@@ -21,7 +22,7 @@ from app.web.shared import forms
 routes = Blueprint("tables", __name__)
 
 # Named one by one, so that a column that a report gains later never reaches the hall unasked.
-_SHOWN = ("rank", "name", "rating", "change", "games", "points", "score")
+_SHOWN = ("rank", "name", "rating", "figure", "change", "games", "points", "score", "reached")
 
 
 @routes.get("/boards")
@@ -41,7 +42,7 @@ def standings() -> Response:
         def table() -> Markup:
             view = HallView(visit.ledger)
             found = standings_of(view, event) if event else standings_of(view, first_day=day, last_day=day)
-            return _small(standings_report(found), but_for="rating")
+            return _small(standings_report(found), "Standings", but_for=("rating", "figure"))
 
         return render(
             "standings.html", visit, event=event, table=hall().remembered(visit.ledger, ("standings", event), table)
@@ -55,12 +56,17 @@ def ratings() -> Response:
 
         def table() -> Markup:
             view = HallView(visit.ledger)
-            return _small(ratings_report(narrowed(view, rating_list(view, list_name, live=True), members=True)))
+            return _small(
+                ratings_report(narrowed(view, rating_list(view, list_name, live=True), members=True)), "Ratings"
+            )
 
         drawn = hall().remembered(visit.ledger, ("ratings", list_name), table)
         return render("ratings.html", visit, list_name=list_name, LISTS=LISTS, table=drawn)
 
 
-def _small(report: Report, but_for: str = "") -> Markup:
-    columns = [column for column in report.columns if column.key in _SHOWN and column.key != but_for]
-    return report_html(replace(report, columns=columns, notes=()))
+def _small(report: Report, title: str, but_for: Collection[str] = ()) -> Markup:
+    def shown(columns: Iterable[Column]) -> list[Column]:
+        return [column for column in columns if column.key in _SHOWN and column.key not in but_for]
+
+    apart = report.apart and report.apart._replace(columns=shown(report.apart.columns))
+    return report_html(replace(report, title=title, columns=shown(report.columns), apart=apart, notes=()))
