@@ -1,11 +1,9 @@
 """The id that a player has with their national federation. Its form differs from one to the next."""
 
 import re
-from collections.abc import Iterable
 
 from app.domain.errors import Refusal
 from app.domain.names import tidy
-from app.domain.players import PlayerRecord
 from app.domain.remedies import Field
 
 LONGEST_NATIONAL_ID = 30
@@ -24,9 +22,3 @@ def checked_national_id(text: str) -> str:
             Field.NATIONAL_ID,
         )
     return national_id
-
-
-def with_national_id(players: Iterable[PlayerRecord], national_id: str, but_for: int = 0) -> PlayerRecord | None:
-    key = national_id_key(national_id)
-    holders = (each for each in players if each.national_id and national_id_key(each.national_id) == key)
-    return next((each for each in holders if each.id != but_for), None)

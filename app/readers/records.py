@@ -34,6 +34,8 @@ class ReadOptions:
     """Whether a table lists each game from both sides. None: ask, if it seems to."""
     remembered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The columns that were named in earlier imports, by `TableColumns.key`."""
+    official: str | None = None
+    """The source of the ratings that are wanted. A column that is headed by its name goes before any other."""
 
 
 class TableColumns(NamedTuple):
@@ -70,6 +72,7 @@ class Person(NamedTuple):
     """From an export: tells apart the players who share this name."""
     may_be_cut: bool = False
     """The name fills a fixed-width field."""
+    national_id: str | None = None
 
 
 class GameRow(NamedTuple):
@@ -162,6 +165,7 @@ class PlayerRow(NamedTuple):
     games: dict[ListName, int]
     """The games behind each rating, where the file says."""
     membership: Membership | None = None
+    estimate: int | None = None
 
 
 @dataclass

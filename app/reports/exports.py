@@ -14,7 +14,17 @@ _GAME_COLUMNS = (
     *("date", "white", "black", "result", "list", "event", "round"),
     *("rated", "colours_known", "bye", "white_namesake_id", "black_namesake_id"),
 )
-_PLAYER_COLUMNS = ("name", "born", "fide_id", *LISTS, *(f"{each}_games" for each in LISTS), "membership", "namesake_id")
+_PLAYER_COLUMNS = (
+    "name",
+    "born",
+    "fide_id",
+    *LISTS,
+    *(f"{each}_games" for each in LISTS),
+    "membership",
+    "namesake_id",
+    "national_id",
+    "estimate",
+)
 
 
 class _GameRows(Sequence[Row]):
@@ -41,8 +51,8 @@ def players_table(players: Iterable[RatedPlayer], namesakes: Mapping[int, int]) 
     for player, standings in players:
         row = {**player._asdict(), "namesake_id": namesakes.get(player.id)}
         for list_name, standing in standings.items():
-            if standing.rating is not None:
-                row |= {list_name: standing.rating, f"{list_name}_games": standing.total_games}
+            if standing.figure is not None:
+                row |= {list_name: standing.figure, f"{list_name}_games": standing.total_games}
         rows.append(row)
     return Report("Players", _columns(_PLAYER_COLUMNS), rows)
 

@@ -22,6 +22,8 @@ class Outcome(NamedTuple):
     played: bool
     colour: Colour | None = None
     opponent_rating: int | None = None
+    opponents_first_rating: int | None = None
+    """In the event, which may last for many lists."""
 
     @property
     def outstanding(self) -> bool:
@@ -31,21 +33,40 @@ class Outcome(NamedTuple):
 Cards: TypeAlias = Mapping[int, Sequence[Outcome]]
 
 
-def score_cards(meetings: Iterable[Meeting], entrants: Iterable[int], points: Points = USUAL_POINTS) -> Cards:
+def score_cards(meetings: Sequence[Meeting], entrants: Iterable[int], points: Points = USUAL_POINTS) -> Cards:
     """The entrants' cards in their order, then those of anybody else who was paired."""
     cards = defaultdict[int, list[Outcome]](list, {player: [] for player in entrants})
     awarded = {result: points.awarded(result) for result in Result}
+    first = first_ratings(meetings)
     for each in meetings:
         half_points = HALF_POINTS[each.result] if each.result else (None, None)
         worth = awarded[each.result] if each.result else (0, 0)
         colours = (WHITE, BLACK) if each.colours_known and each.black is not None else (None, None)
         played = each.result in PLAYED
         cards[each.white].append(
-            Outcome(each.round, each.black, half_points[0], worth[0], played, colours[0], each.black_rating)
+            Outcome(
+                each.round,
+                each.black,
+                half_points[0],
+                worth[0],
+                played,
+                colours[0],
+                each.black_rating,
+                None if each.black is None else first.get(each.black),
+            )
         )
         if each.black is not None:
             cards[each.black].append(
-                Outcome(each.round, each.white, half_points[1], worth[1], played, colours[1], each.white_rating)
+                Outcome(
+                    each.round,
+                    each.white,
+                    half_points[1],
+                    worth[1],
+                    played,
+                    colours[1],
+                    each.white_rating,
+                    first.get(each.white),
+                )
             )
     return dict(cards)
 
@@ -57,6 +78,16 @@ def rounds_held(meetings: Iterable[Meeting]) -> list[int]:
 
 def score(card: Iterable[Outcome]) -> Hundredths:
     return sum(outcome.points for outcome in card)
+
+
+def first_ratings(meetings: Iterable[Meeting]) -> dict[int, int]:
+    """The first that each player has in these meetings, which are in order of play."""
+    first: dict[int, int] = {}
+    for each in meetings:
+        for player, rating in zip(each.players, (each.white_rating, each.black_rating), strict=False):
+            if rating is not None:
+                first.setdefault(player, rating)
+    return first
 
 
 def opponents_ratings(card: Iterable[Outcome]) -> tuple[list[int], int]:

@@ -19,7 +19,7 @@ class Meeting(NamedTuple):
     """None while it is outstanding."""
     colours_known: bool = True
     white_rating: int | None = None
-    """On the game's basis; None if unrated."""
+    """On the game's basis; a figure where the rules keep one, and None for somebody with neither."""
     black_rating: int | None = None
 
     @property
@@ -37,5 +37,7 @@ class StandingsRow(NamedTuple):
     draws: int
     losses: int
     performance: int | None
+    performance_games: int
+    """Those against an opponent with a rating or a figure."""
     tiebreaks: dict[str, TiebreakValue]
     """By code, in the order applied. DE is the place that it gives within the tie, or None if it decides nothing."""

@@ -71,6 +71,7 @@ def _standings_row(
     rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]
 ) -> StandingsRow:
     results = [outcome.half_points for outcome in card if outcome.played]
+    opponents, half_points = opponents_ratings(card)
     return StandingsRow(
         rank=rank,
         player=player,
@@ -79,6 +80,7 @@ def _standings_row(
         wins=results.count(WIN),
         draws=results.count(DRAW),
         losses=results.count(LOSS),
-        performance=fide_performance(*opponents_ratings(card)),
+        performance=fide_performance(opponents, half_points),
+        performance_games=len(opponents),
         tiebreaks=tiebreaks,
     )

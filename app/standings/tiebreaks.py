@@ -8,7 +8,7 @@ from app.domain.colours import BLACK
 from app.domain.points import POINT, Points
 from app.domain.systems import System
 from app.rating.tables import divide_half_up
-from app.standings.cards import WIN, Cards, Outcome, opponents_ratings
+from app.standings.cards import WIN, Cards, Outcome
 from app.standings.opposition import Contribution, buchholz, contributions, sonneborn_berger
 from app.standings.records import TiebreakValue
 
@@ -52,5 +52,6 @@ def _progressive_score(card: Sequence[Outcome], rounds: Sequence[int]) -> float:
 
 
 def _average_rating(card: Sequence[Outcome]) -> int | None:
-    ratings, _ = opponents_ratings(card)
+    """Article 10."""
+    ratings = [each.opponents_first_rating for each in card if each.played and each.opponents_first_rating is not None]
     return divide_half_up(sum(ratings), len(ratings)) if ratings else None

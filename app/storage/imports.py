@@ -35,7 +35,9 @@ class Effects:
     players: list[int] = field(default_factory=list)
     born: list[int] = field(default_factory=list)
     fide_id: list[int] = field(default_factory=list)
-    """The players whose birth year, or FIDE id, it filled in."""
+    national_id: list[int] = field(default_factory=list)
+    estimate: list[int] = field(default_factory=list)
+    """The players for whom it filled in each of these four."""
     events: list[int] = field(default_factory=list)
     event_before: dict[str, Any] = field(default_factory=dict)
     """The id and the former settings of an event that the file changed."""

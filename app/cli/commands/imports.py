@@ -93,22 +93,37 @@ def games(
     carry_out(lambda change: import_games(change, read, ImportChoices(skip_bad, answers, append, guests, restate)))
 
 
-@importing.command(examples=["import players members.csv", "import players rapid-ratings.xlsx --list rapid"])
+@importing.command(
+    examples=[
+        "import players members.csv",
+        "import players rapid-ratings.xlsx --list rapid",
+        "import players ecf.csv --official ECF",
+    ]
+)
 @click.argument("path", metavar="FILE", type=FILE)
 @click.option("--list", "list_name", type=LIST, help="The list of a plain `rating` column. Default: classical.")
 @click.option("--from", "from_month", type=MONTH, help="When the ratings apply from. Default: the oldest open month.")
+@click.option("--official", metavar="SOURCE", help="Keep the ratings beside the club's, under this name. Adds nobody.")
+@click.option("--date", type=PAST_DAY, help="The day of the official ratings. Default: today.")
+@click.option("--set-ratings", is_flag=True, help="Replace the club's ratings with the file's, after a preview.")
 @_table_options
 @approvable()
-def players(path: Path, from_month: Month | None, skip_bad: bool, **reading: Any) -> None:
+def players(
+    path: Path, from_month: Month | None, date: str | None, set_ratings: bool, skip_bad: bool, **reading: Any
+) -> None:
     """Import a members' list, a starting list or FIDE's download.
 
-    It fills gaps in known players, and never overwrites a rating.
+    It fills gaps in known players, and overwrites a rating only with --set-ratings.
     """
     from app.ledger.imports.mappings import remembered_columns
-    from app.ledger.imports.players import import_players, known_fide_ids
+    from app.ledger.imports.official import OfficialList
+    from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
     from app.readers.players import read_players
     from app.readers.records import ReadOptions
 
+    source = reading["official"]
+    if date and source is None:
+        raise click.UsageError("--date is the day of official ratings. Add --official SOURCE, or leave it out.")
     with viewing() as ledger:
         options, fide_ids = (
             ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading),
@@ -116,7 +131,8 @@ def players(path: Path, from_month: Month | None, skip_bad: bool, **reading: Any
         )
     with progress_bar() as progress:
         read = read_players(path, options, fide_ids, progress)
-    carry_out(lambda change: import_players(change, read, from_month, skip_bad=skip_bad))
+    choices = PlayerChoices(from_month, skip_bad, None if source is None else OfficialList(source, date), set_ratings)
+    carry_out(lambda change: import_players(change, read, choices))
 
 
 @importing.command("list", examples=["import list"])

@@ -24,6 +24,7 @@ from app.reports.formats import FORMATS
 @click.option("--juniors", is_flag=True, help="Only juniors.")
 @click.option("--for-people", is_flag=True, help="The site's rows and names. A spreadsheet gets a title and headings.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N, and any who share the last place.")
+@click.option("--beside", "source", metavar="SOURCE", help="With that source's official ratings, and the gaps.")
 @shown_as(FORMATS)
 def ratings(
     list_name: ListName | None,
@@ -33,6 +34,7 @@ def ratings(
     live: bool,
     members: bool,
     for_people: bool,
+    source: str | None,
     **filters: Any,
 ) -> None:
     """Show a rating list.
@@ -40,18 +42,22 @@ def ratings(
     LIST is classical (the default), rapid or blitz. Before the first close, the list is the live one.
     """
     from app.ledger.ratings.lists import narrowed, rating_list
+    from app.ledger.ratings.official import beside
     from app.reports.ratings.lists import ratings_report
+    from app.reports.ratings.official import with_official
 
     members = members or for_people or chosen_format() == "pdf"
     with viewing_for_readers(public=for_people) as ledger:
         whole = rating_list(ledger, list_name or list_option or CLASSICAL, period, revision, live=live)
-        found = narrowed(ledger, whole, members=members, **filters)
+        report = ratings_report(narrowed(ledger, whole, members=members, **filters))
+        if source is not None:
+            report = with_official(report, beside(ledger, whole, source))
     if for_people and chosen_format() == "xlsx":
         from app.reports.formats.xlsx_file import write_for_people
 
-        deliver(write_for_people(ratings_report(found)))
+        deliver(write_for_people(report))
     else:
-        show(ratings_report(found))
+        show(report)
 
 
 @click.command(cls=Command, examples=['explain "Ada Marsh"', "explain marsh --list rapid --period 2026-03"])

@@ -14,7 +14,9 @@ from app.cli.windows import shell_quoted
 from app.domain.names import DEFAULT_CLUB_NAME
 
 
-@click.command(cls=Command, examples=['init --name "Riverside Chess Club"', "--db school.db init --rules open"])
+@click.command(
+    cls=Command, examples=['init --name "Riverside Chess Club" --rules steady', "--db school.db init --rules open"]
+)
 @click.option("--name", default=DEFAULT_CLUB_NAME, metavar="CLUB", help="The club's name, which heads every list.")
 @rules_option
 def init(name: str, rules: str) -> None:
@@ -25,10 +27,13 @@ def init(name: str, rules: str) -> None:
     path, chosen = ledger_path(), read_rules(rules)
     create_ledger(path, name, chosen)
     click.echo(f"Started the ledger {path}, under the {chosen.name} rules.")
-    if chosen.assumed_rating and chosen.floor:
+    if chosen.uses_estimates:
+        note("Give newcomers an --estimate, or the scale centres near 1500 however strong your players are.")
+    elif chosen.assumed_rating and chosen.floor:
         note(
             f"Unless members bring ratings, the scale centres near 1600, and nobody under {chosen.floor} is rated. "
-            "For a school or beginners, `clubledger rules set open` suits better."
+            "Most clubs do better with `clubledger rules set steady`, and a school or beginners with "
+            "`clubledger rules set open`."
         )
     note("Next: `clubledger import players FILE`, `clubledger import games FILE`, or `clubledger serve` for a browser.")
 

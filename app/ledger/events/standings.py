@@ -107,7 +107,7 @@ def standings_of(
     rows = standings(meetings, _listed(names, {}), System.FREE, codes, edition)
     return Standings(
         ledger.name, None, list_name, first_day, last_day, System.FREE, codes, edition, rows, meetings, names, {},
-        _first_ratings(meetings),
+        _as_shown(ledger, _first_ratings(meetings), first_day),
     )  # fmt: skip
 
 
@@ -146,7 +146,8 @@ def _of_event(
         ledger.name, event.name, list_name, first_day, last_day, system,
         _codes(tiebreaks, event.tiebreaks, system),
         edition or event.edition or default_edition(first_day), [], meetings, names, numbers,
-        ratings, event.scoring, progress_in(schedule, bracket, until or ledger.today),
+        _as_shown(ledger, ratings, first_day), event.scoring,
+        progress_in(schedule, bracket, until or ledger.today),
         rounds_in(ledger, schedule), left_out, {}, event.keizer_rules, bracket,
     )  # fmt: skip
     if system in (System.KEIZER, System.KNOCKOUT, System.LADDER):
@@ -185,6 +186,13 @@ def _first_ratings(meetings: Sequence[Meeting]) -> dict[int, int | None]:
         for meeting in reversed(meetings)
         for player, rating in zip(meeting.players, (meeting.white_rating, meeting.black_rating), strict=False)
     }
+
+
+def _as_shown(ledger: Ledger, ratings: dict[int, int | None], day: Day | None) -> dict[int, int | None]:
+    if not ledger.hides_figures:
+        return ratings
+    rules = rules_in(ledger, nearest_rated_month(ledger, day or ledger.today))
+    return {player: None if each is None or rules.is_under_floor(each) else each for player, each in ratings.items()}
 
 
 def _ratings_on(ledger: Ledger, players: Collection[int], list_name: ListName, day: Day) -> dict[int, int | None]:

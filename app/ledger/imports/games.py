@@ -21,7 +21,7 @@ from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import GamesImported
-from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
+from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
 from app.ledger.sheets.merge import Plan, plan_as_new, plan_import
 from app.ledger.sheets.questions import Answer, Answers, Review
 from app.ledger.sheets.resemblance import earlier_version_like
@@ -50,7 +50,7 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
         raise Refusal("An answer for one line is about one file. Import the files one by one.")
     sections = {id(section) for file in files if file.other_sections for section in (file, *file.other_sections)}
     files = [section for file in files for section in (file, *file.other_sections)]
-    first_id = games.next_game_id(change.store)
+    was_warned = has_ratings_under_old_games(change)
     reviews: list[Review] = []
     # In order of play, so that the earliest event's rating becomes the starting rating.
     in_order = sorted(enumerate(files), key=lambda each: min((row.date for row in each[1].rows), default="9999"))
@@ -59,7 +59,7 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
         is_new_section = id(file) in sections and file.tournament and not event_called(change, file.tournament.name)
         own = replace(choices, answers=replace(choices.answers, separate=True)) if is_new_section else choices
         _FileImport(change, file, number, own).run(reviews)
-    if games.next_game_id(change.store) > first_id:
+    if not was_warned:
         warn_of_ratings_under_old_games(change)
     return reviews
 

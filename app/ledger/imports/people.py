@@ -90,6 +90,8 @@ class People:
     def _confirmed(self, person: Person, player: PlayerRecord) -> bool:
         if person.namesake_id is not None:
             return self._tags.of(player.id) == person.namesake_id
+        if person.national_id and self._roster.with_national_id(person.national_id) == player:
+            return True
         if person.fide_id and person.fide_id in self._fide_ids(player):
             return True
         return person.start_number is not None and self._start_numbers.get(player.id) == person.start_number
@@ -98,6 +100,8 @@ class People:
         person, key, roster = self._people[index], self._keys[index], self._roster
         if (player := player_id_in(person.name)) is not None:
             return roster.with_id(player)
+        if person.national_id and (holder := roster.with_national_id(person.national_id)):
+            return holder
         found = self._choose(index, [*roster.called(key), *roster.erased_as(key)])
         if not found and person.may_be_cut:
             found = self._choose(index, roster.beginning_with(person.name))
@@ -144,7 +148,7 @@ class People:
 
     def _are_two(self, index: int, other_index: int) -> bool:
         one, other = self._people[index], self._people[other_index]
-        if one.start_number is not None:
+        if one.start_number is not None or (one.national_id and other.national_id):
             return True
         if self._keys[index] != self._keys[other_index]:
             return unordered_key(self._keys[index]) == unordered_key(self._keys[other_index])
@@ -178,3 +182,6 @@ def fill_gaps(change: Change, player: PlayerRecord, person: Person, effects: Eff
     if person.fide_id and player.fide_id is None:
         change.roster.update(player.id, fide_id=person.fide_id)
         effects.fide_id.append(player.id)
+    if person.national_id and player.national_id is None and not change.roster.with_national_id(person.national_id):
+        change.roster.update(player.id, national_id=person.national_id)
+        effects.national_id.append(player.id)

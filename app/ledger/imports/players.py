@@ -1,21 +1,31 @@
-"""Importing a list of players. It fills gaps, and never overwrites a rating."""
+"""Importing a list of players. It fills gaps, and overwrites a rating only when told to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message, items
-from app.domain.months import Month, from_in_words
+from app.domain.months import Month, day_in_words, from_in_words
 from app.domain.names import tidy
-from app.domain.remedies import Action, Blank, Do, Field, Fill
-from app.domain.words import counted, listed
+from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+from app.domain.words import counted, itemised, listed
 from app.ledger.imports import reading
 from app.ledger.imports.mappings import remember_columns
+from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings
 from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
 from app.ledger.log.names import CurrentNames
-from app.ledger.ratings.starting_ratings import add_starts, checked_from, warn_of_ratings_under_old_games
+from app.ledger.players.steps import affect_from_first_listing, say_if_estimates_are_unused
+from app.ledger.ratings.replay import lists_in_force_in
+from app.ledger.ratings.starting_ratings import (
+    add_starts,
+    checked_from,
+    has_ratings_under_old_games,
+    warn_of_ratings_under_old_games,
+)
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start
@@ -23,6 +33,7 @@ from app.readers.records import PlayerFile, PlayerRow, Problem
 from app.storage import imports
 from app.storage.entries import list_after
 from app.storage.imports import Effects, ImportKind
+from app.storage.official_ratings import OfficialRating, insert_official_ratings
 from app.storage.starting_ratings import all_starts
 
 
@@ -30,46 +41,146 @@ def known_fide_ids(ledger: Ledger) -> set[int]:
     return {player.fide_id for player in ledger.roster if player.fide_id}
 
 
-def import_players(
-    change: Change, file: PlayerFile, from_month: Month | None = None, *, skip_bad: bool = False
-) -> None:
-    from_month, effects, problems = checked_from(change, from_month), Effects(), list(file.problems)
-    people = None
-    if file.federation_list:
-        identified = list(_by_fide_id(change, file, effects))
-    else:
-        people = People(change, [row.person for row in file.rows], effects, each_once=True)
-        people.identify([row.membership or MEMBER for row in file.rows])
-        problems += [Problem(file.rows[index].person.line, refusal) for index, refusal in people.refusals.items()]
-        identified = [(player, row) for player, row in zip(people.ids, file.rows, strict=True) if player]
-    starts, kept = _new_starts(change, identified, from_month, problems)
-    reading.settle_problems(change, file.name, problems, skip_bad)
+class PlayerChoices(NamedTuple):
+    from_month: Month | None = None
+    skip_bad: bool = False
+    official: OfficialList | None = None
+    """The file's ratings are stored beside the club's."""
+    set_ratings: bool = False
+    """They replace the club's."""
 
-    new = len(effects.players)
-    tally = PlayersTally(new, len(identified) - new, len(problems), file.passed_over)
+
+_AS_USUAL = PlayerChoices()
+
+
+def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _AS_USUAL) -> None:
+    if choices.official and choices.from_month is not None and not choices.set_ratings:
+        raise Refusal(
+            "{since} is for club ratings, and this moves none. The day of official ratings is given with {date}.",
+            since=Fill(Field.FROM),
+            date=Fill(Field.DATE),
+        )
+    from_month, effects, problems = checked_from(change, choices.from_month), Effects(), list(file.problems)
+    was_warned = has_ratings_under_old_games(change)
+    people, identified = _identify(change, file, choices, effects, problems)
+    starts, kept = _new_starts(change, identified, from_month, choices, problems)
+    official = new_official_ratings(change, identified, choices.official) if choices.official else []
+    reading.settle_problems(change, file.name, problems, choices.skip_bad)
+    if not choices.official:
+        _fill_estimates(change, identified, effects)
+
+    new, known = len(effects.players), len(identified) - len(effects.players)
+    others = file.passed_over + (len(file.rows) - known if choices.official else 0)
+    tally = PlayersTally(new, known, len(problems), others)
     change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
+    if choices.set_ratings:
+        _ask_to_replace(change, starts, from_month)
     remember_columns(change, file, effects)
-    if starts or effects != Effects():
+    if starts or official or effects != Effects():
         import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
         add_starts(change, starts, import_id)
+        insert_official_ratings(change.store, official, import_id)
         imports.finish_import(change.store, import_id, new, effects)
-        touched = {*effects.players, *effects.born, *effects.fide_id, *(start.player for start in starts)}
-        change.log(PlayersImported(import_id, Typed(tidy(file.name)), tally, len(starts)), touched)
-    if starts:
+        filled_in = (*effects.born, *effects.fide_id, *effects.national_id, *effects.estimate)
+        touched = {*effects.players, *filled_in, *(start.player for start in starts)}
+        change.log(PlayersImported(import_id, Typed(tidy(file.name)), tally, len(starts), len(official)), touched)
+    if starts and not choices.set_ratings:
         lists = listed([each for each in LISTS if any(start.list_name == each for start in starts)])
         change.say(f"  {counted(len(starts), 'starting rating')} ({lists}), {from_in_words(from_month)}")
+    if not was_warned:
         warn_of_ratings_under_old_games(change)
-    for filled, noun in ((effects.born, "birth year"), (effects.fide_id, "FIDE id")):
-        if filled:
-            change.say(f"  {counted(len(filled), noun)} filled in")
+    if choices.official:
+        _tell_of_official(change, official, moves_none=not choices.set_ratings)
+    _tell_of_gaps_filled(change, effects)
     reading.say_how_it_was_read(change, file)
     if people:
         people.report()
     _warn_of_other_memberships(change, identified)
     if kept:
-        sentence = "An import never overwrites a rating; {rate} does. Not taken:{ratings}"
-        change.warn(Message(sentence, rate=Do(Action.SET_RATING), ratings=items(kept)))
+        change.warn(
+            Message(
+                "An import never overwrites a rating unasked; {rate} does, or {replace}. Not taken:{ratings}",
+                rate=Do(Action.SET_RATING),
+                replace=Supply(Field.SET_RATINGS),
+                ratings=items(kept),
+            )
+        )
     reading.pass_on_warnings(change, file)
+
+
+def _identify(
+    change: Change, file: PlayerFile, choices: PlayerChoices, effects: Effects, problems: list[Problem]
+) -> tuple[People | None, list[tuple[int, PlayerRow]]]:
+    if file.federation_list:
+        people, identified = None, list(_by_fide_id(change, file))
+    elif choices.official:
+        people, identified = None, match_rows(change, file.rows)
+    else:
+        people = People(change, [row.person for row in file.rows], effects, each_once=True)
+        people.identify([row.membership or MEMBER for row in file.rows])
+        problems += [Problem(file.rows[index].person.line, refusal) for index, refusal in people.refusals.items()]
+        return people, [(player, row) for player, row in zip(people.ids, file.rows, strict=True) if player]
+    for player, row in identified:
+        # A birth year can change K, and official ratings move no club rating.
+        fill_gaps(
+            change, change.roster[player], row.person._replace(born=None) if choices.official else row.person, effects
+        )
+    return people, identified
+
+
+def _fill_estimates(change: Change, identified: Iterable[tuple[int, PlayerRow]], effects: Effects) -> None:
+    for player, row in identified:
+        if row.estimate is not None and change.roster[player].estimate is None:
+            change.roster.update(player, estimate=row.estimate)
+            affect_from_first_listing(change, player)
+            effects.estimate.append(player)
+
+
+def _ask_to_replace(change: Change, starts: Sequence[Start], from_month: Month | None) -> None:
+    if not starts:
+        change.say("  No club rating differs from the file's.")
+        return
+    before = _figures_in_force(change, from_month, {start.player for start in starts})
+    lines = []
+    for start in starts:
+        was = before.get((start.list_name, start.player))
+        move = f"unrated to {start.rating}" if was is None else f"{was} to {start.rating} ({start.rating - was:+})"
+        lines.append(f"{change.roster.name(start.player)}, {start.list_name}: {move}")
+    change.say(f"Club ratings that are set {from_in_words(from_month)}:{itemised(lines, len(lines))}")
+    change.backup_occasion = "import"
+    change.ask(f"Set {counted(len(starts), 'club rating')}?")
+
+
+def _tell_of_official(change: Change, ratings: Sequence[OfficialRating], *, moves_none: bool) -> None:
+    if not ratings:
+        change.say("  No official rating is new.")
+        return
+    source, lists = ratings[0].source, [name for name in LISTS if any(each.list_name == name for each in ratings)]
+    change.say(
+        Message(
+            "  {count} from {source} ({lists}), of {day}.{unmoved} {both} shows both.",
+            count=counted(len(ratings), "official rating"),
+            source=source,
+            lists=listed(lists),
+            day=day_in_words(ratings[0].date),
+            unmoved=" No club rating moves." if moves_none else "",
+            both=Do(Action.SHOW_RATINGS, Fill(Field.BESIDE, source)),
+        )
+    )
+
+
+def _tell_of_gaps_filled(change: Change, effects: Effects) -> None:
+    filled = {
+        "birth year": effects.born,
+        "FIDE id": effects.fide_id,
+        "national id": effects.national_id,
+        "estimate": effects.estimate,
+    }
+    for noun, players in filled.items():
+        if players:
+            change.say(f"  {counted(len(players), noun)} filled in")
+    if effects.estimate:
+        say_if_estimates_are_unused(change)
 
 
 def _warn_of_other_memberships(change: Change, identified: Iterable[tuple[int, PlayerRow]]) -> None:
@@ -80,7 +191,7 @@ def _warn_of_other_memberships(change: Change, identified: Iterable[tuple[int, P
         change.warn(Message(sentence, edit=Do(Action.EDIT_PLAYER), players=listed(others)))
 
 
-def _by_fide_id(change: Change, file: PlayerFile, effects: Effects) -> Iterator[tuple[int, PlayerRow]]:
+def _by_fide_id(change: Change, file: PlayerFile) -> Iterator[tuple[int, PlayerRow]]:
     from app.ledger.players.similar_names import could_be_one
 
     rows = {row.person.fide_id: row for row in file.rows}
@@ -93,26 +204,48 @@ def _by_fide_id(change: Change, file: PlayerFile, effects: Effects) -> Iterator[
         if row.person.name and not could_be_one(player.name, row.person.name):
             change.warn(f"FIDE's id {player.fide_id} is {row.person.name}, not {player.name}. Nothing was taken.")
             continue
-        fill_gaps(change, player, row.person, effects)
         yield player.id, row
 
 
-def _new_starts(
-    change: Change, identified: Iterable[tuple[int, PlayerRow]], from_month: Month | None, problems: list[Problem]
-) -> tuple[list[Start], list[str]]:
-    """The ratings to take, and words for those that are not taken."""
+def _figures_in_force(
+    change: Change, from_month: Month | None, players: Collection[int]
+) -> dict[tuple[ListName, int], int | None]:
+    month = change.beginning() if from_month is None else max(from_month, change.beginning())
+    lists = lists_in_force_in(change, [month], players)[month]
+    return {(name, player): row.figure for name, rows in lists.items() for player, row in rows.items()}
+
+
+def _ratings_held(change: Change, from_month: Month | None) -> dict[tuple[ListName, int], int | None]:
+    """Of everybody who was ever given a rating, or had earned one by that month."""
     given = sorted(all_starts(change.store), key=lambda start: start.from_month or 0)
     have: dict[tuple[ListName, int], int | None] = {(start.list_name, start.player): start.rating for start in given}
     for list_name in LISTS if from_month else ():
         for player, row_before in list_after(change.store, list_name, (from_month or 0) - 1).items():
             if row_before.was_rated:
-                have.setdefault((list_name, player), row_before.rating)
+                have.setdefault((list_name, player), row_before.figure)
+    return have
+
+
+def _new_starts(
+    change: Change,
+    identified: Sequence[tuple[int, PlayerRow]],
+    from_month: Month | None,
+    choices: PlayerChoices,
+    problems: list[Problem],
+) -> tuple[list[Start], list[str]]:
+    """The ratings to take, and words for those that are not taken."""
+    if choices.set_ratings:
+        have = _figures_in_force(change, from_month, {player for player, _ in identified})
+    elif choices.official:
+        return [], []
+    else:
+        have = _ratings_held(change, from_month)
     starts: dict[tuple[ListName, int], Start] = {}
     kept = []
     for player, row in identified:
         for list_name, rating in row.ratings.items():
             key, name = (list_name, player), change.roster.name(player)
-            if key in have:
+            if key in have and (have[key] == rating or not choices.set_ratings):
                 kept += [f"{name}, {list_name} {rating}"] if have[key] != rating else []
             elif key not in starts:
                 starts[key] = Start(list_name, player, from_month, rating, row.games.get(list_name))

@@ -21,6 +21,7 @@ from app.ledger.transaction.change import Change
 from app.storage import events, games, imports, log, referring_rows, rounds, sheets, starting_ratings
 from app.storage.events import EventAlias
 from app.storage.imports import Effects, ImportRecord
+from app.storage.official_ratings import delete_official_ratings_of_import
 
 
 def undo_import(change: Change, import_id: int) -> None:
@@ -35,6 +36,7 @@ def undo_import(change: Change, import_id: int) -> None:
     months = starting_ratings.delete_starts_of_import(store, import_id)
     for month in set(months):
         change.affects(month)
+    official = delete_official_ratings_of_import(store, import_id)
     [entry] = log.entries(store, [record.log_id])
     deeds: tuple[Deed, ...] = from_stored(entry.deeds)
     put_back = _restore_games(change, effects, _events_brought_back(change, effects, deeds))
@@ -48,7 +50,7 @@ def undo_import(change: Change, import_id: int) -> None:
     removed_events = _remove_empty_events(change, [event for each in undone for event in each.events])
     created = sorted({player for each in undone for player in each.players})
     retired = [player for player in created if change.roster.retire_if_unused(player)]
-    counts = len(played_in), len(months), len(retired), removed_events, put_back, boards
+    counts = len(played_in), len(months), len(retired), removed_events, put_back, boards, official
     change.tell(ImportUndone(import_id, Typed(record.file_name), *counts), retired)
     change.backup_occasion = "undo"
     change.ask("Undo the import?")
@@ -183,3 +185,8 @@ def _clear_filled_gaps(change: Change, record: ImportRecord, effects: Effects) -
         change.roster.update(player, born=None, born_from=None)
     for player in set(effects.fide_id) - edited_since:
         change.roster.update(player, fide_id=None)
+    for player in set(effects.national_id) - edited_since:
+        change.roster.update(player, national_id=None)
+    for player in set(effects.estimate) - edited_since:
+        affect_from_first_listing(change, player)
+        change.roster.update(player, estimate=None)

@@ -20,10 +20,10 @@ from app.ledger.periods.close import close_months
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.ledger.transaction.perform import perform
+from app.rating.rules import PRESETS, RECOMMENDED_PRESET
 from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import ReadOptions
-from app.readers.rules.file import read_rules
 from app.standings.settings import ROUND_ROBIN
 from app.storage.backups import backup_folder
 
@@ -68,7 +68,7 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
     members = read_players(folder / MEMBERS, options, set(), progress)
     results, swiss = (read_games(folder / name, options, progress) for name in (RESULTS, SWISS_REPORT))
     steps: list[Callable[[Change], object]] = [
-        lambda change: import_players(change, members, None),
+        lambda change: import_players(change, members),
         lambda change: import_games(change, [results], ImportChoices()),
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
         lambda change: edit_event(change, find_event(change, "Championship").id, {"system": ROUND_ROBIN}),
@@ -76,6 +76,6 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         play_summer_keizer,
         play_summer_cup,
     ]
-    create_ledger(path, CLUB_NAME, read_rules("club"))
+    create_ledger(path, CLUB_NAME, PRESETS[RECOMMENDED_PRESET])
     for step in steps:
         perform(path, step, progress=progress)

@@ -16,7 +16,7 @@ from app.ledger.events.queries import event_called
 from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
 from app.ledger.log.deeds.players import DETAILS_ERASED, PlayerEdited
 from app.ledger.transaction.change import Change
-from app.storage import club, events, imports, log
+from app.storage import club, events, imports, log, official_ratings
 from app.storage.log import StoredEntry
 
 ERASED = "[erased]"
@@ -53,6 +53,7 @@ def scrub_texts(
     removal.scrub_club()
     removal.scrub_events()
     removal.scrub_file_names()
+    removal.scrub_sources()
     removal.scrub_log()
     keys = [text.key for text in removal.texts]
     if unknown := sorted({*choices.leave, *choices.reword}.difference(keys)):
@@ -106,6 +107,11 @@ class _Removal:
         for record in imports.all_imports(self._store):
             name = self._settled(f"file-{record.id}", "An imported file's name", record.file_name)
             imports.set_file_name(self._store, record.id, name)
+
+    def scrub_sources(self) -> None:
+        for number, source in enumerate(official_ratings.sources(self._store), 1):
+            name = self._settled(f"source-{number}", "A source of official ratings", source)
+            official_ratings.rename_source(self._store, source, checked_name(name, "source's name"))
 
     def scrub_log(self) -> None:
         """An entry repeats the names of events and files. Where such a name was left, so is its copy."""

@@ -11,6 +11,7 @@ from app.domain.names import alphabetical
 from app.domain.players import PlayerRecord
 from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.lists import current_lists
+from app.ledger.ratings.official import Comparison, comparisons_for
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow, Start
@@ -35,6 +36,7 @@ class Profile:
     """By list, the closed months that changed something for them, oldest first."""
     games: list[StoredGame]
     names: GameNames
+    official: list[Comparison]
     """By date, without voided ones."""
 
 
@@ -51,12 +53,13 @@ def profile_of(ledger: Ledger, player_id: int) -> Profile:
     player, store = ledger.roster.with_id(player_id), ledger.store
     month, lists = current_lists(ledger, [player.id])
     changes = {each: entries.changes_in(store, each, ledger.closed, only=[player.id]) for each in LISTS}
+    ratings = {each: lists[each][player.id] for each in LISTS if player.id in lists[each]}
     return Profile(
         player=player,
         aliases=ledger.roster.aliases(player.id),
         month=month,
         published=bool(ledger.closed),
-        ratings={each: lists[each][player.id] for each in LISTS if player.id in lists[each]},
+        ratings=ratings,
         starts=[start.as_start() for start in starting_ratings.starts_of(store, player.id)],
         history={
             each: {when: shown(months[when][player.id], when) for when in sorted(months)}
@@ -64,4 +67,5 @@ def profile_of(ledger: Ledger, player_id: int) -> Profile:
         },
         games=[game for game in games.games_of_player(store, player.id) if not game.voided],
         names=game_names(ledger),
+        official=comparisons_for(ledger, player.id, ratings),
     )

@@ -11,6 +11,7 @@ from app.domain.memberships import Membership
 from app.domain.messages import Message, Words
 from app.domain.months import Month
 from app.domain.names import name_key, player_id_in, text_key, tidy, unordered_key
+from app.domain.national_ids import national_id_key
 from app.domain.players import PlayerRecord
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
@@ -94,6 +95,12 @@ class Roster:
     def erased_as(self, key: str) -> list[PlayerRecord]:
         return self._current_players(self._ids_by_hash.get(self.hashed(key), ())) if self._ids_by_hash else []
 
+    def with_national_id(self, national_id: str) -> PlayerRecord | None:
+        key = national_id_key(national_id)
+        holders = (self.records[player] for player in self._ids_by_national_id.get(key, ()))
+        found = (each for each in holders if national_id_key(each.national_id or "") == key and not each.retired)
+        return next((self.current(each.id) for each in found), None)
+
     def beginning_with(self, cut_name: str) -> list[PlayerRecord]:
         start = text_key(cut_name)
         names = [(player.id, player.name) for player in self.records.values()]
@@ -155,6 +162,8 @@ class Roster:
             self._forget_indexes()
         if record.membership != before.membership or (record.merged_into and not before.merged_into):
             keep_membership(self._store, player, before.membership)
+        if record.national_id and record.national_id != before.national_id:
+            self._ids_by_national_id[national_id_key(record.national_id)].append(player)
         stored.update_player(self._store, record)
         return record
 
@@ -203,6 +212,15 @@ class Roster:
         index = self._alias_index(AliasKind.NAME)
         for player in self.records.values():
             index[player.key].append(player.id)
+        return index
+
+    @cached_property
+    def _ids_by_national_id(self) -> defaultdict[str, list[int]]:
+        """Also under ids that they no longer have."""
+        index = defaultdict(list)
+        for player in self.records.values():
+            if player.national_id:
+                index[national_id_key(player.national_id)].append(player.id)
         return index
 
     @cached_property

@@ -10,7 +10,7 @@ from app.domain.memberships import MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.months import Month, year_of
 from app.domain.names import checked_name, name_key, player_id_in
-from app.domain.national_ids import checked_national_id, with_national_id
+from app.domain.national_ids import checked_national_id
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
@@ -159,8 +159,8 @@ def _checked(change: Change, before: PlayerRecord, details: PlayerDetails) -> Pl
         raise Refusal(f"{player.fide_id} is not a FIDE id. Give its digits, such as 1503014.", Field.FIDE_ID)
     if national_id := details.get("national_id"):
         player = player._replace(national_id=checked_national_id(national_id))
-        if holder := with_national_id(change.roster, national_id, but_for=player.id):
-            raise Refusal(f"{holder.label} has the national id {holder.national_id} already.", Field.NATIONAL_ID)
+        if (holder := change.roster.with_national_id(national_id)) and holder.id != player.id:
+            raise Refusal(f"{holder.label} has the national id {player.national_id} already.", Field.NATIONAL_ID)
     return player._replace(fide_id=player.fide_id or None, national_id=player.national_id or None)
 
 

@@ -26,6 +26,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.explanations import Explanation, every_explanation
 from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList
+from app.ledger.ratings.official import newest_by_player
 from app.ledger.ratings.set_ratings import SetRatings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
@@ -34,6 +35,7 @@ from app.rating.uncertainty import Interval
 from app.rating.working import Working
 from app.storage import entries
 from app.storage.events import StoredEvent
+from app.storage.official_ratings import OfficialRating
 from app.storage.rule_versions import rule_versions
 
 
@@ -79,6 +81,8 @@ class SiteContent:
     set_ratings: SetRatings
     bulletins: list[Bulletin]
     seasons: list[AwardedSeason]
+    official: Mapping[int, list[OfficialRating]]
+    """By player. Empty unless the club has chosen to show them."""
 
 
 def site_content_of(ledger: PublicLedger) -> SiteContent:
@@ -107,6 +111,7 @@ def site_content_of(ledger: PublicLedger) -> SiteContent:
         set_ratings=sources.set_ratings,
         bulletins=[bulletins.of(month, [lists[each, month][-1] for each in LISTS]) for month in ledger.closed],
         seasons=list(_seasons(ledger, sources)),
+        official=newest_by_player(ledger) if ledger.choices.official_ratings else {},
     )
 
 

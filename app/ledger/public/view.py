@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from app.domain.months import Month
 from app.domain.names import name_key
 from app.ledger.players.roster import Roster
 from app.ledger.public.short_names import Shortener, short_name
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
-from app.rating.listing import Shown
-from app.rating.records import RatingRow
 from app.storage.publicity import read_publicity
 from app.storage.store import Store
 
@@ -32,9 +29,9 @@ class PublicLedger(Ledger):
         self.roster = _RenamedRoster(ledger.store, names | shown)
         self.name = self.title(ledger.name)
 
-    def shown(self, row: RatingRow, month: Month) -> Shown:
-        whole = super().shown(row, month)
-        return whole.without_figure() if self.hides_figures else whole
+    @property
+    def hides_figures(self) -> bool:
+        return self.choices.hide_figures
 
     def title(self, text: str) -> str:
         return self.shortener.title(text)

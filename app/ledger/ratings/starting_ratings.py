@@ -66,7 +66,8 @@ def set_rating(
 ) -> None:
     """A record for the same month is replaced, so that a mistyped rating leaves no peak behind. 0 only removes it."""
     since, beginning = checked_from(change, from_month), change.beginning()
-    require_reason(change)
+    if not change.reason:
+        raise Refusal("Members will ask why a rating was set by hand. Say why with {why}.", why=Fill(Field.REASON))
     applies, replaced, others = max(since or 0, beginning), None, {}
     for start in starts_of(change.store, player):
         if start.list_name != list_name:
@@ -110,11 +111,6 @@ def set_rating(
         )
 
 
-def require_reason(change: Change) -> None:
-    if not change.reason:
-        raise Refusal("Members will ask why a rating was set by hand. Say why with {why}.", why=Fill(Field.REASON))
-
-
 def _warn_of_a_later_rating(change: Change, player: int, list_name: ListName, month: Month, rating: int) -> None:
     fields = Fill(Field.LIST, list_name), Fill(Field.REASON, Blank.TEXT), _from(month)
     change.warn(
@@ -128,17 +124,21 @@ def _warn_of_a_later_rating(change: Change, player: int, list_name: ListName, mo
     )
 
 
+def has_ratings_under_old_games(change: Change) -> bool:
+    """An import asks before it begins, so that only the one which brings this about warns of it."""
+    earliest = None if change.closed else earliest_date(change.store)
+    is_old = earliest is not None and change.this_month - month_of(earliest) > OLD_GAMES_MONTHS
+    return is_old and any_start_from(change.store, None)
+
+
 def warn_of_ratings_under_old_games(change: Change) -> None:
-    earliest = earliest_date(change.store)
-    if change.closed or earliest is None or change.this_month - month_of(earliest) <= OLD_GAMES_MONTHS:
-        return
-    if any_start_from(change.store, None):
+    if has_ratings_under_old_games(change):
         change.warn(
             Message(
                 "Starting ratings apply from the first game, on {day}. If they are today's ratings, the progress "
                 "since then counts twice. Give the ratings of that time instead, or take them back ({undo}) and enter "
                 "them with {since}.",
-                day=earliest,
+                day=earliest_date(change.store),
                 undo=Do(Action.UNDO_IMPORT),
                 since=_from(change.this_month),
             )

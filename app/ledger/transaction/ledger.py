@@ -45,9 +45,13 @@ class Ledger:
     def closed(self) -> range:
         return closed_months(self.store)
 
+    @property
+    def hides_figures(self) -> bool:
+        """Whether this view of the ledger leaves unrated players' figures off its lists."""
+        return False
+
     def shown(self, row: RatingRow, month: Month) -> Shown:
-        """What this view of the ledger shows of a player's row on that month's list."""
-        return shown(row, month)
+        return shown(row, month).without_figure() if self.hides_figures else shown(row, month)
 
     def title(self, text: str) -> str:
         """An event's name as this view of the ledger shows it."""

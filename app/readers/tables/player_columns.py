@@ -11,7 +11,8 @@ from app.readers.tables.table import Places, Reading, Sample, TableKind
 from app.readers.values import cells
 from app.readers.values.likeness import like_date, like_name, like_rating
 
-_NUMBERS = ("born", "fide_id", "rating", "games", *LISTS)
+_NUMBERS = ("born", "fide_id", "rating", "games", "estimate", *LISTS)
+_FEDERATIONS = ("national", "federation", "ecf", "uscf", "acf", "cfc", "knsb", "dsb", "dwz", "ffe", "icu")
 _ABOUT_A_RATING = re.compile("rating|elo|rtg|dwz")
 _ANOTHER_RATING = re.compile("perf|peak|max|min|high|low|best|avg|aver|opp|tpr|old|prev|start|change|diff")
 
@@ -32,6 +33,11 @@ _HEADINGS = {
     "username": words.USERNAME,
     "born": words.BORN,
     "fide_id": ("fideid", "fideno", "fidenumber", "fidecode", "idfide", "fidenr", "codefide", "codigofide"),
+    "national_id": (
+        *(f"{body}{word}" for body in _FEDERATIONS for word in ("id", "code", "no", "nr", "number", "ref")),
+        *("gradingcode", "gradingref", "ratingcode", "relatienummer", "bondsnummer"),
+    ),
+    "estimate": ("estimatedrating", "ratingestimate", "estimatedstrength"),
     "classical": _rating_headings("classical", "standard", "std"),
     "rapid": _rating_headings("rapid", "rapide"),
     "blitz": _rating_headings("blitz"),

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from app.domain.errors import Refusal
+from app.domain.estimates import parse_estimate
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.memberships import MEMBERSHIPS, Membership
 from app.domain.messages import Message, Words
 from app.domain.names import text_key
+from app.domain.national_ids import checked_national_id
 from app.domain.progress import Progress
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
@@ -17,12 +20,16 @@ from app.readers.tables.player_columns import PLAYERS, full_name
 from app.readers.tables.search import note_of_cells
 from app.readers.tables.table import Table, header_key, is_footer, passed_over_warning
 from app.readers.values import cells
+from app.readers.values.likeness import like_rating
 from app.readers.values.player_cells import is_no_name, read_name_cell, split_player
+from app.readers.words import word_key
 
 _WHOLE_LINE = re.compile(r"[^\W\d].*(?:\s{2}.*[0-9]|\s[0-9]{3,4}$|\t.*\S)|^[0-9]+[.:)]?\s+[^\W\d].*\s")
 
 
 def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
+    if options.official:
+        tables = [table if table.is_named else _with_ratings_of(options.official, table) for table in tables]
     tables = _of_one_list(tables, file.warnings)
     file.unread_columns = list(dict.fromkeys(heading for table in tables for heading in table.unread()))
     file.columns = tables[0].shown(PLAYERS)
@@ -34,6 +41,25 @@ def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadO
             row for row in file.rows[earlier:] if (row.person.name, *row.ratings.items()) not in listed_above
         ]
         file.warnings += [warning for warning in warnings if warning not in file.warnings]
+
+
+def _with_ratings_of(source: str, table: Table) -> Table:
+    """A members' list may hold the club's ratings beside the federation's, whose headings name it."""
+    key, own = word_key(source), dict[str, int]()
+    for index, heading in enumerate(map(word_key, table.header)):
+        holds_ratings = any(map(like_rating, table.sample.cells(index)))
+        if key and key in heading and holds_ratings and (column := _rating_column(heading.replace(key, "", 1))):
+            own.setdefault(column, index)
+    if not own:
+        return table
+    others = {column: at for column, at in table.columns.items() if column not in ("rating", *LISTS)}
+    return replace(table, reading=table.reading._replace(columns=others | own))
+
+
+def _rating_column(heading: str) -> str | None:
+    if heading in ("", "grade", *PLAYERS.headings["rating"]):
+        return "rating"
+    return next((name for name in LISTS if heading in PLAYERS.headings[name]), None)
 
 
 def _of_one_list(tables: Sequence[Table], warnings: list[Words]) -> Sequence[Table]:
@@ -146,9 +172,15 @@ def _player(
         cells.read_fide_id(texts["fide_id"]),
         cells.read_birth_year(texts["born"], options.today),
         namesake_id=cells.read_namesake_id(texts["namesake_id"]),
+        national_id=checked_national_id(texts["national_id"]) if re.search("[1-9]", texts["national_id"]) else None,
     )
     ratings = {name: rating for name, column in rating_columns.items() if (rating := cells.read_rating(texts[column]))}
     counts = {name: cells.read_game_count(texts[f"{name}_games"].strip() or texts["games"]) for name in ratings}
     games = {name: count for name, count in counts.items() if count is not None}
     membership = text_key(texts["membership"])
-    return PlayerRow(person, ratings, games, Membership(membership) if membership in MEMBERSHIPS else None)
+    estimate = (
+        None
+        if cells.is_unrated(texts["estimate"]) or texts["estimate"].strip() == "0"
+        else parse_estimate(texts["estimate"])
+    )
+    return PlayerRow(person, ratings, games, Membership(membership) if membership in MEMBERSHIPS else None, estimate)

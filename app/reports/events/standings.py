@@ -13,7 +13,8 @@ from app.reports.events.bracket import bracket_picture, progress_in_words
 from app.reports.events.crosstable import crosstable_columns
 from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, score_cells
 from app.reports.players.career import RECORD_COLUMNS
-from app.reports.report import Column, Report
+from app.reports.report import Column, Report, Row
+from app.standings.cards import first_ratings
 from app.standings.knockout import progress
 from app.standings.records import StandingsRow
 from app.standings.settings import TIEBREAK_NAMES
@@ -74,8 +75,9 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
                 "points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=not table.keizer
             ),
             *(replace(column, audience="programs" if crosstable else "all") for column in counts),
-            Column("performance", "Perf.", "number"),
+            Column("performance", "Perf.", "number", display=_performance),
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
+            Column("performance_games", "Games behind the performance", "number", audience="programs"),
         ],
         rows=rows,
         notes=notes if rows else (),
@@ -117,6 +119,14 @@ def chief_figure(table: Standings, row: StandingsRow) -> str:
     return "" if table.system in (System.KNOCKOUT, System.LADDER) else score_text(row.points)
 
 
+def _performance(row: Row) -> str:
+    if row["performance"] is None:
+        return ""
+    return f"{row['performance']}" + (
+        f" ({row['performance_games']})" if row["performance_games"] < row["games"] else ""
+    )
+
+
 def _own_cells(table: Standings, player: int) -> dict[str, object]:
     if table.system == System.KNOCKOUT:
         return {"reached": progress_in_words(progress(table.bracket, player), len(table.bracket))}
@@ -149,3 +159,15 @@ def _notes(table: Standings) -> Iterator[str]:
     if table.left_out:
         yield f"Withdrawn, and left out with their games: {listed([table.names[each] for each in table.left_out])}."
     yield "Rating is as at the player's first game here. Perf. is the performance against rated opponents."
+    if any(0 < row.performance_games < row.games for row in table.rows):
+        yield "A performance rests on all of a player's games, or else on the number in brackets."
+    if "ARO" in table.tiebreaks and (unrated := _unrated_throughout(table)):
+        yield (
+            "Warning: ARO leaves out games against unrated players, so it may be unfair, and FIDE's rules drop it "
+            f"unless the event has said how to treat them (C.07, article 10). Unrated here: {listed(unrated)}."
+        )
+
+
+def _unrated_throughout(table: Standings) -> list[str]:
+    rated = first_ratings(table.meetings)
+    return [table.names[row.player] for row in table.rows if row.games and row.player not in rated]

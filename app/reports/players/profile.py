@@ -13,6 +13,7 @@ from app.reports.document import Document, Section
 from app.reports.games import games_report
 from app.reports.players.career import RECORD_COLUMNS, record_of
 from app.reports.ratings.lists import rating_or_figure, status_in_words
+from app.reports.ratings.official import comparisons_report
 from app.reports.report import Column, Report, Row
 
 LATEST_SHOWN = 10
@@ -56,13 +57,14 @@ def profile_document(profile: Profile, intervals: Mapping[ListName, tuple[int, i
     )
     if any(row.unpublished is not None for row in profile.ratings.values()):
         as_of += " A figure in brackets moves as a rating does, but the player is unrated."
+    official = comparisons_report(profile.official)
     ratings = Report(
         player.name,
         _COLUMNS,
         [_list_row(profile, list_name, intervals.get(list_name)) for list_name in profile.ratings],
         notes=[f"{as_of} Won, drawn and lost count every game played."] if profile.ratings else [],
         empty="Not on any list yet.",
-        envelope={**envelope, "aliases": profile.aliases},
+        envelope={**envelope, "aliases": profile.aliases, "official": official.rows},
         rows_key="lists",
     )
     known = {
@@ -80,6 +82,8 @@ def profile_document(profile: Profile, intervals: Mapping[ListName, tuple[int, i
         for start in profile.starts
     ]
     sections = [Section(player.name, blocks, ", ".join(details))]
+    if official.rows:
+        sections.append(Section(official.title, [official]))
     months = [
         {"period": month_text(month), "list": list_name, **row._asdict()}
         for list_name, history in profile.history.items()

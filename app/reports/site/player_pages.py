@@ -55,6 +55,7 @@ def player_files(renderer: Renderer) -> Files:
             corrections=corrected[member.id],
             cards=[_card(renderer, member, each, ranks.get((each, member.id))) for each in member.careers],
             years=shown_years,
+            official=renderer.content.official.get(member.id, []),
             latest=own_games_report(rows[: -LATEST_GAMES - 1 : -1]),
             opponents=head_to_head_report(member.id, member.games, member.names),
         )

@@ -67,9 +67,11 @@ class PlayersImported(Deed, kind="players imported", action="import players"):
     file: Typed
     tally: PlayersTally
     starting_ratings: int
+    official_ratings: int = 0
 
     def words(self, names: Names) -> str:
         ratings = counted(self.starting_ratings, "starting rating")
+        ratings += f"; {counted(self.official_ratings, 'official rating')}" if self.official_ratings else ""
         return f"Import {self.id}, {self.file}: {self.tally.words(names)}; {ratings}."
 
     def public_words(self, names: Names) -> str:
@@ -86,12 +88,14 @@ class ImportUndone(Deed, kind="import undone", action="import undo"):
     events: int
     games_put_back: int
     boards: int = 0
+    official_ratings: int = 0
 
     def words(self, names: Names) -> str:
         removed = {
             "game": self.games,
             "board": self.boards,
             "starting rating": self.starting_ratings,
+            "official rating": self.official_ratings,
             "player": self.players,
             "event": self.events,
         }

@@ -11,7 +11,8 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.mappings import remembered_columns
-from app.ledger.imports.players import import_players, known_fide_ids
+from app.ledger.imports.official import OfficialList
+from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
 from app.ledger.imports.queries import list_imports, recent_sheets
 from app.ledger.imports.reading import BadRows
 from app.ledger.imports.undo import undo_import
@@ -44,14 +45,14 @@ def upload() -> ResponseReturnValue:
         return _upload_page()
     try:
         files = [file for file in request.files.getlist("files") if file.filename]
-        kind = forms.choice("kind", ("games", "players"))
+        kind, source = forms.choice("kind", ("games", "players")), forms.text("official")
         if files or not forms.text("pasted"):
             key = desk().uploads.keep(forms.required(files or None, "files", "Choose a file first, or paste a table."))
         else:
             key = desk().uploads.keep_text(f"Pasted on {today()}.txt", request.form["pasted"])
     except Refusal as refusal:
         return refused(refusal, _upload_page)
-    return redirect(url_for(".review", key=key, kind=kind), 303)
+    return redirect(url_for(".review", key=key, kind="players" if source else kind, official=source), 303)
 
 
 @routes.route("/<key>", methods=["GET", "POST"])
@@ -165,12 +166,16 @@ def _games_step(key: str) -> _Step:
 def _players_step(key: str) -> _Step:
     with viewing() as ledger:
         fide_ids = known_fide_ids(ledger)
-    options, from_month, skip_bad = _options(), forms.month("from"), forms.ticked("skip-bad")
+    source, date = forms.text("official"), forms.day("date")
+    if date and not source:
+        raise Refusal("A day is for official ratings. Say whose they are, or empty the day.", "official", "date")
+    options, official = replace(_options(), official=source), OfficialList(source, date) if source else None
+    choices = PlayerChoices(forms.month("from"), forms.ticked("skip-bad"), official, forms.ticked("set-ratings"))
     files = _read(key, (options, fide_ids), lambda each: read_players(each.path, options, fide_ids, name=each.name))
 
     def step(change: Change) -> Sequence[Review]:
         for file in files:
-            import_players(change, file, from_month, skip_bad=skip_bad)
+            import_players(change, file, choices)
         return ()
 
     return step

@@ -7,8 +7,11 @@ from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import month_text
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList, narrowed, rating_list
+from app.ledger.ratings.official import beside
 from app.ledger.transaction.ledger import Ledger
 from app.reports.ratings.lists import ratings_report
+from app.reports.ratings.official import with_official
+from app.reports.report import Report
 from app.web.desk.downloads import REPORT_FORMATS, report_download, sheet_for_people
 from app.web.desk.pages import render
 from app.web.desk.state import viewing
@@ -21,29 +24,32 @@ _LIST = f"/<any({', '.join(LISTS)}):list_name>"
 
 @routes.get("")
 def newest() -> ResponseReturnValue:
-    return redirect(url_for(".ratings", list_name=CLASSICAL))
+    return redirect(url_for(".ratings", list_name=CLASSICAL, beside=forms.text("beside")))
 
 
 @routes.get(_LIST)
 def ratings(list_name: ListName) -> str:
     with viewing() as ledger:
-        found, closed = _chosen(ledger, list_name), ledger.months_to_show()
-    return render("ratings.html", ratings=found, report=ratings_report(found), closed=closed)
+        found, report = _chosen(ledger, list_name)
+        closed, sources = ledger.months_to_show(), official_sources(ledger)
+    return render("ratings.html", ratings=found, report=report, sources=sources, closed=closed)
 
 
 @routes.get(f"{_LIST}.{REPORT_FORMATS}")
 def download(list_name: ListName, ending: str) -> Response:
     for_people = ending == "pdf" or forms.ticked("for-people")
     with viewing() as ledger:
-        found = _chosen(PublicLedger(ledger) if for_people else ledger, list_name, members=for_people)
+        found, report = _chosen(PublicLedger(ledger) if for_people else ledger, list_name, members=for_people)
     title = f"{found.club} {list_name} {month_text(found.month)} {'' if found.revision else 'live'}"
     if for_people and ending == "xlsx":
-        return sheet_for_people(ratings_report(found), title)
-    return report_download(ratings_report(found), title, ending)
+        return sheet_for_people(report, title)
+    return report_download(report, title, ending)
 
 
-def _chosen(ledger: Ledger, list_name: ListName, *, members: bool = False) -> RatingList:
+def _chosen(ledger: Ledger, list_name: ListName, *, members: bool = False) -> tuple[RatingList, Report]:
     live = forms.text("period") == "live"
     whole = rating_list(ledger, list_name, None if live else forms.month("period"), forms.number("revision"), live=live)
     only = {name: forms.ticked(name) for name in ("active", "juniors")}
-    return narrowed(ledger, whole, members=members or forms.ticked("members"), top=None, **only)
+    found = narrowed(ledger, whole, members=members or forms.ticked("members"), top=None, **only)
+    report, source = ratings_report(found), forms.text("beside")
+    return found, with_official(report, beside(ledger, whole, source)) if source else report

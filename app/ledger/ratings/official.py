@@ -1,0 +1,95 @@
+"""Official ratings beside the club's own."""
+
+from collections.abc import Mapping
+from statistics import median
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.lists import ListName
+from app.domain.months import month_of
+from app.domain.names import text_key
+from app.domain.remedies import Action, Blank, Do, Field, Fill
+from app.domain.words import listed
+from app.ledger.ratings.lists import RatingList, narrowed, rating_list
+from app.ledger.transaction.ledger import Ledger
+from app.rating.records import RatingRow
+from app.rating.tables import divide_half_away
+from app.storage.official_ratings import OfficialRating, official_ratings, sources
+
+
+class Beside(NamedTuple):
+    """One source's ratings, for one of the club's lists."""
+
+    source: str
+    ratings: Mapping[int, OfficialRating]
+    median_gap: int | None
+    """The club's figure less the source's, over the members who have both."""
+    compared: int
+
+
+class Comparison(NamedTuple):
+    """One player's newest rating from one source."""
+
+    official: OfficialRating
+    figure: int | None
+    median_gap: int | None
+    earlier: list[OfficialRating]
+
+
+def official_sources(ledger: Ledger) -> list[str]:
+    return sources(ledger.store)
+
+
+def known_source(ledger: Ledger, typed: str) -> str | None:
+    """As it was first written, in whatever capitals it is typed now."""
+    return next((source for source in sources(ledger.store) if text_key(source) == text_key(typed)), None)
+
+
+def beside(ledger: Ledger, whole: RatingList, typed_source: str) -> Beside:
+    """Each player's newest rating. For an archived list, the newest while that list was in force."""
+    source = known_source(ledger, typed_source)
+    if source is None:
+        known = listed(sources(ledger.store))
+        raise Refusal(
+            "There are no official ratings from {source!r}.{known} {upload} stores some.",
+            Field.BESIDE,
+            source=typed_source,
+            known=f" There are some from: {known}." if known else "",
+            upload=Do(Action.IMPORT_PLAYERS, Blank.FILE, Fill(Field.OFFICIAL, typed_source)),
+        )
+    is_past = whole.is_archived and whole.month + 1 < ledger.oldest_open()
+    newest = {
+        each.player_id: each
+        for each in official_ratings(ledger.store)
+        if (each.source, each.list_name) == (source, whole.list_name)
+        and not (is_past and month_of(each.date) > whole.month + 1)
+    }
+    gaps = [
+        row.shown.figure - newest[row.id].rating
+        for row in narrowed(ledger, whole, members=True).rows
+        if row.id in newest and row.shown.figure is not None
+    ]
+    return Beside(source, newest, divide_half_away(round(2 * median(gaps)), 2) if gaps else None, len(gaps))
+
+
+def comparisons_for(ledger: Ledger, player: int, rows: Mapping[ListName, RatingRow]) -> list[Comparison]:
+    """`rows` are the player's own, on the current lists."""
+    histories: dict[tuple[str, ListName], dict[str, OfficialRating]] = {}
+    for each in official_ratings(ledger.store, player):
+        histories.setdefault((each.source, each.list_name), {})[each.date] = each
+    lists = {list_name: rating_list(ledger, list_name) for list_name in {list_name for _, list_name in histories}}
+    comparisons = []
+    for (source, list_name), by_date in histories.items():
+        *earlier, newest = by_date.values()
+        figure = rows[list_name].figure if list_name in rows else None
+        comparisons.append(Comparison(newest, figure, beside(ledger, lists[list_name], source).median_gap, earlier))
+    return comparisons
+
+
+def newest_by_player(ledger: Ledger) -> dict[int, list[OfficialRating]]:
+    """One for each source and list."""
+    newest = {(each.player_id, each.source, each.list_name): each for each in official_ratings(ledger.store)}
+    by_player: dict[int, list[OfficialRating]] = {}
+    for each in newest.values():
+        by_player.setdefault(each.player_id, []).append(each)
+    return by_player

@@ -1,0 +1,85 @@
+"""Official ratings beside the club's, on a list and for one player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.domain.months import day_in_words
+from app.domain.words import counted, listed
+from app.ledger.ratings.official import Beside, Comparison
+from app.reports.report import Column, OnPhone, Report, Row
+
+EARLIER_SHOWN = 6
+_MAKING_ROOM = ("games", "k")
+
+
+def with_official(report: Report, beside: Beside) -> Report:
+    """`report` is that of a rating list."""
+    added = (
+        Column("official", beside.source, "number"),
+        Column("official_date", "Of", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("gap", "Gap", "change"),
+    )
+
+    def widened(columns: Sequence[Column]) -> list[Column]:
+        return [*(replace(each, audience="programs") if each.key in _MAKING_ROOM else each for each in columns), *added]
+
+    def cells(row: Row) -> Row:
+        official = beside.ratings.get(row["id"])
+        if official is None:
+            return dict.fromkeys(column.key for column in added)
+        return {
+            "official": official.rating,
+            "official_date": official.date,
+            "gap": _gap(row["figure"], official.rating),
+        }
+
+    summary = f"No member has both a number on this list and one from {beside.source}."
+    if beside.median_gap is not None:
+        summary = (
+            f"Gap: the club's number less that of {beside.source}. The club's median gap is {beside.median_gap:+}, "
+            f"over the {counted(beside.compared, 'member')} with both."
+        )
+    envelope = {"beside": beside.source, "median_gap": beside.median_gap, "compared": beside.compared}
+    return replace(
+        report,
+        columns=widened(report.columns),
+        rows=[{**row, **cells(row)} for row in report.rows],
+        notes=[summary, *report.notes],
+        envelope={**(report.envelope or {}), **envelope},
+        apart=report.apart and report.apart._replace(columns=widened(report.apart.columns)),
+    )
+
+
+def comparisons_report(comparisons: Sequence[Comparison]) -> Report:
+    columns = (
+        Column("source", "Source"),
+        Column("list", "List", on_phone=OnPhone.BELOW),
+        Column("date", "Of", "mark", on_phone=OnPhone.BELOW),
+        Column("official", "Official", "number", strong=True),
+        Column("figure", "Club", "number"),
+        Column("gap", "Gap", "change"),
+        Column("median_gap", "Club's median gap", "change", on_phone=OnPhone.BELOW_WITH_TITLE),
+    )
+    rows = [
+        {
+            "source": official.source,
+            "list": official.list_name,
+            "date": official.date,
+            "official": official.rating,
+            "figure": figure,
+            "gap": _gap(figure, official.rating),
+            "median_gap": median_gap,
+        }
+        for official, figure, median_gap, _ in comparisons
+    ]
+    notes = [
+        f"Earlier, {official.source} {official.list_name}: "
+        f"{listed([f'{each.rating} on {day_in_words(each.date)}' for each in reversed(earlier)], EARLIER_SHOWN)}."
+        for official, _, _, earlier in comparisons
+        if earlier
+    ]
+    return Report("Official ratings", columns, rows, notes=notes)
+
+
+def _gap(figure: int | None, official: int) -> int | None:
+    return None if figure is None else figure - official
