@@ -99,7 +99,7 @@ def test_a_dump_made_afterwards_holds_no_trace(junior):
 def test_a_relative_keeps_their_name_in_the_log(junior):
     junior.run("game", "add", "Zoë Quillfeather", "Max Quillfeather", "1-0", "--date", "2026-04-09", "--new")
     erase(junior)
-    assert "[erased] 1-0 Max Quillfeather" in junior.json("log")[-2]["summary"]
+    assert "Erased player 1 1-0 Max Quillfeather" in junior.json("log")[-2]["summary"]
 
 
 def test_erasing_april_leaves_the_log_its_months(junior):
@@ -137,7 +137,7 @@ def test_a_record_that_an_undone_import_left_under_the_name_goes_too(march):
 
 
 def test_misspelt_entries_are_pointed_out_even_if_their_import_was_undone(junior):
-    junior.add_games(["2026-04-09", "Zoë Quilfeather", "Bruno Ek", "1-0"])
+    junior.add_games(["2026-04-09", "Zoë Quilfeather", "Bruno Ek", "1-0"], options=["--keep"])
     junior.run("import", "undo", 3, "--yes")
     junior.run("player", "add", "Z Quillfeather")
     assert "Zoë Quilfeather (id:3), Z Quillfeather (id:4)" in erase(junior)
@@ -152,7 +152,7 @@ def test_a_namesake_keeps_their_own_entries_in_the_log(junior):
     junior.run("game", "void", 2)
     erase(junior, "id:1")
     added, voided = (entry["summary"] for entry in junior.json("log")[-3:-1])
-    assert f"{NAME} 1-0 Bruno Ek" in added and "[erased] 1/2-1/2 Bruno Ek" in voided
+    assert f"{NAME} 1-0 Bruno Ek" in added and "Erased player 1 1/2-1/2 Bruno Ek" in voided
 
 
 def test_a_birth_year_goes_from_the_reasons(junior):

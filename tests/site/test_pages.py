@@ -82,7 +82,9 @@ def test_every_revision_stays_readable_and_the_errata_say_why(march):
 
 def test_an_event_has_standings_and_a_crosstable(march):
     march.add_games(
-        ["2026-04-02", "Ada", "Bruno", "1-0", "", "Cup", 1], ["2026-04-09", "Clara", "Ada", "0-1", "", "Cup", 2]
+        ["2026-04-02", "Ada", "Bruno", "1-0", "", "Cup", 1],
+        ["2026-04-09", "Clara", "Ada", "0-1", "", "Cup", 2],
+        options=["--keep"],
     )
     march.run("event", "add", "Not begun")
     site = Site(march)

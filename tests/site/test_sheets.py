@@ -89,5 +89,5 @@ def test_an_open_ended_season_without_games_is_not_one_day(club, option, words):
 
 
 def test_an_event_is_not_ranked_on_a_list_that_it_was_not_played_on(march):
-    march.add_games(["2026-04-02", "Ada", "Bruno", "1-0", "", "Cup", 1])
+    march.add_games(["2026-04-02", "Ada", "Bruno", "1-0", "", "Cup", 1], options=["--keep"])
     assert "Cup has no blitz games" in march.refused("standings", "--event", "Cup", "--list", "blitz")
