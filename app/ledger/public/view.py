@@ -29,10 +29,6 @@ class PublicLedger(Ledger):
         self.roster = _RenamedRoster(ledger.store, names | shown)
         self.name = self.title(ledger.name)
 
-    @property
-    def hides_figures(self) -> bool:
-        return self.choices.hide_figures
-
     def title(self, text: str) -> str:
         return self.shortener.title(text)
 

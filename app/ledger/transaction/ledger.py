@@ -45,11 +45,6 @@ class Ledger:
     def closed(self) -> range:
         return closed_months(self.store)
 
-    @property
-    def hides_figures(self) -> bool:
-        """Whether this view of the ledger leaves unrated players' figures off its lists."""
-        return False
-
     def shown(self, row: RatingRow, month: Month) -> Shown:
         return shown(row, month).without_figure() if self.hides_figures else shown(row, month)
 

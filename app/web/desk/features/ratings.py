@@ -7,7 +7,7 @@ from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import month_text
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList, narrowed, rating_list
-from app.ledger.ratings.official import beside
+from app.ledger.ratings.official import beside, official_sources
 from app.ledger.transaction.ledger import Ledger
 from app.reports.ratings.lists import ratings_report
 from app.reports.ratings.official import with_official
