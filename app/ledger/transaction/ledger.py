@@ -24,9 +24,6 @@ def today() -> Day:
 
 
 class Ledger:
-    hides_figures = False
-    """Those of unrated players."""
-
     def __init__(self, store: Store, progress: Progress = no_progress) -> None:
         self.store = store
         self.progress = progress
