@@ -190,6 +190,18 @@ def test_a_game_of_an_earlier_round_is_reported_when_it_is_played(hall):
     assert "Accepted: you won" in ada.get().text
 
 
+def test_a_round_robin_without_dates_has_its_boards_and_their_worth_too(hall):
+    hall.club.run("event", "edit", "Winter", "--system", "round-robin")
+    hall.desk.post("/events/1/pair", {"token": hall.desk.desk.token})
+    ada, bruno = hall.arrive("Ada", "Bruno")
+    # Round 1 is 1 against 4 and 2 against 3. A gap of 100 expects 0.36.
+    assert "round 1 Board 2 You have Black against Clara Diaz. Win +12.8" in ada.get().text
+    bruno.get().press("I won")
+    hall.desk.get("/hall").press("Accept 1–0")
+    assert "round 1 Board 2 You have Black against Clara Diaz. Win +12.8" in ada.get().text
+    assert "1 Bruno Ek Dev Rao 1–0" in ada.get("boards").text
+
+
 def test_a_report_that_waits_is_not_forgotten_once_the_hall_is_closed(hall, paired):
     paired[0].get().press("I won")
     hall.club.run("game", "add", "Ada", "Dev", "1-0")

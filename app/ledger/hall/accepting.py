@@ -32,6 +32,9 @@ def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
     unchanged = [each for each in with_status(change, reports) if each.agreed_result is seen[each.report.id]]
     for each in unchanged:
         _accept(change, each, seen[each.report.id], other_colours=False)
+    if len(unchanged) > 1:
+        # The working of every game would push the reports that still wait off the screen.
+        change.receipt.messages[:] = [f"Accepted {counted(len(unchanged), 'report')}."]
     if left := len(seen) - len(unchanged):
         change.warn(
             f"{counted(left, 'report')} had changed meanwhile, and so {'was' if left == 1 else 'were'} left out."

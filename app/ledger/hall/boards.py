@@ -1,16 +1,27 @@
-"""Finding the board that a phone or a report names, which may have been unpaired since."""
+"""Tonight's rounds, and the board that a phone or a report names, which may have been unpaired since."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from app.domain.boards import RoundKey
 from app.domain.errors import LedgerUnavailable, Refusal
+from app.domain.months import Day
 from app.ledger.hall.refusals import HallRefusal
-from app.ledger.rounds.queries import get_round
-from app.ledger.rounds.records import Board
+from app.ledger.rounds.queries import get_round, rounds_on
+from app.ledger.rounds.records import Board, Round
 from app.ledger.transaction.ledger import Ledger
+from app.storage import games
 
 BoardFinder: TypeAlias = Callable[[RoundKey], dict[int, Board]]
+
+
+def rounds_tonight(ledger: Ledger, day: Day) -> list[Round]:
+    """Those paired for this day, and those that had no date until its games gave them one, as in a round robin."""
+    paired = {each.key: each for each in rounds_on(ledger, day)}
+    played = games.find_games(ledger.store, first_day=day, last_day=day, byes=False)
+    others = {RoundKey(game.event_id, game.round): None for game in played if game.event_id and game.round}
+    begun = [get_round(ledger, key) for key in others if key not in paired]
+    return [*paired.values(), *(each for each in begun if each.date == day)]
 
 
 def boards_by_number(ledger: Ledger, key: RoundKey) -> dict[int, Board]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from app.domain.lists import CLASSICAL, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Day
 from app.domain.names import alphabetical
+from app.ledger.hall.boards import rounds_tonight
 from app.ledger.hall.names import HallView
 from app.ledger.hall.presence import can_be_picked
 from app.ledger.ratings.stakes import ComingGame, Stakes, stakes_of
-from app.ledger.rounds.queries import outstanding_boards, rounds_on
+from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
@@ -23,6 +25,9 @@ from app.storage.club import read_club
 from app.storage.games import StoredGame
 
 MOST_NAMES_OFFERED = 400
+MOST_EVENTS = 8
+RECENT = timedelta(days=45)
+"""So that a monthly event's standings are there before its next round is paired."""
 
 
 class Choice(NamedTuple):
@@ -42,7 +47,7 @@ class Evening:
     rounds: Sequence[Round]
     titles: Mapping[RoundKey, str]
     events: Mapping[int, str]
-    """Those with a round, or a game, tonight."""
+    """Those that are going on, with tonight's first."""
     other_boards: Sequence[Board]
     """Outstanding, in rounds of another day or of none."""
     other_games: Sequence[StoredGame]
@@ -83,14 +88,19 @@ def evening_of(ledger: Ledger, day: Day) -> Evening:
     view = HallView(ledger)
     names = {player: record.name for player, record in view.roster.records.items()}
     players = [record for record in view.roster.records.values() if can_be_picked(record)]
-    rounds = rounds_on(ledger, day)
+    rounds = rounds_tonight(ledger, day)
     boards = [board for each in rounds for board in each.boards]
-    outstanding = [each for each in outstanding_boards(ledger) if each.date != day]
     titles = {each.key: each.title for each in rounds}
+    outstanding = [each for each in outstanding_boards(ledger) if each.board.key.round not in titles]
     titles |= {each.board.key.round: f"{each.event.name}, round {each.round}" for each in outstanding}
     on_boards = {board.game.id for board in boards if board.game}
-    played = games.find_games(ledger.store, first_day=day, last_day=day, byes=False)
-    event_ids = [*(each.key.event_id for each in rounds), *(game.event_id for game in played)]
+    recent = games.find_games(ledger.store, first_day=(date.fromisoformat(day) - RECENT).isoformat(), byes=False)
+    played = [game for game in recent if game.date == day]
+    event_ids = [
+        *(each.key.event_id for each in rounds),
+        *(game.event_id for game in reversed(recent)),
+        *(each.event.id for each in reversed(outstanding)),
+    ]
     event_names = events.event_names(ledger.store)
     return Evening(
         club=view.name,
@@ -100,11 +110,24 @@ def evening_of(ledger: Ledger, day: Day) -> Evening:
         marks=_marks(ledger, (each.id for each in players)),
         rounds=rounds,
         titles={key: view.title(title) for key, title in titles.items()},
-        events={event: view.title(event_names[event]) for event in event_ids if event},
+        events={
+            event: view.title(event_names[event]) for event in [*dict.fromkeys(filter(None, event_ids))][:MOST_EVENTS]
+        },
         other_boards=[each.board for each in outstanding],
         other_games=[game for game in played if game.id not in on_boards],
-        stakes=_stakes(ledger, [board for board in boards if not board.game and not board.postponed], day),
+        stakes=_stakes(ledger, [board for board in boards if not board.game and not board.postponed], day)
+        | _stakes(ledger, _due(outstanding, day), day),
     )
+
+
+def _due(outstanding: Sequence[OutstandingBoard], day: Day) -> list[Board]:
+    """Of other rounds' boards, each player's next. Supposing a whole schedule played at once could cut their K."""
+    due, seated = [], set[int]()
+    for each in outstanding:
+        if (each.date or day) <= day and seated.isdisjoint(each.board.players):
+            due.append(each.board)
+            seated.update(each.board.players)
+    return due
 
 
 def _marks(ledger: Ledger, players: Iterable[int]) -> dict[str, int]:

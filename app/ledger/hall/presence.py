@@ -6,10 +6,10 @@ from app.domain.months import Day
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.results import PAIRING_BYE
+from app.ledger.hall.boards import rounds_tonight
 from app.ledger.hall.refusals import HallRefusal
 from app.ledger.log.deeds.hall import CheckedIn
 from app.ledger.rounds.attendance import check_in, who_is_here
-from app.ledger.rounds.queries import rounds_on
 from app.ledger.rounds.records import Round
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
@@ -34,7 +34,7 @@ def in_the_room(ledger: Ledger, day: Day, paired: Sequence[Round]) -> set[int]:
 
 def are_present(ledger: Ledger, players: Iterable[int], day: Day) -> bool:
     missing = set(players) - who_is_here(ledger, day)
-    return not missing or missing <= in_the_room(ledger, day, rounds_on(ledger, day))
+    return not missing or missing <= in_the_room(ledger, day, rounds_tonight(ledger, day))
 
 
 def can_be_picked(player: PlayerRecord) -> bool:

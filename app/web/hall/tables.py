@@ -33,7 +33,7 @@ def boards() -> Response:
 
 @routes.get("/standings")
 def standings() -> Response:
-    """Of one of tonight's events, or of all tonight's games."""
+    """Of one of the events that are going on, or of all tonight's games."""
     with visiting() as visit:
         events, day = visit.evening.events, opening().day
         wanted = fields.optional_number("event")
