@@ -19,6 +19,7 @@ class PublicLedger(Ledger):
         """Names are short if the club has chosen so, or else if that is asked for here."""
         super().__init__(ledger.store, ledger.progress)
         self.choices = read_publicity(ledger.store)
+        self.hides_figures = self.choices.hide_figures
         short = _short_names(ledger) if short_junior_names or self.choices.short_junior_names else {}
         names = _told_apart(ledger.roster, short)
         self.shortener = _shortener(ledger.roster, {player: names[player] for player in short})

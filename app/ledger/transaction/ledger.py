@@ -24,6 +24,9 @@ def today() -> Day:
 
 
 class Ledger:
+    hides_figures = False
+    """Whether this view of the ledger leaves unrated players' figures off its lists."""
+
     def __init__(self, store: Store, progress: Progress = no_progress) -> None:
         self.store = store
         self.progress = progress
