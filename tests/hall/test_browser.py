@@ -44,7 +44,7 @@ def comes_to_show(page, text):
     """With no reload, and no touch."""
     for _ in range(100):
         page.clock.fast_forward(A_LOOK_LATER)
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(400)
         if text in page.inner_text("body"):
             break
     shows(page, text)

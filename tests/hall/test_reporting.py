@@ -2,8 +2,6 @@
 
 from unittest.mock import patch
 
-import pytest
-
 from app.domain.actors import Actor
 from app.ledger.hall import reporting
 from tests.hall.phones import ADA, BRUNO, CLARA, DEV, board_fields
@@ -252,25 +250,25 @@ def test_a_player_has_a_limit_of_waiting_reports_that_others_cannot_use_up(hall)
     assert len(reports(hall)) == 4
 
 
-@pytest.mark.parametrize(
-    ("address", "fields"),
-    [
-        ("board", board_fields(1, BRUNO, ADA) | {"player": CLARA, "claim": "1-0"}),
-        ("board", board_fields(1, BRUNO, ADA) | {"player": ADA, "claim": "1F-0F"}),
-        ("board", board_fields(9, BRUNO, ADA) | {"player": ADA, "claim": "1-0"}),
-        ("board", board_fields(1, BRUNO, ADA) | {"player": ADA, "claim": "1-0", "event": 10**17}),
-        ("answer", {"player": CLARA, "report": 1, "claim": "1-0"}),
-        ("withdraw", {"player": CLARA, "report": 1}),
-        ("game", {"player": ADA, "opponent": ADA, "colour": "white", "outcome": "won", "once": "a"}),
-        ("game", {"player": ADA, "opponent": 99, "colour": "white", "outcome": "won", "once": "a"}),
-        ("game", {"player": ADA, "opponent": DEV, "outcome": "won", "once": "a"}),
-        ("presence", {"player": "9" * 30, "here": "yes"}),
-        ("presence", {"player": 99, "here": "yes"}),
-        ("name", {"player": 99}),
-    ],
-)
-def test_what_makes_no_sense_is_refused_and_stores_nothing(hall, paired, address, fields):
+NONSENSE = [
+    ("board", board_fields(1, BRUNO, ADA) | {"player": CLARA, "claim": "1-0"}),
+    ("board", board_fields(1, BRUNO, ADA) | {"player": ADA, "claim": "1F-0F"}),
+    ("board", board_fields(9, BRUNO, ADA) | {"player": ADA, "claim": "1-0"}),
+    ("board", board_fields(1, BRUNO, ADA) | {"player": ADA, "claim": "1-0", "event": 10**17}),
+    ("answer", {"player": CLARA, "report": 1, "claim": "1-0"}),
+    ("withdraw", {"player": CLARA, "report": 1}),
+    ("game", {"player": ADA, "opponent": ADA, "colour": "white", "outcome": "won", "once": "a"}),
+    ("game", {"player": ADA, "opponent": 99, "colour": "white", "outcome": "won", "once": "a"}),
+    ("game", {"player": ADA, "opponent": DEV, "outcome": "won", "once": "a"}),
+    ("presence", {"player": "9" * 30, "here": "yes"}),
+    ("presence", {"player": 99, "here": "yes"}),
+    ("name", {"player": 99}),
+]
+
+
+def test_what_makes_no_sense_is_refused_and_stores_nothing(hall, paired):
     paired[1].get().press("I won")
     before = contents(hall.club.db)
-    page = paired[0].post(address, fields)
-    assert (page.status, contents(hall.club.db)) == (422, before) and "Not sent" in page.text
+    for address, fields in NONSENSE:
+        page = paired[0].post(address, fields)
+        assert (page.status, contents(hall.club.db)) == (422, before) and "Not sent" in page.text, (address, fields)
