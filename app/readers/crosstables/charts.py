@@ -63,7 +63,7 @@ class Chart:
 
     @property
     def is_headed_by_rounds(self) -> bool:
-        return bool(re.search(_ROUND, word_key(self.header[self.columns[0].cells.start]))) and len(self.columns) > 0
+        return bool(re.search(_ROUND, word_key(self.header[self.columns[0].cells.start])))
 
 
 def charts_in(document: Document) -> list[Chart]:
@@ -121,16 +121,16 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
             (each for each in range(at + 1, at + step) if each < len(header) and header[each].strip()), at + step
         )
         columns.append(Column(number, range(at, stop)))
-    return columns
+    return sorted(columns, key=lambda column: column.number or MAX_ROUND + 1)
 
 
 def _numbered(keys: list[str]) -> dict[int, int]:
-    """By index, the numbers in a rising run of headings such as `1.Rd`, `R1`, `1` or `A`."""
+    """By index, the numbers in a run of headings such as `1.Rd`, `R1`, `1` or `A`."""
     if "a" in keys and keys[(first := keys.index("a")) : first + 3] == ["a", "b", "c"]:
         return {at: at - first + 1 for at, key in enumerate(keys) if at >= first and key == chr(ord("a") + at - first)}
     found = {at: int(match[1]) for at, key in enumerate(keys) if key and (match := _ROUND_HEADING.fullmatch(key))}
     if worded := {at: number for at, number in found.items() if not keys[at].isdigit()}:
-        return worded if list(worded.values()) == sorted(set(worded.values()) - {0}) else {}
+        return worded if len(worded) == len(set(worded.values()) - {0}) else {}
     if len(bare := [at for at, key in enumerate(keys) if key == "round"]) > (not {"pair", "total"} <= {*keys}):
         return {at: number for number, at in enumerate(bare, 1)}
     run: dict[int, int] = {}
@@ -168,7 +168,7 @@ def _stands_for(heading: str, name: str) -> bool:
 
 
 def _fill(chart: Chart, rows: list[Row]) -> None:
-    width = max(len(chart.header), chart.columns[-1].cells.stop)
+    width = max(len(chart.header), *(column.cells.stop for column in chart.columns))
     rows = [
         (line, cells + [""] * (width - len(cells))) for line, cells in rows if re.search(r"[^\s+=_|-]", "".join(cells))
     ]

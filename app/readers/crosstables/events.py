@@ -35,14 +35,6 @@ class Crosstable(NamedTuple):
     chart: Chart
     meetings: Meetings
 
-    @property
-    def games(self) -> set[tuple[frozenset[str], int | None]]:
-        names = [name_key(entrant.player.name) for entrant in self.chart.entrants]
-        played = (each for each in self.meetings.found if each.result)
-        return {
-            (frozenset((names[each.white], names[each.black])), each.round) for each in played if each.black is not None
-        }
-
 
 def crosstables_in(document: Document) -> list[Crosstable]:
     """Sound or not."""

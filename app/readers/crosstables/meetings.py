@@ -110,7 +110,6 @@ class _Pairer:
         marks = [mark for row in cells for cell in row for mark in cell or () if isinstance(mark, Mark)]
         self._colours = {mark.colour for mark in marks} - {""}
         self._signs_are_played = all(mark.sign in ("", "=", *SIGNS) or mark.forfeit for mark in marks)
-        self._unread: set[tuple[int | None, int]] = set()
 
     def run(self) -> Meetings:
         sides = defaultdict[tuple[int | None, int, int], list[Mark]](list)

@@ -54,7 +54,7 @@ def _game(text: str) -> list[str] | None:
     """The players, the result and the date."""
     if len(text) > _LONGEST_LINE:
         return None
-    text = text.lstrip("> \t-*•·")
+    text = text.replace("\0", " ").lstrip("> \t-*•·")
     date = leading_date(text)
     text = text[len(date) :].lstrip(":,; \t")
     if not (bullet := _BULLET.match(text)):
@@ -102,7 +102,12 @@ def _is_name(text: str) -> bool:
     ]
     if is_bye(name) or is_default(name):
         return True
-    if not like_name(name) or len(parts) > _MOST_WORDS or len(columns) > 1 or re.search(r"[:;!?]| [-–] ", name):
+    if (
+        not like_name(name)
+        or len(parts) > _MOST_WORDS
+        or len(columns) > 1
+        or re.search(r"[:;!?]| [-–] |[0-9½]-[0-9½]", name)
+    ):
         return False
     if name.islower():
         return len(parts) <= 3 and _PROSE.isdisjoint(parts)

@@ -1,8 +1,9 @@
 """The rows of tables of games."""
 
 import re
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from operator import itemgetter
 from typing import cast
 
@@ -41,7 +42,10 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     unread = (
         heading for table in tables for heading in table.unread(() if options.ratings else ("rating1", "rating2"))
     )
-    file.unread_columns, file.columns = list(dict.fromkeys(unread)), first.shown(GAMES)
+    file.unread_columns, file.columns = (
+        list(dict.fromkeys(unread)),
+        first.shown(GAMES) if first.reading.by_cells or first.header or options.columns else None,
+    )
     rows = _Rows(tables, options)
     written = WrittenGames(
         rows.entries,
@@ -124,7 +128,7 @@ class _Titles:
     """The round and the date that the titles so far give to a game."""
 
     def __init__(self, options: ReadOptions) -> None:
-        self.cells = ["", "", ""]
+        self.cells, self.last_line = ["", "", ""], 0
         self._options, self._level, self._is_top, self._is_fresh = options, 0, True, False
 
     def read(self, title: Line) -> None:
@@ -159,16 +163,12 @@ class _Rows:
         self.sides = Sides()
 
     def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
-        titles, last_line = _Titles(self._options), 0
-        for table in self._tables:
-            for title in table.document.above(table.sheet, table.first_line - bool(table.header), last_line):
-                titles.read(title)
-            last_line = yield from self._entries(table, titles, file, progress)
-            titles.games_came()
+        titles = _Titles(self._options)
+        return chain.from_iterable(self._entries(table, titles, file, progress) for table in self._tables)
 
-    def _entries(
-        self, table: Table, titles: _Titles, file: GameFile, progress: Progress
-    ) -> Generator[Entry, None, int]:
+    def _entries(self, table: Table, titles: _Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
+        for title in table.document.above(table.sheet, table.first_line - bool(table.header), titles.last_line):
+            titles.read(title)
         columns, width, layout = table.columns, table.width, _layout(table)
         first, second = columns[layout.first], columns[layout.second]
         date, outcome = columns.get("date", _DATE_OF_TITLE), columns.get(layout.outcome or "", _ABSENT)
@@ -191,7 +191,7 @@ class _Rows:
                 and cells[first] != heading
                 and cells[needed]
                 and cells[first].strip()
-                and cells[second].strip()
+                and cells[second]
             ):
                 try:
                     is_note = len(cells) == 1 < width and table.is_on_page
@@ -223,7 +223,8 @@ class _Rows:
                 if self._mixes_colours:
                     self.sides.colours_known[line] = layout.colours_known
             yield line, cells[date], white(cells), black(cells), result, details(cells)
-        return line
+        titles.last_line = line
+        titles.games_came()
 
 
 def _is_printed(table: Table, first: int, second: int) -> bool:

@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import attrgetter
 
 from app.domain.names import name_key
 from app.domain.remedies import Field, Supply
@@ -119,13 +121,11 @@ def settle_both_sides(file: GameFile, table: Table, options: ReadOptions) -> Non
 
 
 def _may_all_be_mirrored(rows: Sequence[GameRow]) -> bool:
-    """Spares a long file the search: then each day's games are even in number, and so are its draws."""
+    """Spares a long file the search: if so, the first day has as many of each result as of its opposite."""
     if not rows:
         return False
-    day, results = rows[0].date, Counter[str]()
-    for row in rows:
-        if row.date == day and row.black is not None:
-            results[row.result] += 1
+    of_first_day = compress(rows, map(rows[0].date.__eq__, map(attrgetter("date"), rows)))
+    results = Counter(row.result for row in of_first_day if row.black is not None)
     return results.total() % 2 == 0 and all(results[result] == results[other] for result, other in MIRRORED.items())
 
 

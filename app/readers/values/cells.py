@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from app.domain.errors import Refusal
 from app.domain.limits import FIRST_YEAR, MAX_GAME_COUNT, MAX_RATING, MAX_ROUND
@@ -31,6 +32,8 @@ _DECIMAL = re.compile(r"([0-9]{1,15})(?:[.,]([0-9]+))?")
 _ROUND = re.compile(rf"(?:r|week|{'|'.join(ROUND)})?\.? ?([0-9]{{1,9}})(?:st|nd|rd|th)?(?:[.,][0-9?]*)*")
 _YES = {"true", "yes", "y", "1", "x", "rated"}
 _NO = {"false", "no", "n", "0", "unrated", "casual", "friendly"}
+_key = lru_cache(maxsize=64)(text_key)
+"""Each cell is asked several questions in a row."""
 
 
 def unguarded(text: str) -> str:
@@ -39,35 +42,35 @@ def unguarded(text: str) -> str:
 
 
 def is_nothing(text: str) -> bool:
-    return text_key(text) in _NOTHING
+    return _key(text) in _NOTHING
 
 
 def is_unrated(text: str) -> bool:
-    return text_key(text) in _UNRATED
+    return _key(text) in _UNRATED
 
 
 def is_bye(name: str) -> bool:
-    return _BYE.fullmatch(text_key(name)) is not None
+    return _BYE.fullmatch(_key(name)) is not None
 
 
 def is_default(name: str) -> bool:
     """Written for a board that a team left empty."""
-    return _DEFAULTED.fullmatch(text_key(name)) is not None
+    return _DEFAULTED.fullmatch(_key(name)) is not None
 
 
 def is_absence(name: str) -> bool:
     """Written in the place of an opponent, for a player who was away."""
-    return _ABSENCE.fullmatch(text_key(name)) is not None
+    return _ABSENCE.fullmatch(_key(name)) is not None
 
 
 def is_error(text: str) -> bool:
     """What a spreadsheet shows for a formula that failed."""
-    return _SPREADSHEET_ERROR.fullmatch(text_key(text)) is not None
+    return _SPREADSHEET_ERROR.fullmatch(_key(text)) is not None
 
 
 def read_name(text: str) -> str:
     name = checked_name(_decoded(text))
-    if _NOBODY.fullmatch(text_key(name)):
+    if _NOBODY.fullmatch(_key(name)):
         raise Refusal(f"{quoted(name)} stands where a player's name should be. Write the name, or bye for nobody.")
     return name
 
@@ -78,14 +81,14 @@ def read_event(text: str) -> str | None:
 
 def read_fide_id(text: str) -> int | None:
     """Programs fill this field with 0, dashes and user names, none of which is an id."""
-    key = text_key(text).strip("='\"“” ")
+    key = _key(text).strip("='\"“” ")
     found = re.fullmatch(r"([0-9]{1,15})(?:[.,]0+)?", re.sub(r"[,.' ](?=[0-9]{3})", "", key))
     return int(found[1]) or None if found else None
 
 
 def is_other_id(text: str) -> bool:
     """Something in the place of a FIDE id that is neither one nor a way to write none."""
-    return not read_fide_id(text) and not is_unrated(text) and bool(text.strip("0.,-'\" "))
+    return bool(text.strip("0.,-'\" ")) and not read_fide_id(text) and not is_unrated(text)
 
 
 def read_namesake_id(text: str) -> int | None:
@@ -160,7 +163,7 @@ def _decoded(text: str) -> str:
 
 
 def _whole_number(text: str, what: str) -> int | None:
-    key = text_key(text)
+    key = _key(text)
     if key in _NOTHING:
         return None
     found = _DECIMAL.fullmatch(_THOUSANDS.sub(r"\1\2", key))

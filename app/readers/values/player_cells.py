@@ -16,7 +16,7 @@ RATING_IN_BRACKETS = re.compile(r" ?[(\[]([0-9]{3,4}[A-Za-z*?]?|0|-+|(?i:unr\.?|
 _BARE_RATING = re.compile(r"(?<=\D) ([0-9]{3,4})$")
 _COLOUR = re.compile(r" ?\(([WBwb])\)$")
 _RUNNING_SCORE = re.compile(r" \([0-9]{0,2}(?:½|[.,][05])?\)$")
-_DECORATION = re.compile("[\u2600-\u27bf\u2b50\ufe0f\U0001f1e6-\U0001faff]")
+_DECORATION = re.compile("[\u2600-\u27bf\u2b50\u200d\ufe0f\U0001f1e6-\U0001faff]")
 """Medals, flags and chessmen."""
 _NO_NAME = re.compile(
     r"[\d\s.,:;#%€$£½/()-]+|[0-9]{6,} ?/.*|<(\w+)>[0-9]+</\1>|.*<\w+ \w+=.*|.*\]\((?:https?:|/).*|https?://\S+|\|.*\|.*"

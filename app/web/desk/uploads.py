@@ -64,7 +64,7 @@ class Uploads:
         return self.keep([file])
 
     def keep_text(self, name: str, text: str) -> str:
-        return self.keep([FileStorage(io.BytesIO(text.encode()), name)])
+        return self.keep([FileStorage(io.BytesIO(text.encode("utf-8-sig")), name)])
 
     def tables(self, key: str) -> dict[str, TableColumns]:
         return batch.tables if (batch := self._batches.get(key)) else {}
