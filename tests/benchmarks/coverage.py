@@ -11,8 +11,8 @@ from statistics import fmean
 
 from app.domain.lists import CLASSICAL
 from app.domain.months import month_text, parse_month
-from app.rating.listing import ESTABLISHED, PROVISIONAL, shown
-from app.rating.records import Start
+from app.rating.listing import ESTABLISHED, PROVISIONAL, UNRATED, shown
+from app.rating.records import Game, Start
 from app.rating.replay import Conditions, replay
 from app.rating.rules import PRESETS
 from app.rating.uncertainty import Uncertainty
@@ -31,7 +31,7 @@ GAIN_OF_AN_IMPROVER = 10
 
 # An average over a status can hide a miss at either end, so these are also counted by themselves.
 FEW_GAMES, MANY_GAMES, AWAY, IMPROVING = "under 10 games", "100 or more", "6 months away", "improving"
-GROUPS = (PROVISIONAL, ESTABLISHED, FEW_GAMES, MANY_GAMES, AWAY, IMPROVING)
+GROUPS = (PROVISIONAL, ESTABLISHED, UNRATED, FEW_GAMES, MANY_GAMES, AWAY, IMPROVING)
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,8 @@ class Scenario:
 
 
 ORDINARY = (
+    Scenario("steady, a quarter bring a rating", "steady"),
+    Scenario("steady, nobody brings one", "steady", bringing=0),
     Scenario("club, a quarter bring a rating"),
     Scenario("club, nobody brings one", bringing=0),
     Scenario("fide, half bring one", "fide", bringing=0.5),
@@ -101,7 +103,7 @@ def simulate(scenario, seed):
             for white, black in zip(present[::2], present[1::2], strict=False):
                 scored = _half_points(chance, now[white] - now[black])
                 games[month].append(
-                    (white, black, scored, month, None, f"{month_text(month)}-0{night}", next(game_ids))
+                    Game(white, black, scored, month, None, f"{month_text(month)}-0{night}", next(game_ids))
                 )
     return starts, games, strengths
 
@@ -114,35 +116,35 @@ def _half_points(chance, difference):
 
 
 def measure(scenario, seeds=SEEDS):
-    """For each group of rated members, over every list: the share covered, and the mean reach each way."""
+    """For each group of members with a figure, over every list: the share covered, and the mean reach each way."""
     seen, covered, reach = Counter(), Counter(), Counter()
     rules = PRESETS[scenario.preset]
     for seed in seeds:
         starts, games, strengths = simulate(scenario, seed)
         conditions, uncertainty = Conditions(MONTHS.start, [(None, rules)], starts), Uncertainty()
         for rated in replay(conditions, MONTHS, lambda month, games=games: {CLASSICAL: games[month]}, {}):
-            month, truth, standings = rated.month, strengths[rated.month], rated.after[CLASSICAL]
+            month, truth, rows = rated.month, strengths[rated.month], rated.after[CLASSICAL]
             uncertainty.add_starts(month, rules, conditions.starts_in(month))
-            uncertainty.add_close(rules, [game[:2] for game in games[month]], rated.changed[CLASSICAL])
+            uncertainty.add_close(rules, [(game.white, game.black) for game in games[month]], rated.changed[CLASSICAL])
             intervals = {player: interval for player, interval in uncertainty.intervals().items() if player in truth}
             if not intervals:
                 continue
             # The club's own scale: only differences between its members' ratings mean anything.
-            offset = fmean(standings[player].rating - truth[player] for player in intervals)
+            offset = fmean(rows[player].figure - truth[player] for player in intervals)
             for player, (low, high) in intervals.items():
-                for group in _groups(standings[player], month, scenario.improves(player)):
+                for group in _groups(rows[player], month, scenario.improves(player)):
                     seen[group] += 1
                     covered[group] += low <= truth[player] + offset <= high
                     reach[group] += (high - low) / 2
     return {group: (covered[group] / total, reach[group] / total) for group, total in seen.items()}
 
 
-def _groups(standing, month, improving):
+def _groups(row, month, improving):
     belongs = {
-        shown(standing, month).status: True,
-        FEW_GAMES: standing.total_games < 10,
-        MANY_GAMES: standing.total_games >= 100,
-        AWAY: month - standing.last_active >= 6,
+        shown(row, month).status: True,
+        FEW_GAMES: row.total_games < 10,
+        MANY_GAMES: row.total_games >= 100,
+        AWAY: month - row.last_active >= 6,
         IMPROVING: improving,
     }
     return [group for group, does in belongs.items() if does]

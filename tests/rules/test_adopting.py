@@ -88,15 +88,21 @@ def test_verify_passes_when_the_rules_changed_every_month(club):
         club.run("rules", "set", preset)
         club.add_games(
             *(
-                [f"2026-0{month}-0{gap}", white, names[(at + gap) % 6], ("1-0", "0-1", "1/2-1/2")[at * month % 3], kind]
+                [
+                    f"2026-{month:02}-0{gap}",
+                    white,
+                    names[(at + gap) % 6],
+                    ("1-0", "0-1", "1/2-1/2")[at * month % 3],
+                    kind,
+                ]
                 for at, white in enumerate(names)
                 for gap, kind in ((1, "classical"), (2, "rapid"))
             ),
             options=["--append"],
         )
-        club.run("period", "close", f"2026-0{month}")
+        club.run("period", "close", f"2026-{month:02}")
     assert "sound" in club.run("verify")
-    assert {club.json("ratings", "--period", f"2026-0{month}")["revision"] for month in range(1, 9)} == {1}
+    assert {club.json("ratings", "--period", f"2026-{month:02}")["revision"] for month in range(1, 11)} == {1}
 
 
 def test_a_raised_floor_is_warned_of_and_bites_at_the_next_close(march, tmp_path):

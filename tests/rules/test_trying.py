@@ -21,7 +21,14 @@ def test_two_games_by_hand(april):
     report = april.json("rules", "try")
     rows = candidates(report)
     assert april.db.read_bytes() == before
-    assert list(rows) == ["club (yours)", "fide", "open", "uscf-style", *(f"K {k} for all" for k in (10, 20, 30, 40))]
+    assert list(rows) == [
+        "club (yours)",
+        "steady",
+        "fide",
+        "open",
+        "uscf-style",
+        *(f"K {k} for all" for k in (10, 20, 30, 40)),
+    ]
     assert (report["from"], report["to"], report["games"], report["games_compared"]) == ("2026-03", "2026-04", 2, 2)
     assert report["coin_toss"] == (0.5**2 + 0) / 2
 
@@ -37,12 +44,13 @@ def test_two_games_by_hand(april):
     assert "too few games" in april.run("rules", "try")
 
 
-def test_only_games_that_every_candidate_predicts_are_scored(march):
+def test_rules_with_no_figure_for_a_player_get_a_coin_toss(march):
     march.add_games(["2026-04-02", "Clara", "New", "1-0"], options=["--append"])
     report = march.json("rules", "try", "open")
     yours, other = report["candidates"]
-    assert (report["games_compared"], yours["predictable"], other["predictable"]) == (1, 1, 2)
-    assert (yours["brier"], yours["members_rated"], other["members_rated"]) == (0.5776, 0.75, 1)
+    assert (report["games_compared"], yours["predictable"], other["predictable"]) == (2, 1, 2)
+    assert (yours["brier"], yours["members_rated"], other["members_rated"]) == (0.4138, 0.75, 1)  # (0.76² + 0.5²) / 2
+    assert (yours["without_figure"], other["without_figure"]) == (1, 0)
 
 
 def test_drift_is_what_unequal_k_adds(club):
@@ -57,8 +65,16 @@ def test_rules_that_rate_nobody_do_not_spoil_the_comparison(tmp_path):
     club = Club(tmp_path, "open")
     club.add_games(["2020-03-05", "Ada", "Bruno", "1-0"])
     report = club.json("rules", "try", "fide")
-    assert [(row["brier"], row["members_rated"]) for row in report["candidates"]] == [(0.25, 1), (None, 0)]
-    assert "Not scored, for rating too few players: fide." in report["conclusion"]
+    assert [(row["brier"], row["members_rated"]) for row in report["candidates"]] == [(0.25, 1), (0.25, 0)]
+    assert [row["without_figure"] for row in report["candidates"]] == [0, 2]
+
+
+def test_a_first_rating_that_ignores_another_list_is_a_jump(club):
+    club.add_players(Ada=2062)
+    club.add_games(*([f"2026-03-0{day}", "Ada", "New", "1/2-1/2", "blitz"] for day in range(1, 6)))
+    yours, steady = club.json("rules", "try", "steady")["candidates"]
+    assert yours["largest_jumps"] == "Ada from classical 2062 to 1586 in March 2026 (results: +0)"
+    assert steady["jumps"] == 0
 
 
 def test_a_file_and_rules_that_changed_midway(april, tmp_path):
