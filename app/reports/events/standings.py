@@ -68,9 +68,10 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             Column("id", "Id", "number", audience="programs"),
             Column("name", "Name"),
             Column("start", "Start", "number", audience="programs"),
+            *(() if crosstable else own_columns),
             Column("rating", "Rating", "number"),
             *chart,
-            *own_columns,
+            *(own_columns if crosstable else ()),
             Column(
                 "points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=not table.keizer
             ),
