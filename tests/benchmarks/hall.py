@@ -135,7 +135,7 @@ def main(folder, between_looks):
 
     said = sql(club.db, "SELECT white_id, black_id, white_says, black_says FROM result_reports")
     reports = Counter((white, black, claim) for white, black, *claims in said for claim in claims if claim)
-    games = Counter(sql(club.db, "SELECT white_id, black_id, result FROM games WHERE import_id IS NULL"))
+    games = Counter(sql(club.db, "SELECT white_id, black_id, result FROM games WHERE import_id IS NULL AND black_id"))
     boards = len(club.json("round", "show", "--event", "Late Swiss")["boards"])
     print(f"{PHONES} phones for {SECONDS} s, looking every {between_looks:g} s. Load average: {os.getloadavg()[0]:.1f}")
     for title, kinds in (("Looks", ["look"]), ("Forms", ["form"]), ("All", ["look", "form"])):

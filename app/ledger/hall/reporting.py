@@ -69,7 +69,8 @@ def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tup
         if waiting
         else ResultReport(0, day, *players, event_id=key.round.event_id, round=key.round.number, board=key.number)
     )
-    save_report(change.store, report.with_claim(player, claim))
+    if report.claim_of(player) is not claim:
+        save_report(change.store, report.with_claim(player, claim))
 
 
 def report_casual_game(

@@ -31,8 +31,6 @@ class Hall:
     ledger: Path
     waiting_writes: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(limits.MOST_WAITING_WRITES))
     one_write: Lock = field(default_factory=Lock)
-    one_read: Lock = field(default_factory=Lock)
-    """Threads share one processor, so a crowd of them would only take it from the desk."""
     _lock: RLock = field(default_factory=RLock)
     _state: Hashable = None
     _worked_out: dict[Hashable, Any] = field(default_factory=dict)
@@ -93,7 +91,7 @@ def board_finder(ledger: Ledger) -> BoardFinder:
 
 @contextmanager
 def visiting() -> Iterator[Visit]:
-    with hall().one_read, reading(hall().ledger) as ledger:
+    with reading(hall().ledger) as ledger:
         evening = evening_in(ledger)
         yield Visit(ledger, evening, evening.marks.get(request.cookies.get(_COOKIE, "")))
 
