@@ -17,6 +17,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]")
 _TYPOGRAPHY = str.maketrans("’‘`‐‑–—ı", "'''----i", "\u0307")
 _STROKED_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+_UNSPACED_NAME = re.compile(r"([^\W\d][^\d,]*[^\W\d]),([^\W\d][^\d,]*)")
 _PLAYER_ID = re.compile(r"id: ?([0-9]{1,15})", re.IGNORECASE)
 
 
@@ -43,6 +44,12 @@ def name_key(name: str) -> str:
     """As `text_key`, and equal for `Last, First` and `First Last`."""
     last, _, first = text_key(name).partition(",")
     return " ".join(re.sub(" ?- ?", "-", f"{first} {last}").replace(",", " ").replace(".", " ").split())
+
+
+def shown_name(text: str) -> str:
+    """`Goh,Daphne`, as some programs write it, with its space. Any other text stays as it is."""
+    found = _UNSPACED_NAME.fullmatch(text) if "," in text else None
+    return f"{found[1]}, {found[2]}" if found and found[2][0].isupper() and not text.isupper() else text
 
 
 def unordered_key(key: str) -> str:

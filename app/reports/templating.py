@@ -4,6 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from app.domain.names import shown_name
 from app.reports.formats.html_table import report_html, section_html
 
 
@@ -19,5 +20,5 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    shared.globals.update(report_html=report_html, section_html=section_html)
+    shared.globals.update(report_html=report_html, section_html=section_html, shown_name=shown_name)
     return shared

@@ -92,3 +92,9 @@ def test_named_columns_are_remembered_until_the_import_is_undone(club):
     assert "1 game added" in club.run("import", "games", later, "--dry-run")
     club.run("import", "undo", 1, "--yes")
     assert "--columns date,player1,player2,result" in club.refused("import", "games", later)
+
+
+def test_a_name_without_its_space_is_shown_with_one(club):
+    club.add_players(**{"Goh,Daphne": 1500})
+    assert "Goh, Daphne" in club.run("player", "list")
+    assert club.json("player", "list")[0]["name"] == "Goh,Daphne"

@@ -59,6 +59,11 @@ LAYOUTS = {
     "an email": "From: Ed <ed@example.org>\nMIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n"
     "Content-Transfer-Encoding: quoted-printable\n\nAnn Lee - Bo Ek 1-0\nCy Dunn - Di Fox =C2=BD-=C2=BD\n",
     "paragraphs": page("<p>Ann Lee &ndash; Bo Ek 1-0<br>Cy Dunn &ndash; Di Fox &frac12;-&frac12;</p>"),
+    "beside other tables": page(
+        table([["Name", "White", "Black", "Score"], ["Ann Lee", 1, 0, 1], ["Bo Ek", 0, 1, 0]]),
+        table([["Home", "Result", "Away"], ["Ely A", "3-2", "Diss B"], ["Ely B", "1½-3½", "Diss A"]]),
+        table([["White", "Black", "Result"], ['<i style="display: none">lee</i>Ann Lee', "Bo Ek", "1-0"], TWO[1]]),
+    ),
     "merged headings": page(
         "<table><tr><th colspan=2>White<th colspan=3>Result<th colspan=2>Black"
         "<tr><td>FM<td><font><b>Ann Lee<td>1<td>-<td>0<td><td>Bo "

@@ -154,12 +154,17 @@ class _Page:
         for node in self._children(parent, depth):
             if node.is_text_node:
                 pieces.append(node.text_content or "")
-            elif node.tag != "table" or len(_rows(node)) < 2:
+            elif not _is_hidden(node) and (node.tag != "table" or len(_rows(node)) < 2):
                 text = self._inner_text(node, depth + 1)
                 if text.strip().isdigit():
                     text = text.rstrip() + _MARK_OF_CLASS.get(node.attributes.get("class") or "", "") + " "
                 pieces.append(f"\0{text}\0" if node.tag in _BLOCKS or node.tag == "td" else text)
         return "".join(pieces)
+
+
+def _is_hidden(node: LexborNode) -> bool:
+    """Within a cell, that is a key to sort by. A whole table may only be on another tab."""
+    return "hidden" in node.attributes or "display:none" in (node.attributes.get("style") or "").replace(" ", "")
 
 
 def _rows(table: LexborNode) -> list[LexborNode]:

@@ -164,7 +164,23 @@ def _read(sample: Sample, found: Places) -> Reading:
     for column in columns.keys() - {"rating1", "rating2", "colour"}:
         if len(indexes := places.get(column, [])) > 1:
             doubt = f"{len(indexes)} columns are headed {quoted(sample.header[indexes[0]])}, and only one can be read."
-    return Reading(columns, tuple(column for column in by_cells if column in columns), doubt)
+    return Reading(
+        columns, tuple(column for column in by_cells if column in columns), doubt or _other_table(sample, columns)
+    )
+
+
+def _other_table(sample: Sample, columns: Mapping[str, int]) -> str:
+    """Standings may count games under White and Black, and a league's fixtures are headed as its games are."""
+    if all(side in columns and sample.mostly(columns[side], str.isdigit) for side in ("white", "black")):
+        return "The columns of White and Black hold numbers, not names."
+    scores = (
+        [results.half_points_of(cell) for cell in sample.cells(columns["result"]) if cell]
+        if "result" in columns
+        else []
+    )
+    if len(scores) > 1 and all(score and sum(score) > 4 for score in scores):
+        return "The results are those of matches, not of games."
+    return ""
 
 
 def _in_use(columns: dict[str, int]) -> dict[str, int]:
@@ -266,7 +282,9 @@ def _add_second_score(sample: Sample, columns: dict[str, int]) -> tuple[str, ...
         return ()
     own = columns[layout.outcome]
     others = [index for index in sample.others(columns) if sample.heading(index) not in _OTHER_NUMBERS]
-    near = [index for index in others if abs(index - own) <= 2 and _complement(sample, own, index)]
+    near = [
+        index for index in others if (abs(index - own) <= 2 or len(sample.rows) > 3) and _complement(sample, own, index)
+    ]
     if not near:
         return ()
     columns.pop("result", None)

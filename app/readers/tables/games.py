@@ -17,17 +17,16 @@ from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
 from app.readers.records import GameFile, ReadOptions
 from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.delimited import DELIMITERS
-from app.readers.source.sheets import PLAIN_TEXT, Line
+from app.readers.source.sheets import Line, Row
 from app.readers.tables.game_columns import GAMES, Layout, dated_columns, layout_of
 from app.readers.tables.search import note_of_cells, unclear
 from app.readers.tables.sides import Sides, match_totals, settle_both_sides
 from app.readers.tables.table import Table, is_footer, passed_over_warning
+from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, ROUND_OF_TITLE, Titles
 from app.readers.values import likeness, results
 from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
 from app.readers.values.titles import dates_in, round_in
 
-_ROUND_OF_TITLE, _DATE_OF_TITLE, _ABSENT = -3, -2, -1
-"""Three cells are added to every row. The last is empty, and stands for each column that the table lacks."""
 _NOT_PLAYED = re.compile(
     r"(?<!time )\b(?:forfeit|default|walkover|no[ -]show|forfait|kampflos|reglementair)", re.IGNORECASE
 )
@@ -124,34 +123,6 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
             yield Message(sentence, column=table.label(index))
 
 
-class _Titles:
-    """The round and the date that the titles so far give to a game."""
-
-    def __init__(self, options: ReadOptions) -> None:
-        self.cells, self.last_line = ["", "", ""], 0
-        self._options, self._level, self._is_top, self._is_fresh = options, 0, True, False
-
-    def read(self, title: Line) -> None:
-        number, dates = round_in(title.text), dates_in(title.text)
-        if not self._is_fresh and title.level <= self._level and title.level < PLAIN_TEXT:
-            self.cells[_ROUND_OF_TITLE] = self.cells[_DATE_OF_TITLE] = ""
-        if number:
-            if not self._is_fresh or self.cells[_ROUND_OF_TITLE] not in ("", str(number)):
-                self.cells[_DATE_OF_TITLE] = ""
-            self.cells[_ROUND_OF_TITLE] = str(number)
-        # A date at the very top may be the file's own, so the organiser's comes first.
-        is_overruled = (
-            self._is_top and self._options.date and not self.cells[_ROUND_OF_TITLE] and title.level == PLAIN_TEXT
-        )
-        if len(dates) == 1 and not is_overruled:
-            self.cells[_DATE_OF_TITLE] = dates[0]
-        if number or len(dates) == 1:
-            self._level, self._is_fresh = min(title.level, self._level) if self._is_fresh else title.level, True
-
-    def games_came(self) -> None:
-        self._is_top = self._is_fresh = False
-
-
 class _Rows:
     def __init__(self, tables: Sequence[Table], options: ReadOptions) -> None:
         self._tables, self._options = tables, options
@@ -163,68 +134,103 @@ class _Rows:
         self.sides = Sides()
 
     def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
-        titles = _Titles(self._options)
+        titles = Titles(self._options)
         return chain.from_iterable(self._entries(table, titles, file, progress) for table in self._tables)
 
-    def _entries(self, table: Table, titles: _Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
-        for title in table.document.above(table.sheet, table.first_line - bool(table.header), titles.last_line):
-            titles.read(title)
-        columns, width, layout = table.columns, table.width, _layout(table)
+    def _entries(self, table: Table, titles: Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
+        """A full row of a plain sheet goes straight through, because there may be a million."""
+        titles.begin(table)
+        columns, width, layout, added = table.columns, table.width, _layout(table), titles.cells
         first, second = columns[layout.first], columns[layout.second]
-        date, outcome = columns.get("date", _DATE_OF_TITLE), columns.get(layout.outcome or "", _ABSENT)
+        date, outcome = columns.get("date", DATE_OF_TITLE), columns.get(layout.outcome or "", ABSENT)
         is_printed = _is_printed(table, first, second)
         white, black = (_side_getter(columns, layout, side, is_printed) for side in (0, 1))
-        absent = dict.fromkeys(DETAILS, _ABSENT) | {"round": _ROUND_OF_TITLE}
+        absent = dict.fromkeys(DETAILS, ABSENT) | {"round": ROUND_OF_TITLE}
         # One more, because itemgetter gives a tuple only for two indexes and up.
-        details = itemgetter(*(columns.get(detail, absent[detail]) for detail in self.details), _ABSENT)
+        details = itemgetter(*(columns.get(detail, absent[detail]) for detail in self.details), ABSENT)
         heading = table.header[first] if first < len(table.header) else None
         needed = outcome if layout.outcome in ("result", "score1") else first
-        names_winner = layout.outcome == "winner"
-        second_score = columns.get("score2") if layout.outcome == "score1" else None
-        is_plain = not (is_printed or table.reading.by_cells)
+        result_of = _result_getter(table, layout)
         notes_sides = bool(is_printed or self._options.ratings or "colour" in columns)
-        added, line, title_line = titles.cells, 0, table.first_line - 1
+        plain_width = -1 if is_printed or table.reading.by_cells else width
+        is_bare = not (notes_sides or result_of or any(column.endswith("_id") for column in columns))
+        line = 0
         for line, cells in table.rows(progress):
-            if not (
-                is_plain
-                and len(cells) == width
-                and cells[first] != heading
+            if (
+                len(cells) == plain_width
+                and (name := cells[first]) != heading
                 and cells[needed]
-                and cells[first].strip()
                 and cells[second]
+                and name.strip()
             ):
-                try:
-                    is_note = len(cells) == 1 < width and table.is_on_page
-                    cells = _mended(table, cells, outcome)
-                except Refusal as refusal:
-                    file.problems.append(row_fault(line, refusal))
+                cells += added
+                if is_bare:
+                    yield line, cells[date], name, cells[second], cells[outcome], details(cells)
                     continue
-                if is_note or not _is_game(cells, first, second, outcome):
-                    if line > title_line + 1:
-                        titles.games_came()
-                    title_line = line
-                    if (title := table.sheet.line_of((line, cells))).text:
-                        titles.read(title)
-                        self.notes.add(line)
-                    continue
-                if table.repeats_header(cells):
-                    title_line += title_line == line - 1
-                    continue
-            cells += added
-            result = cells[outcome]
-            if names_winner:
-                result = _score_of_winner(cells[first], cells[second], result, cells[columns.get("draw", _ABSENT)])
-            elif second_score is not None and cells[second_score].strip():
-                result = f"{table.text(result).strip() or '?'}-{table.text(cells[second_score])}"
+            elif game := self._game_in(table, (line, cells), titles, file):
+                cells = game + added
+            else:
+                continue
             if notes_sides:
-                ratings = cells[columns.get("rating1", _ABSENT)], cells[columns.get("rating2", _ABSENT)]
-                printed = _both(cells[first], cells[second], first == second) if is_printed else ("", "")
-                self.sides.note(line, printed, ratings, cells[columns.get("colour", _ABSENT)])
-                if self._mixes_colours:
-                    self.sides.colours_known[line] = layout.colours_known
-            yield line, cells[date], white(cells), black(cells), result, details(cells)
-        titles.last_line = line
-        titles.games_came()
+                self._note_sides(table, line, cells, is_printed)
+            yield (
+                line,
+                cells[date],
+                white(cells),
+                black(cells),
+                result_of(cells) if result_of else cells[outcome],
+                details(cells),
+            )
+        titles.end(line)
+
+    def _game_in(self, table: Table, row: Row, titles: Titles, file: GameFile) -> list[str] | None:
+        """The row's cells, unless it is a title, a note, a heading or a problem."""
+        (line, cells), columns, layout = row, table.columns, _layout(table)
+        outcome = columns.get(layout.outcome or "", ABSENT)
+        is_note = len(cells) == 1 < table.width and table.is_on_page
+        try:
+            cells = _mended(table, cells, outcome)
+        except Refusal as refusal:
+            file.problems.append(row_fault(line, refusal))
+            return None
+        if is_note or not _is_game(cells, columns[layout.first], columns[layout.second], outcome):
+            title = table.sheet.line_of((line, cells))
+            self.notes.update([line] if title.text else [])
+        elif table.repeats_header(cells):
+            title = Line(line, "")
+        else:
+            return cells
+        titles.read_between_games(title)
+        return None
+
+    def _note_sides(self, table: Table, line: int, cells: list[str], is_printed: bool) -> None:
+        layout = _layout(table)
+        first, second, rating1, rating2, colour = (
+            cells[table.columns.get(column, ABSENT)]
+            for column in (layout.first, layout.second, "rating1", "rating2", "colour")
+        )
+        printed = _both(first, second, layout.first == layout.second) if is_printed else ("", "")
+        self.sides.note(line, printed, (rating1, rating2), colour)
+        if self._mixes_colours:
+            self.sides.colours_known[line] = layout.colours_known
+
+
+def _result_getter(table: Table, layout: Layout) -> Callable[[list[str]], str] | None:
+    """For a result that takes more than one cell."""
+    columns = table.columns
+    if layout.outcome == "winner":
+        cells_of = itemgetter(
+            columns[layout.first], columns[layout.second], columns["winner"], columns.get("draw", ABSENT)
+        )
+        return lambda cells: _score_of_winner(*cells_of(cells))
+    if layout.outcome != "score1" or "score2" not in columns:
+        return None
+
+    def both_scores(cells: list[str]) -> str:
+        own, other = table.text(cells[columns["score1"]]), table.text(cells[columns["score2"]])
+        return f"{own.strip() or '?'}-{other}" if other.strip() else own
+
+    return both_scores
 
 
 def _is_printed(table: Table, first: int, second: int) -> bool:
@@ -242,11 +248,11 @@ def _both(first: str, second: str, share_a_cell: bool) -> tuple[str, str]:
 
 def _side_getter(columns: dict[str, int], layout: Layout, side: int, is_printed: bool) -> Callable[[list[str]], Side]:
     first, second, column = columns[layout.first], columns[layout.second], (layout.first, layout.second)[side]
-    ids = [columns.get(f"{column}_{kind}_id", _ABSENT) for kind in ("fide", "namesake")]
+    ids = [columns.get(f"{column}_{kind}_id", ABSENT) for kind in ("fide", "namesake")]
     if is_printed:
         name = cache(lambda one, other: split_player(_both(one, other, first == second)[side]).name)
         return lambda cells: (name(cells[first], cells[second]), cells[ids[0]], cells[ids[1]])
-    getter = itemgetter(columns[column]) if ids == [_ABSENT, _ABSENT] else itemgetter(columns[column], *ids)
+    getter = itemgetter(columns[column]) if ids == [ABSENT, ABSENT] else itemgetter(columns[column], *ids)
     return cast(Callable[[list[str]], Side], getter)
 
 
@@ -271,7 +277,7 @@ def _is_game(cells: list[str], first: int, second: int, outcome: int) -> bool:
     """Not an empty row, a date filled in ahead, or a note such as `Round 2`."""
     filled = [cell for cell in cells if cell.strip()]
     names = [name for name in _both(cells[first], cells[second], first == second) if name.strip()]
-    result = cells[outcome].strip() if outcome != _ABSENT else ""
+    result = cells[outcome].strip() if outcome != ABSENT else ""
     is_title = any(round_in(text) or dates_in(text) for text in names) or round_in(result)
     if is_title and not likeness.like_result(result):
         return False

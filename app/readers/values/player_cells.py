@@ -37,7 +37,7 @@ def split_player(text: str) -> PrintedPlayer:
     if not worded:
         return PrintedPlayer(text.strip())
     name, colour = _DECORATION.sub("", " ".join(worded)).strip(), ""
-    rating = next((line for line in lines if re.fullmatch("[0-9]{3,4}", line)), "")
+    rating = next((line for line in reversed(lines) if re.fullmatch("[0-9]{3,4}", line)), "")
     if number := _NUMBER.match(name):
         name = name[number.end() :]
     if title := _TITLE.match(name):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple
 
+from app.domain.names import shown_name
 from app.reports.report import Column, Report, Row
 
 MOST_DECIMALS = 2
@@ -64,7 +65,7 @@ def _texts(column: Column, rows: Sequence[Row]) -> list[str]:
     values: list[Any] = list(map(column.display, rows)) if column.display else [row.get(key) for row in rows]
     kinds = set(map(type, values)) - {NoneType}
     if kinds <= {str}:
-        texts = [value or "" for value in values]
+        texts = [shown_name(value) if value else "" for value in values]
         return texts if "".join(texts).isprintable() else list(map(one_line, texts))
     if kinds == {int} and column.kind != "change":
         return ["" if value is None else f"{value}" for value in values]
