@@ -60,7 +60,8 @@ def _line(period: Period, player: int, game: Game, own: int, theirs: int | None,
     own_figure = Figure(own, Source.PRESENT) if on_basis[player] is None else on_basis.figure(player)
     their_figure = on_basis.figure(opponent) if on_basis[opponent] == theirs else Figure(theirs, Source.GAINED)
     if difference is None:
-        left_out = LeftOut.OPPONENT_UNRATED if theirs is None else LeftOut.MISMATCH
+        no_number = LeftOut.NO_FIGURE if period.rules.keep_figures else LeftOut.OPPONENT_UNRATED
+        left_out = no_number if theirs is None else LeftOut.MISMATCH
         return GameLine(game.id, own_figure, their_figure, half_points, left_out)
     expected = Fraction(CURVES[period.rules.curve](difference), POINT)
     return GameLine(game.id, own_figure, their_figure, half_points, None, difference, expected)

@@ -16,6 +16,7 @@ class LeftOut(StrEnum):
     """Why a game does not count, in words that follow "because"."""
 
     OPPONENT_UNRATED = "the opponent was unrated"
+    NO_FIGURE = "the opponent had no figure yet"
     MISMATCH = "the rating gap is too wide for this list"
     OPENING_ZERO = "a newcomer's games count only from the first event, or month of casual games, with a point"
 

@@ -117,4 +117,4 @@ def test_the_interval_covers_the_truth_four_times_in_five(group, coverage):
 
 @pytest.fixture(scope="module")
 def coverage():
-    return measure(ORDINARY[0], SEEDS[:25])
+    return measure(next(each for each in ORDINARY if each.preset == "club"), SEEDS[:25])

@@ -75,7 +75,7 @@ def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
         change.warn(
             f"Under the floor of {rules.floor}, and so unrated from the first close under these rules unless their "
             f"games lift them over it: {listed(sorted(falling))}."
-            + (" Their figures go on moving." if rules.keep_figures else "")
+            + (" Their figures go on moving." if rules.keep_figures else " They start again as newcomers.")
         )
 
 

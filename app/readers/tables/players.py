@@ -53,7 +53,8 @@ def _with_ratings_of(source: str, table: Table) -> Table:
     if not own:
         return table
     others = {column: at for column, at in table.columns.items() if column not in ("rating", *LISTS)}
-    return replace(table, reading=table.reading._replace(columns=others | own))
+    by_cells = tuple(column for column in table.reading.by_cells if column in others)
+    return replace(table, reading=table.reading._replace(columns=others | own, by_cells=by_cells))
 
 
 def _rating_column(heading: str) -> str | None:
