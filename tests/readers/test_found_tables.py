@@ -122,6 +122,12 @@ def test_titles_give_the_round_and_the_date(name, content):
     assert ([(row.round, row.date) for row in file.rows], file.problems) == ([(1, "2026-02-26"), (2, DAY)], [])
 
 
+@pytest.mark.parametrize("title", ["## Friendly games", "Results of 12 March", "Uitslagen 12/3"])
+def test_a_date_does_not_reach_past_a_title_that_ends_it(title):
+    file = read(f"## 26 February 2026\n\nAnn Lee - Bo Ek 1-0\n\n{title}\n\nCy Dunn - Di Fox 1-0", "a.md")
+    assert [row.date for row in file.rows] == ["2026-02-26", DAY]
+
+
 def test_the_day_of_writing_is_not_the_day_of_play():
     assert "--date" in refusal(games, "From: Ed\nDate: 6 March 2026\n\nAnn Lee - Bo Ek 1-0")
     assert "--date" in refusal(games, page("<p>Last update 06.03.2026</p>", table(round_of("1-0"))))

@@ -194,7 +194,7 @@ class _Rows:
             file.problems.append(row_fault(line, refusal))
             return None
         if is_note or not _is_game(cells, columns[layout.first], columns[layout.second], outcome):
-            title = table.sheet.line_of((line, cells))
+            title = table.lines_by_number.get(line) or table.sheet.line_of((line, cells))
             self.notes.update([line] if title.text else [])
         elif table.repeats_header(cells):
             title = Line(line, "")

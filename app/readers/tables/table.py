@@ -15,7 +15,7 @@ from app.domain.progress import Progress
 from app.domain.words import counted, listed
 from app.readers.faults import quoted
 from app.readers.records import SKIPPED, TableColumns
-from app.readers.source.sheets import Document, Form, Row, Sheet
+from app.readers.source.sheets import Document, Form, Line, Row, Sheet
 from app.readers.values.cells import unguarded
 from app.readers.words import PEOPLE, TOTAL, word_key
 
@@ -128,6 +128,11 @@ class Table:
     @cached_property
     def sample(self) -> Sample:
         return sample_below(self.sheet, self.header, self.first_line)
+
+    @cached_property
+    def lines_by_number(self) -> dict[int, Line]:
+        """The page's text, which knows its headings."""
+        return {line.number: line for line in self.document.lines}
 
     def rows(self, progress: Progress) -> Iterator[Row]:
         rows = dropwhile(lambda row: row[0] < self.first_line, self.sheet.rows(progress))

@@ -3,7 +3,7 @@
 from app.readers.records import ReadOptions
 from app.readers.source.sheets import PLAIN_TEXT, Line
 from app.readers.tables.table import Table
-from app.readers.values.titles import dates_in, round_in
+from app.readers.values.titles import dates_in, has_day_without_year, round_in
 
 ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -3, -2, -1
 """In `Titles.cells`, which are added to every row. The last is empty, and stands for any column that is lacking."""
@@ -42,6 +42,8 @@ class Titles:
             if not self._is_fresh or cells[ROUND_OF_TITLE] not in ("", str(number)):
                 cells[DATE_OF_TITLE] = ""
             cells[ROUND_OF_TITLE] = str(number)
+        if not self._is_fresh and (len(dates) > 1 or has_day_without_year(title.text)):
+            cells[DATE_OF_TITLE] = ""
         # A date at the very top may be the file's own, so the organiser's comes first.
         is_overruled = self._is_top and self._has_stand_in and not cells[ROUND_OF_TITLE] and title.level == PLAIN_TEXT
         if len(dates) == 1 and not is_overruled:

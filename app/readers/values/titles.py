@@ -23,6 +23,10 @@ _DATE = re.compile(
     rf"|[0-9]{{1,2}}(?:\.|st|nd|rd|th|er)? (?:of |de )?(?:{_MONTH})\.?,? (?:de )?[0-9]{{4}}"
     rf"|\b(?:{_MONTH})\.? [0-9]{{1,2}}(?:st|nd|rd|th)?,? [0-9]{{4}})(?![0-9:])"
 )
+_DAY = re.compile(
+    rf"\b(?:[0-9]{{1,2}}(?:\.|st|nd|rd|th|er)? (?:of |de )?(?:{_MONTH})|(?:{_MONTH})\.? [0-9]{{1,2}}(?:st|nd|rd|th)?"
+    r"|[0-9]{1,2}[/.-][0-9]{1,2})\b"
+)
 # The day on which a page was written is not the day of its games.
 _STAMP = re.compile(
     r"updat|upload|generat|creat|print|post|publi|export|sent\b|wrote|received|as of|stand\b|deadline|next|before|until"
@@ -41,6 +45,11 @@ def round_in(title: str) -> int | None:
 def dates_in(title: str) -> list[str]:
     key = _key(title)
     return [] if _STAMP.search(key) else [text for text in _DATE.findall(key) if like_date(text)]
+
+
+def has_day_without_year(title: str) -> bool:
+    key = _key(title)
+    return not _STAMP.search(key) and not _DATE.search(key) and _DAY.search(key) is not None
 
 
 def leading_date(text: str) -> str:
