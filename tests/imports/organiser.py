@@ -108,7 +108,7 @@ class Organiser:
             for edit in chance.choices(self._ways_to_edit(), k=chance.choice([1, 1, 2, 3])):
                 self.edits.append(edit.__name__)
                 edit()
-        if not self.edits or chance.random() < 0.7:
+        if not self.edits or self.habit == "reports" or chance.random() < 0.7:
             self._play()
         if self.order == "by date":
             self.rows.sort(key=lambda game: game.written.date)
@@ -280,7 +280,7 @@ class Organiser:
     def _looks_trimmed_and_grown(self):
         """An edited row has moved to an end of the file, past all those that are as they were."""
         now = {game: place for place, game in enumerate(self.rows)}
-        kept = [(game, game.written == facts) for game, facts in self.before if game in now]
+        kept = [(game, game.written == facts and game.cells_edited != 1) for game, facts in self.before if game in now]
         steady = [now[game] for game, is_same in kept if is_same]
         for place, (game, is_same) in enumerate(kept):
             earlier, later = ([now[each] for each, same in side if same] for side in (kept[:place], kept[place + 1 :]))

@@ -257,8 +257,9 @@ class _Comparer:
         if not olds or not news:
             return
         days = [row.date for row in self.old if row.is_dated]
-        last_day = max(days, default="")
-        oldest, newest = (gaps[-1], gaps[0]) if days and days[0] > days[-1] else (gaps[0], gaps[-1])
+        rising, falling = days == sorted(days), days == sorted(days, reverse=True)
+        last_day = max(days, default="") if rising or falling else ""
+        oldest, newest = (gaps[-1], gaps[0]) if falling and not rising else (gaps[0], gaps[-1])
         trimmed, added, at_an_end = set(self._free_olds(oldest.olds)), set(newest.news), {*oldest.news, *newest.news}
         days_added = {(outcome(self.new[each]), self.new[each].date[8:]) for each in self._free_news(added)}
         month_was_wrong = all((outcome(self.old[each]), self.old[each].date[8:]) in days_added for each in trimmed)
@@ -269,10 +270,10 @@ class _Comparer:
                 return False
             if link.new not in at_an_end or others_moved or _is_no_later(new, old, last_day):
                 return True
-            if opponents(old) != opponents(new):
-                return link.new not in added and bool(days)
             if link.old not in trimmed or link.new not in added:
-                return True
+                return opponents(old) == opponents(new) or (bool(days) and link.new not in added)
+            if opponents(old) != opponents(new):
+                return False
             same_day_of_month = month_was_wrong and old.date[8:] == new.date[8:]
             return Cell.DATE in differences(old, new) and (
                 same_day_of_month or is_a_slip_of_the_year(old.date, new.date)
@@ -327,9 +328,9 @@ class _Comparer:
 
 def _is_no_later(new: Row, old: Row, last_day: Day) -> bool:
     """Whether its date or its round shows that a row is not one of a new evening's."""
-    if old.round and new.round and old.event_id == new.event_id:
-        return new.round == old.round and (not new.is_dated or new.date <= last_day)
-    return old.is_dated and new.is_dated and (new.date == old.date or new.date < last_day)
+    if new.is_dated and new.date < last_day:
+        return True
+    return bool(old.round) and (old.event_id, old.round) == (new.event_id, new.round) and not new.is_dated
 
 
 def _marks(row: Row) -> list[Hashable]:

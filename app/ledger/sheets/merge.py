@@ -90,7 +90,7 @@ class _Merge:
         own: set[int] = set()
         changed: list[int] = []
         if alignment:
-            links, own = list(alignment.found.links()), set(alignment.sheet.game_ids)
+            links, own = list(alignment.found.links()), _games_out_of_the_question(alignment.sheet)
             changed = sorted(alignment.found.changed)
             for link in links:
                 plan.game_ids[link.new] = alignment.game_ids[link.old]
@@ -345,6 +345,12 @@ class _Merge:
         yield from self._review.gone
         for question in self._review.rows:
             yield from (question.game, question.row, question.after)
+
+
+def _games_out_of_the_question(sheet: Sheet) -> set[int]:
+    """All of its own, but for a row or two that were deleted last time, and may be typed afresh now."""
+    deleted = set(ids_in(sheet.content.missing))
+    return set(sheet.game_ids) - (deleted if len(deleted) < ENOUGH_ROWS else set())
 
 
 def _has_a_better_date(row: Row, game: StoredGame) -> bool:

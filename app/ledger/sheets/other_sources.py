@@ -34,7 +34,7 @@ class OtherSources:
     def __init__(
         self, ledger: Ledger, file: SheetFile, positions: Sequence[int], taken: set[int], own: Collection[int]
     ) -> None:
-        """`own` are the games of the file's sheet. Its order has told all about them that a day does not."""
+        """`own` are the games of the file's sheet. Its order has told all about them that there is to tell."""
         self._ledger, self._file, self._taken, self._own = ledger, file, taken, own
         self._event: Callable[[int | None], StoredEvent | None] = cache(
             lambda event_id: events.event_with_id(ledger.store, event_id) if event_id else None
@@ -106,15 +106,15 @@ class OtherSources:
 
     def _free_games(self, row: Row) -> Iterator[tuple[StoredGame, _Occasion]]:
         for game in self._by_pair.get(opponents(row), ()):
-            if game.id in self._taken or not (occasion := self._occasion(row, game)):
-                continue
-            if game.id not in self._own or (row.is_dated and occasion is _Occasion.SAME_DAY):
+            if game.id not in self._taken and (occasion := self._occasion(row, game)):
                 yield game, occasion
 
     def _equal_game(self, row: Row, strictness: int) -> StoredGame | None:
         """First to the letter, then but for empty cells, and then with a loose date or void."""
         for game, occasion in self._free_games(row):
             if occasion is _Occasion.SAME_ROUND or differences(row_of(game), self._resolved(row, game)):
+                continue
+            if game.id in self._own and not (row.is_dated and occasion is _Occasion.SAME_DAY):
                 continue
             plain = occasion is _Occasion.SAME_DAY and not game.voided
             if strictness == 2 or (plain and (strictness or (row.event_id, row.round) == (game.event_id, game.round))):
@@ -127,7 +127,8 @@ class OtherSources:
             cells, edits = differences(old, new), distance(old, new) + (occasion is _Occasion.SAME_ROUND)
             elsewhere = not cells.isdisjoint((Cell.EVENT, Cell.ROUND))
             unsure = occasion is not _Occasion.SAME_DAY or DateSource.INFERRED in (old.date_source, row.date_source)
-            if not game.voided and edits <= MOST_EDITS and not (elsewhere and (unsure or row.black_id is None)):
+            is_free = not game.voided and game.id not in self._own
+            if is_free and edits <= MOST_EDITS and not (elsewhere and (unsure or row.black_id is None)):
                 yield edits, game, True
         for former in self._corrected.get((opponents(row), row.date), ()):
             if former.id not in self._own and not differences(row_of(former), row):

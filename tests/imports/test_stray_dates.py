@@ -1,0 +1,37 @@
+"""A mistyped year, from the import to the site."""
+
+import pytest
+
+from tests.web.visitor import Visitor
+
+ROWS = [["2026-03-05", "Ann", "Bo", "1-0"], ["2026-03-12", "Bo", "Cy", "0-1"], ["2026-04-02", "Cy", "Ann", "1-0"]]
+STRAY = ["2023-03-12", "Bo", "Ann", "1/2-1/2"]
+
+
+@pytest.fixture
+def mistyped(club):
+    club.add_players(Ann=1600, Bo=1700, Cy=1800)
+    assert "line 5: 2023-03-12" in club.add_games(*ROWS, STRAY)
+    return club
+
+
+def test_dates_that_lie_together_are_not_warned_of(club):
+    assert "far from" not in club.add_games(*ROWS, ["2025-12-04", *STRAY[1:]])
+
+
+def test_a_close_asks_where_somebody_can_answer(mistyped, monkeypatch):
+    assert "Publish 35 empty months?" in Visitor(mistyped).get("/close").text
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)
+    assert "Publish 35 empty months?" in mistyped.attempt("period", "close", "2026-04").output
+    assert mistyped.json("status")["last_closed"] is None
+
+
+def test_after_the_correction_the_empty_months_keep_only_their_addresses(mistyped):
+    mistyped.run("period", "close", "2026-04")
+    mistyped.add_games(*ROWS, ["2026-03-12", *STRAY[1:]], options=["--replace", "--yes"])
+    mistyped.run("site", "out")
+    site = mistyped.folder / "out"
+    pages = [*site.glob("archive*/index.html"), *site.glob("news*/index.html"), *site.glob("players/1/index.html")]
+    assert len(pages) == 3 and not any("2024" in page.read_text("utf-8") for page in pages)
+    assert list(site.glob("**/2024-01*")) and mistyped.ratings("--period", "2024-01")["Ann"]["rating"] == 1600
+    assert "2024" not in Visitor(mistyped).get("/ratings/classical").text
