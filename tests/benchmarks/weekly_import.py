@@ -1,6 +1,6 @@
 """What one import costs as the imports before it pile up, in processor time and without start-up.
 
-    python -m tests.benchmarks.weekly_import [WEEKS]
+python -m tests.benchmarks.weekly_import [WEEKS]
 """
 
 import random

@@ -28,13 +28,13 @@ NOBODY = 65534
 @posix_only
 def test_a_killed_step_leaves_all_of_itself_or_none():
     done = subprocess.run(
-        [sys.executable, "-m", "tests.safety.kills", "30"],
+        [sys.executable, "-m", "tests.safety.kills", "32"],
         cwd=Path(__file__).parents[2],
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stderr
-    assert "After each of 30 kills the ledger opened and verified" in done.stdout
+    assert "After each of 32 kills the ledger opened and verified" in done.stdout
 
 
 @posix_only
