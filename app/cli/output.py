@@ -1,9 +1,14 @@
 """Results go to standard output or a file; notes and warnings to standard error."""
 
+import codecs
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import click
 
@@ -15,12 +20,13 @@ from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.messages import Words
 from app.reports.document import Document, Section
-from app.reports.formats import format_for, render
-from app.reports.formats.terminal import draw, draw_sections
+from app.reports.formats import format_for, write
+from app.reports.formats.terminal import lines_of, sections_of
 from app.reports.newsletter import Newsletter
 from app.reports.report import Report
 
 _BINARY_FORMATS = ("xlsx", "pdf")
+_BLOCK = 1 << 20
 
 
 def say(message: Words) -> None:
@@ -59,13 +65,9 @@ def chosen_format() -> str:
 def show(content: Report | Document | Newsletter) -> None:
     """In the format, and to the place, that the options of `shown_as` name."""
     chosen = chosen_format()
-    with progress_bar() as progress:
+    with _delivering(as_text=chosen == "table") as file, progress_bar() as progress:
         progress("Writing", 0, 0)
-        laid_out = _laid_out(content, chosen)
-    if isinstance(laid_out, bytes):
-        deliver(laid_out)
-    else:
-        click.echo(laid_out)
+        _lay_out(content, chosen, file)
 
 
 def show_sections(*sections: Section) -> None:
@@ -73,15 +75,32 @@ def show_sections(*sections: Section) -> None:
 
 
 def deliver(content: bytes) -> None:
-    """To --output, whole or not at all, or else to standard output."""
-    if path := output_file():
-        refuse_to_overwrite_the_ledger(path)
-        with replacing(path) as scratch:
-            scratch.write_bytes(content)
-        note(f"Wrote {path}.")
-    else:
-        # Excel needs a CSV file's byte order mark, but a program at the end of a pipe trips over it.
-        click.echo(content.removeprefix("\ufeff".encode()), nl=False)
+    with _delivering(as_text=False) as file:
+        file.write(content)
+
+
+@contextmanager
+def _delivering(*, as_text: bool) -> Iterator[IO[bytes]]:
+    """Once all is written, it goes to --output, whole or not at all, or else to standard output.
+
+    Until then a long one waits in a file with no name, of which nothing is left if the program is killed.
+    """
+    with SpooledTemporaryFile(_BLOCK) as file:
+        yield file
+        file.seek(0)
+        if path := output_file():
+            refuse_to_overwrite_the_ledger(path)
+            with replacing(path) as scratch, scratch.open("wb") as target:
+                shutil.copyfileobj(file, target)
+            note(f"Wrote {path}.")
+        elif as_text:  # The screen has an encoding of its own.
+            for lines in iter(partial(file.readlines, _BLOCK), []):
+                click.echo(b"".join(lines).decode(errors="surrogatepass"), nl=False)
+        else:
+            # Excel needs a CSV file's byte order mark, but a program at the end of a pipe trips over it.
+            click.echo(file.read(_BLOCK).removeprefix(codecs.BOM_UTF8), nl=False)
+            for block in iter(partial(file.read, _BLOCK), b""):
+                click.echo(block, nl=False)
 
 
 def refuse_to_overwrite_the_ledger(path: Path) -> None:
@@ -94,21 +113,16 @@ def refuse_to_overwrite_the_ledger(path: Path) -> None:
         raise Refusal(f"{path} is the ledger itself. Name another file.")
 
 
-def _laid_out(content: Report | Document | Newsletter, chosen: str) -> bytes | str:
-    """Text where it is for the screen, which has an encoding of its own."""
+def _lay_out(content: Report | Document | Newsletter, chosen: str, file: IO[bytes]) -> None:
     if isinstance(content, Newsletter):
-        from app.reports.formats.newsletters import plain_text, render_newsletter
+        from app.reports.formats.newsletters import render_newsletter
 
-        return plain_text(content) if chosen == "table" and not output_file() else render_newsletter(content, chosen)
-    if chosen != "table":
-        return render(content.data if isinstance(content, Document) else content, chosen)
-    if output_file():
-        return f"{_drawn(content, on_terminal=False)}\n".encode()
-    return _drawn(content, on_terminal=sys.stdout.isatty())
-
-
-def _drawn(content: Report | Document, *, on_terminal: bool) -> str:
-    width = shutil.get_terminal_size().columns if on_terminal else None
-    if isinstance(content, Document):
-        return draw_sections(content.sections, styled=on_terminal, width=width, say=for_the_terminal)
-    return draw(content, styled=on_terminal, width=width, say=for_the_terminal)
+        file.write(render_newsletter(content, chosen))
+    elif chosen != "table":
+        write(content.data if isinstance(content, Document) else content, chosen, file)
+    else:
+        on_terminal = not output_file() and sys.stdout.isatty()
+        sections = content.sections if isinstance(content, Document) else sections_of(content)
+        width = shutil.get_terminal_size().columns if on_terminal else None
+        for line in lines_of(sections, styled=on_terminal, width=width, say=for_the_terminal):
+            file.write(f"{line}\n".encode(errors="surrogatepass"))

@@ -1,6 +1,6 @@
 """What the exports hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
 from app.ledger.events.standings import Standings, standings_of
-from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
+from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
 from app.ledger.rounds.records import Board
@@ -55,7 +55,7 @@ class ExportedEvent:
 
 
 class ExportedGames(NamedTuple):
-    games: Sequence[StoredGame]
+    games: Collection[StoredGame]
     names: GameNames
     namesakes: Mapping[int, int]
 
@@ -68,7 +68,7 @@ def games_to_export(
     event_id: int | None = None,
     list_name: ListName | None = None,
 ) -> ExportedGames:
-    found = search_games(ledger, player=player, period=period, event_id=event_id, list_name=list_name, byes=True)
+    found = stream_games(ledger, player=player, period=period, event_id=event_id, list_name=list_name, byes=True)
     return ExportedGames(found, game_names(ledger), NamesakeIds(ledger).where_needed())
 
 

@@ -1,10 +1,10 @@
 """The tables that `import games` and `import players` read back to the same data."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 from app.domain.lists import LISTS
 from app.domain.results import PLAYED
+from app.domain.streams import mapped
 from app.ledger.exports import ExportedGames
 from app.ledger.games.queries import StoredGame
 from app.ledger.players.queries import RatedPlayer
@@ -27,23 +27,8 @@ _PLAYER_COLUMNS = (
 )
 
 
-class _GameRows(Sequence[Row]):
-    """Made as they are written: a million at once would take most of a gigabyte."""
-
-    def __init__(self, exported: ExportedGames) -> None:
-        self._exported = exported
-
-    def __len__(self) -> int:
-        return len(self._exported.games)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return _GameRows(self._exported._replace(games=self._exported.games[index]))
-        return _game_row(self._exported.games[index], self._exported)
-
-
 def games_table(exported: ExportedGames) -> Report:
-    return Report("Games", _columns(_GAME_COLUMNS), _GameRows(exported))
+    return Report("Games", _columns(_GAME_COLUMNS), mapped(lambda game: _game_row(game, exported), exported.games))
 
 
 def players_table(players: Iterable[RatedPlayer], namesakes: Mapping[int, int]) -> Report:

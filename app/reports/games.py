@@ -1,9 +1,10 @@
 """A list of games."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from app.domain.months import month_text
 from app.domain.results import PLAYED
+from app.domain.streams import mapped
 from app.ledger.games.queries import GameNames, StoredGame
 from app.reports.columns import ID
 from app.reports.report import Column, Report, Row
@@ -15,19 +16,32 @@ def _game_note(row: Row) -> str:
     return "unrated" if row["result"] in PLAYED and not row["rated"] else ""
 
 
-def games_report(games: Sequence[StoredGame], names: GameNames, title: str = "Games") -> Report:
-    rows = [
-        {
-            **game._asdict(),
+def games_report(games: Collection[StoredGame], names: GameNames, title: str = "Games") -> Report:
+    def row(game: StoredGame) -> Row:
+        return {
+            "id": game.id,
+            "date": game.date,
+            "list": game.list_name,
             "white": names.player(game.white_id),
             "black": names.player(game.black_id),
+            "result": game.result,
             "event": names.event(game.event_id),
-            "list": game.list_name,
+            "event_id": game.event_id,
+            "round": game.round,
             "period": month_text(game.period),
             "rated": game.rated and game.result in PLAYED,
+            "voided": game.voided,
+            "colours_known": game.colours_known,
+            "white_id": game.white_id,
+            "black_id": game.black_id,
         }
-        for game in games
-    ]
+
+    in_events = in_rounds = noted = unknown = False
+    for game in games:
+        in_events |= bool(game.event_id)
+        in_rounds |= bool(game.round)
+        noted |= game.voided or (game.result in PLAYED and not game.rated)
+        unknown |= bool(game.black_id) and not game.colours_known
     columns = [
         ID,
         Column("date", "Date", "mark"),
@@ -35,14 +49,13 @@ def games_report(games: Sequence[StoredGame], names: GameNames, title: str = "Ga
         Column("white", "White"),
         Column("black", "Black"),
         Column("result", "Result", "mark"),
-        Column("event", "Event", audience="all" if any(game.event_id for game in games) else "programs"),
-        Column("round", "Round", "number", audience="all" if any(game.round for game in games) else "programs"),
+        Column("event", "Event", audience="all" if in_events else "programs"),
+        Column("round", "Round", "number", audience="all" if in_rounds else "programs"),
         Column("period", "Period", "mark"),
         *(Column(key, key, audience="programs") for key in ("rated", "voided", "colours_known")),
         *(Column(key, key, "number", audience="programs") for key in ("white_id", "black_id")),
     ]
-    if any(map(_game_note, rows)):
+    if noted:
         columns.append(Column("note", "Note", audience="people", display=_game_note))
-    unknown = any(game.black_id and not game.colours_known for game in games)
     notes = ["Where the colours are not known, the first player named stands as White."] if unknown else []
-    return Report(title, columns, rows, notes=notes, empty="No games.")
+    return Report(title, columns, mapped(row, games), notes=notes, empty="No games.")

@@ -1,6 +1,6 @@
 """A table described once, for every format to draw."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -54,8 +54,8 @@ class Apart(NamedTuple):
 class Report:
     title: str
     columns: Sequence[Column]
-    rows: Sequence[Row]
-    """Values are str, int, float, bool or None."""
+    rows: Collection[Row]
+    """Values are str, int, float, bool or None. A `Stream` is written a batch at a time, except as a page."""
     club: str = ""
     subtitle: str = ""
     notes: Sequence[Words] = ()

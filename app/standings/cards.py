@@ -1,7 +1,7 @@
 """Each player's score card: an event's meetings as that player saw them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from app.domain.colours import BLACK, WHITE, Colour
@@ -33,42 +33,32 @@ class Outcome(NamedTuple):
 Cards: TypeAlias = Mapping[int, Sequence[Outcome]]
 
 
-def score_cards(meetings: Sequence[Meeting], entrants: Iterable[int], points: Points = USUAL_POINTS) -> Cards:
+def score_cards(meetings: Collection[Meeting], entrants: Iterable[int], points: Points = USUAL_POINTS) -> Cards:
     """The entrants' cards in their order, then those of anybody else who was paired."""
     cards = defaultdict[int, list[Outcome]](list, {player: [] for player in entrants})
+    for player, outcome in outcomes(meetings, points):
+        cards[player].append(outcome)
+    return dict(cards)
+
+
+def outcomes(meetings: Collection[Meeting], points: Points = USUAL_POINTS) -> Iterator[tuple[int, Outcome]]:
+    """Each with the player on whose card it stands."""
     awarded = {result: points.awarded(result) for result in Result}
     first = first_ratings(meetings)
     for each in meetings:
+        white, black = each.white, each.black
         half_points = HALF_POINTS[each.result] if each.result else (None, None)
         worth = awarded[each.result] if each.result else (0, 0)
-        colours = (WHITE, BLACK) if each.colours_known and each.black is not None else (None, None)
+        colours = (WHITE, BLACK) if each.colours_known and black is not None else (None, None)
         played = each.result in PLAYED
-        cards[each.white].append(
-            Outcome(
-                each.round,
-                each.black,
-                half_points[0],
-                worth[0],
-                played,
-                colours[0],
-                each.black_rating,
-                None if each.black is None else first.get(each.black),
-            )
-        )
-        if each.black is not None:
-            cards[each.black].append(
-                Outcome(
-                    each.round,
-                    each.white,
-                    half_points[1],
-                    worth[1],
-                    played,
-                    colours[1],
-                    each.white_rating,
-                    first.get(each.white),
-                )
-            )
-    return dict(cards)
+        opponents_first = None if black is None else first.get(black)
+        yield white, Outcome(
+            each.round, black, half_points[0], worth[0], played, colours[0], each.black_rating, opponents_first
+        )  # fmt: skip
+        if black is not None:
+            yield black, Outcome(
+                each.round, white, half_points[1], worth[1], played, colours[1], each.white_rating, first.get(white)
+            )  # fmt: skip
 
 
 def rounds_held(meetings: Iterable[Meeting]) -> list[int]:
@@ -84,9 +74,10 @@ def first_ratings(meetings: Iterable[Meeting]) -> dict[int, int]:
     """The first that each player has in these meetings, which are in order of play."""
     first: dict[int, int] = {}
     for each in meetings:
-        for player, rating in zip(each.players, (each.white_rating, each.black_rating), strict=False):
-            if rating is not None:
-                first.setdefault(player, rating)
+        if each.white_rating is not None:
+            first.setdefault(each.white, each.white_rating)
+        if each.black is not None and each.black_rating is not None:
+            first.setdefault(each.black, each.black_rating)
     return first
 
 

@@ -1,6 +1,6 @@
 """Every result of an event, arranged by round or by opponent."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeAlias
 
 from app.domain.points import Points
@@ -19,11 +19,11 @@ def place_numbers(rows: Sequence[StandingsRow]) -> dict[int, int]:
     return {row.player: number for number, row in enumerate(rows, 1)}
 
 
-def chart_rounds(meetings: Sequence[Meeting]) -> list[int | None]:
+def chart_rounds(meetings: Collection[Meeting]) -> list[int | None]:
     return sorted({meeting.round for meeting in meetings}, key=_round_order)
 
 
-def wall_chart(meetings: Sequence[Meeting], players: Sequence[int], points: Points) -> WallChart:
+def wall_chart(meetings: Collection[Meeting], players: Sequence[int], points: Points) -> WallChart:
     cards, rounds = score_cards(meetings, players, points), chart_rounds(meetings)
     chart: WallChart = {player: {number: [] for number in rounds} for player in players}
     for player in players:
@@ -32,7 +32,7 @@ def wall_chart(meetings: Sequence[Meeting], players: Sequence[int], points: Poin
     return chart
 
 
-def grid(meetings: Sequence[Meeting], players: Sequence[int], points: Points) -> Grid:
+def grid(meetings: Collection[Meeting], players: Sequence[int], points: Points) -> Grid:
     cards = score_cards(sorted(meetings, key=lambda meeting: _round_order(meeting.round)), players, points)
     by_opponent: Grid = {player: {} for player in players}
     for player in players:

@@ -1,6 +1,6 @@
 """What each round adds to Buchholz and Sonneborn-Berger, unplayed rounds included (C.07 article 16)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from app.domain.points import POINT, Hundredths, Points
@@ -17,18 +17,16 @@ class Contribution(NamedTuple):
 
 def contributions(
     cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points
-) -> dict[int, list[Contribution]]:
+) -> Callable[[int], list[Contribution]]:
+    """Those of a player."""
     if system == System.SWISS:
-        return _in_a_swiss(cards, rounds, edition, points.draw)
+        return _in_a_swiss(cards, rounds, edition, points.draw).__getitem__
     scores = {player: score(card) for player, card in cards.items()}
-    return {
-        player: [
-            Contribution(scores[outcome.opponent], outcome.points)
-            for outcome in card
-            if outcome.opponent is not None and counts_as_game(outcome, system)
-        ]
-        for player, card in cards.items()
-    }
+    return lambda player: [
+        Contribution(scores[outcome.opponent], outcome.points)
+        for outcome in cards[player]
+        if outcome.opponent is not None and counts_as_game(outcome, system)
+    ]
 
 
 def counts_as_game(outcome: Outcome, system: System) -> bool:

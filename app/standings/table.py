@@ -1,19 +1,19 @@
 """The standings: players by points, then by each tie-break in turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.systems import System
 from app.rating.performance import fide_performance
-from app.standings.cards import DRAW, LOSS, WIN, Outcome, opponents_ratings, rounds_held, score, score_cards
+from app.standings.cards import DRAW, LOSS, WIN, Cards, Outcome, opponents_ratings, rounds_held, score, score_cards
 from app.standings.encounter import split_by_encounter
 from app.standings.records import Meeting, StandingsRow, TiebreakValue
 from app.standings.tiebreaks import tiebreak_values
 
 
 def standings(
-    meetings: Sequence[Meeting],
+    meetings: Collection[Meeting],
     entrants: Sequence[int],
     system: System,
     tiebreaks: Sequence[str],
@@ -25,9 +25,23 @@ def standings(
     Somebody who was paired but is no entrant counts as an opponent, and is not listed.
     """
     cards = score_cards(meetings, entrants, points)
+    return ranked(cards, rounds_held(meetings), entrants, system, tiebreaks, edition, points)
+
+
+def ranked(
+    cards: Cards,
+    rounds: Sequence[int],
+    entrants: Sequence[int],
+    system: System,
+    tiebreaks: Sequence[str],
+    edition: int,
+    points: Points = USUAL_POINTS,
+) -> list[StandingsRow]:
+    """As `standings`. Without rounds, it holds only one card at a time, so a long season's need not be in memory."""
+    rows = {player: _unranked_row(player, cards[player]) for player in entrants}
     own_codes = [code for code in tiebreaks if code != "DE"]
-    values = tiebreak_values(own_codes, cards, rounds_held(meetings), system, edition, points)
-    ties = _split_by_value(entrants, {player: score(card) for player, card in cards.items()})
+    values = tiebreak_values(own_codes, cards, rounds, system, edition, points)
+    ties = _split_by_value(entrants, {player: row.points for player, row in rows.items()})
     for code in tiebreaks:
         if code == "DE":
             splits = [split_by_encounter(tie, cards, system, points) for tie in ties]
@@ -38,17 +52,17 @@ def standings(
             splits = [_split_by_value(tie, values[code]) for tie in ties]
         ties = [tie for split in splits for tie in split]
     return [
-        _standings_row(rank, player, cards[player], {code: values[code][player] for code in tiebreaks})
+        rows[player]._replace(rank=rank, tiebreaks={code: values[code][player] for code in tiebreaks})
         for rank, player in _places(ties)
     ]
 
 
 def in_this_order(
-    ties: Sequence[Sequence[int]], meetings: Sequence[Meeting], points: Points = USUAL_POINTS
+    ties: Sequence[Sequence[int]], meetings: Collection[Meeting], points: Points = USUAL_POINTS
 ) -> list[StandingsRow]:
     """For a system that has its own order. `ties` are the groups that share a rank, best first."""
     cards = score_cards(meetings, [player for tie in ties for player in tie], points)
-    return [_standings_row(rank, player, cards[player], {}) for rank, player in _places(ties)]
+    return [_unranked_row(player, cards[player])._replace(rank=rank) for rank, player in _places(ties)]
 
 
 def _split_by_value(players: Sequence[int], values: Mapping[int, TiebreakValue]) -> list[list[int]]:
@@ -67,13 +81,11 @@ def _places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
     return numbered
 
 
-def _standings_row(
-    rank: int, player: int, card: Sequence[Outcome], tiebreaks: dict[str, TiebreakValue]
-) -> StandingsRow:
+def _unranked_row(player: int, card: Sequence[Outcome]) -> StandingsRow:
     results = [outcome.half_points for outcome in card if outcome.played]
     opponents, half_points = opponents_ratings(card)
     return StandingsRow(
-        rank=rank,
+        rank=0,
         player=player,
         points=score(card),
         games=len(results),
@@ -82,5 +94,5 @@ def _standings_row(
         losses=results.count(LOSS),
         performance=fide_performance(opponents, half_points),
         performance_games=len(opponents),
-        tiebreaks=tiebreaks,
+        tiebreaks={},
     )

@@ -31,14 +31,16 @@ def tiebreak_values(
         "PS": lambda card: _progressive_score(card, rounds),
         "ARO": _average_rating,
     }
-    opposition = contributions(cards, rounds, system, edition, points) if _FROM_OPPOSITION.keys() & codes else {}
-    return {
-        code: {
-            player: _FROM_OPPOSITION[code](opposition[player]) if code in _FROM_OPPOSITION else from_card[code](card)
-            for player, card in cards.items()
-        }
-        for code in codes
+    values = {
+        code: {player: from_card[code](card) for player, card in cards.items()} for code in from_card.keys() & codes
     }
+    if opposed := _FROM_OPPOSITION.keys() & codes:
+        contributions_of = contributions(cards, rounds, system, edition, points)
+        for player in cards:
+            parts = contributions_of(player)
+            for code in opposed:
+                values.setdefault(code, {})[player] = _FROM_OPPOSITION[code](parts)
+    return {code: values.get(code, {}) for code in codes}
 
 
 def _won_at_the_board(card: Sequence[Outcome]) -> list[Outcome]:

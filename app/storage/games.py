@@ -8,13 +8,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypedDict, Unpack, cast
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_text
 from app.domain.results import HALF_POINTS, PLAYED, Result
 from app.rating.records import Game, Games
+from app.storage.spool import spooled
 from app.storage.store import Store
 
 
@@ -52,6 +53,22 @@ class StoredGame(NamedTuple):
         return HALF_POINTS[self.result][player != self.white_id]
 
 
+class GameFilters(TypedDict, total=False):
+    """One that is None lets everything through."""
+
+    player: int | None
+    event_id: int | None
+    round_number: int | None
+    list_name: ListName | None
+    period: Month | None
+    first_day: Day | None
+    last_day: Day | None
+    byes: bool
+    """Default: with them."""
+    voided: bool
+    """Default: without them."""
+
+
 class EventTotals(NamedTuple):
     """Without voided games."""
 
@@ -80,6 +97,15 @@ TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
 _WHITE_HALF_POINTS = (
     f"CASE result {' '.join(f'WHEN {each.value!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
 )
+_FILTERS = {
+    "player": "(white_id = :player OR black_id = :player)",
+    "event_id": "event_id = :event_id",
+    "round_number": "round = :round_number",
+    "list_name": "list_name = :list_name",
+    "period": "period = :period",
+    "first_day": "date >= :first_day",
+    "last_day": "date <= :last_day",
+}
 _BULK = 20_000
 _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
 
@@ -180,34 +206,23 @@ def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 1
     return sorted(games, key=lambda game: (game.date, game.round or 0, game.id))
 
 
-def find_games(
-    store: Store,
-    *,
-    player: int | None = None,
-    event_id: int | None = None,
-    round_number: int | None = None,
-    list_name: ListName | None = None,
-    period: Month | None = None,
-    first_day: Day | None = None,
-    last_day: Day | None = None,
-    byes: bool = True,
-    voided: bool = False,
-) -> list[StoredGame]:
-    """By date and round. A filter that is None lets everything through."""
-    tests = {
-        "(white_id = :player OR black_id = :player)": player,
-        "event_id = :event": event_id,
-        "round = :round": round_number,
-        "list_name = :list": list_name,
-        "period = :period": period,
-        "date >= :first": first_day,
-        "date <= :last": last_day,
-    }
-    conditions = [test for test, value in tests.items() if value is not None]
-    conditions += ["1" if byes else "black_id IS NOT NULL", "1" if voided else "NOT voided"]
-    values = dict(zip(("player", "event", "round", "list", "period", "first", "last"), tests.values(), strict=True))
-    statement = f"SELECT {COLUMNS} FROM games WHERE {' AND '.join(conditions)} ORDER BY date, round, id"
-    return list(_read(store.sql(statement, values)))
+def find_games(store: Store, **filters: Unpack[GameFilters]) -> list[StoredGame]:
+    """By date and round."""
+    return list(_found(store, filters))
+
+
+def stream_games(store: Store, **filters: Unpack[GameFilters]) -> Collection[StoredGame]:
+    """As `find_games`, where that may be the whole history. They can still be read after the transaction."""
+    store.spare_memory()
+    return spooled(StoredGame, _found(store, filters))
+
+
+def _found(store: Store, filters: GameFilters) -> Iterator[StoredGame]:
+    tests = [test for name, test in _FILTERS.items() if filters.get(name) is not None]
+    tests.append("1" if filters.get("byes", True) else "black_id IS NOT NULL")
+    tests.append("1" if filters.get("voided") else "NOT voided")
+    statement = f"SELECT {COLUMNS} FROM games WHERE {' AND '.join(tests)} ORDER BY date, round, id"
+    return _read(store.sql(statement, filters))
 
 
 def games_of_event(store: Store, event_id: int) -> list[StoredGame]:

@@ -2,15 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from weakref import ref
 
 from app.domain.lists import ListName
 from app.domain.results import Result
+from app.domain.streams import in_batches
 
 _ROWS_PER_INSERT = 250
+_SMALL_CACHE_KILOBYTES = 4096
 
 # These change nothing, but without them the driver searches for an adapter at every such value.
 sqlite3.register_adapter(bool, int)
@@ -45,12 +47,16 @@ class Store:
 
     def insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> int:
         """Many rows to a statement: each statement pays for its own undo journal and for the table's sequence."""
-        waiting, count = iter(rows), 0
-        while batch := list(islice(waiting, _ROWS_PER_INSERT)):
+        count = 0
+        for batch in in_batches(rows, _ROWS_PER_INSERT):
             marks = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
             self.sql(f"INSERT INTO {table} ({columns}) VALUES {marks}", list(chain.from_iterable(batch)))
             count += len(batch)
         return count
+
+    def spare_memory(self) -> None:
+        """From now on SQLite keeps few pages, and sorts in temporary files."""
+        self.sql(f"PRAGMA cache_size=-{_SMALL_CACHE_KILOBYTES}")
 
     def commit(self) -> None:
         self.close()

@@ -3,7 +3,7 @@ from dataclasses import replace
 import click
 import pytest
 
-from app.reports.formats.terminal import draw
+from app.reports.formats.terminal import lines_of, sections_of
 from app.reports.report import Column, Report
 
 LIST = Report(
@@ -26,7 +26,7 @@ LIST = Report(
 
 
 def lines(report, width=None):
-    return draw(report, styled=False, width=width).split("\n")
+    return list(lines_of(sections_of(report), styled=False, width=width))
 
 
 def column_of(values, kind, **options):
@@ -53,7 +53,7 @@ def test_no_rows_give_the_reports_own_words():
 
 
 def test_styles_move_nothing():
-    styled = draw(LIST, styled=True, width=None)
+    styled = "\n".join(lines_of(sections_of(LIST), styled=True, width=None))
     assert "\x1b[32m" in styled
     assert [line.rstrip() for line in click.unstyle(styled).split("\n")] == lines(LIST)
 

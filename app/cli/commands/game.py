@@ -100,13 +100,13 @@ def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -
 def list_(player: str | None, event: str | None, everything: bool, **filters: Any) -> None:
     """List games with their ids."""
     from app.ledger.events.queries import find_event
-    from app.ledger.games.queries import game_names, search_games
+    from app.ledger.games.queries import game_names, stream_games
     from app.reports.games import games_report
 
     with viewing() as ledger:
         player_id = None if player is None else ledger.roster.find(player).id
         event_id = None if event is None else find_event(ledger, event).id
-        found = search_games(ledger, player=player_id, event_id=event_id, byes=everything, voided=everything, **filters)
+        found = stream_games(ledger, player=player_id, event_id=event_id, byes=everything, voided=everything, **filters)
         report = games_report(found, game_names(ledger))
     show(report)
 

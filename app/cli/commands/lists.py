@@ -10,7 +10,7 @@ from app.cli.output import chosen_format, deliver, show
 from app.cli.steps import viewing, viewing_for_readers
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Month
-from app.reports.formats import FORMATS
+from app.reports.formats import FORMATS, PROGRAM_FORMATS
 
 
 @click.command(cls=Command, examples=["ratings", "ratings rapid --live", "ratings --output noticeboard.pdf"])
@@ -115,4 +115,7 @@ def standings(
         table = standings_of(ledger, event_id, **choices)
         table = section_of(ledger, table, members=members, juniors=juniors, under=under)
         player = None if working is None else ledger.roster.find(working).id
-    show(standings_report(table, crosstable=crosstable) if player is None else keizer_working(table, player))
+    if player is None:
+        show(standings_report(table, crosstable=crosstable, for_programs=chosen_format() in PROGRAM_FORMATS))
+    else:
+        show(keizer_working(table, player))

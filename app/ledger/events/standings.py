@@ -1,6 +1,6 @@
 """The standings of an event or a season."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from app.domain.names import alphabetical
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
 from app.domain.systems import System
-from app.ledger.ratings.replay import lists_in_force_in, rules_in
+from app.ledger.ratings.replay import ListsInForce, lists_in_force_in, rules_in
 from app.ledger.rounds.figures import nearest_rated_month
 from app.ledger.rounds.progress import EventProgress, progress_in
 from app.ledger.rounds.queries import bracket_in, rounds_in
@@ -22,14 +22,16 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
+from app.standings.cards import Outcome, outcomes
 from app.standings.keizer import KeizerRow, keizer_table
 from app.standings.knockout import Bracket, knockout_order
 from app.standings.ladder import ladder_places
 from app.standings.records import Meeting, StandingsRow
 from app.standings.settings import default_edition, parse_tiebreaks, usable_tiebreaks
-from app.standings.table import in_this_order, standings
+from app.standings.table import in_this_order, ranked, standings
 from app.storage import games
 from app.storage.games import StoredGame
+from app.storage.spool import SpooledById, spooled
 
 _NOT_BEGUN, _USUAL_KEIZER = EventProgress(), KeizerRules()
 
@@ -53,7 +55,7 @@ class Standings:
     tiebreaks: Sequence[str]
     edition: int
     rows: list[StandingsRow]
-    meetings: list[Meeting]
+    meetings: Collection[Meeting]
     """Those that count, and then the outstanding ones."""
     names: Mapping[int, str]
     start_numbers: Mapping[int, int | None]
@@ -98,13 +100,15 @@ def standings_of(
         )
     if event_id is not None:
         return _of_event(ledger, schedule_of(ledger, event_id, until), until, list_name, tiebreaks, edition)
-    played = games.find_games(ledger.store, first_day=first_day, last_day=last_day, list_name=list_name)
-    if played:
-        first_day, last_day = first_day or played[0].date, last_day or played[-1].date
-    names = {player: ledger.roster.name(player) for game in played for player in game.players}
-    meetings, codes = meetings_of(ledger, played, with_rounds=False), _codes(tiebreaks, None, System.FREE)
+    codes = _codes(tiebreaks, None, System.FREE)
+    played = games.stream_games(ledger.store, first_day=first_day, last_day=last_day, list_name=list_name)
+    if played_on := {game.date for game in played}:
+        first_day, last_day = first_day or min(played_on), last_day or max(played_on)
+    meetings = spooled(Meeting, meetings_of(ledger, played, with_rounds=False))
+    cards = SpooledById(Outcome, outcomes(meetings))
+    names = {player: ledger.roster.name(player) for player in cards}
     edition = edition or default_edition(first_day)
-    rows = standings(meetings, _listed(names, {}), System.FREE, codes, edition)
+    rows = ranked(cards, (), _listed(names, {}), System.FREE, codes, edition)
     return Standings(
         ledger.name, None, list_name, first_day, last_day, System.FREE, codes, edition, rows, meetings, names, {},
         _as_shown(ledger, _first_ratings(meetings), first_day),
@@ -132,7 +136,7 @@ def _of_event(
     played = [game for game in played if set(game.players).isdisjoint(left_out)]
     if system == System.LADDER:
         played.sort(key=lambda game: (game.date, game.id))
-    meetings = meetings_of(ledger, played)
+    meetings = list(meetings_of(ledger, played))
     if not list_name:
         meetings += [board.meeting for each in schedule.paired for board in each.outstanding]
     first_day = event.start_date or (played[0].date if played else None)
@@ -151,7 +155,7 @@ def _of_event(
         rounds_in(ledger, schedule), left_out, {}, event.keizer_rules, bracket,
     )  # fmt: skip
     if system in (System.KEIZER, System.KNOCKOUT, System.LADDER):
-        return _in_its_own_order(table, start_order(ledger, schedule), schedule)
+        return _in_its_own_order(table, meetings, start_order(ledger, schedule), schedule)
     # On one list of several, the table has those who were entered and those who played there.
     absent = {player for player in names if list_name and not numbers[player]}
     absent -= {player for game in played for player in game.players}
@@ -159,16 +163,18 @@ def _of_event(
     return replace(table, rows=standings(meetings, entrants, system, table.tiebreaks, table.edition, table.points))
 
 
-def _in_its_own_order(table: Standings, order: Sequence[int], schedule: Schedule) -> Standings:
+def _in_its_own_order(
+    table: Standings, meetings: Sequence[Meeting], order: Sequence[int], schedule: Schedule
+) -> Standings:
     if table.system == System.KNOCKOUT:
         ties = knockout_order(table.bracket, order)
     elif table.system == System.LADDER:
-        ties = [[player] for player in ladder_places(table.meetings, order)]
+        ties = [[player] for player in ladder_places(meetings, order)]
     else:
-        ranking = keizer_table(table.meetings, order, table.keizer_rules, schedule.rounds_out())
+        ranking = keizer_table(meetings, order, table.keizer_rules, schedule.rounds_out())
         table, ties = replace(table, keizer={row.player: row for row in ranking}), [[row.player] for row in ranking]
     numbers = {player: number for number, player in enumerate(order, 1)}
-    return replace(table, rows=in_this_order(ties, table.meetings, table.points), start_numbers=numbers)
+    return replace(table, rows=in_this_order(ties, meetings, table.points), start_numbers=numbers)
 
 
 def _codes(asked: str | None, stored: str | None, system: System) -> tuple[str, ...]:
@@ -180,12 +186,13 @@ def _listed(names: Mapping[int, str], numbers: Mapping[int, int | None]) -> list
     return sorted(names, key=lambda each: (numbers.get(each) or 10**9, alphabetical(names[each]), each))
 
 
-def _first_ratings(meetings: Sequence[Meeting]) -> dict[int, int | None]:
-    return {
-        player: rating
-        for meeting in reversed(meetings)
-        for player, rating in zip(meeting.players, (meeting.white_rating, meeting.black_rating), strict=False)
-    }
+def _first_ratings(meetings: Iterable[Meeting]) -> dict[int, int | None]:
+    first: dict[int, int | None] = {}
+    for meeting in meetings:
+        first.setdefault(meeting.white, meeting.white_rating)
+        if meeting.black is not None:
+            first.setdefault(meeting.black, meeting.black_rating)
+    return first
 
 
 def _as_shown(ledger: Ledger, ratings: dict[int, int | None], day: Day | None) -> dict[int, int | None]:
@@ -205,21 +212,26 @@ def _ratings_on(ledger: Ledger, players: Collection[int], list_name: ListName, d
     return {player: ratings[player] for player in players}
 
 
-def meetings_of(ledger: Ledger, played: Sequence[StoredGame], *, with_rounds: bool = True) -> list[Meeting]:
-    players = {player for game in played for player in game.players}
-    in_force = lists_in_force_in(ledger, {month for game in played for month in (game.basis, game.period)}, players)
+def meetings_of(ledger: Ledger, played: Collection[StoredGame], *, with_rounds: bool = True) -> Iterator[Meeting]:
+    """A month's lists are held only until the last game that uses them."""
+    players, last_use = set[int](), dict[Month, int]()
+    for game in played:
+        players.update(game.players)
+        last_use[game.basis] = last_use[game.period] = game.id
+    in_force, last_users = ListsInForce(ledger, last_use, players), set(last_use.values())
 
     @cache
     def ratings_on(list_name: ListName, basis: Month, period: Month) -> RatingsOnBasis:
         return RatingsOnBasis(rules_in(ledger, period), list_name, in_force[basis], in_force[period])
 
-    meetings = []
     for game in played:
         ratings, white, black = ratings_on(game.list_name, game.basis, game.period), game.white_id, game.black_id
-        meetings.append(
-            Meeting(
-                game.round if with_rounds else None, white, black, game.result, game.colours_known,
-                ratings[white], None if black is None else ratings[black],
-            )
+        yield Meeting(
+            game.round if with_rounds else None, white, black, game.result, game.colours_known,
+            ratings[white], None if black is None else ratings[black],
         )  # fmt: skip
-    return meetings
+        if game.id in last_users:
+            ratings_on.cache_clear()
+            for month in {game.basis, game.period}:
+                if last_use[month] == game.id:
+                    del in_force[month]

@@ -1,7 +1,7 @@
 """Finding games, and naming what they refer to."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, Unpack
 
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
@@ -14,6 +14,7 @@ from app.ledger.log.deeds.games import GameSummary
 from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games
+from app.storage.games import GameFilters
 from app.storage.games import StoredGame as StoredGame
 
 
@@ -55,6 +56,11 @@ def search_games(
     return games.find_games(
         ledger.store, player=player, period=period, event_id=event_id, list_name=list_name, byes=byes, voided=voided
     )
+
+
+def stream_games(ledger: Ledger, **filters: Unpack[GameFilters]) -> Collection[StoredGame]:
+    """By date, in little memory however many they are."""
+    return games.stream_games(ledger.store, **filters)
 
 
 def latest_games(ledger: Ledger, most: int, *, voided: bool = False) -> list[StoredGame]:

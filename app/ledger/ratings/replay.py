@@ -91,18 +91,28 @@ def rated_for(ledger: Ledger, month: Month, asked: Collection[int]) -> RatedMont
     )
 
 
+class ListsInForce(dict[Month, Lists]):
+    """Those of the wanted months, each worked out when first asked for. Delete one that is needed no more."""
+
+    def __init__(self, ledger: Ledger, wanted: Collection[Month], only: Collection[int]) -> None:
+        self._store, self._wanted, self._only = ledger.store, wanted, only
+        self._conditions, self._oldest_open = conditions_of(ledger, only), ledger.oldest_open()
+        self._open_months = replay_months(ledger, range(self._oldest_open, max(wanted, default=0) + 1))
+
+    def __missing__(self, month: Month) -> Lists:
+        if month <= self._oldest_open:
+            self[month] = self._conditions.in_force(month, entries.lists_after(self._store, month - 1, self._only))
+        while month not in self:
+            rated = next(self._open_months)
+            if rated.month > self._oldest_open and rated.month in self._wanted:
+                self[rated.month] = rated.in_force
+        return self[month]
+
+
 def lists_in_force_in(ledger: Ledger, months: Iterable[Month], only: Collection[int]) -> dict[Month, Lists]:
-    conditions, oldest_open, wanted = conditions_of(ledger, only), ledger.oldest_open(), set(months)
-    in_force = {
-        month: conditions.in_force(month, entries.lists_after(ledger.store, month - 1, only))
-        for month in wanted
-        if month <= oldest_open
-    }
-    if waiting := wanted - in_force.keys():
-        for rated in replay_months(ledger, range(oldest_open, max(waiting) + 1)):
-            if rated.month in waiting:
-                in_force[rated.month] = rated.in_force
-    return in_force
+    wanted = set(months)
+    in_force = ListsInForce(ledger, wanted, only)
+    return {month: in_force[month] for month in wanted}
 
 
 def live_month(ledger: Ledger) -> Month:

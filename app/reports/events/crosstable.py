@@ -1,6 +1,6 @@
 """The columns that turn standings into a crosstable: a wall chart where rounds matter, otherwise a grid."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from app.domain.colours import BLACK, WHITE
@@ -12,9 +12,12 @@ from app.standings.cards import Outcome, score
 from app.standings.crosstable import chart_rounds, grid, place_numbers, wall_chart
 from app.standings.records import Meeting, StandingsRow
 
-Cells: TypeAlias = dict[int, dict[str, str | int | None]]
+Cells: TypeAlias = Callable[[int], Mapping[str, str | int | None]]
+"""Gives a player's, by the columns' keys."""
 
 MOST_MEETINGS_SHOWN = 4
+LARGEST_GRID = 200
+"""Players, in a table for people. A grid grows with their square."""
 ABSENT, OWN_SQUARE, UNKNOWN_COLOUR, OUTSTANDING = "–", "×", "·", "*"
 _BY_ROUND = (System.SWISS, System.KEIZER, System.KNOCKOUT)
 
@@ -22,8 +25,12 @@ _COLOUR_MARKS = {WHITE: "w", BLACK: "b", None: UNKNOWN_COLOUR}
 _NUMBER = Column("no", "No.", "number")
 
 
+def is_too_wide(rows: Sequence[StandingsRow], system: System) -> bool:
+    return system not in _BY_ROUND and len(rows) > LARGEST_GRID
+
+
 def crosstable_columns(
-    meetings: Sequence[Meeting], rows: Sequence[StandingsRow], system: System, points: Points = USUAL_POINTS
+    meetings: Collection[Meeting], rows: Sequence[StandingsRow], system: System, points: Points = USUAL_POINTS
 ) -> tuple[list[Column], Cells, list[str]]:
     """The columns, each player's cells, and the notes that explain them. The first column numbers the players."""
     numbers = place_numbers(rows)
@@ -32,8 +39,7 @@ def crosstable_columns(
         notes.append(f"{score_text(points.win)}F is a win by forfeit and 0F a loss by forfeit.")
     if any(meeting.result is None for meeting in meetings):
         notes.append(f"A star ({OUTSTANDING}) is a game that is paired and not yet played.")
-    numbered: Cells = {player: {_NUMBER.key: number, **cells[player]} for player, number in numbers.items()}
-    return [_NUMBER, *columns], numbered, notes
+    return [_NUMBER, *columns], lambda player: {_NUMBER.key: numbers[player], **cells(player)}, notes
 
 
 def _mark_column(key: str, title: str) -> Column:
@@ -41,13 +47,13 @@ def _mark_column(key: str, title: str) -> Column:
 
 
 def _by_round(
-    meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points
+    meetings: Collection[Meeting], numbers: Mapping[int, int], points: Points
 ) -> tuple[list[Column], Cells, list[str]]:
     columns = {
         number: _mark_column("no_round", "Other") if number is None else _mark_column(f"round_{number}", f"R{number}")
         for number in chart_rounds(meetings)
     }
-    cells: Cells = {
+    cells = {
         player: {
             columns[number].key: _round_text(outcomes, numbers) or (None if number is None else ABSENT)
             for number, outcomes in rounds.items()
@@ -66,7 +72,7 @@ def _by_round(
         notes.append(f"A dash ({ABSENT}) is a round in which the player was not paired.")
     if None in columns:
         notes.append("Other holds the games that have no round.")
-    return list(columns.values()), cells, notes
+    return list(columns.values()), cells.__getitem__, notes
 
 
 def _round_text(outcomes: Iterable[Outcome], numbers: Mapping[int, int]) -> str:
@@ -79,7 +85,7 @@ def _round_text(outcomes: Iterable[Outcome], numbers: Mapping[int, int]) -> str:
 
 
 def _by_opponent(
-    meetings: Sequence[Meeting], numbers: Mapping[int, int], points: Points
+    meetings: Collection[Meeting], numbers: Mapping[int, int], points: Points
 ) -> tuple[list[Column], Cells, list[str]]:
     by_opponent = grid(meetings, list(numbers), points)
     columns: dict[int | None, Column] = {
@@ -88,15 +94,16 @@ def _by_opponent(
     # A free round in a round robin of odd size scores nothing, and needs no column.
     if any(score(row.get(None, ())) for row in by_opponent.values()):
         columns[None] = _mark_column("byes", "Byes")
-    cells: Cells = {
-        player: {
-            column.key: OWN_SQUARE if opponent == player else _meetings_text(row.get(opponent, ()))
-            for opponent, column in columns.items()
+    blank: dict[str, str | None] = dict.fromkeys(column.key for column in columns.values())
+
+    def cells(player: int) -> dict[str, str | None]:
+        met = {
+            columns[each].key: _meetings_text(games) for each, games in by_opponent[player].items() if each in columns
         }
-        for player, row in by_opponent.items()
-    }
+        return blank | met | {columns[player].key: OWN_SQUARE}
+
     notes = ["Each numbered column gives the scores against the player with that No."]
-    if any(len(row.get(opponent, ())) > MOST_MEETINGS_SHOWN for row in by_opponent.values() for opponent in columns):
+    if any(len(row[each]) > MOST_MEETINGS_SHOWN for row in by_opponent.values() for each in row if each in columns):
         notes.append(f"More than {MOST_MEETINGS_SHOWN} results are added up: 3½ of 6 is 3½ points from 6 games.")
     return list(columns.values()), cells, notes
 

@@ -1,20 +1,22 @@
 """Standings as a report, with or without their crosstable."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
 from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
+from app.domain.streams import Stream
 from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.events.standings import Standings
 from app.reports.events.bracket import bracket_picture, progress_in_words
-from app.reports.events.crosstable import crosstable_columns
+from app.reports.events.crosstable import LARGEST_GRID, Cells, crosstable_columns, is_too_wide
 from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, score_cells
 from app.reports.players.career import RECORD_COLUMNS
 from app.reports.report import Column, Report, Row
 from app.standings.cards import first_ratings
+from app.standings.crosstable import place_numbers
 from app.standings.knockout import progress
 from app.standings.records import StandingsRow
 from app.standings.settings import TIEBREAK_NAMES
@@ -29,7 +31,8 @@ _SYSTEM_NAMES = {
 _OWN_COLUMNS = {System.KEIZER: SCORE_COLUMNS, System.KNOCKOUT: (Column("reached", "Reached", "mark"),)}
 
 
-def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
+def standings_report(table: Standings, *, crosstable: bool = False, for_programs: bool = False) -> Report:
+    """Only programs get a crosstable of any size."""
     rows: list[dict[str, Any]] = [
         {
             **row._asdict(),
@@ -47,15 +50,25 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
     numbering: list[Column] = []
     chart: list[Column] = []
     notes = list(_notes(table))
+    if section := table.section:
+        rows = [{**row, "rank": section.ranks[row["id"]]} for row in rows if row["id"] in section.ranks]
+    shown: Collection[Row] = rows
+    too_wide, numbered_by_rank = is_too_wide(table.rows, table.system), False
+    if crosstable and too_wide and not for_programs:
+        crosstable = False
+        notes.insert(
+            0,
+            f"With more than {LARGEST_GRID} players a crosstable is too wide to read, so these are the plain "
+            "standings. As CSV, xlsx or JSON it has every result.",
+        )
     if crosstable:
         columns, cells, chart_notes = crosstable_columns(table.meetings, table.rows, table.system, table.points)
         numbering, chart, notes = columns[:1], columns[1:], [*chart_notes, *notes]
-        for row in rows:
-            row.update(cells[row["id"]])
-    if section := table.section:
-        rows = [{**row, "rank": section.ranks[row["id"]]} for row in rows if row["id"] in section.ranks]
+        shown = _with_cells(rows, cells) if too_wide else list(_with_cells(rows, cells))
+        numbers = place_numbers(table.rows)
+        numbered_by_rank = all(row["rank"] == numbers[row["id"]] for row in rows)
+    if section:
         notes.insert(0, "Games against everybody count. Rank is among those shown.")
-    numbered_by_rank = crosstable and all(row["rank"] == row["no"] for row in rows)
     counts = (Column("games", "Games", "number"), *RECORD_COLUMNS)
     own_columns = _OWN_COLUMNS.get(table.system, ())
     return Report(
@@ -80,7 +93,7 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
             Column("performance_games", "Games behind the performance", "number", audience="programs"),
         ],
-        rows=rows,
+        rows=shown,
         notes=notes if rows else (),
         empty="Nobody here fits that." if section and table.rows else "There are no games here.",
         envelope={
@@ -94,6 +107,10 @@ def standings_report(table: Standings, *, crosstable: bool = False) -> Report:
         },
         picture=bracket_picture(table.bracket, table.names) if table.bracket and not crosstable else None,
     )
+
+
+def _with_cells(rows: Collection[Row], cells: Cells) -> Stream[Row]:
+    return Stream(len(rows), lambda: ({**row, **cells(row["id"])} for row in rows))
 
 
 def crosstable_report(table: Standings) -> Report:

@@ -1,9 +1,11 @@
 """A report as the bytes of a file, in each of the formats."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 
 from app.domain.errors import Refusal
 from app.domain.remedies import Field
@@ -22,6 +24,7 @@ _MODULES = {
 FORMATS = tuple(_MODULES)
 PUBLIC_FORMATS = ("html", "md", "pdf")
 """Those that are pinned up or sent out, and so follow the club's choices about what is public."""
+PROGRAM_FORMATS = ("csv", "json", "xlsx")
 
 _LONGEST_NAME = 100
 _USUAL_ENDINGS = {".htm": ".html", ".markdown": ".md"}
@@ -43,8 +46,13 @@ def file_name(title: str, ending: str) -> str:
     return f"{stem or 'clubledger'}.{ending}"
 
 
-def render(report: Report, fmt: str) -> bytes:
+def write(report: Report, fmt: str, file: IO[bytes]) -> None:
     if fmt not in _MODULES:
         raise Refusal(f"There is no format called {fmt!r}. Use one of {', '.join(FORMATS)}.", Field.FORMAT)
-    write: Callable[[Report], bytes] = import_module(f"{__name__}.{_MODULES[fmt]}").write
-    return write(report)
+    import_module(f"{__name__}.{_MODULES[fmt]}").write(report, file)
+
+
+def render(report: Report, fmt: str) -> bytes:
+    content = BytesIO()
+    write(report, fmt, content)
+    return content.getvalue()

@@ -1,16 +1,18 @@
 """Which columns each audience gets, and how a value reads to a person."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple
 
 from app.domain.names import shown_name
+from app.domain.streams import Stream, in_batches
 from app.reports.report import Column, Report, Row
 
 MOST_DECIMALS = 2
+CELLS_IN_A_BATCH = 20_000
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -26,6 +28,13 @@ class ShownColumn(NamedTuple):
         if self.column.kind == "text":
             return "left"
         return "center" if self.column.kind == "mark" else "right"
+
+
+def batches_of(report: Report) -> Iterable[Collection[Row]]:
+    """Rows that are in memory already make one batch. People see a column's decimals lined up within a batch."""
+    if isinstance(report.rows, Stream):
+        return in_batches(report.rows, 1 + CELLS_IN_A_BATCH // len(report.columns))
+    return [report.rows] if report.rows else []
 
 
 def for_programs(report: Report) -> list[Column]:
@@ -60,7 +69,7 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
-def _texts(column: Column, rows: Sequence[Row]) -> list[str]:
+def _texts(column: Column, rows: Collection[Row]) -> list[str]:
     key = column.key
     values: list[Any] = list(map(column.display, rows)) if column.display else [row.get(key) for row in rows]
     kinds = set(map(type, values)) - {NoneType}

@@ -1,26 +1,32 @@
 """A report as CSV that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import IO
 
-from app.reports.formats.cells import for_programs
+from app.reports.formats.cells import batches_of, for_programs
 from app.reports.report import Report
 
 # Text that already begins with the guard gets one more, so that an import can always take exactly one off.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def write(report: Report) -> bytes:
+def write(report: Report, file: IO[bytes]) -> None:
     keys = [column.key for column in for_programs(report)]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_fields(keys))
-    writer.writerows(zip(*(_fields([row.get(key) for row in report.rows]) for key in keys), strict=True))
     # Without the byte order mark, Excel reads the file in the system's code page.
-    return text.getvalue().encode("utf-8-sig")
+    file.write(codecs.BOM_UTF8 + _lines([_fields(keys)]))
+    for rows in batches_of(report):
+        file.write(_lines(zip(*(_fields([row.get(key) for row in rows]) for key in keys), strict=True)))
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
 
 
 def _fields(values: Sequence[object]) -> Iterable[object]:

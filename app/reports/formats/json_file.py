@@ -2,17 +2,28 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import IO, Any
 
-from app.reports.formats.cells import for_programs
+from app.reports.formats.cells import batches_of, for_programs
 from app.reports.report import Column, Report, Row
 
+_dumps = json.JSONEncoder(ensure_ascii=False, indent=2).encode
 
-def write(report: Report) -> bytes:
+
+def write(report: Report, file: IO[bytes]) -> None:
+    """The document is laid out with no rows, and they are written between its empty brackets."""
     columns = for_programs(report)
-    rows = [_object(row, columns) for row in report.rows]
-    document = rows if report.envelope is None else {**report.envelope, report.rows_key: rows}
-    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+    if report.envelope is None:
+        document, margin, opening = _dumps([]), "\n", "["
+    else:
+        document, margin = _dumps({**report.envelope, report.rows_key: []}), "\n  "
+        opening = f"{margin}{_dumps(report.rows_key)}: ["
+    before, _, after = document.partition(opening)
+    file.write(f"{before}{opening}".encode())
+    for index, rows in enumerate(batches_of(report)):
+        objects = _dumps([_object(row, columns) for row in rows]).removeprefix("[").removesuffix("\n]")
+        file.write((("," if index else "") + objects.replace("\n", margin)).encode())
+    file.write(f"{margin if report.rows else ''}{after}\n".encode())
 
 
 def _object(row: Row, columns: Sequence[Column]) -> dict[str, Any]:

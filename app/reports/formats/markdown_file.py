@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import IO
 
 from app.reports.formats.cells import ShownColumn, for_people, one_line, tables_for_people
 from app.reports.formats.measure import padded, text_width
@@ -15,13 +16,13 @@ _OPENS_A_LIST = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+]))")
 _ENDS_OF_RULE = {"left": (":", "-"), "center": (":", ":"), "right": ("-", ":")}
 
 
-def write(report: Report) -> bytes:
+def write(report: Report, file: IO[bytes]) -> None:
     blocks = [
         f"# {escaped(report.title)}" if report.title else "",
         paragraph(" · ".join(filter(None, (report.club, report.subtitle)))),
         *table_and_notes(report),
     ]
-    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+    file.write(("\n\n".join(filter(None, blocks)) + "\n").encode())
 
 
 def table_and_notes(report: Report) -> list[str]:

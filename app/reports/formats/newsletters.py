@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.reports.document import Section
 from app.reports.formats import markdown_file, render
 from app.reports.formats.cells import for_people, one_line
-from app.reports.formats.terminal import draw_sections
+from app.reports.formats.terminal import lines_of
 from app.reports.newsletter import Item, Newsletter, listings_table
 
 
@@ -38,7 +38,7 @@ def plain_text(letter: Newsletter) -> str:
         blocks.append([part.heading.upper()])
         blocks += [[listing.title, listing.note, *map(_plain_line, listing.items)] for listing in part.listings]
         if part.table:
-            blocks.append(draw_sections([Section("", [part.table])], styled=False, width=None).splitlines())
+            blocks.append(list(lines_of([Section("", [part.table])], styled=False, width=None)))
     blocks.append(list(letter.notes))
     return "\n\n".join(filter(None, ("\n".join(one_line(line) for line in block if line) for block in blocks)))
 

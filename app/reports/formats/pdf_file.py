@@ -3,7 +3,7 @@
 import json
 import re
 from importlib.resources import files
-from typing import Any
+from typing import IO, Any
 
 from app.domain.errors import Refusal
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line, tables_for_people
@@ -18,8 +18,8 @@ LETTERS_BETWEEN_BREAKS = 8
 _OTHER_SCRIPTS = re.compile("[^\x00-\u052f\u1e00-\u2212]")
 
 
-def write(report: Report) -> bytes:
-    return _typeset("sheet.typ", _sheet(report))
+def write(report: Report, file: IO[bytes]) -> None:
+    file.write(_typeset("sheet.typ", _sheet(report)))
 
 
 def write_newsletter(letter: Newsletter) -> bytes:

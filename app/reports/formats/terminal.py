@@ -1,14 +1,15 @@
 """A report as aligned text. On a narrow terminal it closes up, wraps its words, then goes on in parts."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import repeat, zip_longest
+from typing import IO, Any
 
 import click
 
 from app.domain.messages import Words
 from app.reports.document import Section
-from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line, tables_for_people
+from app.reports.formats.cells import ShownColumn, batches_of, for_people, naming_count, one_line, tables_for_people
 from app.reports.formats.measure import narrowest, padded, text_width, wrapped
 from app.reports.report import Report
 
@@ -18,37 +19,65 @@ NARROWEST_TEXT = 18
 _COLOUR_OF_SIGN = {"+": "green", "-": "red"}
 
 
-def write(report: Report) -> bytes:
-    return (draw(report, styled=False, width=None) + "\n").encode()
+def write(report: Report, file: IO[bytes]) -> None:
+    for line in lines_of(sections_of(report), styled=False, width=None):
+        file.write(f"{line}\n".encode())
 
 
-def draw(report: Report, *, styled: bool, width: int | None, say: Callable[[Words], str] = str) -> str:
-    """The lines, with no newline after the last. `width` is None where there is no edge, as in a file or a pipe."""
-    heading = " - ".join(filter(None, (report.club, report.title)))
-    return draw_sections([Section(heading, [report], report.subtitle)], styled=styled, width=width, say=say)
+def sections_of(report: Report) -> list[Section]:
+    return [Section(" - ".join(filter(None, (report.club, report.title))), [report], report.subtitle)]
 
 
-def draw_sections(
+def lines_of(
     sections: Sequence[Section], *, styled: bool, width: int | None, say: Callable[[Words], str] = str
-) -> str:
+) -> Iterator[str]:
+    """`width` is None where there is no edge, as in a file or a pipe."""
+    begun = False
+    for block in _blocks(sections, styled, width, say):
+        for index, line in enumerate(block):
+            if begun and not index:
+                yield ""
+            yield line
+            begun = True
+
+
+def _blocks(
+    sections: Sequence[Section], styled: bool, width: int | None, say: Callable[[Words], str]
+) -> Iterator[Iterable[str]]:
+    """Those that are not empty stand a blank line apart."""
+
     def paragraph(text: str, **style: Any) -> list[str]:
         lines = wrapped(one_line(text), width) if text else []
         return [click.style(line, **style) for line in lines] if styled and style else lines
 
-    blocks = []
     for section in sections:
-        blocks += [paragraph(section.heading, bold=True) + paragraph(section.subtitle), []]
+        yield paragraph(section.heading, bold=True) + paragraph(section.subtitle)
+        text: list[str] = []
         for block in section.blocks:
             if not isinstance(block, Report):
-                blocks[-1] += paragraph(say(block))
+                text += paragraph(say(block))
                 continue
+            yield text
+            text = []
             for heading, table in tables_for_people(block):
-                blocks.append(paragraph(heading, bold=True))
-                blocks += [list(_table(part, styled, width)) for part in _parts(for_people(table), width)]
+                yield paragraph(heading, bold=True)
+                for part in _parts(_widest(table), width):
+                    yield _table(table, part, styled, width)
             if not block.rows:
-                blocks.append(paragraph(say(block.empty)))
-            blocks += [[line for note in block.notes for line in paragraph(say(note), dim=True)], []]
-    return "\n\n".join("\n".join(block) for block in blocks if block)
+                yield paragraph(say(block.empty))
+            yield [line for note in block.notes for line in paragraph(say(note), dim=True)]
+        yield text
+
+
+def _widest(report: Report) -> list[ShownColumn]:
+    """The columns with only the texts that decide their widths: the longest, and the one with the longest word."""
+    columns = for_people(replace(report, rows=()))
+    for rows in batches_of(report):
+        for kept, shown in zip(columns, for_people(replace(report, rows=rows)), strict=True):
+            texts = {*kept.texts, *shown.texts}
+            measures = (text_width, narrowest) if shown.column.kind == "text" else (text_width,)
+            kept.texts[:] = [max(texts, key=measure) for measure in measures]
+    return columns
 
 
 def _full_width(shown: ShownColumn) -> int:
@@ -95,20 +124,27 @@ def _fitted(columns: Sequence[ShownColumn], width: int | None) -> tuple[list[int
     return widths, 1
 
 
-def _table(columns: Sequence[ShownColumn], styled: bool, width: int | None) -> Iterator[str]:
+def _table(report: Report, columns: Sequence[ShownColumn], styled: bool, width: int | None) -> Iterator[str]:
     widths, gap = _fitted(columns, width)
 
-    def line(texts: Sequence[str], *, styled: bool) -> str:
-        cells = zip(columns, widths, texts, strict=True)
-        return (" " * gap).join(_cell(shown, size, text, styled) for shown, size, text in cells).rstrip()
+    def line(cells: Iterable[str]) -> str:
+        return (" " * gap).join(cells).rstrip()
 
-    header = line([shown.title for shown in columns], styled=False)
-    rule = line(["-" * size for size in widths], styled=False)
+    header = line(padded(shown.title, size, shown.align) for shown, size in zip(columns, widths, strict=True))
+    rule = line("-" * size for size in widths)
     yield click.style(header, bold=True) if styled else header
     yield click.style(rule, dim=True) if styled else rule
-    for row in zip(*(shown.texts for shown in columns), strict=True):
-        for texts in zip_longest(*map(wrapped, row, widths), fillvalue=""):
-            yield line(texts, styled=styled)
+    for rows in batches_of(report):
+        batch = for_people(replace(report, columns=[shown.column for shown in columns], rows=rows))
+        for row in zip(*map(_cells, batch, widths, repeat(styled)), strict=True):
+            for cells in zip_longest(*row):
+                yield line(cell or " " * size for cell, size in zip(cells, widths, strict=True))
+
+
+def _cells(shown: ShownColumn, width: int, styled: bool) -> Iterator[list[str]]:
+    """The lines of each. A text that comes again is laid out once."""
+    laid_out = {text: [_cell(shown, width, line, styled) for line in wrapped(text, width)] for text in set(shown.texts)}
+    return map(laid_out.__getitem__, shown.texts)
 
 
 def _cell(shown: ShownColumn, width: int, text: str, styled: bool) -> str:

@@ -2,18 +2,21 @@
 
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 import xlsxwriter
 
 from app.domain.errors import Refusal
-from app.reports.formats.cells import ShownColumn, for_people, for_programs, one_line
+from app.domain.streams import Stream
+from app.reports.formats.cells import ShownColumn, batches_of, for_people, for_programs, one_line
 from app.reports.formats.measure import text_width
 from app.reports.report import Column, Report
 
-MOST_ROWS = 1_048_575
+MOST_ROWS, MOST_COLUMNS = 1_048_575, 16_384
 LONGEST_SHEET_NAME = 31
 WIDEST_COLUMN = 50
 ROOM_FOR_FILTER_BUTTON = 4
@@ -28,19 +31,42 @@ _STYLE_OF_KIND: dict[str, dict[str, str]] = {
 }
 
 
-def write(report: Report) -> bytes:
+def write(report: Report, file: IO[bytes]) -> None:
     """For programs: the first row holds the keys."""
-    return _workbook([report], _fill_for_programs)
+    _write_sheets([report], _fill_for_programs, file)
 
 
 def write_for_people(*reports: Report) -> bytes:
     """A sheet for each, which says whose and what it is, has its headings in words and ends with its key."""
-    return _workbook(reports, _fill_for_people)
+    content = io.BytesIO()
+    _write_sheets(reports, _fill_for_people, content)
+    return content.getvalue()
 
 
-def _workbook(reports: Sequence[Report], fill: Callable[[Any, Any, Report], None]) -> bytes:
-    content, first = io.BytesIO(), reports[0]
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+@contextmanager
+def _workbook(file: IO[bytes], *, is_long: bool) -> Iterator[Any]:
+    """A long one passes through temporary files, and so takes its cells only from the top down."""
+    if is_long:
+        with (
+            TemporaryDirectory(prefix="clubledger-", ignore_cleanup_errors=True) as folder,
+            xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
+        ):
+            yield book
+    else:
+        with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+            yield book
+
+
+def _write_sheets(reports: Sequence[Report], fill: Callable[[Any, Any, Report], None], file: IO[bytes]) -> None:
+    for report in reports:
+        for what, count, most in (
+            ("rows", len(report.rows), MOST_ROWS),
+            ("columns", len(for_programs(report)), MOST_COLUMNS),
+        ):
+            if count > most:
+                raise Refusal(f"A sheet holds {most:,} {what} and this table has {count:,}. Write it as CSV.")
+    first = reports[0]
+    with _workbook(file, is_long=isinstance(first.rows, Stream)) as book:
         about = {
             "title": first.title,
             "subject": first.subtitle,
@@ -49,17 +75,13 @@ def _workbook(reports: Sequence[Report], fill: Callable[[Any, Any, Report], None
         }
         book.set_properties({name: one_line(text) for name, text in about.items()})
         for report in reports:
-            if len(report.rows) > MOST_ROWS:
-                raise Refusal(
-                    f"A sheet holds {MOST_ROWS:,} rows and this table has {len(report.rows):,}. Write it as CSV."
-                )
             fill(book, book.add_worksheet(_sheet_name(report.title)), report)
-    return content.getvalue()
 
 
 def _fill_for_programs(book: Any, sheet: Any, report: Report) -> None:
-    columns = [(each, each.key, [row.get(each.key) for row in report.rows]) for each in for_programs(report)]
-    _write_table(book, sheet, 0, columns)
+    columns = for_programs(report)
+    batches = ([[row.get(each.key) for row in rows] for each in columns] for rows in batches_of(report))
+    _write_table(book, sheet, 0, [(each, each.key) for each in columns], batches)
 
 
 def _fill_for_people(book: Any, sheet: Any, report: Report) -> None:
@@ -74,8 +96,9 @@ def _fill_for_people(book: Any, sheet: Any, report: Report) -> None:
         report = replace(
             report, columns=[*report.columns, *(c for c in report.apart.columns if c not in report.columns)]
         )
-    columns = [(shown.column, shown.title, _figures(shown, report)) for shown in for_people(report)]
-    _write_table(book, sheet, len(heading) + 1, columns)
+    shown = for_people(report)
+    values = [_figures(each, report) for each in shown]
+    _write_table(book, sheet, len(heading) + 1, [(each.column, each.title) for each in shown], [values])
     muted = book.add_format({"font_color": "#555E58", "align": "left"})
     for line, note in enumerate(report.notes, len(heading) + len(report.rows) + 3):
         _write_cell(sheet, line, 0, one_line(str(note)), muted)
@@ -90,16 +113,27 @@ def _figures(shown: ShownColumn, report: Report) -> list[object]:
     ]
 
 
-def _write_table(book: Any, sheet: Any, top: int, columns: Sequence[tuple[Column, str, list[Any]]]) -> None:
+def _write_table(
+    book: Any, sheet: Any, top: int, columns: Sequence[tuple[Column, str]], batches: Iterable[list[list[Any]]]
+) -> None:
+    """Each column comes with its title, and each batch holds its values column by column."""
     header = book.add_format({"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F4D3A"})
-    for index, (column, title, values) in enumerate(columns):
-        style = book.add_format({**_STYLE_OF_KIND[column.kind], "bold": column.strong})
-        sheet.set_column(index, index, _width(title, values), style)
+    styles = [book.add_format({**_STYLE_OF_KIND[column.kind], "bold": column.strong}) for column, _ in columns]
+    widths, line = [len(title) + ROOM_FOR_FILTER_BUTTON for _, title in columns], top
+    for index, (_, title) in enumerate(columns):
+        sheet.set_column(index, index, None, styles[index])
         sheet.write_string(top, index, title, header)
-        for line, value in enumerate(values, top + 1):
-            _write_cell(sheet, line, index, value)
+    for batch in batches:
+        widths = list(map(max, widths, map(_width, batch)))
+        for values in zip(*batch, strict=True):
+            line += 1
+            for index, value in enumerate(values):
+                if value is not None:
+                    _write_cell(sheet, line, index, value)
+    for index, width in enumerate(widths):
+        sheet.set_column(index, index, min(width, WIDEST_COLUMN), styles[index])
     sheet.freeze_panes(top + 1, 0)
-    sheet.autofilter(top, 0, top + max((len(values) for *_, values in columns), default=0), len(columns) - 1)
+    sheet.autofilter(top, 0, line, len(columns) - 1)
     sheet.set_paper(A4)
     sheet.repeat_rows(top)
     sheet.fit_to_pages(1, 0)
@@ -112,9 +146,8 @@ def _sheet_name(title: str) -> str:
     return name if name.casefold() not in ("", "history") else "Table"
 
 
-def _width(title: str, values: list[Any]) -> int:
-    longest = max((text_width(str(value)) for value in values if value is not None), default=0)
-    return min(max(longest + 2, len(title) + ROOM_FOR_FILTER_BUTTON), WIDEST_COLUMN)
+def _width(values: list[Any]) -> int:
+    return max((text_width(str(value)) for value in values if value is not None), default=0) + 2
 
 
 def _write_cell(sheet: Any, line: int, index: int, value: object, *style: Any) -> None:
@@ -125,5 +158,5 @@ def _write_cell(sheet: Any, line: int, index: int, value: object, *style: Any) -
     elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter takes such a string for its own XML and leaves it unescaped. In fragments it is escaped.
         sheet.write_rich_string(line, index, value[0], value[1], value[2:], *style)
-    elif value is not None:
+    else:
         sheet.write_string(line, index, str(value), *style)

@@ -1,17 +1,20 @@
 """Files for the browser to save."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import SpooledTemporaryFile, TemporaryDirectory
+from typing import IO
 
 from flask import Response, send_file
 
-from app.reports.formats import file_name, render
+from app.reports.formats import file_name, write
 from app.reports.formats.newsletters import render_newsletter
 from app.reports.newsletter import Newsletter
 from app.reports.report import Report
 
+_MOST_BYTES_IN_MEMORY = 1 << 20
 REPORT_FORMATS = "<any(pdf, xlsx, csv):ending>"
 _KINDS = {
     "pdf": "application/pdf",
@@ -29,7 +32,15 @@ _KINDS = {
 
 
 def report_download(report: Report, title: str, ending: str) -> Response:
-    return _attachment(render(report, ending), title, ending)
+    with ExitStack() as unsent:
+        file = unsent.enter_context(SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY))
+        write(report, ending, file)
+        length = file.tell()
+        file.seek(0)
+        response = _sent(file, title, ending)
+        response.content_length = length
+        unsent.pop_all()  # The response closes it.
+    return response
 
 
 def sheet_for_people(report: Report, title: str) -> Response:
@@ -43,13 +54,17 @@ def newsletter_download(letter: Newsletter, ending: str) -> Response:
     return _attachment(content, f"{letter.club} {letter.title}", ending)
 
 
-def file_download(write: Callable[[Path], object], title: str, ending: str) -> Response:
-    """`write` gets a path in a folder of its own, which is removed afterwards."""
+def file_download(fill: Callable[[Path], object], title: str, ending: str) -> Response:
+    """`fill` gets a path in a folder of its own, which is removed afterwards."""
     with TemporaryDirectory(prefix="clubledger-") as folder:
         path = Path(folder, f"download.{ending}")
-        write(path)
+        fill(path)
         return _attachment(path.read_bytes(), title, ending)
 
 
 def _attachment(content: bytes, title: str, ending: str) -> Response:
-    return send_file(BytesIO(content), _KINDS[ending], as_attachment=True, download_name=file_name(title, ending))
+    return _sent(BytesIO(content), title, ending)
+
+
+def _sent(file: IO[bytes], title: str, ending: str) -> Response:
+    return send_file(file, _KINDS[ending], as_attachment=True, download_name=file_name(title, ending))

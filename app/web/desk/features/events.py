@@ -24,7 +24,7 @@ from app.ledger.transaction.change import Change
 from app.reports.events.keizer import keizer_working
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report
-from app.reports.formats import PUBLIC_FORMATS
+from app.reports.formats import PROGRAM_FORMATS, PUBLIC_FORMATS
 from app.reports.report import Column, Report, Row
 from app.standings.settings import EDITIONS, SYSTEMS
 from app.web.desk.downloads import REPORT_FORMATS, report_download
@@ -94,7 +94,7 @@ def season() -> ResponseReturnValue:
 @routes.get(f"/events/<int:id>.{REPORT_FORMATS}")
 @routes.get(f"/season.{REPORT_FORMATS}")
 def download(ending: str, id: int | None = None) -> Response:
-    report = _standings(id, public=ending in PUBLIC_FORMATS)
+    report = _standings(id, ending)
     return report_download(report, report.title, ending)
 
 
@@ -152,10 +152,10 @@ def remove(id: int) -> ResponseReturnValue:
     return _on_the_edit_page(id, lambda change: remove_event(change, id), url_for(".events"))
 
 
-def _standings(id: int | None, *, public: bool = False) -> Report:
+def _standings(id: int | None, ending: str | None = None) -> Report:
     with viewing() as ledger:
         table = standings_of(
-            PublicLedger(ledger) if public else ledger,
+            PublicLedger(ledger) if ending in PUBLIC_FORMATS else ledger,
             id,
             first_day=forms.day("from", allow_future=True),
             last_day=forms.day("to", allow_future=True),
@@ -163,7 +163,7 @@ def _standings(id: int | None, *, public: bool = False) -> Report:
         )
         only = {name: forms.ticked(name) for name in ("members", "juniors")}
         table = section_of(ledger, table, under=forms.number("under"), **only)
-    return standings_report(table, crosstable=forms.ticked("crosstable"))
+    return standings_report(table, crosstable=forms.ticked("crosstable"), for_programs=ending in PROGRAM_FORMATS)
 
 
 def _settings() -> dict[str, tuple[str, Any]]:
