@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path, PurePath
-
-from sqlalchemy import Engine, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
+from typing import TYPE_CHECKING
 
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.messages import Message
 from app.domain.remedies import Action, Blank, Do, Field, Fill
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
 
 BUSY_SECONDS = 30.0
 OLDEST_SQLITE = (3, 32)
@@ -51,13 +52,12 @@ def explaining_failures(name: Path | str) -> Iterator[None]:
     try:
         yield
     # Where SQLite's complaint quotes a garbled schema, the driver fails to decode it.
-    except (sqlite3.Error, DBAPIError, UnicodeDecodeError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         # Garbled pages also show as missing tables, text that is not UTF-8 and broken constraints.
         is_damage = code not in _FAILURES or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         kind = DamagedLedger if is_damage else LedgerUnavailable
-        raise kind(_failure(_FAILURES.get(code, _ALTERED), name, cause)) from error
+        raise kind(_failure(_FAILURES.get(code, _ALTERED), name, error)) from error
 
 
 def require_whole_pages(connection: sqlite3.Connection, name: Path | str) -> None:
@@ -98,5 +98,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 @lru_cache(maxsize=8)
-def engine_for(path: Path) -> Engine:
+def engine_for(path: Path) -> "Engine":
+    from sqlalchemy import NullPool, create_engine
+
     return create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)

@@ -1,7 +1,6 @@
 """The owner of the tables games and game_versions. Every row keeps its seal, and the count stays true."""
 
 import json
-import sqlite3
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -108,10 +107,6 @@ _FILTERS = {
 }
 _BULK = 20_000
 _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
-
-# Without an adapter the driver searches for one at every such value, which makes an insert four times slower.
-for _enum in (ListName, Result, DateSource):
-    sqlite3.register_adapter(_enum, {member: member.value for member in _enum}.__getitem__)
 
 
 def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[StoredGame]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from weakref import ref
 
+from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.results import Result
 from app.domain.streams import in_batches
@@ -17,8 +18,9 @@ _SMALL_CACHE_KILOBYTES = 4096
 # These change nothing, but without them the driver searches for an adapter at every such value.
 sqlite3.register_adapter(bool, int)
 sqlite3.register_adapter(type(None), {None: None}.get)  # Far quicker than a lambda, and most rows hold several.
-sqlite3.register_adapter(ListName, str.__str__)
-sqlite3.register_adapter(Result, str.__str__)
+sqlite3.register_adapter(ListName, {each: each.value for each in ListName}.get)
+sqlite3.register_adapter(Result, {each: each.value for each in Result}.get)
+sqlite3.register_adapter(DateSource, int)
 
 
 class Store:

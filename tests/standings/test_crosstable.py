@@ -3,8 +3,9 @@ from tests.standings.events import event, table_of
 
 
 def drawn(meetings, system):
-    columns, cells, notes = crosstable_columns(meetings, list(table_of(meetings, system=system).values()), system)
-    rows = {chr(player): [row[column.key] for column in columns] for player, row in cells.items()}
+    ranked = list(table_of(meetings, system=system).values())
+    columns, cells, notes = crosstable_columns(meetings, ranked, system)
+    rows = {chr(row.player): [cells(row.player)[column.key] for column in columns] for row in ranked}
     return [column.title for column in columns], rows, " ".join(notes)
 
 
