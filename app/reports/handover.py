@@ -1,7 +1,6 @@
 """One zip for a successor: a verified backup, and a page that says what to do with it."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from app.domain.errors import Refusal
@@ -10,6 +9,7 @@ from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
 from app.ledger.maintenance.backup import back_up, keep_as_private
+from app.ledger.maintenance.desks import temporary_folder
 from app.ledger.periods.status import status_of
 from app.ledger.transaction.ledger import reading, today
 from app.reports.templating import environment
@@ -18,8 +18,8 @@ from app.reports.templating import environment
 def write_handover(ledger_path: Path, target: Path, progress: Progress = no_progress) -> None:
     from importlib.metadata import version
 
-    with TemporaryDirectory(prefix="clubledger-") as folder:
-        backup = Path(folder, "club.db")
+    with temporary_folder() as folder:
+        backup = folder / "club.db"
         if warning := back_up(ledger_path, backup, progress):
             raise Refusal("Nothing was made to hand over. {warning}", warning=warning)
         with reading(backup) as ledger:

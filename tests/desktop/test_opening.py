@@ -24,8 +24,11 @@ def front_page(address):
 
 def test_it_finds_the_running_desk_and_after_a_kill_opens_the_ledger_last_used(march, home):
     with opened(home, march.db) as (first, address):
+        march.run("backup", home, "--regularly")
+        march.run("club", "rename", "Hill")
         with opened(home) as (second, found):
             assert found == address and second.wait() == 0
+        assert list(home.glob("clubledger backups/*/*-after-changes.db"))
         [scratch] = (home / "tmp").iterdir()
         (scratch / "an upload").touch()
         first.kill()

@@ -13,6 +13,13 @@ with Restoration(pathlib.Path("saved.db"), pathlib.Path("club.db")) as restorati
     restoration.prepare()
     os._exit(9)
 """
+KILLED_HANDOVER = """
+import os, pathlib, tempfile
+from app.reports import handover
+tempfile.tempdir = "tmp"
+handover.status_of = lambda _: os._exit(9)
+handover.write_handover(pathlib.Path("club.db"), pathlib.Path("next.zip"))
+"""
 
 
 def test_the_next_command_clears_a_killed_restore_away(march):
@@ -42,3 +49,12 @@ def test_only_old_half_written_copies_go(march):
         os.utime(path, (1e9, 1e9))
     march.run("status")
     assert set(march.folder.glob(".*")) == {fresh, other}
+
+
+def test_the_copy_of_a_killed_handover_goes_with_the_next(march, monkeypatch):
+    (temporary := march.folder / "tmp").mkdir()
+    subprocess.run([sys.executable, "-c", KILLED_HANDOVER], cwd=march.folder, check=False)
+    assert list(temporary.glob("*/club.db"))
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    march.run("handover", "next.zip")
+    assert not list(temporary.iterdir())

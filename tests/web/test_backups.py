@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 
+from tests.club import Club
 from tests.storage.helpers import backups_of
 
 VOID = ("game", "void", 1, "--reason", "never played", "--yes")
@@ -40,6 +41,22 @@ def test_an_upload_restores_a_ledger_that_is_damaged(desk, march):
     assert march.numbers()["Ada"] == 1615 and not list(desk.uploads.iterdir())
 
 
+def test_another_clubs_backup_can_stand_beside_this_one_and_never_prunes_its_copies(desk, march, home):
+    (home / "Dropbox").mkdir()
+    desk.get("/backups").press("Keep backups")
+    other = Club(home, rules="open").db.read_bytes()
+    preview = desk.get("/backups").press("Check it", backup=(BytesIO(other), "other.db"))
+    [keep_both] = [link for link in preview.links if link.startswith("/welcome/backup/")]
+    assert "No other ledger is touched" in desk.get(keep_both).text
+    preview.press("Restore this backup in its place").press("Quit")
+    assert march.json("player", "list") == [] and len(list(home.glob("Dropbox/*/*/*.db"))) == 1
+
+
+def test_a_handover_that_is_offered_as_games_leads_to_restoring(desk):
+    handover = BytesIO(desk.client.get("/handover.zip").data)
+    assert "/backups#restore" in desk.get("/import").press("Preview", files=(handover, "next.zip")).links
+
+
 def test_a_second_place_is_one_that_the_server_lists(desk, march, home):
     assert "Choose a second place" in desk.get("/").text
     (home / "Dropbox").mkdir()
@@ -53,6 +70,9 @@ def test_a_second_place_is_one_that_the_server_lists(desk, march, home):
     march.run("player", "add", "Dov")
     desk.get("/").press("Quit")
     assert len(list(home.glob("Dropbox/*/*/*.db"))) == 2
+    march.run("player", "add", "Eli")
+    desk.get("/welcome/new").press("Start", name="Dale")
+    assert len(list(home.glob("Dropbox/*/*/*.db"))) == 3
 
 
 def test_the_front_page_says_when_the_last_copy_there_is_old(desk, march, home):
@@ -75,3 +95,9 @@ def test_the_exports_are_those_of_the_command_line(desk, march):
         march.run(*words)
         assert desk.client.get(address).data == (march.folder / words[-1]).read_bytes()
     assert desk.get("/exports").press("Tournament report").marked == ["event"]
+
+
+def test_a_list_can_be_cut_to_its_top(desk):
+    page = desk.get("/ratings/classical").press("Show", top="2")
+    assert "Clara" in page.text and "Ada" not in page.text
+    assert any(".pdf?" in link and "top=2" in link for link in page.links)

@@ -32,7 +32,7 @@ def test_the_kind_of_club_picks_the_rules_and_a_double_click_starts_one_club(new
     assert form.value("rules") == "steady" and form.press("Start", name=" ").marked == ["name"]
     for _ in range(2):
         assert "under the open rules" in form.press("Start", name="Hill", rules="open").text
-    assert ledgers(home) == ["Hill"]
+    assert ledgers(home) == ["Hill"] and "At the desk" in newcomer.get("/log").text
     newcomer.get("/welcome/new").press("Start", name="Hill")
     assert ledgers(home) == ["Hill", "Hill (2)"]
 
@@ -44,6 +44,21 @@ def test_the_sample_is_not_remembered_and_its_pages_cannot_change_the_next_club(
     newcomer.get("/welcome/new").press("Start", name="Hill")
     page = left_open.press("Rename", name="Oops")
     assert page.status == 403 and page.forms == []
+
+
+def test_a_backup_never_takes_the_place_of_the_sample(desk, march, home, monkeypatch):
+    monkeypatch.setattr("app.web.desk.state.sample_ledger", lambda: march.db)
+    handover = desk.client.get("/handover.zip").data
+    desk.get("/backups").press("Check it", backup=(BytesIO(handover), "ours.zip")).press("Open this club")
+    assert ledgers(home) == ["Chess club"]
+    again = desk.get("/welcome").press("Check it", backup=(BytesIO(handover), "ours.zip"))
+    assert "on this computer already" in again.text
+
+
+def test_a_spreadsheet_that_is_offered_as_a_backup_leads_to_starting_a_club(newcomer):
+    page = newcomer.get("/").press("Check it", backup=(BytesIO(b"name\nAda\n"), "members.csv"))
+    assert "use “Import games” or “Import players”" in page.text and "/import?kind=players" in page.links
+    assert "What kind of club is it?" in newcomer.get("/import?kind=players").text
 
 
 def test_a_dump_opens_as_a_club_of_its_own_and_a_sheet_does_not(desk, march, home):
@@ -60,6 +75,7 @@ def test_a_club_on_this_computer_is_opened_again(newcomer):
     for name in ("Hill", "Dale"):
         newcomer.get("/welcome/new").press("Start", name=name)
     page = newcomer.get("/welcome")
+    assert "Dale open now" in page.text and page.text.count("Last changed on") == 2
     page.forms = page.forms[2:]
     assert page.press("Open").text.startswith("Welcome · Hill")
 

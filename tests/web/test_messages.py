@@ -1,5 +1,7 @@
 """Messages, as the command line and the desk draw them."""
 
+import re
+
 import pytest
 
 from app.cli.main import cli
@@ -58,10 +60,11 @@ def test_both_edges_draw_every_remedy(desk):
     with desk.application.test_request_context():
         for action in Action:
             command = cli
-            for word in COMMANDS[action].split():
+            for word in COMMANDS[action].removesuffix("--event").split():
                 command = command.get_command(None, word)
             assert command is not None
-            assert "<a href=" in for_the_desk(Message("{remedy}", remedy=Do(action)))
+            address = re.search('<a href="(.*?)">', for_the_desk(Message("{remedy}", remedy=Do(action))))[1]
+            assert desk.get(address).status == 200
         for field in Field:
             assert for_the_desk(Message("{remedy}", remedy=Fill(field))).startswith("“")
 
@@ -82,7 +85,7 @@ def test_users_text_is_not_reworded(desk, name):
 
     sheet = f"date,white,black,result\n05/04/2026,Zed {name},Ada,1-0\n"
     page = desk.upload(f"Sheet {name}.csv", sheet)
-    assert f"Sheet {name}.csv, line 2" in page.text and "under “Order of dates”" in page.text
+    assert f"Sheet {name}.csv, line 2" in page.text and "“Order of dates” set to dmy" in page.text
     assert f"1 new player: Zed {name}" in page.press("Preview again", date_order="dmy").text
 
 

@@ -34,7 +34,7 @@ class Organiser:
 
     def click(self, name):
         with self.page.expect_navigation():
-            self.page.get_by_text(name, exact=True).and_(self.page.locator("a, button")).first.click()
+            self.page.get_by_text(name, exact=True).and_(self.page.locator("a:visible, button:visible")).first.click()
 
     def keys(self, typed, *keys):
         """And waits for the desk's answer."""
@@ -86,7 +86,7 @@ def test_a_month_at_the_desk_ends_with_the_lists_of_the_command_line(page, tmp_p
         organiser.click("Import players")
         organiser.upload(members)
         page.get_by_role("button", name="Import").click()
-        organiser.click("Add a player")
+        organiser.click("Add a member")
         page.get_by_label("Name").fill("Dov Adler")
         page.get_by_label("Classical").fill("1500")
         organiser.click("Add the player")

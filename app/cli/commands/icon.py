@@ -35,6 +35,7 @@ def _open(named: Path | None, port: int | None, no_browser: bool) -> None:
 
     from app.cli.desktop import keep_a_log, show_in_browser
     from app.ledger.maintenance import desks, home
+    from app.ledger.maintenance.second_place import catch_up
 
     recent = home.recent_ledgers()
     ledger = named or (recent[0] if recent else ledger_path() if ledger_path().is_file() else None)
@@ -57,6 +58,9 @@ def _open(named: Path | None, port: int | None, no_browser: bool) -> None:
         if desk:
             note("Quit on the desk, or Ctrl-C here, stops it.")
             desk.run()
+        elif ledger:
+            # Whoever only ever closes the browser never starts or quits a desk again.
+            catch_up(ledger)
 
 
 def _ledger_named_by_db() -> Path | None:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from app.domain.actors import Actor
 from app.domain.errors import Refusal
 from app.domain.names import checked_name
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.club import ClubRenamed, LedgerStarted
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.perform import perform
+from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import Rules
 from app.storage import club, schema
 from app.storage.backups import replacing_database
@@ -15,7 +16,7 @@ from app.storage.connection import OTHER_FILE, explaining_failures
 from app.storage.rule_versions import add_rule_version
 
 
-def create_ledger(path: Path, name: str, rules: Rules) -> None:
+def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERMINAL) -> None:
     name = checked_name(name, "club's name")
     if path.exists() or path.is_symlink():
         raise Refusal(
@@ -29,7 +30,7 @@ def create_ledger(path: Path, name: str, rules: Rules) -> None:
 
     with replacing_database(path) as scratch, explaining_failures(path):
         schema.migrate(scratch, schema.CURRENT_FORMAT)
-        perform(scratch, begin)
+        perform(scratch, begin, Approval(actor=actor))
 
 
 def rename_club(change: Change, name: str) -> None:

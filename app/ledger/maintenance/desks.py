@@ -26,8 +26,8 @@ class RunningDesk(NamedTuple):
 
 
 @contextmanager
-def desk_folder() -> Iterator[Path]:
-    """It first clears away the uploads of desks that were killed."""
+def temporary_folder() -> Iterator[Path]:
+    """For uploads and copies of a ledger. It first clears away those of programs that were killed."""
     parent = Path(tempfile.gettempdir())
     sweep(parent, _PREFIX)
     with held_folder(parent, _PREFIX) as folder:

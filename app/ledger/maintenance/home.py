@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from app.domain.actors import Actor
 from app.domain.errors import Refusal
 from app.domain.files import folder_name, replacing
 from app.domain.names import checked_name
@@ -61,13 +62,17 @@ def known_ledgers() -> list[Path]:
 
 def start_club(name: str, rules: Rules) -> Path:
     ledger = _place_for(checked_name(name, "club's name"))
-    create_ledger(ledger, name, rules)
+    create_ledger(ledger, name, rules, Actor.DESK)
     return ledger
 
 
 def arriving(source: Path, name: str) -> Restoration:
     """For a backup that is to become a club of its own, by `settle`."""
     return Restoration(source, made(clubs_folder()) / LEDGER, name)
+
+
+def has_club_called(name: str) -> bool:
+    return (clubs_folder() / folder_name(name) / LEDGER).exists()
 
 
 def settle(prepared: Restoration) -> Path:

@@ -15,7 +15,7 @@ from app.domain.words import counted, itemised
 from app.ledger.log.queries import read_log
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
-from app.storage import backups, dumps, schema
+from app.storage import backups, dumps, schema, second_place
 from app.storage.club import read_club
 from app.storage.connection import DamagedLedger, explaining_failures
 from app.storage.scratch import RESTORING, clear_leftovers, held_folder
@@ -48,6 +48,8 @@ class Restoration:
         if ledger.exists() and source.samefile(ledger):
             raise Refusal(f"{source} is the ledger itself. Name a backup or a dump.")
         self._source, self._ledger, self._name = source, ledger, name or str(source)
+        self.replaces_another_club = False
+        """As `what_is_replaced` last found."""
 
     def __enter__(self) -> Self:
         folder, self._scratch = self._ledger.resolve().parent, ExitStack()
@@ -99,7 +101,8 @@ class Restoration:
                 going = _contents(ledger)
         except DamagedLedger:
             return unreadable
-        if going.identity != self._coming.identity:
+        self.replaces_another_club = going.identity != self._coming.identity
+        if self.replaces_another_club:
             return f"{self._ledger} is a different ledger. It holds {going.in_words}."
         undone = {step: summary for step, summary in going.steps.items() if step not in self._coming.steps}
         if not undone:
@@ -111,7 +114,11 @@ class Restoration:
 
     def finish(self, elsewhere: Path | None = None) -> Path | None:
         """Gives where the replaced file is kept. `elsewhere` is another path for the ledger, on the same disk."""
-        return backups.put_in_place(self._candidate, elsewhere or self._ledger)
+        kept = backups.put_in_place(self._candidate, elsewhere or self._ledger)
+        if self.replaces_another_club:
+            # This club's copies would push the other's out of its folder there.
+            second_place.forget(self._ledger)
+        return kept
 
     def _build_candidate(self, progress: Progress) -> None:
         source, name = self._source, self._name

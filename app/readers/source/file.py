@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from app.domain.errors import Refusal
 from app.domain.limits import MAX_FILE_BYTES
 from app.domain.names import tidy
 from app.domain.remedies import Action, Blank, Do
@@ -18,6 +19,7 @@ from app.readers.faults import file_fault
 _ZIP = b"PK\x03\x04"
 _XLS = b"\xd0\xcf\x11\xe0"
 _LEDGER, _DUMP = b"SQLite format 3", b'"clubledger_dump"'
+_IN_A_HANDOVER = "club.db"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "content.xml"}
 _TOO_LARGE = f"more than the limit of {MAX_FILE_BYTES // 1024**3} GiB. Split it into smaller files."
 
@@ -75,9 +77,13 @@ def find_source(path: Path, name: str | None = None) -> Source:
         if first_bytes.startswith(_ZIP):
             return _in_zip(path, name, size)
     if first_bytes.startswith(_LEDGER) or _DUMP in first_bytes:
-        message = "This is a whole ledger, a backup or a dump, and no file to import. To go back to it, use {restore}."
-        raise file_fault(name, None, message, restore=Do(Action.RESTORE, Blank.FILE))
+        raise _is_a_ledger(name)
     return Source(path, name, size, first_bytes.startswith(_XLS))
+
+
+def _is_a_ledger(name: str) -> Refusal:
+    message = "This is a whole ledger, a backup or a dump, and no file to import. To go back to it, use {restore}."
+    return file_fault(name, None, message, restore=Do(Action.RESTORE, Blank.FILE))
 
 
 def _in_zip(path: Path, name: str, size: int) -> Source:
@@ -93,6 +99,8 @@ def _in_zip(path: Path, name: str, size: int) -> Source:
     if any(member.filename in _WORKBOOK_PARTS for member in members):
         return Source(path, name, size, is_workbook=True)
     files = [each for each in members if each.file_size and not PurePosixPath(each.filename).name.startswith(".")]
+    if any(PurePosixPath(each.filename).name == _IN_A_HANDOVER for each in files):
+        raise _is_a_ledger(name)
     if len(files) != 1:
         raise file_fault(
             name,

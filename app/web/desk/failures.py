@@ -30,7 +30,12 @@ def install(application: Flask) -> None:
     application.register_error_handler(SecurityError, _foreign_host)
     application.register_error_handler(HTTPException, _failed)
     application.register_error_handler(Refusal, _refused)
-    application.register_error_handler(NoLedger, lambda _: redirect(url_for("start.welcome"), 303))
+    application.register_error_handler(NoLedger, _to_the_first_page)
+
+
+def _to_the_first_page(_: NoLedger) -> ResponseReturnValue:
+    """Somebody who offered her spreadsheet as a backup is sent to import it, and needs a club first."""
+    return redirect(url_for("start.new_club" if request.blueprint == "imports" else "start.welcome"), 303)
 
 
 def _foreign_host(_: SecurityError) -> Response:

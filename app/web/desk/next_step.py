@@ -30,14 +30,18 @@ def next_step(status: Status) -> NextStep:
         )
     if not status.has_games and not status.closed:
         return NextStep(
-            "Bring in your old results, from the spreadsheet, TRF or PGN file that you have. Or start with tonight's.",
+            "Bring in your old results, from the spreadsheet, TRF or PGN file that you have. They are rated on top of "
+            "the members' ratings, so if those are up to date already, start with tonight's games instead.",
             {"Import games": url_for("imports.upload"), **night, "Add a member": url_for("player_forms.add")},
         )
     if status.due:
         months = months_in_words([period.month for period in status.due])
+        close = {"Preview the close": url_for("close.close")}
+        if status.closed:
+            return NextStep(f"Close {months}, which rates the games and publishes the lists.", close)
         return NextStep(
-            f"Close {months}, which rates the games and publishes {'the' if status.closed else 'your first'} lists.",
-            {"Preview the close": url_for("close.close")},
+            f"Close {months}, which rates the games and publishes your first lists. Import all old results first.",
+            {**close, "Import more games": url_for("imports.upload")},
         )
     next_close = f"1 {month_in_words(status.open_periods[0].month + 1)}"
     if not status.closed:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,3 +13,9 @@ Offer = TypeVar("Offer")
 def by_key(offers: Iterable[Offer], path_of: Callable[[Offer], Path]) -> dict[str, Offer]:
     """A key stays with its path, though a stick is plugged in or a backup pruned while the page is open."""
     return {hashlib.sha256(os.fsencode(path_of(each))).hexdigest()[:32]: each for each in offers}
+
+
+def moment_in_words(moment: datetime) -> str:
+    """By this computer's clock. It is what tells one copy of a ledger from another."""
+    local = moment.astimezone()
+    return f"{local.day} {local:%B %Y, %H:%M}"

@@ -96,6 +96,8 @@ class Place(NamedTuple):
     arguments: tuple[str, ...] = ()
     """The fields of the page's form that the action's other arguments fill."""
     anchor: str | None = None
+    chosen: Mapping[str, str] = {}
+    """What the page's form starts with."""
 
 
 PLACES = {
@@ -104,15 +106,15 @@ PLACES = {
     Action.ADD_PLAYER: Place("Add a player", "player_forms.add"),
     Action.BUILD_DEMO: Place("The sample club", "start.welcome"),
     Action.CLOSE: Place("Close", "close.close"),
-    Action.DUMP: Place("Download a dump", "exports.exports"),
+    Action.DUMP: Place("Download a dump", "exports.exports", anchor="dump"),
     Action.EDIT_EVENT: Place("Edit event", "events.events", "events.edit"),
     Action.EDIT_GAME: Place("Edit game", "games.games", "games.game"),
     Action.EDIT_PLAYER: Place("Edit player", "players.players", "player_forms.edit"),
     Action.ENTER_PLAYERS: Place("Enter players", "events.events", "attendance.players"),
     Action.EXPLAIN: Place("The working", "players.players", "players.working"),
     Action.EXPORT_GAMES: Place("Exports", "exports.exports"),
-    Action.IMPORT_GAMES: Place("Import", "imports.upload"),
-    Action.IMPORT_PLAYERS: Place("Import", "imports.upload"),
+    Action.IMPORT_GAMES: Place("Import games", "imports.upload"),
+    Action.IMPORT_PLAYERS: Place("Import players", "imports.upload", chosen={"kind": "players"}),
     Action.LIST_DOUBLES: Place("Likely doubles", "doubles.doubles"),
     Action.LIST_EVENTS: Place("Events", "events.events"),
     Action.LIST_GAMES: Place("Games", "games.games"),
@@ -133,7 +135,7 @@ PLACES = {
     Action.TRY_RULES: Place("Try other rules", "rules.trial"),
     Action.UNDO_IMPORT: Place("Undo an import", "imports.upload"),
     Action.UNMERGE_PLAYER: Place("Undo the merge", "player_forms.merge"),
-    Action.UNPAIR_ROUND: Place("Unpair", "events.events", "boards.boards"),
+    Action.UNPAIR_ROUND: Place("Unpair", "events.events", "boards.boards", anchor="unpairing"),
     Action.UNVOID_GAME: Place("Bring it back", "games.games", "games.game"),
     Action.VERIFY: Place("Check the ledger", "club.verify"),
     Action.VOID_GAME: Place("Void this game", "games.games", "games.game"),
@@ -157,7 +159,7 @@ def _link(remedy: Do, exists: Callable[[Reference], bool]) -> Markup:
         # The id that a preview gave to a new record may go to another one.
         return escape(f"“{place.title}”, afterwards")
     given = [each for each in remedy.arguments if _is_given(each) and not isinstance(each, Fill)]
-    page, query = place.page, dict[str, Any]()
+    page, query = place.page, dict[str, Any](place.chosen)
     if place.own_page and given and isinstance(given[0], Reference):
         page, query["id"] = place.own_page, given[0].id
         del given[0]

@@ -57,7 +57,7 @@ def listening(ledger: Path | None, *ports: int, must_open: bool = True, log: Pat
             while not stopped.is_set():
                 wasyncore.loop(_SECONDS_BETWEEN_LOOKS, map=channels, count=1)
 
-    with desks.desk_folder() as scratch, _cleared_if_the_console_closes(scratch / "uploads"):
+    with desks.temporary_folder() as scratch, _cleared_if_the_console_closes(scratch / "uploads"):
         application = create_app(ledger, scratch / "uploads", Program(announce, quit_soon, log), must_open=must_open)
         first: Desk = application.extensions["desk"]
         channels: dict[int, Any] = {}

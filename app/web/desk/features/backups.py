@@ -15,7 +15,7 @@ from app.ledger.maintenance.restore import Restoration
 from app.ledger.transaction.ledger import today
 from app.reports.handover import write_handover
 from app.web.desk.downloads import file_download
-from app.web.desk.offers import by_key
+from app.web.desk.offers import by_key, moment_in_words
 from app.web.desk.pages import render
 from app.web.desk.state import desk
 from app.web.desk.steps import Told, do_once, refused
@@ -59,7 +59,7 @@ def backups() -> str:
         second=second,
         places={key: place for key, place in _places().items() if place.folder != in_use},
         backups=_backups(),
-        when=_when,
+        when=moment_in_words,
         occasion=_occasion,
         megabytes=MAX_UPLOAD_MEGABYTES,
     )
@@ -95,7 +95,8 @@ def upload() -> ResponseReturnValue:
         key = desk().uploads.keep_one(request.files.get("backup"), "backup")
     except Refusal as refusal:
         return refused(refusal, backups)
-    return redirect(url_for(".restore", key=key), 303)
+    # A real club that took the sample's place would be thrown away with it.
+    return redirect(url_for("start.backup" if desk().is_sample else ".restore", key=key), 303)
 
 
 @routes.route("/restore/<key>", methods=["GET", "POST"])
@@ -106,7 +107,8 @@ def restore(key: str) -> ResponseReturnValue:
             preview = _Preview(restoration.prepare(), restoration.what_is_replaced())
             agreed = request.form.get("agreed")
             if agreed != preview.fingerprint:
-                return render("restore.html", preview=preview, outdated=agreed is not None)
+                may_stand_alone = restoration.replaces_another_club and key not in _backups()
+                return render("restore.html", preview=preview, outdated=agreed is not None, own=may_stand_alone and key)
             kept = restoration.finish()
         running.uploads.discard(key)
         way_back = ["The ledger that it replaced is kept under Backups, so this can be taken back."] if kept else []
@@ -135,16 +137,11 @@ def _backups() -> dict[str, Backup]:
 
 def _source(key: str) -> Upload:
     if backup := _backups().get(key):
-        return Upload(f"The backup of {_when(backup)}", backup.path)
+        return Upload(f"The backup of {moment_in_words(backup.made_at)}", backup.path)
     try:
         return desk().uploads.files(key)[0]
     except Refusal as gone:
         raise Refusal("That backup is no longer there. Choose it again, or another.") from gone
-
-
-def _when(backup: Backup) -> str:
-    local = backup.made_at.astimezone()
-    return f"{local.day} {local:%B %Y, %H:%M}"
 
 
 def _occasion(backup: Backup) -> str:

@@ -50,6 +50,6 @@ def _chosen(ledger: Ledger, list_name: ListName, *, members: bool = False) -> tu
     live = forms.text("period") == "live"
     whole = rating_list(ledger, list_name, None if live else forms.month("period"), forms.number("revision"), live=live)
     only = {name: forms.ticked(name) for name in ("active", "juniors")}
-    found = narrowed(ledger, whole, members=members or forms.ticked("members"), top=None, **only)
+    found = narrowed(ledger, whole, members=members or forms.ticked("members"), top=forms.number("top") or None, **only)
     report, source = ratings_report(found), forms.text("beside")
     return found, with_official(report, beside(ledger, whole, source)) if source else report

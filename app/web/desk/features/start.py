@@ -1,5 +1,6 @@
 """The first page: start a club, open a backup, or look round the sample club. And quitting."""
 
+from datetime import datetime
 from pathlib import Path
 
 from flask import Blueprint, current_app, redirect, request, url_for
@@ -9,7 +10,7 @@ from app.domain.errors import Refusal
 from app.ledger.maintenance import home
 from app.ledger.maintenance.second_place import catch_up
 from app.rating.rules import PRESETS
-from app.web.desk.offers import by_key
+from app.web.desk.offers import by_key, moment_in_words
 from app.web.desk.pages import render
 from app.web.desk.state import Desk, desk
 from app.web.desk.steps import Told, do_once, refused
@@ -37,6 +38,7 @@ def welcome() -> str:
     return render(
         "welcome.html",
         clubs=by_key(known, lambda ledger: ledger),
+        last_changed=_last_changed,
         missing=recent[0] if recent and recent[0] not in known else None,
         megabytes=MAX_UPLOAD_MEGABYTES,
     )
@@ -84,7 +86,9 @@ def backup(key: str) -> ResponseReturnValue:
     def preview() -> str:
         file = uploads.files(key)[0]
         with home.arriving(file.path, file.name) as restoration:
-            return render("arriving.html", holds=restoration.prepare(), folder=home.clubs_folder())
+            holds = restoration.prepare()
+            is_known = home.has_club_called(restoration.club)
+        return render("arriving.html", holds=holds, is_known=is_known, folder=home.clubs_folder())
 
     def settle() -> Told:
         file = uploads.files(key)[0]
@@ -108,8 +112,16 @@ def quit_desk() -> str:
     running = desk()
     with running.one_at_a_time:
         warning = catch_up(running.chosen) if running.chosen else None
+        had_a_hall = bool(running.chosen and running.hall.opening())
         running.program.quit()
-    return render("closed.html", warning=warning)
+    return render("closed.html", warning=warning, had_a_hall=had_a_hall)
+
+
+def _last_changed(ledger: Path) -> str:
+    try:
+        return f"Last changed on {moment_in_words(datetime.fromtimestamp(ledger.stat().st_mtime))}."
+    except OSError:
+        return "The ledger is gone, but its backups are there to restore."
 
 
 def _go_to(ledger: Path, *messages: str) -> Told:
@@ -117,6 +129,8 @@ def _go_to(ledger: Path, *messages: str) -> Told:
     former = desk()
     if ledger != former.chosen:
         former.on_leaving.close()
+        if former.chosen:
+            catch_up(former.chosen)
         former.program.former_tokens.add(former.token)
         current_app.extensions["desk"] = Desk(
             ledger, former.uploads, former.program, done=former.done, one_at_a_time=former.one_at_a_time
