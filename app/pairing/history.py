@@ -1,4 +1,4 @@
-"""Opponents, colours and byes so far, and the rules for the last two that a Keizer, a knockout and casual games share."""
+"""Opponents, colours and byes so far, with the rules that a Keizer, a knockout and casual games share."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

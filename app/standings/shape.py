@@ -8,15 +8,25 @@ from app.domain.systems import System
 from app.standings.knockout import Tie, judged
 from app.standings.records import Meeting
 
+LEAST_SHARE_PLAYED = 0.75
+
 
 def apparent_system(meetings: Sequence[Meeting]) -> System | None:
     """A knockout or a round robin, where the rounds leave no doubt of it."""
     games = [each for each in meetings if each.round and each.black is not None]
     players = {player for game in games for player in game.players}
+    if len(players) > 3 and _losers_leave(games):
+        return System.KNOCKOUT
+    return System.ROUND_ROBIN if len(players) > 2 and _all_play_all(games, len(players)) else None
+
+
+def _all_play_all(games: Sequence[Meeting], size: int) -> bool:
+    """Some games may never have been played, if there are rounds enough for all, which a Swiss does not have."""
     times_met = Counter(frozenset(game.players) for game in games)
-    if len(players) > 2 and len(times_met) == comb(len(players), 2) and len(set(times_met.values())) == 1:
-        return System.ROUND_ROBIN
-    return System.KNOCKOUT if len(players) > 3 and _losers_leave(games) else None
+    cycles = max(times_met.values())
+    share_played = len(games) / (cycles * comb(size, 2))
+    has_every_round = len({game.round for game in games}) >= cycles * (size - 1)
+    return share_played == 1 or (has_every_round and share_played >= LEAST_SHARE_PLAYED)
 
 
 def _losers_leave(games: Sequence[Meeting]) -> bool:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.club import Club
 from tests.imports.reports import entrant, report
-from tests.rounds.event import DAY, TEST, swiss
+from tests.rounds.event import DAY, TEST, Event, swiss
 
 PLAYED = [DAY, "Ada", "Bruno", "1-0", "", "Test", 1]
 
@@ -40,6 +40,23 @@ def test_an_unplayed_row_waits_for_its_result_and_is_imported_once(club):
     assert (outstanding(club), club.json("player", "list"), club.json("event", "list")) == ([], [], [])
 
 
+def test_a_postponed_game_noted_under_a_later_round_fills_its_board(club):
+    second = [["2026-03-12", "Ada", "Clara", "1-0", "", "Test", 2]]
+    club.add_games(PLAYED, unplayed("Clara", "Dmitri"))
+    sheet = [PLAYED, *second, ["2026-03-13", "Dmitri", "Clara", "1-0", "", "Test", 2]]
+    said = club.add_games(*sheet)
+    assert "outstanding game of round 1" in said and "twice" not in said
+    club.add_games(*sheet, ["2026-03-13", "Bruno", "Dmitri", "0-1", "", "Test", 2])
+    rounds = [game["round"] for game in sorted(club.json("game", "list"), key=lambda game: game["id"])]
+    assert (outstanding(club), rounds) == ([], [1, 2, 1, 2])
+
+
+def test_two_who_meet_again_keep_a_board_that_the_sheet_still_lists(club):
+    club.add_games(PLAYED, unplayed("Clara", "Dmitri"))
+    club.add_games(PLAYED, unplayed("Clara", "Dmitri"), ["2026-04-16", "Dmitri", "Clara", "1-0", "", "Test", 7])
+    assert outstanding(club) == [(1, 2, "Clara", "Dmitri")]
+
+
 def test_a_fixture_that_the_sheet_pairs_anew_is_replaced_until_that_is_undone(club):
     club.add_games(PLAYED, unplayed("Ada", "Clara", 2, "2099-01-08"))
     assert "replaced" in club.add_games(PLAYED, unplayed("Bruno", "Clara", 2, "2099-01-15"))
@@ -58,6 +75,8 @@ def test_a_fixture_that_the_sheet_pairs_anew_is_replaced_until_that_is_undone(cl
         (["AH BG CF DE", "AD CB", "CA DB"], "knockout", "CABD"),
         (["EF CD", "AE CB", "CA"], "knockout", "CABE"),
         (["AD BC", "AB CD", "AC BD"], "round-robin", "ABCD"),
+        (["AF BE CD", "AB CE DF", "AC BD", "AD BC EF", "AE BF"], "round-robin", "ABCD"),
+        (["AD BE CF", "AB CD EF", "AC BF DE", "AE BC DF"], None, ""),
         (["AE BF CG DH", "AB CD EF GH", "AC BD EG FH"], None, ""),
         (["AD BC"], None, ""),
     ],
@@ -90,6 +109,34 @@ def test_a_reports_points_tiebreaks_and_unknown_results_are_read(club, head):
     assert {row["name"]: row["points"] for row in table["players"]} == {"Ada": 3, "Bruno": 1, "Clara": 1}
     assert (table["tiebreaks"], outstanding(club)) == (["WIN", "BH-C1"], [(2, 1, "Clara", "Ada")])
     assert "left out: KS" in said
+
+
+def test_line_240_gives_byes_and_those_of_a_coming_round_are_named(club):
+    lines = entrant(1, "Ada", "2 w 1, 0 - H"), entrant(2, "Bruno", "1 b 0"), entrant(3, "Clara", "0 - Z")[:89] + "\n"
+    head = "240 H   1    3", "240 F   3    2", "299 W  2.0"
+    said = " ".join(club.run("import", "games", with_head(club.folder / report(club, *lines), *head), *TEST).split())
+    assert {row["name"]: row["points"] for row in club.json("standings", *TEST)["players"]}["Clara"] == 0.5
+    assert "Ada in round 2 (half), Bruno in round 3 (full)" in said and "Line 3 (299)" in said
+
+
+def test_a_knockouts_replays_go_out_as_rounds_and_come_back_as_replays(club, tmp_path):
+    event = Event(club, 6, "knockout")
+    event.pair()
+    event.results("1/2-1/2", "0-1")
+    event.do("result", 3, "1-0", "--date", "2026-03-09")
+    event.pair(date="2026-03-12")
+    event.results("0-1", "1/2-1/2")
+    club.run("export", "trf", *TEST, "-o", "test.trf")
+    [dmitri] = [line for line in (club.folder / "test.trf").read_text("utf-8").splitlines() if "Dmitri" in line]
+    assert dmitri[91:].split() == ["5", "b", "=", "5", "w", "1", "1", "w", "0", "0000", "-", "Z"]
+    games = club.games()
+    club.run("import", "games", "test.trf")
+    other = Club(tmp_path / "other")
+    other.run("import", "games", club.folder / "test.trf")
+    assert club.games() == other.games() == games
+    ranks = {row["name"]: row["rank"] for row in other.json("standings", *TEST)["players"]}
+    assert ranks == {"Ada": 1, "Bruno": 2, "Clara": 2, "Dmitri": 4, "Esme": 5, "Farid": 5}
+    assert outstanding(other) == outstanding(club)
 
 
 def checked(path, checker):

@@ -53,6 +53,15 @@ def test_a_withdrawal_from_a_round_robin_is_the_organisers_choice(club, choice, 
     assert event.table("points") == points
     assert event.outstanding() == [(1, "BC"), (2, "DC"), (3, "BD")]
     assert (DAY, "Ada", "Dmitri", "1-0") in club.games()
+    assert [each["date"] for each in club.json("round", "outstanding")] == [DAY, None, None]
+
+
+def test_a_round_robin_counts_its_progress_in_games(club):
+    event = Event(club, 4, "round-robin")
+    event.pair()
+    for number in (1, 3):
+        event.do("result", 1, "1-0", "--round", number)
+    assert "after 2 of 6 games" in club.run("standings", *TEST)
 
 
 def test_a_keizer_by_hand(club):

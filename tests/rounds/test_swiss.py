@@ -70,10 +70,19 @@ def test_a_latecomer_takes_the_place_of_their_rating_and_plays_the_odd_one(club)
     event = swiss(club, 5)
     club.run("player", "add", "Zoe", "--classical", 1850)
     event.pair()
-    event.do("pair", "--late", "Zoe")
+    assert "round robin" not in event.do("pair", "--late", "Zoe")
     assert [each["name"][0] for each in club.json("event", "entrants", "Test")] == list("ABZCDE")
     assert (set(event.boards().split()[2]), event.byes()) == ({"Z", "E"}, {})
     assert "Already paired" in event.refused("pair", "--late", "Ada")
+    assert "no opponent for Hugo" in event.refused("pair", "--late", "Hugo")
+
+
+def test_a_late_entrant_goes_by_name_among_equals(club):
+    event = swiss(club, 4)
+    club.run("player", "add", "Bea", "--classical", 1900)
+    event.pair()
+    club.run("event", "enter", "Test", "Bea")
+    assert [each["name"] for each in club.json("event", "entrants", "Test")][:3] == ["Ada", "Bea", "Bruno"]
 
 
 def test_seats_and_the_bye_are_swapped_and_a_repeat_is_warned_of(club):

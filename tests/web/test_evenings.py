@@ -54,8 +54,9 @@ def test_a_swiss(she, club):
     she.types("Hugo Brandt\n\n")
     she.page.get_by_label("Estimated strength").select_option("beginner")
     she.clicks("Add as a new member")
+    expect(she.page.locator("[aria-invalid]")).to_have_count(0)
     # The top half meets the bottom half, with colours in turn. The latecomer gets the player who had the bye.
-    types_results(she, "0-1\n\n1/2\n\np\n\n1F-0F\n")
+    types_results(she, "0-1\n=\np\n1F-0F\n\n")
     she.clicks("1–0", within=".boards > li:first-child")
     assert boards(club, 1) == [
         ("Ada", "1-0", "Dov"),
@@ -96,7 +97,8 @@ def test_a_keizer(she, club):
 
     screen = she.page.context.new_page()
     screen.goto(f"{she.address}/events/1/screen")
-    types_results(she, "1\n0\n\n0.5\n")
+    types_results(she, "1\n0.5\n")
+    she.presses("ArrowUp", "ArrowUp", "0", "Enter")
     from_the_menu(she, "board 3", "Postponed")
     # Neighbours meet, and the lower has White.
     assert boards(club, 1) == [("Bruno", "0-1", "Ada"), ("Dov", "1/2-1/2", "Clara"), ("Femi", None, "Elif")]

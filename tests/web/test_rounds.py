@@ -98,5 +98,21 @@ def test_a_typed_game_between_two_who_are_paired_is_asked_about(desk, club):
     question = desk.get("/night").press("1–0", white="Ada", black="Dov")
     assert "These two are paired in round 1 of Cup" in question.text and club.games() == []
     question.press("It is that game")
-    desk.get("/night").press("1–0", white="Elif", black="Bruno", event="", round="").press("It is a casual game")
+    desk.get("/night").press("1–0", white="Elif", black="Bruno").press("It is a casual game")
     assert [result for _, result, _ in boards(club)] == ["1-0", None, None] and len(club.games()) == 2
+
+
+def test_a_result_of_an_earlier_round_shows_the_day_that_it_will_get(desk, club):
+    page = start(desk, "swiss").press("Everybody is here").press("Pair round 1", date="2026-03-05")
+    assert page.value("played") == "2026-03-05"
+    page.press("1–0", played="2026-03-19")
+    assert club.games()[0][0] == "2026-03-19"
+
+
+def test_a_second_click_takes_a_name_out_of_a_knockout_that_has_not_begun(desk):
+    assert "5 entered" in start(desk, "knockout").press("Ada").text
+
+
+def test_a_ladder_has_its_card_on_the_front_page(desk):
+    start(desk, "ladder")
+    assert "/night?event=Cup&round=" in desk.get("/").links

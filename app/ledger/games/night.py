@@ -8,7 +8,7 @@ from app.domain.months import Day
 from app.ledger.games.newcomers import hide_if_only_mistyped
 from app.ledger.games.queries import find_game
 from app.ledger.games.steps import set_void
-from app.ledger.log.deeds.games import GameSummary, GameTyped
+from app.ledger.log.deeds.games import GameTyped
 from app.ledger.log.queries import read_log
 from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.transaction.change import Change
@@ -30,18 +30,19 @@ class Occasion(NamedTuple):
     round: int | None = None
 
 
-def occasion_of(ledger: Ledger, game: GameSummary) -> Occasion:
-    event = events.event_with_id(ledger.store, game.event.id) if game.event else None
+def occasion_of(ledger: Ledger, entry: GameTyped) -> Occasion:
+    game = entry.game
+    event = events.event_with_id(ledger.store, game.event.id) if game.event and entry.with_event else None
     usual = (event.list_name if event else None) or CLASSICAL
     list_name = None if game.list_name == usual == CLASSICAL else ListName(game.list_name)
-    return Occasion(game.date, list_name, event.name if event else None, game.round)
+    return Occasion(game.date, list_name, event.name if event else None, game.round if entry.with_round else None)
 
 
-def typed_tonight(ledger: Ledger) -> list[GameSummary]:
+def typed_tonight(ledger: Ledger) -> list[GameTyped]:
     """As they were typed, newest first."""
     since = datetime.now().astimezone() - NIGHT_LASTS
     return [
-        deed.game
+        deed
         for record in reversed(read_log(ledger, last=_STEPS_LOOKED_AT))
         for deed in record.deeds
         if isinstance(deed, GameTyped) and datetime.fromisoformat(record.at) > since

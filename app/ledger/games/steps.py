@@ -1,5 +1,6 @@
 """Recording and correcting single games."""
 
+from collections.abc import Callable
 from typing import TypedDict
 
 from app.domain.date_sources import DateSource
@@ -19,7 +20,7 @@ from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
 from app.ledger.games.second_games import already_entered, identical_games
 from app.ledger.imports.leftovers import retire_leftovers
-from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameUnvoided, GameVoided
+from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameSummary, GameUnvoided, GameVoided
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.rounds.filling import board_awaiting, doubts_about_round
 from app.ledger.transaction.change import Change
@@ -55,7 +56,7 @@ def add_game(
     rated: bool = True,
     again: bool = False,
     restate: bool = False,
-    told_as: type[GameAdded] = GameAdded,
+    told_as: Callable[[GameSummary], GameAdded] = GameAdded,
 ) -> int:
     game = unplaced_game(change, white, black, result, date or change.today, list_name, event_id, round_number)
     game = game._replace(rated=rated)

@@ -14,8 +14,8 @@ from app.domain.words import counted
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
 from app.ledger.imports.people import People
-from app.ledger.rounds.filling import give_games_their_rounds
-from app.ledger.rounds.records import Round
+from app.ledger.rounds.filling import board_in_another_round, give_games_their_rounds
+from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
@@ -93,6 +93,26 @@ class Fixtures:
             self._change.say(f"  {counted(added, 'outstanding board')}")
         if gone := len(self._effects.boards_replaced):
             self._change.say(f"  {counted(gone, 'outstanding board')} replaced, whose players now meet others")
+
+    def fill_boards_of_other_rounds(self, import_id: int, event_ids: Collection[int]) -> None:
+        """After the sheet's version is saved: like a correction, this must outlast a row that stays as it is."""
+        change = self._change
+        for event_id in sorted(set(event_ids) & {*self._with_boards}):
+            schedule = schedule_of(change, event_id)
+            for game in [each for each in schedule.games if each.import_id == import_id]:
+                if (board := board_in_another_round(schedule, game)) and not self._is_listed(board):
+                    games.keep_version(change.store, game, change.log_id, was_wrong=False)
+                    games.update_games(change.store, [game._replace(round=board.key.round.number)])
+                    change.say(
+                        f"  {' against '.join(map(change.roster.name, game.players))}, in round {game.round}, is their "
+                        f"outstanding game of round {board.key.round.number}, and counts in that round"
+                    )
+                    schedule = schedule_of(change, event_id)
+
+    def _is_listed(self, board: Board) -> bool:
+        """The file itself says that it is still to be played."""
+        fixtures = self._by_round.get((board.key.round.event_id or 0, board.key.round.number or 0), [])
+        return any(board.is_between(each.white, each.black) for each in fixtures)
 
     def _store_round(self, schedule: Schedule, number: int, import_id: int) -> int:
         store, event_id, held = self._change.store, schedule.event.id, schedule.round(number)

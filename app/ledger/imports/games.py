@@ -144,6 +144,10 @@ class _FileImport:
             import_id = self._store(plan, additions, starts, fixtures)
             if file.rows:
                 save_version(change, import_id, file, plan.sheet, content)
+            gaining = set(filter(None, additions.event_ids))
+            if not read.tournament:
+                fixtures.fill_boards_of_other_rounds(import_id, gaining)
+            advise_on_rounds(change, gaining | fixtures.event_ids)
             concerned = filter(None, self.people.ids) if new else self.effects.players
             change.log(GamesImported(import_id, Typed(file.name), tally), concerned)
         else:
@@ -178,10 +182,8 @@ class _FileImport:
         sheets.judge_doubles(store, plan.different_games(added), are_one=False)
         self._say_what_is_new(fixtures.event_ids)
         amendments.amend(change, plan, self.effects, restate=self.choices.restate)
-        gaining = {event_id for event_id in additions.event_ids if event_id}
-        fixtures.store(import_id, gaining)
+        fixtures.store(import_id, set(filter(None, additions.event_ids)))
         retire_leftovers(change, plan.corrections, self.effects)
-        advise_on_rounds(change, gaining | fixtures.event_ids)
         imports.finish_import(store, import_id, len(added), self.effects)
         return import_id
 

@@ -1,7 +1,8 @@
 """What rounds mean for a game that is typed or imported."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from app.domain.limits import MAX_ROUND
 from app.domain.messages import Message
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
@@ -35,6 +36,22 @@ def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
             given.append(game)
             schedule = schedule_of(change, event_id)
     return given
+
+
+def board_in_another_round(schedule: Schedule, game: StoredGame) -> Board | None:
+    """The one that awaits a game which was noted under the round of its evening, and was not paired there.
+
+    Only in a round robin is a game played ahead of its round.
+    """
+    if game.round is None or game.black_id is None:
+        return None
+    theirs = [
+        board for each in schedule.paired for board in each.boards if board.stored and board.is_between(*game.players)
+    ]
+    if any(board.key.round.number == game.round for board in theirs):
+        return None
+    latest = MAX_ROUND if schedule.system == System.ROUND_ROBIN else game.round
+    return _still_open([board for board in theirs if (board.key.round.number or 0) <= latest], game)
 
 
 def doubts_about_round(
@@ -91,9 +108,9 @@ def _awaiting(schedule: Schedule, game: StoredGame) -> Board | None:
     """Of several, that of the round which the game names, then that with its colours, then the earliest."""
     theirs = [board for each in schedule.paired for board in each.boards if board.is_between(*game.players)]
     named = [board for board in theirs if board.key.round.number == game.round]
-    waiting = [
-        board
-        for board in named or theirs
-        if not board.game and not (board.stored and board.stored.after_game >= game.id)
-    ]
+    return _still_open(named or theirs, game)
+
+
+def _still_open(boards: Iterable[Board], game: StoredGame) -> Board | None:
+    waiting = [each for each in boards if not each.game and not (each.stored and each.stored.after_game >= game.id)]
     return min(waiting, key=lambda board: board.white != game.white_id, default=None)

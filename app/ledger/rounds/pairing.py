@@ -104,6 +104,13 @@ def pair_latecomers(change: Change, event_id: int, players: Iterable[int], *, ca
     for player in late:
         rounds.set_mark(change.store, event_id, held.number, player, Mark(Presence.HERE))
     waiting = set(odd_players(schedule, held.number)) & set(active_entrants(change, schedule))
+    if len(late) == 1 and waiting <= set(late) and held.system != System.FREE:
+        raise Refusal(
+            "{title} has no opponent for {name}. Wait for another latecomer, swap them into a seat, or use {bye}.",
+            title=held.title,
+            name=change.roster.name(late[0]),
+            bye=Do(Action.ADD_BYE),
+        )
     return _add_to_round(change, schedule, held, {*late, *waiting}, casual)
 
 
@@ -156,7 +163,7 @@ def _swiss_pairing(change: Change, schedule: Schedule, number: int, order: list[
     first_colour = event.first_colour or first_colour_in(meetings, order) or _lot(change, schedule).choice(COLOURS)
     events.update_event(change.store, event._replace(first_colour=first_colour))
     total = max(event.rounds or 0, number)
-    if number == 1 and total > len(here) / 2 + 1:
+    if not schedule.paired and total > len(here) / 2 + 1:
         change.warn(
             f"With {len(here)} players and {total} rounds, a Swiss may run out of legal pairings. "
             "A round robin suits so few."

@@ -18,12 +18,16 @@ class EventProgress(NamedTuple):
     outstanding: int = 0
     """Boards, those of coming rounds among them."""
     finished: bool = False
+    all_boards: int | None = None
+    """Of a round robin that is paired to its end. Its games come in any order, so its rounds say little."""
 
     @property
     def words(self) -> str:
         """Empty before the first round, and for an event that has none."""
         if not self.played:
             return ""
+        if self.all_boards and self.outstanding:
+            return f"after {self.all_boards - self.outstanding} of {counted(self.all_boards, 'game')}"
         if self.total and self.played < self.total:
             return f"after {self.played} of {counted(self.total, 'round')}"
         waiting = f", with {counted(self.outstanding, 'game')} to come" if self.outstanding else ""
@@ -43,4 +47,6 @@ def progress_in(schedule: Schedule, bracket: Bracket, day: Day) -> EventProgress
     else:
         ended = bool(total and schedule.last_paired >= total) or bool(event.end_date and event.end_date <= day)
         finished = ended and schedule.has_a_result and not outstanding
-    return EventProgress(played, len(paired), total, outstanding, finished)
+    is_a_whole_schedule = schedule.system == System.ROUND_ROBIN and len(paired) == total
+    all_boards = sum(len(each.boards) for each in paired) if is_a_whole_schedule else None
+    return EventProgress(played, len(paired), total, outstanding, finished, all_boards)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple
 
 from app.domain.boards import BoardKey, RoundKey
@@ -85,8 +86,7 @@ def current_round(ledger: Ledger, event_id: int) -> Round:
             name=schedule.event.name,
             pair=Do(Action.PAIR_ROUND, schedule.event.ref),
         )
-    to_come = [each for each in paired if not all(board.game or board.postponed for board in each.boards)]
-    return to_come[0] if to_come and schedule.system == System.ROUND_ROBIN else paired[-1]
+    return _current_of(paired)
 
 
 def get_round(ledger: Ledger, key: RoundKey) -> Round:
@@ -129,6 +129,12 @@ def rounds_on(ledger: Ledger, day: Day) -> list[Round]:
     return [each for each in found if each.boards]
 
 
+def current_rounds_on(ledger: Ledger, day: Day) -> list[Round]:
+    """One for each event, however many it plays that day."""
+    by_event = groupby(rounds_on(ledger, day), lambda each: each.key.event_id)
+    return [_current_of(list(own)) for _, own in by_event]
+
+
 def coming_rounds(ledger: Ledger, first_day: Day | None = None, event_id: int | None = None) -> list[Round]:
     """By date: those from today on that have no result yet, paired or not."""
     found = _rounds_between(ledger, first_day or ledger.today, date.max.isoformat())
@@ -154,6 +160,11 @@ def outstanding_boards(
 def progress_of(ledger: Ledger, event_id: int) -> EventProgress:
     schedule = schedule_of(ledger, event_id)
     return progress_in(schedule, bracket_in(ledger, schedule), ledger.today)
+
+
+def _current_of(paired: Sequence[Round]) -> Round:
+    to_come = [each for each in paired if not all(board.game or board.postponed for board in each.boards)]
+    return to_come[0] if to_come and paired[0].system == System.ROUND_ROBIN else paired[-1]
 
 
 def _rounds_between(ledger: Ledger, first: Day, last: Day) -> Sequence[Round]:

@@ -15,6 +15,7 @@ from app.ledger.rounds.queries import board_in, bracket_in, get_round
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
 from app.storage import rounds
 from app.storage.rounds import Mark, StoredBoard
 
@@ -56,7 +57,7 @@ def enter_result(
             board.white,
             board.black,
             result,
-            date=date or _day_of_play(change, held, board),
+            date=date or day_of_play(change, held, board),
             list_name=(board.stored and board.stored.list_name) or (schedule.list_name if schedule else None),
             event_id=held.key.event_id,
             round_number=held.number,
@@ -94,12 +95,12 @@ def as_stored(held: Round, board: Board) -> StoredBoard:
     return StoredBoard(*held.key, board.number, board.white, board.black, board.reason, max(earlier, default=0))
 
 
-def _day_of_play(change: Change, held: Round, board: Board) -> Day:
+def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
     """A round robin's round that was given no date is played over weeks, so its first game does not date the rest."""
     day = held.date
     if held.event and held.system == System.ROUND_ROBIN:
-        day = rounds.round_dates(change.store, held.event.id).get(held.number or 0)
-    return min(day, change.today) if day and not board.postponed else change.today
+        day = rounds.round_dates(ledger.store, held.event.id).get(held.number or 0)
+    return min(day, ledger.today) if day and not board.postponed else ledger.today
 
 
 def _as_seen(change: Change, key: BoardKey, seated: tuple[int, int] | None) -> tuple[Round, Board]:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from app.domain.months import days_between
-from app.domain.systems import System
 from app.ledger.events.queries import EventSummary, list_events
 from app.ledger.rounds.queries import current_round, progress_of
 from app.ledger.rounds.records import Round
@@ -12,6 +11,8 @@ from app.storage.events import StoredEvent
 
 DORMANT_AFTER_DAYS = 120
 """Longer than a summer break."""
+ABANDONED_AFTER_DAYS = 365
+"""For an event that is known to have rounds left."""
 
 
 class RunningEvent(NamedTuple):
@@ -23,13 +24,14 @@ class RunningEvent(NamedTuple):
 
 
 def running_events(ledger: Ledger) -> list[RunningEvent]:
-    """Those that are paired here and are not over, newest first."""
+    """Those that have a system and are not over, newest first."""
     running = []
     for summary in filter(lambda each: _may_be_running(ledger, each), list_events(ledger)):
         progress = progress_of(ledger, summary.event.id)
         current = current_round(ledger, summary.event.id) if progress.paired else None
         in_play = current if current and boards_in_play(current) else None
-        if in_play or progress.total is None or progress.paired < progress.total:
+        is_open = progress.total is None and _days_idle(ledger, summary) <= DORMANT_AFTER_DAYS
+        if in_play or is_open or progress.paired < (progress.total or 0):
             running.append(RunningEvent(summary.event, in_play, progress.paired, progress.total))
     return running
 
@@ -40,6 +42,10 @@ def boards_in_play(held: Round) -> int:
 
 def _may_be_running(ledger: Ledger, summary: EventSummary) -> bool:
     event = summary.event
-    if event.system in (None, System.LADDER) or (event.end_date or ledger.today) < ledger.today:
+    if event.system is None or (event.end_date or ledger.today) < ledger.today:
         return False
-    return summary.last_game is None or days_between(summary.last_game, ledger.today) <= DORMANT_AFTER_DAYS
+    return _days_idle(ledger, summary) <= ABANDONED_AFTER_DAYS
+
+
+def _days_idle(ledger: Ledger, summary: EventSummary) -> int:
+    return days_between(summary.last_game or ledger.today, ledger.today)

@@ -8,7 +8,7 @@ from app.domain.boards import RoundKey
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
 from app.domain.presence import Presence
-from app.domain.results import ZERO_BYE
+from app.domain.results import FORFEITS, PLAYED, ZERO_BYE
 from app.domain.systems import System
 from app.ledger.events.queries import get_event, system_of
 from app.ledger.rounds.boards import boards_of_round
@@ -132,7 +132,9 @@ def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Sche
             if board.game or left_out.isdisjoint(board.players)
         ]
         byes = [Bye(game.white_id, game.result, game) for game in own if game.black_id is None]
-        date = dates.get(number) or min((game.date for game in own if game.black_id), default=None)
+        # A withdrawal forfeits games of rounds that lie ahead.
+        dating = PLAYED if any(not board.game for board in boards) else PLAYED + FORFEITS
+        date = dates.get(number) or min((game.date for game in own if game.result in dating), default=None)
         return Round(key, event, system, date, boards, byes, through)
 
     numbers = sorted({*stored_in, *games_in, *dates} - {0})

@@ -1,6 +1,6 @@
 """The order of an event's entrants."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from app.domain.months import Day
 from app.domain.systems import System
@@ -24,8 +24,10 @@ def start_order(ledger: Ledger, schedule: Schedule, day: Day | None = None) -> l
     figures = figures_for_pairing(ledger, schedule.entrants, schedule.list_name, day)
     if not order:
         return list(figures)
-    for player in by_figure(ledger, others, figures):
-        order.insert(_place_among(order, figures, figures[player] or 0), player)
+    # Numbers from a report or from lots need not follow the figures, so this counts those who rank ahead.
+    for place, player in enumerate(figures):
+        if player in others:
+            order.insert(place, player)
     return order
 
 
@@ -35,11 +37,6 @@ def fix_start_numbers(change: Change, schedule: Schedule, order: Sequence[int]) 
     numbers = [each.start_number or 0 for each in entrants]
     if 0 in numbers or numbers != sorted(set(numbers)):
         events.save_entrants(change.store, (each._replace(start_number=n) for n, each in enumerate(entrants, 1)))
-
-
-def _place_among(order: Sequence[int], figures: Mapping[int, int | None], figure: int) -> int:
-    """Numbers from a report or from lots need not follow the figures, so this counts those who are not weaker."""
-    return sum((figures[player] or 0) >= figure for player in order)
 
 
 def _as_they_joined(ledger: Ledger, schedule: Schedule, players: Sequence[int]) -> list[int]:

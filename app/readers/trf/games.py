@@ -1,6 +1,7 @@
 """The games of a TRF file, each of which stands on both players' lines."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.domain import results
@@ -51,6 +52,25 @@ def pairings(players: dict[int, PlayerLine]) -> Iterator[Pairing | Problem]:
                 yield Pairing(round_number, player, None, _bye(cell))
             elif game := _game(round_number, player, players.get(cell.opponent)):
                 yield game
+
+
+def knockout_rounds(games: Sequence[Pairing]) -> dict[int, int]:
+    """For each round of the file, the knockout's own. One with nothing but replays belongs to the round before."""
+    ties = defaultdict[int, set[frozenset[int]]](set)
+    for game in games:
+        ties[game.round] |= {frozenset((game.white.start_number, game.black.start_number))} if game.black else set()
+    own, replays = {}, 0
+    for number in sorted(ties):
+        replays += bool(ties[number]) and ties[number] <= ties.get(number - 1, set())
+        own[number] = number - replays
+    return own
+
+
+def byes_in(player: PlayerLine) -> Iterator[tuple[int, Result]]:
+    """By round, those that are worth something."""
+    for number, cell in enumerate(player.rounds, 1):
+        if not cell.opponent and _bye(cell) != results.ZERO_BYE:
+            yield number, _bye(cell)
 
 
 def points_disagree(player: PlayerLine, last_round: int, points: Points) -> bool:

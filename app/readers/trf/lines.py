@@ -14,7 +14,7 @@ _BLANKS = str.maketrans("\xa0\0\x1a", "   ")
 _COLOURS = {"W": "W", "B": "B", "S": "B"}
 """S is Schwarz."""
 _HEADER_CODES = {
-    *("012", "042", "052", "062", "092", "122", "132", "142", "152", "162", "192", "202", "212", "222"),
+    *("012", "042", "052", "062", "092", "122", "132", "142", "152", "162", "192", "202", "212", "222", "299"),
     *("XXC", "XXR", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"),
 }
 
@@ -23,6 +23,7 @@ _AFTER_NAME = re.compile(
     r" (?P<rating>[ 0-9-]{4}) .{3} (?P<id>.{11}) (?P<birth>.{10}) (?P<points>[ 0-9.,]{4})[ 0-9.=-]{5}"
 )
 _POINTS = re.compile(r"(?<= )[0-9]{1,3}[.,][0-9](?= |$)")
+_BYES = re.compile(r"240 ([FHZ]) +([0-9]{1,3})((?: +[0-9]{1,4})+)", re.IGNORECASE)
 _ROUND = re.compile(r"  ( *[0-9]* *| *-+ *) ([WBS -]) ([10=½+WDLUFHZ*? -])")
 
 
@@ -73,7 +74,7 @@ def looks_like_trf(head: str) -> bool:
 
 
 def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
-    found = TrfLines()
+    found, byes = TrfLines(), []
     for number, line in enumerate(lines, 1):
         line = line.translate(_BLANKS).lstrip("\ufeff ").rstrip().expandtabs()
         code = line[:3]
@@ -86,11 +87,24 @@ def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
                 )
                 raise file_fault(name, number, message)
             found.players[player.start_number] = player
+        elif bye_line := _BYES.fullmatch(line):
+            kind, in_round, holders = bye_line.groups()
+            byes += [(int(holder), int(in_round), kind.upper()) for holder in holders.split()]
         elif code in _HEADER_CODES and line[3:4] == " ":
             found.headers.setdefault(code, HeaderLine(number, line[4:]))
     if not found.players:
         raise file_fault(name, None, "No line begins 001, so the file has no players. Export it as TRF again.")
+    for holder, round_number, kind in byes:
+        if holder in found.players and 1 <= round_number <= MAX_ROUND:
+            _enter_bye(found.players[holder], round_number, kind)
     return found
+
+
+def _enter_bye(player: PlayerLine, round_number: int, kind: str) -> None:
+    """From line 240, where the player's own line says nothing."""
+    if player.cell(round_number) == UNPAIRED:
+        player.rounds.extend([UNPAIRED] * (round_number - len(player.rounds)))
+        player.rounds[round_number - 1] = RoundCell(0, "", kind)
 
 
 def _player_line(name: str, number: int, line: str) -> PlayerLine:

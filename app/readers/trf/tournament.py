@@ -1,17 +1,21 @@
 """FIDE's tournament report file (TRF06, TRF16 and TRF26): one event, its players and its games."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import tidy
 from app.domain.points import Points
 from app.domain.progress import Progress
+from app.domain.remedies import Action, Do
 from app.domain.results import BYES, ZERO_BYE
+from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.readers.faults import DATE, EVENT, LIST, file_fault
 from app.readers.records import (
@@ -26,7 +30,7 @@ from app.readers.records import (
 )
 from app.readers.source.text import Text
 from app.readers.trf.dates import Schedule, read_schedule
-from app.readers.trf.games import Pairing, last_paired_round, pairings, points_disagree
+from app.readers.trf.games import Pairing, byes_in, knockout_rounds, last_paired_round, pairings, points_disagree
 from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
 from app.readers.trf.settings import read_cycles, read_first_colour, read_points, read_system, read_tiebreaks
 from app.readers.values import cells
@@ -55,23 +59,29 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     games = [each for each in found if isinstance(each, Pairing)]
     days = _round_days(file, lines, schedule, games, options)
     index = {player.start_number: position for position, player in enumerate(players)}
+    own_rounds = knockout_rounds(games) if tournament.system == System.KNOCKOUT else {}
     for game in games:
+        number = own_rounds.get(game.round, game.round)
+        if game.result == ZERO_BYE and number == own_rounds.get(game.round - 1):
+            # Nobody is absent from other people's replay.
+            continue
         if game.result is None or game.round not in days:
             file.not_yet_played += 1
             if game.black:
                 white, black = (file.people[index[side.start_number]] for side in (game.white, game.black))
                 day = schedule.rounds.get(game.round)
                 file.unplayed.append(
-                    UnplayedRow(white.line, white, black, tournament.name, game.round, day, game.colours_known)
+                    UnplayedRow(white.line, white, black, tournament.name, number, day, game.colours_known)
                 )
             continue
         first, second = index[game.white.start_number], index[game.black.start_number] if game.black else None
         date, source = days[game.round]
-        details = tournament.list_name, tournament.name, game.round, game.rated, game.colours_known
+        details = tournament.list_name, tournament.name, number, game.rated, game.colours_known
         file.rows.append(GameRow(game.white.line, date, source, first, second, game.result, *details))
     if options.ratings is not False:
         _add_ratings(file, tournament, players, options)
     _warn_of_totals(file, lines, players, tournament.points)
+    _warn_of_coming_byes(file, players, {game.round for game in games} & days.keys())
 
 
 def _person(name: str, player: PlayerLine, today: Day) -> Person:
@@ -152,6 +162,24 @@ def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLin
             file.warnings.append(f"Line {player.line}: {player.rating} is not a rating, and was left out.")
 
 
+def _warn_of_coming_byes(file: GameFile, players: list[PlayerLine], held: Collection[int]) -> None:
+    """They may yet change in the program that wrote the file, but are needed if the event goes on here."""
+    coming = [
+        f"{tidy(player.name)} in round {number} ({bye.removeprefix('bye-')})"
+        for player in players
+        for number, bye in byes_in(player)
+        if number not in held
+    ]
+    if coming:
+        file.warnings.append(
+            Message(
+                "Byes in rounds to come were left for a later export: {byes}. If the event goes on here, use {bye}.",
+                byes=listed(coming),
+                bye=Do(Action.ADD_BYE),
+            )
+        )
+
+
 def _warn_of_totals(file: GameFile, lines: TrfLines, players: list[PlayerLine], points: Points) -> None:
     last_round = last_paired_round(lines.players)
     if names := [tidy(player.name) for player in players if points_disagree(player, last_round, points)]:
@@ -159,6 +187,8 @@ def _warn_of_totals(file: GameFile, lines: TrfLines, players: list[PlayerLine], 
             f"The points column disagrees with the rounds for {counted(len(names), 'player')}: {listed(names, 5)}. "
             "The rounds were used."
         )
+    if adjusted := lines.header("299").line:
+        file.warnings.append(f"Line {adjusted} (299) gives or takes points apart from the results, and was left out.")
     stated = _number_on(lines, "062", 9999)
     if stated and stated > len(lines.players):
         file.warnings.append(f"Line 062 counts {stated} players, but the file has {len(lines.players)}.")

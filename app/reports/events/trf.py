@@ -1,12 +1,13 @@
 """An event as FIDE's tournament report file, in the columns that TRF16 and TRF26 share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from anyascii import anyascii
 
 from app.domain import results
+from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import Refusal
 from app.domain.messages import Message, items
 from app.domain.months import Day
@@ -41,6 +42,7 @@ def trf_file(event: ExportedEvent) -> bytes:
         raise Refusal(
             "A TRF's start numbers end at {most:,}. {instead}", most=_HIGHEST_START_NUMBER, instead=_ANY_GAMES
         )
+    event = _with_replays_apart(event)
     cards, days = _cards(event), _round_days(event)
     rounds = range(1, max(number for card in cards.values() for number in card) + 1)
     unplayed = _worth_of_an_outstanding_game(event)
@@ -78,6 +80,7 @@ def in_ascii(event: ExportedEvent) -> ExportedEvent:
 
 def losses_in_trf(event: ExportedEvent) -> list[str]:
     """What the format has no room for."""
+    event = _with_replays_apart(event)
     losses, days = [], _round_days(event)
     if moved := sum(game.date != days[game.round or 0] for game in event.games if game.black_id):
         losses.append(f"A TRF has one date for each round, so the dates of {counted(moved, 'game')} are not in it.")
@@ -93,6 +96,34 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
     if long := [entrant.player.name for entrant in event.entrants if len(entrant.player.name) > _NAME_WIDTH]:
         losses.append(f"Names were cut to a TRF's {_NAME_WIDTH} letters: {listed(long)}.")
     return losses
+
+
+def _with_replays_apart(event: ExportedEvent) -> ExportedEvent:
+    """A TRF has one game for a player in a round, so a knockout's replays get rounds of their own."""
+    if event.system != System.KNOCKOUT:
+        return event
+    met = Counter[tuple[int, frozenset[int]]]()
+
+    def next_leg(number: int | None, players: Iterable[int]) -> tuple[int, int]:
+        met[tie := (number or 0, frozenset(players))] += 1
+        return number or 0, met[tie]
+
+    of_games = [next_leg(game.round, game.players) for game in event.games]
+    of_boards = [next_leg(board.key.round.number, board.players) for board in event.outstanding]
+    numbers = {leg: number for number, leg in enumerate(sorted({*of_games, *of_boards}), 1)}
+    return replace(
+        event,
+        games=[
+            game._replace(round=game.round and numbers[leg]) for game, leg in zip(event.games, of_games, strict=True)
+        ],
+        outstanding=[
+            board._replace(key=BoardKey(RoundKey(number=numbers[leg]), board.number))
+            for board, leg in zip(event.outstanding, of_boards, strict=True)
+        ],
+        round_dates={
+            number: event.round_dates[own] for (own, _), number in numbers.items() if own in event.round_dates
+        },
+    )
 
 
 def _settings(event: ExportedEvent) -> Iterator[str]:

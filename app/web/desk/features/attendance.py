@@ -18,7 +18,7 @@ from app.ledger.rounds.attendance import attendance_of, check_in, mark_presence,
 from app.ledger.rounds.entrants import RemainingBoards, enter_players, members_to_enter, withdraw_players
 from app.ledger.rounds.night import pair_night, waiting_for_a_game
 from app.ledger.rounds.pairing import pair_round
-from app.ledger.rounds.queries import progress_of, rounds_on
+from app.ledger.rounds.queries import current_rounds_on, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.running import boards_in_play
 from app.ledger.rounds.schedule import Schedule, schedule_of
@@ -171,7 +171,7 @@ def _page(event_id: int | None) -> str:
                 schedule=None,
                 tiles=_tiles(ledger, None, attendance),
                 waiting=len(waiting_for_a_game(ledger, ledger.today)),
-                rounds=rounds_on(ledger, ledger.today),
+                rounds=current_rounds_on(ledger, ledger.today),
                 **shared,
             )
         schedule = schedule_of(ledger, event_id)

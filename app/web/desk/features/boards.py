@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, ListName
+from app.domain.months import Day
 from app.domain.names import alphabetical
 from app.domain.presence import Presence
 from app.domain.remedies import Field
@@ -18,9 +19,9 @@ from app.ledger.games.queries import latest_games
 from app.ledger.rounds.attendance import active_entrants, attendance_in
 from app.ledger.rounds.night import pair_night, waiting_for_a_game
 from app.ledger.rounds.pairing import pair_latecomers
-from app.ledger.rounds.queries import get_round, outstanding_boards, progress_of, rounds_on
+from app.ledger.rounds.queries import current_rounds_on, get_round, outstanding_boards, progress_of
 from app.ledger.rounds.records import Board, Round
-from app.ledger.rounds.results import clear_result, enter_result, postpone
+from app.ledger.rounds.results import clear_result, day_of_play, enter_result, postpone
 from app.ledger.rounds.running import boards_in_play
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.seats import cancel_board, swap, unpair
@@ -164,6 +165,12 @@ def _free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
     return {player: state == Presence.HERE for player, state in states.items() if player not in playing}
 
 
+def _days_to_offer(ledger: Ledger, held: Round) -> dict[int, Day]:
+    """By board, where the game may have been played on another day than its round's."""
+    is_past = held.event is not None and (held.date or ledger.today) < ledger.today
+    return {board.number: day_of_play(ledger, held, board) for board in held.outstanding if is_past or board.postponed}
+
+
 def _may_unpair(schedule: Schedule | None, held: Round) -> bool:
     if schedule is None:
         return bool(held.outstanding)
@@ -194,6 +201,7 @@ def _page(event_id: int | None) -> str:
             schedule=schedule,
             held=held,
             in_play=boards_in_play(held) if held else 0,
+            days=_days_to_offer(ledger, held) if held else {},
             is_newest=is_newest,
             may_unpair=held is not None and _may_unpair(schedule, held),
             takes_latecomers=is_newest and held is not None and held.system in PAIRED_BY_ATTENDANCE,
@@ -201,7 +209,7 @@ def _page(event_id: int | None) -> str:
             swappable=_in_order(ledger, {*waiting, *byes, *free}),
             entrants=_in_order(ledger, active_entrants(ledger, schedule)) if schedule else [],
             progress=None if event_id is None else progress_of(ledger, event_id),
-            rounds=rounds_on(ledger, ledger.today) if schedule is None else [],
+            rounds=current_rounds_on(ledger, ledger.today) if schedule is None else [],
             stamp=stamp(ledger, free),
             **_wording(ledger),
         )

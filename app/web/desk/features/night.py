@@ -1,5 +1,6 @@
 """Club night: one result after another, by keyboard."""
 
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, url_for
@@ -16,7 +17,7 @@ from app.ledger.games.queries import StoredGame, game_names, latest_games
 from app.ledger.games.steps import add_game, set_void
 from app.ledger.log.deeds.games import GameTyped
 from app.ledger.ratings.game_value import worth_in_words
-from app.ledger.rounds.queries import rounds_on
+from app.ledger.rounds.queries import current_rounds_on
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.web.desk.pages import event_names, player_names, render
@@ -82,7 +83,7 @@ def _record(change: Change) -> None:
         rated=not forms.ticked("unrated"),
         again=forms.ticked("again"),
         restate=forms.ticked("restate"),
-        told_as=GameTyped,
+        told_as=partial(GameTyped, with_event=bool(event), with_round=forms.number("round") is not None),
     )
     ask_about_a_second_game(change, game)
 
@@ -102,7 +103,7 @@ def _event_meant(ledger: Ledger, white: int, black: int, day: Day, list_name: Li
 def _page() -> str:
     with viewing() as ledger:
         tonight = typed_tonight(ledger)
-        typed = {game.id for game in tonight}
+        typed = {entry.game.id for entry in tonight}
         games = [
             game
             for game in latest_games(ledger, ENTRIES_SHOWN, voided=True)
@@ -117,7 +118,7 @@ def _page() -> str:
             to_undo=next((game.id for game in games if game.id in typed and not game.voided), None),
             occasion=occasion_of(ledger, tonight[0]) if tonight else Occasion(ledger.today),
             seconds_remembered=NIGHT_LASTS.total_seconds(),
-            rounds=rounds_on(ledger, ledger.today),
+            rounds=current_rounds_on(ledger, ledger.today),
         )
 
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.boards import RoundKey
 from app.ledger.games.queries import game_names
 from app.ledger.public.view import PublicLedger
-from app.ledger.rounds.queries import get_round, progress_of, rounds_of, rounds_on
+from app.ledger.rounds.queries import current_rounds_on, get_round, progress_of, rounds_of
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.rounds.seats import set_round_date
 from app.ledger.transaction.change import Change
@@ -69,7 +69,7 @@ def screen(id: int | None = None) -> str:
     with viewing() as ledger:
         public = PublicLedger(ledger)
         if id is None:
-            rounds = list({each.key.event_id: each for each in rounds_on(public, public.today)}.values())
+            rounds = current_rounds_on(public, public.today)
         else:
             rounds = [get_round(public, RoundKey(id))] if schedule_of(public, id).paired else []
         return render(

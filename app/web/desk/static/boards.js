@@ -17,9 +17,10 @@ document.addEventListener("keydown", (event) => {
   if (key === "Escape") closeMenus();
   if (!box.matches(".boards input") || event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
   if (key === "Enter") {
-    if (!box.matches(".typed")) box.form.elements.typed.focus();
-    else if (box.value.trim()) box.form.requestSubmit();
-    else moveToBoard(box, 1);
+    // Enter leads down, as in a spreadsheet. Otherwise a column of results would all go to the first board.
+    if (box.matches(".typed") && box.value.trim()) box.form.requestSubmit();
+    if (box.matches(".typed")) moveToBoard(box, 1);
+    else box.form.elements.typed.focus();
   } else if (!box.matches(".typed")) {
     return;
   } else if (key === "ArrowDown" || key === "ArrowUp") {

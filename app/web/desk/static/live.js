@@ -79,6 +79,8 @@ async function show(response, { unlessAt } = {}) {
   else patch(main, fresh);
   document.dispatchEvent(new Event("drawn"));
   if (isHalted) return halt();
+  // A kept field is not drawn again, so it would stay marked.
+  for (const marked of main.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
   if (wasHalted && document.activeElement === document.body) main.querySelector("[data-resume]")?.focus();
   const address = new URL(response.url);
   address.searchParams.delete("done");
