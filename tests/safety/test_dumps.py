@@ -91,7 +91,7 @@ def test_other_json_is_no_dump(club, content):
 
 
 def test_the_manual_describes_every_table_and_column():
-    manual = (Path(__file__).parents[2] / "docs" / "backups.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "dump.md").read_text(encoding="utf-8")
     described = {
         table: set(re.findall(r"`(\w+)`", rest)) for table, rest in re.findall(r"(?m)^\| `(\w+)` \|(.*)", manual)
     }

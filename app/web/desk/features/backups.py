@@ -24,16 +24,18 @@ from app.web.shared import forms
 
 routes = Blueprint("backups", __name__)
 
+_STEPS = {
+    "close": "a month was closed",
+    "restatement": "published lists were corrected",
+    "undo": "an import was undone",
+    "merge": "events were merged",
+    "import": "ratings were set from a file",
+    "doubles": "doubles were voided",
+    "upgrade": "an upgrade",
+}
 _OCCASIONS = {
-    "before-close": "Before a month was closed",
-    "before-restatement": "Before published lists were corrected",
-    "before-undo": "Before an import was undone",
-    "before-merge": "Before events were merged",
-    "before-upgrade": "Before an upgrade",
-    "after-close": "After a month was closed",
-    "after-restatement": "After published lists were corrected",
-    "after-undo": "After an import was undone",
-    "after-merge": "After events were merged",
+    **{f"before-{step}": f"Before {words}" for step, words in _STEPS.items()},
+    **{f"after-{step}": f"After {words}" for step, words in _STEPS.items()},
     "after-changes": "When the desk was opened or quit",
     "after-request": "Made on request",
     "by-hand": "Made on request",
