@@ -80,6 +80,8 @@ class Figure(NamedTuple):
     rating: int | None
     source: Source
     borrowed_from: ListName | None = None
+    mean_of: tuple[int, int] | None = None
+    """The sum and the number of the figures behind an event's mean."""
 
 
 NO_FIGURE = Figure(None, Source.NONE)

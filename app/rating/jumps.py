@@ -25,7 +25,9 @@ class Jump(NamedTuple):
 
     @property
     def unexplained(self) -> int:
-        return self.after - self.before - self.explained
+        """The part of the move that results do not account for. Those that point the other way account for none."""
+        move = self.after - self.before
+        return max(0, abs(move) - max(0, self.explained if move > 0 else -self.explained))
 
 
 class _Known(NamedTuple):
@@ -60,7 +62,7 @@ class Jumps:
             surplus = self._surplus.pop(player, 0)
             if player not in having and (known := self._known(in_force, player)):
                 jump = Jump(player, rated.month, *known, row.figure, round(GENEROUS_K * surplus / 100))
-                if abs(jump.unexplained) >= LEAST_JUMP:
+                if jump.unexplained >= LEAST_JUMP:
                     self.found.append(jump)
             self._fell_to.pop(player, None)
 

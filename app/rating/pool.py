@@ -47,7 +47,7 @@ class Pools:
 
     def __init__(self, period: Period) -> None:
         self._period, self._rules = period, period.rules
-        self._event_means: dict[tuple[int | None, Month], int | None] = {}
+        self._event_means: dict[tuple[int | None, Month], Figure | None] = {}
 
     def row_after(self, player: int, games: Sequence[Game], working: Working | None) -> RatingRow:
         period, rules = self._period, self._rules
@@ -127,16 +127,19 @@ class Pools:
                 return Figure(first_rating(rules, row.pool, estimate).rating, Source.RUNNING)
             if estimate is not None:
                 return Figure(estimate, Source.ESTIMATE)
-            if (mean := self._event_mean(game)) is not None:
-                return Figure(mean, Source.EVENT_MEAN)
+            if mean := self._event_mean(game):
+                return mean
         return NO_FIGURE if rules.assumed_rating is None else Figure(rules.assumed_rating, Source.ASSUMED)
 
-    def _event_mean(self, game: Game) -> int | None:
+    def _event_mean(self, game: Game) -> Figure | None:
         key = game.event, game.basis
         if key not in self._event_means:
             on_basis = self._period.on_basis[game.basis]
             figures = [figure for each in self._players_by_event[game.event] if (figure := on_basis[each]) is not None]
-            self._event_means[key] = divide_half_up(sum(figures), len(figures)) if figures else None
+            parts = sum(figures), len(figures)
+            self._event_means[key] = (
+                Figure(divide_half_up(*parts), Source.EVENT_MEAN, mean_of=parts) if figures else None
+            )
         return self._event_means[key]
 
     @cached_property

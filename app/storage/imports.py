@@ -38,6 +38,8 @@ class Effects:
     national_id: list[int] = field(default_factory=list)
     estimate: list[int] = field(default_factory=list)
     """The players for whom it filled in each of these four."""
+    starts_replaced: list[Sequence[Any]] = field(default_factory=list)
+    """The rows of the ratings that had been set for the same month as its own."""
     events: list[int] = field(default_factory=list)
     event_before: dict[str, Any] = field(default_factory=dict)
     """The id and the former settings of an event that the file changed."""

@@ -105,6 +105,37 @@ def test_club_ratings_are_replaced_in_bulk_after_a_preview(members):
     assert members.numbers("--live")["Ada"] == 1615
 
 
+def set_in_bulk(club, rating):
+    club.run(
+        "import", "players", club.table("new.csv", ("name", "rating"), [("Ada", rating)]), "--set-ratings", "--yes"
+    )
+
+
+def ada(club):
+    [row] = club.json("player", "show", "Ada")["lists"]
+    return row["rating"], row["peak"]
+
+
+@pytest.mark.parametrize(("first", "between", "second"), [(4, 2450, 3), (3, 1650, 4)])
+def test_a_corrected_file_leaves_no_peak_and_either_can_be_undone(members, first, between, second):
+    members.run("player", "rate", "Ada", 1630, "--reason", "agreed")
+    set_in_bulk(members, 2450)
+    set_in_bulk(members, 1650)
+    assert ada(members) == (1650, 1650)
+    members.run("import", "undo", first, "--yes")
+    assert ada(members) == (between, between)
+    members.run("import", "undo", second, "--yes")
+    assert ada(members) == (1630, 1630)
+
+
+def test_the_import_shows_where_it_may_have_gone_wrong(members):
+    said = upload(members, [("Quill, Zed", "12345A", 400123, 2000), ("Clara", "777B", "", 1650)], "--official", "ECF")
+    assert "Ada is Quill, Zed on line 2" in said
+    assert "the file's ids now stand for: Clara\n" in said
+    assert "members with no rating in it: Bruno\n" in said
+    assert members.json("player", "show", "Ada")["fide_id"] is None
+
+
 def test_a_national_id_tells_namesakes_apart_in_a_members_list(members):
     upload(members, [("Ada", "55X", "", 1200), ("Ada", "012345A", "", "")])
     assert [row["classical"] for row in members.json("player", "list") if row["name"] == "Ada"] == [1615, None]

@@ -66,7 +66,7 @@ def test_what_a_newcomer_counts_as_for_another():
     assert [line.opponent for line in club.working("New", 2).lines] == [
         Figure(1225, Source.RUNNING),  # (1300 + 2 × 1000) / 3 + dp(2/3 = 0.67)
         Figure(900, Source.ESTIMATE),
-        Figure(1551, Source.EVENT_MEAN),  # Ann once, and Bo's borrowed 1401: 1550.5
+        Figure(1551, Source.EVENT_MEAN, mean_of=(3101, 2)),  # Ann once, and Bo's borrowed 1401.
         Figure(1500, Source.ASSUMED),
     ]
 

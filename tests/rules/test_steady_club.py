@@ -81,6 +81,9 @@ def test_estimates_come_in_a_members_list_and_go_with_its_undoing(steady):
     assert [steady.json("player", "show", name)["estimate"] for name in ("Bea", "Ada")] == [800, 1350]
     steady.run("import", "undo", 3, "--yes")
     assert steady.json("player", "show", "Ada")["estimate"] is None
+    steady.run("player", "edit", "Ada", "--estimate", 900)
+    again = steady.run("import", "players", steady.table("n.csv", ("Name", "Estimate"), [("Ada", 1350)]))
+    assert "These stay: Ada (900)." in again
     assert "not an estimate" in steady.refused("player", "add", "Cy", "--estimate", "good")
 
 
@@ -115,10 +118,36 @@ def lifted(club):
 def test_a_close_that_lifts_a_fallen_player_says_so_and_names_the_way_out(lifted):
     said = lifted.run("period", "close", "2026-02")
     assert "Edge 1396 to 1500" in said  # (7250 + 3600) / 7 − 50
-    assert "`clubledger rules set steady`" in said
+    assert "`clubledger rules set steady` adopts them, and with --from beginning" in said
     preview = lifted.run("rules", "set", "steady", "--from", "beginning", "--yes")
-    assert "keeps a figure that goes on moving, and does not start again: yes (was no)." in preview
+    assert "keeps a figure that goes on moving, and does not start again." in preview
     assert lifted.ratings()["Edge"]["figure"] == 1394  # 20 × (2 − 5 × 0.42)
+
+
+def test_a_change_of_rules_names_those_who_take_or_lose_a_figure(lifted):
+    lifted.run("period", "close", "2026-01")
+    assert "go on from their last figure: Edge (classical 1396)." in lifted.run("rules", "set", "steady")
+    lifted.run("period", "close", "2026-02")
+    back = lifted.run("rules", "set", "club")
+    assert "these lose their figure and start as newcomers: Edge (classical 1394)." in back
+    assert "A first rating no longer waits for half a point." in back
+
+
+def test_a_move_that_falls_short_of_the_results_is_no_jump(club):
+    club.add_players(Ada=1750)
+    club.add_games(*(["2026-03-05", "Ada", f"New {n}", "1-0", "blitz"] for n in "ABCDEFGHIJ"), options=["--append"])
+    # Her first blitz rating is (15000 + 3600) / 12 + 401 = 1951, and ten wins against equals are worth 200.
+    assert club.json("rules", "try", "steady")["candidates"][0]["jumps"] == 0
+    club.run("player", "rate", "Ada", 1900, "--reason", "slip")
+    assert club.json("rules", "try", "steady")["candidates"][0]["jumps"] == 0
+
+
+def test_a_working_gives_the_origin_of_each_stand_in(steady):
+    games = [["2026-03-05", "New", opponent, "1-0", "blitz"] for opponent in ("Clara", "Dmitri", "Other")]
+    steady.add_games(*games, options=["--append"])
+    working = steady.run("explain", "New")
+    assert "counts at that of another: games 3, 4 (classical)." in working
+    assert "or outside any: game 5 (2900 / 2)." in working
 
 
 def test_a_trial_names_the_jump(lifted):

@@ -16,10 +16,15 @@ def visitor(march):
 def test_steady_is_adopted_from_the_beginning_after_a_preview_in_plain_words(march, visitor):
     preview = visitor.get("/rules").press("Preview the change", rules="steady", beginning="1")
     assert "The steady rules apply from the beginning." in preview.text
-    assert "A first rating waits for half a point: yes (was no)." in preview.text
+    assert "A first rating waits for half a point." in preview.text
     assert "_" not in preview.text
     assert "The steady rules" in preview.press("Confirm").text
     assert march.json("rules", "show", "--period", "2026-03")["name"] == "steady"
+
+
+def test_the_beginning_may_be_typed_as_the_close_advises(visitor):
+    preview = visitor.get("/rules").press("Preview the change", rules="steady", from_="Beginning")
+    assert "The steady rules apply from the beginning." in preview.text
 
 
 def test_a_change_that_is_still_to_come_is_shown(march, visitor):
@@ -28,7 +33,8 @@ def test_a_change_that_is_still_to_come_is_shown(march, visitor):
 
 
 def test_rules_are_tried(visitor):
-    assert "club (yours)" in visitor.get("/rules/try").text
+    page = visitor.get("/rules/try").text
+    assert page.index("A coin toss scores") == page.rindex("A coin toss scores") < page.index("club (yours)")
     assert "no rated blitz games" in visitor.get("/rules/try", {"list": "blitz"}).text
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from app.domain.memberships import MEMBER
 from app.domain.months import Day
 from app.domain.names import checked_name, name_key, player_id_in
 from app.domain.players import PlayerRecord
@@ -11,6 +12,7 @@ from app.domain.words import itemised, listed
 from app.ledger.ratings.official import known_source
 from app.ledger.transaction.change import Change
 from app.readers.records import Person, PlayerRow
+from app.storage.imports import Effects
 from app.storage.official_ratings import OfficialRating, official_ratings
 
 
@@ -46,6 +48,25 @@ def match_rows(change: Change, rows: Sequence[PlayerRow]) -> list[tuple[int, Pla
     if strangers:
         change.warn(f"Not in the ledger, or there with another id or birth year, so passed over: {listed(strangers)}.")
     return matched
+
+
+def tell_of_matches(change: Change, matched: Sequence[tuple[int, PlayerRow]], effects: Effects) -> None:
+    """Where a stranger could have been taken for a member, and which members were missed."""
+    from app.ledger.players.similar_names import could_be_one
+
+    roster = change.roster
+    if given_ids := sorted({roster.name(player) for player in (*effects.national_id, *effects.fide_id)}):
+        change.say(f"  the file's ids now stand for: {listed(given_ids)}")
+    rated = {player for player, row in matched if row.ratings}
+    if missed := sorted(each.name for each in roster if each.membership == MEMBER and each.id not in rated):
+        change.say(f"  members with no rating in it: {listed(missed)}")
+    unlike = [
+        f"{roster.name(player)} is {row.person.name} on line {row.person.line}"
+        for player, row in matched
+        if player_id_in(row.person.name) is None and not could_be_one(roster[player].name, row.person.name)
+    ]
+    if unlike:
+        change.warn(f"Taken, although the names have nothing in common. Check these players' ids:{itemised(unlike)}")
 
 
 def new_official_ratings(

@@ -13,7 +13,7 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.words import counted, itemised, listed
 from app.ledger.imports import reading
 from app.ledger.imports.mappings import remember_columns
-from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings
+from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings, tell_of_matches
 from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
@@ -24,6 +24,7 @@ from app.ledger.ratings.starting_ratings import (
     add_starts,
     checked_from,
     has_ratings_under_old_games,
+    make_room_for,
     warn_of_ratings_under_old_games,
 )
 from app.ledger.transaction.change import Change
@@ -72,9 +73,15 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     new, known = len(effects.players), len(identified) - len(effects.players)
     others = file.passed_over + (len(file.rows) - known if choices.official else 0)
     tally = PlayersTally(new, known, len(problems), others)
-    change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
+    if choices.official:
+        change.say(f"{file.name}: {counted(known, 'player')} of the club's, and {counted(others, 'other row')}.")
+    else:
+        change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
     if choices.set_ratings:
         _ask_to_replace(change, starts, from_month)
+        for at, start in enumerate(starts):
+            starts[at], removed = make_room_for(change, start)
+            effects.starts_replaced += removed
     remember_columns(change, file, effects)
     if starts or official or effects != Effects():
         import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
@@ -91,6 +98,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         warn_of_ratings_under_old_games(change)
     if choices.official:
         _tell_of_official(change, official, moves_none=not choices.set_ratings)
+        tell_of_matches(change, identified, effects)
     _tell_of_gaps_filled(change, effects)
     reading.say_how_it_was_read(change, file)
     if people:
@@ -120,20 +128,28 @@ def _identify(
         people.identify([row.membership or MEMBER for row in file.rows])
         problems += [Problem(file.rows[index].person.line, refusal) for index, refusal in people.refusals.items()]
         return people, [(player, row) for player, row in zip(people.ids, file.rows, strict=True) if player]
+    fide_ids = known_fide_ids(change)
     for player, row in identified:
+        person = row.person._replace(fide_id=None) if row.person.fide_id in fide_ids else row.person
         # A birth year can change K, and official ratings move no club rating.
-        fill_gaps(
-            change, change.roster[player], row.person._replace(born=None) if choices.official else row.person, effects
-        )
+        fill_gaps(change, change.roster[player], person._replace(born=None) if choices.official else person, effects)
+        fide_ids.add(change.roster[player].fide_id or 0)
     return people, identified
 
 
 def _fill_estimates(change: Change, identified: Iterable[tuple[int, PlayerRow]], effects: Effects) -> None:
+    kept = []
     for player, row in identified:
-        if row.estimate is not None and change.roster[player].estimate is None:
+        stored = change.roster[player].estimate
+        if row.estimate is not None and stored is None:
             change.roster.update(player, estimate=row.estimate)
             affect_from_first_listing(change, player)
             effects.estimate.append(player)
+        elif row.estimate not in (None, stored):
+            kept.append(f"{change.roster.name(player)} ({stored})")
+    if kept:
+        sentence = "An import changes no estimate; {edit} does. These stay: {players}."
+        change.warn(Message(sentence, edit=Do(Action.EDIT_PLAYER), players=listed(kept)))
 
 
 def _ask_to_replace(change: Change, starts: Sequence[Start], from_month: Month | None) -> None:
@@ -147,6 +163,8 @@ def _ask_to_replace(change: Change, starts: Sequence[Start], from_month: Month |
         move = f"unrated to {start.rating}" if was is None else f"{was} to {start.rating} ({start.rating - was:+})"
         lines.append(f"{change.roster.name(start.player)}, {start.list_name}: {move}")
     change.say(f"Club ratings that are set {from_in_words(from_month)}:{itemised(lines, len(lines))}")
+    if change.closed and not change.is_closed(from_month):
+        change.say("They show on the next list. Published lists stay as they are.")
     change.backup_occasion = "import"
     change.ask(f"Set {counted(len(starts), 'club rating')}?")
 
@@ -212,7 +230,7 @@ def _figures_in_force(
 ) -> dict[tuple[ListName, int], int | None]:
     month = change.beginning() if from_month is None else max(from_month, change.beginning())
     lists = lists_in_force_in(change, [month], players)[month]
-    return {(name, player): row.figure for name, rows in lists.items() for player, row in rows.items()}
+    return {(name, player): row.figure or row.missed for name, rows in lists.items() for player, row in rows.items()}
 
 
 def _ratings_held(change: Change, from_month: Month | None) -> dict[tuple[ListName, int], int | None]:

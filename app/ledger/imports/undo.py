@@ -17,6 +17,7 @@ from app.ledger.log.deeds.events import EventEdited, EventEmptied
 from app.ledger.log.deeds.imports import ImportUndone
 from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import affect_from_first_listing, edit_player
+from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
 from app.storage import events, games, imports, log, referring_rows, rounds, sheets, starting_ratings
 from app.storage.events import EventAlias
@@ -36,6 +37,7 @@ def undo_import(change: Change, import_id: int) -> None:
     months = starting_ratings.delete_starts_of_import(store, import_id)
     for month in set(months):
         change.affects(month)
+    put_back_replaced(change, import_id)
     official = delete_official_ratings_of_import(store, import_id)
     [entry] = log.entries(store, [record.log_id])
     deeds: tuple[Deed, ...] = from_stored(entry.deeds)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from app.domain.lists import LISTS
 from app.domain.memberships import GUEST
 from app.domain.messages import Message, Words, joined
-from app.domain.remedies import Action, Blank, Do
+from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.ratings.set_ratings import SetRating, SetRatings
 from app.ledger.transaction.ledger import Ledger
@@ -112,10 +112,12 @@ class Announcement:
         if news.lifted:
             yield Message(
                 "Back after a fall, on a fresh first rating that forgets it: {players}. Under the steady rules a "
-                "figure goes on moving under the floor instead. {trial} compares them, and {adopt} adopts them.",
+                "figure goes on moving under the floor instead. {trial} compares them. {adopt} adopts them, and with "
+                "{since} works out the past lists again too.",
                 players=listed([f"{self._name(each)} {was} to {now}" for each, (was, now) in news.lifted.items()]),
                 trial=Do(Action.TRY_RULES),
                 adopt=Do(Action.SET_RULES, "steady"),
+                since=Fill(Field.FROM, "beginning"),
             )
         if news.first_figures:
             yield f"First figures, still unrated: {self._with_figures(news.first_figures, news)}"

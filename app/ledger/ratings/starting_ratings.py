@@ -14,8 +14,16 @@ from app.ledger.log.deeds.ratings import RatingSet, RatingTakenBack
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
+from app.storage import imports
 from app.storage.games import earliest_date
-from app.storage.starting_ratings import any_start_from, delete_start, insert_starts, starts_of
+from app.storage.starting_ratings import (
+    StoredStart,
+    any_start_from,
+    delete_start,
+    insert_starts,
+    put_back_start,
+    starts_of,
+)
 
 OLD_GAMES_MONTHS = 12
 
@@ -56,6 +64,41 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
             )
 
 
+def make_room_for(change: Change, start: Start) -> tuple[Start, list[StoredStart]]:
+    """Removes what was set for the same month, so that a mistyped rating leaves no peak behind.
+
+    Gives the start with the month and the count of games that it inherits, and what was removed.
+    """
+    removed = _of_the_same_month(change, start)
+    for each in removed:
+        delete_start(change.store, each.id)
+        since = None if each.from_month is None or start.from_month is None else min(each.from_month, start.from_month)
+        start = start._replace(from_month=since, games=each.games if start.games is None else start.games)
+    return start, removed
+
+
+def put_back_replaced(change: Change, import_id: int) -> None:
+    """What an undone import had replaced, unless something else has been set for that month since."""
+    waiting = [StoredStart.from_row(row) for row in imports.effects_of(change.store, import_id).starts_replaced]
+    for start in waiting:
+        if start.import_id and imports.is_undone(change.store, start.import_id):
+            earlier = map(StoredStart.from_row, imports.effects_of(change.store, start.import_id).starts_replaced)
+            waiting += [
+                each for each in earlier if (each.player_id, each.list_name) == (start.player_id, start.list_name)
+            ]
+            continue
+        current = start._replace(player_id=change.roster.current(start.player_id).id)
+        if not _of_the_same_month(change, current.as_start()):
+            put_back_start(change.store, current)
+            change.affects(start.from_month)
+
+
+def _of_the_same_month(change: Change, start: Start) -> list[StoredStart]:
+    beginning = change.beginning()
+    key = start.list_name, max(start.from_month or 0, beginning)
+    return [each for each in starts_of(change.store, start.player) if (each.list_name, each.begins(beginning)) == key]
+
+
 def set_rating(
     change: Change,
     player: int,
@@ -64,24 +107,20 @@ def set_rating(
     games: int | None = None,
     from_month: Month | None = None,
 ) -> None:
-    """A record for the same month is replaced, so that a mistyped rating leaves no peak behind. 0 only removes it."""
+    """0 only removes what was set for that month."""
     since, beginning = checked_from(change, from_month), change.beginning()
     if not change.reason:
         raise Refusal("Members will ask why a rating was set by hand. Say why with {why}.", why=Fill(Field.REASON))
-    applies, replaced, others = max(since or 0, beginning), None, {}
-    for start in starts_of(change.store, player):
-        if start.list_name != list_name:
-            continue
-        if start.begins(beginning) == applies:
-            delete_start(change.store, start.id)
-            replaced, games = start.rating, start.games if games is None else games
-            since = None if start.from_month is None or since is None else min(start.from_month, since)
-        else:
-            others[start.begins(beginning)] = start.rating
+    start, removed = make_room_for(change, Start(list_name, player, since, rating, games))
+    since, replaced = start.from_month, removed[-1].rating if removed else None
+    applies = max(since or 0, beginning)
+    others = {
+        each.begins(beginning): each.rating for each in starts_of(change.store, player) if each.list_name == list_name
+    }
 
     if rating:
-        add_starts(change, [Start(list_name, player, since, rating, games)])
-        change.tell(RatingSet(PlayerRef(player), list_name, since, rating, games, replaced))
+        add_starts(change, [start])
+        change.tell(RatingSet(PlayerRef(player), list_name, since, rating, start.games, replaced))
     elif replaced is not None:
         change.affects(since)
         change.tell(RatingTakenBack(PlayerRef(player), list_name, since, replaced))

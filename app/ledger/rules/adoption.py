@@ -1,5 +1,6 @@
 """Adopting other rules."""
 
+from collections.abc import Callable
 from statistics import fmean
 
 from app.domain.errors import Refusal
@@ -10,7 +11,7 @@ from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.ratings import LaterRulesReplaced, RulesAdopted, SettingChanged
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
-from app.rating.records import Lists
+from app.rating.records import Lists, RatingRow
 from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
 from app.readers.rules.titles import value_in_words
@@ -50,6 +51,7 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None, *
     if change.closed and not change.is_closed(from_month):
         change.say("Published lists stay as they are.")
         newest = entries.lists_after(change.store, change.closed[-1])
+        _tell_of_figures(change, rules, newest)
         _warn_of_falls(change, rules, newest)
         _warn_of_another_scale(change, rules, newest)
     return True
@@ -62,19 +64,29 @@ def changed_settings(before: Rules, after: Rules) -> tuple[SettingChanged, ...]:
     return tuple(SettingChanged(key, old, new) for key, old, new in words if old != new)
 
 
-def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
-    falling = [
-        f"{change.roster.name(player)} ({list_name} {row.figure})"
+def _who(change: Change, newest: Lists, fits: Callable[[RatingRow], bool]) -> str:
+    names = [
+        f"{change.roster.name(player)} ({list_name} {row.figure or row.missed})"
         for list_name, rows in newest.items()
         for player, row in rows.items()
-        if row.figure is not None
-        and rules.is_under_floor(row.figure)
-        and (row.rating is not None or rules.drops(row.figure))
+        if fits(row)
     ]
-    if falling:
+    return listed(sorted(names))
+
+
+def _tell_of_figures(change: Change, rules: Rules, newest: Lists) -> None:
+    if not rules.keep_figures:
+        if losing := _who(change, newest, lambda row: row.unpublished is not None and rules.drops(row.unpublished)):
+            change.warn(f"Under the floor of {rules.floor}, these lose their figure and start as newcomers: {losing}.")
+    elif taking := _who(change, newest, lambda row: row.figure is None and row.missed is not None):
+        change.say(f"Those below the floor go on from their last figure: {taking}.")
+
+
+def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
+    if falling := _who(change, newest, lambda row: row.rating is not None and rules.is_under_floor(row.rating)):
         change.warn(
             f"Under the floor of {rules.floor}, and so unrated from the first close under these rules unless their "
-            f"games lift them over it: {listed(sorted(falling))}."
+            f"games lift them over it: {falling}."
             + (" Their figures go on moving." if rules.keep_figures else " They start again as newcomers.")
         )
 

@@ -107,7 +107,7 @@ def _outcome(ledger: Ledger, label: str, score: Score, trial: Trial, actual: Tri
         if rated_now.get(player, after) != after
     ]
     movers.sort(key=lambda mover: (-abs(mover.after - mover.before), mover.name))
-    jumps = sorted(trial.jumps.found, key=lambda jump: (-abs(jump.unexplained), jump.month, jump.player))
+    jumps = sorted(trial.jumps.found, key=lambda jump: (-jump.unexplained, jump.month, jump.player))
     return Outcome(
         label=label,
         score=score,

@@ -25,7 +25,7 @@ TITLES = {
     "borrow_classical": "A first rapid or blitz rating starts from the classical one",
     "borrow_any_list": "A player who is new to a list starts from their figure on another",
     "first_games": "The games needed for a first rating",
-    "first_formula": "A first rating is found from the results and",
+    "first_formula": "A first rating comes from the results and",
     "first_ceiling": "The highest first rating",
     "pool_months": "The months for which games count towards a first rating",
     "disregard_opening_zero": "A newcomer's events before their first half point are left out",
@@ -41,8 +41,26 @@ CHOICES = {
     "uscf": "the American formula",
     "fide": "two imaginary draws against 1800",
     "400": "400 points for each win or loss",
-    "estimate": "your estimate, or else the opponents' average",
+    "estimate": "your estimate or the opponents' average",
 }
+_SWITCHED_OFF = {
+    "keep_figures": "Under the floor a player keeps no figure, and starts again as a newcomer",
+    "borrow_classical": "FIDE's rule that rapid and blitz start from the classical rating is dropped",
+    "borrow_any_list": "A player who is new to a list no longer starts from their figure on another",
+    "disregard_opening_zero": "A newcomer's events before their first half point count too",
+    "estimate_opponents": "A newcomer who is an opponent no longer counts at their results so far, or at your estimate",
+    "first_needs_score": "A first rating no longer waits for half a point",
+    "newcomers_first": "A first rating counts for the opponents only from the next month",
+}
+
+
+def change_in_words(key: str, before: str, after: str) -> str:
+    """The values are those of `value_in_words`."""
+    if key in _SWITCHED_OFF:
+        return f"{TITLES[key] if after == 'yes' else _SWITCHED_OFF[key]}."
+    if after in CHOICES.values():
+        return f"{TITLES[key]} {after}, in place of {before}."
+    return f"{TITLES[key]}: {after} (was {before})."
 
 
 def value_in_words(setting: Setting, rules: Rules) -> str:

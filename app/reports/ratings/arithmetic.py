@@ -155,9 +155,10 @@ def _pool_sums(rules: Rules, first: FirstRating) -> Iterator[str]:
             f"Share of the points: ({decimal_text(points, 1)} + {IMAGINARY_DRAWS // 2}) / {padded} = "
             f"{first.score_hundredths / 100:.2f} when rounded, for which FIDE's table 8.1.1 gives {first.difference:+}."
         )
+        rounding = "" if average.denominator == 1 else f", rounded to {first.uncapped}"
         yield (
             f"{decimal_text(average, 2)} {'-' if first.difference < 0 else '+'} {abs(first.difference)} = "
-            f"{decimal_text(average + first.difference, 2)}, rounded to {first.uncapped}."
+            f"{decimal_text(average + first.difference, 2)}{rounding}."
         )
     if first.rating != first.uncapped:
         yield f"A first {noun_for(rules)} is at {'most' if first.rating < first.uncapped else 'least'} {first.rating}."

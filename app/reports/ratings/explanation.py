@@ -187,6 +187,7 @@ def _row(explanation: Explanation, explained: ExplainedGame) -> dict[str, Any]:
         "opponent_rating": line and line.opponent.rating,
         "own_source": line and line.own.source,
         "source": line and line.opponent.source,
+        "their_figure": line and line.opponent,
         "difference": line and line.difference,
         "exact": line and line.expected,
         "expected": None if line is None or line.expected is None else float(line.expected),

@@ -9,7 +9,13 @@ from app.ledger.ratings.official import Beside, Comparison
 from app.reports.report import Column, OnPhone, Report, Row
 
 EARLIER_SHOWN = 6
-_MAKING_ROOM = ("games", "k")
+_BELOW_ON_A_PHONE = {
+    "change": OnPhone.BELOW_WITH_TITLE,
+    "games": OnPhone.BELOW_WITH_TITLE,
+    "total_games": OnPhone.BELOW_WITH_TITLE,
+    "k": OnPhone.BELOW_WITH_TITLE,
+    "status": OnPhone.BELOW,
+}
 
 
 def with_official(report: Report, beside: Beside) -> Report:
@@ -21,7 +27,7 @@ def with_official(report: Report, beside: Beside) -> Report:
     )
 
     def widened(columns: Sequence[Column]) -> list[Column]:
-        return [*(replace(each, audience="programs") if each.key in _MAKING_ROOM else each for each in columns), *added]
+        return [*(replace(each, on_phone=_BELOW_ON_A_PHONE.get(each.key, each.on_phone)) for each in columns), *added]
 
     def cells(row: Row) -> Row:
         official = beside.ratings.get(row["id"])

@@ -1,5 +1,6 @@
 """The notes under a working's table of games: where each number that is not simply on the list comes from."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from app.domain.months import month_in_words
@@ -19,7 +20,8 @@ def notes_on_games(explanation: Explanation, rows: Sequence[Row]) -> Iterator[st
     for source, note in _about_opponents(rules).items():
         if these := [row for row in rows if row["source"] is source]:
             # A bare star is clear enough where there are only FIDE's few kinds.
-            yield f"* {note}: {_which(these)}." if rules.needs_others_games or rules.borrow_any_list else f"* {note}."
+            is_bare = not (rules.needs_others_games or rules.borrow_any_list)
+            yield f"* {note}." if is_bare else f"* {note}: {'; '.join(_with_origins(these))}."
     for basis in sorted({row["basis"] for row in rows if row["basis"] != row["month"]}):
         games = _which(row for row in rows if row["basis"] == basis != row["month"])
         when = f"in {month_in_words(basis)} or in an event that began then"
@@ -41,7 +43,7 @@ def _about_opponents(rules: Rules) -> Mapping[Source, str]:
         Source.GAINED: f"A newcomer counts at the first {noun_for(rules)} that this month gives them",
         Source.RUNNING: "A newcomer counts at their running figure, from their games of earlier months",
         Source.ESTIMATE: "A newcomer counts at the organiser's estimate",
-        Source.EVENT_MEAN: "A newcomer counts at the mean figure of that month's players in the event, or in no event",
+        Source.EVENT_MEAN: "A newcomer counts at the mean figure of that month's players in the same event, or outside any",
         Source.ASSUMED: f"{unrated} counts as {rules.assumed_rating}",
         Source.MISSED: "An opponent under the floor counts as their last figure",
         Source.BORROWED: "Somebody with no figure on this list counts at that of another"
@@ -63,5 +65,16 @@ def _about_the_player(rules: Rules) -> Mapping[Source, str]:
     }
 
 
+def _with_origins(rows: Iterable[Row]) -> Iterator[str]:
+    """The games, with the list that lent a figure or the sum behind a mean."""
+    by_origin = defaultdict(list)
+    for row in rows:
+        figure = row["their_figure"]
+        by_origin["{} / {}".format(*figure.mean_of) if figure.mean_of else figure.borrowed_from].append(row)
+    for origin, these in by_origin.items():
+        yield _which(these) + (f" ({origin})" if origin else "")
+
+
 def _which(rows: Iterable[Row]) -> str:
-    return f"game {', '.join(str(row['game']) for row in rows)}"
+    games = [str(row["game"]) for row in rows]
+    return f"game{'s' if len(games) > 1 else ''} {', '.join(games)}"

@@ -119,6 +119,8 @@ def _conclusion(trials: Trials) -> Iterator[str]:
         yield "These rules predict them equally well."
     elif "worse" in verdicts:
         yield f"Best: {_labels(trials, 'best')}."
+        if verdicts[0] == "worse":
+            yield "Your own rules are behind that by more than luck explains."
         if "close" in verdicts:
             yield f"Too close to tell from that on so few games: {_labels(trials, 'close')}."
     elif "best" in verdicts:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.domain.months import Month, from_in_words
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names, Typed
-from app.readers.rules.titles import TITLES
+from app.readers.rules.titles import change_in_words
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class SettingChanged(Deed, kind="rule setting changed"):
         return str(self)
 
     def __str__(self) -> str:
-        return f"{TITLES[self.key]}: {self.after} (was {self.before})."
+        return change_in_words(self.key, self.before, self.after)
 
 
 @dataclass(frozen=True)

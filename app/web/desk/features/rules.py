@@ -1,6 +1,7 @@
 """The rules: reading them, trying others on the club's games, editing them and adopting them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Blueprint, redirect, request, url_for
@@ -93,7 +94,9 @@ def open_file() -> ResponseReturnValue:
 
 def _adopt(chosen: Callable[[], Rules], page: Callable[[], str]) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        month, from_beginning = forms.month("from"), forms.ticked("beginning")
+        says_beginning = (forms.text("from") or "").casefold() == "beginning"
+        month = None if says_beginning else forms.month("from")
+        from_beginning = says_beginning or forms.ticked("beginning")
         if month is not None and from_beginning:
             raise Refusal("Give a month, or tick “From the beginning”, but not both.", "from", "beginning")
         if adopt_rules(change, chosen(), month, from_beginning=from_beginning):
@@ -141,8 +144,10 @@ def _edit_page(report: Report | None = None) -> str:
 
 
 def _tried(*candidates: tuple[str, Rules]) -> Report:
+    """Without its first note, the conclusion, which the pages set above the table."""
     with viewing() as ledger:
-        return trials_report(ledger.name, try_rules(ledger, candidates, forms.list_name()))
+        report = trials_report(ledger.name, try_rules(ledger, candidates, forms.list_name()))
+    return replace(report, notes=report.notes[1:])
 
 
 def _as_a_file(chosen: Rules) -> ResponseReturnValue:
