@@ -123,7 +123,7 @@ def test_a_late_game_says_where_the_players_own_figure_comes_from(tmp_path):
     club.add_players(Ada=1600, Bruno=1800)
     club.add_games(["2026-03-05", "Ada", "Bruno", "1-0", "rapid"])
     club.run("period", "close", "2026-03")
-    club.add_games(["2026-03-06", "Ada", "Bruno", "1-0", "rapid"])
+    club.add_games(["2026-03-06", "Ada", "Bruno", "1-0", "rapid"], options=["--append"])
     working = squeezed(club.run("explain", "ada", "--list", "rapid", "--period", "2026-04"))
     # 1600 + 40 × 0.76 = 1630, but the late game is still 1600 against 1800.
     assert "Rating at the start: 1630" in working

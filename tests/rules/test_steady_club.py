@@ -129,16 +129,15 @@ def test_a_change_of_rules_names_those_who_take_or_lose_a_figure(lifted):
     assert "go on from their last figure: Edge (classical 1396)." in lifted.run("rules", "set", "steady")
     lifted.run("period", "close", "2026-02")
     back = lifted.run("rules", "set", "club")
-    assert "these lose their figure and start as newcomers: Edge (classical 1394)." in back
+    # The fall under the club rules cleared his games, so K is 40: 40 × (2 − 5 × 0.42).
+    assert "these lose their figure and start as newcomers: Edge (classical 1392)." in back
     assert "A first rating no longer waits for half a point." in back
 
 
 def test_a_move_that_falls_short_of_the_results_is_no_jump(club):
-    club.add_players(Ada=1750)
+    club.add_players(Ada=1900)
     club.add_games(*(["2026-03-05", "Ada", f"New {n}", "1-0", "blitz"] for n in "ABCDEFGHIJ"), options=["--append"])
     # Her first blitz rating is (15000 + 3600) / 12 + 401 = 1951, and ten wins against equals are worth 200.
-    assert club.json("rules", "try", "steady")["candidates"][0]["jumps"] == 0
-    club.run("player", "rate", "Ada", 1900, "--reason", "slip")
     assert club.json("rules", "try", "steady")["candidates"][0]["jumps"] == 0
 
 

@@ -43,7 +43,7 @@ def _about_opponents(rules: Rules) -> Mapping[Source, str]:
         Source.GAINED: f"A newcomer counts at the first {noun_for(rules)} that this month gives them",
         Source.RUNNING: "A newcomer counts at their running figure, from their games of earlier months",
         Source.ESTIMATE: "A newcomer counts at the organiser's estimate",
-        Source.EVENT_MEAN: "A newcomer counts at the mean figure of that month's players in the same event, or outside any",
+        Source.EVENT_MEAN: "A newcomer counts at the mean figure of that month's players in the event, or outside any",
         Source.ASSUMED: f"{unrated} counts as {rules.assumed_rating}",
         Source.MISSED: "An opponent under the floor counts as their last figure",
         Source.BORROWED: "Somebody with no figure on this list counts at that of another"

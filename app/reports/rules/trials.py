@@ -38,8 +38,8 @@ _KEY = (
     "Where the rules have no figure for a player, they get a coin toss.",
     "Verdict: a close score may be behind the best by luck alone.",
     "Rated, No figure and Mean: of the members who are active at the end.",
-    f"Jumps: new figures that stand {LEAST_JUMP} or more from the player's last one, or from that of another list, "
-    "after allowing for their results in between.",
+    f"Jumps: new figures that moved from the player's last one, or from that of another list, by {LEAST_JUMP} more "
+    "than their results in between were worth.",
     "Swing: a player's typical change in a month with games.",
     "Drift: how far games, rather than arrivals and departures, have moved the mean.",
 )
