@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.domain.lists import LISTS
+from app.rating.rules import PRESETS
 from tests.club import Club
 
 RATINGS = {"Ada": 1410, "Bruno": 1650, "Clara": 2390, "Dmitri": 0, "Elsa": 0}
@@ -30,7 +31,7 @@ def game(draw):
 histories = st.lists(game(), min_size=15, max_size=40).map(
     lambda games: [["2026-01-05", "Ada", "Bruno", "1-0"], *games]
 )
-presets = st.sampled_from(["club", "fide", "open", "uscf-style"])
+presets = st.sampled_from(list(PRESETS))
 
 
 def club_with(folder, rules, games):

@@ -5,12 +5,17 @@ from dataclasses import replace
 from itertools import count
 
 from app.domain.months import month_text, parse_month
-from app.rating.listing import shown
+from app.rating.listing import Shown, shown
 from app.rating.records import Game, Start
 from app.rating.replay import Birth, Conditions, replay
 from app.rating.rules import PRESETS
 
 BEFORE_JANUARY = parse_month("2025-12")
+
+
+def listed(rating, change, *rest):
+    """A row under rules whose figure is the rating."""
+    return Shown(rating, change, *rest, rating, change)
 
 
 class Club:

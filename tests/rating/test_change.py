@@ -4,16 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from app.rating.listing import Shown, ranks
+from app.rating.listing import ranks
 from app.rating.working import LeftOut
-from tests.rating.club import Club
+from tests.rating.club import Club, listed
 
 
 def test_a_win_moves_both_players_by_the_table():
     club = Club().bring("Ann", 1600).bring("Ben", 1800).play("Ann", "Ben", 1)
     # 20 × (1 − 0.24) = 15.2
-    assert club.row("Ann") == Shown(1615, 15, 1, 31, 20, "established", False, True)
-    assert club.row("Ben") == Shown(1785, -15, 1, 31, 20, "established", False, True)
+    assert club.row("Ann") == listed(1615, 15, 1, 31, 20, "established", False, True)
+    assert club.row("Ben") == listed(1785, -15, 1, 31, 20, "established", False, True)
 
 
 def test_the_change_is_rounded_once():
@@ -41,7 +41,7 @@ def test_the_lists_are_separate():
 
 def test_a_game_against_an_unrated_player_does_not_count():
     club = Club().bring("Ann", 1600).play("Ann", "New", 0)
-    assert club.row("Ann") == Shown(1600, 0, 0, 30, 20, "established", False, True)
+    assert club.row("Ann") == listed(1600, 0, 0, 30, 20, "established", False, True)
     assert club.working("Ann").lines[0].left_out is LeftOut.OPPONENT_UNRATED
 
 
@@ -104,7 +104,7 @@ def test_a_junior_who_has_had_2300_does_not_get_40_back():
 
 def test_k_is_fixed_for_the_month_in_which_the_30th_game_falls():
     club = Club().bring("Ann", 1800, 28).meet("Ann", 1800, 1, 1, 1, 1)
-    assert club.row("Ann") == Shown(1880, 80, 4, 32, 20, "established", False, True)
+    assert club.row("Ann") == listed(1880, 80, 4, 32, 20, "established", False, True)
 
 
 def test_decembers_list_shows_the_k_of_january():
@@ -134,7 +134,7 @@ def test_the_working_is_the_arithmetic():
 def test_1400_is_rated_and_1399_is_not():
     club = Club().bring("Ann", 1410).meet("Ann", 1410, 0).bring("Ben", 1409).meet("Ben", 1409, 0)
     assert club.rating("Ann") == 1400
-    assert club.row("Ben") == Shown(None, None, 1, 0, None, "unrated", True, True)
+    assert club.row("Ben") == listed(None, None, 1, 0, None, "unrated", True, True)
 
 
 def test_after_a_fall_a_player_starts_again_as_a_newcomer():
@@ -142,18 +142,18 @@ def test_after_a_fall_a_player_starts_again_as_a_newcomer():
     club.meet("Ann", 1600, 1, 1, 0.5, 0, 0, month=3)
     assert club.rating("Ann", 2) is None
     # (5 × 1600 + 3600) / 7 = 1657.1. The peak of 2400 is gone, so K is 40.
-    assert club.row("Ann", 3) == Shown(1657, None, 5, 5, 40, "provisional", False, True)
+    assert club.row("Ann", 3) == listed(1657, None, 5, 5, 40, "provisional", False, True)
 
 
 def test_a_starting_rating_under_the_floor_leaves_the_player_unrated():
-    assert Club().bring("Ann", 1399).row("Ann") == Shown(None, None, 0, 0, None, "unrated", True, True)
+    assert Club().bring("Ann", 1399).row("Ann") == listed(None, None, 0, 0, None, "unrated", True, True)
 
 
 @pytest.mark.parametrize(("games_so_far", "games_after"), [(12, 31), (50, 51)])
 def test_a_later_rating_applies_from_its_month_with_at_least_30_games(games_so_far, games_after):
     club = Club().bring("Ann", 1600, games_so_far).bring("Ann", 1900, month=3).meet("Ann", 1900, 1, month=3)
     assert club.rating("Ann", 2) == 1600
-    assert club.row("Ann", 3) == Shown(1910, 10, 1, games_after, 20, "established", False, True)
+    assert club.row("Ann", 3) == listed(1910, 10, 1, games_after, 20, "established", False, True)
 
 
 def test_a_player_is_not_on_a_list_from_before_they_came():
@@ -169,13 +169,13 @@ def test_a_player_is_active_for_twelve_periods():
 
 def test_an_idle_month_shows_no_change_and_no_games():
     club = Club().bring("Ann", 1600).meet("Ann", 1600, 1)
-    assert club.row("Ann", 2) == Shown(1610, 0, 0, 31, 20, "established", False, True)
+    assert club.row("Ann", 2) == listed(1610, 0, 0, 31, 20, "established", False, True)
     assert club.months(2)[-1].changed["classical"] == {}
 
 
 def test_equal_ratings_share_a_rank_among_the_active():
     def row(rating, active=True):
-        return Shown(rating, 0, 0, 30, 20, "established", False, active)
+        return listed(rating, 0, 0, 30, 20, "established", False, active)
 
     rows = {1: row(1900), 2: row(1800), 3: row(1800), 4: row(1700), 5: row(2000, active=False), 6: row(None)}
     assert ranks(rows) == {1: 1, 2: 2, 3: 2, 4: 4}

@@ -5,15 +5,14 @@ from fractions import Fraction
 
 import pytest
 
-from app.rating.listing import Shown
 from app.rating.rules import PRESETS, KTier, Rules
-from tests.rating.club import Club
+from tests.rating.club import Club, listed
 
 
 def test_fide_borrows_the_classical_rating_for_both_sides():
     club = Club("fide", on="rapid").bring("Ann", 2450, on="classical").bring("Ben", 2450).play("Ann", "Ben", 1)
     # No games and no peak on this list, so K is 40.
-    assert club.row("Ann") == Shown(2470, None, 1, 1, 10, "provisional", False, True)
+    assert club.row("Ann") == listed(2470, None, 1, 1, 10, "provisional", False, True)
     assert (club.rating("Ben"), club.rating("Ann", on="classical")) == (2445, 2450)
 
 
@@ -35,18 +34,18 @@ def test_the_borrowed_rating_is_that_of_the_basis():
 
 def test_a_starting_rating_under_the_floor_does_not_end_the_borrowing():
     club = Club("fide", on="rapid").bring("Ann", 1600, on="classical").bring("Ann", 1300).meet("Ann", 1600, 1)
-    assert club.row("Ann") == Shown(1620, None, 1, 1, 40, "provisional", False, True)
+    assert club.row("Ann") == listed(1620, None, 1, 1, 40, "provisional", False, True)
 
 
 def test_a_fall_under_the_floor_ends_the_borrowing():
     club = Club("fide", on="rapid").bring("Ann", 1410, on="classical").meet("Ann", 1410, 0)
     club.meet("Ann", 1410, 1, month=2)
-    assert club.row("Ann", 2) == Shown(None, None, 1, 1, None, "unrated", True, True)
+    assert club.row("Ann", 2) == listed(None, None, 1, 1, None, "unrated", True, True)
 
 
 def test_open_rates_everyone_from_the_first_game():
     club = Club("open").play("Ann", "Ben", 1).play("Ann", "Ben", 1, month=2)
-    assert club.row("Ann") == Shown(1020, None, 1, 1, 40, "provisional", False, True)
+    assert club.row("Ann") == listed(1020, None, 1, 1, 40, "provisional", False, True)
     assert club.row("Ben", 2).change == -18  # 40 × 1 / (1 + 10^0.1) = 17.7
 
 
@@ -109,25 +108,25 @@ def test_new_rules_apply_from_their_month():
     club = Club().bring("Ann", 1600).meet("Ann", 1600, 1).meet("Ann", 1610, 1, month=2).bring("Idle", 1600)
     club.adopt(2, "club", standard_k=32, established_games=50)
     assert [club.rating("Ann", month) for month in (1, 2)] == [1610, 1626]
-    assert club.row("Idle", 2) == Shown(1600, 0, 0, 30, 32, "provisional", False, True)
+    assert club.row("Idle", 2) == listed(1600, 0, 0, 30, 32, "provisional", False, True)
 
 
 def test_rated_players_under_a_raised_floor_fall_at_that_close_unless_they_play_their_way_over_it():
     club = Club("open").bring("Idle", 1395).bring("Ann", 1395).adopt(2, "club").meet("Ann", 1400, 1, month=2)
-    assert club.row("Idle", 2) == Shown(None, None, 0, 0, None, "unrated", True, True)
+    assert club.row("Idle", 2) == listed(None, None, 0, 0, None, "unrated", True, True)
     assert club.rating("Ann", 2) == 1405
 
 
 def test_under_open_an_unrated_player_starts_at_1000_with_their_next_game():
     club = Club().bring("Low", 1300).meet("New", 1600, 1, 1).adopt(2, "open")
     club.meet("New", 1400, 0.5, month=3)
-    assert club.row("Low", 2) == Shown(None, None, 0, 0, None, "unrated", True, True)
-    assert club.row("New", 3) == Shown(1016, None, 1, 1, 40, "provisional", False, True)  # 40 × (1/2 − 1/11)
+    assert club.row("Low", 2) == listed(None, None, 0, 0, None, "unrated", True, True)
+    assert club.row("New", 3) == listed(1016, None, 1, 1, 40, "provisional", False, True)  # 40 × (1/2 − 1/11)
 
 
 def test_under_open_a_player_below_the_floor_resumes_from_their_figure():
     club = Club().bring("Low", 1300).adopt(2, "open").bring("Ann", 1300, month=2).play("Low", "Ann", 1, month=3)
-    assert club.row("Low", 3) == Shown(1320, None, 1, 1, 40, "provisional", False, True)
+    assert club.row("Low", 3) == listed(1320, None, 1, 1, 40, "provisional", False, True)
     assert club.rating("Ann", 3) == 1290
 
 

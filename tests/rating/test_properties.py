@@ -84,7 +84,7 @@ def test_the_working_adds_up_and_alters_nothing(preset, seed):
     for working in changes:
         surplus = sum(line.score - line.expected for line in working.lines if not line.left_out)
         assert abs(working.change.cut_k * surplus - working.change.rounded) <= 0.5
-        assert working.own.rating + working.change.rounded in (working.after.rating, working.after.missed)
+        assert working.own.rating + working.change.rounded == (working.after.figure or working.after.missed)
 
 
 def test_the_short_way_for_settled_players_gives_the_rows_of_the_long_way(preset, seed):
