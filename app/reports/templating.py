@@ -1,8 +1,9 @@
 """The Jinja2 environment that every page is drawn in."""
 
+from collections.abc import Mapping
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from app.domain.names import shown_name
 from app.reports.formats.html_table import report_html, section_html
@@ -10,7 +11,7 @@ from app.reports.formats.html_table import report_html, section_html
 
 @cache
 def environment() -> Environment:
-    """Shared by all callers. One that needs other loaders or settings takes an `overlay()` of it."""
+    """Shared by all callers, so nothing is added to it."""
     shared = Environment(
         loader=PackageLoader("app.reports"),
         autoescape=True,
@@ -22,3 +23,12 @@ def environment() -> Environment:
     )
     shared.globals.update(report_html=report_html, section_html=section_html, shown_name=shown_name)
     return shared
+
+
+def environment_of(package: str, names: Mapping[str, object]) -> Environment:
+    """With that package's templates before the shared ones, and these names in every template."""
+    shared = environment()
+    assert shared.loader is not None
+    own = shared.overlay(loader=ChoiceLoader([PackageLoader(package), shared.loader]))
+    own.globals = {**shared.globals, **names}
+    return own

@@ -80,6 +80,10 @@ def reports_of_day(store: Store, date: Day) -> list[ResultReport]:
     return _select(store, "date = ? OR verdict = 'waiting'", date)
 
 
+def undecided_reports(store: Store) -> list[ResultReport]:
+    return _select(store, "verdict = 'waiting'")
+
+
 def games_accepted_on(store: Store, date: Day) -> set[int]:
     return set(store.column("SELECT game_id FROM result_reports WHERE date = ? AND game_id IS NOT NULL", [date]))
 

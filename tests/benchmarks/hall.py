@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from tests.benchmarks.site_build import processor_seconds
@@ -27,6 +28,13 @@ PHONES, SECONDS, PAIRED_AFTER, TARGET_SECONDS = 100, 60, 25, 0.3
 PAST_GAMES = 3000
 RESULTS = ("1-0", "1/2-1/2", "0-1")
 OUTCOMES = {"white": ("won", "drew", "lost"), "black": ("lost", "drew", "won")}
+TOO_BUSY = (429, 503)
+
+
+class Answer(NamedTuple):
+    kind: str
+    status: int
+    seconds: float
 
 
 class Browser:
@@ -45,7 +53,7 @@ class Browser:
         response = connection.getresponse()
         text = response.read().decode()
         connection.close()
-        self.answers.append(("look" if fields is None else "form", response.status, time.perf_counter() - start))
+        self.answers.append(Answer("look" if fields is None else "form", response.status, time.perf_counter() - start))
         self.cookie = response.headers.get("Set-Cookie", self.cookie).partition(";")[0]
         if tag := response.headers.get("ETag"):
             self.tags[path] = tag
@@ -96,6 +104,10 @@ def phone(address, player, sends, start, between_looks):
     for moment, page, fields in sorted(steps, key=lambda step: step[0]):
         time.sleep(max(0, start + moment - time.perf_counter()))
         browser.ask(page, fields)
+        # As the page tells them to. The refusal still fails the run, but is not mistaken for a lost report.
+        while fields and browser.answers[-1].status in TOO_BUSY:
+            time.sleep(between_looks)
+            browser.ask(page, fields)
     return browser.answers
 
 
@@ -151,7 +163,9 @@ def main(folder, between_looks):
     print(f"Refused: {refused}. The desk paired {boards} boards in {pairing:.2f} s, accepted in {accepting:.2f} s.")
     for title, stored, due in (("Players' reports", reports, expected + expected), ("Games", games, expected)):
         print(f"{title}: {stored.total()} stored, {(due - stored).total()} missing, {(stored - due).total()} doubled")
-    return (reports, games) == (expected + expected, expected) and not refused and within >= 0.95
+    is_met = (reports, games) == (expected + expected, expected) and not refused and within >= 0.95
+    print("The target is met." if is_met else "The target is missed.")
+    return is_met
 
 
 if __name__ == "__main__":

@@ -111,6 +111,13 @@ def test_an_evening_with_a_dispute_a_lost_answer_and_a_restart(swiss, new_page):
 
         desk.goto(f"{at_desk}hall/code/helper")
         helper = new_page(desk.inner_text(".address"))
+        helper.route("**/results", lambda route: route.fulfill(status=503, body="<p>Busy.</p>"), times=1)
+        tap(helper, "1–0")
+        shows(helper, "Not sent. Busy.")
+        desk.goto(f"{at_desk}hall")
+        tap(desk, "Accept 0–1")
+        comes_to_show(helper, "Other games tonight")
+        shows(helper, "Not sent. Busy.")
         tap(helper, "1–0")
         expect(helper.locator(".pairing > b:last-child").first).to_have_text("1–0")
 
@@ -121,4 +128,8 @@ def test_an_evening_with_a_dispute_a_lost_answer_and_a_restart(swiss, new_page):
         clara.goto(desk.inner_text(".address"))
         shows(clara, "Accepted: you won")
 
-    assert [game[1:] for game in swiss.games()] == [("Bruno Ek", "Ada Marsh", "1-0"), ("Dev Rao", "Clara Diaz", "0-1")]
+    assert [game[1:] for game in swiss.games()] == [
+        ("Ada Marsh", "Dev Rao", "0-1"),
+        ("Bruno Ek", "Ada Marsh", "1-0"),
+        ("Dev Rao", "Clara Diaz", "0-1"),
+    ]

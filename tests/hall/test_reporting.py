@@ -4,6 +4,8 @@ from unittest.mock import patch
 
 from app.domain.actors import Actor
 from app.ledger.hall import reporting
+from app.ledger.rounds.night import pair_night
+from app.ledger.transaction.perform import perform
 from tests.hall.phones import ADA, BRUNO, CLARA, DEV, board_fields
 from tests.storage.helpers import contents, sql
 
@@ -128,9 +130,44 @@ def test_both_claiming_white_is_a_dispute_that_the_desk_can_settle_either_way(ha
     assert "with the other colours" in bruno.report(ADA, "white", "lost").press("It is that game").text
     page = hall.desk.get("/hall")
     assert "Disputed" in page.text
-    page.press("Accept 1–0", other_colours="1")
+    assert "Bruno Ek says: Ada Marsh won, and Bruno Ek had White." in page.text
+    assert "You had White against Ada Marsh" in bruno.get().text
+    assert "You reported that you lost with White" in bruno.report(ADA, "white", "drew").text
+    assert "Game 1: Ada Marsh won" in page.press("Accept that Ada Marsh won", other_colours="1").text
     assert hall.results() == [("Bruno Ek", "Ada Marsh", "0-1")]
-    assert "Accepted: you won" in ada.get().text
+    assert "You had Black against Bruno Ek. Accepted: you won" in ada.get().text
+
+
+def test_a_casual_game_reported_earlier_does_not_fill_the_board_that_the_two_have_now(hall):
+    ada, bruno = hall.arrive("Ada", "Bruno")
+    ada.report(BRUNO, "white", "won")
+    bruno.get().press("I agree")
+    perform(hall.club.db, lambda change: pair_night(change, change.today))
+    ada.get().press("Draw")
+    hall.desk.get("/hall").press("Accept all")
+    assert hall.results() == [("Ada Marsh", "Bruno Ek", "1-0")]
+    bruno.get().press("I agree")
+    hall.desk.get("/hall").press("Accept all")
+    assert sorted(result for *_, result in hall.results()) == ["1-0", "1/2-1/2"]
+    assert "Accepted: it was a draw" in ada.get().text and "Accepted: you won" in ada.get().text
+
+
+def test_a_close_settles_the_reports_of_boards_that_were_filled_some_other_way(hall, paired):
+    ada, bruno, clara, _ = paired
+    ada.get().press("I won")
+    clara.get().press("I won")
+    hall.phone(Actor.HELPER).get("helper/results").press("1–0")
+    assert "1 result reported from the hall" in hall.club.run("period", "close", "--early", "--yes")
+    assert [verdict for *_, verdict in reports(hall)] == ["accepted", "waiting"]
+    assert "Recorded: you lost. You reported that you won" in ada.get().text
+    assert "Recorded: you won" in bruno.get().text
+
+
+def test_a_latecomer_is_not_told_to_wait_for_a_round_that_is_paired(hall):
+    hall.arrive("Ada", "Bruno")
+    hall.pair()
+    [clara] = hall.arrive("Clara")
+    assert "paired without you, so tell the organiser" in clara.get().text
 
 
 def test_a_game_that_was_never_played_is_disputed_rejected_and_can_wait_again(hall):

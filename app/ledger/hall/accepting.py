@@ -1,6 +1,6 @@
 """The organiser's verdict on what members have reported."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from app.domain.claims import Verdict
 from app.domain.errors import Refusal
@@ -9,10 +9,13 @@ from app.domain.references import PlayerRef
 from app.domain.results import MIRRORED, Result
 from app.domain.words import counted
 from app.ledger.games.steps import add_game
-from app.ledger.hall.statuses import ReportedGame, Status, reports_of_player, with_status
+from app.ledger.hall.statuses import ReportedGame, Status, reports_of_player, undecided_reports, with_status
 from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
+from app.ledger.rounds.queries import night_of
+from app.ledger.rounds.records import Board
 from app.ledger.rounds.results import enter_result
 from app.ledger.transaction.change import Change
+from app.storage import rounds
 from app.storage.result_reports import ResultReport, report_with_id, save_report
 
 
@@ -50,6 +53,13 @@ def settle_as_entered(change: Change, report_id: int) -> None:
     change.say(f"The report is that of game {reported.game.id}, which stays as it is.")
 
 
+def settle_recorded(change: Change) -> None:
+    """Reports whose boards got their results some other way. Left undecided, they would be looked at for ever."""
+    for each in undecided_reports(change):
+        if each.status is Status.RECORDED and each.game:
+            save_report(change.store, each.report._replace(verdict=Verdict.ACCEPTED, game_id=each.game.id))
+
+
 def reject_report(change: Change, report_id: int) -> None:
     report = _waiting(change, report_id).report
     save_report(change.store, report._replace(verdict=Verdict.REJECTED))
@@ -79,8 +89,16 @@ def _accept(change: Change, reported: ReportedGame, result: Result, *, other_col
     else:
         white, black = report.players[::-1] if other_colours else report.players
         result = MIRRORED[result] if other_colours else result
+        awaited = night_of(change, report.date).outstanding
         game = add_game(change, white, black, result, date=report.date, list_name=report.list_name, again=True)
+        _keep_off_the_boards(change, report, game, awaited)
     save_report(change.store, report._replace(verdict=Verdict.ACCEPTED, game_id=game))
+
+
+def _keep_off_the_boards(change: Change, report: ResultReport, game_id: int, awaited: Iterable[Board]) -> None:
+    """It was reported before the two were paired, or they said that it was another game, so their board still waits."""
+    theirs = [board.stored for board in awaited if board.stored and board.is_between(*report.players)]
+    rounds.save_boards(change.store, [board._replace(after_game=game_id) for board in theirs])
 
 
 def _what_was_said(report: ResultReport) -> tuple[MemberSaid, ...]:

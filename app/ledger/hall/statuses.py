@@ -50,6 +50,15 @@ class ReportedGame(NamedTuple):
             return None
         return self.game.result if self.game.white_id == self.report.white_id else MIRRORED[self.game.result]
 
+    def players_for(self, player: int) -> tuple[int, int]:
+        """White and Black as they were recorded, or else as this player says that they were."""
+        report = self.report
+        if self.game and self.status is Status.RECORDED:
+            is_turned = self.game.white_id != report.white_id
+        else:
+            is_turned = report.colours_disputed_by is report.colour_of(player)
+        return report.players[::-1] if is_turned else report.players
+
     @property
     def agreed_result(self) -> Result | None:
         """Where nothing is left for the organiser to decide."""
@@ -68,7 +77,12 @@ def reports_of_day(ledger: Ledger, day: Day, find: BoardFinder | None = None) ->
 
 
 def waiting_reports(ledger: Ledger) -> list[ReportedGame]:
-    return [each for each in reports_of_day(ledger, ledger.today) if each.is_waiting]
+    return [each for each in undecided_reports(ledger) if each.is_waiting]
+
+
+def undecided_reports(ledger: Ledger) -> list[ReportedGame]:
+    """Also those whose boards have since been filled or unpaired."""
+    return with_status(ledger, result_reports.undecided_reports(ledger.store))
 
 
 def with_status(ledger: Ledger, reports: Sequence[ResultReport], find: BoardFinder | None = None) -> list[ReportedGame]:

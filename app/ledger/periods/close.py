@@ -8,6 +8,7 @@ from app.domain.messages import Message
 from app.domain.months import Month, list_day, month_in_words, month_of, month_text, months_in_words
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import counted
+from app.ledger.hall.accepting import settle_recorded
 from app.ledger.hall.statuses import waiting_reports
 from app.ledger.log.deeds.periods import MonthsClosed
 from app.ledger.periods.announcement import Announcement
@@ -31,6 +32,7 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
         change.ask(f"{month_in_words(change.this_month)} has not ended. Close it now?")
         change.warn(f"Games still played in {month_in_words(change.this_month)} will be rated in the month after.")
     _warn_of_empty_years(change, months, attended)
+    settle_recorded(change)
     _warn_of_waiting_reports(change, months)
     if not change.closed:
         warn_of_ratings_under_old_games(change)

@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from flask import g, request, url_for
-from jinja2 import ChoiceLoader, Environment, PackageLoader
+from jinja2 import Environment
 
 from app.domain.errors import Refusal
 from app.domain.estimates import LEVELS
@@ -25,7 +25,7 @@ from app.ledger.transaction.ledger import Ledger, today
 from app.reports.columns import time_in_words
 from app.reports.formats.html_table import Link, report_html, section_html
 from app.reports.report import Column, Row
-from app.reports.templating import environment
+from app.reports.templating import environment_of
 from app.web.desk.messages import for_the_desk, paragraphs
 from app.web.desk.remedies import LABELS
 from app.web.desk.state import desk
@@ -127,10 +127,7 @@ def _month_choices(months: Sequence[Month]) -> list[tuple[str, str]]:
 
 @cache
 def _environment() -> Environment:
-    shared = environment()
-    assert shared.loader is not None
-    own = shared.overlay(loader=ChoiceLoader([PackageLoader("app.web.desk"), shared.loader]))
-    own.globals = shared.globals | {
+    names = {
         "request": request,
         "url_for": url_for,
         "desk": desk,
@@ -160,4 +157,4 @@ def _environment() -> Environment:
         "TO_PLAYERS": TO_PLAYERS,
         "TO_GAMES": TO_GAMES,
     }
-    return own
+    return environment_of("app.web.desk", names)

@@ -5,14 +5,14 @@ from functools import cache
 from typing import Any
 
 from flask import Response, request, url_for
-from jinja2 import ChoiceLoader, Environment, PackageLoader
+from jinja2 import Environment
 
 from app.domain.boards import BoardKey
 from app.domain.claims import Claim
 from app.domain.results import FORFEITS, PLAYED
 from app.domain.words import decimal_text
 from app.ledger.hall.statuses import Status
-from app.reports.templating import environment
+from app.reports.templating import environment_of
 from app.web.hall.visit import Visit, is_helper, opening
 from app.web.shared.results import outcome_for, result_text
 
@@ -33,10 +33,7 @@ def board_anchor(key: BoardKey) -> str:
 
 @cache
 def _environment() -> Environment:
-    shared = environment()
-    assert shared.loader is not None
-    own = shared.overlay(loader=ChoiceLoader([PackageLoader("app.web.hall"), shared.loader]))
-    own.globals = shared.globals | {
+    names = {
         "request": request,
         "url_for": url_for,
         "is_helper": is_helper,
@@ -51,4 +48,4 @@ def _environment() -> Environment:
         "Claim": Claim,
         "Status": Status,
     }
-    return own
+    return environment_of("app.web.hall", names)

@@ -5,6 +5,7 @@ const SECONDS_BETWEEN_LOOKS = 5;
 const SECONDS_TO_WAIT = 15;
 const CODE_IS_OLD = "The hall is closed, or its code has changed. Scan the code again.";
 const NO_ANSWER = "No answer, so this may not have been sent. Check the Wi-Fi and tap again: it will not count twice.";
+const IN_TOUCH_AGAIN = "The hall answers again. If this page lacks what you sent, send it again. Tap to close this.";
 
 const notice = document.getElementById("connection");
 let tag = "";
@@ -12,14 +13,14 @@ let drawn = document.getElementById("page").innerHTML;
 let sends = 0;
 let unanswered = 0;
 let queue = Promise.resolve();
-let noticeIsOfForm = false;
+const notices = { form: "", page: "" };
 let lastTouch = 0;
 
-function tell(text, isOfForm = false) {
-  if (noticeIsOfForm && !isOfForm) return;
-  notice.textContent = text;
-  notice.hidden = !text;
-  noticeIsOfForm = isOfForm && Boolean(text);
+// What is said of a form stays until it is tapped away or another is sent, however the page changes meanwhile.
+function tell(text, about = "page") {
+  notices[about] = text;
+  notice.textContent = (notices.form.includes(notices.page) ? notices.form : `${notices.form} ${notices.page}`).trim();
+  notice.hidden = !notice.textContent;
 }
 
 async function ask(address, options) {
@@ -63,7 +64,7 @@ async function refresh() {
     const fresh = page.getElementById("page");
     if (fresh.innerHTML === drawn) return;
     redraw(fresh);
-    tell("", true);
+    if (notices.form === NO_ANSWER) tell(IN_TOUCH_AGAIN, "form");
   } catch {
     tell("No connection to the hall. This page may be out of date.");
   }
@@ -75,8 +76,9 @@ async function send(address, body) {
     // A redirect follows only what was stored, whatever then became of the page.
     if (response.redirected) return location.assign(response.url);
     const cause = response.status === 404 ? CODE_IS_OLD : page.querySelector("#failure, p")?.textContent;
-    return tell(`Not sent. ${cause ?? ""}`, true);
+    return tell(`Not sent. ${cause ?? ""}`, "form");
   }
+  tell("");
   const isSamePage = response.redirected && new URL(response.url).pathname === location.pathname;
   tag = "";
   if (isSamePage) return redraw(page.getElementById("page"));
@@ -94,12 +96,12 @@ document.addEventListener("submit", (event) => {
   button.setAttribute("aria-busy", "true");
   const body = new URLSearchParams(new FormData(form));
   if (button.name) body.set(button.name, button.value);
-  if (!unanswered) tell("", true);
+  if (!unanswered) tell("", "form");
   sends += 1;
   unanswered += 1;
   queue = queue
     .then(() => send(button.getAttribute("formaction") ?? form.action, body))
-    .catch(() => tell(NO_ANSWER, true))
+    .catch(() => tell(NO_ANSWER, "form"))
     .then(() => {
       button.removeAttribute("aria-busy");
       unanswered -= 1;
@@ -110,7 +112,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 document.addEventListener("pointerdown", () => (lastTouch = Date.now()));
 document.addEventListener("visibilitychange", refresh);
-notice.addEventListener("click", () => tell("", true));
+notice.addEventListener("click", () => tell("", "form"));
 
 (function keepLooking() {
   setTimeout(() => refresh().then(keepLooking), SECONDS_BETWEEN_LOOKS * 1000);
