@@ -5,8 +5,6 @@ import re
 from datetime import date, timedelta
 from html import unescape
 
-import pytest
-
 from tests.browser import browser, page  # noqa: F401
 from tests.site.pages import Site
 from tests.web.visitor import Visitor, serving
@@ -25,7 +23,7 @@ def test_a_months_news(march):
         "Leaders": [("Bruno", "1785"), ("Clara", "1700"), ("Ada", "1615")],
         "Biggest gains": [("Ada", "+15")],
         "Biggest losses": [("Bruno", "-15")],
-        "Upsets": [("Ada (1600) beat Bruno (1800)", "")],
+        "Upsets": [("Ada beat Bruno", "")],
     }
     assert "\nBiggest gains\n- Ada: +15 (now 1615)\n" in march.run("bulletin")
 
@@ -66,7 +64,27 @@ def test_the_newest_has_what_is_still_to_play_and_the_corrections(march):
     assert news["Outstanding games"] == [("Bruno v Clara", "")]
     assert [text for text, _ in news["Coming rounds"]] == ["Cup, round 2"]
     assert "- Reason: Misread" in told and "It moved 2 members" in told and "Secret" not in told
+    assert "- Ada: -20 (1615 to 1595, classical, 1 May 2026)\n" in told
     assert not re.search("Cup|Misread", march.run("bulletin", "--period", "2026-03"))
+
+
+def test_dozens_who_are_level_are_counted_and_not_named(club):
+    """Nine of eighteen players at 1500 win a game: 20 × 0.5 = +10."""
+    winners, losers = ([f"{side} {letter * 3}" for letter in "ABCDEFGHI"] for side in ("Wanda", "Leo"))
+    club.add_players(**dict.fromkeys(winners + losers, 1500))
+    club.add_games(*(["2026-03-05", *pair, "1-0", "", "Cup"] for pair in zip(winners, losers, strict=True)))
+    club.run("period", "close", "2026-03")
+    news = items(club)
+    assert news["Cup"][0] == ("9 players", "1") and news["Leaders"] == [("9 players", "1510")]
+    assert news["Biggest gains"] == [("9 players", "+10")]
+
+
+def test_after_a_break_it_has_the_leaders_and_leads_to_the_last_games(march):
+    march.run("period", "close", "2026-05")
+    told = march.run("bulletin")
+    assert "No games since March 2026." in told and "bulletin --period 2026-03" in told
+    assert items(march) == {"Leaders": [("Bruno", "1785"), ("Clara", "1700"), ("Ada", "1615")]}
+    assert "/bulletin?period=2026-03" in Visitor(march).get("/bulletin").links
 
 
 def test_only_a_closed_month_has_one(club):
@@ -85,17 +103,6 @@ def test_a_name_stays_text_in_every_format(march):
     march.run("bulletin", "-o", "news.pdf")
     assert (march.folder / "news.pdf").read_bytes().startswith(b"%PDF")
     assert name in Site(march)["news/2026-03.html"].text
-
-
-@pytest.mark.parametrize(
-    "command", [["bulletin"], *([each, "--format", "md"] for each in ("ratings", "standings", "season"))]
-)
-def test_the_stored_short_names_cover_all_that_is_public(march, command):
-    march.run("player", "edit", "Ada", "--name", "Ada Marsh", "--born", date.today().year - 12, "--yes")
-    march.run("club", "public", "--short-junior-names")
-    told = march.run(*command)
-    assert "Ada M." in told and "Marsh" not in told
-    assert "Ada Marsh" in march.numbers()
 
 
 def test_the_desk_stores_the_choices_and_its_pages_follow_them(march):

@@ -69,6 +69,18 @@ def test_a_first_rating_is_no_improvement(spring):
     assert awards(spring)["Most improved"] == [(1, "Ada", 17)]
 
 
+def test_a_figure_that_began_from_another_list_is_marked_as_a_first_one(tmp_path):
+    club = Club(tmp_path, "steady")
+    club.add_players(Bruno=1600)
+    club.run("player", "add", "Ada", "--rapid", 1600)
+    club.add_games(["2026-03-05", "Ada", "Bruno", "1-0"])
+    rows = club.json("season", *SPRING)["players"]
+    assert {row["name"]: (row["before"], row["first_rating"]) for row in rows} == {
+        "Ada": (None, True),
+        "Bruno": (1600, False),
+    }
+
+
 def test_a_guest_wins_nothing_but_a_member_who_leaves_later_keeps_the_award(march):
     march.run("player", "add", "Gus", "--guest", "--classical", 1400)
     march.add_games(["2026-04-02", "Gus", "Clara", "1-0"])
@@ -98,6 +110,9 @@ def test_the_club_chooses_when_its_season_starts(spring):
 @pytest.mark.parametrize("days", [("2001-01-01", "2001-12-31"), ("2099-01-01", "2099-12-31")])
 def test_a_season_without_games(spring, days):
     assert "No classical game was played" in spring.run("season", "--from", days[0], "--to", days[1])
+    spring.run("season", "--from", days[0], "--to", days[1], "-o", "season.xlsx")
+    [rows] = sheets_in((spring.folder / "season.xlsx").read_bytes())
+    assert rows[-1][:2] == ("Name", "Before")
 
 
 def test_the_workbook_has_the_awards_and_the_players(spring):
@@ -124,8 +139,8 @@ def test_hidden_figures_stay_out_of_the_season_and_the_bulletin_and_change_no_aw
     club.add_games(["2026-03-05", "Ada", "Bruno", "1-0"])
     club.run("period", "close", "2026-03")
     season = ("season", "--min-games", 1, "--format", "md")
-    assert "Ada: +15 (1250 to 1265)" in club.run(*season) and "Ada (1250) beat" in club.run("bulletin")
+    assert "Ada: +15 (1250 to 1265)" in club.run(*season) and "(1250 against 1450)" in club.run("bulletin")
     club.run("club", "public", "--hide-figures")
-    public = club.run(*season) + club.run("bulletin")
-    assert "Ada: +15 (1 game)" in public and "Ada (unrated) beat Bruno (1450)" in public
+    public = club.run(*season) + club.run("bulletin") + club.run("seeding", "--format", "md")
+    assert "Ada: +15 (1 game)" in public and "Ada beat Bruno (unrated against 1450)" in public
     assert "1250" not in public and "1265" not in public

@@ -45,6 +45,23 @@ def test_a_short_name_is_short_everywhere(juniors):
     assert juniors.db.read_bytes() == before
 
 
+def test_the_stored_choice_holds_for_every_sheet(juniors):
+    juniors.run("player", "edit", "Piotr", "--name", "Piotr Nowak")
+    juniors.run("event", "add", "Zoë Wójcik Cup", "--system", "keizer")
+    juniors.run("event", "enter", "Cup", "Zoë", "Ada", "Bruno", "Clara")
+    for day in ("2026-05-07", "2026-05-14"):
+        juniors.run("round", "pair", "--event", "Cup", "--date", day)
+        juniors.run("round", "result", "--event", "Cup", 1, "1-0")
+    juniors.run("period", "close", "2026-05")
+    juniors.run("club", "public", "--short-junior-names")
+    of_the_cup = ("standings", "standings --crosstable", "standings --working Zoë", "round show", "round outstanding")
+    commands = ["ratings", "standings", "season", "seeding", "bulletin", "event entrants Cup"]
+    for command in commands + [f"{each} --event Cup" for each in of_the_cup]:
+        sheet = juniors.run(*command.split(), "--format", "html")
+        assert "Zoë W." in sheet and "Wójcik" not in sheet, command
+    assert "Zoë Wójcik" in juniors.numbers()
+
+
 def test_a_juniors_merged_double_is_short_in_earlier_revisions(juniors):
     juniors.add_games(["2026-05-07", "Zoe Voychik", "Clara", "1-0"])
     juniors.run("period", "close", "2026-05")

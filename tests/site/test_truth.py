@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from fractions import Fraction
 from pathlib import Path
 
@@ -87,6 +88,13 @@ def test_an_event_under_way_has_leaders_and_only_a_finished_one_winners(march):
     assert Site(march)["events/index.html"].rows[1][1] == "Ada, Bruno and Clara shared first place"
 
 
+def test_nobody_has_won_on_the_last_day_while_rounds_remain(march):
+    today = date.today().isoformat()
+    march.run("event", "add", "Blitz", "--rounds", 2, "--start", today, "--end", today)
+    march.run("game", "add", "Ada", "Bruno", "1-0", "--date", today, "--event", "Blitz", "--round", 1)
+    assert Site(march)["events/index.html"].rows[1][1] == "Ada leading after 1 of 2 rounds"
+
+
 def test_an_archived_list_keeps_its_rows_and_ranks_while_names_follow(march):
     march.run("player", "edit", "Bruno", "--left", "--name", "Bruno Ek")
     march.run("period", "close", "2026-04")
@@ -154,7 +162,7 @@ def test_an_erratum_from_a_sheet_shows_the_game_before_and_after(march):
     march.add_games(["2026-03-05", "Ada", "Bruno", "0-1"], options=["--replace", "--yes"])
     text = Site(march)["errata.html"].text
     assert "Game 1 was: Ada 1-0 Bruno" in text and "Game 1 is now: Ada 0-1 Bruno" in text
-    assert "games.csv" not in text
+    assert "From a file: 1 game corrected." in text and "games.csv" not in text
 
 
 def test_a_reason_that_the_first_format_withheld_stays_so(tmp_path):

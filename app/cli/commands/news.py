@@ -7,7 +7,7 @@ from app.cli.options import ANY_DAY, LIST, MONTH, shown_as
 from app.cli.output import note, show
 from app.cli.steps import viewing, viewing_for_readers
 from app.domain.lists import CLASSICAL, ListName
-from app.domain.months import Day, Month
+from app.domain.months import Day, Month, month_text
 from app.reports.formats import FORMATS
 
 
@@ -26,6 +26,8 @@ def bulletin(period: Month | None) -> None:
     with viewing() as ledger:
         found = bulletin_of(PublicLedger(ledger), period)
     show(bulletin_newsletter(found))
+    if period is None and found.last_with_games:
+        note(f"For the last month with games, run `clubledger bulletin --period {month_text(found.last_with_games)}`.")
 
 
 @click.command(cls=Command, examples=["season", "season --from 2025-09-01 --to 2026-06-30 --output prizes.pdf"])

@@ -5,7 +5,7 @@ import click
 from app.cli.base import Command
 from app.cli.options import LIST, shown_as
 from app.cli.output import show
-from app.cli.steps import viewing
+from app.cli.steps import viewing_for_readers
 from app.domain.lists import CLASSICAL, ListName
 from app.reports.formats import FORMATS
 
@@ -24,7 +24,7 @@ def seeding(names: tuple[str, ...], list_name: ListName, cautious: bool, members
     from app.ledger.ratings.seeding import seeding_of
     from app.reports.ratings.seeding import seeding_report
 
-    with viewing() as ledger:
+    with viewing_for_readers() as ledger:
         named = {ledger.roster.find(name).id for name in names}
         report = seeding_report(ledger.name, seeding_of(ledger, list_name, named, cautious=cautious, members=members))
     show(report)

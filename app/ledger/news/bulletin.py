@@ -60,11 +60,13 @@ class Bulletin:
     names: GameNames
     events: Sequence[EventNews]
     lists: Sequence[ListNews]
-    """Those on which anything happened."""
+    """Those on which anything happened. In a month with no games, all, for their leaders."""
     corrections: Sequence[Correction]
     outstanding: Sequence[OutstandingBoard] = ()
     coming: Sequence[Round] = ()
     """These two are as of today, so only the newest bulletin has them."""
+    last_with_games: Month | None = None
+    """Where the newest month had none, as when several were closed after a break."""
 
 
 class Bulletins:
@@ -96,7 +98,7 @@ class Bulletins:
         news = [
             self._list_news(ratings, upsets)
             for ratings in lists
-            if ratings.set_ratings or any(game.list_name == ratings.list_name for game in played)
+            if not played or ratings.set_ratings or any(game.list_name == ratings.list_name for game in played)
         ]
         ledger = self._ledger
         found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
@@ -105,7 +107,9 @@ class Bulletins:
         coming = coming_rounds(ledger)
         ahead = {each.key for each in coming}
         outstanding = [each for each in outstanding_boards(ledger) if each.board.key.round not in ahead]
-        return replace(found, outstanding=outstanding, coming=coming)
+        busy = (each for each in reversed(ledger.closed) if games.has_games(ledger.store, each))
+        last_with_games = None if played else next(busy, None)
+        return replace(found, outstanding=outstanding, coming=coming, last_with_games=last_with_games)
 
     def _standings_after(self, event: int, month: Month) -> Standings | None:
         until, today = last_day_of(month), self._standings.get(event)

@@ -36,6 +36,7 @@ class SeasonPlayer:
     """From games alone. None where no game could move a figure."""
     was_set: bool
     was_rated_afresh: bool
+    """From their first games here, or from their figure on another list."""
     games: int
     half_points: int
     surplus: Fraction
@@ -111,6 +112,7 @@ def season_of(
         moves = [each.change.rating - each.own.rating for each in workings.values() if each.change and each.own.rating]
         before = sets[first].was if first in sets else ledger.shown(start, start.month).figure if start else None
         entered_with = sets[first].was if first in sets else start.figure if start else None
+        had_none = entered_with is None and not sets
         played_ids = {game.id for game in own[player]}
         lines = [line for each in workings.values() for line in each.lines if line.game in played_ids]
         return SeasonPlayer(
@@ -123,7 +125,7 @@ def season_of(
             entered_with=entered_with,
             gain=sum(moves) if moves or entered_with else None,
             was_set=bool(sets),
-            was_rated_afresh=any(map(_gave_a_first_figure, workings.values())),
+            was_rated_afresh=bool(had_none and end and end.figure) or any(map(_gave_a_first_figure, workings.values())),
             games=len(scores),
             half_points=sum(scores),
             surplus=_surplus(lines),

@@ -38,6 +38,10 @@ class Upset(NamedTuple):
     gap: int
     game: StoredGame
 
+    @property
+    def figures_in_words(self) -> str:
+        return f"{self.winners_figure or 'unrated'} against {self.losers_figure or 'unrated'}"
+
 
 def sources_for(ledger: Ledger, months: range, workings: Workings | None = None) -> Sources:
     """Open months are taken as if closed now."""

@@ -58,7 +58,10 @@ def seeding_of(
         rating, games = row.rating, row.total_games
         status = UNRATED if rating is None else PROVISIONAL if games < established_games else ESTABLISHED
         seeds.append(Seed(player, roster.name(player), rating, row.figure, intervals.get(player), games, status))
-    return Seeding(list_name, month, bool(ledger.closed), cautious, _placed(seeds, cautious))
+    placed = _placed(seeds, cautious)
+    if ledger.hides_figures:
+        placed = [seed if seed.rating else seed._replace(figure=None, interval=None) for seed in placed]
+    return Seeding(list_name, month, bool(ledger.closed), cautious, placed)
 
 
 def _placed(seeds: list[Seed], cautious: bool) -> list[Seed]:

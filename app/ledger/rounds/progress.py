@@ -45,7 +45,9 @@ def progress_in(schedule: Schedule, bracket: Bracket, day: Day) -> EventProgress
     if bracket:
         finished = bracket[-1][0].settled
     else:
-        ended = bool(total and schedule.last_paired >= total) or bool(event.end_date and event.end_date <= day)
+        # On its last day, an event with rounds still to pair is under way. After it, it was cut short.
+        is_past = bool(event.end_date and (event.end_date < day if total else event.end_date <= day))
+        ended = bool(total and schedule.last_paired >= total) or is_past
         finished = ended and schedule.has_a_result and not outstanding
     is_a_whole_schedule = schedule.system == System.ROUND_ROBIN and len(paired) == total
     all_boards = sum(len(each.boards) for each in paired) if is_a_whole_schedule else None

@@ -11,16 +11,19 @@ from app.ledger.games.queries import GameNames, StoredGame
 from app.ledger.news.bulletin import Bulletin, EventNews, Feat, ListNews
 from app.ledger.periods.errata import Correction
 from app.ledger.ratings.lists import ListRow
-from app.ledger.transaction.change import latest_moves
+from app.ledger.transaction.change import Move, latest_moves
 from app.reports.events.standings import chief_figure, so_far_in_words
 from app.reports.newsletter import Item, Listing, Newsletter, Part, listings_table
-from app.reports.ratings.movers import movers_of
+from app.reports.ratings.movers import Movers, movers_of
 
 LEADERS_SHOWN = 5
 PLACES_SHOWN = 3
 UPSETS_SHOWN = 3
 ROUNDS_SHOWN = 8
 CORRECTION_LINES_SHOWN = 10
+MOVES_SHOWN = 6
+MOST_NAMES_IN_A_RANKING = 8
+"""Early in an event, or among players who all began level, dozens can share a place."""
 MOST_GAMES_LISTED = 50
 """Of one event. More would not fit a message."""
 
@@ -42,13 +45,15 @@ def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     ]
     parts = [part for part in every_part if part.listings]
     games = sum(len(event.games) for event in bulletin.events)
+    played = counted(games, "game") if games else "No games"
+    if bulletin.last_with_games:
+        played += f" since {month_in_words(bulletin.last_with_games)}"
     title = f"Bulletin for {month}"
     envelope = {"club": bulletin.club, "period": month_text(bulletin.month), "games": games}
     return Newsletter(
         title=title,
         club=bulletin.club,
-        subtitle=f"{counted(games, 'game') if games else 'No games'}. "
-        f"The ratings are those in force from {list_day(bulletin.month)}.",
+        subtitle=f"{played}. The ratings are those in force from {list_day(bulletin.month)}.",
         parts=parts,
         data=replace(listings_table(title, parts), envelope=envelope, rows_key="items"),
     )
@@ -69,7 +74,17 @@ def _results(event: EventNews, names: GameNames) -> Listing:
         if row.rank <= PLACES_SHOWN
     ]
     state = "Final standings" if table.progress.finished else f"Leading {so_far_in_words(table)}"
-    return Listing(title, leaders, f"{state}. This month: {count}.", event.event_id)
+    return Listing(title, _cut_short(leaders), f"{state}. This month: {count}.", event.event_id)
+
+
+def _cut_short(ranking: list[Item]) -> list[Item]:
+    """Too many who share the last place are counted, so that none of them is picked over another."""
+    if len(ranking) <= MOST_NAMES_IN_A_RANKING:
+        return ranking
+    last = ranking[-1]
+    ahead = [item for item in ranking if (item.place, item.figure) != (last.place, last.figure)]
+    level = len(ranking) - len(ahead)
+    return [*ahead, Item(f"{level} players", last.figure, place=last.place)] if level > 1 else ranking
 
 
 def _games(event: EventNews, names: GameNames) -> Listing:
@@ -132,8 +147,8 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
     ]
     upsets = [
         Item(
-            f"{names.players[upset.winner]} ({upset.winners_figure or 'unrated'}) beat "
-            f"{names.players[upset.loser]} ({upset.losers_figure or 'unrated'})",
+            f"{names.players[upset.winner]} beat {names.players[upset.loser]}",
+            detail=upset.figures_in_words,
             player=upset.winner,
         )
         for upset in news.upsets[:UPSETS_SHOWN]
@@ -148,13 +163,19 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
         if row.id in ratings.set_ratings
     ]
     listings = [
-        Listing("Leaders", leaders),
-        *(Listing(heading, list(map(_mover, rows))) for heading, rows in movers_of(ratings)),
+        Listing("Leaders", _cut_short(leaders)),
+        *map(_movers, movers_of(ratings)),
         Listing("Upsets", upsets),
         Listing("Milestones", milestones),
         Listing("Set by hand", by_hand),
     ]
     return [listing for listing in listings if listing.items]
+
+
+def _movers(movers: Movers) -> Listing:
+    """Everyone with a first rating is named."""
+    items = list(map(_mover, movers.rows))
+    return Listing(movers.heading, _cut_short(items) if items[0].direction else items)
 
 
 def _mover(row: ListRow) -> Item:
@@ -166,11 +187,23 @@ def _mover(row: ListRow) -> Item:
 
 def _correction(correction: Correction) -> Listing:
     cause = correction.cause
-    moves = latest_moves(move for revised in correction.lists for move in revised.moves)
-    moved = len({move.player for move in moves if move.moves_rating})
+    latest = latest_moves(move for revised in correction.lists for move in revised.moves)
+    moves = [move for move in latest if move.moves_rating]
+    moved = len({move.player for move in moves})
     lines = cause.summary.splitlines()
     if len(lines) > CORRECTION_LINES_SHOWN:
         lines[CORRECTION_LINES_SHOWN:] = ["The rest is in the errata."]
     lines += [f"Reason: {cause.reason}"] if cause.reason else []
     note = f"It moved {counted(moved, 'member')} on the lists." if moved else "It moved no member's rating."
-    return Listing(f"Corrected on {day_in_words(cause.at[:10])}", list(map(Item, lines)), note)
+    items = list(map(Item, lines))
+    if len(moves) <= MOVES_SHOWN:
+        items += map(_move, moves)
+    else:
+        note += " The errata name them."
+    return Listing(f"Corrected on {day_in_words(cause.at[:10])}", items, note)
+
+
+def _move(move: Move) -> Item:
+    was, now = (side and side.figure for side in (move.before, move.after))
+    detail = f"{was or 'unrated'} to {now or 'unrated'}, {move.list_name}, {list_day(move.month)}"
+    return Item(move.name, f"{now - was:+}" if was and now else "", detail, player=move.player)

@@ -23,7 +23,7 @@ _WORDING = {
         "The most points scored above the expected score.",
     ),
     AwardKind.JUNIOR: ("Best junior", "The highest share of the points, among the juniors at the season's start."),
-    AwardKind.BAND: ("Best from {band}", "The highest share of the points, among those who began the season there."),
+    AwardKind.BAND: ("Best from {band}", "The highest share of the points, among those who began in this band."),
     AwardKind.MOST_GAMES: ("Most games", "The most games played at the board."),
     AwardKind.UPSET: ("Biggest upset", "The rated win across the widest gap in ratings."),
     AwardKind.UNBEATEN: ("Longest unbeaten run", "The most games in a row without a loss."),
@@ -121,7 +121,8 @@ def _listing(season: Season, award: Award) -> Listing:
         Item(place.player.name, *_achievement(season, award.kind, place), place.number, place.player.id)
         for place in award.places
     ]
-    note = f"{rule} For those with at least {counted(award.min_games, 'game')}."
+    minimum = f"For those with at least {counted(award.min_games, 'game')}."
+    note = f"{rule} {minimum if award.min_games else 'There is no minimum of games.'}"
     return Listing(title, items, note if items else f"{note} Nobody qualifies.")
 
 
@@ -136,10 +137,9 @@ def _achievement(season: Season, kind: AwardKind, place: Place) -> tuple[str, st
         case AwardKind.ABOVE_EXPECTATION:
             return decimal_text(value, 2, signed=True, padded=True), counted(player.expected_games, "rated game")
         case AwardKind.JUNIOR | AwardKind.BAND:
-            return f"{decimal_text(100 * value, 1)}%", score
+            return f"{decimal_text(100 * value, 1, padded=True)}%", score
         case AwardKind.UPSET if upset := player.upset:
-            own, theirs = (figure or "unrated" for figure in (upset.winners_figure, upset.losers_figure))
-            return str(value), f"{own} against {season.names[upset.loser]}, {theirs}"
+            return str(value), f"beat {season.names[upset.loser]}, {upset.figures_in_words}"
     return str(value), ""
 
 

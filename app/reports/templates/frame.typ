@@ -47,7 +47,7 @@
     columns: columns.enumerate().map(((index, column)) => column.width * size + if grows(index) { share } else { 0pt }),
     align: (x, _) => align-of-kind.at(columns.at(x).kind) + horizon,
     inset: (x, y) => {
-      let follows-figures = x > 1 and columns.at(x).kind == "text" and columns.at(x - 1).kind != "text"
+      let follows-figures = x > 1 and columns.at(x).kind == "text" and columns.at(x - 1).kind not in ("text", "mark")
       (left: padding * size + if follows-figures { share } else { 0pt }, right: padding * size, y: 0.4 * size + air)
     },
     stroke: (x, y) => if y > 0 and columns.at(x).kind == "mark" { (x: 0.3pt + luma(200)) },

@@ -42,7 +42,10 @@ class GamesImported(Deed, kind="games imported", action="import games"):
         return f"Import {self.id}, {self.file}: {self.tally.words(names)}."
 
     def public_words(self, names: Names) -> str:
-        return "Games were added or corrected from a file."
+        tally = self.tally
+        done = {"added": tally.games + tally.forfeits, "corrected": tally.replaced, "voided": tally.voided}
+        told = ", ".join(f"{counted(count, 'game')} {what}" for what, count in done.items() if count)
+        return f"From a file: {told}." if told else "Details of games or players were taken from a file."
 
 
 @dataclass(frozen=True)

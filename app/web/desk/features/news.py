@@ -40,6 +40,7 @@ def bulletin() -> str:
         "bulletin.html",
         letter=letter,
         month=found.month,
+        last_with_games=found.last_with_games,
         closed=closed,
         text=plain_text(letter),
         email=email_html(letter),
