@@ -29,12 +29,17 @@ class History(NamedTuple):
     month_after: str
 
 
+def invented_names(chance, count):
+    names = set()
+    while len(names) < count:
+        names.add(" ".join("".join(chance.choices(SYLLABLES, k=length)).title() for length in (3, 4)))
+    return sorted(names)
+
+
 def write_history(folder, size, seed=1):
     chance = random.Random(seed)
-    names = set()
-    while len(names) < size.players:
-        names.add(" ".join("".join(chance.choices(SYLLABLES, k=length)).title() for length in (3, 4)))
-    strengths = {name: min(2700, max(1200, round(chance.gauss(1800, 220)))) for name in sorted(names)}
+    names = invented_names(chance, size.players)
+    strengths = {name: min(2700, max(1200, round(chance.gauss(1800, 220)))) for name in names}
     last_month = month_of(date.today().isoformat()) - 1
     files = folder / "players.csv", folder / "games.csv", folder / "next.csv"
     history = History(*files, list(strengths), month_text(last_month - 1), month_text(last_month))
