@@ -1,6 +1,7 @@
 """What the product says, as data: a sentence with its facts and its remedies, for an edge to draw."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from string import Formatter
 from typing import NamedTuple, TypeAlias
 
@@ -46,7 +47,7 @@ class Message:
         return [remedy.field for remedy in remedies if not isinstance(remedy, Do)]
 
     def drawn(self, draw: Callable[[Mention], str]) -> str:
-        return "".join(part if isinstance(part, str) else draw(part) for part in self.parts())
+        return "".join(part if isinstance(part, str) else draw(part) for part in self._all_parts)
 
     def __str__(self) -> str:
         """For where there is neither a command line nor a form, as in a file or a traceback."""
@@ -56,10 +57,14 @@ class Message:
         return f"Message({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and list(self.parts()) == list(other.parts())
+        return isinstance(other, Message) and self._all_parts == other._all_parts
 
     def __hash__(self) -> int:
-        return hash(tuple(self.parts()))
+        return hash(self._all_parts)
+
+    @cached_property
+    def _all_parts(self) -> tuple[str | Mention, ...]:
+        return tuple(self.parts())
 
 
 Words: TypeAlias = str | Message

@@ -23,6 +23,8 @@ _PLAYER_ID = re.compile(r"id: ?([0-9]{1,15})", re.IGNORECASE)
 
 def tidy(text: str) -> str:
     """Users' text as it is stored: one line, single spaces, composed accents."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub(" ", _INVISIBLE.sub("", text))).split())
 
 
@@ -35,11 +37,13 @@ def checked_name(text: str, what: str = "name") -> str:
     return name
 
 
+@lru_cache(maxsize=2**16)
 def text_key(text: str) -> str:
     """Equal for texts that differ only in case, spacing, typography or Unicode form."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold().translate(_TYPOGRAPHY)
 
 
+@lru_cache(maxsize=2**16)
 def name_key(name: str) -> str:
     """As `text_key`, and equal for `Last, First` and `First Last`."""
     last, _, first = text_key(name).partition(",")

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from app.domain.progress import Progress
 from app.domain.words import listed
@@ -146,7 +146,8 @@ def _tag_groups(lines: Iterable[str]) -> Iterator[_Game]:
         yield group
 
 
-def _tags_in(line: str) -> list[tuple[str, str | None]]:
+@lru_cache(maxsize=4096)
+def _tags_in(line: str) -> Sequence[tuple[str, str | None]]:
     """No value: a tag that matters was cut short. A comment that begins `[White has` holds no tag."""
     if not (start := _TAG_START.match(line)):
         return []

@@ -8,7 +8,7 @@ import pytest
 
 from app.ledger.games.steps import edit_game, set_void
 from app.ledger.transaction.perform import Approval, perform
-from app.storage import connection
+from app.storage import transactions
 from tests.club import Club
 from tests.storage.helpers import backups_of
 
@@ -205,12 +205,12 @@ def test_the_log_has_every_change_with_its_reason(april):
 def counting_sqlite_steps():
     steps = []
 
-    def connect(path, real=connection.connect):
+    def connect(path, real=transactions.connect):
         opened = real(path)
         opened.set_progress_handler(lambda: steps.append(1), 10)
         return opened
 
-    with patch.object(connection, "connect", connect):
+    with patch.object(transactions, "connect", connect):
         yield steps
 
 

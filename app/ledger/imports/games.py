@@ -21,6 +21,7 @@ from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import GamesImported
+from app.ledger.players.steps import warn_of_lookalikes
 from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
 from app.ledger.sheets.merge import Plan, plan_as_new, plan_import
 from app.ledger.sheets.questions import Answer, Answers, Review
@@ -52,13 +53,20 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
     files = [section for file in files for section in (file, *file.other_sections)]
     was_warned = has_ratings_under_old_games(change)
     reviews: list[Review] = []
+    new_players, changed_events = set[int](), set[int]()
     # In order of play, so that the earliest event's rating becomes the starting rating.
     in_order = sorted(enumerate(files), key=lambda each: min((row.date for row in each[1].rows), default="9999"))
     for number, file in in_order:
         # The sections of one tournament may look alike, and are no versions of each other.
         is_new_section = id(file) in sections and file.tournament and not event_called(change, file.tournament.name)
         own = replace(choices, answers=replace(choices.answers, separate=True)) if is_new_section else choices
-        _FileImport(change, file, number, own).run(reviews)
+        file_import = _FileImport(change, file, number, own)
+        file_import.run(reviews)
+        new_players.update(file_import.effects.players)
+        changed_events.update(file_import.changed_events)
+    # Once for all the files: these read every player, and whole events, which may be spread over many files.
+    warn_of_lookalikes(change, new_players)
+    advise_on_rounds(change, changed_events)
     if not was_warned:
         warn_of_ratings_under_old_games(change)
     return reviews
@@ -68,6 +76,7 @@ class _FileImport:
     def __init__(self, change: Change, read: GameFile, number: int, choices: ImportChoices) -> None:
         self.change, self.read, self.number, self.choices = change, read, number, choices
         self.effects = Effects()
+        self.changed_events: set[int] = set()
         self._membership = GUEST if choices.guests else MEMBER
         change.progress("Comparing", 0, 0)
         self._resolve_names()
@@ -147,7 +156,7 @@ class _FileImport:
             gaining = set(filter(None, additions.event_ids))
             if not read.tournament:
                 fixtures.fill_boards_of_other_rounds(import_id, gaining)
-            advise_on_rounds(change, gaining | fixtures.event_ids)
+            self.changed_events = gaining | fixtures.event_ids
             concerned = filter(None, self.people.ids) if new else self.effects.players
             change.log(GamesImported(import_id, Typed(file.name), tally), concerned)
         else:

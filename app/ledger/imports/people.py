@@ -12,7 +12,6 @@ from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.players.namesakes import NamesakeIds
-from app.ledger.players.steps import warn_of_lookalikes
 from app.ledger.transaction.change import Change
 from app.readers.records import Person
 from app.storage.imports import Effects
@@ -64,7 +63,6 @@ class People:
         if new := self._effects.players:
             names = [self._roster.name(player) for player in new]
             self._change.say(f"  {counted(len(new), 'new player')}: {listed(names, 50)}")
-            warn_of_lookalikes(self._change, new)
         if self._other_births:
             self._change.warn(
                 Message(

@@ -18,7 +18,7 @@ from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
 from app.ledger.log.names import CurrentNames
-from app.ledger.players.steps import affect_from_first_listing, say_if_estimates_are_unused
+from app.ledger.players.steps import affect_from_first_listing, say_if_estimates_are_unused, warn_of_lookalikes
 from app.ledger.ratings.replay import lists_in_force_in
 from app.ledger.ratings.starting_ratings import (
     add_starts,
@@ -103,6 +103,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     reading.say_how_it_was_read(change, file)
     if people:
         people.report()
+        warn_of_lookalikes(change, effects.players)
     _warn_of_other_memberships(change, identified)
     if kept:
         change.warn(

@@ -25,6 +25,39 @@ class Lookalikes(NamedTuple):
     why: str
 
 
+class _Spellings:
+    """Finds those within two slips of another, without trying them all.
+
+    Each is filed under three pieces of itself, a letter apart. One slip spoils one piece at most, even if two letters
+    change places, so after two slips a piece is still whole.
+    """
+
+    def __init__(self) -> None:
+        self.all: list[str] = []
+        self._with_piece: defaultdict[str, list[int]] = defaultdict(list)
+
+    def add(self, spelling: str) -> None:
+        size = self._piece_size(len(spelling))
+        for start in range(0, 3 * (size + 1), size + 1):
+            self._with_piece[spelling[start : start + size]].append(len(self.all))
+        self.all.append(spelling)
+
+    def near(self, spelling: str) -> set[int]:
+        """The places of the five nearest."""
+        length = len(spelling)
+        sizes = set(map(self._piece_size, range(length - 2, length + 3)))
+        pieces = {spelling[start : start + size] for size in sizes for start in range(length - size + 1)}
+        places = sorted({place for piece in pieces for place in self._with_piece.get(piece, ())})
+        likely = [self.all[place] for place in places]
+        return {
+            places[at] for _, _, at in process.extract(spelling, likely, scorer=OSA.distance, score_cutoff=2, limit=5)
+        }
+
+    @staticmethod
+    def _piece_size(length: int) -> int:
+        return max((length - 2) // 3, 0)
+
+
 def nearest(key: str, players: Sequence[PlayerRecord], most: int = 3) -> list[PlayerRecord]:
     names = [_plain(player.key) for player in players]
     found = process.extract(_plain(key), names, scorer=fuzz.WRatio, limit=most, score_cutoff=65)
@@ -34,7 +67,7 @@ def nearest(key: str, players: Sequence[PlayerRecord], most: int = 3) -> list[Pl
 def lookalikes(players: Sequence[PlayerRecord], new: Collection[int] | None) -> Iterator[Lookalikes]:
     """Each pair once. With `new`, only pairs that hold one of these players."""
     earlier: list[PlayerRecord] = []
-    spellings: list[str] = []
+    spellings = _Spellings()
     sharing: defaultdict[str, list[int]] = defaultdict(list)
     for player in sorted(players, key=lambda player: new is not None and player.id in new):
         if player.erased:
@@ -42,16 +75,15 @@ def lookalikes(players: Sequence[PlayerRecord], new: Collection[int] | None) -> 
         plain = _plain(player.key)
         marks = [word for word in plain.split() if len(word) > 1] + ([f"#{player.fide_id}"] if player.fide_id else [])
         if new is None or player.id in new:
-            slips = process.extract(plain, spellings, scorer=OSA.distance, score_cutoff=2, limit=5)
             # A word that hundreds share, such as "player", says nothing.
             related = {index for mark in marks if len(sharing[mark]) <= 50 for index in sharing[mark]}
-            for index in sorted(related | {index for _, _, index in slips}):
-                if why := _likeness(player, plain, earlier[index], spellings[index]):
+            for index in sorted(related | spellings.near(plain)):
+                if why := _likeness(player, plain, earlier[index], spellings.all[index]):
                     yield Lookalikes(player, earlier[index], why)
         for mark in marks:
             sharing[mark].append(len(earlier))
         earlier.append(player)
-        spellings.append(plain)
+        spellings.add(plain)
 
 
 def could_be_one(name: str, other: str) -> bool:

@@ -98,13 +98,15 @@ class Change(Ledger):
         self.backup_occasion: str | None = None
         self.wipes_free_pages = False
         self._deeds: list[Deed] = []
+        self._warned: set[Words] = set()
         self._concerned: set[int] = set()
 
     def say(self, message: Words) -> None:
         self.receipt.messages.append(message)
 
     def warn(self, warning: Words) -> None:
-        if warning not in self.receipt.warnings:
+        if warning not in self._warned:
+            self._warned.add(warning)
             self.receipt.warnings.append(warning)
 
     def ask(self, question: str) -> None:

@@ -1,0 +1,45 @@
+import random
+from itertools import combinations
+
+from rapidfuzz.distance import OSA
+
+from app.ledger.players.similar_names import _Spellings
+from tests.club import GAME_COLUMNS
+
+
+def test_every_spelling_within_two_slips_is_found():
+    chance = random.Random(1)
+    for _ in range(3000):
+        name = chance.choices("abcdefgh ", k=chance.randint(1, 20))
+        slipped = list(name)
+        for _ in range(2):
+            at = chance.randrange(len(slipped) + 1)
+            two, letter = slipped[at : at + 2], chance.choice("xy")
+            slipped[at : at + 2] = chance.choice([two[::-1], two[1:], [letter, *two[1:]], [letter, *two]])
+        name, slipped = "".join(name), "".join(slipped)
+        spellings = _Spellings()
+        spellings.add(name)
+        assert spellings.near(slipped) == ({0} if OSA.distance(name, slipped) <= 2 else set()), (name, slipped)
+
+
+def test_lookalikes_of_all_the_files_are_named_in_one_warning(club):
+    names = [("Daphne Goh", "Ada Marsh"), ("Dapnhe Goh", "Ben Ek"), ("Ada Marhs", "Clara Novak")]
+    files = [
+        club.table(f"{day}.csv", GAME_COLUMNS, [(f"2025-03-0{day}", *pair, "1-0")]) for day, pair in enumerate(names, 1)
+    ]
+    said = club.run("import", "games", *files)
+    assert said.count("These count as different players") == 1
+    assert "Dapnhe Goh and Daphne Goh" in said and "Ada Marhs and Ada Marsh" in said
+
+
+def test_an_event_that_is_spread_over_files_is_judged_as_a_whole(club):
+    """The first file alone would be a round robin of three."""
+    three = [
+        ("2025-03-01", *pair, "1-0", "", "Open", at) for at, pair in enumerate(combinations(["Ada", "Ben", "Cy"], 2), 1)
+    ]
+    files = [
+        club.table("first.csv", GAME_COLUMNS, three),
+        club.table("second.csv", GAME_COLUMNS, [("2025-03-02", "Dov", "Eli", "0-1", "", "Open", 1)]),
+    ]
+    assert "look like a round robin" in club.run("import", "games", files[0], "--dry-run")
+    assert "look like" not in club.run("import", "games", *files)
