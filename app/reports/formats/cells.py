@@ -74,8 +74,9 @@ def _texts(column: Column, rows: Collection[Row]) -> list[str]:
     values: list[Any] = list(map(column.display, rows)) if column.display else [row.get(key) for row in rows]
     kinds = set(map(type, values)) - {NoneType}
     if kinds <= {str}:
-        texts = [shown_name(value) if value else "" for value in values]
-        return texts if "".join(texts).isprintable() else list(map(one_line, texts))
+        texts = [value or "" for value in values]
+        joined = "".join(texts)
+        return texts if joined.isprintable() and "," not in joined else [one_line(shown_name(text)) for text in texts]
     if kinds == {int} and column.kind != "change":
         return ["" if value is None else f"{value}" for value in values]
     # The whole column gets the same decimals, so that its points stand in line.

@@ -5,8 +5,8 @@ HTML makes optional in a table are left out.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache
 from html import escape
 from typing import TypeAlias
 
@@ -70,7 +70,8 @@ def _table(report: Report, links: Links, tools: str) -> str:
             role += " broad"
         heads.append(_opening("th", column.kind + role + (" strong" if column.strong else "")) + escape(shown.title))
         link = links.get(column.key) if isinstance(links, Mapping) else links
-        cells.append(_cells(shown, role, link and [link(row, column) for row in report.rows]))
+        addresses = [link(row, column) or "" for row in report.rows] if link else None
+        cells += [_openings(shown, role), _contents(shown.texts, addresses)]
     rows = "\n<tr>".join(map("".join, zip(*cells, strict=True)))
     wide = " wide" if len(columns) >= WIDE_FROM_COLUMNS else ""
     wanted = f' data-tools="{escape(tools)}"' if tools else ""
@@ -86,34 +87,37 @@ def _has_a_long_word(shown: ShownColumn) -> bool:
     return bool(_LONG_WORD.search(" ".join([shown.title, *shown.texts])))
 
 
-def _cells(shown: ShownColumn, role: str, addresses: list[str | None] | None) -> Iterable[str]:
+def _openings(shown: ShownColumn, role: str) -> list[str]:
     column, _, texts = shown
-    # No text of a cell has more than one line.
-    contents = escape("\n".join(texts)).split("\n")
-    if addresses:
-        contents = [
-            _anchor(address, content) if address and content else content
-            for address, content in zip(addresses, contents, strict=True)
-        ]
     if column.on_phone == OnPhone.BELOW_WITH_TITLE:
         titled = f'{_opening("td", column.kind.removeprefix("number"))[:-1]} data-title="{escape(shown.title)}">'
-        return [titled + content if content else "<td>" for content in contents]
+        return [titled if text else "<td>" for text in texts]
     if column.kind == "change":
-        return [_CELL_OF_SIGN.get(text[:1], "<td>") + content for text, content in zip(texts, contents, strict=True)]
+        return [_CELL_OF_SIGN.get(text[:1], "<td>") for text in texts]
     classes = column.kind.removeprefix("number") + role + (" strong" if column.strong else "")
     usual = _opening("td", classes)
-    long = _opening("td", f"{classes} long") if column.kind == "text" else usual
+    if column.kind != "text":
+        return [usual] * len(texts)
+    long = _opening("td", f"{classes} long")
+    return [usual if len(text) < LONG_FROM_LETTERS else long for text in texts]
+
+
+def _contents(texts: list[str], addresses: list[str] | None) -> list[str]:
+    if not (addresses and any(addresses)):
+        return _escaped(texts)
     return [
-        (usual if len(text) < LONG_FROM_LETTERS else long) + content
-        for text, content in zip(texts, contents, strict=True)
+        f'<a href="{address}">{content}</a>' if address and content else content
+        for address, content in zip(_escaped(addresses), _escaped(texts), strict=True)
     ]
 
 
-@lru_cache(maxsize=4096)
-def _anchor(address: str, content: str) -> str:
-    return f'<a href="{escape(address)}">{content}</a>'
+def _escaped(lines: list[str]) -> list[str]:
+    joined = "\n".join(lines)
+    escaped = escape(joined)
+    return lines if escaped == joined else escaped.split("\n")
 
 
+@cache
 def _opening(tag: str, classes: str) -> str:
     classes = classes.strip()
     return f'<{tag} class="{classes}">' if " " in classes else f"<{tag} class={classes}>" if classes else f"<{tag}>"

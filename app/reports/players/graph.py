@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -59,18 +59,19 @@ def rating_graph(
     )
     scale = _rating_scale([*rated.values(), *lows.values(), *highs.values()])
 
-    @cache
-    def x(month: Month) -> str:
-        return f"{100 * (month - first) / (last - first):.1f}"
+    across, down = _percentages(last - first), _percentages(scale[-1] - scale[0])
+    top = scale[-1]
 
-    @cache
+    def x(month: Month) -> str:
+        return across[month - first]
+
     def y(rating: int) -> str:
-        return f"{100 * (scale[-1] - rating) / (scale[-1] - scale[0]):.1f}"
+        return down[top - rating]
 
     def points(months: Iterable[Month], heights: Mapping[Month, int]) -> str:
         """A month that is level with both its neighbours needs no point."""
-        corners = (each for each in months if not heights.get(each - 1) == heights[each] == heights.get(each + 1))
-        return " ".join([f"{x(month)},{y(heights[month])}" for month in corners])
+        corners = [each for each in months if not heights.get(each - 1) == heights[each] == heights.get(each + 1)]
+        return " ".join([f"{across[month - first]},{down[top - heights[month]]}" for month in corners])
 
     stretches = [list(months) for has_rating, months in groupby(ratings, rated.__contains__) if has_rating]
     lowest, marked = min(rated, key=rated.__getitem__), list[Month]()
@@ -93,6 +94,11 @@ def rating_graph(
         rating_marks=[Mark(y(rating), str(rating)) for rating in scale],
         time_marks=[Mark(x(month), label) for month, label in _time_scale(range(first, last + 1))],
     )
+
+
+@lru_cache(maxsize=256)
+def _percentages(whole: int) -> Sequence[str]:
+    return [f"{100 * part / whole:.1f}" for part in range(whole + 1)]
 
 
 def _every_month(history: Mapping[Month, Shown], last: Month) -> dict[Month, int | None]:

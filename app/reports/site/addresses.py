@@ -1,6 +1,7 @@
 """Where each file of the site stands. Members keep links to these, so they never change, and hold no name."""
 
 import re
+from functools import cache
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_of, month_text, year_of
@@ -37,6 +38,7 @@ def player_year(player_id: int, year: int) -> str:
     return f"players/{player_id}/{year}.html"
 
 
+@cache
 def working_anchor(list_name: ListName, month: Month) -> str:
     return f"{list_name}-{month_text(month)}"
 

@@ -28,15 +28,16 @@ def working_html(explanations: Sequence[Explanation], links: Links, by_hand: Set
     """An ordinary month is told in brief, under one key for the page. Any other is told as by `explain`."""
     if not explanations:
         return Markup()
-    key = _key(explanations[-1].rules)
+    rules = explanations[-1].rules
+    key = _key(rules)
     parts = [f'<p class="notes">{escape(key)}</p>']
     for each in explanations:
-        brief = _in_brief(each) if _key(each.rules) == key else None
+        brief = _in_brief(each) if each.rules is rules or _key(each.rules) == key else None
         told = brief or section_html(explanation_section(each, why_k=False)._replace(subtitle=""), links)
         if was_set := by_hand[each.list_name, each.month].get(each.player):
             told = f"<p><b>By hand: {was_set}.</b></p>\n{told}"
         if tables := tables_behind(each):
-            anchors = (f'<a href="{root}{addresses.RULES}#{anchor}">{name}</a>' for anchor, name in tables.items())
+            anchors = [f'<a href="{root}{addresses.RULES}#{anchor}">{name}</a>' for anchor, name in tables.items()]
             told = f"{told}\n<p class=more>{' · '.join(anchors)}</p>"
         parts.append(
             f'<section class=working id="{addresses.working_anchor(each.list_name, each.month)}">'
