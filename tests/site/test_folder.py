@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.reports.site import write_site
-from app.reports.site.folder import MANIFEST
+from app.reports.site.manifest import MANIFEST
 from tests.site.pages import Site, files_in
 
 

@@ -9,8 +9,9 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message
-from app.domain.months import Month
+from app.domain.months import Day, Month, month_of
 from app.domain.remedies import Action, Do
+from app.domain.results import PLAYED
 from app.ledger.events.queries import list_events
 from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
@@ -21,9 +22,10 @@ from app.ledger.news.sources import Sources, sources_for
 from app.ledger.periods.errata import Correction
 from app.ledger.players.queries import list_players
 from app.ledger.public.corrections import public_corrections
-from app.ledger.public.lists import Changes, every_list, members_list
+from app.ledger.public.fingerprints import Fingerprints, History, first_month_to_draw, history_of
+from app.ledger.public.lists import Archive, Changes, archive_of, members_list
 from app.ledger.public.view import PublicLedger
-from app.ledger.ratings.explanations import Explanation, every_explanation
+from app.ledger.ratings.explanations import Explanation, GamesToExplain, every_explanation, games_to_explain
 from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.official import newest_by_player
@@ -44,7 +46,8 @@ class Career(NamedTuple):
 
     now: Shown
     peak: int | None
-    history: Mapping[Month, Shown]
+    history: dict[Month, Shown]
+    """The months that changed anything, in order."""
     intervals: Mapping[Month, Interval]
 
 
@@ -65,66 +68,108 @@ class PublicEvent(NamedTuple):
     """For the organiser: why it has no standings."""
 
 
+class PublicSeason(NamedTuple):
+    first_day: Day
+    last_day: Day
+    list_name: ListName
+    awarded: AwardedSeason | None
+    """None where its page is as it was."""
+
+
 @dataclass(frozen=True)
 class SiteContent:
     club: str
     months: range
     """Those that indexes and graphs show. The empty ones before the first game only keep their addresses."""
-    lists: Mapping[tuple[ListName, Month], list[RatingList]]
-    """Of members, in every revision, the first one first."""
+    history: History
+    first_to_draw: Month
+    """A page that tells only of earlier months is as it was, and what only such pages need is not here."""
+    archive: Archive
     current: Mapping[ListName, RatingList]
     """The newest lists, with today's members."""
     members: list[Member]
+    explained: GamesToExplain
     events: list[PublicEvent]
     corrections: list[Correction]
     rules: list[tuple[Month | None, Rules]]
     set_ratings: SetRatings
     bulletins: list[Bulletin]
-    seasons: list[AwardedSeason]
+    seasons: list[PublicSeason]
     official: Mapping[int, list[OfficialRating]]
     """By player. Empty unless the club has chosen to show them."""
 
 
-def site_content_of(ledger: PublicLedger) -> SiteContent:
+def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
+    """`drawn` holds the fingerprints from which a site that is at hand was drawn."""
     if not ledger.closed:
         raise Refusal(
             "No list is published yet, so there is nothing to put on a site. Run {close}.", close=Do(Action.CLOSE)
         )
     events = [_public_event(ledger, each.event) for each in list_events(ledger)]
-    changes = {list_name: entries.changes_in(ledger.store, list_name, ledger.closed) for list_name in LISTS}
-    explanations, corrections = list(every_explanation(ledger)), public_corrections(ledger)
+    standings = {event.record.id: event.standings for event in events}
+    names, corrections = game_names(ledger), public_corrections(ledger)
+    history = history_of(ledger, names, corrections, standings)
+    first = first_month_to_draw(history.fingerprints, drawn)
+    months = range(max(first, ledger.closed.start), ledger.closed.stop)
+
+    every_game = search_games(ledger, byes=True, voided=True)
+    explained = games_to_explain(ledger, every_game)
+    # The pages of a year and of a season are drawn whole.
+    first_explained = min(months.start - months.start % 12, month_of(season_holding(ledger, months.start)[0]))
+    explanations = list(every_explanation(ledger, explained, first_explained))
     workings: dict[Month, dict[tuple[ListName, int], Working]] = {month: {} for month in ledger.closed}
     for each in explanations:
         workings[each.month][each.list_name, each.player] = each.working
     sources = sources_for(ledger, ledger.closed, workings)
-    lists = {(each[0].list_name, each[0].month): each for each in every_list(ledger, changes, sources)}
-    bulletins = Bulletins(ledger, sources, corrections, {event.record.id: event.standings for event in events})
+    changes = {list_name: entries.changes_in(ledger.store, list_name, ledger.closed) for list_name in LISTS}
+    archive = archive_of(ledger, changes, sources, first)
+    bulletins = Bulletins(ledger, sources, corrections, standings)
     return SiteContent(
         club=ledger.name,
         months=ledger.months_to_show(),
-        lists=lists,
+        history=history,
+        first_to_draw=first,
+        archive=archive,
         current={list_name: members_list(ledger, list_name) for list_name in LISTS},
-        members=_members(ledger, changes, explanations),
+        members=_members(ledger, names, changes, every_game, explanations),
+        explained=explained,
         events=events,
         corrections=corrections,
         rules=list(dict(rule_versions(ledger.store)).items()),
         set_ratings=sources.set_ratings,
-        bulletins=[bulletins.of(month, [lists[each, month][-1] for each in LISTS]) for month in ledger.closed],
-        seasons=list(_seasons(ledger, sources)),
+        bulletins=[bulletins.of(month, [archive.lists[each, month][-1] for each in LISTS]) for month in months],
+        seasons=list(_seasons(ledger, sources, every_game, first)),
         official=newest_by_player(ledger) if ledger.choices.official_ratings else {},
     )
 
 
-def _seasons(ledger: PublicLedger, sources: Sources) -> Iterator[AwardedSeason]:
-    for days in dict.fromkeys(season_holding(ledger, month) for month in ledger.closed):
+def _seasons(
+    ledger: PublicLedger, sources: Sources, every_game: Iterable[StoredGame], first: Month
+) -> Iterator[PublicSeason]:
+    played: defaultdict[tuple[ListName, Month], set[int]] = defaultdict(set)
+    for game in every_game:
+        if game.result in PLAYED and not game.voided:
+            played[game.list_name, month_of(game.date)].update(game.players)
+    for first_day, last_day in dict.fromkeys(season_holding(ledger, month) for month in ledger.closed):
         for list_name in LISTS:
-            awarded = with_awards(ledger, season_of(ledger, *days, list_name, sources))
-            if awarded.season.players:
-                yield awarded
+            if month_of(last_day) < first:
+                months = range(month_of(first_day), month_of(last_day) + 1)
+                players = set().union(*(played[list_name, month] for month in months))
+                if sources.memberships.members_among(players, months[-1]):
+                    yield PublicSeason(first_day, last_day, list_name, None)
+            else:
+                awarded = with_awards(ledger, season_of(ledger, first_day, last_day, list_name, sources))
+                if awarded.season.players:
+                    yield PublicSeason(first_day, last_day, list_name, awarded)
 
 
-def _members(ledger: Ledger, changes: Changes, explanations: Iterable[Explanation]) -> list[Member]:
-    names = game_names(ledger)
+def _members(
+    ledger: Ledger,
+    names: GameNames,
+    changes: Changes,
+    every_game: Iterable[StoredGame],
+    explanations: Iterable[Explanation],
+) -> list[Member]:
     members = {
         player.id: Member(player.id, player.name, {}, [], [], names) for player, _ in list_players(ledger, MEMBER)
     }
@@ -139,9 +184,9 @@ def _members(ledger: Ledger, changes: Changes, explanations: Iterable[Explanatio
             history, now = histories[player], ledger.shown(row, ledger.closed[-1])
             peak = row.peak if now.figure else None
             careers[player][list_name] = Career(now, peak, history, intervals.get(player, {}))
-    for game in search_games(ledger, byes=True):
+    for game in every_game:
         for side in game.players:
-            if side in members:
+            if side in members and not game.voided:
                 members[side].games.append(game)
     for explanation in explanations:
         if explanation.player in members:

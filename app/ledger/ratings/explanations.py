@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import Month, month_in_words, month_of, month_text
 from app.domain.remedies import Field, Fill
-from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
+from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.replay import conditions_of, rated_for, replay_months
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
@@ -17,6 +17,9 @@ from app.rating.records import Start
 from app.rating.rules import Rules
 from app.rating.working import GameLine, Working
 from app.storage import entries, games
+
+GamesToExplain: TypeAlias = Mapping[Month, Mapping[tuple[ListName, int], Sequence[StoredGame]]]
+"""By closed month, and then by list and player, for all who have a working."""
 
 
 class ExplainedGame(NamedTuple):
@@ -76,25 +79,37 @@ def explain(
     return found or [_explain_month(ledger, player, list_name or CLASSICAL, newest if month is None else month)]
 
 
-def every_explanation(ledger: Ledger) -> Iterator[Explanation]:
-    """For each closed month and list, of everyone who had a game or a starting rating in it. One replay serves all."""
+def games_to_explain(ledger: Ledger, every_game: Iterable[StoredGame]) -> GamesToExplain:
+    """A late game is told in the month of its day too. A month with only a starting rating has no games."""
     own: defaultdict[Month, defaultdict[tuple[ListName, int], list[StoredGame]]] = defaultdict(
         lambda: defaultdict(list)
     )
-    for game in search_games(ledger, byes=True, voided=True):
+    for game in every_game:
         for month in {game.period, month_of(game.date)}:
-            for player in filter(None, (game.white_id, game.black_id)):
+            for player in game.players:
                 own[month][game.list_name, player].append(game)
+    conditions = conditions_of(ledger)
+    for month in ledger.closed:
+        for start in conditions.starts_in(month):
+            own[month].setdefault((start.list_name, start.player), [])
+    return {month: dict(own[month]) for month in ledger.closed}
+
+
+def every_explanation(ledger: Ledger, own: GamesToExplain, first: Month) -> Iterator[Explanation]:
+    """For each closed month from this one on. One replay serves all."""
     conditions, names = conditions_of(ledger), game_names(ledger)
+    carried = entries.lists_after(ledger.store, first - 1)
+    pooled = [part.period for rows in carried.values() for row in rows.values() for part in row.pool]
+    months = range(max(min([first, *pooled]), ledger.closed.start), ledger.closed.stop)
     joined: defaultdict[tuple[ListName, int], dict[Month, list[ExplainedGame]]] = defaultdict(dict)
     asked = [player.id for player in ledger.roster]
-    for rated in replay_months(ledger, ledger.closed, asked, conditions=conditions, step="Explaining"):
+    for rated in replay_months(ledger, months, asked, conditions=conditions, step="Explaining"):
         starts = {(start.list_name, start.player): start.rating for start in conditions.starts_in(rated.month)}
-        for key in sorted({*own[rated.month], *starts} & rated.workings.keys()):
-            explanation = _assembled(ledger, rated, *key, own[rated.month][key], joined[key], starts.get(key), names)
-            if explanation.working.own.rating is None:
-                joined[key][rated.month] = _counted(explanation.games)
-            yield explanation
+        for key in sorted(own[rated.month].keys() & rated.workings.keys()):
+            if (working := rated.workings[key]).own.rating is None:
+                joined[key][rated.month] = _counted(_beside_lines(own[rated.month][key], working))
+            if rated.month >= first:
+                yield _assembled(ledger, rated, *key, own[rated.month][key], joined[key], starts.get(key), names)
 
 
 def _explain_month(ledger: Ledger, player: int, list_name: ListName, month: Month) -> Explanation:

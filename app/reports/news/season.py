@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from app.domain.months import days_in_words, month_of, months_in_words, year_of
+from app.domain.months import Day, days_in_words, month_of, months_in_words, year_of
 from app.domain.results import points_text
 from app.domain.words import counted, decimal_text
 from app.ledger.news.awards import Award, AwardedSeason, AwardKind, Place
@@ -54,8 +54,8 @@ _COLUMNS = (
 _REMARKS = Column("remarks", "Note", audience="people", display=_remarks, on_phone=OnPhone.BELOW)
 
 
-def season_name(season: Season) -> str:
-    first, last = (year_of(month_of(day)) for day in (season.first_day, season.last_day))
+def season_name(first_day: Day, last_day: Day) -> str:
+    first, last = (year_of(month_of(day)) for day in (first_day, last_day))
     return f"Season {first}" + ("" if first == last else f"–{last % 100:02}" if last == first + 1 else f"–{last}")
 
 
@@ -73,7 +73,7 @@ def season_newsletter(awarded: AwardedSeason) -> Newsletter:
     heading = "Awards" if season.is_over else "Leading for the awards"
     listings = [_listing(season, award) for award in awards]
     return Newsletter(
-        title=f"{season_name(season)}, {season.list_name}",
+        title=f"{season_name(season.first_day, season.last_day)}, {season.list_name}",
         club=season.club,
         subtitle=_subtitle(season),
         parts=[Part(heading, listings), Part("Players", table=table)] if rows else [],

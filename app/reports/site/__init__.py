@@ -11,7 +11,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.transaction.ledger import reading
 from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files
-from app.reports.site.folder import Written, update_folder
+from app.reports.site.folder import Written, last_build_in, update_folder
 from app.reports.site.list_pages import list_files
 from app.reports.site.news_pages import news_files
 from app.reports.site.player_pages import player_files
@@ -27,8 +27,10 @@ def write_site(
     ledger_path: Path, folder: Path, *, short_junior_names: bool = False, progress: Progress = no_progress
 ) -> BuiltSite:
     """Its front page is `folder / "index.html"`."""
+    last = last_build_in(folder)
     with reading(ledger_path, progress) as ledger:
-        renderer = Renderer(site_content_of(PublicLedger(ledger, short_junior_names=short_junior_names)), progress)
-    files = dict(chain(*(each(renderer) for each in (list_files, player_files, event_files, news_files, club_files))))
-    faults = [event.fault for event in renderer.content.events if event.fault]
-    return BuiltSite(update_folder(folder, files, progress), faults)
+        content = site_content_of(PublicLedger(ledger, short_junior_names=short_junior_names), last.fingerprints)
+    renderer = Renderer(content, progress)
+    files = chain(*(each(renderer) for each in (list_files, player_files, event_files, news_files, club_files)))
+    faults = [event.fault for event in content.events if event.fault]
+    return BuiltSite(update_folder(folder, last, files, content, progress), faults)

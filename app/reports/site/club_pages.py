@@ -17,7 +17,7 @@ from app.reports.rules.text import rules_in_words
 from app.reports.site import addresses
 from app.reports.site.event_pages import events_report
 from app.reports.site.list_pages import linked_report, revision_address
-from app.reports.site.renderer import Files, Renderer
+from app.reports.site.renderer import File, Files, Renderer
 
 LEADERS_SHOWN = 10
 EVENTS_SHOWN = 5
@@ -26,7 +26,7 @@ EVENTS_SHOWN = 5
 def club_files(renderer: Renderer) -> Files:
     content = renderer.content
     for address in addresses.ASSETS:
-        yield address, (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes()
+        yield File(address, (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes())
     errata = [_erratum(renderer, correction) for correction in reversed(content.corrections)]
     yield renderer.page(addresses.ERRATA, "errata", "Errata", "Archive", errata=errata)
     tables = fide_tables() if any(uses_fide_tables(rules) for _, rules in content.rules) else {}

@@ -23,7 +23,8 @@ def event_files(renderer: Renderer) -> Files:
     events = renderer.content.events
     for done, event in enumerate(events):
         renderer.progress("Drawing the events", done, len(events))
-        yield from _event(renderer, event)
+        months, files = renderer.content.history.event_months.get(event.record.id), _event(renderer, event)
+        yield from renderer.until(months[-1], files) if months else files
     yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
 
 

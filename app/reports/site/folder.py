@@ -1,20 +1,19 @@
 """Bringing a folder up to date with the site, without harm to any file that is not the site's own."""
 
 import hashlib
-import json
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
+from posixpath import dirname
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.progress import Progress
 from app.domain.words import listed
-from app.reports.site.addresses import is_address
-
-MANIFEST = ".clubledger-site.json"
-"""For each address, the digests of what a build may have left there."""
+from app.ledger.public.site_content import SiteContent
+from app.reports.site.manifest import Manifest, read_manifest, write_manifest
+from app.reports.site.renderer import File
 
 _DIGEST_LENGTH = 16
 _CLASHES_NAMED = 5
@@ -26,10 +25,34 @@ class Written(NamedTuple):
     removed: int
 
 
-def update_folder(folder: Path, files: Mapping[str, bytes], progress: Progress) -> Written:
+def last_build_in(folder: Path) -> Manifest:
+    """If a page has gone since, none is kept."""
+    with _refusing():
+        manifest = read_manifest(folder)
+        whole = all((folder / address).exists() for address in manifest.last_months)
+    return manifest if whole else Manifest(manifest.digests)
+
+
+def update_folder(
+    folder: Path, last: Manifest, files: Iterable[File], content: SiteContent, progress: Progress
+) -> Written:
     """A file that is right already is left alone, so that an upload sends only what changed."""
+    drawn = {file.address: file for file in files}
+    kept = {address: month for address, month in last.last_months.items() if month < content.first_to_draw}
+    wanted = {address: digest for address in kept for digest in last.digests[address]}
+    wanted |= {address: _digest(file.content) for address, file in drawn.items()}
+    last_months = kept | {address: file.last_month for address, file in drawn.items() if file.last_month is not None}
+    with _refusing():
+        written = _update(folder, last.digests, wanted, drawn, progress)
+        digests = {address: [digest] for address, digest in wanted.items()}
+        write_manifest(folder, Manifest(digests, last_months, content.history.fingerprints))
+    return written
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        return _update(folder, files, progress)
+        yield
     except OSError as error:
         raise Refusal(
             f"Cannot write the site: {error.filename}: {error.strerror}. Put that right, or name another folder, "
@@ -37,9 +60,13 @@ def update_folder(folder: Path, files: Mapping[str, bytes], progress: Progress) 
         ) from error
 
 
-def _update(folder: Path, files: Mapping[str, bytes], progress: Progress) -> Written:
-    own = _read_manifest(folder)
-    wanted = {address: _digest(content) for address, content in files.items()}
+def _update(
+    folder: Path,
+    own: Mapping[str, Collection[str]],
+    wanted: Mapping[str, str],
+    drawn: Mapping[str, File],
+    progress: Progress,
+) -> Written:
     found = _found(folder, {*own, *wanted})
     foreign = [each for each, digest in found.items() if digest not in (wanted.get(each, ""), *own.get(each, ()))]
     if foreign:
@@ -47,23 +74,23 @@ def _update(folder: Path, files: Mapping[str, bytes], progress: Progress) -> Wri
             f"The site would replace or remove files in {folder} that clubledger did not write, or that were changed "
             f"since: {listed(sorted(foreign), _CLASHES_NAMED)}. Move them away, or name another folder."
         )
-    changed = [address for address in wanted if found.get(address) != wanted[address]]
+    changed = [address for address in drawn if found.get(address) != wanted[address]]
     stale = found.keys() - wanted.keys()
     for each in sorted({"", *_folders_of(changed)}):
         (folder / each).mkdir(parents=True, exist_ok=True)
     # Old and new are both claimed first, so that a build which is cut short leaves nothing that looks foreign.
-    _write_manifest(folder, {each: {found.get(each), wanted.get(each)} for each in {*found, *wanted}})
+    both = {each: set(filter(None, (found.get(each), wanted.get(each)))) for each in {*found, *wanted}}
+    write_manifest(folder, Manifest(both))
     for done, address in enumerate(changed):
         progress("Writing the site", done, len(changed))
         with replacing(folder / address) as scratch:
-            scratch.write_bytes(files[address])
+            scratch.write_bytes(drawn[address].content)
     for address in stale:
         (folder / address).unlink()
     for each in sorted(_folders_of(stale), reverse=True):
         with suppress(OSError):
             (folder / each).rmdir()
-    _write_manifest(folder, {address: [digest] for address, digest in wanted.items()})
-    return Written(len(files), len(changed), len(stale))
+    return Written(len(wanted), len(changed), len(stale))
 
 
 def _digest(content: bytes) -> str:
@@ -72,7 +99,8 @@ def _digest(content: bytes) -> str:
 
 
 def _folders_of(addresses: Iterable[str]) -> set[str]:
-    return {str(parent) for address in addresses for parent in PurePosixPath(address).parents[:-1]}
+    nearest = {PurePosixPath(each) for each in set(map(dirname, addresses))}
+    return {str(folder) for each in nearest for folder in (each, *each.parents)[:-1]}
 
 
 def _found(folder: Path, addresses: Collection[str]) -> dict[str, str | None]:
@@ -86,23 +114,3 @@ def _found(folder: Path, addresses: Collection[str]) -> dict[str, str | None]:
             if path.is_symlink() or path.exists():
                 found[address] = _digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
     return found
-
-
-def _read_manifest(folder: Path) -> dict[str, list[str]]:
-    """Only the site's own kinds of address are believed, so nothing in it can name a path outside the folder."""
-    path = folder / MANIFEST
-    if not path.exists():
-        return {}
-    try:
-        claimed = json.loads(path.read_bytes())["files"]
-        return {address: digests.split() for address, digests in claimed.items() if is_address(address)}
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Refusal(
-            f"{path} is damaged, so the site's own files cannot be told from others. Build the site in an empty folder."
-        ) from error
-
-
-def _write_manifest(folder: Path, claimed: Mapping[str, Iterable[str | None]]) -> None:
-    files = {address: " ".join(sorted(filter(None, digests))) for address, digests in claimed.items()}
-    with replacing(folder / MANIFEST) as scratch:
-        scratch.write_text(json.dumps({"version": 1, "files": files}, indent=0, sort_keys=True))

@@ -23,11 +23,11 @@ def list_files(renderer: Renderer) -> Files:
         for correction in content.corrections
         for each in correction.lists
     }
-    for done, ((list_name, month), revisions) in enumerate(content.lists.items()):
-        renderer.progress("Drawing the lists", done, len(content.lists))
+    for done, ((list_name, month), revisions) in enumerate(content.archive.lists.items()):
+        renderer.progress("Drawing the lists", done, len(content.archive.lists))
         if has_page(renderer, list_name, month):
             for ratings in revisions:
-                yield from _list(renderer, _address(ratings), ratings, causes)
+                yield from renderer.until(month, _list(renderer, _address(ratings), ratings, causes))
         if month == renderer.newest:
             yield from _list(renderer, addresses.current_list(list_name), content.current[list_name], causes)
     years = groupby(reversed(content.months), lambda month: year_of(month + 1))
@@ -36,12 +36,12 @@ def list_files(renderer: Renderer) -> Files:
 
 
 def has_page(renderer: Renderer, list_name: ListName, month: Month) -> bool:
-    return any(ratings.rows for ratings in renderer.content.lists.get((list_name, month), ()))
+    return (list_name, month) in renderer.content.archive.newest_revisions
 
 
 def revision_address(renderer: Renderer, list_name: ListName, month: Month, revision: int) -> str | None:
-    has = has_page(renderer, list_name, month)
-    return _address(renderer.content.lists[list_name, month][revision - 1]) if has else None
+    newest = renderer.content.archive.newest_revisions.get((list_name, month))
+    return addresses.monthly_list(list_name, month, revision if revision < newest else None) if newest else None
 
 
 def linked_report(renderer: Renderer, ratings: RatingList) -> Report:
@@ -49,7 +49,9 @@ def linked_report(renderer: Renderer, ratings: RatingList) -> Report:
     report = ratings_report(ratings)
     if _replaced(ratings):
         return report
-    rows = [{**row, **renderer.marks(row["id"], ratings.list_name, ratings.month)} for row in report.rows]
+    rows = [
+        {**row, **renderer.marks(row["id"], ratings.list_name, ratings.month, row["rating"])} for row in report.rows
+    ]
     return replace(report, rows=rows)
 
 
@@ -74,6 +76,7 @@ def _list(
 ) -> Files:
     list_name, month = ratings.list_name, ratings.month
     report = linked_report(renderer, ratings)
+    revisions = renderer.content.archive.lists[list_name, month]
     correction, revised = causes.get((list_name, month, _number(ratings)), (None, None))
     neighbours = {
         side: other
@@ -90,11 +93,9 @@ def _list(
         report=report,
         news=movers_of(ratings),
         saved_as=f"{list_name} {month_text(month)}" + (f" revision {_number(ratings)}" if _number(ratings) > 1 else ""),
-        members_changed=ratings.rows != renderer.content.lists[list_name, month][_number(ratings) - 1].rows,
+        members_changed=ratings.rows != revisions[_number(ratings) - 1].rows,
         neighbours=neighbours,
-        revisions=list(map(_address, renderer.content.lists[list_name, month]))
-        if has_page(renderer, list_name, month)
-        else [],
+        revisions=list(map(_address, revisions)) if has_page(renderer, list_name, month) else [],
         correction=correction,
         moves=revised and moves_report(revised.moves, one_list=True),
     )
@@ -102,14 +103,13 @@ def _list(
 
 
 def _archive(renderer: Renderer, months: list[Month]) -> Report:
-    rows = []
+    rows, revisions = [], renderer.content.archive.newest_revisions
     for month in months:
-        newest = {name: renderer.content.lists[name, month][-1] for name in LISTS if has_page(renderer, name, month)}
+        newest = {name: revisions[name, month] for name in LISTS if has_page(renderer, name, month)}
         cells: dict[str, str] = {
-            name: name.capitalize() + (f", revision {_number(each)}" if _number(each) > 1 else "")
-            for name, each in newest.items()
+            name: name.capitalize() + (f", revision {each}" if each > 1 else "") for name, each in newest.items()
         }
-        links = {name: _address(each) for name, each in newest.items()}
+        links = {name: addresses.monthly_list(name, month) for name in newest}
         rows.append({"from": list_day(month), **cells, "links": links})
     columns = [Column("from", "In force from"), *(Column(name, name.capitalize()) for name in LISTS)]
     return Report(f"The lists of {year_of(months[0] + 1)}", columns, rows)

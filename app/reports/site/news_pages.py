@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from app.domain.months import MONTH_NAMES, month_in_words, year_of
+from app.domain.months import MONTH_NAMES, month_in_words, month_of, year_of
 from app.reports.news.bulletin import bulletin_newsletter
 from app.reports.news.season import season_name, season_newsletter
 from app.reports.newsletter import Newsletter
@@ -19,15 +19,17 @@ def news_files(renderer: Renderer) -> Files:
             for month in (bulletin.month - 1, bulletin.month + 1)
             if month in content.months
         }
-        yield _page(renderer, addresses.bulletin(bulletin.month), bulletin_newsletter(bulletin), neighbours)
+        page = _page(renderer, addresses.bulletin(bulletin.month), bulletin_newsletter(bulletin), neighbours)
+        yield page._replace(last_month=bulletin.month)
     seasons: dict[str, dict[str, str]] = {}
-    for season in (each.season for each in content.seasons):
-        lists = seasons.setdefault(season_name(season), {})
-        lists[season.list_name.capitalize()] = addresses.season(season.first_day, season.list_name)
-    for awarded in content.seasons:
-        address = addresses.season(awarded.season.first_day, awarded.season.list_name)
-        others = {name: other for name, other in seasons[season_name(awarded.season)].items() if other != address}
-        yield _page(renderer, address, season_newsletter(awarded), others)
+    for first_day, last_day, list_name, _ in content.seasons:
+        lists = seasons.setdefault(season_name(first_day, last_day), {})
+        lists[list_name.capitalize()] = addresses.season(first_day, list_name)
+    for first_day, last_day, list_name, awarded in content.seasons:
+        if awarded:
+            address = addresses.season(first_day, list_name)
+            others = {name: each for name, each in seasons[season_name(first_day, last_day)].items() if each != address}
+            yield _page(renderer, address, season_newsletter(awarded), others)._replace(last_month=month_of(last_day))
     bulletins = {
         str(year): {MONTH_NAMES[month % 12]: addresses.bulletin(month) for month in months}
         for year, months in groupby(reversed(content.months), year_of)

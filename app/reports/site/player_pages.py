@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any
 
 from app.domain.lists import LISTS, ListName
-from app.domain.months import month_in_words, year_of
+from app.domain.months import month_in_words, month_of, year_of
 from app.ledger.log.queries import LogRecord
 from app.ledger.periods.errata import Correction
 from app.ledger.public.site_content import Member
-from app.ledger.ratings.explanations import Explanation
+from app.ledger.ratings.explanations import GamesToExplain
 from app.ledger.transaction.change import Move, latest_moves
 from app.reports.players.career import game_rows, head_to_head_report, own_games_report, record_of
 from app.reports.players.graph import rating_graph
@@ -30,19 +31,15 @@ _MONTH_COLUMNS = (
 )
 
 
-class _Year(NamedTuple):
-    games: list[Row]
-    explanations: list[Explanation]
-
-
 def player_files(renderer: Renderer) -> Files:
     members = renderer.content.members
     ranks = {(name, row.id): row.rank for name, ratings in renderer.content.current.items() for row in ratings.rows}
     corrected = _corrections_by_player(renderer.content.corrections)
+    years_explained = _years_explained(renderer.content.explained)
     for done, member in enumerate(members):
         renderer.progress("Drawing the players", done, len(members))
         rows = game_rows(member.id, member.games, member.names)
-        years, address = _years(rows, member.explanations), addresses.player(member.id)
+        years, address = _by_year(rows, years_explained[member.id]), addresses.player(member.id)
         shown_years = [year for year in years if year >= year_of(renderer.content.months[0])]
         yield renderer.page(
             address,
@@ -60,41 +57,53 @@ def player_files(renderer: Renderer) -> Files:
             opponents=head_to_head_report(member.id, member.games, member.names),
         )
         yield renderer.download(address, own_games_report(rows))
-        for year, (games, explanations) in years.items():
-            address = addresses.player_year(member.id, year)
-            yield renderer.page(
-                address,
-                "year",
-                f"{member.name} in {year}",
-                "Players",
-                member=member,
-                year=year,
-                years=shown_years,
-                games=own_games_report(games),
-                working=working_html(
-                    explanations, renderer.links(address), renderer.content.set_ratings, addresses.root_from(address)
-                ),
-            )
+        for year, games in years.items():
+            earlier = [each for each in shown_years if each <= year]
+            yield from renderer.until(month_of(f"{year}-12-31"), _year(renderer, member, year, games, earlier))
     yield renderer.page(
         addresses.PLAYERS, "players", "Players", "Players", report=_directory(members), newest=renderer.newest
     )
 
 
-def _years(games: list[Row], explanations: list[Explanation]) -> dict[int, _Year]:
-    years: defaultdict[int, _Year] = defaultdict(lambda: _Year([], []))
-    for game in games:
-        years[int(game["date"][:4])].games.append(game)
-    for explanation in explanations:
-        years[year_of(explanation.month)].explanations.append(explanation)
-    return dict(sorted(years.items()))
+def _years_explained(explained: GamesToExplain) -> Mapping[int, set[int]]:
+    years = defaultdict(set)
+    for month, keys in explained.items():
+        year = year_of(month)
+        for _, player in keys:
+            years[player].add(year)
+    return years
+
+
+def _by_year(games: list[Row], other_years: Iterable[int]) -> dict[int, list[Row]]:
+    years = {int(year): list(own) for year, own in groupby(games, lambda game: game["date"][:4])}
+    return {year: years.get(year, []) for year in sorted({*years, *other_years})}
+
+
+def _year(renderer: Renderer, member: Member, year: int, games: list[Row], years_so_far: list[int]) -> Files:
+    """It names no later year, so that it stays as it is when one begins."""
+    address = addresses.player_year(member.id, year)
+    explanations = [each for each in member.explanations if year_of(each.month) == year]
+    yield renderer.page(
+        address,
+        "year",
+        f"{member.name} in {year}",
+        "Players",
+        member=member,
+        year=year,
+        years=years_so_far,
+        games=own_games_report(games),
+        working=working_html(
+            explanations, renderer.links(address), renderer.content.set_ratings, addresses.root_from(address)
+        ),
+    )
 
 
 def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | None) -> dict[str, Any]:
     now, peak, history, intervals = member.careers[list_name]
     months = [
-        {**history[month]._asdict(), "period": month_in_words(month), **marks}
-        for month in sorted(history, reverse=True)
-        if month in renderer.content.months and (marks := renderer.marks(member.id, list_name, month))
+        {**shown._asdict(), "period": month_in_words(month), **marks}
+        for month, shown in reversed(history.items())
+        if month in renderer.content.months and (marks := renderer.marks(member.id, list_name, month, shown.rating))
     ]
     last_change = next((row for row in months if change_in_words(row)), None)
     return {

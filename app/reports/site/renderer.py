@@ -1,8 +1,8 @@
 """What every page of the site is drawn with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from posixpath import basename, dirname, normpath, relpath
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, day_in_words, list_day
@@ -14,7 +14,14 @@ from app.reports.report import Column, Report, Row
 from app.reports.site import addresses
 from app.reports.templating import environment
 
-File: TypeAlias = tuple[str, bytes]
+
+class File(NamedTuple):
+    address: str
+    content: bytes
+    last_month: Month | None = None
+    """Where it tells of nothing later, and so can be kept while the months up to this one stay as they are."""
+
+
 Files: TypeAlias = Iterator[File]
 
 _MENU = (
@@ -32,11 +39,12 @@ class Renderer:
         self.content, self.progress = content, progress
         self.newest = content.months[-1]
         self._pages_by_way: dict[str, dict[int, str]] = {}
-        self._explained = {
-            (each.player, each.list_name, each.month): each.working
-            for member in content.members
-            for each in member.explanations
-        }
+        self._members = {member.id for member in content.members}
+
+    def until(self, last_month: Month, files: Iterable[File]) -> Files:
+        """Files that tell of nothing after this month. Pass a generator: those that can be kept are not drawn."""
+        if last_month >= self.content.first_to_draw:
+            yield from (file._replace(last_month=last_month) for file in files)
 
     def page(
         self, address: str, template: str, title: str, menu: str | None = None, saved_as: str = "", **values: object
@@ -67,22 +75,20 @@ class Renderer:
                 **values,
             )
         )
-        return address, drawn.encode()
+        return File(address, drawn.encode())
 
     def download(self, page: str, report: Report) -> File:
-        return addresses.download(page), render(report, "csv")
+        return File(addresses.download(page), render(report, "csv"))
 
-    def marks(self, player: int, list_name: ListName, month: Month) -> dict[str, object]:
+    def marks(self, player: int, list_name: ListName, month: Month, rating: int | None) -> dict[str, object]:
         """For a row with that month's change: what it cannot say in a number, and the way to its working."""
-        working = self._explained.get((player, list_name, month))
-        if working is None:
+        if (list_name, player) not in self.content.explained[month] or player not in self._members:
             return {}
-        before, after = working.before, working.after
         address = addresses.working(player, list_name, month)
         return {
             "set_by_hand": player in self.content.set_ratings[list_name, month],
-            "fell": bool(before and before.rating and after and after.rating is None),
-            "links": {"change": address, "period": address, "games": None if after and after.rating else address},
+            "fell": (list_name, month, player) in self.content.archive.falls,
+            "links": {"change": address, "period": address, "games": None if rating else address},
         }
 
     def links(self, page: str) -> dict[str, Link]:

@@ -1,0 +1,67 @@
+"""What a build leaves in the site's folder for the next one."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import app
+from app.domain.errors import Refusal
+from app.domain.files import replacing
+from app.domain.months import Month
+from app.ledger.public.fingerprints import Fingerprints
+from app.reports.site.addresses import is_address
+
+MANIFEST = ".clubledger-site.json"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    digests: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For each address, those of what a build may have left there."""
+    last_months: Mapping[str, Month] = field(default_factory=dict)
+    """For the addresses whose pages tell of nothing after a certain month."""
+    fingerprints: Fingerprints = field(default_factory=dict)
+    """Empty unless this very program finished the build."""
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Only the site's own kinds of address are believed, so nothing in it can name a path outside the folder."""
+    path = folder / MANIFEST
+    if not path.exists():
+        return Manifest()
+    try:
+        stored = json.loads(path.read_bytes())
+        digests = {address: each.split() for address, each in stored["files"].items() if is_address(address)}
+        if stored.get("program") != _program():
+            return Manifest(digests)
+        return Manifest(
+            digests,
+            {address: int(month) for address, month in stored["last_months"].items() if address in digests},
+            {int(month): mark for month, mark in stored["fingerprints"].items()},
+        )
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Refusal(
+            f"{path} is damaged, so the site's own files cannot be told from others. Build the site in an empty folder."
+        ) from error
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    stored = {
+        "version": 1,
+        "program": _program(),
+        "files": {address: " ".join(sorted(digests)) for address, digests in manifest.digests.items()},
+        "last_months": manifest.last_months,
+        "fingerprints": manifest.fingerprints,
+    }
+    with replacing(folder / MANIFEST) as scratch:
+        scratch.write_text(json.dumps(stored, indent=0, sort_keys=True))
+
+
+@cache
+def _program() -> str:
+    """Of the code and the templates: a page may be drawn differently under the same version number."""
+    sources = sorted(path for path in Path(app.__file__).parent.rglob("*.*") if path.parent.name != "__pycache__")
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources if path.is_file())).hexdigest()
