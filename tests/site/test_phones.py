@@ -14,18 +14,21 @@ BRUNO, TAMSIN = "Bruno Wolfeschlegelsteinhausenbergerdorff", "Tamsin O'Rourke-É
 CHIEF_COLUMNS = {
     "index.html": ["Rating", "Change", "At the top"],
     "lists/classical.html": ["Rating", "Change"],
+    "lists/classical/2026-04.html": ["Now", "By"],
     "lists/index.html": ["Classical"],
     "players/index.html": ["Classical", "Rapid", "Blitz"],
     "players/2.html": ["Rating", "Change", "Score", "Points", "Won", "Drawn", "Lost"],
     "players/2/2026.html": ["Gap", "Expected", "Score", "Not counted"],
     "errata.html": ["Was", "Now", "By"],
     "events/1.html": ["No.", "Points"],
+    "events/2.html": ["No.", "Score", "Adds"],
     "seasons/2025-classical.html": ["Before", "After", "Gain"],
     "news/2026-04.html": [],
     "rules.html": ["Lower", "Gives"],
 }
 # A cell is in view if it is the thing on top at both its ends. A crosstable is tried scrolled to either end.
 HIDDEN_CELLS = """(titles => {
+  for (const folded of document.querySelectorAll("details")) folded.open = true;
   const width = document.documentElement.clientWidth, seen = new Set();
   const faults = document.documentElement.scrollWidth > width ? ["the page is too wide"] : [];
   for (const table of document.querySelectorAll("table")) {
@@ -68,6 +71,8 @@ def site(tmp_path_factory):
     club.run("period", "close", "2026-04")
     club.run("game", "void", "11", "--reason", "Never played", "--yes")
     club.run("game", "edit", "2", "--result", "1/2-1/2", "--reason", "Misread", "--yes")
+    club.run("event", "add", "Winter", "--system", "keizer")
+    club.run("game", "add", TAMSIN, BRUNO, "1-0", "--date", "2026-05-07", "--event", "Winter", "--round", 1)
     return Site(club)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from app.domain.errors import Refusal
 from app.domain.words import counted, decimal_text
 from app.ledger.events.standings import Standings
-from app.reports.report import Column, Report
+from app.reports.report import Column, OnPhone, Report
 from app.standings.keizer import Source, Term
 
 _WHAT = {
@@ -65,8 +65,8 @@ def keizer_working(table: Standings, player: int) -> Report:
     columns = (
         Column("round", "Round", "number"),
         Column("what", "What"),
-        Column("share", "Share", "mark"),
-        Column("value", "Of value", "number"),
+        Column("share", "Share", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("value", "Of value", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
         Column("adds", "Adds", "number", display=lambda row: row["text"], strong=True),
     )
     return Report(table.names[player], columns, rows, table.club, f"The score in {table.event}")
