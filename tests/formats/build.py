@@ -1,4 +1,4 @@
-"""Write the invented ledger and dump of a new format: python -m tests.formats.build
+"""Write the invented ledgers and dumps of a new format: python -m tests.formats.build
 
 Run it once for each migration, before its release. A folder that was released is never written again.
 """
@@ -8,6 +8,10 @@ from tempfile import TemporaryDirectory
 
 from app.storage.schema import CURRENT_FORMAT
 from tests.club import Club
+from tests.hall.phones import OpenHall
+
+EVENING = ("evening.db", "evening.json")
+SHEET = (["2026-03-05", "Ada Marsh", "Bruno Ek", "0-1"], ["2026-03-12", "Dev Rao", "Elsa Roth", "1/2-1/2"])
 
 
 def live_through_a_season(club):
@@ -31,15 +35,38 @@ def live_through_a_season(club):
     club.run("player", "edit", "Dev", "--name", "Dév Łapa")
     club.run("event", "edit", "Blitz night", "--name", "Spring Blitz")
     club.run("rules", "set", "open")
-    club.add_games(["2026-05-07", "Ada", "Bruno", "1-0"], ["2026-06-04", "Clara", "Dev", "1/2-1/2"])
+    club.add_games(["2026-05-07", "Ada", "Bruno", "1-0"], ["2026-06-04", "Clara", "Dev", "1/2-1/2"], options=["--keep"])
     club.run("period", "close", "2026-05")
+
+
+def hold_an_evening(club):
+    """What format 0002 added: steady's figures, official ratings, sheets, rounds and the hall."""
+    club.run("init", "--name", "Invented Chess Club", "--rules", "steady")
+    club.add_players(**{"Ada Marsh": 1405, "Bruno Ek": 1405, "Clara Diaz": 1700, "Dev Rao": 1500, "Elsa Roth": 1500})
+    club.run("player", "add", "Finn Young", "--estimate", 900, "--national-id", "A123")
+    official = club.table("official.csv", ("name", "rating"), [("Ada Marsh", 1448)])
+    club.run("import", "players", official, "--official", "Invented Federation", "--date", "2026-03-01")
+    club.run("club", "public", "--junior-awards")
+    club.add_games(*SHEET)
+    club.run("period", "close", "2026-03")
+    club.run("player", "edit", "Elsa Roth", "--left", "--note", "moved away")
+    club.run("event", "add", "Winter Keizer", "--system", "keizer")
+    club.run("event", "enter", "Winter Keizer", "--members")
+    club.run("round", "pair", "--event", "Winter Keizer", "--date", "2026-04-02", "--absent", "Finn Young")
+    club.run("round", "result", "--event", "Winter Keizer", 1, "1-0")
+    club.run("round", "result", "--event", "Winter Keizer", 2, "postponed")
+    for _ in range(2):
+        club.run("game", "add", "Dev Rao", "Finn Young", "1-0", "--date", "2026-04-09", "--again")
+    ada, _ = OpenHall(club).arrive("Ada Marsh", "Finn Young")
+    ada.report(6, "white", "won")
 
 
 if __name__ == "__main__":
     target = Path(__file__).parent.absolute() / CURRENT_FORMAT
     target.mkdir(exist_ok=True)
-    with TemporaryDirectory() as folder:
-        invented = Club(Path(folder), rules=None)
-        live_through_a_season(invented)
-        invented.run("backup", target / "club.db")
-        invented.run("dump", target / "dump.json")
+    for live, ledger, dump in ((live_through_a_season, "club.db", "dump.json"), (hold_an_evening, *EVENING)):
+        with TemporaryDirectory() as folder:
+            invented = Club(Path(folder), rules=None)
+            live(invented)
+            invented.run("backup", target / ledger, "--yes")
+            invented.run("dump", target / dump, "--yes")

@@ -7,7 +7,8 @@ import pytest
 
 from app.storage import schema
 from tests.club import Club
-from tests.storage.helpers import contents, later_release
+from tests.formats.build import EVENING, SHEET
+from tests.storage.helpers import contents, later_release, sql
 
 FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -24,7 +25,7 @@ KNOWN = {
 
 def opened(folder, source, place):
     club = Club(place, rules=None)
-    if source == "club.db":
+    if source.endswith(".db"):
         shutil.copyfile(folder / source, club.db)
     else:
         club.run("restore", folder / source)
@@ -54,6 +55,28 @@ def test_it_opens_with_its_numbers_and_carries_on(folder, source, tmp_path):
     assert club.numbers("--period", "2026-04")["Ada"] == 1595
     assert club.numbers("rapid") == {"Adda": 1550}
     club.run("import", "undo", 3, "--yes")
+    club.run("verify")
+
+
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("source", EVENING)
+def test_an_evening_opens_whole_and_carries_on(folder, source, tmp_path):
+    club = opened(folder, source, tmp_path)
+    ada = club.ratings("--period", "2026-03", "--members")["Ada Marsh"]
+    assert (ada["rating"], ada["figure"]) == (None, 1395)  # 20 × 0.5 under 1405
+    assert "Elsa Roth" in club.ratings("--period", "2026-03", "--members")
+    assert [each["official"] for each in club.json("player", "show", "Ada Marsh")["official"]] == [1448]
+    finn = club.json("player", "show", "Finn Young")
+    assert (finn["estimate"], finn["national_id"]) == (900, "A123")
+    assert [(each["board"], each["postponed"]) for each in club.json("round", "outstanding")] == [(2, True)]
+    assert sql(club.db, "SELECT white_says, verdict FROM result_reports") == [("1-0", "waiting")]
+
+    before = len(club.games())
+    club.add_games(SHEET[0], ["2026-03-19", *SHEET[1][1:]], options=["--replace", "--yes"])
+    assert len(club.games()) == before
+    club.run("round", "result", "--event", "Winter Keizer", 2, "0-1", "--date", "2026-04-16")
+    assert club.json("round", "outstanding") == []
+    club.run("period", "close", "2026-04")
     club.run("verify")
 
 
