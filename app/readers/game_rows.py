@@ -128,6 +128,10 @@ class _RowReader:
                     add(new(GameRow, values))
                     continue
             self._read_new(entry)
+        if self._dates.lacked_a_year:
+            self._file.warnings.append(
+                f"Dates without a year were put in the twelve months up to {self._options.date}."
+            )
         if self._odd_rounds:
             rounds = listed([*map(quoted, self._odd_rounds)])
             self._file.warnings.append(f"Rounds that are not numbers were left empty: {rounds}.")
@@ -221,6 +225,8 @@ class _RowReader:
             result = results.ZERO_BYE
         if result and result not in results.BYES:
             white, black = _without_default(white, black, result)
+        elif result and cells.is_nothing(name_of(black)):
+            black = ""
         sides = [side for side in (white, black) if side in known or (tidy(name_of(side)) and not _is_bye(side))]
         if len(sides) == 2:
             if result in results.BYES:
@@ -292,12 +298,14 @@ def name_of(side: Side) -> str:
 
 
 def _without_default(white: Side, black: Side, result: Result) -> tuple[Side, Side]:
-    """A win on a board that the other team left empty is a bye."""
+    """A win on a board that the other team left empty is a bye, and so is a draw with `half point bye`."""
 
     def is_empty(side: Side) -> bool:
         return cells.is_default(name_of(side)) or (result in results.FORFEITS and not name_of(side).strip())
 
     own, other = results.HALF_POINTS[result]
+    if result == results.DRAW and cells.is_half_point_bye(name_of(black)):
+        return white, "bye"
     return "bye" if not own and is_empty(white) else white, "bye" if not other and is_empty(black) else black
 
 

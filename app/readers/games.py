@@ -16,7 +16,7 @@ from app.readers.crosstables.events import (
 from app.readers.faults import SHEET
 from app.readers.pgn import looks_like_pgn, read_pgn
 from app.readers.records import GameFile, ReadOptions
-from app.readers.source.documents import documents
+from app.readers.source.documents import documents, has_marked_up_table
 from app.readers.source.file import Source, find_source
 from app.readers.source.sheets import Document, Form, Sheet
 from app.readers.source.text import Text
@@ -45,7 +45,7 @@ def read_games(
     head = text.head()
     if looks_like_trf(head) or source.inner_name.endswith((".trf", ".trfx")):
         read_trf(file, text, options, progress)
-    elif source.inner_name.endswith(".pgn") or (looks_like_pgn(head) and "<table" not in head.lower()):
+    elif source.inner_name.endswith(".pgn") or (looks_like_pgn(head) and not has_marked_up_table(head)):
         read_pgn(file, text, options, progress)
     else:
         _read_found(file, text, options, progress)

@@ -48,12 +48,13 @@ FULL_NAME = group(
     nomecompleto nombrecompleto imieinazwisko nazwiskoiimie nazwiskoimie imienazwisko spielername spelersnaam"""
 )
 FIRST_NAME = group(
-    """firstname forename givenname first firstnames voornaam roepnaam vorname prenom imie fornavn fornamn"""
+    """firstname forename givenname first firstnames voornaam roepnaam vorname prenom imie fornavn fornamn
+    initials voorletters"""
 )
 NAME_PARTICLE = group("""tussenvoegsel tussenvoegsels tussenv voorvoegsel""")
 LAST_NAME = group(
     """lastname surname familyname last achternaam familienaam nachname familienname nom nomdefamille apellidos apellido
-    cognome sobrenome apelido nazwisko efternavn etternavn efternamn"""
+    primerapellido apellido1 cognome sobrenome apelido nazwisko efternavn etternavn efternamn"""
 )
 USERNAME = group("""username lichess lichessusername chesscom chesscomusername handle gebruikersnaam benutzername""")
 RESULT = group(
@@ -64,9 +65,16 @@ PAIRING = group("""pairing game match partij paring paarung partie begegnung par
 WINNER = group("""winner whowon winnaar sieger gewinner vainqueur gagnant ganador vincitore vencedor zwyciezca vinder
     vinner vinnare""")
 LOSER = group("""loser verliezer verlierer perdant perdedor perdente przegrany taber taper forlorare""")
-DRAW = group("""draw remise remis unentschieden nulle nul tablas empate patta pareggio uavgjort oavgjort""")
+DRAW = group("""draw drawn remise rem remis unentschieden nulle nul tablas empate patta pareggio uavgjort oavgjort""")
 WON = group("""win won winst gewonnen sieg victoire victoria vittoria vitoria wygrana""")
-LOST = group("""loss lost verlies verloren niederlage defaite derrota sconfitta przegrana""")
+MANNER_OF_WIN = group(
+    """checkmate checkmated mate resignation resign resigned resigns time ontime timeout outoftime flag"""
+)
+MANNER_OF_DRAW = group(
+    """stalemate repetition threefold threefoldrepetition agreed agreement insufficient insufficientmaterial
+    timevsinsufficient 50move"""
+)
+LOST = group("""loss lost lose verlies verloren niederlage defaite derrota sconfitta przegrana""")
 POSTPONED = group(
     """postponed adjourned adj pending uitgesteld afgebroken verlegt verschoben reporte reportee aplazada aplazado
     rinviata adiado adiada przelozona udsat utsatt uppskjuten"""
@@ -75,15 +83,17 @@ BYE = group("""bye oneven vrij spielfrei freilos exempt exe descansa libre ripos
 COLOUR = group("""colour color col kleur farbe couleur colore cor kolor farve farge farg""")
 RATING = group(
     """rating elo rtg clubrating currentrating currentelo elorating fiderating fideelo rtgfide rtgint rtgi irtg rtgn
-    nrtg rtgnat rtng twz dwz eloi elofide elon nelo elonat nwz wertung wertungszahl"""
+    nrtg rtgnat rtng twz dwz eloi elofide elon nelo elonat nwz wertung wertungszahl intrating natrating"""
 )
-PERHAPS_RATING = group("""fide ecf knsb uscf acf cfc lask grade pre rat rate ranking rank classement punktacja""")
+PERHAPS_RATING = group("""fide ecf knsb uscf acf cfc lask grade pre old rat rate ranking rank classement punktacja""")
 """Also an id, a place or a year at school: the cells decide."""
 DATE = group(
     """date gamedate dateplayed dateofgame matchdate dateofmatch playedon datetime utcdate datum timestamp speeldatum
     spieldatum fecha data dato"""
 )
-PERHAPS_DATE = group("""day when played time dag tag termin jour dia giorno dzien""")
+PERHAPS_DATE = group(
+    """day when played playedat createdat starttime endtime time dag tag termin jour dia giorno dzien"""
+)
 ROUND = group("""round rd rnd ronde runde ronda turno rodada runda rond omgang""")
 EVENT = group("""event eventname tournament competition toernooi turnier tournoi torneo torneio turniej turnering""")
 TIME_CONTROL = group("""timecontrol tc speeltempo bedenkzeit cadence cadenza""")
@@ -107,6 +117,10 @@ PEOPLE = group(
     """members players entries leden spelers deelnemers mitglieder spieler teilnehmer membres joueurs adherents socios
     jugadores soci giocatori jogadores zawodnikow medlemmer medlemmar"""
 )
+AGE_GROUPS = group(
+    """seniors juniors adults youth guests senioren junioren jeugd jugend erwachsene gaste gasten jeunes adultes"""
+)
+"""As titles within a list of members."""
 TITLES = group("""GM IM FM CM WGM WIM WFM WCM NM AGM AIM AFM ACM""")
 """As they are printed."""
 

@@ -24,6 +24,10 @@ CELLS = {
     "Papi": ["+ 3B,+ 5N", "= 4N,> 3B", "- 1N,< 2N", "= 2B,=", "EXE,- 1B"],
     "Vega's text": ["+W3,+B5", "=B4,+F3", "-B1,-F2", "=W2,=BYE", "+BYE,-W1"],
     "colour first": ["w3 1,b5 1", "b4 ½,w3+", "b1 0,b2-", "w2 ½,bye ½", "bye,w1 0"],
+    "in brackets": ["1 (W3),1 (B5)", "½ (B4),1d (W3)", "0 (B1),0d (B2)", "½ (W2),½ (bye)", "1 (bye),0 (W1)"],
+    "Belgian": ["3W&nbsp;+,5B +", "4B =,3W F", "1B -,2B f", "2W =,bye ½", "bye,1W -"],
+    "Irish": ["3:W/w,5:W/b", "4:D/b,3:+/w", "1:L/b,2:-/b", "2:D/w,0:=", "0:+,1:L/w"],
+    "Norwegian": ["1h3,1s5", "½s4,1h3 wo", "0s1,0s2 wo", "½h2,½ wo", "1 wo,0h1"],
     "our own": ["3w1,5b1", "4b½,3w1F", "1b0,2b0F", "2w½,bye ½", "bye 1,1w0"],
 }
 WITHOUT_COLOURS = {
@@ -99,6 +103,7 @@ CONTAINERS = {
     "open.txt": ALIGNED,
     "ruled.txt": ALIGNED.replace("00  ", "00 |").replace("Rtg  ", "Rtg |").replace("Ek    ", "Ek... "),
     "printed.html": page(f"<pre>{ALIGNED}</pre>"),
+    "two rows of headings.csv": "Harbour Open\n,,,Round 1,Round 2\n" + chart(header="No,Name,Rtg,Game,Game"),
     "open.xlsx": xlsx(Sheet1=SPLIT),
     "open.csv": "Harbour Open\nLast update 06.03.2026 12:00:00\n" + chart().replace(",", ";"),
 }
@@ -231,6 +236,12 @@ GRIDS = {
     "by rank": "Pos,#,Name,1,2,3\n1,3,Ann Lee,,1,½\n2,1,Bo Ek,0,,1F\n3,2,Cy Dunn,½,0F,\n",
     "names": ",Ann Lee,Bo Ek,Cy Dunn\nAnn Lee,*,1,=\nBo Ek,0,*,+\nCy Dunn,=,-,*\n",
     "first names": "Player,Ann,Bo,Cy,Total\nAnn Lee,-,1-0,½-½,1.5\nBo Ek,0-1,-,+,1\nCy Dunn,½-½,-,-,0.5\n",
+    "half filled": "No,Name,1,2,3\n1,Ann Lee,X,1,½\n2,Bo Ek,,X,+\n3,Cy Dunn,,,X\n",
+    "three for a win": "No,Name,1,2,3\n1,Ann Lee,X,3,1\n2,Bo Ek,0,X,+\n3,Cy Dunn,1,-,X\n",
+    "d for default": "No,Name,1,2,3\n1,Ann Lee (FM),X,1,½\n2,Bo Ek (SWE),0,X,1d\n3,Cy Dunn *,½,0d,X\n",
+    "sorted rows": "Name,Dunn,Lee,Ek\nAnn Lee,½,X,1\nBo Ek,+,0,X\nCy Dunn,X,½,-\n",
+    "ChessBase": "                  1 2 3\n1  Ann Lee  1900  * 1 ½\n2  Bo Ek    1800  0 * +\n3  Cy Dunn  1700  ½ - *\n",
+    "US Chess": "No,Name,Rd 1,Rd 2,Rd 3\n1,Ann Lee,,W 2,D 3\n2,Bo Ek,L 1,,X 3\n3,Cy Dunn,D 1,F 2,\n",
     "no headings": ",,1,2,3\n1,Ann Lee,■,1,½\n2,Bo Ek,0,■,+\n3,Cy Dunn,½,-,■\n",
 }
 
@@ -244,6 +255,35 @@ def test_all_play_all(content):
         (None, "Bo Ek", "Cy Dunn", "1F-0F"),
     }
     assert (file.tournament.system, any(row.colours_known for row in file.rows)) == ("round-robin", False)
+
+
+def test_a_letter_beside_a_score_is_a_colour_and_no_second_game():
+    file = read("Player,Mira,Ivor,Rae\nMira,X,1w,½ (B)\nIvor,0b,X,\nRae,½ (W),,X\n")
+    assert event(file) == {(None, "Mira", "Ivor", "1-0"), (None, "Rae", "Mira", "1/2-1/2")}
+
+
+def test_a_grid_of_white_against_black():
+    file = read("White \\ Black,Ann,Bo,Cy\nAnn,X,1-0,\nBo,0-1,X,½-½\nCy,,,X\n")
+    assert [game[1:] for game in plain(file)] == [("Ann", "Bo", "1-0"), ("Bo", "Ann", "0-1"), ("Bo", "Cy", "1/2-1/2")]
+
+
+def test_two_evenings_that_end_alike_are_two_events():
+    grid = table(grid_of(GRIDS["numbers"]))
+    file = games(page("<h2>Cup, 26.02.2026</h2>", grid, "<h2>Cup, 05.03.2026</h2>", grid), "a.html")
+    assert [each.rows[0].date for each in (file, *file.other_sections)] == ["2026-02-26", DAY]
+
+
+def test_the_headings_date_the_rounds():
+    file = games(chart(header="No.,Name,Grade,Rd 1 2026-02-26,Rd 2 (5 March 2026)"))
+    assert {(row.round, row.date) for row in file.rows} == {(1, "2026-02-26"), (2, DAY)}
+    assert [each.rating for each in file.ratings] == [1900, 1800, 1700, 1600, 1500]
+
+
+def test_a_table_of_details_gives_the_name_the_dates_and_the_list():
+    details = [["Event", "Harbour Open"], ["Event Date(s)", "2026-02-26 thru 2026-03-05"],
+               ["Stats", "2 Rounds<br>Time Control: G/45;d5"]]  # fmt: skip
+    file = games(page(table(details), table(grid_of(chart()))), "a.html")
+    assert file.tournament[:4] == ("Harbour Open", "2026-02-26", DAY, "rapid")
 
 
 def test_a_double_round_robin():

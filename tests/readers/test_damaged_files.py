@@ -29,6 +29,9 @@ FOUND = {
     "games.html": LAYOUTS["merged headings"],
     "match.csv": LAYOUTS["teams as headings"],
     "mail.txt": LAYOUTS["lines"],
+    "half a grid.csv": GRIDS["half filled"],
+    "headings.csv": LAYOUTS["two rows of headings"],
+    "games.txt": LAYOUTS["aligned"],
     "mail.eml": LAYOUTS["an email"],
 }
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.domain.limits import MAX_PAGE_BYTES
-from tests.readers.helpers import games, markdown, page, plain, players, refusal, table
+from tests.readers.helpers import games, markdown, page, pgn_game, plain, players, refusal, table
 
 DAY = "2026-03-05"
 TWO = [("Ann Lee", "Bo Ek", "1-0"), ("Cy Dunn", "Di Fox", "1/2-1/2")]
@@ -64,6 +64,22 @@ LAYOUTS = {
         table([["Home", "Result", "Away"], ["Ely A", "3-2", "Diss B"], ["Ely B", "1½-3½", "Diss A"]]),
         table([["White", "Black", "Result"], ['<i style="display: none">lee</i>Ann Lee', "Bo Ek", "1-0"], TWO[1]]),
     ),
+    "two rows of headings": "White,,,Black,\nName,Elo,Result,Name,Elo\nAnn Lee,,1-0,Bo Ek,\nCy Dunn,,X-X,Di Fox,",
+    "first names apart": "Weiß;Vorname;Schwarz;Vorname;Erg.\nLee;Ann;Ek;Bo;1:0\nDunn;Cy;Fox;Di;remis",
+    "in words": "White,Black,White Result,Black Result\nAnn Lee,Bo Ek,win,resigned\nCy Dunn,Di Fox,agreed,agreed",
+    "how it ended": "White,Black,Result\nAnn Lee,Bo Ek,1-0 (on time)\nCy Dunn,Di Fox,½-½ (adj)",
+    "a ladder's endings": "Winner,Loser,How\nAnn Lee,Bo Ek,Checkmate\nCy Dunn,Di Fox,Stalemate",
+    "the result after teams": "Bord,Ely,Diss,\n1,Ann Lee,Bo Ek,1-0\n2,Cy Dunn,Di Fox,½-½",
+    "dashes between the cells": "1;Ann Lee;-;Bo Ek;1;-;0\n2;Cy Dunn;-;Di Fox;½;-;½",
+    "an opening after them": "Ann Lee;-;Bo Ek;1-0;Ruy Lopez\nCy Dunn;-;Di Fox;½-½;Dutch Defence",
+    "points beside the ratings": (
+        "Bd;Res;White;Res;Black\n1;1;Ann Lee (1900 2);0;Bo Ek (1.5,800)\n2;½;FM Cy Dunn (950 1.0);½;Di Fox (unr. 0.0)"
+    ),
+    "lines with ids": "1 12345 Ann Lee (1900) 1 v 0 23456 Bo Ek (1800)\n2 12346 Cy Dunn 1/2 23457 Di Fox",
+    "corrected by hand": page(
+        table([["White", "Black", "Result"], ["<s>Ed Gray</s> Ann Lee", "Bo Ek<br>Diss Club", "1-0"], TWO[1]])
+    ),
+    "beside a game's moves": markdown([["White", "Black", "Result"], *TWO]) + "\n" + pgn_game(),
     "merged headings": page(
         "<table><tr><th colspan=2>White<th colspan=3>Result<th colspan=2>Black"
         "<tr><td>FM<td><font><b>Ann Lee<td>1<td>-<td>0<td><td>Bo "
@@ -82,7 +98,10 @@ def test_layouts(content):
     assert results(read(content)) == TWO
 
 
-@pytest.mark.parametrize(("layout", "known"), [("lines", True), ("home and away", False), ("teams as headings", False)])
+@pytest.mark.parametrize(
+    ("layout", "known"),
+    [("lines", True), ("home and away", False), ("teams as headings", False), ("one heading twice", True)],
+)
 def test_colours(layout, known):
     assert {row.colours_known for row in read(LAYOUTS[layout]).rows} == {known}
 
@@ -91,6 +110,54 @@ def test_lines_of_a_match_give_the_home_player_first():
     file = read("Ely A 1½-½ Diss B\nAnn Lee 1-0 Bo Ek\nCy Dunn (B) ½-½ Di Fox\nBye: Ed Gray")
     assert results(file) == [TWO[0], ("Di Fox", "Cy Dunn", "1/2-1/2"), ("Ed Gray", None, "bye-pairing")]
     assert [row.colours_known for row in file.rows[:2]] == [False, True]
+
+
+def test_markdown_without_a_rule():
+    assert results(read("# Cup\n\n| **Ann Lee** | 1-0 | Bo Ek |\n| Cy Dunn | ½-½ | Di Fox |\n", "a.md")) == TWO
+
+
+def test_what_a_line_says_beside_its_result():
+    file = read("Round 2: Lee-Ek 1-0 (blitz)\nCy Gray-Dunn (950) 0-1 Di Fox (default)\nEd Gray 1-0 Al Roy (friendly)")
+    assert results(file) == [("Lee", "Ek", "1-0"), ("Cy Gray-Dunn", "Di Fox", "0F-1F"), ("Ed Gray", "Al Roy", "1-0")]
+    assert (file.rows[0].round, file.rows[0].list_name, file.rows[2].rated) == (2, "blitz", False)
+
+
+def test_a_player_called_white_heads_no_table():
+    file = read("White     Black    Result\nAnn Lee   Bo Ek    1-0\nAl White  Di Fox   draw\nCy Dunn   Ed Gray  0-1\n")
+    assert [game[0] for game in results(file)] == ["Ann Lee", "Al White", "Cy Dunn"]
+
+
+def test_brackets_that_may_tell_namesakes_apart_are_kept():
+    assert results(read("Al Roy (SNR) 1-0 Al Roy (Ely)")) == [("Al Roy (SNR)", "Al Roy (Ely)", "1-0")]
+
+
+def test_a_players_own_record_may_give_results_for_white():
+    record = "Player,Opponent,Colour,Result\nAnn,Bo,Black,0-1\nAnn,Cy,White,0-1\n"
+    assert "--columns player1,player2,colour,result_for_white" in refusal(read, record)
+    for_white, own = (("player1", "player2", "colour", name) for name in ("result_for_white", "result"))
+    assert results(read(record, columns=for_white)) == [("Bo", "Ann", "0-1"), ("Ann", "Cy", "0-1")]
+    assert results(read(record, columns=own))[0] == ("Bo", "Ann", "1-0")
+    assert [problem.line for problem in read(record + "Ann,Di,,1-0\n", columns=for_white).problems] == [4]
+
+
+def test_dates_without_a_year():
+    season = "Date,White,Black,Result\n5 Oct,Ann,Bo,1-0\nThu 5 March,Ann,Bo,1-0\n12.1.,Ann,Bo,1-0\n"
+    assert "has no year" in games(season).problems[0].message
+    file = read(season)
+    assert [row.date for row in file.rows] == ["2025-10-05", DAY, "2026-01-12"]
+    assert "twelve months" in file.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Winner,Loser,Notes\nAnn,Bo,draw\nCy,Di,a fine game\n", "White,Black,Result,Replay\nAnn,Bo,½-½,1-0\nCy,Di,1-0,\n"],
+)
+def test_results_in_a_column_that_is_not_read_are_warned_of(content):
+    assert "holds results or draws" in read(content).warnings[0]
+
+
+def test_a_half_point_bye_as_the_opponent():
+    assert results(read("White,Result,Black\nAnn,½,( half point bye )\n")) == [("Ann", None, "bye-half")]
 
 
 def test_a_sentence_with_a_result_makes_no_players():
@@ -193,6 +260,8 @@ def test_ratings_in_the_rows():
         "Di Fox": 1600,
     }
     assert [each.rating for each in read(LAYOUTS["a result beside each"], ratings=True).ratings] == [1900, 1800, 950]
+    unheaded = read("wit,welo,uitslag,zwart,\nAnn,1900,1-0,Bo,1800 F\n", ratings=True)
+    assert [each.rating for each in unheaded.ratings] == [1900, 1800]
 
 
 FINNISH = "Päivä,Valkea,Musta,Tulos\n2026-03-05,Ann Lee,Bo Ek,1-0\n"
@@ -225,6 +294,8 @@ MEMBERS = {
     + markdown([["Nr", "Teilnehmer", "TWZ"], [1, "**Ann van Lee**", 1900], [2, "[Bo Ek](/bo)", 950]]),
     "Dutch": "Voornaam;Tussenvoegsel;Achternaam;KNSB\nAnn;van;Lee;1900\nBo;;Ek;950\nAantal leden: 2",
     "French": "Nom;Elo;Montant\nAnn van Lee;1900 F;80\nBo Ek;950 N;40\n2;;120\n;;80",
+    "in groups": "Spelers,Elo\nSenioren,\nAnn van Lee,1900 (+12)\nJeugd,\nBo Ek,950 - 104\n",
+    "Spanish": "Nombre;Primer apellido;Reg Rating\nAnn;van Lee;1900\nBo;Ek;950\n",
     "a page": page(
         table([["Name", "Role"], ["Cy Dunn", "Chair"]]),
         table([["Name", "Rating Jan"], ["Seniors"], ["FM Ann van Lee", 1900], ["Bo Ek", 950]]),
@@ -246,6 +317,12 @@ def test_lists_of_members(content):
 )
 def test_named_columns_fit_any_container(content):
     assert [row.person.name for row in players(content, columns=("name", "rating")).rows] == ["Ann Lee", "Bo Ek"]
+
+
+def test_a_rating_in_the_column_that_is_not_read_is_warned_of():
+    file = players("Name,RtgI,RtgN\nAnn Lee,1900,1850\nBo Ek,0,950\n", list_name="classical")
+    assert [row.ratings for row in file.rows] == [{"classical": 1900}, {}]
+    assert "--columns name,-,rating" in file.warnings[0]
 
 
 def test_a_whole_line_is_no_name():

@@ -2,21 +2,24 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import cached_property
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from app.domain.limits import MAX_CROSSTABLE_ROWS, MAX_ROUND
+from app.domain.lists import LISTS
 from app.domain.names import name_key
 from app.domain.progress import no_progress
 from app.readers import words
 from app.readers.crosstables.marks import normalised
 from app.readers.faults import file_fault
-from app.readers.source.sheets import Document, Line, Row, Sheet, is_filled
-from app.readers.tables.player_columns import PLAYERS, full_name
-from app.readers.tables.table import is_footer
+from app.readers.source.sheets import Document, Form, Line, Row, Sheet, is_filled
+from app.readers.tables.player_columns import PLAYERS, full_name, rating_by_cells
+from app.readers.tables.table import Sample, is_footer
 from app.readers.values.cells import unguarded
 from app.readers.values.likeness import like_name
 from app.readers.values.player_cells import PrintedPlayer, is_no_name, split_player
+from app.readers.values.titles import dates_in, round_in
 from app.readers.words import word_key
 
 _ROUND = "|".join((*words.ROUND, "r"))
@@ -24,9 +27,18 @@ _ROUND_HEADING = re.compile(rf"(?:{_ROUND}|against)?([0-9]{{1,3}})(?:e|a|st|nd|t
 _OUTSIDE_ROUNDS = ("noround", "other", "byes")
 """In our own crosstables."""
 _SECOND_LINE = re.compile(r"[0-9]{3,}|(?:unr|unrated|new)\b", re.IGNORECASE)
+_ANOTHER_LIST = re.compile("O?[QB]: ")
+"""US Chess gives a quick or blitz rating a third line."""
 _RATING_ON_SECOND_LINE = re.compile(r"^[^>]*?(?<![0-9])([0-9]{3,4})(?![0-9])")
 _KNOWN = {*words.NUMBER, *words.PLACE, *words.START_NUMBER, *words.RATING, *words.POINTS, *words.BOARD, *words.RESULT}
 _FEWEST_UNHEADED = 3
+_MOST_NAMED = 40
+_RUNNING_TOTAL = re.compile("([xf]?)([0-9]{0,2})(½?)")
+"""With SwissSys's letter for a win or a loss by forfeit."""
+_WHITE_THEN_BLACK = re.compile(rf"(?:{'|'.join(words.WHITE)})(?:vs?)?(?:{'|'.join(words.BLACK)})")
+_DETAIL = re.compile(
+    rf"(?:event|section|tournament)?(?:{'|'.join(words.DATE + words.TIME_CONTROL)})|(?:event|tournament)$"
+)
 
 
 class Column(NamedTuple):
@@ -63,11 +75,33 @@ class Chart:
 
     @property
     def is_headed_by_rounds(self) -> bool:
-        return bool(re.search(_ROUND, word_key(self.header[self.columns[0].cells.start])))
+        key = _heading_key(self.header[self.columns[0].cells.start])
+        return key in words.ROUND or bool(_ROUND_HEADING.fullmatch(key) and re.search(_ROUND, key))
+
+    @property
+    def is_our_own(self) -> bool:
+        """Then a name is only a name, whatever it looks like."""
+        keys = [word_key(cell) for cell in self.header]
+        return keys[:2] == ["rank", "no"] and "points" in keys and not {"perf", "performance"}.isdisjoint(keys)
+
+    @property
+    def rows_had_white(self) -> bool:
+        """The corner of a double round robin's grid says `White \\ Black`."""
+        return any(_WHITE_THEN_BLACK.fullmatch(word_key(cell)) for cell in self.header)
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """The columns about the players."""
+        places = {column: at[0] for column, at in PLAYERS.places(self.header).items()}
+        sample = Sample(self.header, [entrant.cells[: self.columns[0].cells.start] for entrant in self.entrants])
+        if places.keys().isdisjoint(("rating", *LISTS)) and (found := rating_by_cells(sample, places)) is not None:
+            places["rating"] = found
+        return places
 
 
 def charts_in(document: Document) -> list[Chart]:
     charts: list[Chart] = []
+    text = [*document.lines, *_details(document)]
     for sheet in document.sheets:
         if not any(_columns(sheet.head, position) for position in range(len(sheet.head))):
             continue
@@ -77,10 +111,11 @@ def charts_in(document: Document) -> list[Chart]:
         for start, stop in zip(starts, [*list(starts)[1:], len(rows)], strict=True):
             since = charts[-1].entrants[-1].line if charts and (document.lines or charts[-1].sheet is sheet) else 0
             line, header = rows[start]
-            above = [*document.lines, *map(sheet.line_of, rows[max(start - 30, 0) : start])]
+            header, body = _with_second_heading(header, starts[start], rows[start + 1 : stop])
+            above = [*text, *(sheet.line_of(row) for row in rows[max(start - 30, 0) : start] if not _is_heading(row))]
             titles = sorted(title for title in above if since < title.number < line)
             chart = Chart(document, sheet, titles, line, header, starts[start])
-            _fill(chart, rows[start + 1 : stop])
+            _fill(chart, body)
             if charts and _continues(charts[-1], chart):
                 charts[-1].entrants += chart.entrants
             elif chart.entrants:
@@ -92,17 +127,51 @@ def charts_in(document: Document) -> list[Chart]:
     return charts
 
 
+def _details(document: Document) -> list[Line]:
+    """A page may name the event, its dates and its time control in a table of their own."""
+    sheets = document.sheets if document.form is Form.PAGE else []
+    pairs = [(line, filled) for sheet in sheets for line, row in sheet.head if len(filled := [*filter(None, row)]) == 2]
+    texts = [(line, text) for line, pair in pairs for text in ": ".join(pair).split("\n")]
+    return [Line(line, text) for line, text in texts if is_detail(text)]
+
+
+def is_detail(text: str) -> bool:
+    label, colon, _ = text.partition(":")
+    return bool(colon and _DETAIL.match(word_key(label)))
+
+
+def _is_heading(row: Row) -> bool:
+    return len(_KNOWN.intersection(map(word_key, row[1]))) > 1
+
+
+def _with_second_heading(header: list[str], columns: list[Column], body: list[Row]) -> tuple[list[str], list[Row]]:
+    """The rounds may stand in one row, and the other headings in the next."""
+    if not body or not _is_heading(body[0]) or PLAYERS.places(header):
+        return header, body
+    in_rounds = {index for column in columns for index in column.cells}
+    pairs = enumerate(zip_longest(header, body[0][1], fillvalue=""))
+    return [upper if index in in_rounds else lower or upper for index, (upper, lower) in pairs], body[1:]
+
+
+def _heading_key(cell: str) -> str:
+    """A round's heading may go on with its date."""
+    key = word_key(cell)
+    is_longer = not key.isalpha() and key.startswith(("r", *words.ROUND)) and not _ROUND_HEADING.fullmatch(key)
+    return f"round{number}" if is_longer and dates_in(cell) and (number := round_in(cell)) else key
+
+
 def _columns(rows: list[Row], position: int) -> list[Column]:
     """Those of the rounds or the opponents, if this row heads a crosstable."""
     header = rows[position][1]
     if not 1 < len(header) <= 3 * MAX_ROUND:
         return []
-    keys = [word_key(cell) if cell else "" for cell in header]
+    keys = [_heading_key(cell) if cell else "" for cell in header]
     numbers = _numbered(keys) or _named(rows, position)
     if not numbers:
         return []
     before = [key for key in keys[: min(numbers)] if key]
     has_name = PLAYERS.is_header(PLAYERS.places(header)) or any(key.startswith(words.NAME) for key in before)
+    has_name = has_name or (not before and any(map(_is_heading, rows[position + 1 : position + 2])))
     is_bare = keys[min(numbers)].isdigit()
     if not has_name and (
         len(numbers) < _FEWEST_UNHEADED or (is_bare and before and _KNOWN.isdisjoint(before) and len(before) > 1)
@@ -135,8 +204,9 @@ def _numbered(keys: list[str]) -> dict[int, int]:
         return {at: number for number, at in enumerate(bare, 1)}
     run: dict[int, int] = {}
     for at, number in found.items():
-        if at and number == len(run) + 1 and not any(keys[max(run, default=at) + 1 : at]):
-            run[at] = number
+        # ChessBase heads the tenth column 0.
+        if at and number in (len(run) + 1, (len(run) + 1) % 10) and not any(keys[max(run, default=at) + 1 : at]):
+            run[at] = len(run) + 1
     return run
 
 
@@ -155,6 +225,23 @@ def _named(rows: list[Row], position: int) -> dict[int, int]:
                         break
                     count += 1
                 return {first + index: index + 1 for index in range(count)}
+    return _named_in_another_order(header, rows[position + 1 : position + len(header)]) if position < 3 else {}
+
+
+def _named_in_another_order(header: list[str], below: list[Row]) -> dict[int, int]:
+    """The rows were sorted by score, and the columns were not. Each heading must then fit one player only."""
+    if len(header) > _MOST_NAMED:
+        return {}
+    for name_at in range(2):
+        names = ["".join(cells[name_at : name_at + 1]) for _, cells in below]
+        fitting = {
+            at: [number for number, name in enumerate(names, 1) if _stands_for(heading, name)]
+            for at, heading in enumerate(header)
+            if at > name_at and word_key(heading) not in _KNOWN
+        }
+        found = {at: numbers[0] for at, numbers in fitting.items() if len(numbers) == 1}
+        if len(found) >= _FEWEST_UNHEADED and sorted(found.values()) == list(range(1, len(found) + 1)):
+            return found
     return {}
 
 
@@ -175,19 +262,22 @@ def _fill(chart: Chart, rows: list[Row]) -> None:
     if word_key(chart.header[chart.columns[0].cells.start]) == "round" and rows and _marks(chart, rows[0][1])[0] == "1":
         rows = rows[1:]
     places = _name_places(chart, rows)
+    read_player = PrintedPlayer if chart.is_our_own else split_player
     numbers = chart.under((*words.NUMBER, *words.PLACE))[:1]
     for line, cells in rows if places else ():
         filled, marks = [cell for cell in cells if cell.strip()], _marks(chart, cells)
-        if len(_KNOWN.intersection(map(word_key, filled))) > 1:
+        if _is_heading((line, cells)):
             break
         name = full_name({column: cells[index] for column, index in places.items()})
         is_numbered = any(re.match(r"\s*[0-9]", cells[index]) for index in numbers)
+        if chart.entrants and not any(marks) and _ANOTHER_LIST.match(name):
+            continue
         if chart.entrants and not is_numbered and _is_second_line(name, marks, bool(numbers)):
             _add_second_line(chart.entrants[-1], name, marks)
         elif (len(filled) > 1 and not is_footer(filled) and (name or is_numbered) and (is_numbered or any(marks))) or (
             like_name(name) and not numbers and len(filled) > 1 and not is_footer(filled)
         ):
-            chart.entrants.append(Entrant(line, cells, split_player(name), marks))
+            chart.entrants.append(Entrant(line, cells, read_player(name), marks))
         else:
             chart.notes.append(line)
 
@@ -217,11 +307,11 @@ def _add_second_line(entrant: Entrant, text: str, marks: list[str]) -> None:
         entrant.player = entrant.player._replace(rating=rating[1])
     points = 0
     for index, (own, mark) in enumerate(zip(entrant.marks, marks, strict=True)):
-        if mark and (total := re.fullmatch("([0-9]{0,2})(½?)", mark)):
-            half_points = 2 * int(total[1] or 0) + bool(total[2])
+        if (total := _RUNNING_TOTAL.fullmatch(mark)) and (total[2] or total[3]):
+            half_points = 2 * int(total[2] or 0) + bool(total[3])
             mark, points = {0: "0", 1: "½", 2: "1"}.get(half_points - points, "?"), half_points
             if own == "bye" or re.fullmatch("[wbxf] ?[1-9][0-9]*", own):
-                entrant.marks[index] = f"{own} {mark}"
+                entrant.marks[index] = f"{own} {mark}{'f' * bool(total[1])}"
         elif mark and re.search("[1-9]", own):
             entrant.marks[index] = f"{own} {mark}"
 

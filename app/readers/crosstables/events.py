@@ -27,6 +27,7 @@ from app.readers.tables.table import passed_over_warning
 from app.readers.values import cells
 from app.readers.values.player_cells import rating_or_none, read_name_cell
 from app.readers.values.results import half_points_of
+from app.readers.values.titles import dates_in
 
 _BYE_FOR_HALF_POINTS = {2: results.PAIRING_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
 
@@ -60,7 +61,9 @@ def chosen_crosstables(found: Sequence[Crosstable]) -> list[Crosstable]:
 
 
 def _repeats(one: Crosstable, other: Crosstable) -> bool:
-    return _outcomes(one) <= _outcomes(other)
+    """Two evenings may end alike."""
+    days, others = ([day for title in each.chart.titles for day in dates_in(title.text)] for each in (one, other))
+    return not (days and others and days != others) and _outcomes(one) <= _outcomes(other)
 
 
 def _outcomes(table: Crosstable) -> set[frozenset[tuple[str, int]]]:
@@ -103,7 +106,7 @@ def read_crosstables(file: GameFile, tables: Sequence[Crosstable], options: Read
 class _Event:
     def __init__(self, file: GameFile, table: Crosstable, options: ReadOptions) -> None:
         self._file, self._chart, self._meetings, self._options = file, table.chart, table.meetings, options
-        self._places = {column: at[0] for column, at in PLAYERS.places(table.chart.header).items()}
+        self._places = table.chart.places
         self._people: dict[int, int] = {}
         """From an entrant's index to a person's."""
 
@@ -114,7 +117,8 @@ class _Event:
             if options.date
             else heads.event_days(file.name, chart.titles, options) or heads.event_days(file.name, top_titles, options)
         )
-        day, source = self._day(days)
+        by_round = heads.round_days(chart, options)
+        day, source = (max(by_round.values()), DateSource.GIVEN) if by_round else self._day(days)
         start, end = days if len(days) == 2 else (None, None)
         list_name = options.list_name or heads.event_list([*chart.titles, *top_titles])
         system = System.ROUND_ROBIN if self._meetings.is_grid else System.SWISS
@@ -128,7 +132,7 @@ class _Event:
                 file.rows.append(
                     GameRow(
                         line,
-                        day,
+                        by_round.get(each.round, day),
                         source,
                         white,
                         black,
@@ -149,7 +153,7 @@ class _Event:
                     )
                 )
         file.problems = sorted([*file.problems, *self._meetings.problems], key=lambda problem: problem.line)
-        self._add_ratings(file.tournament, start or day)
+        self._add_ratings(file.tournament, start or min(by_round.values(), default=day))
         file.warnings += passed_over_warning(
             [line for line in chart.notes if line < chart.entrants[-1].line], "players"
         )
@@ -286,7 +290,7 @@ def as_list_of_players(document: Document) -> Document:
 
 def _players_of(sheet: Sheet, charts: Sequence[Chart]) -> Sheet:
     """A crosstable's count of games is the event's, and not that behind a rating."""
-    places = [{column: at[0] for column, at in PLAYERS.places(chart.header).items()} for chart in charts]
+    places = [chart.places for chart in charts]
     kept = [
         column for column in PLAYERS.choices if column in places[0] and not column.endswith(("name", "games", "rating"))
     ]

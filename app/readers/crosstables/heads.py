@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from app.domain.errors import Refusal
@@ -9,7 +10,7 @@ from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import STRAY_BYTE, alphabetical, text_key, tidy
-from app.readers.crosstables.charts import Chart
+from app.readers.crosstables.charts import Chart, is_detail
 from app.readers.records import ReadOptions
 from app.readers.source.sheets import Line
 from app.readers.values.date_order import DateCell, FileDates
@@ -22,7 +23,7 @@ _NO_EVENT = re.compile(
     r"chess-results|https?:|^sep=|update|^(?:(?:final|starting|start|end|eind) ?)?"
     r"(?:cross ?table|rank|standings?|table|results?|wall ?chart|stand|kruistabel|ranglijst|kreuztabelle|fortschritt"
     r"|rangliste|tabelle|grille|classement|cuadro|clasificacion|classifica|tabellone|tabela)"
-    r"(?:\b|ing|stabelle)(?: crosstable)?\W*(?:$|(?:after|at|by|na|nach|americaine|apres|cruzado|final|dopo)\b)"
+    r"(?:\b|ing|stabelle)(?: crosstable)?\W*(?:$|(?:after|at|by|na|nach|americaine|apres|cruzado|final|dopo|stand)\b)"
 )
 _LEAD_IN = re.compile(
     r"(?:swisssys [\w ]+\.|(?:event|tournament):|cross ?table for|.*chess-results\.com -) *", re.IGNORECASE
@@ -66,7 +67,7 @@ def _names(texts: Sequence[str]) -> list[str]:
     names = [
         tidy(_LEAD_IN.sub("", text.partition("\n")[0], count=1))
         for text in texts
-        if len(text) <= _LONGEST_TITLE and not STRAY_BYTE.search(text)
+        if len(text) <= _LONGEST_TITLE and not STRAY_BYTE.search(text) and (_LEAD_IN.match(text) or not is_detail(text))
     ]
     return [
         name
@@ -78,12 +79,24 @@ def _names(texts: Sequence[str]) -> list[str]:
 def event_days(name: str, titles: Sequence[Line], options: ReadOptions) -> list[Day]:
     """The one date that the titles give, or the start and the end."""
     dated = {tuple(dates): title for title in titles if (dates := dates_in(title.text))}
-    if len(dated) != 1:
+    # A section's dates come after the whole event's.
+    labelled = [each for each in dated.items() if is_detail(each[1].text)][-1:]
+    if len(labelled or dated) != 1:
         return []
-    [(texts, title)] = dated.items()
+    [(texts, title)] = labelled or dated.items()
     reader = FileDates(name, options, lambda: [DateCell(title.number, text, played=True) for text in texts])
     days = [day for text in texts if isinstance(day := reader.read(text), str)]
     return days if len(days) == len(texts) <= 2 and days == sorted(days) else []
+
+
+def round_days(chart: Chart, options: ReadOptions) -> dict[int | None, Day]:
+    """Where the heading of every round has its date."""
+    texts = {column.number: dates_in(chart.header[column.cells.start]) for column in chart.columns}
+    if any(len(dates) != 1 for dates in texts.values()):
+        return {}
+    cells = [DateCell(chart.line, text, played=False) for [text] in texts.values()]
+    reader = FileDates(chart.document.name, options, lambda: cells)
+    return {number: day for number, [text] in texts.items() if isinstance(day := reader.read(text), str)}
 
 
 def event_list(titles: Sequence[Line]) -> ListName | None:
@@ -91,8 +104,8 @@ def event_list(titles: Sequence[Line]) -> ListName | None:
         if found := _OUR_SUBTITLE.search(title.text):
             return ListName(found[1])
         if word_key(title.text).startswith(tuple(word for word in TIME_CONTROL if word != "tc")):
-            try:
-                return list_for_time_control(title.text)
-            except Refusal:
-                return None
+            for text in (title.text.partition(":")[2], title.text):
+                with suppress(Refusal):
+                    return list_for_time_control(text)
+            return None
     return None

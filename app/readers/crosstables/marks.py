@@ -1,5 +1,6 @@
 """One cell of a crosstable, in the notation of each program."""
 
+import html
 import re
 from collections.abc import Callable
 from functools import partial
@@ -26,6 +27,10 @@ class Mark(NamedTuple):
     def half_points(self) -> int | None:
         return _HALF_POINTS.get(self.sign)
 
+    def from_the_other_side(self, opponent: int) -> "Mark":
+        sign = {"+": "-", "-": "+"}.get(self.sign) or "1½0"[self.half_points or 0]
+        return Mark(opponent, "", sign, self.forfeit)
+
 
 class Bye(NamedTuple):
     result: Result | None
@@ -42,32 +47,51 @@ _LONGEST_CELL = 200
 _HALF_POINTS = dict.fromkeys("1w+x>", 2) | dict.fromkeys("½d=", 1) | dict.fromkeys("0l-f<z", 0)
 _FORFEITS = {"x", "f", "z", ">", "<"}
 _OPPONENT, _COLOUR = "(?P<opponent>[1-9][0-9]{0,3})", f"(?P<colour>[{COLOUR_LETTERS}fx·])"
-_SCORE = "(?P<sign>[10½+=-])(?P<forfeit> ?(?:ff?|k|r))?"
+_BY_FORFEIT = r" ?\(?(?:ff?|kl?|r|def|d|wo)\)?"
+_SCORE = f"(?P<sign>[10½+=-])(?P<forfeit>{_BY_FORFEIT})?"
 _PATTERNS = {
     "opponent first": (
         rf"{_OPPONENT} ?{_COLOUR} ?(?:{_SCORE}|[*?])?",
         rf"{_OPPONENT}(?: ?[:/] ?| - |-| |(?=[½+=-])){_SCORE}",
-        rf"{_OPPONENT} ?[:/] ?(?P<sign>[wdlxf])",
+        rf"{_OPPONENT} ?[:/] ?(?P<sign>[wdlxf+=-])(?: ?/{_COLOUR})?",
     ),
     "result first": (
-        rf"(?P<sign>[10½+=-]|[wdl]) ?{_COLOUR} ?{_OPPONENT}",
+        rf"(?P<sign>[10½+=-]|[wdl]) ?{_COLOUR} ?{_OPPONENT}(?P<forfeit>{_BY_FORFEIT})?",
+        rf"{_SCORE} ?\({_COLOUR}? ?{_OPPONENT}\)",
         rf"(?P<sign>[½+=<>wdlxfz-]|[10](?=[ /]))[ /]?{_OPPONENT}(?: ?[(/]?{_COLOUR}\)?)?",
     ),
     "colour first": (rf"{_COLOUR} ?{_OPPONENT}(?:(?: ?[:/] ?| |(?=[½+=-])){_SCORE})?",),
 }
-_NO_OPPONENT = re.compile(rf"{'|'.join(sorted(BYE, key=len, reverse=True))}|0000|^0:|(?<=[a-z+=]) ?0$|[\s:()]")
+_NO_OPPONENT = re.compile(
+    rf"{'|'.join(sorted(BYE, key=len, reverse=True))}|pab|(?<=.)wo$|0000|^0:|(?<=[a-z+=]) ?0$|[\s:()]"
+)
 _BYES = {
     **dict.fromkeys(("1", "+", "b", "w", "u1", "1f", "+f"), results.PAIRING_BYE),
     **dict.fromkeys(("x", "full"), results.FULL_BYE),
     **dict.fromkeys(("½", "=", "h", "d", "half", "hpb"), results.HALF_BYE),
     **dict.fromkeys(("0", "u", "z", "f", "l", "0f", "abs", "absent", "zpb", "out", "wd"), results.ZERO_BYE),
 }
-_GRID_SCORE = re.compile(r"([10½+=wdl-])((?:ff?|k|r)?)")
-_GRID_CELL = re.compile(rf"(?:{_GRID_SCORE.pattern}|[\s/,;.*·])*")
+_GRID_SCORES = tuple(
+    map(
+        re.compile,
+        (
+            rf"{_SCORE}(?: ?\(?(?P<colour>[wbsz])\)?)?",
+            rf"(?P<colour>[wbsz]) ?{_SCORE}",
+            "(?P<sign>[wdl])",
+        ),
+    )
+)
+"""One cell has one of these for all its games, so `1w` is a win with White and not two wins."""
+_BOTH_SCORES = {"1-0": "1", "0-1": "0", "½-½": "½", "+--": "+", "--+": "-"}
+_FORFEIT_BY_CASE = re.compile(r"([0-9]+[WBZ]) ([Ff])")
+"""Belgium's programs write F for a win by forfeit, and f for a loss."""
 
 
 def normalised(text: str) -> str:
-    key = alphabetical(text_key(text[:_LONGEST_CELL])).replace("−", "-")
+    text = html.unescape(text[:_LONGEST_CELL])
+    if found := _FORFEIT_BY_CASE.fullmatch(text.strip()):
+        text = found[1] + ("1f" if found[2] == "F" else "0f")
+    key = alphabetical(text_key(text)).replace("−", "-")
     key = re.sub(r"1⁄2|(?<![0-9])1/2(?![0-9a-z])|(?<![0-9])0[.,]50?(?![0-9])|[.,]50?(?![0-9])", "½", key)
     return re.sub(r"(?<=[0-9])[.,]00?(?![0-9])", "", key)
 
@@ -110,12 +134,16 @@ NOTATIONS: tuple[Notation, ...] = tuple(
 
 def in_a_grid(opponent: int, text: str) -> list[Mark | Bye] | None:
     """A score for each game against one opponent."""
-    text = {"1-0": "1", "0-1": "0", "½-½": "½", "+--": "+", "--+": "-"}.get(
-        text.replace(" ", "").replace(":", "-"), text
-    )
-    if not _GRID_CELL.fullmatch(text):
-        return None
-    return [Mark(opponent, "", sign, bool(forfeit)) for sign, forfeit in _GRID_SCORE.findall(text)]
+    text = _BOTH_SCORES.get(text.replace(" ", "").replace(":", "-"), text)
+    for pattern in _GRID_SCORES:
+        if not pattern.sub("", text).strip(" /,;.*·"):
+            scores = [found.groupdict("") for found in pattern.finditer(text)]
+            return [Mark(opponent, each.get("colour", ""), each["sign"], bool(each.get("forfeit"))) for each in scores]
+    return None
+
+
+def with_three_for_a_win(text: str) -> str:
+    return text.translate(str.maketrans("31", "1½"))
 
 
 def byes_in_a_grid(text: str) -> list[Mark | Bye] | None:

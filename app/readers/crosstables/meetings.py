@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
@@ -12,7 +12,7 @@ from app.domain import results
 from app.domain.results import Result
 from app.readers import words
 from app.readers.crosstables.charts import Chart
-from app.readers.crosstables.marks import NOTATIONS, SIGNS, Bye, Mark, byes_in_a_grid, in_a_grid
+from app.readers.crosstables.marks import NOTATIONS, SIGNS, Bye, Mark, byes_in_a_grid, in_a_grid, with_three_for_a_win
 from app.readers.faults import quoted
 from app.readers.records import Problem
 from app.readers.values.colours import Colour, colour_of
@@ -66,19 +66,49 @@ def meetings_of(chart: Chart) -> Meetings:
 
 def _notations(chart: Chart) -> Iterator[tuple[_Cells, bool]]:
     for notation in map(cache, NOTATIONS):
-        yield [[notation(text) for text in entrant.marks] for entrant in chart.entrants], False
+        cells = [[notation(text) for text in entrant.marks] for entrant in chart.entrants]
+        yield cells, False
+        # US Chess heads a round robin's columns as rounds, though each is an opponent's.
+        if all(
+            isinstance(mark, Mark) and mark.opponent == column.number
+            for row in cells
+            for column, cell in zip(chart.columns, row, strict=True)
+            for mark in cell or ()
+        ):
+            yield cells, True
     if not chart.is_headed_by_rounds:
-        numbers = [column.number for column in chart.columns]
-        yield (
-            [
-                [
-                    in_a_grid(number, text) if number else byes_in_a_grid(text)
-                    for number, text in zip(numbers, entrant.marks, strict=True)
-                ]
-                for entrant in chart.entrants
-            ],
-            True,
-        )
+        yield _grid(chart, str), True
+        if any("3" in entrant.marks for entrant in chart.entrants):
+            yield _grid(chart, with_three_for_a_win), True
+
+
+def _grid(chart: Chart, as_scores: Callable[[str], str]) -> _Cells:
+    cells = [
+        [
+            in_a_grid(column.number, as_scores(text)) if column.number else byes_in_a_grid(text)
+            for column, text in zip(chart.columns, entrant.marks, strict=True)
+        ]
+        for entrant in chart.entrants
+    ]
+    if [column.number for column in chart.columns] != list(range(1, len(cells) + 1)):
+        return cells
+    games = {
+        (player, opponent): [mark for mark in cell if isinstance(mark, Mark)]
+        for player, row in enumerate(cells)
+        for opponent, cell in enumerate(row)
+        if cell and player != opponent and chart.entrants[player].marks[opponent] != "-"
+    }
+    if chart.rows_had_white:
+        games = {pair: [mark._replace(colour="w") for mark in marks] for pair, marks in games.items()}
+    elif len({player < opponent for player, opponent in games}) != 1 or len(games) < len(cells):
+        return cells
+    # Each game stands once: in White's row, or in the half of the grid that is filled.
+    for player, opponent in sorted({*games, *(pair[::-1] for pair in games)}):
+        own, theirs = games.get((player, opponent), []), games.get((opponent, player), [])
+        mirrored = [mark.from_the_other_side(opponent + 1) for mark in theirs]
+        if cells[player][opponent] is not None:
+            cells[player][opponent] = [*own, *mirrored] if player < opponent else [*mirrored, *own]
+    return cells
 
 
 def numbers_under(chart: Chart, headings: tuple[str, ...]) -> list[list[int]]:
@@ -182,5 +212,5 @@ class _Pairer:
         return self._meetings.found.append(Meeting(round_number, player, opponent, result, colour != their_colour))
 
     def _is_forfeit(self, mark: Mark) -> bool:
-        lacks_colour = bool(self._colours) and not mark.colour
+        lacks_colour = bool(self._colours) and not mark.colour and not self._meetings.is_grid
         return mark.forfeit or (mark.sign in SIGNS and (lacks_colour or not self._signs_are_played))

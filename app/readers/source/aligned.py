@@ -12,7 +12,14 @@ _BAR = re.compile("[|│║]")
 _RULE = re.compile(r"[\s|+=_~:\-─-╿]*")
 _GAP = re.compile(r"\S {2,}\S")
 _HEADING = re.compile(rf"(?:{'|'.join(words.ROUND)})\.? [0-9]{{1,2}}\b|\S+", re.IGNORECASE)
-_OF_PLAYERS = {*words.NAME, *words.PLAYER, *words.WHITE, *words.HOME, *words.LAST_NAME, *words.WINNER}
+_OF_PLAYERS = {*words.NAME, *words.PLAYER, *words.LAST_NAME}
+_ALSO_SURNAMES = {*words.WHITE, *words.HOME, *words.WINNER}
+_BESIDE_A_SIDE = {
+    *_ALSO_SURNAMES, *words.BLACK, *words.NUMBER, *words.BOARD, *words.RESULT, *words.RATING, *words.POINTS,
+    *words.DATE, *words.ROUND,
+}  # fmt: skip
+_NEVER_IN_A_HEADING = re.compile(r"\d{3}|: |^\W*\d|½|(?<!\S)[01] ?[-–:] ?[01](?!\S)")
+_OPPONENTS_NUMBERS = re.compile(r" {9,}1 +2 +3(?: +[0-9]{1,2})*")
 _FOR_THE_EYE = re.compile(r"\.{3,}")
 _LONGEST_LINE = 1000
 
@@ -50,8 +57,12 @@ def looks_aligned(head: str) -> bool:
 
 
 def _is_heading(text: str) -> bool:
-    keys = {words.word_key(word) for word in re.findall(r"[^\W\d_]+", text)}
-    return bool(keys & _OF_PLAYERS and (_GAP.search(text) or _BAR.search(text)) and not re.search(r"\d{3}|: ", text))
+    if _OPPONENTS_NUMBERS.fullmatch(text):
+        return True
+    if _NEVER_IN_A_HEADING.search(text) or not (_GAP.search(text) or _BAR.search(text)):
+        return False
+    cells = [{*map(words.word_key, re.findall(r"[^\W\d_]+", cell))} for cell in re.split(r"  |\|", text)]
+    return any(keys & _OF_PLAYERS or (keys & _ALSO_SURNAMES and keys <= _BESIDE_A_SIDE) for keys in cells)
 
 
 def _rows(block: list[Line]) -> list[Row]:
@@ -86,7 +97,10 @@ def _columns(body: list[str], heading: str) -> list[range]:
     last_heading = headings[0] if headings else ""
     for index, (left, right) in enumerate(pairwise(runs), 1):
         both_headed = bool(headings[index] and last_heading)
-        is_one = _is_one_text(body, left, right, both_headed) or (not both_headed and _are_signs(body, left, right))
+        after_dash = all(text[left.start : left.stop] in ("-", "–", ":", " ", "") for text in body)
+        is_one = _is_one_text(body, left, right, both_headed) or (
+            (after_dash or not both_headed) and _are_signs(body, left, right)
+        )
         if right.start - left.stop == 1 and is_one:
             last_heading = last_heading or headings[index]
             columns[-1] = range(columns[-1].start, right.stop)
@@ -100,6 +114,8 @@ def _is_one_text(body: list[str], left: range, right: range, both_headed: bool) 
     """Whether the blank between them is only where several names happen to have a space."""
     pairs = [(text[left.start : left.stop], text[right.start : right.stop]) for text in body]
     if not all(any(re.search(r"[^\W\d]{2}", pair[side]) for pair in pairs) for side in (0, 1)):
+        return False
+    if 2 * sum(after.strip().isdigit() for _, after in pairs) > len(pairs):
         return False
     if all(before.strip() in ("", *words.TITLES) for before, _ in pairs):
         return False

@@ -18,6 +18,7 @@ _MARKUP = re.compile(r"\s*<(?:!doctype|!--|\?xml|\?php|[a-z][a-z0-9]*[\s>])", re
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|body|table|tr|pre|p|div|br|li)[\s>/]", re.IGNORECASE)
 _TABLE_TAG = re.compile(r"^\s*<(?:table|html)[\s>]", re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^ *\|? *:?-+:? *\|[ :|-]*$", re.MULTILINE)
+_WIKI_TABLE = re.compile(r"^\{\|", re.MULTILINE)
 _MAIL = re.compile(r"[A-Za-z-]+: .*\n(?:.+\n){0,300}?(?:MIME-Version|Content-Type): ", re.IGNORECASE)
 
 
@@ -41,6 +42,10 @@ def documents(file: Source | Text, options: ReadOptions, progress: Progress) -> 
         yield Document(file.name, Form.DELIMITED, delimited_sheets(file))
 
 
+def has_marked_up_table(head: str) -> bool:
+    return "<table" in head.lower() or _MARKDOWN_RULE.search(head) is not None
+
+
 def _page(text: Text) -> Document | None:
     head, is_markdown = text.head(), text.source.inner_name.endswith((".md", ".markdown"))
     if _MAIL.match(head):
@@ -55,6 +60,10 @@ def _page(text: Text) -> Document | None:
 
         page = read_markdown(text.name, _whole(text, MAX_PROSE_BYTES, "Markdown"))
         return page if page.sheets or is_markdown else None
+    if _WIKI_TABLE.search(head):
+        raise file_fault(
+            text.name, None, "This is a wiki's source. Save the page as a browser shows it, and import that."
+        )
     if head.lstrip().startswith(("<?xml", "{")) or (is_markup and re.match(r"\s*<\w+>\s*<", head)):
         raise file_fault(text.name, None, "This is XML or JSON, not a table. Save it as CSV or xlsx.")
     return None

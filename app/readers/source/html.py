@@ -17,6 +17,7 @@ LINE_ATTRIBUTE = "data-source-line"
 """Where a page was made from other text, the line there. Otherwise lines are counted as the page shows them."""
 
 _UNSEEN = {*group("head script style template noscript nav select button svg iframe textarea sup -comment")}
+_STRUCK_OUT = group("del s strike")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
     *_HEADINGS,
@@ -150,16 +151,19 @@ class _Page:
 
     def _inner_text(self, parent: LexborNode, depth: int) -> str:
         """With a null character where a line ends. A table within a cell is a pop-up, unless it is one row."""
-        pieces = []
+        pieces, struck = [], []
         for node in self._children(parent, depth):
             if node.is_text_node:
                 pieces.append(node.text_content or "")
+            elif node.tag in _STRUCK_OUT:
+                struck.append(self._inner_text(node, depth + 1))
             elif not _is_hidden(node) and (node.tag != "table" or len(_rows(node)) < 2):
                 text = self._inner_text(node, depth + 1)
                 if text.strip().isdigit():
                     text = text.rstrip() + _MARK_OF_CLASS.get(node.attributes.get("class") or "", "") + " "
                 pieces.append(f"\0{text}\0" if node.tag in _BLOCKS or node.tag == "td" else text)
-        return "".join(pieces)
+        # What is struck out was corrected, or else is the name of a player who withdrew.
+        return "".join(pieces if any(map(str.isalnum, "".join(pieces))) else pieces + struck)
 
 
 def _is_hidden(node: LexborNode) -> bool:

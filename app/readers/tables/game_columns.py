@@ -1,126 +1,32 @@
 """Which column of a table of games holds what, from its headings and its cells."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 from itertools import combinations
-from typing import NamedTuple
 
-from app.domain.results import Result
 from app.readers import words
 from app.readers.faults import quoted
 from app.readers.game_rows import DETAILS
+from app.readers.tables.layouts import HEADINGS, UNSIDED, layout_of, players_of
+from app.readers.tables.player_columns import columns_of_ratings, may_head_ratings
 from app.readers.tables.table import Places, Reading, Sample, TableKind
 from app.readers.values import likeness, results
+from app.readers.values.colours import Colour, colour_of
 from app.readers.values.dates import split_date
-from app.readers.words import compounds, group
 
-
-class Layout(NamedTuple):
-    first: str
-    second: str
-    outcome: str | None
-    read_result: Callable[[str], Result | None]
-
-    @property
-    def columns(self) -> set[str]:
-        return {self.first, self.second, self.outcome or self.first}
-
-    @property
-    def colours_known(self) -> bool:
-        return self.first in ("white", "players")
-
-
-_LAYOUTS = (
-    Layout("white", "black", "result", results.read_result),
-    Layout("player1", "player2", "result", results.read_score),
-    Layout("white", "black", "score1", results.read_result),
-    Layout("player1", "player2", "score1", results.read_score),
-    Layout("white", "black", "winner", results.read_result),
-    Layout("player1", "player2", "winner", results.read_score),
-    Layout("winner", "loser", "draw", results.read_draw_mark),
-    Layout("winner", "loser", "result", results.read_winners_score),
-    Layout("winner", "loser", None, results.read_draw_mark),
-    Layout("players", "players", "result", results.read_result),
-    Layout("players", "players", "score1", results.read_result),
-)
-
-_PERSON = (*words.PLAYER, *words.NAME, "playername", "username")
-_FIRST = (*words.WHITE, *words.HOME, "player1", "playera", "p1")
-_SECOND = (*words.BLACK, *words.AWAY, "player2", "playerb", "p2")
-_SIDE_RATING = group("rating elo rtg dwz twz grade")
-_SIDE_SCORE = group("score result res uitslag ergebnis resultat resultado")
-
-
-def _numbered(*numbers: str) -> tuple[str, ...]:
-    return tuple(person + number for person in _PERSON for number in numbers)
-
-
-_HEADINGS = {
-    "date": words.DATE,
-    "white": ("white", *compounds(words.WHITE, _PERSON), *words.WHITE, "whiteid"),
-    "black": ("black", *compounds(words.BLACK, _PERSON), *words.BLACK, "blackid"),
-    "result": words.RESULT,
-    "player1": (
-        *_numbered("1", "a", "one"),
-        "player1name",
-        "p1",
-        *compounds(words.HOME, _PERSON),
-        "challenger",
-        *words.HOME,
-    ),
-    "player2": (
-        *_numbered("2", "b", "two"),
-        *("player2name", "p2"),
-        *compounds(words.AWAY, _PERSON),
-        *words.OPPONENT,
-        *("opponentname", "defender", "challenged"),
-        *words.AWAY,
-    ),
-    "players": (*words.PAIRING, "players"),
-    "score1": ("score1", *compounds(_FIRST, _SIDE_SCORE), "result1", "wres"),
-    "score2": ("score2", *compounds(_SECOND, _SIDE_SCORE), "result2", "zres", "bres"),
-    "winner": words.WINNER,
-    "loser": words.LOSER,
-    "draw": (*group("draw drawn isdraw wasdraw wasitadraw tie tied stalemate"), *words.DRAW),
-    "colour": (*compounds(("player1", "player", *words.HOME), words.COLOUR[:2]), *words.COLOUR),
-    "rating1": ("rating1", "elo1", *compounds((*_FIRST, "winner", "player"), _SIDE_RATING)),
-    "rating2": ("rating2", "elo2", *compounds((*_SECOND, "loser", "opp", *words.OPPONENT), _SIDE_RATING)),
-    "list": ("list", "ratinglist"),
-    "time_control": words.TIME_CONTROL,
-    "event": words.EVENT,
-    "round": ("round", "rd", "rnd", "roundno", "roundnumber", *words.ROUND),
-    "rated": (),
-    "colours_known": ("coloursknown", "colorsknown"),
-    "bye": (),
-    "white_fide_id": (),
-    "black_fide_id": (),
-    "white_namesake_id": (),
-    "black_namesake_id": (),
-    # These two say whose they are only by where they stand.
-    "player": (*words.PLAYER, *words.FULL_NAME, *words.NAME, "nom", "nazwisko"),
-    "rating": (*words.RATING, "grade"),
-}
-_UNSIDED = ("player", "rating")
-_BESIDE_ANY_LAYOUT = ("date", "rating1", "rating2", *DETAILS)
+_BESIDE_ANY_LAYOUT = ("date", "rating1", "rating2", "first_name1", "first_name2", *DETAILS)
+_MOST_SCORE_COLUMNS = 40
 _OTHER_NUMBERS = {*words.BOARD, *words.NUMBER, *words.START_NUMBER, *words.ROUND, "rated"}
-
-
-def layout_of(columns: Collection[str]) -> Layout | None:
-    return next((layout for layout in _LAYOUTS if all(column in columns for column in layout.columns)), None)
-
-
-def _players_of(columns: Collection[str]) -> Layout | None:
-    return next((layout for layout in _LAYOUTS if layout.first in columns and layout.second in columns), None)
 
 
 def _is_header(places: Places) -> bool:
     sided = _sided(places)
-    return bool(_players_of(sided.keys() - {"players"}) or layout_of(sided))
+    return bool(players_of(sided.keys() - {"players"}) or layout_of(sided))
 
 
 def _sided(places: Places) -> Places:
     """`Name` twice is the two players, and `Player` beside `Opponent` is the first."""
-    sided = {column: indexes for column, indexes in places.items() if column not in _UNSIDED}
+    sided = {column: indexes for column, indexes in places.items() if column not in UNSIDED}
     players = places.get("player", [])
     if len(players) == 2 and not {"white", "black"} <= places.keys():
         sided |= {"player1": players[:1], "player2": players[1:]}
@@ -133,7 +39,7 @@ def _read_named(sample: Sample, places: Places) -> Reading:
     columns = {column: indexes[0] for column, indexes in _sided(places).items()}
     if "rating" in places:
         columns.setdefault("rating1", places["rating"][0])
-    if not layout_of(columns):
+    if not layout_of(columns) or ("result_for_white" in columns and "colour" not in columns):
         return Reading(columns, doubt="incomplete")
     by_cells = _add_second_score(sample, columns)
     return Reading(_in_use(columns), by_cells)
@@ -150,23 +56,58 @@ def _read(sample: Sample, found: Places) -> Reading:
     columns = {column: indexes[0] for column, indexes in places.items()}
     _step_past_titles(sample, columns)
     headed = set(columns)
-    doubt = _add_players(sample, columns) if not _players_of(columns) else ""
+    doubt = _add_players(sample, columns, found) if not players_of(columns) else ""
     doubt = (_add_outcome(sample, columns) if not layout_of(columns) else "") or doubt
     _add_second_score(sample, columns)
+    _add_draws(sample, columns)
     _add_date_and_time_control(sample, columns, is_guess=bool(doubt))
     by_cells = [column for column in columns if column not in headed]
     if "result" in headed and "result" not in columns:
         by_cells.remove("score1")
-    _add_ratings(columns, found.get("rating", []))
+    _add_for_each_side(columns, "first_name", found.get("first_name", []))
+    _add_ratings(sample, columns, found.get("rating", []))
     if not layout_of(columns):
         return Reading(columns, doubt="incomplete")
+    if _may_be_result_for_white(sample, columns):
+        columns["result_for_white"] = columns.pop("result")
+        doubt = (
+            "Where the player had Black, 1-0 may be a win for White or for the player. "
+            "If it is the player's, name that column result."
+        )
+    if len(found.get("player", [])) == 2 and _is_swiss_pairing(sample, columns):
+        columns["white"], columns["black"] = columns.pop("player1"), columns.pop("player2")
     columns = _in_use(columns)
-    for column in columns.keys() - {"rating1", "rating2", "colour"}:
+    for column in sorted(columns.keys() - {"rating1", "rating2", "colour"}):
         if len(indexes := places.get(column, [])) > 1:
             doubt = f"{len(indexes)} columns are headed {quoted(sample.header[indexes[0]])}, and only one can be read."
     return Reading(
         columns, tuple(column for column in by_cells if column in columns), doubt or _other_table(sample, columns)
     )
+
+
+def _has_boards(sample: Sample) -> bool:
+    """Numbered from the first, as in a match."""
+    return any(
+        sample.heading(index) in words.BOARD and [cell[:1] for cell in sample.cells(index)[:2]] == ["1", "2"]
+        for index in range(sample.width)
+    )
+
+
+def _may_be_result_for_white(sample: Sample, columns: Mapping[str, int]) -> bool:
+    """A player's own record of games may give their results as the scoresheets did."""
+    if not {"player1", "player2", "colour", "result"} <= columns.keys() or _has_boards(sample):
+        return False
+    colours = [cell.casefold() for cell in sample.cells(columns["colour"])]
+    return sample.heading(columns["player2"]).startswith(words.OPPONENT) and any(
+        colour_of(colour, colours) is Colour.BLACK and likeness.like_result(result) and not results.says_draw(result)
+        for colour, result in zip(colours, sample.cells(columns["result"]), strict=True)
+    )
+
+
+def _is_swiss_pairing(sample: Sample, columns: Mapping[str, int]) -> bool:
+    """It gives both players' points so far, and White first."""
+    points = [index for index in sample.others(columns) if sample.heading(index) in words.POINTS]
+    return len(points) == 2 and {"player1", "player2"} <= columns.keys() and "colour" not in columns
 
 
 def _other_table(sample: Sample, columns: Mapping[str, int]) -> str:
@@ -212,7 +153,7 @@ def _step_past_titles(sample: Sample, columns: dict[str, int]) -> None:
             columns[side] = index
 
 
-def _add_players(sample: Sample, columns: dict[str, int]) -> str:
+def _add_players(sample: Sample, columns: dict[str, int], found: Places) -> str:
     """Gives the doubt, if there is any."""
     others = sample.others({column: index for column, index in columns.items() if column in _BESIDE_ANY_LAYOUT})
     names = [index for index in others if _holds_names(sample, index)]
@@ -222,20 +163,36 @@ def _add_players(sample: Sample, columns: dict[str, int]) -> str:
     if len(names) < 2:
         return ""
     varied = [index for index in names if len(set(sample.cells(index))) > 1 or len(sample.rows) < 3]
+    # A third column after `Ann Lee - Bo Ek` is their opening or their place of play.
+    if len(names) == 3 and _is_sentence(sample, *names[:2]):
+        names = names[:2]
     likeliest = sorted(names, key=lambda index: -len(set(sample.cells(index))))
     first, second = sorted(likeliest[:2])
+    is_opponent = columns.get("player2") == second
     for side in ("white", "black", "winner", "loser"):
         columns.pop(side, None)
     columns |= {"player1": first, "player2": second}
-    between = range(first + 1, second)
-    # Then a row reads as a sentence, whatever stands above it.
-    is_sentence = any(
-        sample.mostly(index, lambda cell: likeness.like_result(cell) or cell.casefold() in ("-", "–", "v", "vs", "vs."))
-        for index in between
-    ) or any(_complement(sample, *pair) for pair in combinations(between, 2))
-    if (len(names) == 2 or varied == [first, second]) and (is_sentence or not sample.header):
+    is_match = (_has_boards(sample) or len(found.get("rating", [])) == 2) and (
+        is_opponent or _has_both_scores(sample, range(first + 1, sample.width))
+    )
+    is_plain = not sample.header or is_match or _is_sentence(sample, first, second)
+    if is_plain and (len(names) == 2 or varied == [first, second]):
         return ""
     return "No heading says which columns hold the players."
+
+
+def _is_sentence(sample: Sample, first: int, second: int) -> bool:
+    """A result or a dash stands between two names, so a row reads as a game whatever is above it."""
+    between = range(first + 1, second)
+    return _has_both_scores(sample, between) or any(
+        sample.mostly(index, lambda cell: cell.casefold() in ("-", "–", "v", "vs", "vs.")) for index in between
+    )
+
+
+def _has_both_scores(sample: Sample, indexes: range) -> bool:
+    return any(sample.mostly(index, likeness.like_result) for index in indexes) or any(
+        _complement(sample, *pair) for pair in combinations(indexes[:_MOST_SCORE_COLUMNS], 2)
+    )
 
 
 def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
@@ -244,7 +201,9 @@ def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
         columns["result"] = found[0]
         return "" if len(found) == 1 else "Several columns hold results."
     scores = [index for index in others if sample.heading(index) not in _OTHER_NUMBERS]
-    if pairs := [pair for pair in combinations(scores[:40], 2) if _complement(sample, *pair)]:
+    if pairs := [pair for pair in combinations(scores[:_MOST_SCORE_COLUMNS], 2) if _complement(sample, *pair)]:
+        # A dash may be a loss by forfeit, but a column of them parts two cells.
+        pairs = [pair for pair in pairs if all(set(sample.cells(index)) != {"-"} for index in pair)] or pairs
         columns["score1"], columns["score2"] = _by_side(sample, columns, *pairs[0])
         return "" if len(pairs) == 1 else "Several columns hold scores."
     if found := [
@@ -267,7 +226,7 @@ def _complement(sample: Sample, one: int, other: int) -> bool:
 
 def _by_side(sample: Sample, columns: Mapping[str, int], left: int, right: int) -> tuple[int, int]:
     """The first player's column and the second's: by a heading's first letter, or else in the players' order."""
-    players = _players_of(columns)
+    players = players_of(columns)
     first, second = (columns[players.first], columns[players.second]) if players else (0, 0)
     initials = [sample.heading(index)[:1] for index in (first, second, left, right)]
     if all(initials) and initials[0] != initials[1] and {*initials[:2]} == {*initials[2:]}:
@@ -296,6 +255,17 @@ def _add_second_score(sample: Sample, columns: dict[str, int]) -> tuple[str, ...
     return ("score2",)
 
 
+def _add_draws(sample: Sample, columns: dict[str, int]) -> None:
+    """A ladder may say under any heading how its games ended."""
+    if (layout := layout_of(columns)) and layout.outcome is None:
+        for index in sample.others(columns):
+            cells = sample.cells(index)
+            if any(map(results.says_draw, cells)) and all(
+                likeness.reads(results.read_winners_score, cell) for cell in cells
+            ):
+                columns.setdefault("result", index)
+
+
 def dated_columns(sample: Sample, columns: Mapping[str, int]) -> list[int]:
     return [index for index in sample.others(columns) if sample.mostly(index, likeness.like_date)]
 
@@ -314,14 +284,21 @@ def _add_date_and_time_control(sample: Sample, columns: dict[str, int], is_guess
                 columns.setdefault("time_control", found[0])
 
 
-def _add_ratings(columns: dict[str, int], unsided: list[int]) -> None:
-    players = _players_of(columns)
-    if players and len(unsided) == 2:
+def _add_for_each_side(columns: dict[str, int], kind: str, unsided: list[int]) -> None:
+    if (players := players_of(columns)) and len(unsided) == 2:
         in_order = columns[players.first] <= columns[players.second]
-        for column, index in zip(("rating1", "rating2"), unsided if in_order else unsided[::-1], strict=True):
-            columns.setdefault(column, index)
-    elif len(unsided) == 1 and "rating2" in columns:
+        for side, index in enumerate(unsided if in_order else unsided[::-1], 1):
+            columns.setdefault(f"{kind}{side}", index)
+
+
+def _add_ratings(sample: Sample, columns: dict[str, int], unsided: list[int]) -> None:
+    _add_for_each_side(columns, "rating", unsided)
+    if len(unsided) == 1 and "rating2" in columns:
         columns.setdefault("rating1", unsided[0])
+    elif not unsided and columns.keys().isdisjoint(("rating1", "rating2")):
+        found = [index for index in columns_of_ratings(sample, columns) if may_head_ratings(sample.heading(index))]
+        if len(found) == 2:
+            columns["rating1"], columns["rating2"] = _by_side(sample, columns, *found)
 
 
 def _is_data(cells: list[str]) -> bool:
@@ -354,8 +331,8 @@ def _is_entry(cells: Mapping[str, str]) -> bool | None:
 
 GAMES = TableKind(
     holds="games",
-    headings=_HEADINGS,
-    choices=tuple(column for column in _HEADINGS if column not in _UNSIDED),
+    headings=HEADINGS,
+    choices=tuple(column for column in HEADINGS if column not in UNSIDED),
     is_header=_is_header,
     is_complete=lambda columns: layout_of(columns) is not None,
     needs="white, black and result; or player1, player2 and result; or winner and loser",

@@ -11,25 +11,29 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.progress import Progress
 from app.domain.remedies import Field, Fill, Supply
-from app.domain.results import DRAW
+from app.domain.results import DRAW, MIRRORED
 from app.readers.faults import COLUMNS, DATE, LIST, SHEET, UnclearColumns, file_fault, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
 from app.readers.records import GameFile, ReadOptions
 from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.delimited import DELIMITERS
 from app.readers.source.sheets import Line, Row
-from app.readers.tables.game_columns import GAMES, Layout, dated_columns, layout_of
+from app.readers.tables.game_columns import GAMES, dated_columns
+from app.readers.tables.layouts import Layout, layout_of
+from app.readers.tables.player_columns import full_name
 from app.readers.tables.search import note_of_cells, unclear
 from app.readers.tables.sides import Sides, match_totals, settle_both_sides
 from app.readers.tables.table import Table, is_footer, passed_over_warning
 from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, ROUND_OF_TITLE, Titles
 from app.readers.values import likeness, results
+from app.readers.values.colours import Colour, colour_of
 from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
 from app.readers.values.titles import dates_in, round_in
 
 _NOT_PLAYED = re.compile(
     r"(?<!time )\b(?:forfeit|default|walkover|no[ -]show|forfait|kampflos|reglementair)", re.IGNORECASE
 )
+_OF_A_NAME = ("_id", "first_name1", "first_name2")
 _MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
 
@@ -121,6 +125,19 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
                 "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
             )
             yield Message(sentence, column=table.label(index))
+        if _may_change_results(table, sample.cells(index)):
+            sentence = "{column} holds results or draws, and was not read. Move them to the column of results."
+            yield Message(sentence, column=table.label(index))
+
+
+def _may_change_results(table: Table, unread: list[str]) -> bool:
+    """A replay's result in a column of its own, or `draw` in a note beside a winner."""
+    if table.columns.keys().isdisjoint(("result", "score1", "draw")):
+        winners = table.sample.cells(table.columns["winner"]) if "winner" in table.columns else []
+        return any(
+            results.says_draw(cell) and not results.says_draw(own) for cell, own in zip(unread, winners, strict=False)
+        )
+    return "result" in table.columns and not all(unread) and any(map(likeness.like_result, unread))
 
 
 class _Rows:
@@ -153,7 +170,7 @@ class _Rows:
         result_of = _result_getter(table, layout)
         notes_sides = bool(is_printed or self._options.ratings or "colour" in columns)
         plain_width = -1 if is_printed or table.reading.by_cells else width
-        is_bare = not (notes_sides or result_of or any(column.endswith("_id") for column in columns))
+        is_bare = not (notes_sides or result_of or any(column.endswith(_OF_A_NAME) for column in columns))
         line = 0
         for line, cells in table.rows(progress):
             if (
@@ -223,6 +240,11 @@ def _result_getter(table: Table, layout: Layout) -> Callable[[list[str]], str] |
             columns[layout.first], columns[layout.second], columns["winner"], columns.get("draw", ABSENT)
         )
         return lambda cells: _score_of_winner(*cells_of(cells))
+    if layout.outcome == "result_for_white":
+        colours = {cell.casefold() for cell in table.sample.cells(columns["colour"])}
+        return lambda cells: _own_result(
+            cells[columns["result_for_white"]], colour_of(cells[columns["colour"]], colours)
+        )
     if layout.outcome != "score1" or "score2" not in columns:
         return None
 
@@ -231,6 +253,14 @@ def _result_getter(table: Table, layout: Layout) -> Callable[[list[str]], str] |
         return f"{own.strip() or '?'}-{other}" if other.strip() else own
 
     return both_scores
+
+
+def _own_result(for_white: str, colour: Colour | None) -> str:
+    if colour is Colour.WHITE or not likeness.like_result(for_white) or results.says_draw(for_white):
+        return for_white
+    # As this text it is refused.
+    result = results.read_result(for_white)
+    return MIRRORED.get(result, for_white) if colour and result else f"{for_white} with no colour"
 
 
 def _is_printed(table: Table, first: int, second: int) -> bool:
@@ -249,6 +279,9 @@ def _both(first: str, second: str, share_a_cell: bool) -> tuple[str, str]:
 def _side_getter(columns: dict[str, int], layout: Layout, side: int, is_printed: bool) -> Callable[[list[str]], Side]:
     first, second, column = columns[layout.first], columns[layout.second], (layout.first, layout.second)[side]
     ids = [columns.get(f"{column}_{kind}_id", ABSENT) for kind in ("fide", "namesake")]
+    if (given := columns.get(f"first_name{side + 1}")) is not None and first != second:
+        whole = cache(lambda first_name, name: full_name({"first_name": first_name, "name": name}))
+        return lambda cells: (whole(cells[given], cells[columns[column]]), cells[ids[0]], cells[ids[1]])
     if is_printed:
         name = cache(lambda one, other: split_player(_both(one, other, first == second)[side]).name)
         return lambda cells: (name(cells[first], cells[second]), cells[ids[0]], cells[ids[1]])

@@ -17,6 +17,9 @@ _ABOUT_A_RATING = re.compile("rating|elo|rtg|dwz")
 _ANOTHER_RATING = re.compile("perf|peak|max|min|high|low|best|avg|aver|opp|tpr|old|prev|start|change|diff")
 
 
+_MEMBERS = words.group("member lid players spelers deelnemers joueurs jugadores giocatori")
+
+
 def _rating_headings(*names: str) -> tuple[str, ...]:
     return tuple(
         form.format(name)
@@ -26,7 +29,7 @@ def _rating_headings(*names: str) -> tuple[str, ...]:
 
 
 _HEADINGS = {
-    "name": ("name", "fullname", "playername", "player", *words.FULL_NAME, *words.NAME, *words.PLAYER, "member", "lid"),
+    "name": ("name", "fullname", "playername", "player", *words.FULL_NAME, *words.NAME, *words.PLAYER, *_MEMBERS),
     "first_name": words.FIRST_NAME,
     "middle_name": words.NAME_PARTICLE,
     "last_name": words.LAST_NAME,
@@ -38,9 +41,9 @@ _HEADINGS = {
         *("gradingcode", "gradingref", "ratingcode", "relatienummer", "bondsnummer"),
     ),
     "estimate": ("estimatedrating", "ratingestimate", "estimatedstrength"),
-    "classical": _rating_headings("classical", "standard", "std"),
-    "rapid": _rating_headings("rapid", "rapide"),
-    "blitz": _rating_headings("blitz"),
+    "classical": (*_rating_headings("classical", "standard", "std"), "regrating", "regularrating", "revisedstandard"),
+    "rapid": (*_rating_headings("rapid", "rapide", "rapidplay"), "quickrating", "revisedrapid"),
+    "blitz": (*_rating_headings("blitz"), "revisedblitz"),
     "rating": words.RATING,
     "games": ("games", "gamesplayed", "totalgames"),
     **{f"{name}_games": () for name in LISTS},
@@ -84,7 +87,10 @@ def _read(sample: Sample, places: Places) -> Reading:
             doubt = "No heading says which column holds the names."
             _guess_names(sample, columns)
     if not columns.keys() & {"rating", *LISTS}:
-        _add_rating(sample, columns, is_guess=bool(doubt))
+        rating = rating_by_cells(sample, columns, is_guess=bool(doubt))
+        # With no heading, it may as well be a year of birth.
+        if rating is not None and (doubt or sample.heading(rating)):
+            columns["rating"] = rating
     for column, indexes in places.items():
         if len(indexes) > 1 and column != "username":
             doubt = f"{len(indexes)} columns are headed {quoted(sample.header[indexes[0]])}."
@@ -103,23 +109,30 @@ def _guess_names(sample: Sample, columns: dict[str, int]) -> None:
         columns.setdefault("born", dates[0])
 
 
-def _add_rating(sample: Sample, columns: dict[str, int], is_guess: bool) -> None:
-    def may_be(heading: str) -> bool:
-        return heading in words.PERHAPS_RATING or bool(
-            _ABOUT_A_RATING.search(heading) and not _ANOTHER_RATING.search(heading)
-        )
+def rating_by_cells(sample: Sample, columns: Mapping[str, int], *, is_guess: bool = False) -> int | None:
+    """The one column of ratings whose heading allows it."""
+    found = columns_of_ratings(sample, columns)
+    headed = [index for index in found if may_head_ratings(sample.heading(index))]
+    return (headed or found)[0] if len(headed) == 1 or (is_guess and found) else None
+
+
+def may_head_ratings(heading: str) -> bool:
+    return heading in ("", *words.PERHAPS_RATING) or bool(
+        _ABOUT_A_RATING.search(heading) and not _ANOTHER_RATING.search(heading)
+    )
+
+
+def columns_of_ratings(sample: Sample, columns: Mapping[str, int]) -> list[int]:
+    """Among those that are not read."""
 
     def fits(cell: str) -> bool:
         return like_rating(cell) or cell == "0" or cells.is_unrated(cell)
 
-    found = [
+    return [
         index
         for index in sample.others(columns)
         if sample.mostly(index, fits) and any(map(like_rating, sample.cells(index)))
     ]
-    headed = [index for index in found if may_be(sample.heading(index))]
-    if len(headed) == 1 or (is_guess and found):
-        columns["rating"] = (headed or found)[0]
 
 
 def _is_data(row: list[str]) -> bool:

@@ -16,13 +16,13 @@ from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.readers.faults import COLUMNS, LIST, SHEET, file_fault, quoted, row_fault
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
-from app.readers.tables.player_columns import PLAYERS, full_name
+from app.readers.tables.player_columns import PLAYERS, columns_of_ratings, full_name
 from app.readers.tables.search import note_of_cells
 from app.readers.tables.table import Table, header_key, is_footer, passed_over_warning
 from app.readers.values import cells
 from app.readers.values.likeness import like_rating
 from app.readers.values.player_cells import is_no_name, read_name_cell, split_player
-from app.readers.words import word_key
+from app.readers.words import AGE_GROUPS, RATING, word_key
 
 _WHOLE_LINE = re.compile(r"[^\W\d].*(?:\s{2}.*[0-9]|\s[0-9]{3,4}$|\t.*\S)|^[0-9]+[.:)]?\s+[^\W\d].*\s")
 
@@ -132,8 +132,10 @@ def _read_rows(
 
 
 def _is_note(texts: Mapping[str, str], filled: list[str]) -> bool:
-    """No name and nothing else of a player's, or only a head count."""
+    """No name and nothing else of a player's, or only a head count or a group's title."""
     name, read = full_name(texts), [text for text in texts.values() if text.strip()]
+    if len(filled) == 1 and word_key(name) in AGE_GROUPS:
+        return True
     return not read or (len(filled) == 1 and not name) or (len(read) == 1 and name.isdigit())
 
 
@@ -158,10 +160,26 @@ def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -
             warnings.append(
                 Message("The rating column was read as classical ratings. For another list, use {list}.", list=LIST)
             )
+    if "rating" in columns.values() and not options.columns:
+        warnings += _other_ratings(table)
     if (unknown := table.unread()) and not columns and not options.columns:
         sentence = "No column of ratings was found. If it is one of {unknown}, name it with {columns}."
         warnings.append(Message(sentence, unknown=listed(unknown), columns=COLUMNS))
     return columns
+
+
+def _other_ratings(table: Table) -> list[Words]:
+    """A national rating beside the international one, for players who have only that."""
+    sample, read = table.sample, table.columns["rating"]
+    for index in columns_of_ratings(sample, table.columns):
+        pairs = zip(sample.cells(read), sample.cells(index), strict=True)
+        if sample.heading(index) in RATING and any(like_rating(other) and not like_rating(own) for own, other in pairs):
+            sentence = (
+                "Some players have a rating under {other}, but none under {read}. To read that one, give {guess}."
+            )
+            guess = Fill(Field.COLUMNS, ",".join(table.names(rating=index)))
+            return [Message(sentence, other=table.label(index), read=table.label(read), guess=guess)]
+    return []
 
 
 def _player(

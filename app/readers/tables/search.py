@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from app.domain.errors import Refusal
 from app.domain.messages import Message
@@ -78,10 +79,27 @@ def _under_header(document: Document, sheet: Sheet, kind: TableKind) -> Table | 
         return None
     # A lone known word, as in `Name: Spring list`, may be a title above the real header.
     (line, cells), places = next((header for header in headers if len(header[1]) > 1), headers[0])
+    lower_line, lower = next((row for row in sheet.head if row[0] > line), (0, []))
+    if merged := _two_rows_of_headings(cells, lower, kind):
+        line, cells, places = lower_line, merged, kind.places(merged)
     sample = sample_below(sheet, cells, line + 1)
     reading = kind.read(sample, places)
     width = max(len(cells), max(reading.columns.values(), default=0) + 1) if sheet.delimiter else sample.width
     return Table(document, sheet, reading, line + 1, width, cells)
+
+
+def _two_rows_of_headings(upper: list[str], lower: list[str], kind: TableKind) -> list[str]:
+    """`White` may stand over `Name` and `Rating`."""
+    if not kind.is_header(kind.places(lower)):
+        return []
+    merged, over, is_split = [], "", False
+    for top, bottom in zip_longest(upper, lower, fillvalue=""):
+        over = top.strip() or over
+        both = f"{over} {bottom}"
+        goes_on = bool(over and bottom.strip() and kind.places([both]) and "result" not in kind.places([bottom]))
+        merged.append(both if goes_on else bottom or top)
+        is_split = is_split or goes_on
+    return merged if is_split and kind.is_header(kind.places(merged)) else []
 
 
 def _by_cells(document: Document, sheet: Sheet, kind: TableKind) -> Table:

@@ -15,21 +15,30 @@ from app.readers.words import BYE, ROUND
 _GUARDED = re.compile(r"'+[=+\-@]")
 _NOBODY = re.compile(
     r"[?*-]+|n\.? ?n\.?|n/a|tb[acd]|unknown|draw"
-    r"|\(?(?:default(?:ed)?|forfeit|walkover|w/o|no[ -]show|absent)\)?|(?:[01½]|1/2|\w+[ -]point|half|full|zero)[ -]bye"
-    r"|bye \(?[0-9½][0-9/.,]*\)?"
+    r"|\(?(?:default(?:ed)?|forfeit|walkover|w/o|w\.o\.?|no[ -]show|absent)\)?"
+    r"|\(? ?(?:[01½]|1/2|\w+[ -]point|half|full|zero)[ -]bye ?\)?|bye \(?[0-9½][0-9/.,]*\)?"
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:n/[abd]|nv|[^\W\d]{3,8}[!?]|div/0!)|err:[0-9]{3}")
 _BYE = re.compile(
     rf"[(\[*-]* ?(?:{'|'.join(BYE)}|not paired|no opponent|nicht ausgelost|no emparejado|niet ingedeeld) ?[)\]*,-]*"
 )
+_HALF_POINT_BYE = re.compile(r"\(? ?(?:(?:half[ -]point|half|1.2)[ -]bye|bye \(?(?:1.2|0[.,]5)\)?) ?\)?")
 _ABSENCE = re.compile(r"afwezig(?: .*)?|extern(?:e wedstrijd)?|clubverplichting|abwesend|entschuldigt")
-_DEFAULTED = re.compile(r"\(?(?:default(?:ed)?|def\.?|forfeit|forfait|walkover|w/o|no[ -]show|absent|n\.?o\.?)\)?")
+_DEFAULTED = re.compile(
+    r"\(?(?:default(?:ed)?|def\.?|forfeit|forfait|walkover|w[/.]o\.?|no[ -]show|absent|n\.?o\.?)\)?"
+)
 _NOTHING = {"", "-", "--", "?", "n/a", "na", "none", "null", "nan", "unknown"}
-_UNRATED = _NOTHING | {"unrated", "unr", "unr.", "ur", "u", "ug", "ungraded", "nr", "new"}
+_UNRATED = _NOTHING | {"unrated", "unr", "unr.", "ur", "u", "ug", "ungraded", "nr", "new", "nnnn", "restp."}
 _THOUSANDS = re.compile(r"^([0-9])[,.' ]([0-9]{3})(?=$|[.,])")
-_RATING_MARK = re.compile(r"(?<=[0-9]{3}) ?(?:[a-hknp*?]|[/p-][0-9]{1,2}|\(p[0-9]{0,2}\))$")
+_RATING_MARK = re.compile(
+    r"(?<=[0-9]{3}) ?(?:[a-hknp*?]|[/p-][0-9]{1,2}|- ?[0-9]{1,3}|\(p[0-9]{0,2}\))$"
+    r"|(?<=[0-9]) ?(?:\([+-]?[0-9.]{1,6}\)|[▲▼↑↓])$"
+)
+"""A federation's category or count of games, or the latest change."""
 _DECIMAL = re.compile(r"([0-9]{1,15})(?:[.,]([0-9]+))?")
-_ROUND = re.compile(rf"(?:r|week|{'|'.join(ROUND)})?\.? ?([0-9]{{1,9}})(?:st|nd|rd|th)?(?:[.,][0-9?]*)*")
+_ROUND = re.compile(
+    rf"(?:r|week|{'|'.join(ROUND)})?\.? ?([0-9]{{1,9}})(?:st|nd|rd|th|e|a)?(?:[.,][0-9?]*)*(?: ?(?:{'|'.join(ROUND)}))?"
+)
 _YES = {"true", "yes", "y", "1", "x", "rated"}
 _NO = {"false", "no", "n", "0", "unrated", "casual", "friendly"}
 _key = lru_cache(maxsize=64)(text_key)
@@ -46,11 +55,15 @@ def is_nothing(text: str) -> bool:
 
 
 def is_unrated(text: str) -> bool:
-    return _key(text) in _UNRATED
+    return _key(text).strip("-") in _UNRATED
 
 
 def is_bye(name: str) -> bool:
     return _BYE.fullmatch(_key(name)) is not None
+
+
+def is_half_point_bye(name: str) -> bool:
+    return _HALF_POINT_BYE.fullmatch(_key(name)) is not None
 
 
 def is_default(name: str) -> bool:

@@ -9,9 +9,11 @@ from app.domain.errors import Refusal
 from app.domain.messages import joined
 from app.domain.months import Day, days_between
 from app.domain.remedies import Field, Fill
-from app.readers.faults import file_fault, quoted
+from app.readers.faults import DATE, file_fault, quoted
 from app.readers.records import ReadOptions
-from app.readers.values.dates import DMY, MDY, ORDERS, YMD, Written, only_day, split_date
+from app.readers.values.dates import DMY, MDY, ORDERS, YMD, Written, day_in_year, only_day, split_date
+
+_A_LEAP_YEAR = 2000
 
 
 class DateCell(NamedTuple):
@@ -30,13 +32,14 @@ class FileDates:
 
     def __init__(self, name: str, options: ReadOptions, cells: Callable[[], Iterable[DateCell]]) -> None:
         self._name, self._options, self._cells = name, options, cells
+        self.lacked_a_year = False
 
     def read(self, text: str) -> Day | Refusal | None:
         """A fault of this one date is returned; doubt about the file's order is raised. None: it gives no month."""
         try:
             written = split_date(text)
         except Refusal as refusal:
-            return refusal
+            return self._without_year(text) or refusal
         if written is None:
             return None
         orders = self._orders(written)
@@ -44,6 +47,16 @@ class FileDates:
             return only_day(text, written, orders, self._options.today)
         except Refusal as refusal:
             return refusal
+
+    def _without_year(self, text: str) -> Day | Refusal | None:
+        """`5 Oct` is the last such day up to the date that the organiser gave."""
+        if not (latest := self._options.date):
+            message = "{text} has no year. Write it in, or give the day of the file's last game with {date}."
+            return Refusal(message, text=quoted(text), date=DATE) if day_in_year(text, _A_LEAP_YEAR) else None
+        days = [day_in_year(text, int(latest[:4]) - back) for back in (0, 1)]
+        found = next((day for day in days if day and day <= latest), None)
+        self.lacked_a_year = self.lacked_a_year or found is not None
+        return found
 
     def read_planned(self, text: str) -> Day | None:
         """The date of a game that is not yet played, if it is certain."""

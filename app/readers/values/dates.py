@@ -98,6 +98,15 @@ def split_date(text: str, *, whole: bool = False) -> Written | None:
     raise _not_a_date(text)
 
 
+def day_in_year(text: str, year: int) -> Day | None:
+    """Of a day and a month. Not `5/10`, which has two orders, nor `Oct-25`, which may be a month and a year."""
+    key = _WEEKDAY.sub("", alphabetical(text_key(text[:_LONGEST_TEXT])))
+    if found := re.fullmatch(r"([0-9]{1,2})\. ?([0-9]{1,2})\.", key):
+        return Written((found[1], found[2], str(year)), (DMY,)).day(DMY)
+    written = None if re.fullmatch(r"\D+-[0-9]+", key) else _in_words(f"{key} {year}", whole=True)
+    return written.day(DMY) if written else None
+
+
 def _in_numbers(parts: tuple[str, str, str], dotted: bool) -> Written:
     if len(parts[0]) == 4:
         return Written(parts, (YMD,))

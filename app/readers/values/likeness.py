@@ -20,7 +20,7 @@ _CLOCK = re.compile(
 )
 _SPEEDS = {*LISTS, "standard", "classic", "rapidplay", "bullet"}
 _HALF_POINTS = {"1": 2, "0": 0, "½": 1, "=": 1, "+": 2, "-": 0, "x": 2, "f": 0, "def": 0}
-_BETWEEN_PLAYERS = re.compile(r"\s(?:[-–—]|vs?\.?|versus|tegen|gegen|contre|contra)\s", re.IGNORECASE)
+_BETWEEN_PLAYERS = re.compile(r"\s(?:[-–—]|vs?\.?|versus|tegen|gegen|contre|contra|(?-i:x))\s", re.IGNORECASE)
 _LONGEST_NAME = 60
 _LOWEST_USUAL_RATING = 400
 

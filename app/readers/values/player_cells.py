@@ -10,16 +10,30 @@ from app.readers.words import TITLES
 
 _LOWEST_RATING = 100
 """Programs give unrated players 1, 5 or 10, so that they sort."""
-_NUMBER = re.compile(r"\(?([0-9]{1,4})[.:)]?\s+(?=\D)")
-_TITLE = re.compile(rf"\(?(?:{'|'.join(TITLES)})\)? +(?=\S+[ ,]+\S)")
-RATING_IN_BRACKETS = re.compile(r" ?[(\[]([0-9]{3,4}[A-Za-z*?]?|0|-+|(?i:unr\.?|unrated|ug))[)\]]$")
+_NUMBER = re.compile(r"(?:\(?([0-9]{1,4})[.:)]?\s+)?(?:[0-9]{5,10}\s+)?(?=\D)")
+"""A start number, a federation's id, or both."""
+_FRENCH_TITLE_OR_POLISH_CLASS = r"[gmf]f?|(?:k|II|III|IV)\+*|I\++"
+_TITLE = re.compile(
+    rf"(?:\(?(?:{'|'.join(TITLES)})\)?|(?:{_FRENCH_TITLE_OR_POLISH_CLASS})(?= [^a-z])) +(?=\S+[ ,]+\S)|\([Ww]\) +"
+)
+"""Or Vega's mark for a player who withdrew."""
+_TITLE_AFTER = re.compile(rf"([ ,][^\W\d]{{2,}}) (?:{'|'.join(TITLES)})$")
+_POINTS = r"(?:[0-9]{1,2}(?:[.,][05]|½)?|½)"
+RATING_IN_BRACKETS = re.compile(
+    rf" ?[(\[](?:{_POINTS}[, ] ?)?e?([0-9]{{3,4}}(?:P[0-9]{{1,2}}|[A-Za-z*?])?|0|-+|(?i:unr\.?|unrated|ug|nnnn))"
+    rf"(?:[, ] ?{_POINTS})?[)\]]$"
+)
+"""American programs put the points so far beside it."""
+_REMARK = re.compile(r" ?\((?!JNR|SNR|JUN|SEN|III)(?:[A-Z]{3}|[GIFCN]M|c|(?i:capt?\.?|captain))\)$|(?<=\w) ?[*†]$")
+"""A federation, a title, a captain or a footnote. Anything else in brackets may tell two namesakes apart."""
 _BARE_RATING = re.compile(r"(?<=\D) ([0-9]{3,4})$")
 _COLOUR = re.compile(r" ?\(([WBwb])\)$")
-_RUNNING_SCORE = re.compile(r" \([0-9]{0,2}(?:½|[.,][05])?\)$")
-_DECORATION = re.compile("[\u2600-\u27bf\u2b50\u200d\ufe0f\U0001f1e6-\U0001faff]")
-"""Medals, flags and chessmen."""
+_RUNNING_SCORE = re.compile(r" [(\[][0-9]{0,2}(?:½|[.,][05])?[)\]]$")
+_DECORATION = re.compile("[\u2600-\u27bf\u2b50\u200d\ufe0f\U0001f1e6-\U0001faff]|:[a-z0-9_]+:|\\[\\^\\w+\\]")
+"""Medals, flags and chessmen, and Markdown's emoji and footnotes."""
 _NO_NAME = re.compile(
     r"[\d\s.,:;#%€$£½/()-]+|[0-9]{6,} ?/.*|<(\w+)>[0-9]+</\1>|.*<\w+ \w+=.*|.*\]\((?:https?:|/).*|https?://\S+|\|.*\|.*"
+    r"|.*\{\{.*\}\}.*"
 )
 
 
@@ -36,19 +50,23 @@ def split_player(text: str) -> PrintedPlayer:
     worded = [line for line in lines if re.search(r"[^\W\d]", line) and line not in TITLES]
     if not worded:
         return PrintedPlayer(text.strip())
+    # Below a whole name stands the club.
+    if re.search(r"[^\W\d]{2}[ ,]+[^\W\d]{2}", _TITLE.sub("", worded[0])) and not worded[0].endswith(","):
+        worded = worded[:1] + [line for line in worded[1:] if line.startswith("(")]
     name, colour = _DECORATION.sub("", " ".join(worded)).strip(), ""
     rating = next((line for line in reversed(lines) if re.fullmatch("[0-9]{3,4}", line)), "")
-    if number := _NUMBER.match(name):
-        name = name[number.end() :]
+    number = _NUMBER.match(name)
+    name = name[number.end() :] if number else name
     if title := _TITLE.match(name):
         name = name[title.end() :]
-    for _ in range(2):
+    for _ in range(3):
         if found := _COLOUR.search(name):
             name, colour = name[: found.start()], found[1].lower()
         if found := RATING_IN_BRACKETS.search(name) or (_BARE_RATING.search(name) if name.count(" ") > 1 else None):
             name, rating = name[: found.start()], found[1]
-        name = _RUNNING_SCORE.sub("", name)
-    return PrintedPlayer(name.strip(" ,"), int(number[1]) if number else None, rating, colour)
+        name = _TITLE_AFTER.sub(r"\1", name)
+        name = _REMARK.sub("", _RUNNING_SCORE.sub("", name))
+    return PrintedPlayer(name.strip(" ,"), int(number[1]) if number and number[1] else None, rating, colour)
 
 
 def is_no_name(text: str) -> bool:
@@ -65,7 +83,7 @@ def read_name_cell(text: str) -> str:
 def rating_or_none(text: str) -> int | None:
     """A rating beside a game, which is no reason to refuse the game."""
     try:
-        rating = read_rating(text.strip("()[] "))
+        rating = read_rating(text.strip("()[] ") if text.startswith(("(", "[")) else text.lstrip("eWB "))
     except Refusal:
         return None
     return rating if rating and rating >= _LOWEST_RATING else None

@@ -19,8 +19,8 @@ _DATE_OR_TIME = re.compile(
 )
 
 _UNPLAYED = (
-    r"(?:by)?(?:forfeit|default|walkover|unplayed|no-?show|w/?o|"
-    r"def|dflt|ff?|forfait|r|regl\.?|reglementair|kl?|kampflos)"
+    r"(?:by)?(?:forfeit|default|walkover|unplayed|no-?show|w[/.]?o|"
+    r"def|dflt|ff?|forfait|r|regl|reglementair|kl?|kampflos)\.?"
 )
 _SAID_TO_BE_UNPLAYED = re.compile(rf"(.+?)\(?{_UNPLAYED}\)?")
 _ONE_SIDE = rf"(?:([01])(?:\(?{_UNPLAYED}\)?)?|\(?(?:def|ff?)\)?)"
@@ -29,11 +29,12 @@ _FORFEIT_BY_SCORES = {"10": results.WHITE_BY_FORFEIT, "01": results.BLACK_BY_FOR
 _SCORES = re.compile(r"([0-9]{0,2})(½|[.,]5)?(?:[.,]0)?-([0-9]{0,2})(½|[.,]5)?(?:[.,]0)?")
 _BY_FORFEIT = {results.WHITE_WINS: results.WHITE_BY_FORFEIT, results.BLACK_WINS: results.BLACK_BY_FORFEIT}
 
-_WON_BY_FORFEIT = ("1f-0f", "1f-0", "1x-0f", "x-f", "1-f", "+-", "+/-", "+--", "w/o-def", "wo-def", "1-def")
+_WON_BY_FORFEIT = ("1f-0f", "1f-0", "1x-0f", "x-f", "1-f", "+-", "+/-", "+--", "w/o-def", "wo-def", "1-def", "1--")
 _LOST_BY_FORFEIT = ("0f-1f", "0f-1", "0f-1x", "f-x", "f-1", "-+", "-/+", "--+", "def-w/o", "def-wo", "def-1")
+_WINS = words.group("win wins won wint gewinnt gagnent ganan vince")
 _BY_COLOUR = {
-    **dict.fromkeys((*words.WHITE, "whitewin", "whitewins", "whitewon"), results.WHITE_WINS),
-    **dict.fromkeys((*words.BLACK, "blackwin", "blackwins", "blackwon"), results.BLACK_WINS),
+    **dict.fromkeys((*words.WHITE, *words.compounds(words.WHITE, _WINS)), results.WHITE_WINS),
+    **dict.fromkeys((*words.BLACK, *words.compounds(words.BLACK, _WINS)), results.BLACK_WINS),
 }
 _OF_FIRST_PLAYER = {
     **dict.fromkeys(words.WON, results.WHITE_WINS),
@@ -42,16 +43,18 @@ _OF_FIRST_PLAYER = {
 _SPELLINGS = {
     **dict.fromkeys(("1-0", "1"), results.WHITE_WINS),
     **dict.fromkeys(("0-1", "0"), results.BLACK_WINS),
-    **dict.fromkeys(("½-½", "½", "=", "=-=", "drawn", "tie", "stalemate", *words.DRAW), results.DRAW),
+    **dict.fromkeys(("½-½", "½", "=", "=-=", "x-x", "tie", "stalemate", *words.DRAW), results.DRAW),
     **dict.fromkeys(_WON_BY_FORFEIT, results.WHITE_BY_FORFEIT),
     **dict.fromkeys(_LOST_BY_FORFEIT, results.BLACK_BY_FORFEIT),
-    **dict.fromkeys(("0f-0f", "--", "---", "-/-", "0-0", "def-def"), results.DOUBLE_FORFEIT),
-    **dict.fromkeys(("bye", "1-bye", "bye-1", "1bye"), results.PAIRING_BYE),
+    **dict.fromkeys(("0f-0f", "--", "---", "-/-", "0-0", "0--", "def-def"), results.DOUBLE_FORFEIT),
+    **dict.fromkeys((*words.BYE, "1-bye", "bye-1", "1bye"), results.PAIRING_BYE),
     **dict.fromkeys(("fullbye", "full-pointbye", "fullpointbye"), results.FULL_BYE),
     **dict.fromkeys(("½-bye", "bye-½", "½bye", "halfbye", "half-pointbye", "halfpointbye"), results.HALF_BYE),
-    **dict.fromkeys(("0-bye", "bye-0", "0bye", "zerobye", "zero-pointbye", "zeropointbye"), results.ZERO_BYE),
+    **dict.fromkeys(
+        ("afwezig", "0-bye", "bye-0", "0bye", "zerobye", "zero-pointbye", "zeropointbye"), results.ZERO_BYE
+    ),
 }
-_NOT_YET_PLAYED = {"", "*", "tbc", "tbd", "-", "?", "v", "vs", "a-a", *words.POSTPONED}
+_NOT_YET_PLAYED = {"", "*", "...", "tbc", "tbd", "-", "?", "v", "vs", "a-a", *words.POSTPONED}
 
 _DASH = " ?[-–—−:] ?"
 _HALF_IN_TEXT = r"(?:½|1/2|0?[.,]5)"
@@ -62,8 +65,17 @@ RESULT_IN_TEXT = re.compile(
     re.IGNORECASE,
 )
 
-_DRAWN = {"yes", "y", "true", "1", "x", "repetition", "threefold", "threefoldrepetition", "agreed",
-          "agreement", "insufficientmaterial"}  # fmt: skip
+_HOW_IT_ENDED = re.compile(
+    rf"(.+)\((?:by)?(?:{'|'.join((*words.MANNER_OF_WIN, *words.MANNER_OF_DRAW))}|adj\.?|adjudicat\w+|game|pgn|link)\)"
+)
+"""Or the text of a link to the game."""
+_SCORE_IN_WORDS = {
+    **dict.fromkeys(("w", *words.WON), "1"),
+    **dict.fromkeys(("l", *words.LOST, *words.MANNER_OF_WIN), "0"),
+    **dict.fromkeys(("d", *words.DRAW, *words.MANNER_OF_DRAW), "½"),
+}
+"""Of one side, beside the other's. Chess.com gives the loser's as the way in which they lost."""
+_DRAWN = {"yes", "y", "true", "1", "x", *words.MANNER_OF_DRAW}
 _NOT_DRAWN = {"", "no", "n", "false", "0", "-"}
 
 
@@ -99,7 +111,9 @@ def read_draw_mark(text: str) -> Result:
 
 def read_winners_score(text: str) -> Result | None:
     """A result beside a winner and a loser: it may turn the win into a draw or a forfeit, but not round."""
-    result = read_score(text) if text.strip() else results.WHITE_WINS
+    if says_draw(text):
+        return results.DRAW
+    result = results.WHITE_WINS if _spelling(text) in ("", *words.MANNER_OF_WIN) else read_score(text)
     if result in (results.BLACK_WINS, results.BLACK_BY_FORFEIT):
         raise Refusal(f"The result {quoted(text)} says that the winner lost. Write the winner's score first.")
     return result
@@ -119,6 +133,10 @@ def half_points_of(text: str) -> tuple[int, int] | None:
     return 2 * int(found[1] or 0) + bool(found[2]), 2 * int(found[3] or 0) + bool(found[4])
 
 
+def says_draw(text: str) -> bool:
+    return _spelling(text[:40]) in ("½-½", "tie", *words.DRAW, *words.MANNER_OF_DRAW)
+
+
 def says_unplayed(termination: str) -> bool:
     return re.fullmatch(_UNPLAYED, _spelling(termination)) is not None
 
@@ -132,6 +150,8 @@ def _read(text: str, meanings: dict[str, Result]) -> Result | None:
         return None
     if spelling == "-1":
         raise Refusal("The result -1 suggests that 0 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
+    if spelling == "2":
+        raise Refusal("The result 2 suggests that 0 or 1 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
     if is_error(text):
         raise Refusal(f"The result {quoted(text)} is a spreadsheet's error. Mend the formula.")
     if _DATE_OR_TIME.fullmatch(text_key(text)) and not re.fullmatch("½-[01½]|[01]-½", spelling):
@@ -145,6 +165,12 @@ def _read(text: str, meanings: dict[str, Result]) -> Result | None:
 def _meaning(spelling: str, meanings: dict[str, Result]) -> Result | None:
     if result := _SPELLINGS.get(spelling) or meanings.get(spelling):
         return result
+    own, _, other = spelling.partition("-")
+    if own in _SCORE_IN_WORDS and other in _SCORE_IN_WORDS:
+        played = _SPELLINGS.get(f"{_SCORE_IN_WORDS[own]}-{_SCORE_IN_WORDS[other]}")
+        return played if played in results.PLAYED else None
+    if remarked := _HOW_IT_ENDED.fullmatch(spelling[:100]):
+        return _SPELLINGS.get(remarked[1]) or meanings.get(remarked[1])
     if sides := _EACH_SIDE.fullmatch(spelling[:100]):
         return _FORFEIT_BY_SCORES.get((sides[1] or "0") + (sides[2] or "0"))
     if not (unplayed := _SAID_TO_BE_UNPLAYED.fullmatch(spelling[:100])):
