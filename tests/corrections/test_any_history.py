@@ -22,9 +22,11 @@ from app.ledger.players.steps import edit_player
 from app.ledger.ratings.lists import rating_list, revisions_of
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.starting_ratings import set_rating
+from app.ledger.rules.adoption import adopt_rules
 from app.ledger.transaction.ledger import reading
 from app.ledger.transaction.perform import Approval, perform
 from app.rating.listing import shown
+from app.rating.rules import PRESETS
 from app.storage import games
 from tests.club import Club
 
@@ -51,7 +53,7 @@ edits = st.one_of(
 
 
 class AnyHistory(RuleBasedStateMachine):
-    @initialize(rules=st.sampled_from(["club", "fide", "open", "uscf-style"]))
+    @initialize(rules=st.sampled_from(list(PRESETS)))
     def start(self, rules):
         self.club = club = Club(Path(mkdtemp()), rules)
         club.add_players(**RATINGS)
@@ -167,6 +169,20 @@ class AnyHistory(RuleBasedStateMachine):
             lambda change: edit_player(change, was.id, born=was.born),
             reverse,
         )
+
+    @rule(player=players, estimate=st.sampled_from([800, 1600]), reverse=st.booleans())
+    def set_estimate(self, player, estimate, reverse):
+        with reading(self.club.db) as ledger:
+            was = ledger.roster.find(player)
+        self.correct(
+            lambda change: edit_player(change, was.id, estimate=estimate),
+            lambda change: edit_player(change, was.id, estimate=was.estimate),
+            reverse,
+        )
+
+    @rule(preset=st.sampled_from(["steady", "club", "open"]), month=st.sampled_from(MONTHS))
+    def adopt(self, preset, month):
+        self.attempt(lambda change: adopt_rules(change, PRESETS[preset], month))
 
     @invariant()
     def lists_follow_from_the_games_and_no_revision_changes(self):
