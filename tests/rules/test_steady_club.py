@@ -149,6 +149,13 @@ def test_a_working_gives_the_origin_of_each_stand_in(steady):
     assert "or outside any: game 5 (2900 / 2)." in working
 
 
+def test_a_pool_keeps_what_an_opponent_counted_as_under_earlier_rules(club):
+    club.add_games(["2026-01-08", "New", "Other", "1-0"], ["2026-02-05", "New", "Other", "1-0"])
+    club.run("period", "close", "2026-01")
+    club.run("rules", "set", "fide")
+    assert "An unrated opponent counts as 1500." in club.run("explain", "New", "--period", "2026-02")
+
+
 def test_a_trial_names_the_jump(lifted):
     own, other = lifted.json("rules", "try", "steady")["candidates"]
     assert own["largest_jumps"] == "Edge from 1396 to 1500 in February 2026 (results: -4)"  # 40 × (2 − 5 × 0.42)

@@ -17,8 +17,10 @@ def starred_opponent(row: Row) -> str:
 
 def notes_on_games(explanation: Explanation, rows: Sequence[Row]) -> Iterator[str]:
     rules, working = explanation.rules, explanation.working
-    for source, note in _about_opponents(rules).items():
+    for source, wording in _about_opponents(rules).items():
         if these := [row for row in rows if row["source"] is source]:
+            # An earlier month of the pool may have had other rules.
+            note = wording.format(rating=" or ".join(dict.fromkeys(str(row["opponent_rating"]) for row in these)))
             # A bare star is clear enough where there are only FIDE's few kinds.
             is_bare = not (rules.needs_others_games or rules.borrow_any_list)
             yield f"* {note}." if is_bare else f"* {note}: {'; '.join(_with_origins(these))}."
@@ -44,12 +46,12 @@ def _about_opponents(rules: Rules) -> Mapping[Source, str]:
         Source.RUNNING: "A newcomer counts at their running figure, from their games of earlier months",
         Source.ESTIMATE: "A newcomer counts at the organiser's estimate",
         Source.EVENT_MEAN: "A newcomer counts at the mean figure of that month's players in the event, or outside any",
-        Source.ASSUMED: f"{unrated} counts as {rules.assumed_rating}",
+        Source.ASSUMED: unrated + " counts as {rating}",
         Source.MISSED: "An opponent under the floor counts as their last figure",
         Source.BORROWED: "Somebody with no figure on this list counts at that of another"
         if rules.borrow_any_list
         else "Somebody never rated on this list counts at their classical rating",
-        Source.NEWCOMER: f"A newcomer counts as {rules.newcomer_rating}",
+        Source.NEWCOMER: "A newcomer counts as {rating}",
     }
 
 
