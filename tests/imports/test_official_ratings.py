@@ -84,7 +84,18 @@ def test_they_are_public_only_by_choice_and_ids_never(with_ecf):
     with_ecf.run("club", "public", "--official-ratings")
     pages = site()
     assert "ECF, classical: <b>1500</b> on 1 April 2026." in pages
+    assert "stands at +115 from that, and the members' median gap is +50." in pages
     assert not any(number in pages for number in ("12345A", "777B", "400123"))
+
+
+def test_a_hidden_figure_does_not_show_in_its_gap(with_ecf):
+    with_ecf.run("player", "rate", "Clara", 1300, "--from", "2026-03", "--reason", "slip", "--yes")
+    with_ecf.run("rules", "set", "steady", "--from", "beginning", "--yes")
+    with_ecf.run("club", "public", "--official-ratings", "--hide-figures")
+    with_ecf.run("site", "out")
+    page = (with_ecf.folder / "out/players/3.html").read_text()
+    assert "<b>1650</b>" in page
+    assert "stands at" not in page
 
 
 def test_erasing_removes_the_ratings_and_the_id(with_ecf):

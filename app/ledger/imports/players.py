@@ -74,7 +74,8 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     others = file.passed_over + (len(file.rows) - known if choices.official else 0)
     tally = PlayersTally(new, known, len(problems), others)
     if choices.official:
-        change.say(f"{file.name}: {counted(known, 'player')} of the club's, and {counted(others, 'other row')}.")
+        rest = f"; {counted(others, 'row')} not taken" if others else ""
+        change.say(f"{file.name}: {counted(known, 'player')} found in the ledger{rest}.")
     else:
         change.say(f"{file.name}: {tally.words(CurrentNames(change))}.")
     if choices.set_ratings:

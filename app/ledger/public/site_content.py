@@ -28,7 +28,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.explanations import Explanation, GamesToExplain, every_explanation, games_to_explain
 from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList
-from app.ledger.ratings.official import newest_by_player
+from app.ledger.ratings.official import Comparison, comparisons_by_player
 from app.ledger.ratings.set_ratings import SetRatings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
@@ -37,7 +37,6 @@ from app.rating.uncertainty import Interval
 from app.rating.working import Working
 from app.storage import entries
 from app.storage.events import StoredEvent
-from app.storage.official_ratings import OfficialRating
 from app.storage.rule_versions import rule_versions
 
 
@@ -95,7 +94,7 @@ class SiteContent:
     set_ratings: SetRatings
     bulletins: list[Bulletin]
     seasons: list[PublicSeason]
-    official: Mapping[int, list[OfficialRating]]
+    official: Mapping[int, list[Comparison]]
     """By player. Empty unless the club has chosen to show them."""
 
 
@@ -139,7 +138,7 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
         set_ratings=sources.set_ratings,
         bulletins=[bulletins.of(month, [archive.lists[each, month][-1] for each in LISTS]) for month in months],
         seasons=list(_seasons(ledger, sources, every_game, first)),
-        official=newest_by_player(ledger) if ledger.choices.official_ratings else {},
+        official=comparisons_by_player(ledger) if ledger.choices.official_ratings else {},
     )
 
 

@@ -35,6 +35,10 @@ class Comparison(NamedTuple):
     median_gap: int | None
     earlier: list[OfficialRating]
 
+    @property
+    def gap(self) -> int | None:
+        return None if self.figure is None else self.figure - self.official.rating
+
 
 def official_sources(ledger: Ledger) -> list[str]:
     return sources(ledger.store)
@@ -86,10 +90,13 @@ def comparisons_for(ledger: Ledger, player: int, rows: Mapping[ListName, RatingR
     return comparisons
 
 
-def newest_by_player(ledger: Ledger) -> dict[int, list[OfficialRating]]:
-    """One for each source and list."""
-    newest = {(each.player_id, each.source, each.list_name): each for each in official_ratings(ledger.store)}
-    by_player: dict[int, list[OfficialRating]] = {}
-    for each in newest.values():
-        by_player.setdefault(each.player_id, []).append(each)
+def comparisons_by_player(ledger: Ledger) -> dict[int, list[Comparison]]:
+    """With the newest lists, for each source and list, and without the earlier ratings."""
+    pairs = dict.fromkeys((each.source, each.list_name) for each in official_ratings(ledger.store))
+    by_player: dict[int, list[Comparison]] = {}
+    for source, list_name in pairs:
+        whole = rating_list(ledger, list_name)
+        theirs, figures = beside(ledger, whole, source), {row.id: row.shown.figure for row in whole.rows}
+        for player, official in theirs.ratings.items():
+            by_player.setdefault(player, []).append(Comparison(official, figures.get(player), theirs.median_gap, []))
     return by_player

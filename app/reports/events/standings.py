@@ -176,7 +176,7 @@ def _notes(table: Standings) -> Iterator[str]:
         yield f"A win gives {win}, a draw {draw}, a loss {loss} and the odd player's bye {bye}."
     if table.left_out:
         yield f"Withdrawn, and left out with their games: {listed([table.names[each] for each in table.left_out])}."
-    yield "Rating is as at the player's first game here. Perf. is the performance against rated opponents."
+    yield "Rating is as at the player's first game here. Perf. is the performance against opponents who had one."
     if any(0 < row.performance_games < row.games for row in table.rows):
         yield "A performance rests on all of a player's games, or else on the number in brackets."
     if "ARO" in table.tiebreaks and (unrated := _unrated_throughout(table)):
