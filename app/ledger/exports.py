@@ -20,6 +20,7 @@ from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
+from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Board
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
@@ -52,6 +53,8 @@ class ExportedEvent:
     points: Points
     first_colour: Colour | None
     tiebreaks: Sequence[str]
+    free: Collection[tuple[int | None, int]]
+    """The round and the player, for each free round in a round robin's schedule."""
 
 
 class ExportedGames(NamedTuple):
@@ -105,10 +108,12 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
         Entrant(numbers[each], ledger.roster[each], table.ratings.get(each), ranks[each]) for each in ranks
     )
     first_colour = event.first_colour or first_colour_in(schedule.meetings, [each.player.id for each in entrants])
+    scheduled = rounds_in(ledger, schedule) if schedule.system == System.ROUND_ROBIN else []
+    free = {(each.number, bye.player) for each in scheduled for bye in each.byes if not bye.game}
     return ExportedEvent(
         event.name, min(days, default=ledger.today), max(days, default=ledger.today),
         lists[0] if lists else schedule.list_name, table.system, entrants, games, outstanding, dates, event.rounds,
-        event.cycles, table.points, first_colour, table.tiebreaks,
+        event.cycles, table.points, first_colour, table.tiebreaks, free,
     )  # fmt: skip
 
 

@@ -43,7 +43,7 @@ def test_a_name_may_be_typed_in_any_usual_way(members, typed):
         (["ada", "marsh", "1-0"], "against themselves", "two players"),
         (["marsh", "id:99", "1-0"], "no player with id:99", "player list"),
         (["marsh", "", "1-0"], "name is empty", "id:12"),
-        (["marsh", "ek", "2-0"], "not a result", "1/2-1/2"),
+        (["marsh", "ek", "2-0"], "do not add up", "1/2-1/2"),
         (["marsh", "ek", "1-0", "--date", TOMORROW], "in the future", "Check"),
         (["marsh", "ek", "1-0", "--date", "2026-02-30"], "2026-02-30", "date"),
         (["marsh", "ek", "1-0", "--list", "bullet"], "bullet", "classical"),

@@ -144,6 +144,14 @@ def checked(path, checker):
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
+def test_gacrux_accepts_a_round_robin_with_free_rounds(club):
+    event = Event(club, 5, "round-robin")
+    event.pair()
+    event.do("result", 1, "1-0", "--round", 1)
+    club.run("export", "trf", *TEST, "-o", "test.trf")
+    assert checked(club.folder / "test.trf", "pairingchecker")["pairingResult"]["check"]
+
+
 def test_gacrux_accepts_an_export_and_another_ledger_pairs_on_from_it(club, tmp_path):
     event = swiss(club, 7, "--points", "3,1,0", "--bye-points", 1)
     event.pair()

@@ -194,12 +194,15 @@ def test_merging_events_does_what_is_declared(club, reference):
 @each_of(TO_EVENTS)
 def test_undoing_the_import_of_an_event_does_what_is_declared(club, reference):
     plant(club, reference, BROUGHT)
-    if reference.removal is IN_USE:
+    # A round that was paired since is the organiser's own work. It goes only if she removes the event.
+    stays = reference.removal is IN_USE or reference.table == "boards"
+    if stays:
         club.run(*UNDO)
-        assert "Brought" in club.refused("event", "remove", "Brought", "--yes")
     else:
         assert_let_go(club, reference, BROUGHT, reference.removal, UNDO)
-    assert ("Brought" in club.run("event", "list")) == (reference.removal is IN_USE)
+    assert ("Brought" in club.run("event", "list")) == stays
+    if reference.removal is IN_USE:
+        assert "Brought" in club.refused("event", "remove", "Brought", "--yes")
 
 
 @each_of([each for each in TO_EVENTS if each.removal is not IN_USE])

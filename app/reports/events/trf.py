@@ -33,7 +33,7 @@ _ROUND_ROBIN_CODES = {1: "BERGER_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
 _BYE_MARKS = {results.PAIRING_BYE: "U", results.FULL_BYE: "F", results.HALF_BYE: "H", results.ZERO_BYE: "Z"}
 # By the half points scored.
 _RATED_MARKS, _UNRATED_MARKS, _FORFEIT_MARKS = "0=1", "LDW", "- +"
-_ABSENT = "  0000 - Z"
+_ABSENT, _FREE = "  0000 - Z", "  0000 - 0"
 _ANY_GAMES = Message("{export} writes any event as a table.", export=Do(Action.EXPORT_GAMES, Fill(Field.EVENT)))
 
 
@@ -63,7 +63,10 @@ def trf_file(event: ExportedEvent) -> bytes:
     ]
     for entrant in event.entrants:
         player, card = entrant.player.id, cards[entrant.player.id]
-        cells = (_cell(card[number], player, numbers) if number in card else _ABSENT for number in rounds)
+        cells = (
+            _cell(card[number], player, numbers) if number in card else _no_game(event, number, player)
+            for number in rounds
+        )
         total = sum(
             unplayed if isinstance(each, Board) else event.points.awarded(each.result)[player != each.white_id]
             for each in card.values()
@@ -210,6 +213,11 @@ def _player_fields(entrant: Entrant, points: Hundredths) -> str:
 def _lacks_colours(game: StoredGame) -> bool:
     """A forfeit's colours decide nothing, and other programs refuse a pairing without them."""
     return game.result in results.PLAYED and not game.colours_known
+
+
+def _no_game(event: ExportedEvent, number: int, player: int) -> str:
+    """A checker takes a Z as out of the round's pairing, and so as against the Berger table. A 0 scores as a loss."""
+    return _FREE if (number, player) in event.free and not event.points.loss else _ABSENT
 
 
 def _cell(game: StoredGame | Board, player: int, numbers: dict[int, int]) -> str:
