@@ -1,12 +1,28 @@
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.domain.errors import Refusal
+from app.domain.messages import Message
 from tests.club import Club
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_message_is_flattened(monkeypatch):
+    """In an f-string a message would lose its remedies, and neither the types nor a search can see that."""
+
+    def formatted(message, style):
+        assert not sys._getframe(1).f_globals["__name__"].startswith("app."), "Make this message a fact of another."
+        return format(str(message), style)
+
+    for kind in (Message, Refusal):
+        monkeypatch.setattr(kind, "__format__", formatted)
 
 
 @pytest.fixture

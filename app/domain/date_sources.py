@@ -11,6 +11,3 @@ class DateSource(IntEnum):
     """The organiser gave one date for all the games that had none."""
     ROUND = 3
     """From a tournament's schedule. The ledger marks these, since a game may have been played on another day."""
-
-
-DATE_GIVEN, DATE_INFERRED, DATE_FROM_OPTION, DATE_OF_ROUND = DateSource

@@ -14,7 +14,7 @@ def round_robin(players: Sequence[int], cycles: int) -> list[Pairing]:
         if cycle % 2:
             table = [[(black, white) for white, black in boards] for boards in table]
         if cycle < cycles - 1:
-            # Or somebody would have one colour three times running, across the turn.
+            # The last two rounds change places, so that nobody has one colour three times running into the next cycle.
             table[-2:] = reversed(table[-2:])
         rounds += [_with_players(boards, players) for boards in table]
     return rounds

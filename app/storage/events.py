@@ -186,12 +186,5 @@ def save_entrants(store: Store, entrants: Iterable[StoredEntrant]) -> None:
     store.for_each(f"INSERT OR REPLACE INTO entrants ({_ENTRANT_COLUMNS}) VALUES ({marks})", list(entrants))
 
 
-def add_entrant(store: Store, entrant: StoredEntrant) -> bool:
-    """False if the player is entered already, or the event is gone."""
-    values = ", ".join(f":{column}" for column in StoredEntrant._fields)
-    statement = f"INSERT OR IGNORE INTO entrants ({_ENTRANT_COLUMNS}) SELECT {values} FROM events WHERE id = :event_id"
-    return store.sql(statement, entrant._asdict()).rowcount > 0
-
-
 def remove_entrant(store: Store, event_id: int, player: int) -> None:
     store.sql("DELETE FROM entrants WHERE event_id = ? AND player_id = ?", [event_id, player])

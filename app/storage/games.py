@@ -14,6 +14,7 @@ from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_text
 from app.domain.results import HALF_POINTS, PLAYED, Result
 from app.rating.records import Game, Games
+from app.storage.club import add_to_game_count, read_club
 from app.storage.spool import spooled
 from app.storage.store import Store
 
@@ -134,13 +135,13 @@ def next_game_id(store: Store) -> int:
 
 def game_count(store: Store) -> int:
     """Voided games and byes too."""
-    return int(store.value("SELECT game_count FROM club"))
+    return read_club(store).game_count
 
 
 def insert_games(store: Store, games: Iterable[tuple[Any, ...]]) -> None:
     """Each has the fields of a `StoredGame`."""
     count = store.insert("games", f"{COLUMNS}, seal", ((*game, seal(game)) for game in games))
-    store.sql("UPDATE club SET game_count = game_count + ?", [count])
+    add_to_game_count(store, count)
 
 
 @contextmanager
@@ -180,7 +181,7 @@ def _select_versions(store: Store, condition: str, parameters: Sequence[object] 
 def delete_games(store: Store, ids: Collection[int]) -> None:
     store.for_each("DELETE FROM game_versions WHERE game_id = ?", ((each,) for each in ids))
     store.for_each("DELETE FROM games WHERE id = ?", ((each,) for each in ids))
-    store.sql("UPDATE club SET game_count = game_count - ?", [len(ids)])
+    add_to_game_count(store, -len(ids))
 
 
 def _select(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:
@@ -464,7 +465,3 @@ def hand_over_later_versions(
             f"UPDATE game_versions SET {side} = ? WHERE {side} = ? AND log_id > ? AND game_id {_AMONG}",
             [taker, giver, since_log_id, _json(game_ids)],
         )
-
-
-def move_versions_to_event(store: Store, source: int, target: int | None) -> None:
-    store.sql("UPDATE game_versions SET event_id = ? WHERE event_id = ?", [target, source])

@@ -1,6 +1,6 @@
 import pytest
 
-from app.domain.date_sources import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED
+from app.domain.date_sources import DateSource
 from app.readers.records import Person
 from tests.readers.helpers import games, plain, refusal
 
@@ -114,19 +114,22 @@ def test_byes():
 def test_an_undated_forfeit_or_bye_takes_the_last_date_of_its_round_or_file():
     rows = ["1,,A,B,def-1", "1,2026-03-12,C,D,1", "1,2026-03-05,E,F,1", "2,2026-03-19,A,C,1", "3,,A,,bye"]
     file = games("round,date,white,black,result\n" + "\n".join(rows))
-    assert [row[1:3] for row in file.rows[::4]] == [("2026-03-12", DATE_INFERRED), ("2026-03-19", DATE_INFERRED)]
+    assert [row[1:3] for row in file.rows[::4]] == [
+        ("2026-03-12", DateSource.INFERRED),
+        ("2026-03-19", DateSource.INFERRED),
+    ]
     undated = games(HEADER + ",A,B,+-")
     assert (undated.rows, undated.people, "--date" in undated.problems[0].message) == ([], [], True)
 
 
 def test_the_date_option_only_stands_in():
     file = games(HEADER + "2026-03-05,A,B,1\n,A,B,1\n2026.??.??,A,B,1\nMarch 2026,A,B,1\n", date="2026-01-02")
-    stood_in = ("2026-01-02", DATE_FROM_OPTION)
+    stood_in = ("2026-01-02", DateSource.STAND_IN)
     assert [row[1:3] for row in file.rows] == [
-        ("2026-03-05", DATE_GIVEN),
+        ("2026-03-05", DateSource.GIVEN),
         stood_in,
         stood_in,
-        ("2026-03-01", DATE_GIVEN),
+        ("2026-03-01", DateSource.GIVEN),
     ]
     assert "--date" in refusal(games, "white,black,result\nA,B,1\n")
 

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from app.domain.date_sources import DATE_FROM_OPTION, DATE_GIVEN, DATE_INFERRED
+from app.domain.date_sources import DateSource
 from app.readers.records import FileRating, Person, Tournament
 from tests.readers.helpers import (
     TRF,
@@ -144,20 +144,20 @@ def test_two_numbers_with_one_name_are_two_people():
 )
 def test_round_dates(start, end, line):
     file = read(dated(start, end, line))
-    assert (plain(file), {row.date_source for row in file.rows}) == (ROWS, {DATE_GIVEN})
+    assert (plain(file), {row.date_source for row in file.rows}) == (ROWS, {DateSource.GIVEN})
 
 
 @pytest.mark.parametrize("line", ["", trf_round_dates("25/03/05", "25/03/12"), trf_round_dates("", "26/03/12")])
 def test_the_end_stands_in_for_a_round_date_that_does_not_fit(line):
     file = read(dated("2026/03/05", "2026/03/19", line))
-    assert file.rows[0][1:3] == ("2026-03-19", DATE_INFERRED)
+    assert file.rows[0][1:3] == ("2026-03-19", DateSource.INFERRED)
     assert "2026-03-19" in file.warnings[0]
 
 
 @pytest.mark.parametrize("end", ["", "2026/07/01", "2026/01/01"])
 def test_without_a_past_end_a_date_is_asked_for(end):
     assert "--date" in refusal(read, dated("2026/03/05", end))
-    assert read(dated("2026/03/05", end), date="2026-04-01").rows[0][1:3] == ("2026-04-01", DATE_FROM_OPTION)
+    assert read(dated("2026/03/05", end), date="2026-04-01").rows[0][1:3] == ("2026-04-01", DateSource.STAND_IN)
 
 
 @pytest.mark.parametrize(("day", "line"), [("05/03/2026", ""), ("05.03.26", trf_round_dates("05.03.26", "05.03.26"))])

@@ -5,7 +5,10 @@ import re
 from pathlib import Path
 from string import Formatter
 
+import pytest
+
 import app
+from app.domain.messages import Message
 
 ROOT = Path(app.__file__).parent
 SOURCES = {file.relative_to(ROOT).as_posix(): ast.parse(file.read_bytes()) for file in ROOT.rglob("*.py")}
@@ -51,3 +54,8 @@ def test_a_sentence_is_given_every_fact_that_it_names():
         and None not in facts
         and not {name for _, name, _, _ in Formatter().parse(sentence.value) if name is not None} <= facts
     ] == []
+
+
+def test_a_message_in_an_f_string_of_the_product_would_be_found():
+    with pytest.raises(AssertionError, match="a fact of another"):
+        eval('f"Try again. {cause}"', {"__name__": "app.ledger", "cause": Message("No.")})

@@ -9,7 +9,7 @@ from app.domain.references import PlayerRef
 from app.domain.results import MIRRORED, Result
 from app.domain.words import counted
 from app.ledger.games.steps import add_game
-from app.ledger.hall.statuses import ReportedGame, Status, reports_of_player, undecided_reports, with_status
+from app.ledger.hall.statuses import ReportedGame, ReportStatus, reports_of_player, undecided_reports, with_status
 from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
 from app.ledger.rounds.queries import night_of
 from app.ledger.rounds.records import Board
@@ -56,7 +56,7 @@ def settle_as_entered(change: Change, report_id: int) -> None:
 def settle_recorded(change: Change) -> None:
     """Reports whose boards got their results some other way. Left undecided, they would be looked at for ever."""
     for each in undecided_reports(change):
-        if each.status is Status.RECORDED and each.game:
+        if each.status is ReportStatus.RECORDED and each.game:
             save_report(change.store, each.report._replace(verdict=Verdict.ACCEPTED, game_id=each.game.id))
 
 
@@ -69,7 +69,7 @@ def reject_report(change: Change, report_id: int) -> None:
 def reopen_report(change: Change, report_id: int) -> None:
     """For one that was rejected by a slip."""
     reported = _with_id(change, report_id)
-    if reported.status is Status.REJECTED:
+    if reported.status is ReportStatus.REJECTED:
         rivals = [
             each
             for each in reports_of_player(change, reported.report.white_id, reported.report.date)

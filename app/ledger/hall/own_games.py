@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.ledger.hall.evening import Evening
-from app.ledger.hall.statuses import ReportedGame, Status
+from app.ledger.hall.statuses import ReportedGame, ReportStatus
 from app.ledger.rounds.records import Board
 
 
@@ -29,7 +29,9 @@ def own_games(evening: Evening, player: int, reports: Sequence[ReportedGame]) ->
     others = [OwnGame(each, latest.pop(each.key, None)) for each in evening.other_boards if player in each.players]
     tonight += [each for each in others if each.reported]
     rest = [each for each in reversed(reports) if not each.board or latest.get(each.board.key) is each]
-    tonight += [OwnGame(None, each) for each in rest if each.status is not Status.WITHDRAWN or each is reports[-1]]
+    tonight += [
+        OwnGame(None, each) for each in rest if each.status is not ReportStatus.WITHDRAWN or each is reports[-1]
+    ]
 
     def urgency(game: OwnGame) -> int:
         if game.reported and game.reported.is_waiting:

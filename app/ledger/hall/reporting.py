@@ -10,7 +10,7 @@ from app.domain.months import Day
 from app.ledger.hall.boards import BoardFinder, board_as_seen
 from app.ledger.hall.presence import are_present, require_players
 from app.ledger.hall.refusals import HallRefusal
-from app.ledger.hall.statuses import ReportedGame, Status, games_between, reports_of_player
+from app.ledger.hall.statuses import ReportedGame, ReportStatus, games_between, reports_of_player
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.storage import games
@@ -122,7 +122,7 @@ def answer_report(
     """To agree with the opponent, to dispute what they say, or to correct oneself."""
     player, own = reporter.player, reporter.reports(change)
     if any(
-        each.report.id == report_id and each.status is Status.RECORDED and each.recorded_result is claim.result
+        each.report.id == report_id and each.status is ReportStatus.RECORDED and each.recorded_result is claim.result
         for each in own
     ):
         return
@@ -132,7 +132,7 @@ def answer_report(
 
 def withdraw_claim(change: Change, reporter: Reporter, report_id: int) -> None:
     player, own = reporter.player, reporter.reports(change)
-    if not any(each.report.id == report_id and each.status is Status.WITHDRAWN for each in own):
+    if not any(each.report.id == report_id and each.status is ReportStatus.WITHDRAWN for each in own):
         report = _waiting_report(own, report_id)
         _save_or_withdraw(change, _with_colours(report, player, False).with_claim(player, None))
 
@@ -185,7 +185,7 @@ def _require_room(own: Sequence[ReportedGame], player: int) -> None:
         raise HallRefusal(
             f"You have {MOST_WAITING} reports waiting, which is the most. Ask the organiser to accept them."
         )
-    if len(spoken) + sum(each.status is Status.WITHDRAWN for each in own if each not in spoken) >= MOST_IN_A_DAY:
+    if len(spoken) + sum(each.status is ReportStatus.WITHDRAWN for each in own if each not in spoken) >= MOST_IN_A_DAY:
         raise HallRefusal(
             f"You have made {MOST_IN_A_DAY} reports tonight, which is the most. Tell the organiser instead."
         )

@@ -16,7 +16,7 @@ from app.storage.games import StoredGame
 from app.storage.result_reports import ResultReport
 
 
-class Status(StrEnum):
+class ReportStatus(StrEnum):
     AGREED = "agreed"
     ONE_SIDED = "one-sided"
     DISPUTED = "disputed"
@@ -29,12 +29,12 @@ class Status(StrEnum):
     """Its board was unpaired, or has other players now."""
 
 
-WAITING = (Status.AGREED, Status.ONE_SIDED, Status.DISPUTED)
+WAITING = (ReportStatus.AGREED, ReportStatus.ONE_SIDED, ReportStatus.DISPUTED)
 
 
 class ReportedGame(NamedTuple):
     report: ResultReport
-    status: Status
+    status: ReportStatus
     board: Board | None = None
     game: StoredGame | None = None
     """The one that was recorded. While a casual report waits: one entered since, which may be the same."""
@@ -53,7 +53,7 @@ class ReportedGame(NamedTuple):
     def players_for(self, player: int) -> tuple[int, int]:
         """White and Black as they were recorded, or else as this player says that they were."""
         report = self.report
-        if self.game and self.status is Status.RECORDED:
+        if self.game and self.status is ReportStatus.RECORDED:
             is_turned = self.game.white_id != report.white_id
         else:
             is_turned = report.colours_disputed_by is report.colour_of(player)
@@ -63,7 +63,7 @@ class ReportedGame(NamedTuple):
     def agreed_result(self) -> Result | None:
         """Where nothing is left for the organiser to decide."""
         claim = self.report.white_says
-        return claim.result if claim and self.status is Status.AGREED and self.game is None else None
+        return claim.result if claim and self.status is ReportStatus.AGREED and self.game is None else None
 
 
 def reports_of_player(ledger: Ledger, player: int, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
@@ -107,26 +107,25 @@ def _with_status(
     ledger: Ledger, report: ResultReport, board: Board | None, accepted: StoredGame | None
 ) -> ReportedGame:
     if report.verdict in (Verdict.REJECTED, Verdict.WITHDRAWN):
-        return ReportedGame(report, Status(report.verdict.value), board)
+        return ReportedGame(report, ReportStatus(report.verdict.value), board)
     if board and board.game:
-        return ReportedGame(report, Status.RECORDED, board, board.game)
+        return ReportedGame(report, ReportStatus.RECORDED, board, board.game)
     if report.verdict is Verdict.ACCEPTED:
         if accepted and set(accepted.players) == set(report.players):
-            return ReportedGame(report, Status.RECORDED, None, accepted)
-        return ReportedGame(report, Status.TAKEN_BACK, board)
+            return ReportedGame(report, ReportStatus.RECORDED, None, accepted)
+        return ReportedGame(report, ReportStatus.TAKEN_BACK, board)
     if report.board is None:
         return ReportedGame(report, _agreement(report), None, _entered_since(ledger, report))
     if board and board.players == report.players:
         return ReportedGame(report, _agreement(report), board)
-    return ReportedGame(report, Status.LAPSED)
+    return ReportedGame(report, ReportStatus.LAPSED)
 
 
-def _agreement(report: ResultReport) -> Status:
+def _agreement(report: ResultReport) -> ReportStatus:
     if report.white_says is None or report.black_says is None:
-        return Status.ONE_SIDED
-    return (
-        Status.AGREED if report.white_says is report.black_says and not report.colours_disputed_by else Status.DISPUTED
-    )
+        return ReportStatus.ONE_SIDED
+    is_agreed = report.white_says is report.black_says and not report.colours_disputed_by
+    return ReportStatus.AGREED if is_agreed else ReportStatus.DISPUTED
 
 
 def _entered_since(ledger: Ledger, report: ResultReport) -> StoredGame | None:

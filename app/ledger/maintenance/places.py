@@ -41,7 +41,7 @@ if sys.platform == "win32":
 
     def _drives() -> Iterator[Place]:
         kernel, label = ctypes.windll.kernel32, ctypes.create_unicode_buffer(261)
-        # Or else an empty card reader would make Windows ask for a disk.
+        # SEM_FAILCRITICALERRORS, so that an empty card reader does not make Windows ask for a disk.
         kernel.SetThreadErrorMode(1, None)
         for root in (f"{letter}:\\" for letter in string.ascii_uppercase):
             kind = _KINDS_OF_DRIVE.get(kernel.GetDriveTypeW(root))

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from anyascii import anyascii
 
-Words: TypeAlias = tuple[str, ...]
+_PlainWords: TypeAlias = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST_TELLING_WORD = 2
@@ -29,8 +29,8 @@ class Shortener:
 
     def __init__(self, juniors: Iterable[tuple[str, str]] = (), adults: Iterable[str] = ()) -> None:
         """`juniors` pairs each of their names, former ones too, with what is shown for it."""
-        self._whole: dict[Words, str | None] = dict.fromkeys(order for name in adults for order in _orders(name))
-        surnames: dict[Words, str | None] = {}
+        self._whole: dict[_PlainWords, str | None] = dict.fromkeys(order for name in adults for order in _orders(name))
+        surnames: dict[_PlainWords, str | None] = {}
         for name, short in juniors:
             self._whole.update(dict.fromkeys(_orders(name), short))
             hidden = [word for word in _WORD.findall(name) if _words(word)[0] not in _words(short)]
@@ -45,18 +45,18 @@ class Shortener:
         return _replaced(text, self._any_part)
 
 
-def _words(text: str) -> Words:
+def _words(text: str) -> _PlainWords:
     return tuple(anyascii(word).lower() for word in _WORD.findall(text))
 
 
-def _orders(name: str) -> Iterable[Words]:
+def _orders(name: str) -> Iterable[_PlainWords]:
     words = _words(name)
     if len(words) <= _MOST_WORDS_REORDERED:
         return permutations(words)
     return (words[turn:] + words[:turn] for turn in range(len(words)))
 
 
-def _replaced(text: str, replacements: Mapping[Words, str | None]) -> str:
+def _replaced(text: str, replacements: Mapping[_PlainWords, str | None]) -> str:
     """The longest match wins, and one that maps to None is left as it is."""
     if not replacements:
         return text

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from app.domain.boards import BoardKey, RoundKey
+from app.domain.boards import RoundKey
 from app.domain.errors import Refusal
 from app.domain.months import Day
 from app.domain.remedies import Action, Do, Field
@@ -110,10 +110,6 @@ def night_of(ledger: Ledger, night: Day) -> Round:
     check_ins = rounds.check_ins_between(ledger.store, night, night)
     byes = [Bye(each.player_id, PAIRING_BYE) for each in check_ins if each.sat_out]
     return Round(RoundKey(night=night), None, System.FREE, night, boards, byes)
-
-
-def get_board(ledger: Ledger, key: BoardKey) -> Board:
-    return board_in(get_round(ledger, key.round), key.number)
 
 
 def board_in(found: Round, number: int) -> Board:

@@ -90,10 +90,6 @@ class Round(NamedTuple):
     def seated(self) -> set[int]:
         return {player for board in self.boards for player in board.players}
 
-    def board_of(self, player: int) -> Board | None:
-        """The one that they have still to play, or else their latest."""
-        return next((each for each in [*self.outstanding, *reversed(self.boards)] if player in each.players), None)
-
     def bye_of(self, player: int) -> Bye | None:
         return next((bye for bye in self.byes if bye.player == player), None)
 

@@ -8,7 +8,7 @@ from app.domain.months import Month, from_in_words, month_in_words
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.ledger.log.deed import Typed
-from app.ledger.log.deeds.ratings import LaterRulesReplaced, RulesAdopted, SettingChanged
+from app.ledger.log.deeds.ratings import LaterRulesReplaced, RuleChanged, RulesAdopted
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
 from app.rating.records import Lists, RatingRow
@@ -57,11 +57,11 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None, *
     return True
 
 
-def changed_settings(before: Rules, after: Rules) -> tuple[SettingChanged, ...]:
+def changed_settings(before: Rules, after: Rules) -> tuple[RuleChanged, ...]:
     words = (
         (key, value_in_words(setting, before), value_in_words(setting, after)) for key, setting in SETTINGS.items()
     )
-    return tuple(SettingChanged(key, old, new) for key, old, new in words if old != new)
+    return tuple(RuleChanged(key, old, new) for key, old, new in words if old != new)
 
 
 def _who(change: Change, newest: Lists, fits: Callable[[RatingRow], bool]) -> str:

@@ -63,7 +63,7 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     for game in games:
         number = own_rounds.get(game.round, game.round)
         if game.result == ZERO_BYE and number == own_rounds.get(game.round - 1):
-            # Nobody is absent from other people's replay.
+            # The file gives a replay a round of its own, and marks all who needed none as absent from it.
             continue
         if game.result is None or game.round not in days:
             file.not_yet_played += 1

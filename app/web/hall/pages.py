@@ -11,7 +11,7 @@ from app.domain.boards import BoardKey
 from app.domain.claims import Claim
 from app.domain.results import FORFEITS, PLAYED
 from app.domain.words import decimal_text
-from app.ledger.hall.statuses import Status
+from app.ledger.hall.statuses import ReportStatus
 from app.reports.templating import environment_of
 from app.web.hall.visit import Visit, is_helper, opening
 from app.web.shared.results import outcome_for, result_text
@@ -46,6 +46,6 @@ def _environment() -> Environment:
         "PLAYED": PLAYED,
         "FORFEITS": FORFEITS,
         "Claim": Claim,
-        "Status": Status,
+        "ReportStatus": ReportStatus,
     }
     return environment_of("app.web.hall", names)

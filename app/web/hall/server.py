@@ -49,7 +49,7 @@ class HallServer:
             cleanup_interval=1,
             max_request_body_size=limits.MOST_BODY_BYTES,
             max_request_header_size=limits.MOST_HEADER_BYTES,
-            # A phone that walks out of range is no news.
+            # Phones drop their connections all evening, which would fill the terminal.
             log_socket_errors=False,
         ).task_dispatcher
         self._thread = Thread(target=self._serve, name="hall", daemon=True)

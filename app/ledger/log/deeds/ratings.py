@@ -37,7 +37,7 @@ class RatingTakenBack(Deed, kind="rating taken back", action="player rate"):
 
 
 @dataclass(frozen=True)
-class SettingChanged(Deed, kind="rule setting changed"):
+class RuleChanged(Deed, kind="rule setting changed"):
     """Its values are in words."""
 
     key: str
@@ -55,7 +55,7 @@ class SettingChanged(Deed, kind="rule setting changed"):
 class RulesAdopted(Deed, kind="rules adopted", action="rules set"):
     name: Typed
     from_month: Month | None
-    settings: tuple[SettingChanged, ...]
+    settings: tuple[RuleChanged, ...]
 
     def words(self, names: Names) -> str:
         heading = f"The {self.name} rules apply {from_in_words(self.from_month)}."

@@ -14,7 +14,7 @@ from app.domain.remedies import Field
 from app.domain.results import PLAYED
 from app.ledger.events.queries import get_event
 from app.ledger.hall import accepting
-from app.ledger.hall.statuses import Status, reports_of_day, waiting_reports
+from app.ledger.hall.statuses import ReportStatus, reports_of_day, waiting_reports
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
@@ -54,7 +54,7 @@ def hall() -> str:
         names=names,
         events=events,
         waiting=[each for each in reports if each.is_waiting],
-        settled=[each for each in reports if not each.is_waiting and each.status is not Status.WITHDRAWN],
+        settled=[each for each in reports if not each.is_waiting and each.status is not ReportStatus.WITHDRAWN],
         stamp=hashlib.sha256(repr((reports, here, opening)).encode()).hexdigest()[:16],
         result_text=result_text,
         PLAYED=PLAYED,
