@@ -63,8 +63,16 @@ def test_a_name_that_could_be_somebody_elses_is_not_taken(members):
     assert "No official rating is new." in said
 
 
-def test_the_column_that_names_the_source_goes_before_the_clubs(members):
-    upload(members, [("Ada", 1615, 1480, 1390)], "--official", "ECF", header=("Name", "Classical", "ECF", "ECF rapid"))
+@pytest.mark.parametrize(
+    ("source", "header"),
+    [
+        ("ECF", ("Name", "Classical", "ECF", "ECF rapid")),
+        ("USCF", ("Name", "Peak", "Regular", "Quick")),
+        ("USCF", ("Name", "Classical", "USCF regular", "USCF quick")),
+    ],
+)
+def test_the_sources_own_columns_are_taken(members, source, header):
+    upload(members, [("Ada", 1615, 1480, 1390)], "--official", source, header=header)
     found = members.json("player", "show", "Ada")["official"]
     assert {row["list"]: row["official"] for row in found} == {"classical": 1480, "rapid": 1390}
 

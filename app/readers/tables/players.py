@@ -24,6 +24,8 @@ from app.readers.values.likeness import like_rating
 from app.readers.values.player_cells import is_no_name, read_name_cell, split_player
 from app.readers.words import AGE_GROUPS, RATING, word_key
 
+_AMERICAN_LISTS = {"regular": "classical", "quick": "rapid"}
+"""Read only in a federation's list: in a club's, such a column may hold anything."""
 _WHOLE_LINE = re.compile(r"[^\W\d].*(?:\s{2}.*[0-9]|\s[0-9]{3,4}$|\t.*\S)|^[0-9]+[.:)]?\s+[^\W\d].*\s")
 
 
@@ -45,13 +47,15 @@ def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadO
 
 def _with_ratings_of(source: str, table: Table) -> Table:
     """A members' list may hold the club's ratings beside the federation's, whose headings name it."""
-    key, own = word_key(source), dict[str, int]()
+    key, own, american = word_key(source), dict[str, int](), dict[str, int]()
     for index, heading in enumerate(map(word_key, table.header)):
         holds_ratings = any(map(like_rating, table.sample.cells(index)))
         if key and key in heading and holds_ratings and (column := _rating_column(heading.replace(key, "", 1))):
             own.setdefault(column, index)
+        elif heading in _AMERICAN_LISTS and holds_ratings:
+            american[_AMERICAN_LISTS[heading]] = index
     if not own:
-        return table
+        return replace(table, reading=table.reading._replace(columns=american | dict(table.columns)))
     others = {column: at for column, at in table.columns.items() if column not in ("rating", *LISTS)}
     by_cells = tuple(column for column in table.reading.by_cells if column in others)
     return replace(table, reading=table.reading._replace(columns=others | own, by_cells=by_cells))
@@ -60,7 +64,7 @@ def _with_ratings_of(source: str, table: Table) -> Table:
 def _rating_column(heading: str) -> str | None:
     if heading in ("", "grade", *PLAYERS.headings["rating"]):
         return "rating"
-    return next((name for name in LISTS if heading in PLAYERS.headings[name]), None)
+    return next((name for name in LISTS if heading in PLAYERS.headings[name]), _AMERICAN_LISTS.get(heading))
 
 
 def _of_one_list(tables: Sequence[Table], warnings: list[Words]) -> Sequence[Table]:
