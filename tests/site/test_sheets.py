@@ -4,7 +4,6 @@ import csv
 import errno
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -49,14 +48,14 @@ def test_users_text_stays_text(club, command):
 
 @COMMANDS
 def test_a_full_disk_leaves_the_old_file_and_nothing_else(march, monkeypatch, command):
-    def write_half(path, content):
-        path.write_text("half")
+    def write_half(source, target):
+        target.write(b"half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
     for ending in FORMATS:
         (march.folder / f"out.{ending}").write_text("last month's")
     before = files_in(march.folder)
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr("shutil.copyfileobj", write_half)
     for ending in FORMATS:
         assert "No space left" in march.refused(*command, "--output", f"out.{ending}")
     assert files_in(march.folder) == before
