@@ -81,8 +81,8 @@ class Chart:
     @property
     def is_our_own(self) -> bool:
         """Then a name is only a name, whatever it looks like."""
-        keys = [word_key(cell) for cell in self.header]
-        return keys[:2] == ["rank", "no"] and "points" in keys and not {"perf", "performance"}.isdisjoint(keys)
+        keys = [key for key in map(word_key, self.header) if key not in ("rank", "id", "start")]
+        return keys[:3] == ["no", "name", "rating"] and "points" in keys and bool({"perf", "performance"} & {*keys})
 
     @property
     def rows_had_white(self) -> bool:

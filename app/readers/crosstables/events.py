@@ -184,7 +184,7 @@ class _Event:
             if cells.is_bye(entrant.player.name):
                 continue
             try:
-                name = read_name_cell(entrant.player.name)
+                name = (cells.read_name if chart.is_our_own else read_name_cell)(entrant.player.name)
             except Refusal as refusal:
                 file.problems.append(row_fault(entrant.line, refusal))
                 continue

@@ -9,13 +9,14 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
+from app.domain.colours import Colour
 from app.domain.results import Result
 from app.readers import words
 from app.readers.crosstables.charts import Chart
 from app.readers.crosstables.marks import NOTATIONS, SIGNS, Bye, Mark, byes_in_a_grid, in_a_grid, with_three_for_a_win
 from app.readers.faults import quoted
 from app.readers.records import Problem
-from app.readers.values.colours import Colour, colour_of
+from app.readers.values.colours import colour_of
 
 _Cells: TypeAlias = list[list[list[Mark | Bye] | None]]
 """By entrant, then by column."""

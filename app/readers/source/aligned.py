@@ -22,6 +22,7 @@ _NEVER_IN_A_HEADING = re.compile(r"\d{3}|: |^\W*\d|½|(?<!\S)[01] ?[-–:] ?[01]
 _OPPONENTS_NUMBERS = re.compile(r" {9,}1 +2 +3(?: +[0-9]{1,2})*")
 _FOR_THE_EYE = re.compile(r"\.{3,}")
 _LONGEST_LINE = 1000
+_MOST_COLUMNS = 100
 
 
 def split_text(lines: Sequence[Line]) -> tuple[list[Sheet], list[Line]]:
@@ -74,7 +75,7 @@ def _rows(block: list[Line]) -> list[Row]:
     heading = block[0].text if block and _is_heading(block[0].text) else ""
     body = [line.text for line in block[bool(heading) :] if _GAP.search(line.text)]
     columns = _columns(body, heading) if len(body) > (not heading) else []
-    if len(columns) < 2:
+    if not 2 <= len(columns) <= _MOST_COLUMNS:
         return [(line.number, [line.text.strip()]) for line in block]
     rows = [(line.number, _cells(line.text, columns)) for line in block]
     return [(block[0].number, _headings(heading, columns)), *rows[1:]] if heading else rows

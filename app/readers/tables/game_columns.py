@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import combinations
 
+from app.domain.colours import Colour
 from app.readers import words
 from app.readers.faults import quoted
 from app.readers.game_rows import DETAILS
@@ -11,7 +12,7 @@ from app.readers.tables.layouts import HEADINGS, UNSIDED, layout_of, players_of
 from app.readers.tables.player_columns import columns_of_ratings, may_head_ratings
 from app.readers.tables.table import Places, Reading, Sample, TableKind
 from app.readers.values import likeness, results
-from app.readers.values.colours import Colour, colour_of
+from app.readers.values.colours import colour_of
 from app.readers.values.dates import split_date
 
 _BESIDE_ANY_LAYOUT = ("date", "rating1", "rating2", "first_name1", "first_name2", *DETAILS)

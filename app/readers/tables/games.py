@@ -7,6 +7,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import cast
 
+from app.domain.colours import Colour
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.progress import Progress
@@ -26,7 +27,8 @@ from app.readers.tables.sides import Sides, match_totals, settle_both_sides
 from app.readers.tables.table import Table, is_footer, passed_over_warning
 from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, ROUND_OF_TITLE, Titles
 from app.readers.values import likeness, results
-from app.readers.values.colours import Colour, colour_of
+from app.readers.values.cells import read_name
+from app.readers.values.colours import colour_of
 from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
 from app.readers.values.titles import dates_in, round_in
 
@@ -55,7 +57,7 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
         rows.details,
         layout.read_result,
         read_text=first.text,
-        read_name=read_name_cell,
+        read_name=read_name if first.is_our_export else read_name_cell,
         colours_known=layout.colours_known,
     )
     refused = fill_games(file, written, options, progress)
@@ -265,7 +267,7 @@ def _own_result(for_white: str, colour: Colour | None) -> str:
 
 def _is_printed(table: Table, first: int, second: int) -> bool:
     """Whether a player's cell may hold more than the name. In a sheet, that takes a rating after most names."""
-    return (
+    return not table.is_our_export and (
         table.is_on_page
         or first == second
         or all(table.sample.mostly(each, RATING_IN_BRACKETS.search) for each in (first, second))

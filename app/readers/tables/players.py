@@ -149,7 +149,9 @@ def _name(table: Table, texts: Mapping[str, str], filled: list[str]) -> str:
         raise Refusal(
             f"{quoted(name)} is a whole line, not a name. Separate its cells with commas, semicolons or tabs."
         )
-    return split_player(name).name if table.is_on_page else name
+    if table.is_our_export:
+        return cells.read_name(name)
+    return read_name_cell(split_player(name).name if table.is_on_page else name)
 
 
 def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
@@ -190,7 +192,7 @@ def _player(
     line: int, name: str, texts: Mapping[str, str], rating_columns: dict[ListName, str], options: ReadOptions
 ) -> PlayerRow:
     person = Person(
-        read_name_cell(name),
+        name,
         line,
         cells.read_fide_id(texts["fide_id"]),
         cells.read_birth_year(texts["born"], options.today),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import attrgetter
 
+from app.domain.colours import Colour
 from app.domain.names import name_key
 from app.domain.remedies import Field, Supply
 from app.domain.results import HALF_POINTS, MIRRORED
@@ -14,7 +15,7 @@ from app.readers.faults import file_fault
 from app.readers.game_rows import Entry, name_of
 from app.readers.records import GameFile, GameRow, ReadOptions
 from app.readers.tables.table import Table
-from app.readers.values.colours import Colour, colour_of
+from app.readers.values.colours import colour_of
 from app.readers.values.player_cells import split_player
 from app.readers.values.results import half_points_of
 from app.readers.words import OPPONENT

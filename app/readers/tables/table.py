@@ -125,6 +125,11 @@ class Table:
     def is_on_page(self) -> bool:
         return self.document.form is Form.PAGE
 
+    @property
+    def is_our_export(self) -> bool:
+        """Then a name is only a name, whatever it looks like."""
+        return any(column.endswith("namesake_id") for column in self.columns)
+
     @cached_property
     def sample(self) -> Sample:
         return sample_below(self.sheet, self.header, self.first_line)

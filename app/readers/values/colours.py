@@ -1,19 +1,14 @@
 """Colours as letters, in any of the languages."""
 
 from collections.abc import Collection
-from enum import Enum, auto
 
+from app.domain.colours import Colour
 from app.readers.words import BLACK, WHITE, word_key
 
 COLOUR_LETTERS = "wbsznpchv"
 _WHITE_LETTERS = "whv"
 _OPPOSITE_OF_B_FOR_WHITE = "npc"
 """Noirs, pretas, czarne: beside these, b is blancs, brancas or białe."""
-
-
-class Colour(Enum):
-    WHITE = auto()
-    BLACK = auto()
 
 
 def colour_of(text: str, all_texts: Collection[str]) -> Colour | None:
