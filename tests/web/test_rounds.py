@@ -1,5 +1,7 @@
 """Rounds on the desk, without JavaScript. Ada is the strongest of six, and Femi the weakest."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from tests.web.visitor import Visitor
@@ -116,3 +118,9 @@ def test_a_second_click_takes_a_name_out_of_a_knockout_that_has_not_begun(desk):
 def test_a_ladder_has_its_card_on_the_front_page(desk):
     start(desk, "ladder")
     assert "/night?event=Cup&round=" in desk.get("/").links
+
+
+def test_an_event_with_rounds_left_stays_on_the_front_page_through_a_long_break(desk):
+    long_ago = (date.today() - timedelta(days=200)).isoformat()
+    start(desk, "swiss").press("Everybody is here").press("Pair round 1", date=long_ago).press("1–0")
+    assert "Results of round 1" in desk.get("/").text
