@@ -93,7 +93,7 @@ def test_an_event_has_standings_and_a_crosstable(march):
     assert ["1", "Ada", "2w1", "3b1", "2"] in page.rows
     assert "Swiss, 2 to 9 April 2026" in page.text
     assert site.csv("events/1.csv")[0]["round_1"] == "2w1"
-    assert ["Cup", "Ada leading after 2 rounds", "3", "2026-04-02", "2026-04-09"] in site["events/index.html"].rows
+    assert ["Cup", "Ada leading after 2 rounds", "3", "2026-04-02", ""] in site["events/index.html"].rows
     assert "There are no games here." in site["events/2.html"].text
     assert site.broken_links() == []
 

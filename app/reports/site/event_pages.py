@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.domain.months import Day, Month, month_of
 from app.domain.systems import System
 from app.domain.words import all_of
 from app.ledger.events.standings import Standings
@@ -17,6 +18,7 @@ LARGEST_FREE_GRID = 60
 """Players. The grid of a larger ladder is nearly all blank, and too wide for any screen."""
 
 NAMED_WINNERS = 3
+LAPSES_AFTER_MONTHS = 12
 
 
 def event_files(renderer: Renderer) -> Files:
@@ -25,7 +27,7 @@ def event_files(renderer: Renderer) -> Files:
         renderer.progress("Drawing the events", done, len(events))
         months, files = renderer.content.history.event_months.get(event.record.id), _event(renderer, event)
         yield from renderer.until(months[-1], files) if months else files
-    yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
+    yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events, renderer.newest))
 
 
 def _event(renderer: Renderer, event: PublicEvent) -> Files:
@@ -46,7 +48,7 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
     yield renderer.download(address, download)
 
 
-def events_report(events: Sequence[PublicEvent]) -> Report:
+def events_report(events: Sequence[PublicEvent], newest: Month) -> Report:
     columns = (
         Column("event", "Event"),
         Column("leader", "At the top"),
@@ -59,24 +61,31 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
         if table is None:
             rows.append({"event": record.name, "event_id": record.id})
             continue
+        is_over = table.progress.finished or _has_lapsed(record.end_date, table, newest)
         rows.append(
             {
                 "event": record.name,
                 "event_id": record.id,
-                "leader": _at_the_top(table),
+                "leader": _at_the_top(table, is_over),
                 "players": len(table.rows),
                 "from": table.first_day,
-                "to": table.last_day,
+                "to": table.last_day if is_over else record.end_date,
             }
         )
     return Report("Events", columns, rows, empty="There are no events yet.")
 
 
-def _at_the_top(table: Standings) -> str:
+def _has_lapsed(end_date: Day | None, table: Standings, newest: Month) -> bool:
+    """Nothing says when it ends, as with most events that came from a sheet, and it has long had no game."""
+    is_open_ended = end_date is None and table.progress.total is None
+    return is_open_ended and table.last_day is not None and month_of(table.last_day) + LAPSES_AFTER_MONTHS <= newest
+
+
+def _at_the_top(table: Standings, is_over: bool) -> str:
     if not any(meeting.result for meeting in table.meetings):
         return "Not begun"
     first = [table.names[row.player] for row in table.rows if row.rank == 1]
     who = all_of(first) if len(first) <= NAMED_WINNERS else f"{len(first)} players"
-    if not table.progress.finished:
+    if not is_over:
         return f"{who} {'level' if table.bracket else 'leading'} {so_far_in_words(table)}"
     return f"{who} {'won' if len(first) == 1 else 'shared first place'}"
