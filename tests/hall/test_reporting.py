@@ -309,3 +309,11 @@ def test_what_makes_no_sense_is_refused_and_stores_nothing(hall, paired):
     for address, fields in NONSENSE:
         page = paired[0].post(address, fields)
         assert (page.status, contents(hall.club.db)) == (422, before) and "Not sent" in page.text, (address, fields)
+
+
+def test_a_knockouts_standings_leave_room_for_the_names(hall):
+    hall.club.run("event", "add", "Cup", "--system", "knockout")
+    hall.club.run("event", "enter", "Cup", "--members")
+    hall.club.run("round", "pair", "--event", "Cup")
+    text = hall.phone().get("standings", {"event": 2}).text
+    assert "Reached" in text and "Points" not in text and "Games" not in text

@@ -42,7 +42,10 @@ def standings() -> Response:
         def table() -> Markup:
             view = HallView(visit.ledger)
             found = standings_of(view, event) if event else standings_of(view, first_day=day, last_day=day)
-            return _small(standings_report(found), "Standings", but_for=("rating", "figure"))
+            report = standings_report(found)
+            # Beside how far a knockout's players have come, a phone has room only for their names.
+            counts = ("points", "games") if any(column.key == "reached" for column in report.columns) else ()
+            return _small(report, "Standings", but_for=("rating", "figure", *counts))
 
         return render(
             "standings.html", visit, event=event, table=hall().remembered(visit.ledger, ("standings", event), table)
