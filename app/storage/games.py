@@ -156,6 +156,7 @@ def bulk_load(store: Store, count: int) -> Iterator[None]:
         store.sql(f'DROP INDEX "{name}"')
     yield
     for _, definition in indexes:
+        store.spare_memory()
         store.sql(definition)
 
 

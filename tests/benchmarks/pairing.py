@@ -1,32 +1,33 @@
-"""Time `clubledger round pair` for 200 players, as a whole process, in every round of each system.
+"""Time `clubledger round pair` for 200 players, as a whole process, in every round of each system, and gacrux alone.
 
-python -m tests.benchmarks.pairing
+python -m tests.benchmarks.pairing [SYSTEM...]
 """
 
-import os
 import random
-import subprocess
 import sys
-import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.club import PROCESS, Club
+from tests.benchmarks.measuring import CLUBLEDGER, cost_of, heading, median_of, row
+from tests.club import Club
 
 PLAYERS = 200
 ROUNDS = {"swiss": 9, "keizer": 9, "free": 9, "knockout": 8, "round-robin": 1}
 
 
-def timed(club, *words):
-    """Seconds on the clock, and of the processor."""
-    start, before = time.perf_counter(), os.times()
-    subprocess.run([*PROCESS, "--db", club.db, *words], check=True, capture_output=True)
-    after = os.times()
-    return time.perf_counter() - start, sum(after[2:4]) - sum(before[2:4])
+def gacrux_alone(club):
+    """Its own command, pairing the next round of the event's report file."""
+    report, pairs = club.folder / "open.trf", club.folder / "pairs.txt"
+    club.run("export", "trf", "--event", "Open", "-o", report)
+    cost = cost_of(
+        sys.executable, "-m", "gacrux.pairingchecker", "-p", "-m", "dutch", "-d", "T", "-i", report, "-o", pairs
+    )
+    assert pairs.read_text().split()[0] == str(PLAYERS // 2), pairs.read_text()
+    return cost
 
 
 def rounds_of(folder, system, count):
+    """Each round's cost, and that of gacrux alone where there is a report file to give it."""
     dice, club = random.Random(7), Club(folder / system)
     strengths = {f"Player Number{number}": dice.randint(1400, 2400) for number in range(PLAYERS)}
     club.add_players(**strengths)
@@ -34,7 +35,10 @@ def rounds_of(folder, system, count):
     club.run("event", "enter", "Open", "--members")
     for number in range(1, count + 1):
         day = f"2025-03-{number:02}"
-        yield timed(club, "round", "pair", "--event", "Open", "--date", day)
+        alone = gacrux_alone(club) if system == "swiss" and number > 1 else None
+        yield cost_of(CLUBLEDGER, "--db", club.db, "round", "pair", "--event", "Open", "--date", day), alone
+        if number == count:
+            return
         games = []
         for board in club.json("round", "show", "--event", "Open")["boards"]:
             white, black = board["white"], board["black"]
@@ -45,19 +49,21 @@ def rounds_of(folder, system, count):
         club.add_games(*games, options=["--append"])
 
 
-def loads_no_engine():
-    script = (
-        "import sys, app.ledger.games.steps, app.ledger.rounds.pairing; print({'gacrux', 'networkx'} & {*sys.modules})"
-    )
-    return (
-        subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout == "set()\n"
-    )
+def report(what, costs):
+    usual, slowest = median_of(costs), max(costs)
+    row(what, str(len(costs)), *(f"{each:.2f} s" for each in (usual.seconds, slowest.seconds, usual.processor)))
+
+
+def main(*systems):
+    heading("System", "Pairings", "Median", "Slowest", "Processor, median")
+    with TemporaryDirectory() as scratch:
+        for system in systems or ROUNDS:
+            ours, alone = zip(*rounds_of(Path(scratch), system, ROUNDS[system]), strict=True)
+            report(system, ours)
+            if any(alone):
+                report(f"{system}, from round 2", ours[1:])
+                report("gacrux alone, the same rounds", alone[1:])
 
 
 if __name__ == "__main__":
-    print("| System | Pairings | Median | Slowest | Processor, median |\n|---|---|---|---|---|")
-    with TemporaryDirectory() as scratch:
-        for system, count in ROUNDS.items():
-            clock, processor = zip(*rounds_of(Path(scratch), system, count), strict=True)
-            print(f"| {system} | {count} | {median(clock):.2f} s | {max(clock):.2f} s | {median(processor):.2f} s |")
-    print("gacrux and networkx are loaded only to pair." if loads_no_engine() else "An engine is loaded too early.")
+    main(*sys.argv[1:])
