@@ -53,8 +53,9 @@ class History:
         her, answers, asked = self.her, Answers(), False
         self._work_by_hand()
         path = her.write(self.club)
+        file = read_games(path, ReadOptions(today(), date=None if her.dated else str(her.tonight)))
         while True:
-            review, is_open = self.preview(path, answers)
+            review, is_open = self.preview(file, answers)
             asked |= is_open
             answers, before = self._answered(review, answers, is_open, is_a_new_file), answers
             if answers == before:
@@ -63,23 +64,22 @@ class History:
         self.counts.update({"imports": 1, "asked": asked, f"asked of unedited {her.habit}": asked and not her.edits})
         if asked and not her.edits and not is_a_new_file:
             raise WrongLedger("A sheet that only grew was asked about.")
-        self.confirm(path, answers)
+        self.confirm(file, answers)
         for game in her.rows:
             game.stored = game.true
         self._check()
 
-    def preview(self, path, answers):
+    def preview(self, file, answers):
         try:
-            [review], _ = perform(self.club.db, self._step(path, answers), Approval(dry_run=True))
+            [review], _ = perform(self.club.db, self._step(file, answers), Approval(dry_run=True))
         except OpenQuestions as questions:
             return questions.reviews[-1], True
         return review, False
 
-    def confirm(self, path, answers):
-        perform(self.club.db, self._step(path, answers), Approval(yes=True))
+    def confirm(self, file, answers):
+        perform(self.club.db, self._step(file, answers), Approval(yes=True))
 
-    def _step(self, path, answers):
-        file = read_games(path, ReadOptions(today(), date=None if self.her.dated else str(self.her.tonight)))
+    def _step(self, file, answers):
         return lambda change: import_games(change, [file], ImportChoices(answers=answers))
 
     def _work_by_hand(self):

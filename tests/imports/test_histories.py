@@ -9,8 +9,8 @@ from tests.web.visitor import Visitor
 class HistoryOnTheDesk(History):
     """Her answers go through the review's own controls, one at a time as the page comes to offer them."""
 
-    def confirm(self, path, answers):
-        page = Visitor(self.club).upload(path.name, path.read_text("utf-8"))
+    def confirm(self, file, answers):
+        page = Visitor(self.club).upload(file.name, (self.club.folder / file.name).read_text("utf-8"))
         waiting = {f"answer-{key}": answer.value for key, answer in answers.by_key.items()}
         waiting |= {f"void-{game}": "1" for game in answers.void}
         waiting |= {"separate": "1"} if answers.separate else {}

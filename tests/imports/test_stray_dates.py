@@ -31,7 +31,7 @@ def test_after_the_correction_the_empty_months_keep_only_their_addresses(mistype
     mistyped.add_games(*ROWS, ["2026-03-12", *STRAY[1:]], options=["--replace", "--yes"])
     mistyped.run("site", "out")
     site = mistyped.folder / "out"
-    pages = [*site.glob("archive*/index.html"), *site.glob("news*/index.html"), *site.glob("players/1/index.html")]
-    assert len(pages) == 3 and not any("2024" in page.read_text("utf-8") for page in pages)
+    pages = ["lists/index.html", "news/index.html", "players/1.html"]
+    assert [page for page in pages if "2024" in (site / page).read_text("utf-8")] == []
     assert list(site.glob("**/2024-01*")) and mistyped.ratings("--period", "2024-01")["Ann"]["rating"] == 1600
     assert "2024" not in Visitor(mistyped).get("/ratings/classical").text

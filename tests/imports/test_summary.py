@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 GOOD = ["2026-03-05", "Ann Lee", "Bo Ek", "1-0"]
-BAD = ["2026-03-05", "Cy Dow", "Di Fox", "2-1"]
+BAD = ["2026-03-05", "Cy Dow", "Di Fox", "1-1x"]
 
 
 def test_every_row_is_accounted_for(club):

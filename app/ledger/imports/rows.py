@@ -63,7 +63,8 @@ def rows_of(
         )))  # fmt: skip
     is_tournament, new_players, new_events = bool(file.tournament), set(effects.players), set(effects.events)
     sorted_by_name = not is_tournament and _is_sorted_by_name(file)
-    return SheetFile(tidy(file.name), rows, lines, is_tournament, sorted_by_name, new_players, new_events), problems
+    name, first_day = tidy(file.name), file.tournament.start if file.tournament else None
+    return SheetFile(name, rows, lines, is_tournament, sorted_by_name, new_players, new_events, first_day), problems
 
 
 def _is_sorted_by_name(file: GameFile) -> bool:

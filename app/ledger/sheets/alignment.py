@@ -88,13 +88,13 @@ def align(
 
 def _rows_that_are_back(alignment: Alignment, file: SheetFile) -> Iterator[int]:
     """The games of absent rows that the file may have again: with a date anywhere, and without one in their place."""
-    sheet, partners = alignment.sheet, alignment.found.partners
+    sheet, partners = alignment.sheet, _firm_partners(alignment.found)
     unlinked = [position for position, partner in enumerate(partners) if partner is None]
     by_outcome = defaultdict(list)
     for position in unlinked:
         by_outcome[outcome(file.rows[position]), file.rows[position].date].append(file.rows[position])
     just_gone = set(ids_in(sheet.content.missing))
-    for window, absent in _absent_rows_by_window(alignment).items() if unlinked else ():
+    for window, absent in _absent_rows_by_window(alignment, partners).items() if unlinked else ():
         new = [file.rows[position] for position in window if partners[position] is None]
         inside = window.start > 0 and window.stop < len(partners)
         dated = {
@@ -113,17 +113,26 @@ def _rows_that_are_back(alignment: Alignment, file: SheetFile) -> Iterator[int]:
         back = dated | undated
         if len(back) > 1 and 2 * len(back) >= min(len(absent), len(new)):
             places = [place for place, (game, _) in enumerate(absent) if game in back]
-            back.update(game for game, _ in absent[max(places[0] - 1, 0) : places[-1] + 2])
+            edited = max(len(new) - len(back), 1)
+            back.update(game for game, _ in absent[max(places[0] - edited, 0) : places[-1] + edited + 1])
         yield from back
-        if inside and not file.sorted_by_name:
+        grows_elsewhere = len(new) < len(unlinked)
+        if (inside or grows_elsewhere) and not file.sorted_by_name:
             pairs = set(map(opponents, new))
             yield from (game for game, row in absent if game in just_gone and opponents(row) in pairs)
 
 
-def _absent_rows_by_window(alignment: Alignment) -> dict[range, list[tuple[int, Row]]]:
+def _firm_partners(found: Comparison) -> list[int | None]:
+    """Where most of the rows that were paired differ, they may be other rows of the sheet, paired by chance."""
+    linked = len(found.partners) - found.partners.count(None)
+    return [None] * len(found.partners) if 2 * len(found.changed) > linked else found.partners
+
+
+def _absent_rows_by_window(alignment: Alignment, partners: Sequence[int | None]) -> dict[range, list[tuple[int, Row]]]:
     """A window is the part of the file between the rows that were their neighbours."""
     sheet, found = alignment.sheet, alignment.found
-    places = {} if found.resorted else {alignment.game_ids[link.old]: link.new for link in found.links()}
+    links = () if found.resorted else enumerate(partners)
+    places = {alignment.game_ids[old]: new for new, old in links if old is not None}
     windows: defaultdict[range, list[tuple[int, Row]]] = defaultdict(list)
     waiting: list[tuple[int, Row]] = []
     start = 0

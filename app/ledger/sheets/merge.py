@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 
 from app.domain.errors import Refusal
@@ -14,7 +15,8 @@ from app.ledger.sheets.other_sources import OtherSources
 from app.ledger.sheets.questions import Answer, Answers, Doubt, Review, RowQuestion, SheetQuestion
 from app.ledger.sheets.renames import rename_questions
 from app.ledger.sheets.resemblance import ENOUGH_ROWS, Resemblance, Verdict, resembling_sheets
-from app.ledger.sheets.rows import Row, adds_to, remembered, row_of, with_changes, with_gaps_filled
+from app.ledger.sheets.rows import Row, adds_to, distance, remembered, row_of, with_changes, with_gaps_filled
+from app.ledger.sheets.stretches import games_in_stretches
 from app.ledger.sheets.substitutions import substituted, substitutions_in
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet
 from app.ledger.transaction.ledger import Ledger
@@ -87,16 +89,15 @@ class _Merge:
     def run(self) -> Plan:
         plan, alignment = self._plan, self._alignment()
         links: list[Link] = []
-        own: set[int] = set()
         changed: list[int] = []
         if alignment:
-            links, own = list(alignment.found.links()), _games_out_of_the_question(alignment.sheet)
-            changed = sorted(alignment.found.changed)
+            links, changed = list(alignment.found.links()), sorted(alignment.found.changed)
             for link in links:
                 plan.game_ids[link.new] = alignment.game_ids[link.old]
         new, taken = plan.new_rows(), set(filter(None, plan.game_ids))
         dated_changes = [position for position in changed if self._file.rows[position].is_dated]
-        others = OtherSources(self._ledger, self._file, new + dated_changes, taken, own)
+        sheet = alignment.sheet if alignment else None
+        others = OtherSources(self._ledger, self._file, new + dated_changes, taken, sheet)
         self._take_equal_games(others, new)
         if alignment:
             self._merge_linked_rows(alignment, links, others.equal_games(dated_changes) if others else {})
@@ -105,6 +106,8 @@ class _Merge:
         self._ask_about_pasted_sheets(taken)
         if self._file.is_tournament:
             self._leave_out_absences()
+        elif not self._is_said_to_be_new():
+            self._ask_about_stretches(new, sheet)
         if alignment:
             self._settle_the_sheet(alignment)
         self._review.rows.sort(key=lambda question: question.line)
@@ -229,6 +232,27 @@ class _Merge:
                 if self._settle(new[link.new], Doubt.OTHER_SOURCE, game, after, old):
                     taken.add(game.id)
 
+    def _is_said_to_be_new(self) -> bool:
+        question = self._review.sheet_question
+        return self._answers.separate or bool(question and question.answer is Answer.KEEP)
+
+    def _ask_about_stretches(self, new_to_the_sheet: Sequence[int], sheet: Sheet | None) -> None:
+        plan, store = self._plan, self._ledger.store
+        if None not in plan.game_ids or not games.game_count(store):
+            return
+        taken, declined = set(filter(None, plan.game_ids)), set(plan.different)
+        borrowed = {position for position in new_to_the_sheet if plan.game_ids[position]}
+        barred = taken | _games_gone_for_good(sheet, taken) if sheet else taken
+        for position, game in games_in_stretches(store, self._file.rows, plan.game_ids, borrowed, barred):
+            if plan.game_ids[position] is None and game.id not in taken and (position, game.id) not in declined:
+                row = self._file.rows[position]
+                # A copy that still says what was since corrected must not undo the correction.
+                old = min(map(row_of, [game, *games.versions_of_game(store, game.id)]), key=partial(distance, new=row))
+                after = with_changes(game, old, row)
+                # Who voided a wrong game and brings the right one wants it added.
+                if (after == game or not game.voided) and self._settle(position, Doubt.OTHER_SOURCE, game, after, old):
+                    taken.add(game.id)
+
     def _leave_out_absences(self) -> None:
         """A tournament's file calls an absence a zero-point bye. In a round that the ledger has, that is no news."""
         plan, rows = self._plan, self._file.rows
@@ -347,10 +371,11 @@ class _Merge:
             yield from (question.game, question.row, question.after)
 
 
-def _games_out_of_the_question(sheet: Sheet) -> set[int]:
-    """All of its own, but for a row or two that were deleted last time, and may be typed afresh now."""
-    deleted = set(ids_in(sheet.content.missing))
-    return set(sheet.game_ids) - (deleted if len(deleted) < ENOUGH_ROWS else set())
+def _games_gone_for_good(sheet: Sheet, held: set[int]) -> set[int]:
+    """Those trimmed from an end are never the rows added at the other, and those that go now were just compared."""
+    places = [place for place, game in enumerate(sheet.game_ids) if game in held] if sheet.absent else []
+    inner = sheet.game_ids[places[0] : places[-1]] if places else ()
+    return set(sheet.game_ids) - sheet.absent.intersection(inner)
 
 
 def _has_a_better_date(row: Row, game: StoredGame) -> bool:

@@ -1,7 +1,8 @@
 """Rows that are new to their sheet, and may be games that were typed or came from another file."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cache
 
@@ -9,14 +10,16 @@ from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL
 from app.domain.months import Day, days_between, month_of
 from app.ledger.sheets.comparison import MOST_EDITS
+from app.ledger.sheets.resemblance import ENOUGH_ROWS
 from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
 from app.ledger.sheets.substitutions import are_alike
-from app.ledger.sheets.versions import SheetFile
+from app.ledger.sheets.versions import Sheet, SheetFile
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside
-from app.storage import events, games
+from app.storage import events, games, sheets
 from app.storage.events import StoredEvent
 from app.storage.games import StoredGame
+from app.storage.sheets import ids_in
 
 _NEAR_AN_UNDATED_EVENT_DAYS = 60
 
@@ -26,16 +29,24 @@ class _Occasion(Enum):
     NO_DAY_KNOWN = auto()
     """One of the two dates was only inferred, or is its round's."""
     SAME_ROUND = auto()
+    MEANWHILE = auto()
+    """The row has no date, and the game was entered on its own for a day since the sheet's last."""
+
+
+_ONLY_TO_ASK = (_Occasion.SAME_ROUND, _Occasion.MEANWHILE)
 
 
 class OtherSources:
     """Gives each game to one row at most."""
 
     def __init__(
-        self, ledger: Ledger, file: SheetFile, positions: Sequence[int], taken: set[int], own: Collection[int]
+        self, ledger: Ledger, file: SheetFile, positions: Sequence[int], taken: set[int], sheet: Sheet | None
     ) -> None:
-        """`own` are the games of the file's sheet. Its order has told all about them that there is to tell."""
-        self._ledger, self._file, self._taken, self._own = ledger, file, taken, own
+        self._ledger, self._file, self._taken = ledger, file, taken
+        self._own = _games_told_by_order(sheet) if sheet and positions else set()
+        self._absent = sheet.absent if sheet else set()
+        self._last_day = max((row.date for row in sheet.rows), default=None) if sheet and positions else None
+        """Of the sheet's last version."""
         self._event: Callable[[int | None], StoredEvent | None] = cache(
             lambda event_id: events.event_with_id(ledger.store, event_id) if event_id else None
         )
@@ -80,6 +91,7 @@ class OtherSources:
 
     def _gather(self, rows: Sequence[Row]) -> None:
         store, pairs, days = self._ledger.store, set(map(opponents, rows)), {row.date for row in rows}
+        days |= self._days_meanwhile(rows)
         players = {player for pair in pairs for player in pair}
         in_rounds = {row.event_id for row in rows if row.event_id and (row.round or not row.is_dated)}
         inferred = {row.event_id for row in rows if row.date_source is DateSource.INFERRED}
@@ -104,6 +116,13 @@ class OtherSources:
             if opponents(former) in pairs:
                 self._corrected[opponents(former), former.date].append(former)
 
+    def _days_meanwhile(self, rows: Sequence[Row]) -> set[Day]:
+        stand_in = next((row.date for row in rows if row.date_source is DateSource.STAND_IN), None)
+        if not stand_in or not self._last_day:
+            return set()
+        back = range(1, min(days_between(self._last_day, stand_in), SEASON_DAYS))
+        return {str(date.fromisoformat(stand_in) - timedelta(days)) for days in back}
+
     def _free_games(self, row: Row) -> Iterator[tuple[StoredGame, _Occasion]]:
         for game in self._by_pair.get(opponents(row), ()):
             if game.id not in self._taken and (occasion := self._occasion(row, game)):
@@ -112,7 +131,7 @@ class OtherSources:
     def _equal_game(self, row: Row, strictness: int) -> StoredGame | None:
         """First to the letter, then but for empty cells, and then with a loose date or void."""
         for game, occasion in self._free_games(row):
-            if occasion is _Occasion.SAME_ROUND or differences(row_of(game), self._resolved(row, game)):
+            if occasion in _ONLY_TO_ASK or differences(row_of(game), self._resolved(row, game)):
                 continue
             if game.id in self._own and not (row.is_dated and occasion is _Occasion.SAME_DAY):
                 continue
@@ -127,14 +146,19 @@ class OtherSources:
             cells, edits = differences(old, new), distance(old, new) + (occasion is _Occasion.SAME_ROUND)
             elsewhere = not cells.isdisjoint((Cell.EVENT, Cell.ROUND))
             unsure = occasion is not _Occasion.SAME_DAY or DateSource.INFERRED in (old.date_source, row.date_source)
-            is_free = not game.voided and game.id not in self._own
-            if is_free and edits <= MOST_EDITS and not (elsewhere and (unsure or row.black_id is None)):
+            is_free = not game.voided and (game.id not in self._own or self._may_be_back(row, game))
+            most = 0 if occasion is _Occasion.MEANWHILE else MOST_EDITS
+            if is_free and edits <= most and not (elsewhere and (unsure or row.black_id is None)):
                 yield edits, game, True
         for former in self._corrected.get((opponents(row), row.date), ()):
             if former.id not in self._own and not differences(row_of(former), row):
                 yield from ((0, game, False) for game in games.games_with_ids(self._ledger.store, [former.id]))
         if self._by_day and row.black_id:
             yield from ((1, game, False) for game in self._under_another_spelling(row))
+
+    def _may_be_back(self, row: Row, game: StoredGame) -> bool:
+        """A row for a past night of the sheet, which had lost that night's game."""
+        return game.id in self._absent and row.is_dated and row.date == game.date < (self._last_day or "")
 
     def _under_another_spelling(self, row: Row) -> Iterator[StoredGame]:
         name = self._ledger.roster.name
@@ -163,7 +187,13 @@ class OtherSources:
             return _Occasion.NO_DAY_KNOWN
         if same_round:
             return _Occasion.NO_DAY_KNOWN if DateSource.ROUND in sources else _Occasion.SAME_ROUND
-        return None
+        is_meanwhile = row.date_source is DateSource.STAND_IN and (self._last_day or row.date) < game.date < row.date
+        return _Occasion.MEANWHILE if is_meanwhile and self._came_on_its_own(game) else None
+
+    def _came_on_its_own(self, game: StoredGame) -> bool:
+        """Another sheet has its own games, some of them with the same results by chance."""
+        version = sheets.version_of_import(self._ledger.store, game.import_id) if game.import_id else None
+        return not version or version.row_count < ENOUGH_ROWS
 
     def _in_one_season(self, row: Row, game: StoredGame) -> bool:
         """A row is never the game of another year's event of the same name."""
@@ -180,3 +210,9 @@ class OtherSources:
         if (event := self._event(undated.event_id)) and all(event.dates):
             return not is_outside(dated.date, *event.dates)
         return abs(days_between(row.date, game.date)) <= _NEAR_AN_UNDATED_EVENT_DAYS
+
+
+def _games_told_by_order(sheet: Sheet) -> set[int]:
+    """All of its own, but for a row or two that were deleted last time, and may be typed afresh now."""
+    deleted = set(ids_in(sheet.content.missing))
+    return set(sheet.game_ids) - (deleted if len(deleted) < ENOUGH_ROWS else set())

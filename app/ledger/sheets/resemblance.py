@@ -158,7 +158,7 @@ def _are_of_other_occasions(alignment: Alignment, link: Link, file: SheetFile) -
     old, new = alignment.rows[link.old], file.rows[link.new]
     other_event = Cell.EVENT in differences(old, new)
     if file.is_tournament:
-        return other_event
+        return other_event and not (file.first_day and file.first_day <= old.date <= file.days[-1])
     if DateSource.INFERRED in (old.date_source, new.date_source):
         return True
     if not (old.is_dated and new.is_dated) or is_a_slip_of_the_year(old.date, new.date):

@@ -14,6 +14,8 @@ from app.ledger.sheets.comparison import Comparison
 from app.ledger.sheets.rows import Cell, Row, differences, facing
 
 _MOST_NAMES_COMPARED = 40_000
+_ALIKE_BEYOND_CHANCE = 8
+"""If so many rows differ in nothing but names, and no others differ, they are no other section of a tournament."""
 
 
 class Subject(StrEnum):
@@ -99,6 +101,9 @@ def shown_by_the_rows(
             for each in substitutions_in(row, facing(new[link.new], as_compared[link.old])):
                 if each.old not in now[each.subject] and each.new not in before[each.subject]:
                     evidence[each].append(differences(as_compared[link.old], new[link.new]))
+    if len(found.changed) >= _ALIKE_BEYOND_CHANCE and not same_file:
+        changes = (differences(as_compared[each.old], new[each.new]) for each in found.links())
+        same_file = all(cells <= {Cell.WHITE, Cell.BLACK} for cells in changes)
     accepted: dict[tuple[Subject, int], Substitution] = {}
     for each, rows in sorted(evidence.items(), key=lambda item: (-len(item[1]), item[0])):
         if 2 * len(rows) > linked[each.subject, each.old] and (each in assumed or _is_shown(each, rows, same_file)):

@@ -33,6 +33,8 @@ class SheetFile:
     new_players: Collection[int] = ()
     new_events: Collection[int] = ()
     """The ledger had not heard of these before."""
+    first_day: Day | None = None
+    """A tournament's, as its head gives it."""
 
     @cached_property
     def fingerprint(self) -> int:
