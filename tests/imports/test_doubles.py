@@ -1,5 +1,7 @@
 """Ledgers that the first format has doubled, and `game duplicates`."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -54,6 +56,17 @@ def test_a_sheet_of_the_first_format_can_be_edited_and_keeps_its_corrections(dou
     send(doubled, edited, "--replace", name="league 2.csv")
     assert doubled.games("--player", "Ned") == [("2026-01-08", "Mo", "Ned", "1-0"), ("2026-02-19", "Pia", "Ned", "1-0")]
     assert len(doubled.games()) == 16
+
+
+def test_a_sheet_of_the_first_format_may_have_grown_at_the_top(club):
+    oldest = "".join(f"White {number},Black {number},1-0\n" for number in range(10))
+    send(club, UNDATED + oldest, "--date", "2026-03-05")
+    send(club, UNDATED + "Ann,Bo,1-0\nCy,Di,0-1\n" + oldest, "--date", "2026-03-12")
+    with closing(sqlite3.connect(club.db)) as ledger, ledger:
+        as_upgraded = "fingerprint = NULL, content = json_set(content, '$.order', json('[[1, 12]]'))"
+        ledger.execute(f"UPDATE sheet_versions SET {as_upgraded} WHERE import_id = 2")
+    send(club, UNDATED + "Ed,Fay,1-0\nAnn,Bo,0-1\nCy,Di,0-1\n" + oldest, "--date", "2026-03-19", "--replace")
+    assert (len(club.games()), club.games("--player", "Ann")) == (13, [("2026-03-12", "Ann", "Bo", "0-1")])
 
 
 def test_on_the_desk(doubled):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.imports.reports import entrant, report
+from tests.web.visitor import Visitor
 
 DATED, UNDATED = "date,white,black,result\n", "white,black,result\n"
 NIGHT = "Ann,Bo,1-0\nCy,Di,0-1\nEd,Fay,1/2-1/2\nBo,Cy,1-0\n"
@@ -106,6 +107,15 @@ def test_an_earlier_version_changes_nothing_unless_it_is_to_replace(night):
     assert results(night) == ["1-0", "0-1", "1/2-1/2", "1-0"]
 
 
+def test_a_row_that_was_added_by_mistake_is_voided_though_the_file_is_then_an_earlier_version(night):
+    send(night, DATED + on("03-05", NIGHT + "Di,Ann,1-0"))
+    assert "game 5: Di 1-0 Ann" in send(night, DATED + on("03-05", NIGHT), "--void-missing")
+    assert len(night.games()) == 5
+    page = Visitor(night).upload("sheet.csv", DATED + on("03-05", NIGHT))
+    page.press("Preview again", void_5="1").press("Import")
+    assert len(night.games()) == 4
+
+
 def test_a_round_robin_that_is_played_again_is_asked_about_as_a_whole(undated):
     again = UNDATED + "Ann,Bo,1-0\nCy,Di,0-1\nEd,Fay,1-0\nBo,Cy,0-1\n"
     assert "may be a new version" in asked(undated, again, "--date", "2026-03-12")
@@ -163,6 +173,16 @@ class TestRenames:
         march.run("import", "undo", 3, "--yes")
         assert names(march) == ["Ada", "Bruno", "Clara"]
         assert "Adah in place of Ada" in asked(march, DATED + on("03-05", "Adah,Bruno,1-0"), name="games.csv")
+
+    def test_the_question_shows_a_game_that_was_typed_under_the_old_name(self, night):
+        night.run("game", "add", "Ann", "Di", "1-0", "--date", "2026-03-12")
+        sheet = (DATED + on("03-05", NIGHT) + on("03-12", "Ann,Di,0-1")).replace("Ann", "Anne")
+        assert "game 5: Anne 1-0 Di" in asked(night, sheet)
+        send(night, sheet, "--replace-line", 2, "--leave-line", 6)
+        assert night.games("--player", "Anne") == [
+            ("2026-03-05", "Anne", "Bo", "1-0"),
+            ("2026-03-12", "Anne", "Di", "1-0"),
+        ]
 
     def test_a_brother_is_another_player(self, club):
         club.run("player", "add", "Ann Lee", "--born", 2010)

@@ -26,7 +26,7 @@ def rename(change: Change, question: RenameQuestion, effects: Effects) -> None:
     if question.subject is Subject.PLAYER:
         change.roster.retire_if_unused(new)
         effects.players.remove(new)
-        if question.answer is Answer.RENAME:
+        if question.outcome is Answer.RENAME:
             edit_player(change, old, name=question.new_name, namesake=True)
             effects.renamed_players.append(old)
         else:
@@ -34,7 +34,7 @@ def rename(change: Change, question: RenameQuestion, effects: Effects) -> None:
         return
     delete_event(change, get_event(change, new))
     effects.events.remove(new)
-    if question.answer is Answer.RENAME:
+    if question.outcome is Answer.RENAME:
         edit_event(change, old, {}, name=question.new_name)
         effects.renamed_events.append(old)
     else:

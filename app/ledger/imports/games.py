@@ -24,7 +24,7 @@ from app.ledger.log.deeds.imports import GamesImported
 from app.ledger.players.steps import warn_of_lookalikes
 from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
 from app.ledger.sheets.merge import Plan, plan_as_new, plan_import
-from app.ledger.sheets.questions import Answer, Answers, Review
+from app.ledger.sheets.questions import Answer, Answers, RenameQuestion, Review
 from app.ledger.sheets.resemblance import earlier_version_like
 from app.ledger.sheets.versions import is_a_new_version, next_content, save_version
 from app.ledger.sheets.wording import OpenQuestions
@@ -90,10 +90,11 @@ class _FileImport:
             if earlier:
                 answers = replace(answers, version_of=answers.version_of or earlier.import_id)
             plan = plan_import(change, self.file, self.number, answers)
-            if earlier and answers.for_all is not Answer.REPLACE and not answers.by_line and not answers.by_key:
+            is_asked_for = answers.for_all is Answer.REPLACE or answers.by_line or answers.by_key or answers.void
+            if earlier and not is_asked_for:
                 plan.review.earlier_version = earlier
                 reviews.append(plan.review)
-                summary.say_it_is_an_earlier_version(change, plan.review, earlier)
+                summary.say_it_is_an_earlier_version(change, plan.review)
                 self._drop_unused_names()
                 return
             plan = self._with_renames_made(plan, answers, reviews)
@@ -123,17 +124,24 @@ class _FileImport:
             raise Refusal(sentence, file=read.name, void=Fill(Field.VOID_MISSING))
 
     def _with_renames_made(self, plan: Plan, answers: Answers, reviews: Sequence[Review]) -> Plan:
-        """Then the file's names stand for other records than they did, so it is compared again."""
-        review = plan.review
-        renames = [each for each in review.renames if each.answer in (Answer.RENAME, Answer.LEAVE)]
-        if renames and review.version and not review.is_open:
+        """Then the file's names stand for other records than they did, so it is compared again.
+
+        One that is still a question is made too, to show all that replacing would do. Asking rolls it back.
+        """
+        first = plan.review
+        made: dict[str, RenameQuestion] = {}
+        # With most names known again, a row can show one more.
+        while first.version and (
+            renames := [each for each in plan.review.renames if each.keeps_the_record and each.key not in made]
+        ):
             for each in renames:
                 amendments.rename(self.change, each, self.effects)
+                made[each.key] = each
             self._resolve_names()
-            answers = replace(answers, version_of=review.version.import_id)
+            answers = replace(answers, version_of=first.version.import_id)
             plan = plan_import(self.change, self.file, self.number, answers)
-            plan.review.renames[:0] = renames
-            plan.review.sheet_question, plan.review.same_as = review.sheet_question, None
+            plan.review.sheet_question, plan.review.same_as = first.sheet_question, None
+        plan.review.renames[:0] = made.values()
         if plan.review.is_open:
             raise OpenQuestions([*reviews, plan.review])
         return plan

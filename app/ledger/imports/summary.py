@@ -22,7 +22,7 @@ from app.ledger.sheets.versions import SheetFile
 from app.ledger.sheets.wording import changes_in_words
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile
-from app.storage.sheets import SheetVersion
+from app.storage.games import StoredGame
 
 _DefaultList: TypeAlias = Callable[[int | None], ListName]
 """By event."""
@@ -85,15 +85,27 @@ def _say_which_version(change: Change, plan: Plan) -> None:
         change.say(Message(sentence, id=review.namesake, version=Fill(Field.VERSION_OF, review.namesake)))
 
 
-def say_it_is_an_earlier_version(change: Change, review: Review, earlier: SheetVersion) -> None:
+def say_it_is_an_earlier_version(change: Change, review: Review) -> None:
+    earlier = review.earlier_version
+    assert earlier
     change.say(f"{review.file_name} is the same as import {earlier.import_id}, an earlier version. 0 games added.")
     changes = changes_in_words(review)
-    if changes or review.gone:
+    if changes:
         change.warn(
             Message(
-                "The sheet has changed since, and that stands. To go back to this version, {replace}{changes}",
+                "The sheet has changed since, and that stands. To go back to this version, {replace}:{changes}",
                 replace=Supply(Field.REPLACE),
-                changes=f":{changes}" if changes else ".",
+                changes=changes,
+            )
+        )
+    if review.gone:
+        change.warn(
+            Message(
+                "It lacks {games} that came since. A game stays, unless you {replace} and {void}:{lines}",
+                games=counted(len(review.gone), "game"),
+                replace=Supply(Field.REPLACE),
+                void=Fill(Field.VOID_MISSING),
+                lines=_games_listed(review, review.gone),
             )
         )
     _offer_to_separate(change, review)
@@ -108,14 +120,13 @@ def warn_of_what_stays(change: Change, plan: Plan) -> None:
     review = plan.review
     voided = {after.id for _, after in plan.corrections if after.voided}
     if gone := [game for game in review.gone if game.id not in voided]:
-        lines = [f"game {game.id}: {review.in_words(game)}" for game in gone[:LISTED_AT_MOST]]
         change.warn(
             Message(
                 "{file} lacks {games} that the version before held. A game stays, unless you {void}:{lines}",
                 file=review.file_name,
                 games=counted(len(gone), "game"),
                 void=Supply(Field.VOID_MISSING),
-                lines=itemised(lines, total=len(gone)),
+                lines=_games_listed(review, gone),
             )
         )
     if undated := [each for each in review.rows if each.doubt is Doubt.DATED and each.answer is None]:
@@ -168,6 +179,10 @@ def warn_of_stray_dates(change: Change, file: SheetFile, plan: Plan, new: Sequen
             f"{file.name} has {counted(len(stray), 'date')} far from its others ({first} to {last}). If the year is "
             f"mistyped, correct it and import the file again before the close:{itemised(lines, total=len(stray))}"
         )
+
+
+def _games_listed(review: Review, games: Sequence[StoredGame]) -> str:
+    return itemised([f"game {game.id}: {review.in_words(game)}" for game in games[:LISTED_AT_MOST]], total=len(games))
 
 
 def _offer_to_separate(change: Change, review: Review) -> None:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from app.ledger.sheets.comparison import Comparison, Link, agree, compare
@@ -52,6 +53,8 @@ NOTHING_DECLINED = Declined()
 def align(
     sheet: Sheet, file: SheetFile, name: Callable[[int], str], same_name: bool, declined: Declined = NOTHING_DECLINED
 ) -> Alignment:
+    sheet = _in_its_likely_order(sheet, file)
+
     def laid_beside(absent: Collection[int]) -> Alignment:
         rows, game_ids = sheet.rows, sheet.game_ids
         if absent:
@@ -84,6 +87,22 @@ def align(
         if link.new not in found.changed and not (file.rows[link.new].is_dated and alignment.rows[link.old].is_dated):
             found.doubtful.add(link.new)
     return alignment
+
+
+def _in_its_likely_order(sheet: Sheet, file: SheetFile) -> Sheet:
+    """The first format did not keep whether a sheet grew at the bottom or at the top."""
+    batches = [list(places) for _, places in groupby(range(len(sheet.added_by)), sheet.added_by.__getitem__)]
+    if len(batches) < 2 or not file.rows:
+        return sheet
+    places = [place for batch in reversed(batches) for place in batch]
+    rows, game_ids = [sheet.rows[each] for each in places], [sheet.game_ids[each] for each in places]
+    now = list(map(outcome, file.rows))
+
+    def fit(old: Sequence[Row], first_end: int) -> tuple[int, bool]:
+        in_order = sum(run.length for run in runs_in_order(list(map(outcome, old)), now))
+        return in_order, outcome(old[first_end]) == now[first_end]
+
+    return replace(sheet, rows=rows, game_ids=game_ids, added_by=[]) if fit(rows, -1) > fit(sheet.rows, 0) else sheet
 
 
 def _rows_that_are_back(alignment: Alignment, file: SheetFile) -> Iterator[int]:

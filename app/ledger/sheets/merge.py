@@ -164,12 +164,10 @@ class _Merge:
         return alignment
 
     def _merge_linked_rows(self, alignment: Alignment, links: Sequence[Link], twins: dict[int, StoredGame]) -> None:
-        sheet, found, rows = alignment.sheet, alignment.found, self._file.rows
-        renames = {each.substitution: each.answer or each.proposed for each in self._review.renames}
+        sheet, found, rows, renames = alignment.sheet, alignment.found, self._file.rows, self._review.renames
         # A name that is only respelt is no change to the row. Where the games move, that was asked once for all.
-        respelt = [each for each, answer in renames.items() if answer in (Answer.RENAME, Answer.LEAVE)]
-        olds = substituted(alignment.rows, respelt)
-        agreed = substituted(alignment.rows, list(renames))
+        olds = substituted(alignment.rows, [each.substitution for each in renames if each.keeps_the_record])
+        agreed = substituted(alignment.rows, [each.substitution for each in renames])
         touched = [
             link
             for link in links
@@ -249,7 +247,7 @@ class _Merge:
                 # A copy that still says what was since corrected must not undo the correction.
                 old = min(map(row_of, [game, *games.versions_of_game(store, game.id)]), key=partial(distance, new=row))
                 after = with_changes(game, old, row)
-                # Who voided a wrong game and brings the right one wants it added.
+                # If the game was voided as wrong, a row that differs from it is the right one, and is added.
                 if (after == game or not game.voided) and self._settle(position, Doubt.OTHER_SOURCE, game, after, old):
                     taken.add(game.id)
 
@@ -273,7 +271,7 @@ class _Merge:
         settled = {before.id for before, _ in plan.corrections}
         gone = [game for game in sheet.game_ids if game not in held and game not in sheet.absent]
         if not gone and sheet.version.fingerprint == self._file.fingerprint and None not in alignment.found.partners:
-            # Who has just read which rows are gone imports the same file again to void them.
+            # The same file is imported once more to void the games that the last import reported as gone.
             gone = list(ids_in(sheet.content.missing))
             self._review.same_as = sheet.version
         self._review.gone = [
@@ -303,7 +301,7 @@ class _Merge:
         row = self._file.rows[position]
         if _has_a_better_date(row, after):
             after = after._replace(date=row.date, date_source=row.date_source)
-        answer = self._ask(position, doubt, game, after)
+        answer = self._ask(position, doubt, game, with_gaps_filled(after, old or row_of(game), row))
         if answer is Answer.KEEP:
             self._plan.game_ids[position] = None
             self._plan.different.append((position, game.id))

@@ -22,6 +22,8 @@ from app.storage.games import StoredGame
 from app.storage.sheets import ids_in
 
 _NEAR_AN_UNDATED_EVENT_DAYS = 60
+_NEAR_ITS_ROUND_DAYS = 6
+"""A week away is another club night."""
 
 
 class _Occasion(Enum):
@@ -29,11 +31,14 @@ class _Occasion(Enum):
     NO_DAY_KNOWN = auto()
     """One of the two dates was only inferred, or is its round's."""
     SAME_ROUND = auto()
+    NEAR_ITS_ROUND = auto()
+    """One is in a tournament's file, dated by the schedule. The other names no event, and is a few days off."""
     MEANWHILE = auto()
     """The row has no date, and the game was entered on its own for a day since the sheet's last."""
 
 
-_ONLY_TO_ASK = (_Occasion.SAME_ROUND, _Occasion.MEANWHILE)
+_MOST_EDITS_OF_A_DOUBT = {_Occasion.SAME_ROUND: MOST_EDITS - 1, _Occasion.NEAR_ITS_ROUND: 0, _Occasion.MEANWHILE: 0}
+"""On these occasions even equal rows are a question."""
 
 
 class OtherSources:
@@ -90,8 +95,7 @@ class OtherSources:
         self._taken.add(game.id)
 
     def _gather(self, rows: Sequence[Row]) -> None:
-        store, pairs, days = self._ledger.store, set(map(opponents, rows)), {row.date for row in rows}
-        days |= self._days_meanwhile(rows)
+        store, pairs, days = self._ledger.store, set(map(opponents, rows)), self._days_to_search(rows)
         players = {player for pair in pairs for player in pair}
         in_rounds = {row.event_id for row in rows if row.event_id and (row.round or not row.is_dated)}
         inferred = {row.event_id for row in rows if row.date_source is DateSource.INFERRED}
@@ -116,12 +120,13 @@ class OtherSources:
             if opponents(former) in pairs:
                 self._corrected[opponents(former), former.date].append(former)
 
-    def _days_meanwhile(self, rows: Sequence[Row]) -> set[Day]:
-        stand_in = next((row.date for row in rows if row.date_source is DateSource.STAND_IN), None)
-        if not stand_in or not self._last_day:
-            return set()
-        back = range(1, min(days_between(self._last_day, stand_in), SEASON_DAYS))
-        return {str(date.fromisoformat(stand_in) - timedelta(days)) for days in back}
+    def _days_to_search(self, rows: Sequence[Row]) -> set[Day]:
+        days: set[Day] = set()
+        for day, source in {(row.date, row.date_source) for row in rows}:
+            since = days_between(self._last_day or day, day) if source is DateSource.STAND_IN else 0
+            offsets = range(-max(min(since, SEASON_DAYS), _NEAR_ITS_ROUND_DAYS), _NEAR_ITS_ROUND_DAYS + 1)
+            days.update(str(date.fromisoformat(day) + timedelta(offset)) for offset in offsets)
+        return days
 
     def _free_games(self, row: Row) -> Iterator[tuple[StoredGame, _Occasion]]:
         for game in self._by_pair.get(opponents(row), ()):
@@ -131,7 +136,7 @@ class OtherSources:
     def _equal_game(self, row: Row, strictness: int) -> StoredGame | None:
         """First to the letter, then but for empty cells, and then with a loose date or void."""
         for game, occasion in self._free_games(row):
-            if occasion in _ONLY_TO_ASK or differences(row_of(game), self._resolved(row, game)):
+            if occasion in _MOST_EDITS_OF_A_DOUBT or differences(row_of(game), self._resolved(row, game)):
                 continue
             if game.id in self._own and not (row.is_dated and occasion is _Occasion.SAME_DAY):
                 continue
@@ -143,13 +148,14 @@ class OtherSources:
     def _near(self, row: Row) -> Iterator[tuple[int, StoredGame, bool]]:
         for game, occasion in self._free_games(row):
             old, new = row_of(game), self._resolved(row, game)
-            cells, edits = differences(old, new), distance(old, new) + (occasion is _Occasion.SAME_ROUND)
+            cells, edits = differences(old, new), distance(old, new)
             elsewhere = not cells.isdisjoint((Cell.EVENT, Cell.ROUND))
             unsure = occasion is not _Occasion.SAME_DAY or DateSource.INFERRED in (old.date_source, row.date_source)
             is_free = not game.voided and (game.id not in self._own or self._may_be_back(row, game))
-            most = 0 if occasion is _Occasion.MEANWHILE else MOST_EDITS
+            most = _MOST_EDITS_OF_A_DOUBT.get(occasion, MOST_EDITS)
             if is_free and edits <= most and not (elsewhere and (unsure or row.black_id is None)):
-                yield edits, game, True
+                is_by_the_schedule = occasion is _Occasion.NEAR_ITS_ROUND and row.date_source is DateSource.ROUND
+                yield edits + (occasion in _MOST_EDITS_OF_A_DOUBT), game, not is_by_the_schedule
         for former in self._corrected.get((opponents(row), row.date), ()):
             if former.id not in self._own and not differences(row_of(former), row):
                 yield from ((0, game, False) for game in games.games_with_ids(self._ledger.store, [former.id]))
@@ -187,6 +193,10 @@ class OtherSources:
             return _Occasion.NO_DAY_KNOWN
         if same_round:
             return _Occasion.NO_DAY_KNOWN if DateSource.ROUND in sources else _Occasion.SAME_ROUND
+        if DateSource.ROUND in sources and not (row.event_id and game.event_id) and row.black_id:
+            entered_later = game.date_source == DateSource.STAND_IN and row.date < game.date <= self._file.days[-1]
+            is_near = entered_later or abs(days_between(row.date, game.date)) <= _NEAR_ITS_ROUND_DAYS
+            return _Occasion.NEAR_ITS_ROUND if is_near else None
         is_meanwhile = row.date_source is DateSource.STAND_IN and (self._last_day or row.date) < game.date < row.date
         return _Occasion.MEANWHILE if is_meanwhile and self._came_on_its_own(game) else None
 

@@ -88,6 +88,15 @@ class RenameQuestion(NamedTuple):
     def subject(self) -> Subject:
         return self.substitution.subject
 
+    @property
+    def outcome(self) -> Answer:
+        """While it is open, what replacing would do."""
+        return self.answer or self.proposed
+
+    @property
+    def keeps_the_record(self) -> bool:
+        return self.outcome in (Answer.RENAME, Answer.LEAVE)
+
 
 class SheetQuestion(NamedTuple):
     key: str

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -31,9 +32,10 @@ class Substitution(NamedTuple):
 
 def are_alike(name: str, other: str) -> bool:
     """Each word of the shorter is in the longer, whole, begun or with a slip: not two who only share a surname."""
-    if re.findall(r"\d+", name) != re.findall(r"\d+", other):
+    (numbers, words), (other_numbers, other_words) = _numbers_and_words(name), _numbers_and_words(other)
+    if numbers != other_numbers:
         return False
-    short, full = sorted((re.findall(r"\w+", anyascii(name_key(each)).lower()) for each in (name, other)), key=len)
+    short, full = sorted((list(words), list(other_words)), key=len)
     if "".join(short) == "".join(full):
         return True
     for word in sorted(short, key=len, reverse=True):
@@ -140,6 +142,11 @@ def _ids(rows: Sequence[Row], subject: Subject) -> set[int]:
     if subject is Subject.EVENT:
         return {row.event_id for row in rows if row.event_id}
     return {row.white_id for row in rows} | {row.black_id for row in rows if row.black_id}
+
+
+@lru_cache(maxsize=4096)
+def _numbers_and_words(name: str) -> tuple[Sequence[str], Sequence[str]]:
+    return re.findall(r"\d+", name), re.findall(r"\w+", anyascii(name_key(name)).lower())
 
 
 def _is_a_form_of(word: str, other: str) -> bool:

@@ -76,6 +76,8 @@ class Sheet:
     voided: set[int] = field(default_factory=set)
     astray: set[int] = field(default_factory=set)
     """Games that may say something else than their rows."""
+    added_by: list[int | None] = field(default_factory=list)
+    """Each row's import, in a version of the first format. That kept the order only of what one import added."""
 
 
 def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
@@ -85,13 +87,17 @@ def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
     sheet = Sheet(version, content, absent=set(ids_in(content.absent)))
     stated = {game.id: row_of(game) for game in reversed(games.versions_after(store, version.last_game_version))}
     stated |= {game: _as_row(ledger, cells) for game, cells in content.cells.items()}
+    added_by = {}
     for game in games.games_in_runs(store, content.order):
         sheet.game_ids.append(game.id)
         sheet.rows.append(stated.get(game.id) or row_of(game))
         if game.voided:
             sheet.voided.add(game.id)
+        if version.fingerprint is None:
+            added_by[game.id] = game.import_id
     sheet.astray = set(stated)
     _follow_voided_doubles(ledger, sheet)
+    sheet.added_by = list(map(added_by.get, sheet.game_ids)) if added_by else []
     return sheet
 
 
