@@ -30,6 +30,8 @@ from app.readers.trf.tournament import read_trf
 from app.readers.values.likeness import like_result
 from app.readers.values.results import RESULT_IN_TEXT
 
+_CELLS_OF_A_LINE = 3
+
 
 def read_games(
     path: Path, options: ReadOptions, progress: Progress = no_progress, *, name: str | None = None
@@ -73,7 +75,7 @@ def _read_found(file: GameFile, source: Source | Text, options: ReadOptions, pro
             break
         lines = table_of_lines(document) if document.form is Form.PAGE and not options.columns else None
         unheaded = [[lines] if lines else [], *unheaded, tables]
-    tables = max(unheaded, key=_results) if len(unheaded) > 1 else unheaded[0]
+    tables = max(unheaded, key=_fullness) if len(unheaded) > 1 else unheaded[0]
     if not tables:
         raise unsound_crosstable(charts) or no_table(file.name, tried, GAMES, options)
     read_game_tables(file, tables, options, progress)
@@ -82,6 +84,11 @@ def _read_found(file: GameFile, source: Source | Text, options: ReadOptions, pro
 
 def _results(tables: Sequence[Table]) -> int:
     return sum(entries(table, GAMES) for table in tables)
+
+
+def _fullness(tables: Sequence[Table]) -> tuple[int, bool]:
+    """Rows parted by tabs also pass for lines, but only their cells keep a rating or a club out of a name."""
+    return _results(tables), any(table.sheet.delimiter and table.width > _CELLS_OF_A_LINE for table in tables)
 
 
 def _warn_of_unread(file: GameFile, page: Document, read: Sequence[Sheet], charts: Sequence[Crosstable] = ()) -> None:

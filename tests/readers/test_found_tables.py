@@ -1,5 +1,7 @@
 """Tables of games and of players as clubs keep them. The people are invented."""
 
+import re
+
 import pytest
 
 from app.domain.limits import MAX_PAGE_BYTES
@@ -251,8 +253,9 @@ def test_both_answers():
     assert len(read(MIRRORED, both_sides=False).rows) == 4
 
 
-def test_ratings_in_the_rows():
-    file = read(LAYOUTS["teams as headings"], ratings=True)
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_ratings_in_the_rows(delimiter):
+    file = read(re.sub(r" \([BW]\)", "", LAYOUTS["teams as headings"]).replace(",", delimiter), ratings=True)
     assert {file.people[each.person].name: each.rating for each in file.ratings} == {
         "Ann Lee": 1900,
         "Bo Ek": 1800,

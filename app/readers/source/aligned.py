@@ -96,13 +96,16 @@ def _columns(body: list[str], heading: str) -> list[range]:
     runs.sort(key=lambda run: run.start)
     headings, columns = _headings(heading, runs), runs[:1]
     last_heading = headings[0] if headings else ""
+    gaps = [right.start - left.stop for left, right in pairwise(runs)]
+    # Where every headed column stands well apart, a single space is within a cell, as in `3 w 1`.
+    is_roomy = any(headings[1:]) and all(gap > 1 for gap, text in zip(gaps, headings[1:], strict=True) if text)
     for index, (left, right) in enumerate(pairwise(runs), 1):
         both_headed = bool(headings[index] and last_heading)
         after_dash = all(text[left.start : left.stop] in ("-", "–", ":", " ", "") for text in body)
         is_one = _is_one_text(body, left, right, both_headed) or (
             (after_dash or not both_headed) and _are_signs(body, left, right)
         )
-        if right.start - left.stop == 1 and is_one:
+        if gaps[index - 1] == 1 and (is_one or (is_roomy and not _OPPONENTS_NUMBERS.fullmatch(heading))):
             last_heading = last_heading or headings[index]
             columns[-1] = range(columns[-1].start, right.stop)
         else:

@@ -15,7 +15,7 @@ from app.readers.values.titles import leading_date, round_in
 
 _LONGEST_LINE = 300
 _BULLET = re.compile(
-    rf"[>\s]*(?:[-*•·]\s+)?(?:(?:(?:{'|'.join(words.BOARD)})\.? ?)?[0-9]{{1,3}}[.:)]?\s+(?=\D|[0-9]{{5}}))?",
+    rf"[>\s]*(?:[-*•·]\s+)?(?:(?:(?:{'|'.join(words.BOARD)})\.? ?)?[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?[.:)]?\s+(?=\D|[0-9]{{5}}))?",
     re.IGNORECASE,
 )
 _WORD_FOR_RESULT = re.compile(rf"[\s:,(]+({'|'.join((*words.DRAW, *words.POSTPONED, 'tbc'))}|\*)\)?\.?$", re.IGNORECASE)
@@ -153,7 +153,7 @@ def _is_name(text: str) -> bool:
         not like_name(name)
         or len(parts) > _MOST_WORDS
         or len(columns) > 1
-        or re.search(r"[:;!?]| [-–] |[0-9½]-[0-9½]", name)
+        or re.search(r"[:;!?]| [-–] |[0-9½]-[0-9½]|(?<!\w)[0-9]{3}", name)
     ):
         return False
     if name.islower():
