@@ -43,3 +43,47 @@ def test_an_event_that_is_spread_over_files_is_judged_as_a_whole(club):
     ]
     assert "look like a round robin" in club.run("import", "games", files[0], "--dry-run")
     assert "look like" not in club.run("import", "games", *files)
+
+
+def career(master, month, days):
+    names = [
+        "Abel",
+        "Brandt",
+        "Cruz",
+        "Dahl",
+        "Eze",
+        "Fox",
+        "Gill",
+        "Horn",
+        "Ito",
+        "Jung",
+        "Kaya",
+        "Lund",
+        "Moss",
+        "Nagy",
+        "Oke",
+        "Pratt",
+        "Quinn",
+        "Rao",
+        "Sato",
+        "Toth",
+    ]
+    return [(f"2025-{month:02}-{day:02}", master, f"{names[day]} of {master[::-1]}", "1-0") for day in days]
+
+
+def test_an_edited_row_is_asked_about_in_a_file_that_shares_only_a_short_run(club):
+    shared = career("Ada", 3, range(1, 5))
+    club.run("import", "games", club.table("one.csv", GAME_COLUMNS, [*career("Ben", 1, range(1, 20)), *shared]))
+    shared[2] = (*shared[2][:3], "0-1")
+    other = club.table("other.csv", GAME_COLUMNS, [*shared, *career("Clara", 5, range(1, 20))])
+    assert "0-1" in club.refused("import", "games", other)
+
+
+def test_a_game_in_two_careers_is_stored_once(club):
+    meeting = ("2025-03-01", "Ada", "Ben", "1/2-1/2")
+    files = [
+        club.table(f"{master}.csv", GAME_COLUMNS, [*career(master, month, range(1, 11)), meeting])
+        for month, master in enumerate(("Ada", "Ben"), 1)
+    ]
+    club.run("import", "games", *files)
+    assert len(club.games()) == 21

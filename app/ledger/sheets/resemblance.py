@@ -1,17 +1,19 @@
 """Which sheet a file is the next version of. These thresholds choose only between asking and not asking."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from app.domain.date_sources import DateSource
-from app.domain.months import days_between
+from app.domain.months import Day, days_between
 from app.ledger.sheets.alignment import Alignment, align
 from app.ledger.sheets.comparison import Link, is_a_slip_of_the_year
 from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents, outcome
 from app.ledger.sheets.substitutions import Subject
-from app.ledger.sheets.versions import SheetFile, load_sheet
+from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet
 from app.ledger.transaction.ledger import Ledger
 from app.storage import sheets
 from app.storage.sheets import SheetVersion
@@ -57,7 +59,10 @@ def resembling_sheets(ledger: Ledger, file: SheetFile) -> list[Resemblance]:
     """The likeliest first. Those that are unrelated are left out."""
     found = []
     for version, same_name in _candidates(ledger, file):
-        alignment = align(load_sheet(ledger, version), file, ledger.roster.name, same_name)
+        sheet = load_sheet(ledger, version)
+        if not same_name and _are_strangers(sheet, file):
+            continue
+        alignment = align(sheet, file, ledger.roster.name, same_name)
         evidence = _evidence(alignment, file)
         if verdict := _verdict(alignment, file, evidence):
             found.append(Resemblance(alignment, verdict, evidence))
@@ -108,6 +113,28 @@ def _candidates(ledger: Ledger, file: SheetFile) -> Iterator[tuple[SheetVersion,
         # A few dated rows of a long sheet are found among its games, without reading all of it.
         if not file.rows[0].is_dated or version.row_count < _LONG_SHEET + 4 * len(file.rows):
             yield version, False
+
+
+def _are_strangers(sheet: Sheet, file: SheetFile) -> bool:
+    """Mostly other people on other days, as in an archive's files. This is far quicker than laying them side by side.
+
+    To be more than unrelated, dated sheets need half of their rows alike, or a run of rows in common.
+    """
+    old, new = sheet.rows, file.rows
+    if file.is_tournament or sheet.absent or not all(row.is_dated for rows in (old, new) for row in rows):
+        return False
+    most_alike = (_days_and_players(old) & _days_and_players(new)).total()
+    return 2 * most_alike < min(len(old), len(new)) and set(_neighbours(old)).isdisjoint(_neighbours(new))
+
+
+def _days_and_players(rows: Sequence[Row]) -> Counter[Day | int]:
+    return Counter(each for row in rows for each in (row.date, *row.players))
+
+
+def _neighbours(rows: Sequence[Row]) -> Iterator[tuple[Day, int, int]]:
+    """Each row's day and players, with the players of the next row."""
+    for row, following in pairwise(rows):
+        yield from product([row.date], row.players, following.players)
 
 
 def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
