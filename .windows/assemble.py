@@ -24,6 +24,13 @@ PACKAGES_LEFT_OUT = {"ucrt", "tk", "vcomp14", "pip", "setuptools", "wheel", "pac
 FOLDERS_LEFT_OUT = {"__pycache__", "test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "distutils"}
 EXTENSIONS_LEFT_OUT = ("_test", "_ctypes_test", "_tkinter", "xxlimited")
 NSIS_LICENCE = Path("/usr/share/doc/nsis/copyright")
+BUILT_IN = """
+Built into those:
+- the parts that are named, each with its licence, in a library's folder "sboms". typst's are in full in typst\\parts
+- in typst, the fonts Libertinus (SIL Open Font License), New Computer Modern (GUST Font License) and DejaVu (Bitstream
+  Vera licence)
+- in selectolax, lexbor (Apache-2.0, as in typst's folder)
+"""
 
 
 def main(work: Path) -> None:
@@ -31,10 +38,12 @@ def main(work: Path) -> None:
     licences = folder / "licences"
     contents = add_python(work / "windows", folder / "python", licences)
     contents += add_program(work, folder / "python" / "Lib" / "site-packages", licences)
+    [typesetter] = (work / "tools" / "conda-meta").glob("typst-*.json")
+    shutil.copytree(licences_of(json.loads(typesetter.read_bytes())), licences / "typst" / "parts")
     (licences / "nsis").mkdir()
     shutil.copyfile(NSIS_LICENCE, licences / "nsis" / "copyright.txt")
     contents.append("nsis, for the installer and clubledger.exe: Zlib and others")
-    write_text(licences / "CONTENTS.txt", "\n".join(sorted(contents, key=str.lower)) + "\n")
+    write_text(licences / "CONTENTS.txt", "\n".join(sorted(contents, key=str.lower)) + "\n" + BUILT_IN)
 
     shutil.copyfile(HERE / "start.py", folder / "python" / "start.py")
     write_text(folder / "bin" / "clubledger.cmd", (HERE / "clubledger.cmd").read_text("utf-8"))
@@ -66,11 +75,15 @@ def add_python(environment: Path, target: Path, licences: Path) -> list[str]:
             shutil.copyfile(environment / file, target / place)
         # SQLite is in the public domain, and has no such file.
         if package["license"] != "blessing":
-            shutil.copytree(Path(package["extracted_package_dir"], "info", "licenses"), licences / package["name"])
+            shutil.copytree(licences_of(package), licences / package["name"])
         contents.append(f"{package['name']} {package['version']}: {package['license']}")
     # With this file Python heeds no other installation, registry key or variable.
     write_text(target / f"python{PYTHON.replace('.', '')}._pth", "DLLs\nLib\nLib\\site-packages\nimport site\n")
     return contents
+
+
+def licences_of(package: dict[str, str]) -> Path:
+    return Path(package["extracted_package_dir"], "info", "licenses")
 
 
 def place_of(file: Path) -> Path | None:
