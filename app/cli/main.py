@@ -117,10 +117,16 @@ def _transliterate(error: UnicodeError) -> tuple[str, int]:
     return anyascii(error.object[error.start : error.end]) or "?", error.end
 
 
+class _Nowhere(io.TextIOWrapper):
+    def isatty(self) -> bool:
+        """Windows calls its null device a terminal, though nobody reads it."""
+        return False
+
+
 def _stand_in_for_closed_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+    for name, mode in (("stdin", "rb"), ("stdout", "wb"), ("stderr", "wb")):
         if getattr(sys, name) is None:
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            setattr(sys, name, _Nowhere(Path(os.devnull).open(mode), encoding="utf-8"))  # noqa: SIM115
 
 
 def run() -> None:

@@ -14,6 +14,15 @@ from app.web.desk.server import listening
 from tests.club import Club
 from tests.desktop.icon import OPEN, opened
 
+# It has no streams, and the null device of Windows passes for a terminal.
+AS_PYTHONW = """
+import os, sys
+sys.stdin = sys.stdout = sys.stderr = None
+os.devnull = os.ttyname(os.openpty()[1])
+from app.cli.main import run
+run()
+"""
+
 
 def front_page(address):
     connection = HTTPConnection(urlsplit(address).netloc)
@@ -62,8 +71,7 @@ def test_with_no_console_the_cause_of_a_failure_is_shown_in_the_browser(home):
     browser = home / "browser"
     browser.write_text(f'#!/bin/sh\ncp "${{1#file://}}" "{home}/shown.html"\n')
     browser.chmod(0o755)
-    as_pythonw = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from app.cli.main import run; run()"
-    command = [sys.executable, "-c", as_pythonw, "open", "<b>.db", "--port", "0"]
+    command = [sys.executable, "-c", AS_PYTHONW, "open", "<b>.db", "--port", "0"]
     done = subprocess.run(command, cwd=home, env=os.environ | {"BROWSER": str(browser)})
     assert done.returncode == 1 and "There is no ledger at &lt;b&gt;.db" in (home / "shown.html").read_text()
     assert not (home / "data" / "clubledger" / "recent.json").exists()

@@ -26,7 +26,7 @@ def open_desk(file: Path | None, port: int | None, no_browser: bool) -> None:
     """
     from app.cli.desktop import telling_of_failure
 
-    with telling_of_failure(in_browser=not no_browser and not (sys.stderr and sys.stderr.isatty())):
+    with telling_of_failure(in_browser=not no_browser and not sys.stderr.isatty()):
         _open(file or _ledger_named_by_db(), port, no_browser)
 
 
