@@ -83,3 +83,9 @@ def test_a_backup_is_a_ledger_and_an_unsound_one_is_said_to_be(desk, march):
 def test_a_search_that_finds_nobody_keeps_its_form(desk):
     page = desk.get("/games").press("Find", player="Adda", period="2026-03")
     assert "Nearest: Ada" in page.text and (page.value("player"), page.value("period")) == ("Adda", "2026-03")
+
+
+def test_a_season_takes_the_tiebreaks_that_are_typed(desk):
+    page = desk.get("/season").press("Show", tiebreaks="WIN")
+    assert "WIN" in desk.client.get(next(link for link in page.links if ".csv" in link)).text.splitlines()[0].upper()
+    assert page.press("Show", tiebreaks="LUCK").marked == ["tiebreaks"]

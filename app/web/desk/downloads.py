@@ -4,11 +4,12 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
-from tempfile import SpooledTemporaryFile, TemporaryDirectory
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from flask import Response, send_file
 
+from app.ledger.maintenance.desks import temporary_folder
 from app.reports.formats import file_name, write
 from app.reports.formats.newsletters import render_newsletter
 from app.reports.newsletter import Newsletter
@@ -56,8 +57,8 @@ def newsletter_download(letter: Newsletter, ending: str) -> Response:
 
 def file_download(fill: Callable[[Path], object], title: str, ending: str) -> Response:
     """`fill` gets a path in a folder of its own, which is removed afterwards."""
-    with TemporaryDirectory(prefix="clubledger-") as folder:
-        path = Path(folder, f"download.{ending}")
+    with temporary_folder() as folder:
+        path = folder / f"download.{ending}"
         fill(path)
         return _attachment(path.read_bytes(), title, ending)
 

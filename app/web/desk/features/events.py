@@ -160,6 +160,7 @@ def _standings(id: int | None, ending: str | None = None) -> Report:
             first_day=forms.day("from", allow_future=True),
             last_day=forms.day("to", allow_future=True),
             list_name=forms.list_name(),
+            tiebreaks=forms.text("tiebreaks"),
         )
         only = {name: forms.ticked(name) for name in ("members", "juniors")}
         table = section_of(ledger, table, under=forms.number("under"), **only)
