@@ -50,7 +50,8 @@ class TableColumns(NamedTuple):
     is_on_page: bool
     is_named: bool
     """By the organiser, for this import."""
-    is_in_doubt: bool = False
+    doubt: str = ""
+    """Why the organiser is asked to confirm them."""
 
 
 class Problem(NamedTuple):

@@ -39,6 +39,11 @@ def test_the_games_follow_each_choice(desk, march):
     assert "Clara1-0Ada" in desk.post(f"{form['action']}/columns", fields).text
 
 
+def test_the_doubt_is_told(desk, march):
+    page = desk.upload("league.csv", "Date,Home,Result,Away\n2026-04-02,Ely,4-2,Diss\n2026-04-09,Diss,3-3,Ely\n")
+    assert "The results are those of matches, not of games." in page.text
+
+
 def test_games_listed_from_both_sides(desk, march):
     page = desk.upload("all.csv", "Date,Player,Opponent,Outcome\n2026-04-02,Ada,Clara,win\n2026-04-02,Clara,Ada,loss\n")
     assert page.marked == ["both-sides"]

@@ -176,7 +176,9 @@ def _as_named(document: Document, sheet: Sheet, kind: TableKind, places: Places)
 
 def unclear(table: Table, kind: TableKind, doubt: str, **changes: int) -> UnclearColumns:
     """Shows the best guess, to be confirmed or corrected."""
-    shown, names = table.shown(kind, **changes)._replace(is_in_doubt=True), table.names(**changes)
+    names = table.names(**changes)
+    reason = doubt if kind.is_complete(names) else "The headings do not make clear what each column holds."
+    shown = table.shown(kind, **changes)._replace(doubt=reason)
     line = max(table.first_line - bool(table.header), 1)
     if kind.is_complete(names):
         advice = "If this is right, give {guess}. It names the columns in order, and - skips one."

@@ -9,6 +9,7 @@ from app.domain.messages import Words
 from app.domain.results import BYES
 from app.ledger.transaction.ledger import today
 from app.readers.records import SKIPPED, TableColumns
+from app.readers.tables.layouts import layout_of
 from app.readers.tables.preview import first_games, first_players
 from app.web.shared import forms
 
@@ -17,17 +18,18 @@ _LABELS = {
     "player1": "First player",
     "player2": "Second player",
     "players": "Both players",
-    "first_name1": "White’s or first player’s first name",
-    "first_name2": "Black’s or second player’s first name",
+    "first_name1": "First name (White or first)",
+    "first_name2": "First name (Black or second)",
     "result_for_white": "Result, White’s score first",
-    "score1": "White’s or first score",
-    "score2": "Black’s or second score",
-    "rating1": "White’s or first rating",
-    "rating2": "Black’s or second rating",
-    "colour": "First player’s colour",
+    "score1": "Score (White or first)",
+    "score2": "Score (Black or second)",
+    "rating1": "Rating (White or first)",
+    "rating2": "Rating (Black or second)",
+    "colour": "Colour of first player",
     "bye": "Kind of bye",
     "born": "Birth year or date",
 }
+_INCOMPLETE = "Choose White, Black and Result; or First player, Second player and Result; or Winner and Loser."
 
 
 class Outcome(NamedTuple):
@@ -75,10 +77,12 @@ def chooser_for(top: TableColumns, of_players: bool) -> Chooser:
         outcome = _players(top, names) if of_players else _games(top, names)
     except Refusal as refusal:
         outcome = Outcome(faults=[refusal.message])
-    return Chooser(top, names, sent is not None or top.is_in_doubt, outcome)
+    return Chooser(top, names, sent is not None or bool(top.doubt), outcome)
 
 
 def _games(top: TableColumns, names: Sequence[str]) -> Outcome:
+    if not layout_of(names):
+        return Outcome(faults=[_INCOMPLETE])
     file = first_games(top, names, today())
     rows = [
         (
@@ -91,7 +95,13 @@ def _games(top: TableColumns, names: Sequence[str]) -> Outcome:
         for row in file.rows
     ]
     sides = ("White", "Black") if all(row.colours_known for row in file.rows) else ("Player", "Opponent")
-    return Outcome(("Date", sides[0], "Result", sides[1], "List"), rows, [each.message for each in file.problems])
+    header = ("Date", sides[0], "Result", sides[1], "List")
+    filled = [index for index in range(len(header)) if any(row[index] for row in rows)]
+    return Outcome(
+        [header[index] for index in filled],
+        [[row[index] for index in filled] for row in rows],
+        [each.message for each in file.problems],
+    )
 
 
 def _players(top: TableColumns, names: Sequence[str]) -> Outcome:
