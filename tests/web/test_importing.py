@@ -27,7 +27,7 @@ def test_a_cancelled_or_forgotten_upload_is_removed(desk, monkeypatch):
 
 def test_each_ambiguity_is_settled_by_its_own_control(desk, march):
     page = desk.upload("night.txt", "Päivä;Valkea;Musta;Tulos\n05/04/2026;Ada;Clara;1-0\n06/04/2026;Ada;Bruno;7-x\n")
-    assert "Check the choice above each one" in page.text
+    assert "Check the choice above each column" in page.text
     page = page.press("Preview again", column_2="white", column_3="black")
     assert page.marked == ["date-order"] and "“Order of dates”" in page.text
     page = page.press("Preview again", date_order="dmy", list="blitz")

@@ -81,7 +81,8 @@ def chooser_for(top: TableColumns, of_players: bool) -> Chooser:
 
 
 def _games(top: TableColumns, names: Sequence[str]) -> Outcome:
-    if not layout_of(names):
+    chosen = [name for name in names if name != SKIPPED]
+    if not layout_of(chosen) and len(set(chosen)) == len(chosen):
         return Outcome(faults=[_INCOMPLETE])
     file = first_games(top, names, today())
     rows = [
