@@ -15,7 +15,8 @@ from app.readers.values.titles import leading_date, round_in
 
 _LONGEST_LINE = 300
 _BULLET = re.compile(
-    rf"[>\s]*(?:[-*•·]\s+)?(?:(?:(?:{'|'.join(words.BOARD)})\.? ?)?[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?[.:)]?\s+(?=\D|[0-9]{{5}}))?",
+    rf"[>\s]*(?:[-*•·]\s+)?(?:(?:(?:{'|'.join(words.BOARD)})\.? ?)?[0-9]{{1,3}}"
+    r"(?:\.[0-9]{1,2})?[.:)]?\s+(?=\D|[0-9]{5}))?",
     re.IGNORECASE,
 )
 _WORD_FOR_RESULT = re.compile(rf"[\s:,(]+({'|'.join((*words.DRAW, *words.POSTPONED, 'tbc'))}|\*)\)?\.?$", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """The choice above each column of an uploaded table, and what its first rows would then give."""
 
+import re
 from collections.abc import Sequence
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -51,7 +52,7 @@ class Chooser(NamedTuple):
     def options(self) -> list[tuple[str, str]]:
         names = (SKIPPED, *self.top.choices)
         return [
-            (name, _LABELS.get(name) or name.replace("_", " ").capitalize().replace("ide id", "IDE id"))
+            (name, _LABELS.get(name) or re.sub("[Ff]ide", "FIDE", name.replace("_", " ").capitalize()))
             for name in names
         ]
 
