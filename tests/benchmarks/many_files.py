@@ -1,6 +1,8 @@
 """Importing an archive of many PGN files and events, beside a scan of its tags and the same games as one CSV file."""
 
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from tests.benchmarks.careers import Shape, write_careers
@@ -31,11 +33,17 @@ def _written(parent, shape):
 
 
 def _importing(folder, files):
+    """Every game with a date must arrive, and only once."""
+
     def timer():
         (folder / "club.db").unlink(missing_ok=True)
         program = CLUBLEDGER, "--db", folder / "club.db"
         cost_of(*program, "init")
-        return cost_of(*program, "import", "games", *files, "--skip-bad")
+        cost = cost_of(*program, "import", "games", *files, "--skip-bad", "--keep")
+        with closing(sqlite3.connect(folder / "club.db")) as ledger, (folder / "all.csv").open() as table:
+            dated = sum(line[0].isdigit() for line in table)
+            assert ledger.execute("SELECT count(*) FROM games").fetchone() == (dated,), dated
+        return cost
 
     return timer
 

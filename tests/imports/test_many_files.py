@@ -46,29 +46,8 @@ def test_an_event_that_is_spread_over_files_is_judged_as_a_whole(club):
 
 
 def career(master, month, days):
-    names = [
-        "Abel",
-        "Brandt",
-        "Cruz",
-        "Dahl",
-        "Eze",
-        "Fox",
-        "Gill",
-        "Horn",
-        "Ito",
-        "Jung",
-        "Kaya",
-        "Lund",
-        "Moss",
-        "Nagy",
-        "Oke",
-        "Pratt",
-        "Quinn",
-        "Rao",
-        "Sato",
-        "Toth",
-    ]
-    return [(f"2025-{month:02}-{day:02}", master, f"{names[day]} of {master[::-1]}", "1-0") for day in days]
+    names = "Abel Brandt Cruz Dahl Eze Fox Gill Horn Ito Jung Kaya Lund Moss Nagy Oke Pratt Quinn Rao Sato Toth"
+    return [(f"2025-{month:02}-{day:02}", master, f"{names.split()[day]} of {master[::-1]}", "1-0") for day in days]
 
 
 def test_an_edited_row_is_asked_about_in_a_file_that_shares_only_a_short_run(club):
