@@ -88,6 +88,12 @@ def test_rows_trimmed_from_the_top_are_not_those_added_at_the_bottom(undated):
     assert len(undated.games()) == 6
 
 
+def test_one_of_two_identical_rows_is_edited_in_its_place(club):
+    send(club, DATED + on("03-05", "Ann,Bo,0-1 Ann,Bo,0-1"))
+    send(club, DATED + on("03-05", "Ann,Cy,1-0 Ann,Bo,0-1"), "--replace")
+    assert results(club) == ["1-0", "0-1"]
+
+
 def test_rows_that_come_back_are_not_added_again(undated):
     send(undated, UNDATED + NIGHT.removeprefix("Ann,Bo,1-0\n") + "Di,Ed,1-0\n", "--date", "2026-03-12")
     send(undated, UNDATED + "Bo,Cy,1-0\nDi,Ed,1-0\nFay,Ann,0-1\n", "--date", "2026-03-19")

@@ -111,8 +111,8 @@ class _Comparer:
             self._take_closest(self._free_olds(olds), self._free_news(news), is_likely=self._share_a_player)
         for gap in gaps:
             self._take_closest(self._free_olds(gap.olds), self._free_news(gap.news), gap)
-        self._take_moved(gaps, last_chance=True)
-        self._take_edited_and_moved(gaps, others_moved=any(self.found.partners[link.new] == link.old for link in moved))
+        self._take_moved(gaps, last_chance=True, others_moved=self._has_any(moved))
+        self._take_edited_and_moved(gaps, others_moved=self._has_any(moved))
         return self.found
 
     def _places_if_only_grown(self) -> list[int] | None:
@@ -140,6 +140,9 @@ class _Comparer:
         is_changed = differences(self.old[link.old], self.new[link.new])
         (self.found.changed if is_changed else self.found.doubtful).add(link.new)
         return True
+
+    def _has_any(self, links: Iterable[Link]) -> bool:
+        return any(self.found.partners[link.new] == link.old for link in links)
 
     def _is_free(self, link: Link) -> bool:
         return not self._taken[link.old] and self.found.partners[link.new] is None
@@ -220,7 +223,7 @@ class _Comparer:
         self._take(link)
         return True
 
-    def _take_moved(self, gaps: Sequence[_Gap], *, last_chance: bool = False) -> None:
+    def _take_moved(self, gaps: Sequence[_Gap], *, last_chance: bool = False, others_moved: bool = False) -> None:
         """An undated row that turns up where the sheet grows may be a new game with the same result.
 
         So at first such a row waits, and the row that it equals may be found edited in its own place.
@@ -243,7 +246,9 @@ class _Comparer:
             if self._both_dated(link) or link.new not in at_an_end:
                 self._take(link)
             elif crosses(link) and 2 * len(crossing) <= trimmed:
-                continue
+                grows_at_the_other_end = last_chance and not at_an_end[link.new] and any(at_an_end.values())
+                if others_moved or grows_at_the_other_end:
+                    self._take_unless_declined(link)
             elif len(crossing if crosses(link) else moved) >= _SURELY_MOVED or is_near:
                 self._take(link)
             elif last_chance and at_an_end[link.new]:

@@ -35,7 +35,17 @@ def embedding(old: Sequence[Item], new: Sequence[Item], same: Callable[[Item, It
 
 def runs_in_order(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Run]:
     """The longest runs choose first, so that a row which merely recurs does not break one up."""
-    return list(_runs(old, new, range(len(old)), range(len(new))))
+    runs = list(_runs(old, new, range(len(old)), range(len(new))))
+    before = Run(0, 0, 0)
+    for index, run in enumerate(runs):
+        # Of old items that are all alike, those in the very place are the ones that stayed.
+        in_place = before.old + run.new - before.new
+        end = runs[index + 1].old if index + 1 < len(runs) else len(old)
+        is_free = run.old < in_place <= end - run.length
+        if is_free and old[in_place : in_place + run.length] == old[run.old : run.old + run.length]:
+            runs[index] = run._replace(old=in_place)
+        before = runs[index]
+    return runs
 
 
 def _runs(old: Sequence[Hashable], new: Sequence[Hashable], olds: range, news: range) -> Iterator[Run]:

@@ -203,7 +203,7 @@ class OtherSources:
     def _came_on_its_own(self, game: StoredGame) -> bool:
         """Another sheet has its own games, some of them with the same results by chance."""
         version = sheets.version_of_import(self._ledger.store, game.import_id) if game.import_id else None
-        return not version or version.row_count < ENOUGH_ROWS
+        return not version or (version.row_count < ENOUGH_ROWS and game.date_source == DateSource.STAND_IN)
 
     def _in_one_season(self, row: Row, game: StoredGame) -> bool:
         """A row is never the game of another year's event of the same name."""

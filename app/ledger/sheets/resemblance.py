@@ -213,7 +213,7 @@ def _verdict_with_dates(alignment: Alignment, evidence: Evidence, count: int) ->
         return Verdict.EDITED if same + close + len(evidence.related) >= half else Verdict.UNRELATED
     # A night's few games are each like some row of a long sheet.
     comparable = len(alignment.rows) <= 2 * count or len(evidence.in_runs) >= half
-    edited_among_the_same = len(evidence.same & evidence.in_runs) > 1 and bool(alignment.found.changed)
+    edited_among_the_same = len(evidence.same & evidence.in_runs) > 1 and 0 < len(alignment.found.changed) <= same
     return (
         Verdict.EDITED
         if (same + close >= half and (same or comparable)) or edited_among_the_same
