@@ -1,6 +1,7 @@
 import random
 from itertools import combinations
 
+import pytest
 from rapidfuzz.distance import OSA
 
 from app.ledger.players.similar_names import _Spellings
@@ -50,19 +51,22 @@ def career(master, month, days):
     return [(f"2025-{month:02}-{day:02}", master, f"{names.split()[day]} of {master[::-1]}", "1-0") for day in days]
 
 
-def test_an_edited_row_is_asked_about_in_a_file_that_shares_only_a_short_run(club):
+@pytest.mark.parametrize(("cell", "edited"), [(0, "2025-03-09"), (2, "Somebody Else"), (3, "0-1")])
+def test_an_edited_row_is_asked_about_in_a_file_that_shares_only_a_short_run(club, cell, edited):
     shared = career("Ada", 3, range(1, 5))
     club.run("import", "games", club.table("one.csv", GAME_COLUMNS, [*career("Ben", 1, range(1, 20)), *shared]))
-    shared[2] = (*shared[2][:3], "0-1")
+    shared[2] = (*shared[2][:cell], edited, *shared[2][cell + 1 :])
     other = club.table("other.csv", GAME_COLUMNS, [*shared, *career("Clara", 5, range(1, 20))])
-    assert "0-1" in club.refused("import", "games", other)
+    assert edited in club.refused("import", "games", other)
 
 
-def test_a_game_in_two_careers_is_stored_once(club):
-    meeting = ("2025-03-01", "Ada", "Ben", "1/2-1/2")
-    files = [
-        club.table(f"{master}.csv", GAME_COLUMNS, [*career(master, month, range(1, 11)), meeting])
-        for month, master in enumerate(("Ada", "Ben"), 1)
-    ]
+def test_a_match_in_two_careers_is_stored_once_and_raises_no_question(club):
+    """Afterwards both play in one open, where each wins with White in every round."""
+    match = [(f"2025-03-0{day}", "Ada", "Ben", "1/2-1/2", "", "Match", day) for day in (1, 2)]
+    files = []
+    for month, master in enumerate(("Ada", "Ben"), 1):
+        in_the_open = [(*game, "", "Open", number) for number, game in enumerate(career(master, 4, (1, 2, 3)), 1)]
+        rows = [*career(master, month, range(1, 20)), *match, *in_the_open]
+        files.append(club.table(f"{master}.csv", GAME_COLUMNS, rows))
     club.run("import", "games", *files)
-    assert len(club.games()) == 21
+    assert len(club.games()) == 2 * (19 + 3) + 2

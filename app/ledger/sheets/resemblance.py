@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import pairwise, product
 from typing import NamedTuple
 
 from app.domain.date_sources import DateSource
-from app.domain.months import Day, days_between
+from app.domain.months import days_between
 from app.ledger.sheets.alignment import Alignment, align
 from app.ledger.sheets.comparison import Link, is_a_slip_of_the_year
 from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents, outcome
@@ -116,25 +115,19 @@ def _candidates(ledger: Ledger, file: SheetFile) -> Iterator[tuple[SheetVersion,
 
 
 def _are_strangers(sheet: Sheet, file: SheetFile) -> bool:
-    """Mostly other people on other days, as in an archive's files. This is far quicker than laying them side by side.
+    """Mostly other people, and mostly on other days, as two careers in an archive are.
 
-    To be more than unrelated, dated sheets need half of their rows alike, or a run of rows in common.
+    That is far quicker to see than laying them side by side. What few games they share are found among the ledger's.
     """
     old, new = sheet.rows, file.rows
-    if file.is_tournament or sheet.absent or not all(row.is_dated for rows in (old, new) for row in rows):
+    if file.is_tournament or not all(row.is_dated for rows in (old, new) for row in rows):
         return False
-    most_alike = (_days_and_players(old) & _days_and_players(new)).total()
-    return 2 * most_alike < min(len(old), len(new)) and set(_neighbours(old)).isdisjoint(_neighbours(new))
+    days = Counter(row.date for row in old) & Counter(row.date for row in new)
+    return 2 * max(days.total(), (_seats(old) & _seats(new)).total()) < min(len(old) - len(sheet.absent), len(new))
 
 
-def _days_and_players(rows: Sequence[Row]) -> Counter[Day | int]:
-    return Counter(each for row in rows for each in (row.date, *row.players))
-
-
-def _neighbours(rows: Sequence[Row]) -> Iterator[tuple[Day, int, int]]:
-    """Each row's day and players, with the players of the next row."""
-    for row, following in pairwise(rows):
-        yield from product([row.date], row.players, following.players)
+def _seats(rows: Sequence[Row]) -> Counter[int]:
+    return Counter(player for row in rows for player in row.players)
 
 
 def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
