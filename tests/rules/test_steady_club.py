@@ -62,6 +62,14 @@ def test_the_working_of_a_figure(steady):
     assert "start again" not in working
 
 
+def test_a_close_of_several_months_does_not_call_somebody_unrated_who_has_risen_since(steady):
+    steady.run("player", "add", "New", "--estimate", "casual")
+    march, april = five_games("New", ["1/2-1/2"] * 5), five_games("New", ["1-0"] * 5, "2026-04-02")
+    steady.add_games(*march, *april, options=["--append"])
+    news = steady.run("period", "close", "2026-04")
+    assert "Now rated: New" in news and "still unrated" not in news
+
+
 def test_an_estimate_enters_the_working_and_changing_it_restates(steady):
     steady.run("player", "add", "New", "--estimate", "casual")
     steady.add_games(*five_games("New", ["1/2-1/2"] * 5), options=["--append"])

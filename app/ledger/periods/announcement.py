@@ -119,8 +119,9 @@ class Announcement:
                 adopt=Do(Action.SET_RULES, "steady"),
                 since=Fill(Field.FROM, "beginning"),
             )
-        if news.first_figures:
-            yield f"First figures, still unrated: {self._with_figures(news.first_figures, news)}"
+        unrated = {player: figure for player, figure in news.first_figures.items() if news.after[player].rating is None}
+        if unrated:
+            yield f"First figures, still unrated: {self._with_figures(unrated, news)}"
         if news.risen:
             yield f"Now rated: {self._with_figures(news.risen, news)}"
         still_unrated = {

@@ -27,7 +27,7 @@ for (const shown of document.querySelectorAll("output[for=reason]")) {
 // A preview no longer holds once the choices behind it are changed.
 document.querySelector("form.previewed")?.addEventListener("input", (event) => {
   document.querySelector(".confirmation button")?.setAttribute("disabled", "");
-  event.currentTarget.querySelector(".actions:last-child button").classList.remove("quiet");
+  event.currentTarget.querySelector(":scope > button.quiet, .actions:last-child button").classList.remove("quiet");
 });
 
 // The message stays in view, and the keyboard goes to what it is about.
