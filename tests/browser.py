@@ -17,13 +17,17 @@ _FLAGS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def browser():
+def launch(playwright):
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if program is None:
         pytest.skip("Chromium is not installed, so the pages were not tried in a browser.")
+    return playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

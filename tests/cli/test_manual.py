@@ -71,12 +71,14 @@ def keys_in(value):
 def test_the_reference_has_exactly_the_json_keys_that_exist(march):
     march.run("game", "edit", 1, "--result", "0-1", "--event", "Open", "--reason", "misread", "--yes")
     march.run("player", "add", "Clára")
+    march.add_games(["2026-04-02", "Ada", "Clara", "1-0", "classical", "Open", 2])
+    march.run("import", "games", "games.csv", "--append")
+    march.run("import", "players", march.table("ecf.csv", ("name", "rating"), [("Ada", 1650)]), "--official", "ECF")
     march.run("event", "add", "Night", "--system", "free")
     march.run("round", "pair", "--event", "Night", "--present", "Ada", "--present", "Bruno", "--present", "id:3")
     section = REFERENCE.read_text("utf-8").partition("## JSON")[2].partition("A command with no keys")[0]
     documented = {
-        command: set(re.findall(r"`([a-z_]+)`", keys))
-        for command, keys in re.findall(r"^\| `(.+?)` \|(.*)", section, re.M)
+        command: set(re.findall(r"`(\w+)`", keys)) for command, keys in re.findall(r"^\| `(.+?)` \|(.*)", section, re.M)
     }
     documented["status"] |= documented["period list"]
     arguments = {
@@ -85,6 +87,8 @@ def test_the_reference_has_exactly_the_json_keys_that_exist(march):
         "event entrants": ["Night"],
         "round show": ["--event", "Night"],
         "explain": ["Ada"],
+        "calc": ["1800:1"],
+        "ratings": ["--beside", "ECF"],
         "standings": ["--event", "Open", "--crosstable"],
     }
     assert len(documented) >= 13

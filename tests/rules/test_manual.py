@@ -1,9 +1,7 @@
-"""Members check their ratings against the manual, and programs rely on its keys."""
+"""Members check their ratings against the manual."""
 
 import re
 from pathlib import Path
-
-import pytest
 
 from app.rating.rules import PRESETS
 from app.rating.tables import difference_for_score, expected_hundredths
@@ -11,6 +9,7 @@ from app.readers.rules.settings import SETTINGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "rules.md").read_text("utf-8")
+CHOOSING = (DOCS / "choosing-rules.md").read_text("utf-8")
 
 
 def test_the_table_of_expected_scores():
@@ -27,21 +26,7 @@ def test_the_table_of_differences():
 
 
 def test_every_key_of_a_rules_file_with_its_default():
-    rows = {key: (value, bool(off)) for key, off, value in re.findall(r"(?m)^\| `(\w+)`( \*)? \| `?(.+?)`? \|", RULES)}
+    printed = re.findall(r"(?m)^\| `(\w+)`( \*)? \| `?(.+?)`? \|", CHOOSING)
+    rows = {key: (value, bool(off)) for key, off, value in printed}
     for key, setting in SETTINGS.items():
         assert rows[key] == (setting.text(PRESETS["club"]), setting.may_be_off)
-
-
-@pytest.mark.parametrize(
-    ("page", "command", "rows"),
-    [
-        ("rules.md", "rules show", "topics"),
-        ("rules.md", "rules try", "candidates"),
-        ("rules.md", "calc 1800:1", "games"),
-        ("uncertainty.md", "seeding", "players"),
-    ],
-)
-def test_every_json_key(march, page, command, rows):
-    section = (DOCS / page).read_text("utf-8").partition("## JSON")[2]
-    found = march.json(*command.split())
-    assert [key for key in (*found, *found[rows][0]) if f"`{key}`" not in section] == []

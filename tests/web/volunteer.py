@@ -53,9 +53,10 @@ class Volunteer:
 
 
 @contextmanager
-def volunteering(page, club, pause=FAST):
+def volunteering(page, club, pause=FAST, *, with_ledger=True):
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server, faults = make_server("127.0.0.1", 0, Visitor(club).application, threaded=True), []
+    application = Visitor(club, with_ledger=with_ledger).application
+    server, faults = make_server("127.0.0.1", 0, application, threaded=True), []
     Thread(target=server.serve_forever, args=[0.01]).start()
     page.on("pageerror", faults.append)
     page.clock.install()

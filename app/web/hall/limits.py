@@ -1,4 +1,4 @@
-"""How much the hall takes from the network. docs/hall.md states these figures."""
+"""How much the hall takes from the network. docs/desk.md states these figures."""
 
 import time
 from threading import Lock
