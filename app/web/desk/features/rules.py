@@ -8,6 +8,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
+from app.ledger.periods.status import status_of
 from app.ledger.rules.adoption import adopt_rules, changed_settings
 from app.ledger.rules.queries import rules_in_force
 from app.ledger.rules.trials import try_rules
@@ -49,8 +50,10 @@ def download(ending: str) -> ResponseReturnValue:
 
 @routes.get("/try")
 def trial() -> ResponseReturnValue:
+    with viewing() as ledger:
+        has_games = status_of(ledger).has_games
     try:
-        return render("rules_trial.html", report=_tried())
+        return render("rules_trial.html", report=_tried() if has_games else None)
     except Refusal as refusal:
         return refused(refusal, lambda: render("rules_trial.html", report=None))
 
