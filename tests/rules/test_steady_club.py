@@ -27,6 +27,12 @@ def site_text(club, pattern):
     return " ".join(page.read_text() for page in (club.folder / "out").glob(pattern))
 
 
+def test_the_list_of_players_shows_people_a_figure_and_programs_no_rating(steady):
+    assert "(1388)" in steady.run("player", "list")
+    edge = next(row for row in steady.json("player", "list") if row["name"] == "Edge")
+    assert edge["classical"] is None and "figures" not in edge
+
+
 def test_those_under_the_floor_stand_apart_with_their_figure(steady):
     row = steady.ratings()["Edge"]
     assert [row[key] for key in ("rank", "rating", "change", "figure", "figure_change")] == [None] * 3 + [1388, -8]

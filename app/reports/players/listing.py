@@ -1,13 +1,15 @@
 """The list of players, and of those who may be listed twice."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
 from app.domain.messages import Message
 from app.domain.remedies import Action, Blank, Do
 from app.ledger.players.queries import RatedPlayer
 from app.ledger.players.similar_names import Lookalikes
 from app.reports.columns import BY_LIST, ID
-from app.reports.report import Column, Report
+from app.reports.report import Column, Report, Row
 
 
 def players_report(players: Iterable[RatedPlayer]) -> Report:
@@ -16,14 +18,23 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
         Column("name", "Name"),
         Column("born", "Born", "number"),
         Column("fide_id", "FIDE id", "number"),
-        *BY_LIST,
+        *(replace(column, display=partial(_rating_or_figure, column.key)) for column in BY_LIST),
         Column("membership", "Membership"),
     )
     rows = [
-        {**player._asdict(), **{list_name: row.rating for list_name, row in ratings.items()}}
+        {
+            **player._asdict(),
+            **{list_name: row.rating for list_name, row in ratings.items()},
+            "figures": {list_name: row.unpublished for list_name, row in ratings.items() if row.unpublished},
+        }
         for player, ratings in players
     ]
-    return Report("Players", columns, rows, empty="No players yet.")
+    notes = ["A number in brackets is an unrated player's figure."] if any(row["figures"] for row in rows) else []
+    return Report("Players", columns, rows, notes=notes, empty="No players yet.")
+
+
+def _rating_or_figure(list_name: str, row: Row) -> str:
+    return f"({row['figures'][list_name]})" if list_name in row["figures"] else str(row.get(list_name) or "")
 
 
 def duplicates_report(pairs: Iterable[Lookalikes]) -> Report:

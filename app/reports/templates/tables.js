@@ -21,7 +21,7 @@ function finder(typed) {
 function sortKey(cell, numeric) {
   const text = cell.textContent.trim();
   if (!numeric) return text || null;
-  const number = parseFloat(text.replace("½", ".5"));
+  const number = parseFloat(text.replace("½", ".5").replace(/^\(/, ""));
   return Number.isNaN(number) ? null : number;
 }
 
