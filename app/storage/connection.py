@@ -71,9 +71,8 @@ def _failure(sentence: str, name: Path | str, cause: object = None) -> Message:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a URI with a host, so the server of a Windows share goes into the path."""
-    place = path.as_uri().removeprefix("file://")
-    return f"file://{place if place.startswith('/') else f'//{place}'}?mode=rw"
+    """With its separators escaped: SQLite refuses a URI with a host, which a share or a long path on Windows gives."""
+    return f"file:{quote(bytes(path), safe='')}?mode=rw"
 
 
 def connect(path: Path) -> sqlite3.Connection:
