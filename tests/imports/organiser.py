@@ -257,7 +257,24 @@ class Organiser:
 
     def is_ambiguous(self):
         """Whether other doings, with other games, would have given just this file, and it would be wrong to ask."""
-        return self._swaps_one_row_for_its_like() or self._looks_like_a_fresh_file() or self._looks_trimmed_and_grown()
+        return (
+            self._swaps_one_row_for_its_like()
+            or self._looks_like_a_fresh_file()
+            or self._looks_trimmed_and_grown()
+            or self._looks_trimmed_and_played_again()
+        )
+
+    def _looks_trimmed_and_played_again(self):
+        """Without dates: of the rows that left one end, half or fewer now stand at the other, and no more has moved."""
+        for step in () if self.dated else (1, -1):
+            before, now = [game for game, _ in self.before][::step], self.rows[::step]
+            kept = [game for game in now if game in before]
+            left = before[: before.index(kept[0])] if kept else []
+            moved = [game for game in kept if game in left]
+            stayed = [game for game in before if game in kept and game not in left]
+            if moved and 2 * len(moved) <= len(left) and kept == stayed + moved:
+                return True
+        return False
 
     def _swaps_one_row_for_its_like(self):
         """One row goes or changes, and another comes to say what it said. Trimming alone shows by the order."""

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.domain.months import Day
@@ -80,6 +81,8 @@ class _Comparer:
         self._most_edits: dict[int, int] = {}
         """For an old row whose likeliest partner was declined."""
         self._declined: set[Link] = set()
+        self._played_again: set[int] = set()
+        """Rows of the file that were said not to be the old row that they equal."""
         self._key = _key_for(old, new)
 
     def run(self, sorted_by_name: bool) -> Comparison:
@@ -111,8 +114,13 @@ class _Comparer:
             self._take_closest(self._free_olds(olds), self._free_news(news), is_likely=self._share_a_player)
         for gap in gaps:
             self._take_closest(self._free_olds(gap.olds), self._free_news(gap.news), gap)
-        self._take_moved(gaps, last_chance=True, others_moved=self._has_any(moved))
-        self._take_edited_and_moved(gaps, others_moved=self._has_any(moved))
+        self._take_moved(gaps, last_chance=True)
+        self._take_edited_and_moved(gaps, others_moved=any(self.found.partners[link.new] == link.old for link in moved))
+        # An edit may have shown that rows were moved, and a row that was declined leaves its like to be asked about.
+        played_again = None
+        while played_again != self._played_again:
+            played_again = set(self._played_again)
+            self._take_moved(gaps, last_chance=True)
         return self.found
 
     def _places_if_only_grown(self) -> list[int] | None:
@@ -132,17 +140,18 @@ class _Comparer:
         """For a link that needs the organiser's word."""
         if link in self._declined:
             return False
+        is_changed = differences(self.old[link.old], self.new[link.new])
         if self._are_different(link):
             self._declined.add(link)
+            self._played_again.update(() if is_changed else [link.new])
             self.found.declined.append(link)
             return False
         self._take(link)
-        is_changed = differences(self.old[link.old], self.new[link.new])
         (self.found.changed if is_changed else self.found.doubtful).add(link.new)
         return True
 
-    def _has_any(self, links: Iterable[Link]) -> bool:
-        return any(self.found.partners[link.new] == link.old for link in links)
+    def _has_rows_out_of_order(self) -> bool:
+        return any(one.old > other.old for one, other in pairwise(self.found.links()))
 
     def _is_free(self, link: Link) -> bool:
         return not self._taken[link.old] and self.found.partners[link.new] is None
@@ -223,7 +232,7 @@ class _Comparer:
         self._take(link)
         return True
 
-    def _take_moved(self, gaps: Sequence[_Gap], *, last_chance: bool = False, others_moved: bool = False) -> None:
+    def _take_moved(self, gaps: Sequence[_Gap], *, last_chance: bool = False) -> None:
         """An undated row that turns up where the sheet grows may be a new game with the same result.
 
         So at first such a row waits, and the row that it equals may be found edited in its own place.
@@ -231,7 +240,8 @@ class _Comparer:
         for gap in gaps:
             self._take_agreeing(self._free_olds(gap.olds), self._free_news(gap.news))
         olds = self._free_olds(each for gap in gaps for each in gap.olds)
-        moved = self._agreeing_rows(olds, self._free_news(each for gap in gaps for each in gap.news))
+        news = self._free_news(each for gap in gaps for each in gap.news if each not in self._played_again)
+        moved = self._agreeing_rows(olds, news)
         arrivals = {link.new for link in moved}
         at_an_end: dict[int, bool] = {}
         """Whether the sheet has new rows at that end too."""
@@ -241,6 +251,7 @@ class _Comparer:
         crosses = _end_to_end(gaps)
         crossing = [link for link in moved if crosses(link)]
         trimmed = len(self._free_olds({*gaps[0].olds, *gaps[-1].olds}))
+        others_moved = last_chance and bool(crossing) and self._has_rows_out_of_order()
         for link in moved:
             is_near = abs(link.new - link.old) <= 1
             if self._both_dated(link) or link.new not in at_an_end:
@@ -251,7 +262,7 @@ class _Comparer:
                     self._take_unless_declined(link)
             elif len(crossing if crosses(link) else moved) >= _SURELY_MOVED or is_near:
                 self._take(link)
-            elif last_chance and at_an_end[link.new]:
+            elif last_chance and (at_an_end[link.new] or self._played_again):
                 self._take_unless_declined(link)
             elif last_chance:
                 self._take(link)

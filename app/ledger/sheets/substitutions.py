@@ -108,7 +108,8 @@ def shown_by_the_rows(
         same_file = all(cells <= {Cell.WHITE, Cell.BLACK} for cells in changes)
     accepted: dict[tuple[Subject, int], Substitution] = {}
     for each, rows in sorted(evidence.items(), key=lambda item: (-len(item[1]), item[0])):
-        if 2 * len(rows) > linked[each.subject, each.old] and (each in assumed or _is_shown(each, rows, same_file)):
+        lead = 2 * len(rows) - linked[each.subject, each.old]
+        if lead >= 0 if each in assumed else lead > 0 and _is_shown(each, rows, same_file):
             accepted.setdefault((each.subject, each.new), each)
     return set(accepted.values())
 
