@@ -145,6 +145,11 @@ def test_a_file_that_another_program_holds(march):  # noqa: F811
     assert old[0].exists() and not old[1].exists()
 
 
+def test_the_form_that_windows_gives_a_long_path(march):  # noqa: F811
+    march.run("backup", rf"\\?\{march.folder}\long.db")
+    assert "is sound" in march.run("restore", rf"\\?\{march.folder}\long.db", "--dry-run")
+
+
 def test_every_module_of_the_program_loads():
     modules = [each.name for each in pkgutil.walk_packages(app.__path__, "app.") if "._" not in each.name]
     assert len(list(map(import_module, modules))) > 100

@@ -23,9 +23,9 @@ def deny(*_, **__):
 @pytest.mark.parametrize(
     ("path", "uri"),
     [
-        (PureWindowsPath(r"\\nas\chess\b #1.db"), "file:////nas/chess/b%20%231.db?mode=rw"),
-        (PureWindowsPath(r"C:\club\b.db"), "file:///C:/club/b.db?mode=rw"),
-        (PurePosixPath("/club/b.db"), "file:///club/b.db?mode=rw"),
+        (PureWindowsPath(r"\\nas\chess\b #1.db"), "file:%5C%5Cnas%5Cchess%5Cb%20%231.db?mode=rw"),
+        (PureWindowsPath(r"\\?\C:\b.db"), "file:%5C%5C%3F%5CC%3A%5Cb.db?mode=rw"),
+        (PurePosixPath("/club/b.db"), "file:%2Fclub%2Fb.db?mode=rw"),
     ],
 )
 def test_a_uri_never_has_a_host(path, uri):
