@@ -39,7 +39,7 @@ def _importing(folder, files):
         (folder / "club.db").unlink(missing_ok=True)
         program = CLUBLEDGER, "--db", folder / "club.db"
         cost_of(*program, "init")
-        cost = cost_of(*program, "import", "games", *files, "--skip-bad", "--keep")
+        cost = cost_of(*program, "import", "games", *files, "--skip-bad")
         with closing(sqlite3.connect(folder / "club.db")) as ledger, (folder / "all.csv").open() as table:
             dated = sum(line[0].isdigit() for line in table)
             assert ledger.execute("SELECT count(*) FROM games").fetchone() == (dated,), dated

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from enum import Enum, auto
 from functools import cache
 
@@ -121,12 +121,12 @@ class OtherSources:
                 self._corrected[opponents(former), former.date].append(former)
 
     def _days_to_search(self, rows: Sequence[Row]) -> set[Day]:
-        days: set[Day] = set()
+        ordinals: set[int] = set()
         for day, source in {(row.date, row.date_source) for row in rows}:
             since = days_between(self._last_day or day, day) if source is DateSource.STAND_IN else 0
-            offsets = range(-max(min(since, SEASON_DAYS), _NEAR_ITS_ROUND_DAYS), _NEAR_ITS_ROUND_DAYS + 1)
-            days.update(str(date.fromisoformat(day) + timedelta(offset)) for offset in offsets)
-        return days
+            ordinal, before = date.fromisoformat(day).toordinal(), max(min(since, SEASON_DAYS), _NEAR_ITS_ROUND_DAYS)
+            ordinals.update(range(ordinal - before, ordinal + _NEAR_ITS_ROUND_DAYS + 1))
+        return {date.fromordinal(ordinal).isoformat() for ordinal in ordinals}
 
     def _free_games(self, row: Row) -> Iterator[tuple[StoredGame, _Occasion]]:
         for game in self._by_pair.get(opponents(row), ()):

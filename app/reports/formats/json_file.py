@@ -4,6 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import IO, Any
 
+import orjson
+
+from app.domain.streams import Stream
 from app.reports.formats.cells import batches_of, for_programs
 from app.reports.report import Column, Report, Row
 
@@ -21,8 +24,11 @@ def write(report: Report, file: IO[bytes]) -> None:
     before, _, after = document.partition(opening)
     file.write(f"{before}{opening}".encode())
     for index, rows in enumerate(batches_of(report)):
-        objects = _dumps([_object(row, columns) for row in rows]).removeprefix("[").removesuffix("\n]")
-        file.write((("," if index else "") + objects.replace("\n", margin)).encode())
+        objects = [_object(row, columns) for row in rows]
+        # orjson is many times quicker, but it would write the 3e-05 of a rating's working as 0.00003.
+        is_long = isinstance(report.rows, Stream)
+        text = orjson.dumps(objects, option=orjson.OPT_INDENT_2) if is_long else _dumps(objects).encode()
+        file.write((b"," if index else b"") + text[1:-2].replace(b"\n", margin.encode()))
     file.write(f"{margin if report.rows else ''}{after}\n".encode())
 
 
