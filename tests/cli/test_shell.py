@@ -126,7 +126,7 @@ def test_the_progress_bar_stays_while_a_table_is_laid_out(march, monkeypatch):
         steps.append("no bar")
 
     monkeypatch.setattr("app.cli.output.progress_bar", bar)
-    monkeypatch.setattr("app.cli.output.render", lambda *_: steps.append("layout") or b"")
+    monkeypatch.setattr("app.cli.output.write", lambda *_: steps.append("layout"))
     march.run("export", "games")
     assert steps == ["bar", "layout", "no bar"]
 
