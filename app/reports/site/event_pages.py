@@ -39,7 +39,7 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
         and table.meetings
         and (table.system not in (System.FREE, System.LADDER) or len(table.rows) <= LARGEST_FREE_GRID)
     ):
-        crosstable, download = crosstable_report(table), standings_report(table, crosstable=True)
+        crosstable, download = crosstable_report(table), standings_report(table, crosstable=True, for_programs=True)
     to_come = to_come_report(table.rounds, table.names) if table else None
     workings = [keizer_working(table, player) for player in table.keizer] if table and table.meetings else []
     yield renderer.page(
