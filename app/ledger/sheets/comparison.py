@@ -258,7 +258,8 @@ class _Comparer:
                 self._take(link)
             elif crosses(link) and 2 * len(crossing) <= trimmed:
                 grows_at_the_other_end = last_chance and not at_an_end[link.new] and any(at_an_end.values())
-                if others_moved or grows_at_the_other_end:
+                left = self._free_olds(gaps[0 if link.old in gaps[0].olds else -1].olds) if last_chance else ()
+                if others_moved or grows_at_the_other_end or 0 < len(left) < 2 * len(crossing):
                     self._take_unless_declined(link)
             elif len(crossing if crosses(link) else moved) >= _SURELY_MOVED or is_near:
                 self._take(link)
