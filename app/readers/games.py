@@ -1,9 +1,11 @@
 """Any file of games: tables, crosstables or lines of results in any container, a TRF or a PGN."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from app.domain.messages import Message
+from app.domain.names import name_key
 from app.domain.progress import Progress, no_progress
 from app.domain.words import listed
 from app.readers.crosstables.events import (
@@ -18,17 +20,17 @@ from app.readers.pgn import looks_like_pgn, read_pgn
 from app.readers.records import GameFile, ReadOptions
 from app.readers.source.documents import documents, has_marked_up_table
 from app.readers.source.file import Source, find_source
-from app.readers.source.sheets import Document, Form, Sheet
+from app.readers.source.sheets import Document, Form, Line, Sheet
 from app.readers.source.text import Text
 from app.readers.tables.game_columns import GAMES
-from app.readers.tables.game_lines import table_of_lines
+from app.readers.tables.game_lines import is_bye_line, table_of_lines
 from app.readers.tables.games import read_game_tables
 from app.readers.tables.search import chosen, entries, is_by_cells, no_table, tables_in
 from app.readers.tables.table import Table
 from app.readers.trf.lines import looks_like_trf
 from app.readers.trf.tournament import read_trf
 from app.readers.values.likeness import like_result
-from app.readers.values.results import RESULT_IN_TEXT
+from app.readers.values.results import RESULT_IN_TEXT, SPEAKS_OF_FORFEIT
 
 _CELLS_OF_A_LINE = 3
 
@@ -111,10 +113,22 @@ def _warn_of_unread(file: GameFile, page: Document, read: Sequence[Sheet], chart
             "To read one, give its number with {sheet}."
         )
         file.warnings.append(Message(sentence, numbers=listed(numbers), sheet=SHEET))
-    in_tables = {line for sheet in read for line, _ in sheet.head}
-    if not is_lines and (
-        lines := [
-            str(line.number) for line in page.lines if line.number not in in_tables and RESULT_IN_TEXT.search(line.text)
-        ]
-    ):
-        file.warnings.append(f"Results outside the tables were not read: line{'s' * (len(lines) > 1)} {listed(lines)}.")
+    if not is_lines:
+        in_tables = {line for sheet in read for line, _ in sheet.head}
+        _warn_of_text(file, [line for line in page.lines if line.number not in in_tables])
+
+
+def _warn_of_text(file: GameFile, outside: Sequence[Line]) -> None:
+    name_words = {word for person in file.people for word in name_key(person.name).split() if len(word) > 1}
+
+    def says_who_forfeited(text: str) -> bool:
+        return bool(SPEAKS_OF_FORFEIT.search(text)) and not name_words.isdisjoint(re.findall(r"\w+", name_key(text)))
+
+    kinds: dict[str, Callable[[str], object]] = {
+        "Results outside the tables were not read": RESULT_IN_TEXT.search,
+        "Byes outside the tables were not read": is_bye_line,
+        "A note speaks of a forfeit, but only the tables' results were read": says_who_forfeited,
+    }
+    for sentence, fits in kinds.items():
+        if lines := [str(line.number) for line in outside if fits(line.text)]:
+            file.warnings.append(f"{sentence}: line{'s' * (len(lines) > 1)} {listed(lines)}.")

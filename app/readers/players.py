@@ -12,6 +12,7 @@ from app.readers.source.documents import documents
 from app.readers.source.file import Source, find_source
 from app.readers.source.text import Text
 from app.readers.tables.player_columns import PLAYERS
+from app.readers.tables.player_lines import table_of_players
 from app.readers.tables.players import read_player_tables
 from app.readers.tables.search import chosen, no_table, tables_in
 
@@ -49,4 +50,7 @@ def _read_found(file: PlayerFile, source: Source | Text, options: ReadOptions, p
         if tables := chosen(tables_in(tried[-1], PLAYERS, options), PLAYERS, options):
             read_player_tables(file, tables, options, progress)
             return
+    if not options.columns and (lines := next(filter(None, map(table_of_players, tried)), None)):
+        read_player_tables(file, [lines], options, progress)
+        return
     raise no_table(file.name, tried, PLAYERS, options)

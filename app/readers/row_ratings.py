@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from app.domain.lists import ListName
+from app.domain.words import listed
+from app.readers.faults import quoted
 from app.readers.records import FileRating, GameRow
 from app.readers.values.player_cells import rating_or_none
 
@@ -23,3 +25,10 @@ def ratings_in_rows(rows: Iterable[GameRow], texts: Mapping[int, tuple[str, str]
                 latest[key] = rating
                 ratings.append(FileRating(person, rating, row.list_name, row.event, row.date))
     return ratings
+
+
+def unread_ratings_warning(texts: Mapping[int, tuple[str, str]]) -> list[str]:
+    """Under three digits, a number is a program's mark for no rating."""
+    cells = dict.fromkeys(text for pair in texts.values() for text in pair)
+    unread = [quoted(text) for text in cells if sum(map(str.isdigit, text.strip("0"))) > 2 and not rating_or_none(text)]
+    return [f"These are not ratings, and were left out: {listed(unread, 5)}."] if unread else []

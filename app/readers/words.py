@@ -56,6 +56,7 @@ LAST_NAME = group(
     """lastname surname familyname last achternaam familienaam nachname familienname nom nomdefamille apellidos apellido
     primerapellido apellido1 cognome sobrenome apelido nazwisko efternavn etternavn efternamn"""
 )
+CLUB = group("""club team vereniging verein mannschaft equipe equipo circolo squadra clube klub druzyna klubb lag""")
 USERNAME = group("""username lichess lichessusername chesscom chesscomusername handle gebruikersnaam benutzername""")
 RESULT = group(
     """result score gameresult results res outcome uitslag resultaat ergebnis erg resultat resultats resultado risultato
@@ -68,7 +69,8 @@ LOSER = group("""loser verliezer verlierer perdant perdedor perdente przegrany t
 DRAW = group("""draw drawn remise rem remis unentschieden nulle nul tablas empate patta pareggio uavgjort oavgjort""")
 WON = group("""win won winst gewonnen sieg victoire victoria vittoria vitoria wygrana""")
 MANNER_OF_WIN = group(
-    """checkmate checkmated mate resignation resign resigned resigns time ontime timeout outoftime flag"""
+    """checkmate checkmated mate resignation resign resigned resigns time ontime timeout outoftime flag
+    schaakmat opgave schachmatt aufgabe echecetmat jaquemate abandono scaccomatto xequemate"""
 )
 MANNER_OF_DRAW = group(
     """stalemate repetition threefold threefoldrepetition agreed agreement insufficient insufficientmaterial
@@ -95,14 +97,17 @@ PERHAPS_DATE = group(
     """day when played playedat createdat starttime endtime time dag tag termin jour dia giorno dzien"""
 )
 ROUND = group("""round rd rnd ronde runde ronda turno rodada runda rond omgang""")
-EVENT = group("""event eventname tournament competition toernooi turnier tournoi torneo torneio turniej turnering""")
+EVENT = group(
+    """event eventname tournament tournamentname competition toernooi turnier tournoi torneo torneio turniej
+    turnering"""
+)
 TIME_CONTROL = group("""timecontrol tc speeltempo bedenkzeit cadence cadenza""")
 DURATION = group("""duration length duur dauer duree duracion durata duracao""")
 BORN = group(
     """born birthyear yearofbirth yob dateofbirth birthdate dob birthday bday birth geboortejaar geboortedatum geboren
-    geburtsjahr geburtsdatum jahrgang geb datedenaissance anneedenaissance naissance nele fechadenacimiento nacimiento
-    datadinascita annodinascita datadenascimento nascimento dataurodzenia rokurodzenia fodselsar fodselsdato fodt
-    fodelsear fodd"""
+    geburtsjahr geburtsdatum jahrgang geburt geb datedenaissance anneedenaissance naissance nele fechadenacimiento
+    nacimiento datadinascita annodinascita datadenascimento nascimento dataurodzenia rokurodzenia fodselsar fodselsdato
+    fodt fodelsear fodd"""
 )
 START_NUMBER = group("""start sno startno startnr stnr snr tnr noini seed""")
 NUMBER = group("""no nr number num pair pairnum n nummer numero lp id""")

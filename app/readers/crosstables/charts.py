@@ -17,6 +17,7 @@ from app.readers.source.sheets import Document, Form, Line, Row, Sheet, is_fille
 from app.readers.tables.player_columns import PLAYERS, full_name, rating_by_cells
 from app.readers.tables.table import Sample, is_footer
 from app.readers.values.cells import unguarded
+from app.readers.values.colours import COLOUR_LETTERS
 from app.readers.values.likeness import like_name
 from app.readers.values.player_cells import PrintedPlayer, is_no_name, split_player
 from app.readers.values.titles import dates_in, round_in
@@ -24,14 +25,15 @@ from app.readers.words import word_key
 
 _ROUND = "|".join((*words.ROUND, "r"))
 _ROUND_HEADING = re.compile(rf"(?:{_ROUND}|against)?([0-9]{{1,3}})(?:e|a|st|nd|th)?(?:{_ROUND})?")
-_OUTSIDE_ROUNDS = ("noround", "other", "byes")
-"""In our own crosstables."""
+_OUTSIDE_ROUNDS = ("noround", "other", "byes", "bye")
+"""As in our own crosstables."""
 _SECOND_LINE = re.compile(r"[0-9]{3,}|(?:unr|unrated|new)\b", re.IGNORECASE)
 _ANOTHER_LIST = re.compile("O?[QB]: ")
 """US Chess gives a quick or blitz rating a third line."""
 _RATING_ON_SECOND_LINE = re.compile(r"^[^>]*?(?<![0-9])([0-9]{3,4})(?![0-9])")
 _KNOWN = {*words.NUMBER, *words.PLACE, *words.START_NUMBER, *words.RATING, *words.POINTS, *words.BOARD, *words.RESULT}
 _FEWEST_UNHEADED = 3
+_SWISS_MARK = re.compile(rf" *[0-9]{{1,3}}[{COLOUR_LETTERS}][10½] *")
 _MOST_NAMED = 40
 _RUNNING_TOTAL = re.compile("([xf]?)([0-9]{0,2})(½?)")
 """With SwissSys's letter for a win or a loss by forfeit."""
@@ -101,7 +103,7 @@ class Chart:
 
 def charts_in(document: Document) -> list[Chart]:
     charts: list[Chart] = []
-    text = [*document.lines, *_details(document)]
+    text = [*(line for line in document.lines if not line.is_link), *_details(document)]
     for sheet in document.sheets:
         if not any(_columns(sheet.head, position) for position in range(len(sheet.head))):
             continue
@@ -172,6 +174,7 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
     before = [key for key in keys[: min(numbers)] if key]
     has_name = PLAYERS.is_header(PLAYERS.places(header)) or any(key.startswith(words.NAME) for key in before)
     has_name = has_name or (not before and any(map(_is_heading, rows[position + 1 : position + 2])))
+    has_name = has_name or [_has_swiss_marks(cells) for _, cells in rows[position : position + 2]] == [False, True]
     is_bare = keys[min(numbers)].isdigit()
     if not has_name and (
         len(numbers) < _FEWEST_UNHEADED or (is_bare and before and _KNOWN.isdisjoint(before) and len(before) > 1)
@@ -191,6 +194,10 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
         )
         columns.append(Column(number, range(at, stop)))
     return sorted(columns, key=lambda column: column.number or MAX_ROUND + 1)
+
+
+def _has_swiss_marks(cells: list[str]) -> bool:
+    return any(map(_SWISS_MARK.fullmatch, cells))
 
 
 def _numbered(keys: list[str]) -> dict[int, int]:

@@ -18,7 +18,7 @@ from app.readers.crosstables import heads
 from app.readers.crosstables.charts import Chart, Entrant, charts_in
 from app.readers.crosstables.marks import normalised
 from app.readers.crosstables.meetings import Meeting, Meetings, meetings_of, numbers_under
-from app.readers.faults import DATE, LIST, file_fault, row_fault
+from app.readers.faults import DATE, file_fault, row_fault
 from app.readers.records import FileRating, GameFile, GameRow, Person, Problem, ReadOptions, Tournament, UnplayedRow
 from app.readers.source.sheets import Document, Form, Line, Sheet, sheet_of
 from app.readers.tables.player_columns import PLAYERS
@@ -27,7 +27,7 @@ from app.readers.tables.table import passed_over_warning
 from app.readers.values import cells
 from app.readers.values.player_cells import rating_or_none, read_name_cell
 from app.readers.values.results import half_points_of
-from app.readers.values.titles import dates_in
+from app.readers.values.titles import dates_in, fast_games_warning
 
 _BYE_FOR_HALF_POINTS = {2: results.PAIRING_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
 
@@ -157,11 +157,7 @@ class _Event:
         file.warnings += passed_over_warning(
             [line for line in chart.notes if line < chart.entrants[-1].line], "players"
         )
-        if not list_name and (fast := heads.FAST_WORDS.search(name)):
-            sentence = (
-                "The title says {word!r}, but no time control is given. If the list is wrong, name it with {list}."
-            )
-            file.warnings.append(Message(sentence, word=fast[0], list=LIST))
+        file.warnings += fast_games_warning([] if list_name else [name, file.name])
 
     def _day(self, days: Sequence[Day]) -> tuple[Day, DateSource]:
         if self._options.date:

@@ -29,7 +29,6 @@ _LEAD_IN = re.compile(
     r"(?:swisssys [\w ]+\.|(?:event|tournament):|cross ?table for|.*chess-results\.com -) *", re.IGNORECASE
 )
 _OUR_SUBTITLE = re.compile(r"\b(classical|rapid|blitz) games\b")
-FAST_WORDS = re.compile(r"blitz|rapid|snelschaak|schnellschach|lyn|lampo|allegro|quick", re.IGNORECASE)
 _LONGEST_TITLE = 120
 _LOWEST_HEADING = 3
 

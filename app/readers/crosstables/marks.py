@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from app.domain import results
 from app.domain.names import alphabetical, text_key
 from app.domain.results import Result
-from app.readers.values.cells import is_bye
+from app.readers.values.cells import is_absence, is_bye
 from app.readers.values.colours import COLOUR_LETTERS
 from app.readers.words import BYE
 
@@ -121,6 +121,8 @@ def _mark(patterns: tuple[re.Pattern[str], ...], text: str) -> Mark | None:
 def _bye(text: str) -> Bye | None:
     if is_bye(text.strip("- ")) and not text.startswith("-b"):
         return Bye(None)
+    if is_absence(text):
+        return Bye(results.ZERO_BYE)
     if found := re.fullmatch(r"bye (0|1|½)", text):
         return Bye(_BYES[found[1]])
     rest = _NO_OPPONENT.sub("", text)
@@ -144,6 +146,11 @@ def in_a_grid(opponent: int, text: str) -> list[Mark | Bye] | None:
 
 def with_three_for_a_win(text: str) -> str:
     return text.translate(str.maketrans("31", "1½"))
+
+
+def with_colour_and_letter(text: str) -> str:
+    """`bw` is a win with Black, and then `ww` is one win and not two."""
+    return re.sub(r"\b([wb])([wdl])\b", lambda found: found[1] + "0½1"[_HALF_POINTS[found[2]]], text)
 
 
 def byes_in_a_grid(text: str) -> list[Mark | Bye] | None:

@@ -13,7 +13,16 @@ from app.domain.colours import Colour
 from app.domain.results import Result
 from app.readers import words
 from app.readers.crosstables.charts import Chart
-from app.readers.crosstables.marks import NOTATIONS, SIGNS, Bye, Mark, byes_in_a_grid, in_a_grid, with_three_for_a_win
+from app.readers.crosstables.marks import (
+    NOTATIONS,
+    SIGNS,
+    Bye,
+    Mark,
+    byes_in_a_grid,
+    in_a_grid,
+    with_colour_and_letter,
+    with_three_for_a_win,
+)
 from app.readers.faults import quoted
 from app.readers.records import Problem
 from app.readers.values.colours import colour_of
@@ -78,8 +87,9 @@ def _notations(chart: Chart) -> Iterator[tuple[_Cells, bool]]:
         ):
             yield cells, True
     if not chart.is_headed_by_rounds:
-        yield _grid(chart, str), True
-        if any("3" in entrant.marks for entrant in chart.entrants):
+        marks = {mark for entrant in chart.entrants for mark in entrant.marks}
+        yield _grid(chart, with_colour_and_letter if marks & {"bw", "bd", "bl"} else str), True
+        if "3" in marks:
             yield _grid(chart, with_three_for_a_win), True
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from app.readers import words
 from app.readers.source.sheets import HEAD_ROWS, Line, Row, Sheet, sheet_of
@@ -18,6 +18,10 @@ _BESIDE_A_SIDE = {
     *_ALSO_SURNAMES, *words.BLACK, *words.NUMBER, *words.BOARD, *words.RESULT, *words.RATING, *words.POINTS,
     *words.DATE, *words.ROUND,
 }  # fmt: skip
+_RATINGS = {*words.RATING, "loc"}
+_BESIDE_A_NAME = {"", *words.NUMBER, *words.PLACE, *words.START_NUMBER, *_RATINGS, *words.POINTS, "fed"}
+_ROUND_OR_OPPONENT = re.compile(rf"(?:r|{'|'.join(words.ROUND)})?[0-9]{{1,2}}(?:rd)?")
+_IN_A_NAME = re.compile(r"(?![Xx]+$)[^\W\d_½][^\d½]*")
 _NEVER_IN_A_HEADING = re.compile(r"\d{3}|: |^\W*\d|½|(?<!\S)[01] ?[-–:] ?[01](?!\S)")
 _OPPONENTS_NUMBERS = re.compile(r" {9,}1 +2 +3(?: +[0-9]{1,2})*")
 _FOR_THE_EYE = re.compile(r"\.{3,}")
@@ -32,7 +36,7 @@ def split_text(lines: Sequence[Line]) -> tuple[list[Sheet], list[Line]]:
         if not _RULE.fullmatch(line.text):
             text = line.text.replace("\xa0", " ").expandtabs().rstrip()[:_LONGEST_LINE]
             text = _FOR_THE_EYE.sub(lambda found: " " * len(found[0]), text)
-            if _is_heading(text):
+            if _is_heading(text) or _is_single_spaced_heading(text):
                 blocks.append([])
             blocks[-1].append(line._replace(text=text))
     sheets, outside = [], list[Line]()
@@ -66,8 +70,33 @@ def _is_heading(text: str) -> bool:
     return any(keys & _OF_PLAYERS or (keys & _ALSO_SURNAMES and keys <= _BESIDE_A_SIDE) for keys in cells)
 
 
+def _is_single_spaced_heading(text: str) -> bool:
+    """Text that was copied from a PDF or a page has lost its alignment: `No Name Rtg 1 2 3`."""
+    if _GAP.search(text) or re.search("[,;|:]", text):
+        return False
+    keys = [*map(words.word_key, _HEADING.findall(text))]
+    known = [key for key in keys if key in _BESIDE_A_NAME or _ROUND_OR_OPPONENT.fullmatch(key)]
+    return sum(key in _OF_PLAYERS for key in keys) == 1 and 2 * len(known) > len(keys)
+
+
+def _by_count(text: str, headings: list[str]) -> list[str]:
+    """The name has every word up to the first figure, and each other heading has one. Only a rating may be lacking."""
+    keys, cells = [*map(words.word_key, headings)], text.split()
+    start = next(at for at, key in enumerate(keys) if key in _OF_PLAYERS)
+    name = list(takewhile(_IN_A_NAME.fullmatch, cells[start:]))
+    rest, wanted = cells[start + len(name) :], keys[start + 1 :]
+    if len(name) > 1 and wanted and re.fullmatch("[A-Z]{3}", name[-1]) and ("fed" in wanted[:2]):
+        rest.insert(0, name.pop())
+    if wanted and wanted[0] in _RATINGS and len(rest) == len(wanted) - 1 and not re.search("[0-9]{3}", text):
+        rest.insert(0, "")
+    return [*cells[:start], " ".join(name), *rest] if name and len(rest) == len(wanted) else [text.strip()]
+
+
 def _rows(block: list[Line]) -> list[Row]:
     """A line that is no row of the table stays whole."""
+    if block and _is_single_spaced_heading(block[0].text):
+        headings = _HEADING.findall(block[0].text)
+        return [(block[0].number, headings), *((line.number, _by_count(line.text, headings)) for line in block[1:])]
     is_ruled = [len(_BAR.findall(line.text)) > 1 for line in block]
     if 2 * sum(is_ruled) > len(block) or (block and is_ruled[0] and _is_heading(block[0].text)):
         return [(line.number, [cell.strip() for cell in _BAR.split(line.text)]) for line in block]

@@ -68,6 +68,7 @@ class _Page:
         self.lines: list[Line] = []
         self._name, self._next_line, self._cells = name, 1, 0
         self._pieces: list[str] = []
+        self._listed_link = ""
 
     def walk(self, parent: LexborNode, depth: int) -> None:
         for node in self._children(parent, depth):
@@ -86,10 +87,13 @@ class _Page:
             else:
                 self.walk(node, depth + 1)
                 self._pieces.append(" " if node.tag in ("td", "th") else "")
+                if node.tag == "a" and parent.tag == "li":
+                    self._listed_link = _spaced(node.text())
 
     def end_line(self, level: int = PLAIN_TEXT) -> None:
         if text := _spaced("".join(self._pieces)):
-            self.lines.append(Line(self._take_line(), text, level))
+            self.lines.append(Line(self._take_line(), text, level, is_link=text == self._listed_link))
+        self._listed_link = ""
         self._pieces.clear()
 
     def _children(self, parent: LexborNode, depth: int) -> Iterator[LexborNode]:

@@ -21,6 +21,8 @@ class Line(NamedTuple):
     text: str
     level: int = PLAIN_TEXT
     """1 to 6 for a page's headings."""
+    is_link: bool = False
+    """An item of a list that only leads elsewhere, as in a menu of rounds. It is no title of what follows."""
 
 
 @dataclass(frozen=True)

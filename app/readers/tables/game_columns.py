@@ -157,7 +157,7 @@ def _step_past_titles(sample: Sample, columns: dict[str, int]) -> None:
 def _add_players(sample: Sample, columns: dict[str, int], found: Places) -> str:
     """Gives the doubt, if there is any."""
     others = sample.others({column: index for column, index in columns.items() if column in _BESIDE_ANY_LAYOUT})
-    names = [index for index in others if _holds_names(sample, index)]
+    names = [index for index in others if _holds_names(sample, index) and sample.heading(index) not in words.CLUB]
     if pairings := [index for index in others if sample.mostly(index, _is_pairing)]:
         columns["players"] = pairings[0]
         return "" if len({*names, *pairings}) == 1 else "No heading says which column holds the players."
@@ -211,6 +211,9 @@ def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
         index for index in scores if sample.mostly(index, lambda cell: likeness.reads(results.read_result, cell))
     ]:
         columns["result"] = found[-1]
+        # Without a half among them, ones and noughts may be a ladder's mark for a draw.
+        if not sample.header and len(found) == 1 and 1 in map(likeness.one_score, sample.cells(found[0])):
+            return ""
     elif found := [index for index in others if any(map(likeness.like_result, sample.cells(index)))]:
         columns["result"] = found[0]
     return "No heading says which column holds the result."
@@ -268,7 +271,7 @@ def _add_draws(sample: Sample, columns: dict[str, int]) -> None:
 
 
 def dated_columns(sample: Sample, columns: Mapping[str, int]) -> list[int]:
-    return [index for index in sample.others(columns) if sample.mostly(index, likeness.like_date)]
+    return [index for index in sample.others(columns) if sample.mostly(index, likeness.like_day)]
 
 
 def _add_date_and_time_control(sample: Sample, columns: dict[str, int], is_guess: bool) -> None:

@@ -31,7 +31,7 @@ _BARE_TOTAL = re.compile(
     rf"\W*(?:(?:{'|'.join(words.TOTAL)})\W*)?[0-9]+(?:½|[.,]5)? ?[-–:] ?[0-9½][0-9½.,]*\W*", re.IGNORECASE
 )
 _TOTAL = re.compile(r"(?<!\S)[0-9]{0,2}(?:[0-9]|½|[0-9][.,]5) ?[-–:] ?[0-9]{0,2}(?:[0-9]|½|[0-9][.,]5)(?!\S)")
-_SCORE_AFTER_EACH = re.compile(r"(\D+) ([10½]|0\.5),? +(?:- )?([^\W\d]\D+) ([10½]|0\.5)")
+_SCORE_AFTER_EACH = re.compile(r"(\D+) ([10½]|0\.5),? +(?:- )?([^\W\d]\D+) ([10½]|0\.5)[.,;]?")
 _BYE = re.compile(r"(?:(\w+): *(.+)|(.+?)[\s:-]+\(?(\w+)\)?)\.?")
 _MAIL_HEADER = re.compile(
     r"(?:from|to|cc|sent|date|subject|van|aan|von|an|de|objet|betreff|onderwerp) ?:", re.IGNORECASE
@@ -78,6 +78,12 @@ def table_of_lines(document: Document) -> Table | None:
     columns = {name: index for index, name in enumerate(used)}
     notes = [line for line in lines if line.number not in games]
     return Table(replace(document, lines=notes), sheet_of(rows), Reading(columns), 0, len(columns))
+
+
+def is_bye_line(text: str) -> bool:
+    """`Bye: Lee, Ann`, which may also be two players."""
+    found = _BYE.fullmatch(text[:_LONGEST_LINE].strip())
+    return found is not None and is_bye(found[1] or found[4]) and like_name(found[2] or found[3])
 
 
 def _game(text: str) -> _Game | None:

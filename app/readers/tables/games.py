@@ -1,6 +1,5 @@
 """The rows of tables of games."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -13,28 +12,27 @@ from app.domain.messages import Message
 from app.domain.progress import Progress
 from app.domain.remedies import Field, Fill, Supply
 from app.domain.results import DRAW, MIRRORED
-from app.readers.faults import COLUMNS, DATE, LIST, SHEET, UnclearColumns, file_fault, row_fault
+from app.domain.words import listed
+from app.readers.faults import COLUMNS, DATE, LIST, SHEET, UnclearColumns, file_fault, quoted, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
 from app.readers.records import GameFile, ReadOptions
-from app.readers.row_ratings import ratings_in_rows
+from app.readers.row_ratings import ratings_in_rows, unread_ratings_warning
 from app.readers.source.delimited import DELIMITERS
 from app.readers.source.sheets import Line, Row
+from app.readers.tables.cut_names import complete_cut_names
 from app.readers.tables.game_columns import GAMES, dated_columns
 from app.readers.tables.layouts import Layout, layout_of
 from app.readers.tables.player_columns import full_name
 from app.readers.tables.search import note_of_cells, unclear
 from app.readers.tables.sides import Sides, match_totals, settle_both_sides
 from app.readers.tables.table import Table, is_footer, passed_over_warning
-from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, ROUND_OF_TITLE, Titles
+from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, LIST_OF_TITLE, ROUND_OF_TITLE, Titles
 from app.readers.values import likeness, results
 from app.readers.values.cells import read_name
 from app.readers.values.colours import colour_of
 from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
-from app.readers.values.titles import dates_in, round_in
+from app.readers.values.titles import dates_in, fast_games_warning, round_in
 
-_NOT_PLAYED = re.compile(
-    r"(?<!time )\b(?:forfeit|default|walkover|no[ -]show|forfait|kampflos|reglementair)", re.IGNORECASE
-)
 _OF_A_NAME = ("_id", "first_name1", "first_name2")
 _MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
@@ -63,9 +61,15 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     refused = fill_games(file, written, options, progress)
     totals = match_totals(file, refused, home_comes_first=layout.first == "players")
     file.warnings += passed_over_warning({*rows.notes, *totals}, "games")
+    if not any(row.list_name for row in file.rows):
+        file.warnings += fast_games_warning([first.document.title, *rows.headings, file.name])
+    if any(table.is_on_page for table in tables):
+        complete_cut_names(file, tables)
+        file.warnings += _brackets_warning(file)
     settle_both_sides(file, first, options)
     if options.ratings:
         file.ratings = ratings_in_rows(file.rows, rows.sides.ratings)
+        file.warnings += unread_ratings_warning(rows.sides.ratings)
         if not file.ratings:
             file.warnings.append(
                 Message(
@@ -73,6 +77,12 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
                 )
             )
     rows.sides.give_colours(file)
+
+
+def _brackets_warning(file: GameFile) -> list[str]:
+    """They may hold a club or an opening, or tell namesakes apart."""
+    names = [quoted(person.name) for person in file.people if person.name.endswith((")", "]"))]
+    return [f"What stands in brackets was kept as part of the name: {listed(names, 5)}."] if names else []
 
 
 def _layout(table: Table) -> Layout:
@@ -122,7 +132,7 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
             guess = Fill(Field.COLUMNS, ",".join(table.names(time_control=index)))
             sentence = "{column} may hold time controls, and was not read. Give {guess}, or name the list with {list}."
             yield Message(sentence, column=table.label(index), guess=guess, list=LIST)
-        if any(map(_NOT_PLAYED.search, sample.cells(index))):
+        if any(map(results.SPEAKS_OF_FORFEIT.search, sample.cells(index))):
             sentence = (
                 "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
             )
@@ -147,13 +157,15 @@ class _Rows:
         self._tables, self._options = tables, options
         self._mixes_colours = len({_layout(table).colours_known for table in tables}) > 1
         self.details = tuple(
-            each for each in DETAILS if each == "round" or any(each in table.columns for table in tables)
+            each for each in DETAILS if each in ("list", "round") or any(each in table.columns for table in tables)
         )
+        self.headings: list[str] = []
         self.notes: set[int] = set()
         self.sides = Sides()
 
     def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
         titles = Titles(self._options)
+        self.headings = titles.headings
         return chain.from_iterable(self._entries(table, titles, file, progress) for table in self._tables)
 
     def _entries(self, table: Table, titles: Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
@@ -165,6 +177,7 @@ class _Rows:
         is_printed = _is_printed(table, first, second)
         white, black = (_side_getter(columns, layout, side, is_printed) for side in (0, 1))
         absent = dict.fromkeys(DETAILS, ABSENT) | {"round": ROUND_OF_TITLE}
+        absent["list"] = ABSENT if "time_control" in columns else LIST_OF_TITLE
         # One more, because itemgetter gives a tuple only for two indexes and up.
         details = itemgetter(*(columns.get(detail, absent[detail]) for detail in self.details), ABSENT)
         heading = table.header[first] if first < len(table.header) else None

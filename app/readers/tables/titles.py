@@ -1,21 +1,23 @@
-"""The round and the date that the titles above and between a file's games give to them."""
+"""The round, the date and the list that the titles above and between a file's games give to them."""
 
 from app.readers.records import ReadOptions
 from app.readers.source.sheets import PLAIN_TEXT, Line
 from app.readers.tables.table import Table
-from app.readers.values.titles import dates_in, has_day_without_year, round_in
+from app.readers.values.titles import dates_in, has_day_without_year, list_in, round_in
 
-ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -3, -2, -1
+LIST_OF_TITLE, ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -4, -3, -2, -1
 """In `Titles.cells`, which are added to every row. The last is empty, and stands for any column that is lacking."""
 
 
 class Titles:
     def __init__(self, options: ReadOptions) -> None:
-        self.cells = ["", "", ""]
+        self.cells = ["", "", "", ""]
+        self.headings: list[str] = []
         self._has_stand_in = options.date is not None
         self._last_line = 0
         self._level = 0
         """Of the heading that gave the round or the date. Another of its rank ends them."""
+        self._list_level = 0
         self._is_top = True
         self._is_fresh = False
         """No game has come since they were given."""
@@ -35,7 +37,11 @@ class Titles:
         self._last_line, self._is_top, self._is_fresh = line, False, False
 
     def _read(self, title: Line) -> None:
+        if title.is_link:
+            return
         number, dates, cells = round_in(title.text), dates_in(title.text), self.cells
+        if title.level < PLAIN_TEXT or title.text.rstrip().endswith(":"):
+            self._read_heading(title, goes_on=bool(number or dates))
         if not self._is_fresh and title.level <= self._level and title.level < PLAIN_TEXT:
             cells[ROUND_OF_TITLE] = cells[DATE_OF_TITLE] = ""
         if number:
@@ -51,3 +57,11 @@ class Titles:
         if number or len(dates) == 1:
             self._level = min(title.level, self._level) if self._is_fresh else title.level
             self._is_fresh = True
+
+    def _read_heading(self, title: Line, goes_on: bool) -> None:
+        """`Blitz` holds until a heading that outranks it, or one of its rank that is not just the next round."""
+        self.headings.append(title.text)
+        if named := list_in(title.text):
+            self.cells[LIST_OF_TITLE], self._list_level = named, title.level
+        elif title.level < self._list_level + (not goes_on):
+            self.cells[LIST_OF_TITLE] = ""

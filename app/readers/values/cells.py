@@ -23,7 +23,7 @@ _BYE = re.compile(
     rf"[(\[*-]* ?(?:{'|'.join(BYE)}|not paired|no opponent|nicht ausgelost|no emparejado|niet ingedeeld) ?[)\]*,-]*"
 )
 _HALF_POINT_BYE = re.compile(r"\(? ?(?:(?:half[ -]point|half|1.2)[ -]bye|bye \(?(?:1.2|0[.,]5)\)?) ?\)?")
-_ABSENCE = re.compile(r"afwezig(?: .*)?|extern(?:e wedstrijd)?|clubverplichting|abwesend|entschuldigt")
+_ABSENCE = re.compile(r"afwezig(?: .*)?|afw(?:[mz]m|\.)?|extern(?:e wedstrijd)?|clubverplichting|abwesend|entschuldigt")
 _DEFAULTED = re.compile(
     r"\(?(?:default(?:ed)?|def\.?|forfeit|forfait|walkover|w[/.]o\.?|no[ -]show|absent|n\.?o\.?)\)?"
 )

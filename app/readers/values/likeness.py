@@ -8,7 +8,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.names import text_key
 from app.readers.values.cells import is_bye
-from app.readers.values.dates import split_date
+from app.readers.values.dates import day_in_year, split_date
 from app.readers.values.player_cells import is_no_name, rating_or_none, split_player
 from app.readers.values.results import read_result, read_score
 
@@ -22,6 +22,7 @@ _SPEEDS = {*LISTS, "standard", "classic", "rapidplay", "bullet"}
 _HALF_POINTS = {"1": 2, "0": 0, "½": 1, "=": 1, "+": 2, "-": 0, "x": 2, "f": 0, "def": 0}
 _BETWEEN_PLAYERS = re.compile(r"\s(?:[-–—]|vs?\.?|versus|tegen|gegen|contre|contra|(?-i:x))\s", re.IGNORECASE)
 _LONGEST_NAME = 60
+_LEAP_YEAR = 2024
 _LOWEST_USUAL_RATING = 400
 
 
@@ -39,7 +40,7 @@ def like_name(text: str) -> bool:
     if len(name) > _LONGEST_NAME or not re.search(r"[^\W\d]{2}", name) or is_no_name(name) or _CODE.fullmatch(name):
         return False
     return is_bye(name) or not (
-        reads(read_result, name) or reads(read_score, name) or like_date(name) or like_time_control(name)
+        reads(read_result, name) or reads(read_score, name) or like_day(name) or like_time_control(name)
     )
 
 
@@ -56,6 +57,11 @@ def like_date(text: str) -> bool:
         return not re.fullmatch(r"[0-9]+(?:\.[0-9]*)?", text) and split_date(text, whole=True) is not None
     except Refusal:
         return False
+
+
+def like_day(text: str) -> bool:
+    """Also without a year, as in `5 Oct`."""
+    return like_date(text) or (any(map(str.isdigit, text)) and day_in_year(text, _LEAP_YEAR) is not None)
 
 
 def like_clock(text: str) -> bool:

@@ -20,17 +20,20 @@ _TITLE = re.compile(
 _TITLE_AFTER = re.compile(rf"([ ,][^\W\d]{{2,}}) (?:{'|'.join(TITLES)})$")
 _POINTS = r"(?:[0-9]{1,2}(?:[.,][05]|½)?|½)"
 RATING_IN_BRACKETS = re.compile(
-    rf" ?[(\[](?:{_POINTS}[, ] ?)?e?([0-9]{{3,4}}(?:P[0-9]{{1,2}}|[A-Za-z*?])?|0|-+|(?i:unr\.?|unrated|ug|nnnn))"
-    rf"(?:[, ] ?{_POINTS})?[)\]]$"
+    rf" ?[(\[](?:{_POINTS}[, ] ?)?e?([0-9]{{3,4}}(?:P[0-9]{{1,2}}|[A-Za-z*?])?|0|-+"
+    rf"|(?i:unr\.?|unrated|ungraded|ug|nnnn))(?:[, ] ?{_POINTS})?[)\]]$"
 )
 """American programs put the points so far beside it."""
+_CLUB_AND_RATING = re.compile(r" ?\((?:[^()0-9]+, ?(?=[0-9]{3})|(?=[0-9]{3,4},))([0-9]{3,4})(?:, ?[^()]+)?\)$")
 _REMARK = re.compile(r" ?\((?!JNR|SNR|JUN|SEN|III)(?:[A-Z]{3}|[GIFCN]M|c|(?i:capt?\.?|captain))\)$|(?<=\w) ?[*†]$")
 """A federation, a title, a captain or a footnote. Anything else in brackets may tell two namesakes apart."""
 _BARE_RATING = re.compile(r"(?<=\D) ([0-9]{3,4})$")
 _COLOUR = re.compile(r" ?\(([WBwb])\)$")
 _RUNNING_SCORE = re.compile(r" [(\[][0-9]{0,2}(?:½|[.,][05])?[)\]]$")
-_DECORATION = re.compile("[\u2600-\u27bf\u2b50\u200d\ufe0f\U0001f1e6-\U0001faff]|:[a-z0-9_]+:|\\[\\^\\w+\\]")
-"""Medals, flags and chessmen, and Markdown's emoji and footnotes."""
+_DECORATION = re.compile(
+    "[\u2190-\u21ff\u2600-\u27bf\u2b50\u200d\ufe0f\U0001f1e6-\U0001faff]|:[a-z0-9_]+:|\\[\\^\\w+\\]"
+)
+"""Arrows, medals, flags and chessmen, and Markdown's emoji and footnotes."""
 _NO_NAME = re.compile(
     r"[\d\s.,:;#%€$£½/()-]+|[0-9]{6,} ?/.*|<(\w+)>[0-9]+</\1>|.*<\w+ \w+=.*|.*\]\((?:https?:|/).*|https?://\S+|\|.*\|.*"
     r"|.*\{\{.*\}\}.*"
@@ -62,7 +65,8 @@ def split_player(text: str) -> PrintedPlayer:
     for _ in range(3):
         if found := _COLOUR.search(name):
             name, colour = name[: found.start()], found[1].lower()
-        if found := RATING_IN_BRACKETS.search(name) or (_BARE_RATING.search(name) if name.count(" ") > 1 else None):
+        in_brackets = RATING_IN_BRACKETS.search(name) or _CLUB_AND_RATING.search(name)
+        if found := in_brackets or (_BARE_RATING.search(name) if name.count(" ") > 1 else None):
             name, rating = name[: found.start()], found[1]
         name = _TITLE_AFTER.sub(r"\1", name)
         name = _REMARK.sub("", _RUNNING_SCORE.sub("", name))

@@ -65,10 +65,15 @@ RESULT_IN_TEXT = re.compile(
     re.IGNORECASE,
 )
 
-_HOW_IT_ENDED = re.compile(
-    rf"(.+)\((?:by)?(?:{'|'.join((*words.MANNER_OF_WIN, *words.MANNER_OF_DRAW))}|adj\.?|adjudicat\w+|game|pgn|link)\)"
+SPEAKS_OF_FORFEIT = re.compile(
+    r"(?<!time )\b(?:forfeit|default|walkover|no[ -]show|forfait|kampflos|reglementair|incomparecencia)", re.IGNORECASE
 )
-"""Or the text of a link to the game."""
+
+_HOW_IT_ENDED = re.compile(
+    rf"(.+?)(?:[,(]?(?:by)?(?:{'|'.join((*words.MANNER_OF_WIN, *words.MANNER_OF_DRAW))})\)?(?:\([0-9].*\))?"
+    r"|\((?:adj\.?|adjudicat\w+|[1-9][0-9]+(?:moves)?|game|pgn|link)\))"
+)
+"""Or its last move, its length, or the text of a link to it."""
 _SCORE_IN_WORDS = {
     **dict.fromkeys(("w", *words.WON), "1"),
     **dict.fromkeys(("l", *words.LOST, *words.MANNER_OF_WIN), "0"),
@@ -122,6 +127,8 @@ def read_winners_score(text: str) -> Result | None:
 def score_of_winner(winner: str, first: str, second: str) -> str | None:
     """The first player's result, where a cell names one of the two."""
     key = re.sub(" (?:wins|won)$", "", name_key(winner))
+    if found := re.fullmatch(r"(?:white|black) \((.+)\)|(.+) \((?:white|black)\)", key):
+        key = found[1] or found[2]
     return {name_key(first): "1-0", name_key(second): "0-1"}.get(key) if key else None
 
 
@@ -170,6 +177,9 @@ def _meaning(spelling: str, meanings: dict[str, Result]) -> Result | None:
         played = _SPELLINGS.get(f"{_SCORE_IN_WORDS[own]}-{_SCORE_IN_WORDS[other]}")
         return played if played in results.PLAYED else None
     if remarked := _HOW_IT_ENDED.fullmatch(spelling[:100]):
+        # `White resigned` is no win for White.
+        if "(" not in spelling and "-" not in remarked[1]:
+            return None
         return _SPELLINGS.get(remarked[1]) or meanings.get(remarked[1])
     if sides := _EACH_SIDE.fullmatch(spelling[:100]):
         return _FORFEIT_BY_SCORES.get((sides[1] or "0") + (sides[2] or "0"))
