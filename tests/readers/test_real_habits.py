@@ -95,8 +95,8 @@ def test_a_result_may_say_more(result):
     assert results(read(f'white,black,result\nAnn Lee,Bo Ek,"{result}"\n')) == [ANN]
 
 
-@pytest.mark.parametrize("result", ["White resigned", "black timeout", "1 resigned"])
-def test_who_resigned_is_not_who_won(result):
+@pytest.mark.parametrize("result", ["White resigned", "black timeout", "1 resigned", "white (Bo Ek)", "1-0 stalemate"])
+def test_a_result_that_is_unclear_or_at_odds_with_itself(result):
     assert [problem.line for problem in read(f"white,black,result\nAnn Lee,Bo Ek,{result}\n").problems] == [2]
 
 
@@ -155,3 +155,16 @@ def test_members_one_to_a_line(line, name):
         ("Ann Lee", 1850), ("Bo Ek", None), ("Cy Dunn", 1700),
     ]  # fmt: skip
     assert "Passed over as headings or notes, not players: lines 1, 7." in file.warnings
+
+
+def test_a_line_without_a_rating_is_named_and_does_not_end_the_list():
+    file = players("- Ann Lee (1850)\n- Bo Ek (1500)\n- Di Fox\n- Cy Dunn (1700)\n", "members.txt")
+    assert [row.person.name for row in file.rows] == ["Ann Lee", "Bo Ek", "Cy Dunn"]
+    assert "Passed over as headings or notes, not players: line 3." in file.warnings
+
+
+def test_members_parted_by_single_spaces():
+    file = players("No Name Rating\n1 Ann Lee 1850\n2 Bo Ek\n3 Cy Dunn unrated\nThanks to all\n", "members.txt")
+    assert [(row.person.name, row.ratings.get("classical")) for row in file.rows] == [
+        ("Ann Lee", 1850), ("Bo Ek", None), ("Cy Dunn", None),
+    ]  # fmt: skip

@@ -21,7 +21,7 @@ _BESIDE_A_SIDE = {
 _RATINGS = {*words.RATING, "loc"}
 _BESIDE_A_NAME = {"", *words.NUMBER, *words.PLACE, *words.START_NUMBER, *_RATINGS, *words.POINTS, "fed"}
 _ROUND_OR_OPPONENT = re.compile(rf"(?:r|{'|'.join(words.ROUND)})?[0-9]{{1,2}}(?:rd)?")
-_IN_A_NAME = re.compile(r"(?![Xx]+$)[^\W\d_½][^\d½]*")
+_IN_A_NAME = re.compile(r"(?!(?i:x+|bye|unr\.?|unrated|ungraded)$)[^\W\d_½][^\d½]*")
 _NEVER_IN_A_HEADING = re.compile(r"\d{3}|: |^\W*\d|½|(?<!\S)[01] ?[-–:] ?[01](?!\S)")
 _OPPONENTS_NUMBERS = re.compile(r" {9,}1 +2 +3(?: +[0-9]{1,2})*")
 _FOR_THE_EYE = re.compile(r"\.{3,}")
@@ -89,7 +89,8 @@ def _by_count(text: str, headings: list[str]) -> list[str]:
         rest.insert(0, name.pop())
     if wanted and wanted[0] in _RATINGS and len(rest) == len(wanted) - 1 and not re.search("[0-9]{3}", text):
         rest.insert(0, "")
-    return [*cells[:start], " ".join(name), *rest] if name and len(rest) == len(wanted) else [text.strip()]
+    is_row = name and len(rest) == len(wanted) and all(cell[0].isdigit() for cell in cells[:start])
+    return [*cells[:start], " ".join(name), *rest] if is_row else [text.strip()]
 
 
 def _rows(block: list[Line]) -> list[Row]:

@@ -22,6 +22,8 @@ def table_of_players(document: Document) -> Table | None:
     """The runs of lines that are written alike."""
     lines = [line for line in document.lines if line.text.strip()]
     matches = [(line.number, _PLAYER.fullmatch(line.text[:_LONGEST_LINE])) for line in lines]
+    # A member without a rating does not end the list.
+    matches = [each for each, line in zip(matches, lines, strict=True) if each[1] or re.search("[0-9]", line.text)]
     rows: list[Row] = []
     for between, alike in groupby(matches, key=lambda each: _between(each[1])):
         if between and len(run := list(alike)) >= _FEWEST_LINES:

@@ -127,9 +127,13 @@ def read_winners_score(text: str) -> Result | None:
 def score_of_winner(winner: str, first: str, second: str) -> str | None:
     """The first player's result, where a cell names one of the two."""
     key = re.sub(" (?:wins|won)$", "", name_key(winner))
-    if found := re.fullmatch(r"(?:white|black) \((.+)\)|(.+) \((?:white|black)\)", key):
-        key = found[1] or found[2]
-    return {name_key(first): "1-0", name_key(second): "0-1"}.get(key) if key else None
+    sides = (name_key(first), "white", "1-0"), (name_key(second), "black", "0-1")
+    scores = {
+        spelling: score
+        for name, colour, score in sides
+        for spelling in (name, f"{name} ({colour})", f"{colour} ({name})")
+    }
+    return scores.get(key) if key else None
 
 
 def half_points_of(text: str) -> tuple[int, int] | None:
@@ -180,7 +184,8 @@ def _meaning(spelling: str, meanings: dict[str, Result]) -> Result | None:
         # `White resigned` is no win for White.
         if "(" not in spelling and "-" not in remarked[1]:
             return None
-        return _SPELLINGS.get(remarked[1]) or meanings.get(remarked[1])
+        result = _SPELLINGS.get(remarked[1]) or meanings.get(remarked[1])
+        return None if result != results.DRAW and says_draw(spelling[remarked.end(1) :].strip(",()")) else result
     if sides := _EACH_SIDE.fullmatch(spelling[:100]):
         return _FORFEIT_BY_SCORES.get((sides[1] or "0") + (sides[2] or "0"))
     if not (unplayed := _SAID_TO_BE_UNPLAYED.fullmatch(spelling[:100])):
