@@ -1,6 +1,5 @@
-"""The owner of the tables games and game_versions. Every row keeps its seal, and the count stays true."""
+"""The owner of the table games. Every row keeps its seal, and the count stays true."""
 
-import json
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -12,45 +11,14 @@ from typing import Any, NamedTuple, TypedDict, Unpack, cast
 from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_text
-from app.domain.results import HALF_POINTS, PLAYED, Result
+from app.domain.results import HALF_POINTS, PLAYED
 from app.rating.records import Game, Games
 from app.storage.club import add_to_game_count, read_club
+from app.storage.game_record import StoredGame as StoredGame
+from app.storage.game_record import games_from_rows
+from app.storage.game_versions import delete_versions_of
 from app.storage.spool import spooled
-from app.storage.store import Store
-
-
-class StoredGame(NamedTuple):
-    """A game, a forfeit or a bye. The player with a bye stands as White. The seal covers the fields in this order."""
-
-    id: int
-    date: Day
-    list_name: ListName
-    white_id: int
-    black_id: int | None
-    result: Result
-    event_id: int | None
-    round: int | None
-    rated: bool
-    colours_known: bool
-    date_source: int
-    period: Month
-    basis: Month
-    voided: bool
-    import_id: int | None
-
-    @property
-    def players(self) -> tuple[int, ...]:
-        return (self.white_id,) if self.black_id is None else (self.white_id, self.black_id)
-
-    @property
-    def is_to_be_rated(self) -> bool:
-        return bool(self.rated) and not self.voided and self.result in PLAYED
-
-    def opponent_of(self, player: int) -> int | None:
-        return self.black_id if player == self.white_id else self.white_id
-
-    def half_points_of(self, player: int) -> int:
-        return HALF_POINTS[self.result][player != self.white_id]
+from app.storage.store import AMONG, Store, as_array
 
 
 class GameFilters(TypedDict, total=False):
@@ -79,15 +47,7 @@ class EventTotals(NamedTuple):
     last_day: Day | None = None
 
 
-game_from_fields = cast(Callable[[tuple[Any, ...]], StoredGame], partial(tuple.__new__, StoredGame))
-"""At half the cost of the named constructor, which tells over a million rows."""
-
 COLUMNS = ", ".join(StoredGame._fields)
-_VERSIONED = [field for field in StoredGame._fields if field not in ("id", "voided", "import_id")]
-_VERSION_COLUMNS = ", ".join(["game_id", *_VERSIONED])
-_AMONG = "IN (SELECT value FROM json_each(?))"
-_LISTS = {each.value: each for each in ListName}
-_RESULTS = {each.value: each for each in Result}
 _IN_RUNS = (
     "FROM json_each(?) run CROSS JOIN games "
     "ON games.id BETWEEN json_extract(run.value, '$[0]') AND json_extract(run.value, '$[1]')"
@@ -108,21 +68,6 @@ _FILTERS = {
 }
 _BULK = 20_000
 _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
-
-
-def _read(rows: Iterable[tuple[Any, ...]]) -> Iterator[StoredGame]:
-    for (
-        game_id, date, list_name, white, black, result, event, round_number, rated, colours_known, date_source,
-        period, basis, voided, import_id,
-    ) in rows:  # fmt: skip
-        yield game_from_fields((
-            game_id, date, _LISTS[list_name], white, black, _RESULTS[result], event, round_number, rated != 0,
-            colours_known != 0, date_source, period, basis, voided != 0, import_id,
-        ))  # fmt: skip
-
-
-def _json(values: Iterable[object]) -> str:
-    return json.dumps(list(values))
 
 
 def seal(game: tuple[Any, ...]) -> int:
@@ -168,29 +113,18 @@ def update_games(store: Store, games: Iterable[StoredGame]) -> None:
     )
 
 
-def keep_version(store: Store, game: StoredGame, log_id: int, *, was_wrong: bool) -> int:
-    statement = f"INSERT INTO game_versions ({_VERSION_COLUMNS}, log_id, was_wrong) VALUES ({', '.join('?' * 15)})"
-    return store.sql(statement, [game.id, *attrgetter(*_VERSIONED)(game), log_id, was_wrong]).lastrowid or 0
-
-
-def _select_versions(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[StoredGame]:
-    """Oldest first, each with the id of its game."""
-    statement = f"SELECT {_VERSION_COLUMNS}, 0, NULL FROM game_versions WHERE {condition} ORDER BY id"
-    return list(_read(store.sql(statement, parameters)))
-
-
 def delete_games(store: Store, ids: Collection[int]) -> None:
-    store.for_each("DELETE FROM game_versions WHERE game_id = ?", ((each,) for each in ids))
+    delete_versions_of(store, ids)
     store.for_each("DELETE FROM games WHERE id = ?", ((each,) for each in ids))
     add_to_game_count(store, -len(ids))
 
 
 def _select(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:
-    return _read(store.sql(f"SELECT {COLUMNS} FROM games WHERE {condition}", parameters))
+    return games_from_rows(store.sql(f"SELECT {COLUMNS} FROM games WHERE {condition}", parameters))
 
 
 def games_with_ids(store: Store, ids: Iterable[int]) -> list[StoredGame]:
-    return list(_select(store, f"id {_AMONG} ORDER BY id", [_json(ids)]))
+    return list(_select(store, f"id {AMONG} ORDER BY id", [as_array(ids)]))
 
 
 def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 10**6) -> list[StoredGame]:
@@ -219,7 +153,7 @@ def _found(store: Store, filters: GameFilters) -> Iterator[StoredGame]:
     tests.append("1" if filters.get("byes", True) else "black_id IS NOT NULL")
     tests.append("1" if filters.get("voided") else "NOT voided")
     statement = f"SELECT {COLUMNS} FROM games WHERE {' AND '.join(tests)} ORDER BY date, round, id"
-    return _read(store.sql(statement, filters))
+    return games_from_rows(store.sql(statement, filters))
 
 
 def games_of_event(store: Store, event_id: int) -> list[StoredGame]:
@@ -243,14 +177,14 @@ _game_to_rate = cast(Callable[[Sequence[object]], Game], partial(tuple.__new__, 
 
 def games_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> Iterator[StoredGame]:
     """Voided ones too, in the order of the runs, each of which is a first and a last id."""
-    return _read(
-        store.sql(f"SELECT {', '.join(f'games.{each}' for each in StoredGame._fields)} {_IN_RUNS}", [_json(runs)])
+    return games_from_rows(
+        store.sql(f"SELECT {', '.join(f'games.{each}' for each in StoredGame._fields)} {_IN_RUNS}", [as_array(runs)])
     )
 
 
 def count_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> int:
     """Without voided ones."""
-    return int(store.value(f"SELECT count(*) {_IN_RUNS} WHERE NOT voided", [_json(runs)]))
+    return int(store.value(f"SELECT count(*) {_IN_RUNS} WHERE NOT voided", [as_array(runs)]))
 
 
 def games_near(
@@ -281,9 +215,11 @@ def games_near(
         f"AND {inferred} AND +white_id {among('players')}",
     )
     ids = " UNION ALL ".join(f"SELECT id FROM games WHERE {search}" for search in searches)
-    values = {"players": _json(players), "days": _json(days or ()), "events": _json(events)}
+    values = {"players": as_array(players), "days": as_array(days or ()), "events": as_array(events)}
     span = {"first": months[0], "last": months[-1], "since": month_text(months[0]), "after": month_text(months.stop)}
-    return _read(store.sql(f"SELECT {COLUMNS} FROM games WHERE id IN ({ids}) ORDER BY id", {**values, **span}))
+    return games_from_rows(
+        store.sql(f"SELECT {COLUMNS} FROM games WHERE id IN ({ids}) ORDER BY id", {**values, **span})
+    )
 
 
 def games_to_rate(store: Store, period: Month) -> Games:
@@ -337,7 +273,7 @@ def counts_by_period(store: Store, first: Month) -> defaultdict[Month, Counter[L
         "GROUP BY period, list_name",
         [first],
     ):
-        counts[month][_LISTS[list_name]] = count
+        counts[month][ListName(list_name)] = count
     return counts
 
 
@@ -348,15 +284,15 @@ def busiest_list(store: Store, only: ListName | None = None) -> tuple[ListName, 
         "GROUP BY list_name ORDER BY count(*) DESC, list_name LIMIT 1",
         [only],
     ).fetchone()
-    return row and (_LISTS[row[0]], row[1])
+    return row and (ListName(row[0]), row[1])
 
 
 def rated_meetings(
     store: Store, list_name: ListName, before: Month, players: Iterable[int] | None = None
 ) -> Iterator[tuple[Month, int, int]]:
     """Period, White and Black of the games to be rated, of these players or of all."""
-    chosen = [] if players is None else [_json(players)] * 2
-    these = f"AND (white_id {_AMONG} OR black_id {_AMONG})" if chosen else ""
+    chosen = [] if players is None else [as_array(players)] * 2
+    these = f"AND (white_id {AMONG} OR black_id {AMONG})" if chosen else ""
     # The + keeps SQLite off the index of periods, which would lead it through every game.
     return store.sql(
         f"SELECT period, white_id, black_id FROM games WHERE +period < ? AND list_name = ? AND {TO_BE_RATED} {these}",
@@ -382,8 +318,8 @@ def have_met(store: Store, one: int, other: int) -> bool:
 
 
 def has_voided_game_among(store: Store, players: Collection[int], date: Day) -> bool:
-    statement = f"SELECT 1 FROM games WHERE voided AND date = ? AND white_id {_AMONG} AND black_id {_AMONG}"
-    return bool(store.value(statement, [date, _json(players), _json(players)]))
+    statement = f"SELECT 1 FROM games WHERE voided AND date = ? AND white_id {AMONG} AND black_id {AMONG}"
+    return bool(store.value(statement, [date, as_array(players), as_array(players)]))
 
 
 def last_period_of(
@@ -421,48 +357,3 @@ def totals_by_event(store: Store) -> dict[int, EventTotals]:
         "WHERE event_id IS NOT NULL AND NOT voided GROUP BY event_id"
     )
     return {event: EventTotals(count, rounds > 0, first, last) for event, count, rounds, first, last in rows}
-
-
-def versions_of_game(store: Store, game_id: int) -> list[StoredGame]:
-    return _select_versions(store, "game_id = ?", [game_id])
-
-
-def versions_after(store: Store, version_id: int) -> list[StoredGame]:
-    """Oldest first."""
-    return _select_versions(store, "id > ?", [version_id])
-
-
-def last_version_id(store: Store) -> int:
-    return int(store.value("SELECT seq FROM sqlite_sequence WHERE name = 'game_versions'") or 0)
-
-
-def corrected_versions_on(store: Store, days: Collection[Day]) -> list[StoredGame]:
-    """Those that were wrong. A version that only had a gap filled is not among them."""
-    return _select_versions(store, f"was_wrong AND date {_AMONG}", [_json(days)])
-
-
-def corrected_game_ids(store: Store) -> set[int]:
-    return set(store.column("SELECT game_id FROM game_versions WHERE was_wrong"))
-
-
-def version_with_id(store: Store, version_id: int) -> StoredGame | None:
-    return next(iter(_select_versions(store, "id = ?", [version_id])), None)
-
-
-def has_later_version(store: Store, game_id: int, version_id: int) -> bool:
-    return bool(store.value("SELECT 1 FROM game_versions WHERE game_id = ? AND id > ?", [game_id, version_id]))
-
-
-def delete_version(store: Store, version_id: int) -> None:
-    store.sql("DELETE FROM game_versions WHERE id = ?", [version_id])
-
-
-def hand_over_later_versions(
-    store: Store, game_ids: Collection[int], since_log_id: int, giver: int, taker: int
-) -> None:
-    """Those that were kept of these games after this log entry."""
-    for side in ("white_id", "black_id"):
-        store.sql(
-            f"UPDATE game_versions SET {side} = ? WHERE {side} = ? AND log_id > ? AND game_id {_AMONG}",
-            [taker, giver, since_log_id, _json(game_ids)],
-        )

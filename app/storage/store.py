@@ -1,5 +1,6 @@
 """Running statements inside one transaction."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -12,6 +13,9 @@ from app.domain.lists import ListName
 from app.domain.results import Result
 from app.domain.streams import in_batches
 
+AMONG = "IN (SELECT value FROM json_each(?))"
+"""Takes one parameter, made by `as_array`, however many the values are."""
+
 _ROWS_PER_INSERT = 250
 _SMALL_CACHE_KILOBYTES = 2048
 
@@ -21,6 +25,10 @@ sqlite3.register_adapter(type(None), {None: None}.get)  # Far quicker than a lam
 sqlite3.register_adapter(ListName, {each: each.value for each in ListName}.get)
 sqlite3.register_adapter(Result, {each: each.value for each in Result}.get)
 sqlite3.register_adapter(DateSource, int)
+
+
+def as_array(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
 
 
 class Store:

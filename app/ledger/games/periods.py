@@ -8,7 +8,7 @@ from app.domain.remedies import Field, Supply
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, own_placement
-from app.storage import events, games
+from app.storage import events, game_versions, games
 from app.storage.events import EventDates
 from app.storage.games import StoredGame
 
@@ -60,7 +60,7 @@ def corrected(change: Change, old: StoredGame, new: StoredGame, *, restate: bool
     before = own_placement(old.date, *dates_of(change, old.event_id))
     now = own_placement(new.date, *dates_of(change, new.event_id))
     if restate and now != before:
-        for former in games.versions_of_game(change.store, old.id):
+        for former in game_versions.versions_of_game(change.store, old.id):
             if (former.date, former.event_id, former.basis) == (new.date, new.event_id, now.basis):
                 return new._replace(period=max(former.period, now.period), basis=now.basis)
     return place_anew(change, new, before, now, restate=restate)

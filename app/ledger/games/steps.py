@@ -26,7 +26,7 @@ from app.ledger.rounds.filling import board_awaiting, doubts_about_round
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside, own_placement
-from app.storage import games
+from app.storage import game_versions, games
 from app.storage.games import StoredGame
 
 
@@ -129,7 +129,7 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
         new = new._replace(round=board.key.round.number) if board else new
     new = corrected(change, old, new)
     _require_a_reason(change, old, new)
-    games.keep_version(change.store, old, change.log_id, was_wrong=True)
+    game_versions.keep_version(change.store, old, change.log_id, was_wrong=True)
     rewrite(change, [(old, new)])
     _warn_if_outside(change, new)
     if (new.event_id, new.round, new.players) != (old.event_id, old.round, old.players):

@@ -14,7 +14,7 @@ from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.questions import Answer, RenameQuestion
 from app.ledger.sheets.substitutions import Subject
 from app.ledger.transaction.change import Change
-from app.storage import events, games
+from app.storage import events, game_versions
 from app.storage.games import StoredGame
 from app.storage.imports import Effects
 from app.storage.players import AliasKind
@@ -46,7 +46,7 @@ def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> Non
     corrections = [(old, corrected(change, old, new)) for old, new in plan.corrections]
     for pairs, was_wrong in ((fills, False), (corrections, True)):
         effects.versions += [
-            games.keep_version(change.store, old, change.log_id, was_wrong=was_wrong)
+            game_versions.keep_version(change.store, old, change.log_id, was_wrong=was_wrong)
             for old, new in pairs
             if old._replace(voided=new.voided) != new
         ]

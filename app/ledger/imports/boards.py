@@ -20,7 +20,7 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, Person
-from app.storage import events, games, imports, rounds
+from app.storage import events, game_versions, games, imports, rounds
 from app.storage.events import StoredEvent
 from app.storage.imports import Effects
 from app.storage.rounds import StoredBoard
@@ -101,7 +101,7 @@ class Fixtures:
             schedule = schedule_of(change, event_id)
             for game in [each for each in schedule.games if each.import_id == import_id]:
                 if (board := board_in_another_round(schedule, game)) and not self._is_listed(board):
-                    games.keep_version(change.store, game, change.log_id, was_wrong=False)
+                    game_versions.keep_version(change.store, game, change.log_id, was_wrong=False)
                     games.update_games(change.store, [game._replace(round=board.key.round.number)])
                     change.say(
                         f"  {' against '.join(map(change.roster.name, game.players))}, in round {game.round}, is their "

@@ -19,7 +19,7 @@ from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import affect_from_first_listing, edit_player
 from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
-from app.storage import events, games, imports, log, referring_rows, rounds, sheets, starting_ratings
+from app.storage import events, game_versions, games, imports, log, referring_rows, rounds, sheets, starting_ratings
 from app.storage.events import EventAlias
 from app.storage.imports import Effects, ImportRecord
 from app.storage.official_ratings import delete_official_ratings_of_import
@@ -69,7 +69,7 @@ def _remove_games(change: Change, record: ImportRecord) -> list[int | None]:
         return []
     if later := [str(other) for other in _imports_holding(change, ids)]:
         change.warn(f"Import {listed(later)} held some of these games too. Importing its file again brings them back.")
-    if edited := games.corrected_game_ids(change.store).intersection(ids):
+    if edited := game_versions.corrected_game_ids(change.store).intersection(ids):
         change.warn(f"The corrections to {counted(len(edited), 'game')} go with them.")
     change.affects(min(periods))
     games.delete_games(change.store, ids)
@@ -98,13 +98,13 @@ def _restore_games(change: Change, effects: Effects, former_events: dict[int, in
     store = change.store
     formers = {}
     for version in effects.versions:
-        if not (former := games.version_with_id(store, version)):
+        if not (former := game_versions.version_with_id(store, version)):
             continue
-        if games.has_later_version(store, former.id, version):
+        if game_versions.has_later_version(store, former.id, version):
             change.warn(f"Game {former.id} was changed again after this import, and stays as it is now.")
         elif former.white_id != former.black_id:
             formers[former.id] = former._replace(event_id=former_events.get(former.id, former.event_id))
-            games.delete_version(store, version)
+            game_versions.delete_version(store, version)
     was_void = dict.fromkeys(effects.voided, False) | dict.fromkeys(effects.unvoided, True)
     pairs = [
         (game, formers.get(game.id, game)._replace(voided=was_void.get(game.id, game.voided), import_id=game.import_id))

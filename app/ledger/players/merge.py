@@ -15,7 +15,7 @@ from app.ledger.players.steps import affect_from_first_listing
 from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import games, merges, referring_rows, starting_ratings
+from app.storage import game_versions, games, merges, referring_rows, starting_ratings
 from app.storage.games import StoredGame
 from app.storage.merges import MergeRecord
 
@@ -86,7 +86,7 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
     change.say(f"Any games entered and ratings set since the merge stay with {kept.name}.")
 
     rewrite(change, [(game, _handed_over(game, kept.id, duplicate.id)) for game in own])
-    games.hand_over_later_versions(store, merge.games, merge.log_id, kept.id, duplicate.id)
+    game_versions.hand_over_later_versions(store, merge.games, merge.log_id, kept.id, duplicate.id)
     referring_rows.hand_back_player(store, merge.handovers, duplicate.id, kept.id)
     part_starts(change, kept.id, merge)
     if "born" in merge.filled and kept.born == duplicate.born:

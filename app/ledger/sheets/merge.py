@@ -20,7 +20,7 @@ from app.ledger.sheets.stretches import games_in_stretches
 from app.ledger.sheets.substitutions import substituted, substitutions_in
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, games, sheets
+from app.storage import events, game_versions, games, sheets
 from app.storage.games import StoredGame
 from app.storage.sheets import SheetVersion, ids_in
 
@@ -245,7 +245,9 @@ class _Merge:
             if plan.game_ids[position] is None and game.id not in taken and (position, game.id) not in declined:
                 row = self._file.rows[position]
                 # A copy that still says what was since corrected must not undo the correction.
-                old = min(map(row_of, [game, *games.versions_of_game(store, game.id)]), key=partial(distance, new=row))
+                old = min(
+                    map(row_of, [game, *game_versions.versions_of_game(store, game.id)]), key=partial(distance, new=row)
+                )
                 after = with_changes(game, old, row)
                 # If the game was voided as wrong, a row that differs from it is the right one, and is added.
                 if (after == game or not game.voided) and self._settle(position, Doubt.OTHER_SOURCE, game, after, old):

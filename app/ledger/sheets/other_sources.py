@@ -16,7 +16,7 @@ from app.ledger.sheets.substitutions import are_alike
 from app.ledger.sheets.versions import Sheet, SheetFile
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside
-from app.storage import events, games, sheets
+from app.storage import events, game_versions, games, sheets
 from app.storage.events import StoredEvent
 from app.storage.games import StoredGame
 from app.storage.sheets import ids_in
@@ -116,7 +116,7 @@ class OtherSources:
             for player in game.players if suspects and game.black_id else ():
                 if (player, game.date) in suspects:
                     self._by_day[player, game.date].append(game)
-        for former in games.corrected_versions_on(store, days):
+        for former in game_versions.corrected_versions_on(store, days):
             if opponents(former) in pairs:
                 self._corrected[opponents(former), former.date].append(former)
 

@@ -14,7 +14,7 @@ from app.domain.months import Day
 from app.domain.results import Result
 from app.ledger.sheets.rows import Row, differences, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, games, sheets
+from app.storage import events, game_versions, games, sheets
 from app.storage.sheets import Content, SheetVersion, as_runs, ids_in
 
 _SAMPLED_ROWS = 500
@@ -85,7 +85,9 @@ def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
     store = ledger.store
     content = sheets.content_of(store, version.import_id)
     sheet = Sheet(version, content, absent=set(ids_in(content.absent)))
-    stated = {game.id: row_of(game) for game in reversed(games.versions_after(store, version.last_game_version))}
+    stated = {
+        game.id: row_of(game) for game in reversed(game_versions.versions_after(store, version.last_game_version))
+    }
     stated |= {game: _as_row(ledger, cells) for game, cells in content.cells.items()}
     added_by = {}
     for game in games.games_in_runs(store, content.order):
@@ -136,7 +138,7 @@ def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet |
         len(file.rows),
         file.is_tournament,
         file.fingerprint,
-        games.last_version_id(store),
+        game_versions.last_version_id(store),
     )
     sheets.add_version(store, version, content, file.day_marks | file.outcome_marks(sampled=True))
 
