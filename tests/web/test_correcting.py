@@ -64,10 +64,11 @@ def test_an_event_is_added_edited_and_merged(desk, march):
     assert refused.marked == ["tiebreaks"] and refused.value("list") == "rapid"
     refused.press("Add the event", tiebreaks="")
     desk.get("/events/1/edit").press("Save", name="Spring Cup", start="2026-04-02", edition="2026")
-    desk.get("/events/1/edit").press("Record the bye", player="Ada", round="1", kind="half")
+    desk.get("/events/1/edit").press("Record the bye", player="Ada", round="1", kind="half", date="2026-04-02")
     (event,) = march.json("event", "list")
     assert [event[key] for key in ("name", "start", "list", "edition")] == ["Spring Cup", "2026-04-02", "rapid", 2026]
     assert march.json("standings", "--event", "Spring Cup")["players"][0]["points"] == 0.5
+    assert march.json("event", "list")[0]["first_game"] == "2026-04-02"
 
     march.run("event", "add", "Sping Cup")
     march.run("event", "add", "Spare")

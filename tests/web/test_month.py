@@ -72,6 +72,11 @@ def club_night(organiser):
     expect(organiser.page.get_by_role("combobox", name="White")).to_be_focused()
 
 
+def is_harmless(message):
+    """A refusal, or the browser's remark that a field had the focus before the page gave it to one."""
+    return "status of 422" in message.text or message.text.startswith("Autofocus processing")
+
+
 def test_a_month_at_the_desk_ends_with_the_lists_of_the_command_line(page, tmp_path):  # noqa: F811
     typed, clicked = Club(tmp_path / "typed"), Club(tmp_path / "clicked")
     members = typed.table("members.csv", ("name", "rating"), MEMBERS)
@@ -80,7 +85,7 @@ def test_a_month_at_the_desk_ends_with_the_lists_of_the_command_line(page, tmp_p
 
     organiser, complaints = Organiser(page), []
     page.on("pageerror", complaints.append)
-    page.on("console", lambda message: "status of 422" in message.text or complaints.append(message.text))
+    page.on("console", lambda message: is_harmless(message) or complaints.append(message.text))
     with serving(clicked) as (_, address):
         page.goto(address)
         organiser.click("Import players")

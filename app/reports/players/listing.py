@@ -25,7 +25,7 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
         {
             **player._asdict(),
             **{list_name: row.rating for list_name, row in ratings.items()},
-            "figures": {list_name: row.unpublished for list_name, row in ratings.items() if row.unpublished},
+            "figures": {list_name: row.unpublished for list_name, row in ratings.items() if row.unpublished} or None,
         }
         for player, ratings in players
     ]
@@ -34,7 +34,8 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
 
 
 def _rating_or_figure(list_name: str, row: Row) -> str:
-    return f"({row['figures'][list_name]})" if list_name in row["figures"] else str(row.get(list_name) or "")
+    figure = (row["figures"] or {}).get(list_name)
+    return f"({figure})" if figure else str(row.get(list_name) or "")
 
 
 def duplicates_report(pairs: Iterable[Lookalikes]) -> Report:

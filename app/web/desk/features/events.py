@@ -133,7 +133,7 @@ def bye(id: int) -> ResponseReturnValue:
         player = player_in(change, "player", get_event(change, id).list_name or CLASSICAL, "Say who has the bye.")
         round_number = forms.required(forms.number("round"), "round", "Give the round.")
         result = BYE_OF_KIND[forms.choice("kind", BYE_OF_KIND) or "pairing"]
-        ask_about_a_second_game(change, add_bye(change, player, id, round_number, result))
+        ask_about_a_second_game(change, add_bye(change, player, id, round_number, result, date=forms.day("date")))
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
