@@ -18,6 +18,11 @@ def word_key(text: str) -> str:
     return _HINT_OR_MARK.sub("", alphabetical(text_key(text[:100])))
 
 
+def words_of(text: str) -> list[str]:
+    """Each as its key, also where they are joined as in `whitePieces` or `white_pieces`."""
+    return [word_key(word) for word in re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text[:100]))]
+
+
 def group(words: str) -> tuple[str, ...]:
     return tuple(words.split())
 
@@ -45,7 +50,8 @@ NAME = group("""name naam nombre nome navn namn""")
 FULL_NAME = group(
     """fullname playername membername namevorname vornamename nachnamevorname vornamenachname nomprenom nometprenom
     prenomnom nombreyapellidos apellidosynombre apellidosnombre cognomenome cognomeenome nomecognome nomeecognome
-    nomecompleto nombrecompleto imieinazwisko nazwiskoiimie nazwiskoimie imienazwisko spielername spelersnaam"""
+    nomecompleto nombrecompleto imieinazwisko nazwiskoiimie nazwiskoimie imienazwisko spielername spelersnaam
+    nominativo"""
 )
 FIRST_NAME = group(
     """firstname forename givenname first firstnames voornaam roepnaam vorname prenom imie fornavn fornamn
@@ -63,10 +69,11 @@ RESULT = group(
     esito wynik"""
 )
 PAIRING = group("""pairing game match partij paring paarung partie begegnung partida partita partia parti""")
-WINNER = group("""winner whowon winnaar sieger gewinner vainqueur gagnant ganador vincitore vencedor zwyciezca vinder
-    vinner vinnare""")
+WINNER = group("""winner whowon winnername winningplayer winnaar sieger gewinner vainqueur gagnant ganador vincitore
+    vencedor zwyciezca vinder vinner vinnare""")
 LOSER = group("""loser verliezer verlierer perdant perdedor perdente przegrany taber taper forlorare""")
-DRAW = group("""draw drawn remise rem remis unentschieden nulle nul tablas empate patta pareggio uavgjort oavgjort""")
+DRAW = group("""draw drawn remise rem remis unentschieden nulle nul matchnul partienulle egalite tablas empate
+    patta pareggio uavgjort oavgjort""")
 WON = group("""win won winst gewonnen sieg victoire victoria vittoria vitoria wygrana""")
 MANNER_OF_WIN = group(
     """checkmate checkmated mate resignation resign resigned resigns time ontime timeout outoftime flag
@@ -85,7 +92,8 @@ BYE = group("""bye oneven vrij spielfrei freilos exempt exe descansa libre ripos
 COLOUR = group("""colour color col kleur farbe couleur colore cor kolor farve farge farg""")
 RATING = group(
     """rating elo rtg clubrating currentrating currentelo elorating fiderating fideelo rtgfide rtgint rtgi irtg rtgn
-    nrtg rtgnat rtng twz dwz eloi elofide elon nelo elonat nwz wertung wertungszahl intrating natrating"""
+    nrtg rtgnat rtng twz dwz eloi eloint elofide rankingfide elon nelo elonat nwz wertung wertungszahl intrating
+    natrating"""
 )
 PERHAPS_RATING = group("""fide ecf knsb uscf acf cfc lask grade pre old rat rate ranking rank classement punktacja""")
 """Also an id, a place or a year at school: the cells decide."""
@@ -96,18 +104,27 @@ DATE = group(
 PERHAPS_DATE = group(
     """day when played playedat createdat starttime endtime time dag tag termin jour dia giorno dzien"""
 )
-ROUND = group("""round rd rnd ronde runde ronda turno rodada runda rond omgang""")
+ROUND = group("""round rd rnd ronde runde ronda jornada turno rodada runda rundy rond omgang""")
 EVENT = group(
     """event eventname tournament tournamentname competition toernooi turnier tournoi torneo torneio turniej
     turnering"""
 )
 TIME_CONTROL = group("""timecontrol tc speeltempo bedenkzeit cadence cadenza""")
+CLASSICAL = group(
+    """classical standard classic klassiek klassisch turnierschach normalschach classique clasico clasicas classico
+    klasyczne klassisk langsjakk"""
+)
+RAPID = group(
+    """rapid rapidplay rapidschaak schnellschach rapide rapido rapida rapidas semilampo szybkie hurtigskak hurtigsjakk
+    snabbschack"""
+)
+BLITZ = group("""blitz snelschaak blitzschach relampago blyskawiczne lynskak lynsjakk blixt""")
 DURATION = group("""duration length duur dauer duree duracion durata duracao""")
 BORN = group(
     """born birthyear yearofbirth yob dateofbirth birthdate dob birthday bday birth geboortejaar geboortedatum geboren
     geburtsjahr geburtsdatum jahrgang geburt geb datedenaissance anneedenaissance naissance nele fechadenacimiento
-    nacimiento datadinascita annodinascita datadenascimento nascimento dataurodzenia rokurodzenia fodselsar fodselsdato
-    fodt fodelsear fodd"""
+    nacimiento datadinascita annodinascita datadenascimento nascimento dataurodzenia rokurodzenia rokur fodselsar
+    fodselsdato fodt fodelsear fodd"""
 )
 START_NUMBER = group("""start sno startno startnr stnr snr tnr noini seed""")
 NUMBER = group("""no nr number num pair pairnum n nummer numero lp id""")

@@ -51,7 +51,7 @@ _BY_FORFEIT = r" ?\(?(?:ff?|kl?|r|def|d|wo)\)?"
 _SCORE = f"(?P<sign>[10½+=-])(?P<forfeit>{_BY_FORFEIT})?"
 _PATTERNS = {
     "opponent first": (
-        rf"{_OPPONENT} ?{_COLOUR} ?(?:{_SCORE}|[*?])?",
+        rf"{_OPPONENT} ?{_COLOUR} ?(?:(?:[:/] ?)?{_SCORE}|[*?])?",
         rf"{_OPPONENT}(?: ?[:/] ?| - |-| |(?=[½+=-])){_SCORE}",
         rf"{_OPPONENT} ?[:/] ?(?P<sign>[wdlxf+=-])(?: ?/{_COLOUR})?",
     ),
@@ -67,8 +67,8 @@ _NO_OPPONENT = re.compile(
 )
 _BYES = {
     **dict.fromkeys(("1", "+", "b", "w", "u1", "1f", "+f"), results.PAIRING_BYE),
-    **dict.fromkeys(("x", "full"), results.FULL_BYE),
-    **dict.fromkeys(("½", "=", "h", "d", "half", "hpb"), results.HALF_BYE),
+    **dict.fromkeys(("x", "full", "fpb", "+fpb"), results.FULL_BYE),
+    **dict.fromkeys(("½", "=", "h", "d", "half", "hpb", "=hpb"), results.HALF_BYE),
     **dict.fromkeys(("0", "u", "z", "f", "l", "0f", "abs", "absent", "zpb", "out", "wd"), results.ZERO_BYE),
 }
 _GRID_SCORES = tuple(

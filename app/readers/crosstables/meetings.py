@@ -153,6 +153,8 @@ class _Pairer:
         self._signs_are_played = all(mark.sign in ("", "=", *SIGNS) or mark.forfeit for mark in marks)
 
     def run(self) -> Meetings:
+        if self._meetings.is_grid and self._scores_on_diagonal() > 1:
+            return self._meetings
         sides = defaultdict[tuple[int | None, int, int], list[Mark]](list)
         for position, column in enumerate(self._chart.columns):
             round_number = None if self._meetings.is_grid else column.number
@@ -180,6 +182,14 @@ class _Pairer:
                 for mark, other in zip_longest(own, theirs or ()):
                     self._pair(round_number, player, opponent, mark, other)
         return self._meetings
+
+    def _scores_on_diagonal(self) -> int:
+        """They show that the columns are rounds. One alone may be a slip, or the first player's number."""
+        positions = {column.number: position for position, column in enumerate(self._chart.columns)}
+        return sum(
+            number in positions and entrant.marks[positions[number]] in ("1", "½")
+            for number, entrant in zip(self._meetings.numbers, self._chart.entrants, strict=True)
+        )
 
     def _unreadable(self, player: int, position: int) -> None:
         entrant, column = self._chart.entrants[player], self._chart.columns[position]

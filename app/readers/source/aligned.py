@@ -87,8 +87,10 @@ def _by_count(text: str, headings: list[str]) -> list[str]:
     rest, wanted = cells[start + len(name) :], keys[start + 1 :]
     if len(name) > 1 and wanted and re.fullmatch("[A-Z]{3}", name[-1]) and ("fed" in wanted[:2]):
         rest.insert(0, name.pop())
-    if wanted and wanted[0] in _RATINGS and len(rest) == len(wanted) - 1 and not re.search("[0-9]{3}", text):
-        rest.insert(0, "")
+    # Of two ratings, it is the first, the international one, that a player lacks.
+    lacking = len([*takewhile(_RATINGS.__contains__, wanted)]) - len(re.findall("[0-9]{3,}", text))
+    if lacking == len(wanted) - len(rest):
+        rest[:0] = [""] * lacking
     is_row = name and len(rest) == len(wanted) and all(cell[0].isdigit() for cell in cells[:start])
     return [*cells[:start], " ".join(name), *rest] if is_row else [text.strip()]
 

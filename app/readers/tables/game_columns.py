@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import combinations, permutations
 
 from app.domain.colours import Colour
 from app.readers import words
 from app.readers.faults import quoted
 from app.readers.game_rows import DETAILS
 from app.readers.tables.layouts import HEADINGS, UNSIDED, layout_of, players_of
+from app.readers.tables.no_games import what_games_lack, why_no_games
 from app.readers.tables.player_columns import columns_of_ratings, may_head_ratings
 from app.readers.tables.table import Places, Reading, Sample, TableKind
 from app.readers.values import likeness, results
@@ -75,6 +76,10 @@ def _read(sample: Sample, found: Places) -> Reading:
             "Where the player had Black, 1-0 may be a win for White or for the player. "
             "If it is the player's, name that column result."
         )
+    if _second_player_may_have_white(sample, columns):
+        doubt = (
+            "Where the second player had White, 1-0 may be a win for either. It would be read as the first player's."
+        )
     if len(found.get("player", [])) == 2 and _is_swiss_pairing(sample, columns):
         columns["white"], columns["black"] = columns.pop("player1"), columns.pop("player2")
     columns = _in_use(columns)
@@ -82,7 +87,7 @@ def _read(sample: Sample, found: Places) -> Reading:
         if len(indexes := places.get(column, [])) > 1:
             doubt = f"{len(indexes)} columns are headed {quoted(sample.header[indexes[0]])}, and only one can be read."
     return Reading(
-        columns, tuple(column for column in by_cells if column in columns), doubt or _other_table(sample, columns)
+        columns, tuple(column for column in by_cells if column in columns), doubt or why_no_games(sample, columns)
     )
 
 
@@ -105,24 +110,18 @@ def _may_be_result_for_white(sample: Sample, columns: Mapping[str, int]) -> bool
     )
 
 
+def _second_player_may_have_white(sample: Sample, columns: Mapping[str, int]) -> bool:
+    """A column beside the two players may name the one who had White."""
+    if "black" in columns or not {"player1", "player2", "white", "result"} <= columns.keys():
+        return False
+    rows = zip(*(sample.cells(columns[column]) for column in ("player2", "white", "result")), strict=True)
+    return any(second == white and likeness.like_result(result) for second, white, result in rows)
+
+
 def _is_swiss_pairing(sample: Sample, columns: Mapping[str, int]) -> bool:
     """It gives both players' points so far, and White first."""
     points = [index for index in sample.others(columns) if sample.heading(index) in words.POINTS]
     return len(points) == 2 and {"player1", "player2"} <= columns.keys() and "colour" not in columns
-
-
-def _other_table(sample: Sample, columns: Mapping[str, int]) -> str:
-    """Standings may count games under White and Black, and a league's fixtures are headed as its games are."""
-    if all(side in columns and sample.mostly(columns[side], str.isdigit) for side in ("white", "black")):
-        return "The columns of White and Black hold numbers, not names."
-    scores = (
-        [results.half_points_of(cell) for cell in sample.cells(columns["result"]) if cell]
-        if "result" in columns
-        else []
-    )
-    if len(scores) > 1 and all(score and sum(score) > 4 for score in scores):
-        return "The results are those of matches, not of games."
-    return ""
 
 
 def _in_use(columns: dict[str, int]) -> dict[str, int]:
@@ -163,6 +162,11 @@ def _add_players(sample: Sample, columns: dict[str, int], found: Places) -> str:
         return "" if len({*names, *pairings}) == 1 else "No heading says which column holds the players."
     if len(names) < 2:
         return ""
+    if sides := _headed_by_colours(sample, names):
+        columns.pop("player1", None)
+        columns.pop("player2", None)
+        columns["white"], columns["black"] = sides
+        return ""
     varied = [index for index in names if len(set(sample.cells(index))) > 1 or len(sample.rows) < 3]
     # A third column after `Ann Lee - Bo Ek` is their opening or their place of play.
     if len(names) == 3 and _is_sentence(sample, *names[:2]):
@@ -180,6 +184,18 @@ def _add_players(sample: Sample, columns: dict[str, int], found: Places) -> str:
     if is_plain and (len(names) == 2 or varied == [first, second]):
         return ""
     return "No heading says which columns hold the players."
+
+
+def _headed_by_colours(sample: Sample, names: list[int]) -> tuple[int, int] | None:
+    """`Who played white?` and `Who played black?`, or `W` and `B`: headings that differ only in the colour."""
+    found = []
+    for white, black in permutations(names[:_MOST_SCORE_COLUMNS], 2):
+        own, other = set(sample.heading_words(white)), set(sample.heading_words(black))
+        difference = "".join(own - other), "".join(other - own)
+        is_by_words = difference[0] in words.WHITE and difference[1] in words.BLACK and own.isdisjoint(words.CLUB)
+        if is_by_words or (difference == ("w", "b") and len(own) == 1):
+            found.append((white, black))
+    return found[0] if len(found) == 1 else None
 
 
 def _is_sentence(sample: Sample, first: int, second: int) -> bool:
@@ -205,18 +221,32 @@ def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
     if pairs := [pair for pair in combinations(scores[:_MOST_SCORE_COLUMNS], 2) if _complement(sample, *pair)]:
         # A dash may be a loss by forfeit, but a column of them parts two cells.
         pairs = [pair for pair in pairs if all(set(sample.cells(index)) != {"-"} for index in pair)] or pairs
+        # Early in a Swiss, the points so far may look like scores.
+        pairs = [pair for pair in pairs if all(sample.heading(index) not in words.POINTS for index in pair)] or pairs
         columns["score1"], columns["score2"] = _by_side(sample, columns, *pairs[0])
         return "" if len(pairs) == 1 else "Several columns hold scores."
     if found := [
         index for index in scores if sample.mostly(index, lambda cell: likeness.reads(results.read_result, cell))
     ]:
         columns["result"] = found[-1]
+        if len(found) == 1 and _says_whose_result(sample, columns):
+            return ""
         # Without a half among them, ones and noughts may be a ladder's mark for a draw.
         if not sample.header and len(found) == 1 and 1 in map(likeness.one_score, sample.cells(found[0])):
             return ""
     elif found := [index for index in others if any(map(likeness.like_result, sample.cells(index)))]:
         columns["result"] = found[0]
     return "No heading says which column holds the result."
+
+
+def _says_whose_result(sample: Sample, columns: Mapping[str, int]) -> bool:
+    """`Who won the game?` over colours, or `Result A` beside `Player A`."""
+    heading, players = sample.heading_words(columns["result"]), players_of(columns)
+    if not players or set(heading).isdisjoint((*words.RESULT, *words.WINNER, "won")):
+        return False
+    if any(map(results.names_a_colour, sample.cells(columns["result"]))):
+        return True
+    return heading[0] in words.RESULT and heading[1:] == sample.heading_words(columns[players.first])[-1:]
 
 
 def _complement(sample: Sample, one: int, other: int) -> bool:
@@ -345,4 +375,5 @@ GAMES = TableKind(
     is_data=_is_data,
     read=_read,
     read_named=_read_named,
+    what_is_lacking=what_games_lack,
 )

@@ -89,7 +89,7 @@ def is_bye_line(text: str) -> bool:
 def _game(text: str) -> _Game | None:
     if len(text) > _LONGEST_LINE:
         return None
-    text = text.replace("\0", " ").lstrip("> \t-*•·")
+    text = text.replace("\0", " ").lstrip("> \t-*•·|").rstrip(" \t|")
     date = leading_date(text)
     text = text[len(date) :].lstrip(":,; \t")
     in_round = _ROUND.match(text)
@@ -119,7 +119,7 @@ def _players_and_result(text: str) -> _Game | None:
         return None
     if not found:
         return _without_result(text)
-    before, after = text[: found[0].start()].rstrip(" \t:,;=("), text[found[0].end() :].lstrip(" \t:,;)").rstrip(" .")
+    before, after = text[: found[0].start()].rstrip(" \t:,;=(|"), text[found[0].end() :].lstrip(" \t:,;)").rstrip(" .")
     result = found[0][found[0].lastindex or 0].strip()
     if not before:
         players = two_players(after)
@@ -131,9 +131,13 @@ def _players_and_result(text: str) -> _Game | None:
         players = players if not after or re.fullmatch(r"\(.*\)", after) or result.endswith(after) else None
     else:
         players = before.rstrip(" -–"), after.lstrip(" -–")
-    if not players or not all(map(_is_name, players)):
-        return None
-    return _Game(" - ".join(players), result)
+    return _Game(" - ".join(players), result) if players and _are_names(players) else None
+
+
+def _are_names(players: tuple[str, str]) -> bool:
+    """Beside another name, White or Bianchi is a surname."""
+    others = [text for text in players if not (text.istitle() and words.word_key(text) in words.WHITE + words.BLACK)]
+    return all(map(_is_name, others)) and (len(others) == 2 or any(not text.islower() for text in others))
 
 
 def _without_result(text: str) -> _Game | None:
@@ -160,7 +164,7 @@ def _is_name(text: str) -> bool:
         not like_name(name)
         or len(parts) > _MOST_WORDS
         or len(columns) > 1
-        or re.search(r"[:;!?]| [-–] |[0-9½]-[0-9½]|(?<!\w)[0-9]{3}", name)
+        or re.search(r"[:;!?|]| [-–] |[0-9½]-[0-9½]|(?<!\w)[0-9]{3}", name)
     ):
         return False
     if name.islower():

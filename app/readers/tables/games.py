@@ -25,7 +25,7 @@ from app.readers.tables.layouts import Layout, layout_of
 from app.readers.tables.player_columns import full_name
 from app.readers.tables.search import note_of_cells, unclear
 from app.readers.tables.sides import Sides, match_totals, settle_both_sides
-from app.readers.tables.table import Table, is_footer, passed_over_warning
+from app.readers.tables.table import Sample, Table, is_footer, passed_over_warning
 from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, LIST_OF_TITLE, ROUND_OF_TITLE, Titles
 from app.readers.values import likeness, results
 from app.readers.values.cells import read_name
@@ -34,6 +34,8 @@ from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, 
 from app.readers.values.titles import dates_in, fast_games_warning, round_in
 
 _OF_A_NAME = ("_id", "first_name1", "first_name2")
+_RESULT_OF_INITIAL = {"W": "1-0", "B": "0-1", "D": "1/2-1/2"}
+_UNRATED = {"friendly", "casual", "not rated"}
 _MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
 
@@ -60,9 +62,10 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     )
     refused = fill_games(file, written, options, progress)
     totals = match_totals(file, refused, home_comes_first=layout.first == "players")
+    file.warnings += rows.titles.warnings
     file.warnings += passed_over_warning({*rows.notes, *totals}, "games")
     if not any(row.list_name for row in file.rows):
-        file.warnings += fast_games_warning([first.document.title, *rows.headings, file.name])
+        file.warnings += fast_games_warning([first.document.title, *rows.titles.headings, file.name])
     if any(table.is_on_page for table in tables):
         complete_cut_names(file, tables)
         file.warnings += _brackets_warning(file)
@@ -132,7 +135,10 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
             guess = Fill(Field.COLUMNS, ",".join(table.names(time_control=index)))
             sentence = "{column} may hold time controls, and was not read. Give {guess}, or name the list with {list}."
             yield Message(sentence, column=table.label(index), guess=guess, list=LIST)
-        if any(map(results.SPEAKS_OF_FORFEIT.search, sample.cells(index))):
+        if "rated" not in columns and not _UNRATED.isdisjoint(map(str.casefold, sample.cells(index))):
+            sentence = "{column} calls a game friendly, and was not read. To leave one unrated, add a column rated."
+            yield Message(sentence, column=table.label(index))
+        if _speaks_of_forfeit(sample, index):
             sentence = (
                 "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
             )
@@ -140,6 +146,13 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
         if _may_change_results(table, sample.cells(index)):
             sentence = "{column} holds results or draws, and was not read. Move them to the column of results."
             yield Message(sentence, column=table.label(index))
+
+
+def _speaks_of_forfeit(sample: Sample, index: int) -> bool:
+    """In a cell, or by a mark under that heading."""
+    cells = sample.cells(index)
+    is_marked = any(cell.casefold() not in ("", "-", "0", "no", "n", "false") for cell in cells)
+    return any(map(results.SPEAKS_OF_FORFEIT.search, [*cells, sample.heading(index) if is_marked else ""]))
 
 
 def _may_change_results(table: Table, unread: list[str]) -> bool:
@@ -159,13 +172,12 @@ class _Rows:
         self.details = tuple(
             each for each in DETAILS if each in ("list", "round") or any(each in table.columns for table in tables)
         )
-        self.headings: list[str] = []
+        self.titles = Titles(options)
         self.notes: set[int] = set()
         self.sides = Sides()
 
     def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
-        titles = Titles(self._options)
-        self.headings = titles.headings
+        titles = self.titles = Titles(self._options)
         return chain.from_iterable(self._entries(table, titles, file, progress) for table in self._tables)
 
     def _entries(self, table: Table, titles: Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
@@ -250,6 +262,10 @@ class _Rows:
 def _result_getter(table: Table, layout: Layout) -> Callable[[list[str]], str] | None:
     """For a result that takes more than one cell."""
     columns = table.columns
+    if layout.first == "white" and layout.outcome in ("result", "winner") and "draw" not in columns:
+        outcome = columns[layout.outcome]
+        if _are_initials_of_colours(table.sample.cells(outcome)):
+            return lambda cells: _RESULT_OF_INITIAL.get(cells[outcome].strip().upper(), cells[outcome])
     if layout.outcome == "winner":
         cells_of = itemgetter(
             columns[layout.first], columns[layout.second], columns["winner"], columns.get("draw", ABSENT)
@@ -268,6 +284,12 @@ def _result_getter(table: Table, layout: Layout) -> Callable[[list[str]], str] |
         return f"{own.strip() or '?'}-{other}" if other.strip() else own
 
     return both_scores
+
+
+def _are_initials_of_colours(cells: list[str]) -> bool:
+    """Beside B and with no L, W is White and not a win."""
+    initials = {cell.upper() for cell in cells}
+    return {"W", "B"} <= initials and "L" not in initials
 
 
 def _own_result(for_white: str, colour: Colour | None) -> str:

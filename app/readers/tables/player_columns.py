@@ -35,7 +35,9 @@ _HEADINGS = {
     "last_name": words.LAST_NAME,
     "username": words.USERNAME,
     "born": words.BORN,
-    "fide_id": words.compounds(("fide",), words.group("id no number code nr nummer stamnummer numero codigo")),
+    "fide_id": words.compounds(
+        ("fide",), words.group("id no number code nr nummer stamnummer ident kenn numero codigo")
+    ),
     "national_id": (
         *(f"{body}{word}" for body in _FEDERATIONS for word in ("id", "code", "no", "nr", "number", "ref")),
         *("gradingcode", "gradingref", "ratingcode", "relatienummer", "bondsnummer"),

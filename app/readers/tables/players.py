@@ -16,7 +16,7 @@ from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.readers.faults import COLUMNS, LIST, SHEET, file_fault, quoted, row_fault
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
-from app.readers.tables.player_columns import PLAYERS, columns_of_ratings, full_name
+from app.readers.tables.player_columns import PLAYERS, columns_of_ratings, full_name, may_head_ratings
 from app.readers.tables.search import note_of_cells
 from app.readers.tables.table import Table, header_key, is_footer, passed_over_warning
 from app.readers.values import cells
@@ -179,7 +179,10 @@ def _other_ratings(table: Table) -> list[Words]:
     sample, read = table.sample, table.columns["rating"]
     for index in columns_of_ratings(sample, table.columns):
         pairs = zip(sample.cells(read), sample.cells(index), strict=True)
-        if sample.heading(index) in RATING and any(like_rating(other) and not like_rating(own) for own, other in pairs):
+        is_rating = sample.heading(index) and (
+            sample.heading(index) in RATING or may_head_ratings(sample.heading(index))
+        )
+        if is_rating and any(like_rating(other) and not like_rating(own) for own, other in pairs):
             sentence = (
                 "Some players have a rating under {other}, but none under {read}. To read that one, give {guess}."
             )

@@ -205,6 +205,8 @@ def no_table(name: str, documents: Sequence[Document], kind: TableKind, options:
         return UnclearColumns(
             file_fault(name, line, message, columns=COLUMNS, beginning=beginning).message, best.shown(kind)
         )
+    if kind.what_is_lacking and (cause := kind.what_is_lacking(best.sample, best.columns)):
+        return UnclearColumns(file_fault(name, line, cause).message, best.shown(kind)._replace(doubt=cause))
     if kind.is_complete(best.columns):
         return unclear(best, kind, best.reading.doubt)
     return unclear(

@@ -17,7 +17,7 @@ from app.readers.faults import quoted
 from app.readers.records import SKIPPED, TableColumns
 from app.readers.source.sheets import Document, Form, Line, Row, Sheet
 from app.readers.values.cells import unguarded
-from app.readers.words import PEOPLE, TOTAL, word_key
+from app.readers.words import PEOPLE, TOTAL, word_key, words_of
 
 Places: TypeAlias = dict[str, list[int]]
 """For each kind of column, where its most telling heading stands."""
@@ -44,6 +44,9 @@ class Sample(NamedTuple):
 
     def heading(self, index: int) -> str:
         return word_key(self.header[index]) if index < len(self.header) else ""
+
+    def heading_words(self, index: int) -> list[str]:
+        return words_of(self.header[index]) if index < len(self.header) else []
 
     def cells(self, index: int) -> list[str]:
         return [row[index].strip() if index < len(row) else "" for row in self.rows]
@@ -84,6 +87,8 @@ class TableKind:
     """The same, before the columns are known."""
     read: Callable[[Sample, Places], Reading]
     read_named: Callable[[Sample, Places], Reading]
+    what_is_lacking: Callable[[Sample, Mapping[str, int]], str] | None = None
+    """From a table that cannot be read however its columns are named."""
 
     @cached_property
     def _ranked(self) -> dict[str, tuple[int, str]]:

@@ -1,5 +1,7 @@
 """The round, the date and the list that the titles above and between a file's games give to them."""
 
+from app.domain.messages import Message
+from app.readers.faults import DATE, quoted
 from app.readers.records import ReadOptions
 from app.readers.source.sheets import PLAIN_TEXT, Line
 from app.readers.tables.table import Table
@@ -13,6 +15,9 @@ class Titles:
     def __init__(self, options: ReadOptions) -> None:
         self.cells = ["", "", "", ""]
         self.headings: list[str] = []
+        self.warnings: list[Message] = []
+        self._top_date: Line | None = None
+        """The text that gave the date, if that may be the file's own."""
         self._has_stand_in = options.date is not None
         self._last_line = 0
         self._level = 0
@@ -23,8 +28,13 @@ class Titles:
         """No game has come since they were given."""
 
     def begin(self, table: Table) -> None:
-        for title in table.document.above(table.sheet, table.first_line - bool(table.header), self._last_line):
+        above = table.document.above(table.sheet, table.first_line - bool(table.header), self._last_line)
+        for title in above:
             self._read(title)
+        top = self._top_date if self.cells[DATE_OF_TITLE] and self._is_top and "date" not in table.columns else None
+        if top and any(title.level < PLAIN_TEXT and title.number > top.number for title in above):
+            sentence = "The date was taken from {text}, above the games' heading. If that is wrong, give {date}."
+            self.warnings.append(Message(sentence, text=quoted(top.text), date=DATE))
         self._last_line = table.first_line - 1
 
     def read_between_games(self, title: Line) -> None:
@@ -51,9 +61,9 @@ class Titles:
         if not self._is_fresh and (len(dates) > 1 or has_day_without_year(title.text)):
             cells[DATE_OF_TITLE] = ""
         # A date at the very top may be the file's own, so the organiser's comes first.
-        is_overruled = self._is_top and self._has_stand_in and not cells[ROUND_OF_TITLE] and title.level == PLAIN_TEXT
-        if len(dates) == 1 and not is_overruled:
-            cells[DATE_OF_TITLE] = dates[0]
+        is_at_top = self._is_top and not cells[ROUND_OF_TITLE] and title.level == PLAIN_TEXT
+        if len(dates) == 1 and not (is_at_top and self._has_stand_in):
+            cells[DATE_OF_TITLE], self._top_date = dates[0], title if is_at_top else None
         if number or len(dates) == 1:
             self._level = min(title.level, self._level) if self._is_fresh else title.level
             self._is_fresh = True

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from app.domain.errors import Refusal
-from app.domain.lists import LISTS
-from app.domain.names import text_key
+from app.domain.names import alphabetical, text_key
+from app.readers import words
 from app.readers.values.cells import is_bye
 from app.readers.values.dates import day_in_year, split_date
 from app.readers.values.player_cells import is_no_name, rating_or_none, split_player
@@ -18,7 +18,7 @@ _TWO_SIDED = re.compile(r"[^-:]+[-:/].+|\+-|-[-:/ ]*\+")
 _CLOCK = re.compile(
     r"(?:g/?)?[0-9]{1,4} ?(?:\+|\||;? ?d|inc) ?[0-9]{1,3}|g/[0-9]{1,3}|[0-9]{1,3} ?(?:min|mn|'|′).{0,40}"
 )
-_SPEEDS = {*LISTS, "standard", "classic", "rapidplay", "bullet"}
+_SPEEDS = {*words.CLASSICAL, *words.RAPID, *words.BLITZ, "bullet"}
 _HALF_POINTS = {"1": 2, "0": 0, "½": 1, "=": 1, "+": 2, "-": 0, "x": 2, "f": 0, "def": 0}
 _BETWEEN_PLAYERS = re.compile(r"\s(?:[-–—]|vs?\.?|versus|tegen|gegen|contre|contra|(?-i:x))\s", re.IGNORECASE)
 _LONGEST_NAME = 60
@@ -69,7 +69,7 @@ def like_clock(text: str) -> bool:
 
 
 def like_time_control(text: str) -> bool:
-    return like_clock(text) or text_key(text[:60]) in _SPEEDS
+    return like_clock(text) or alphabetical(text_key(text[:60])) in _SPEEDS
 
 
 def like_rating(text: str) -> bool:

@@ -12,10 +12,9 @@ _LOWEST_RATING = 100
 """Programs give unrated players 1, 5 or 10, so that they sort."""
 _NUMBER = re.compile(r"(?:\(?([0-9]{1,4})[.:)]?\s+)?(?:[0-9]{5,10}\s+)?(?=\D)")
 """A start number, a federation's id, or both."""
-_FRENCH_TITLE_OR_POLISH_CLASS = r"[gmf]f?|(?:k|II|III|IV)\+*|I\++"
-_TITLE = re.compile(
-    rf"(?:\(?(?:{'|'.join(TITLES)})\)?|(?:{_FRENCH_TITLE_OR_POLISH_CLASS})(?= [^a-z])) +(?=\S+[ ,]+\S)|\([Ww]\) +"
-)
+_NATIONAL_TITLE = r"[gmf]f?|[123]N|NC|(?:k|II|III|IV)\+*|I\++|[IV](?= \w\w+, )"
+"""French, Italian or Polish. A lone I or V is an initial, unless a surname and a comma follow."""
+_TITLE = re.compile(rf"(?:\(?(?:{'|'.join(TITLES)})\)?|(?:{_NATIONAL_TITLE})(?= [^a-z])) +(?=\S+[ ,]+\S)|\([Ww]\) +")
 """Or Vega's mark for a player who withdrew."""
 _TITLE_AFTER = re.compile(rf"([ ,][^\W\d]{{2,}}) (?:{'|'.join(TITLES)})$")
 _POINTS = r"(?:[0-9]{1,2}(?:[.,][05]|½)?|½)"

@@ -31,7 +31,10 @@ _BY_FORFEIT = {results.WHITE_WINS: results.WHITE_BY_FORFEIT, results.BLACK_WINS:
 
 _WON_BY_FORFEIT = ("1f-0f", "1f-0", "1x-0f", "x-f", "1-f", "+-", "+/-", "+--", "w/o-def", "wo-def", "1-def", "1--")
 _LOST_BY_FORFEIT = ("0f-1f", "0f-1", "0f-1x", "f-x", "f-1", "-+", "-/+", "--+", "def-w/o", "def-wo", "def-1")
-_WINS = words.group("win wins won wint gewinnt gagnent ganan vince")
+_WINS = words.group(
+    """win wins won wint gewinnt sieg gagne gagnent victoiredes gana ganan vince wygrana vandt vant vinder vinner"""
+)
+"""Not Victoria or Vittoria, which beside a colour are a name."""
 _BY_COLOUR = {
     **dict.fromkeys((*words.WHITE, *words.compounds(words.WHITE, _WINS)), results.WHITE_WINS),
     **dict.fromkeys((*words.BLACK, *words.compounds(words.BLACK, _WINS)), results.BLACK_WINS),
@@ -99,7 +102,7 @@ def read_result(text: str) -> Result | None:
 
 def read_score(text: str) -> Result | None:
     """As `read_result`, for the first of two players whose colours are unknown."""
-    if _spelling(text) in _BY_COLOUR:
+    if names_a_colour(text):
         raise Refusal(f"The result {quoted(text)} names a colour, but the table does not say who had it. Write 1 or 0.")
     return _read(text, _OF_FIRST_PLAYER)
 
@@ -144,6 +147,10 @@ def half_points_of(text: str) -> tuple[int, int] | None:
     return 2 * int(found[1] or 0) + bool(found[2]), 2 * int(found[3] or 0) + bool(found[4])
 
 
+def names_a_colour(text: str) -> bool:
+    return _spelling(text[:40]) in _BY_COLOUR
+
+
 def says_draw(text: str) -> bool:
     return _spelling(text[:40]) in ("½-½", "tie", *words.DRAW, *words.MANNER_OF_DRAW)
 
@@ -165,7 +172,7 @@ def _read(text: str, meanings: dict[str, Result]) -> Result | None:
         raise Refusal("The result 2 suggests that 0 or 1 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
     if is_error(text):
         raise Refusal(f"The result {quoted(text)} is a spreadsheet's error. Mend the formula.")
-    if _DATE_OR_TIME.fullmatch(text_key(text)) and not re.fullmatch("½-[01½]|[01]-½", spelling):
+    if _DATE_OR_TIME.fullmatch(text_key(text)) and not (half_points_of(text) and re.search("½|[.,]5", spelling)):
         raise Refusal(
             f"The result {quoted(text)} is a date or a time: spreadsheets turn a typed 1-0, 1:0 or 1/2 into one. "
             "Format the column as text and type it again."

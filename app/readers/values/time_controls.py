@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, LISTS, RAPID, ListName, list_for_time
-from app.domain.names import text_key
+from app.domain.lists import BLITZ, CLASSICAL, RAPID, ListName, list_for_time
+from app.domain.names import alphabetical, text_key
+from app.readers import words
 from app.readers.faults import LIST, quoted
 
 _LONGEST_TEXT = 500
@@ -22,7 +23,11 @@ _AMOUNT = re.compile(
 )
 _MOVE_NUMBERS = re.compile(r"\bmove (?:no\.? ?|#)?[0-9]+\b(?! ?(?:min|sec))|[0-9]+(?:st|th)? moves?\b")
 _MARKS = str.maketrans("′´”“", "''\"\"")
-_LIST_WORDS = {str(name): name for name in LISTS} | {"standard": CLASSICAL, "classic": CLASSICAL, "rapidplay": RAPID}
+_LIST_WORDS = {
+    word: name
+    for name, spellings in ((CLASSICAL, words.CLASSICAL), (RAPID, words.RAPID), (BLITZ, words.BLITZ))
+    for word in spellings
+}
 
 # From here up, a bare number of minutes is more often a website's seconds; below it, the other way round.
 _UNITS_CROSS_AT = 180
@@ -53,7 +58,7 @@ def _list_of(text: str, *, in_seconds: bool) -> ListName:
     else:
         clock = _clock_in_words(key)
     if clock is None:
-        named = {_LIST_WORDS[word] for word in re.findall("[a-z]+", key) if word in _LIST_WORDS}
+        named = {_LIST_WORDS[word] for word in re.findall("[a-z]+", alphabetical(key)) if word in _LIST_WORDS}
         if len(named) == 1:
             return named.pop()
         raise Refusal(
