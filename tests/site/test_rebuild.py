@@ -92,6 +92,16 @@ def test_only_the_months_from_the_last_build_on_are_drawn(again):
     assert bulletins_drawn(again) == 2  # February now leads to March.
 
 
+def test_a_years_pages_follow_its_december_and_outlast_it(club):
+    club.add_players(Ada=1600, Bruno=1800)
+    for month in ("2025-10", "2025-11", "2025-12", "2026-01"):
+        club.run("game", "add", "Ada", "Bruno", "1-0", "--date", f"{month}-05")
+        club.run("period", "close", month)
+        for name in ("site", month):
+            write_site(club.db, club.folder / name)
+        assert files_in(club.folder / "site") == files_in(club.folder / month)
+
+
 def test_a_page_that_has_gone_comes_back(again):
     before = files_in(again.folder / "site")
     (again.folder / "site/news/2024-04.html").unlink()

@@ -9,7 +9,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message
-from app.domain.months import Day, Month, month_of
+from app.domain.months import Day, Month, month_of, year_of
 from app.domain.remedies import Action, Do
 from app.domain.results import PLAYED
 from app.ledger.events.queries import list_events
@@ -114,7 +114,8 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
     every_game = search_games(ledger, byes=True, voided=True)
     explained = games_to_explain(ledger, every_game)
     # The pages of a year and of a season are drawn whole.
-    first_explained = min(months.start - months.start % 12, month_of(season_holding(ledger, months.start)[0]))
+    january = year_of(months.start + 1) * 12
+    first_explained = min(january, month_of(season_holding(ledger, months.start)[0]))
     explanations = list(every_explanation(ledger, explained, first_explained))
     workings: dict[Month, dict[tuple[ListName, int], Working]] = {month: {} for month in ledger.closed}
     for each in explanations:
@@ -178,7 +179,7 @@ def _members(
         for month, changed in sorted(changes[list_name].items()):
             for player, row in changed.items():
                 histories[player][month] = ledger.shown(row, month)
-        intervals = interval_history(ledger, list_name)
+        intervals = interval_history(ledger, list_name, changes=changes[list_name])
         for player, row in entries.list_after(ledger.store, list_name, ledger.closed[-1]).items():
             history, now = histories[player], ledger.shown(row, ledger.closed[-1])
             peak = row.peak if now.figure else None

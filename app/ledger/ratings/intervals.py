@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import TypeAlias
 
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.ledger.ratings.replay import conditions_of, live_month, replay_months
 from app.ledger.transaction.ledger import Ledger
+from app.rating.records import RatingRow
 from app.rating.replay import Conditions
 from app.rating.uncertainty import Interval, Uncertainty
 from app.storage import entries
 from app.storage.games import rated_meetings
+
+_Changes: TypeAlias = Mapping[Month, Mapping[int, RatingRow]]
 
 
 def current_intervals(ledger: Ledger, list_name: ListName, players: Collection[int]) -> dict[int, Interval]:
@@ -28,13 +32,16 @@ def intervals_by_list(ledger: Ledger, player: int, lists: Iterable[ListName]) ->
 
 
 def interval_history(
-    ledger: Ledger, list_name: ListName, players: Collection[int] | None = None
+    ledger: Ledger, list_name: ListName, players: Collection[int] | None = None, changes: _Changes | None = None
 ) -> dict[int, dict[Month, Interval]]:
-    """For these players, or else for all, in each closed month that leaves them a figure."""
+    """For these players, or else for all, in each closed month that leaves them a figure.
+
+    `changes` are their published rows, where the caller has read them already.
+    """
     history: dict[int, dict[Month, Interval]] = {}
     if ledger.closed:
         uncertainty = Uncertainty(players)
-        for month in _follow(ledger, list_name, uncertainty):
+        for month in _follow(ledger, list_name, uncertainty, changes):
             for player, interval in uncertainty.intervals().items():
                 history.setdefault(player, {})[month] = interval
     return history
@@ -54,14 +61,16 @@ def months_followed(ledger: Ledger) -> range:
     return ledger.closed or range(ledger.beginning(), live_month(ledger) + 1)
 
 
-def _follow(ledger: Ledger, list_name: ListName, uncertainty: Uncertainty) -> Iterator[Month]:
+def _follow(
+    ledger: Ledger, list_name: ListName, uncertainty: Uncertainty, changes: _Changes | None = None
+) -> Iterator[Month]:
     months, only = months_followed(ledger), uncertainty.only
     pairings = _pairings(ledger, list_name, months, only)
     involved = None if only is None else set(only).union(*(pair for pairs in pairings.values() for pair in pairs))
-    if ledger.closed:
+    if not ledger.closed:
+        changes = {rated.month: rated.changed[list_name] for rated in replay_months(ledger, months)}
+    elif changes is None:
         changes = entries.changes_in(ledger.store, list_name, months, only=only)
-    else:
-        changes = {rated.month: dict(rated.changed[list_name]) for rated in replay_months(ledger, months)}
     conditions = conditions_of(ledger, involved)
     for month in months:
         if ledger.closed and only is not None and month in pairings:

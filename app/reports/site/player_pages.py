@@ -59,7 +59,8 @@ def player_files(renderer: Renderer) -> Files:
         yield renderer.download(address, own_games_report(rows))
         for year, games in years.items():
             earlier = [each for each in shown_years if each <= year]
-            yield from renderer.until(month_of(f"{year}-12-31"), _year(renderer, member, year, games, earlier))
+            november = month_of(f"{year}-11-30")
+            yield from renderer.until(november, _year(renderer, member, year, games, earlier))
     yield renderer.page(
         addresses.PLAYERS, "players", "Players", "Players", report=_directory(members), newest=renderer.newest
     )

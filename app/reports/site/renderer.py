@@ -19,7 +19,7 @@ class File(NamedTuple):
     address: str
     content: bytes
     last_month: Month | None = None
-    """Where it tells of nothing later, and so can be kept while the months up to this one stay as they are."""
+    """Where it follows from nothing later than the month after this one, and can be kept while they are unchanged."""
 
 
 Files: TypeAlias = Iterator[File]
@@ -42,7 +42,7 @@ class Renderer:
         self._members = {member.id for member in content.members}
 
     def until(self, last_month: Month, files: Iterable[File]) -> Files:
-        """Files that tell of nothing after this month. Pass a generator: those that can be kept are not drawn."""
+        """Pass a generator: files that can be kept are not drawn."""
         if last_month >= self.content.first_to_draw:
             yield from (file._replace(last_month=last_month) for file in files)
 
