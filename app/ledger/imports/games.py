@@ -10,7 +10,7 @@ from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event
-from app.ledger.imports import amendments, reading, summary, tournaments
+from app.ledger.imports import amendments, reading, redating, summary, tournaments
 from app.ledger.imports.additions import Additions
 from app.ledger.imports.boards import Fixtures
 from app.ledger.imports.guests import with_guests_newer_ratings
@@ -78,6 +78,7 @@ class _FileImport:
         self.effects = Effects()
         self.changed_events: set[int] = set()
         self._membership = GUEST if choices.guests else MEMBER
+        self._event_is_redated = False
         change.progress("Comparing", 0, 0)
         self._resolve_names()
 
@@ -97,6 +98,9 @@ class _FileImport:
                 summary.say_it_is_an_earlier_version(change, plan.review)
                 self._drop_unused_names()
                 return
+            if plan.sheet and redating.moves_its_games(plan):
+                answers = replace(answers, version_of=plan.sheet.version.import_id, redated=True)
+                plan = self._with_its_event_redated(plan, answers)
             plan = self._with_renames_made(plan, answers, reviews)
         reviews.append(plan.review)
         self._carry_out(plan)
@@ -105,7 +109,9 @@ class _FileImport:
         change, read, effects, tournament = self.change, self.read, self.effects, self.read.tournament
         self.events: dict[str, StoredEvent]
         if tournament:
-            event = tournaments.event_of(change, read, tournament, effects, self.choices.restate)
+            event = tournaments.event_of(
+                change, read, tournament, effects, restate=self.choices.restate, redated=self._event_is_redated
+            )
             self.events = {tournament.name: event}
             numbers = tournaments.numbers_of_namesakes(change, event)
             self.people = People(change, read.people, effects, each_once=True, start_numbers=numbers)
@@ -122,6 +128,24 @@ class _FileImport:
                 "The rows left out of {file} would look as if they had gone. Put them right, or leave out {void}."
             )
             raise Refusal(sentence, file=read.name, void=Fill(Field.VOID_MISSING))
+
+    def _with_its_event_redated(self, plan: Plan, answers: Answers) -> Plan:
+        """The file was taken for a new edition. That goes again, and the file is compared as the stored event's."""
+        change, tournament = self.change, self.read.tournament
+        [edition] = self.events.values()
+        if not (
+            tournament
+            and edition.id in self.effects.events
+            and redating.moves_the_whole_event(change, tournament, plan)
+        ):
+            return plan
+        delete_event(change, edition)
+        self.effects.events.remove(edition.id)
+        self._event_is_redated = True
+        self._resolve_names()
+        again = plan_import(change, self.file, self.number, answers)
+        again.review.sheet_question = plan.review.sheet_question
+        return again
 
     def _with_renames_made(self, plan: Plan, answers: Answers, reviews: Sequence[Review]) -> Plan:
         """Then the file's names stand for other records than they did, so it is compared again.
@@ -183,9 +207,14 @@ class _FileImport:
         starts = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)
         if self.choices.guests and not read.tournament:
             starts = with_guests_newer_ratings(change, read, entrants, lists, starts)
+        if redating.moves_its_games(plan):
+            first_day = self.file.first_day or self.file.days[0]
+            starts += redating.ratings_brought_forward(change, plan, filter(None, entrants), first_day, self.effects)
         remember_columns(change, read, self.effects)
         if read.tournament:
-            tournaments.enter(change, self.events[read.tournament.name], read, entrants, self.effects)
+            event = self.events[read.tournament.name]
+            tournaments.warn_of_a_new_edition(change, event, read.tournament, self.effects)
+            tournaments.enter(change, event, read, entrants, self.effects)
         self._drop_unused_names(plan, starts)
         return starts
 

@@ -41,20 +41,22 @@ SETTINGS_FROM_A_FILE = (
 )
 
 
-def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Effects, restate: bool) -> StoredEvent:
+def event_of(
+    change: Change, file: GameFile, tournament: Tournament, effects: Effects, *, restate: bool, redated: bool
+) -> StoredEvent:
+    """If it is `redated`, the file's dates take the place of the stored event's."""
     name, event = tournament.name, event_called(change, tournament.name)
-    if event and _is_another_edition(change, event, file, tournament):
+    if event and not redated and _is_another_edition(change, event, file, tournament):
         dated = f" ({tournament.start or tournament.end or file.rows[0].date})"
         name = name[: MAX_NAME_LENGTH - len(dated)] + dated
-        if not event_called(change, name):
-            cause = "The dates do not overlap" if tournament.start or tournament.end else "The games are not"
-            change.warn(f"{cause} those of the stored {event.name}, so this is a new event: {name}.")
         event = event_called(change, name)
     if event is None:
         event = new_event(change, name)
         effects.events.append(event.id)
     before = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
     old_dates = event.dates
+    without_dates = event._replace(start_date=None, end_date=None)
+    event = without_dates if redated else event
     # An older export, imported again, must not cut the event short.
     event = event._replace(
         start_date=min(filter(None, (tournament.start, event.start_date)), default=None),
@@ -67,8 +69,16 @@ def event_of(change: Change, file: GameFile, tournament: Tournament, effects: Ef
     if event.id not in effects.events and any(getattr(event, each) != value for each, value in before.items()):
         effects.event_before = {"id": event.id, **before}
         effects.event_after = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
-        move_games(change, event.id, old_dates, event, restate=restate)
+        # Until their own dates are corrected, the games of a redated event are rated like any others.
+        move_games(change, event.id, old_dates, without_dates if redated else event, restate=restate or redated)
     return event
+
+
+def warn_of_a_new_edition(change: Change, event: StoredEvent, tournament: Tournament, effects: Effects) -> None:
+    stored = event_called(change, tournament.name)
+    if stored and stored.id != event.id and event.id in effects.events:
+        cause = "The dates do not overlap" if tournament.start or tournament.end else "The games are not"
+        change.warn(f"{cause} those of the stored {stored.name}, so this is a new event: {event.name}.")
 
 
 def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> StoredEvent:

@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from app.domain.months import Day
+from app.ledger.sheets.ends import Ends
 from app.ledger.sheets.order import embedding, runs_in_order
-from app.ledger.sheets.rows import STATED_DATES, Cell, Row, differences, distance, opponents, outcome
+from app.ledger.sheets.rows import STATED_DATES, Row, differences, distance, opponents, outcome
 
 MOST_EDITS = 2
 """In a row that is taken for an edited one, unless it also stands in that row's very place."""
@@ -65,12 +66,6 @@ def compare(
 
 def agree(old: Row, new: Row) -> bool:
     return (old.white_id in (new.white_id, new.black_id)) and not differences(old, new)
-
-
-def is_a_slip_of_the_year(one: Day, other: Day) -> bool:
-    """Or day and month have changed places."""
-    year, month, day = one.split("-")
-    return one[4:] == other[4:] or other == f"{year}-{day}-{month}"
 
 
 class _Comparer:
@@ -278,8 +273,8 @@ class _Comparer:
         last_day = max(days, default="") if rising or falling else ""
         oldest, newest = (gaps[-1], gaps[0]) if falling and not rising else (gaps[0], gaps[-1])
         trimmed, added, at_an_end = set(self._free_olds(oldest.olds)), set(newest.news), {*oldest.news, *newest.news}
-        days_added = {(outcome(self.new[each]), self.new[each].date[8:]) for each in self._free_news(added)}
-        month_was_wrong = all((outcome(self.old[each]), self.old[each].date[8:]) in days_added for each in trimmed)
+        arrivals = [self.new[each] for each in self._free_news(newest.news)]
+        ends = Ends(self.old, [self.old[each] for each in sorted(trimmed)], arrivals)
 
         def is_likely(link: Link) -> bool:
             old, new = self.old[link.old], self.new[link.new]
@@ -289,12 +284,7 @@ class _Comparer:
                 return True
             if link.old not in trimmed or link.new not in added:
                 return opponents(old) == opponents(new) or (bool(days) and link.new not in added)
-            if opponents(old) != opponents(new):
-                return False
-            same_day_of_month = month_was_wrong and old.date[8:] == new.date[8:]
-            return Cell.DATE in differences(old, new) and (
-                same_day_of_month or is_a_slip_of_the_year(old.date, new.date)
-            )
+            return ends.may_be_one(old, new)
 
         self._take_closest(olds, news, is_likely=is_likely)
 

@@ -14,7 +14,7 @@ from app.ledger.sheets.comparison import Link, compare
 from app.ledger.sheets.other_sources import OtherSources
 from app.ledger.sheets.questions import Answer, Answers, Doubt, Review, RowQuestion, SheetQuestion
 from app.ledger.sheets.renames import rename_questions
-from app.ledger.sheets.resemblance import ENOUGH_ROWS, Resemblance, Verdict, resembling_sheets
+from app.ledger.sheets.resemblance import ENOUGH_ROWS, Resemblance, Verdict, redated_games, resembling_sheets
 from app.ledger.sheets.rows import Row, adds_to, distance, remembered, row_of, with_changes, with_gaps_filled
 from app.ledger.sheets.stretches import games_in_stretches
 from app.ledger.sheets.substitutions import substituted, substitutions_in
@@ -121,12 +121,15 @@ class _Merge:
         if answers.version_of is not None:
             sheet = load_sheet(ledger, last_version_for(ledger, answers.version_of))
             alignment = align(sheet, file, ledger.roster.name, True)
+            review.is_redated = answers.redated or bool(redated_games(alignment, file))
         elif resembling := resembling_sheets(ledger, file):
             (alignment, verdict, evidence), *self._others = resembling
             if verdict is Verdict.DOUBTFUL:
                 key = f"{self._number}-sheet"
                 answer = answers.given(key) or (Answer.REPLACE if answers.by_line else answers.for_all)
-                review.sheet_question = SheetQuestion(key, len(evidence.same), answer)
+                redated = redated_games(alignment, file)
+                review.sheet_question = SheetQuestion(key, redated or len(evidence.same), answer)
+                review.is_redated = bool(redated)
         else:
             named = sheets.last_version_called(ledger.store, file.name)
             review.namesake = named.import_id if named else None
@@ -140,7 +143,7 @@ class _Merge:
     def _with_answers(self, alignment: Alignment) -> Alignment:
         """A row that is said to be a different game leaves the old row free to be another one."""
         ledger, file, review, found = self._ledger, self._file, self._review, alignment.found
-        review.renames = rename_questions(ledger, file, alignment, self._number, self._answers)
+        review.renames = rename_questions(ledger, file, alignment, self._number, self._answers, review.is_redated)
         kept = {each.substitution for each in review.renames if each.answer is Answer.KEEP}
 
         def is_declined(position: int, game_id: int) -> bool:
@@ -150,7 +153,7 @@ class _Merge:
         if not kept and not any(is_declined(link.new, alignment.game_ids[link.old]) for link in asked):
             return alignment
         alignment = align(alignment.sheet, file, ledger.roster.name, alignment.same_name, Declined(is_declined, kept))
-        now_asked = rename_questions(ledger, file, alignment, self._number, self._answers)
+        now_asked = rename_questions(ledger, file, alignment, self._number, self._answers, review.is_redated)
         review.renames = [each for each in review.renames if each.substitution in kept] + now_asked
         shown: set[int] = set()
         for link in alignment.found.declined:
@@ -171,7 +174,8 @@ class _Merge:
         touched = [
             link
             for link in links
-            if link.new in found.changed
+            if self._review.is_redated
+            or link.new in found.changed
             or link.new in found.doubtful
             or alignment.game_ids[link.old] in sheet.astray
             or alignment.game_ids[link.old] in sheet.absent
@@ -183,6 +187,8 @@ class _Merge:
         for link, game_id in zip(touched, ids, strict=True):
             game, old, row = stored[game_id], olds[link.old], rows[link.new]
             after = with_changes(game, old, row)
+            if self._review.is_redated:
+                after = after._replace(date=row.date, date_source=row.date_source)
             undisputed = with_changes(game, old, agreed[link.old])
             if game.voided and game_id in sheet.absent:
                 self._settle(link.new, Doubt.BACK, game, after._replace(voided=False), old)

@@ -11,7 +11,7 @@ from app.domain.lists import CLASSICAL
 from app.domain.months import Day, days_between, month_of
 from app.ledger.sheets.comparison import MOST_EDITS
 from app.ledger.sheets.resemblance import ENOUGH_ROWS
-from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
+from app.ledger.sheets.rows import SEASON_DAYS, WITHIN_A_WEEK_DAYS, Cell, Row, differences, distance, opponents, row_of
 from app.ledger.sheets.substitutions import are_alike
 from app.ledger.sheets.versions import Sheet, SheetFile
 from app.ledger.transaction.ledger import Ledger
@@ -22,8 +22,6 @@ from app.storage.games import StoredGame
 from app.storage.sheets import ids_in
 
 _NEAR_AN_UNDATED_EVENT_DAYS = 60
-_NEAR_ITS_ROUND_DAYS = 6
-"""A week away is another club night."""
 
 
 class _Occasion(Enum):
@@ -124,8 +122,8 @@ class OtherSources:
         ordinals: set[int] = set()
         for day, source in {(row.date, row.date_source) for row in rows}:
             since = days_between(self._last_day or day, day) if source is DateSource.STAND_IN else 0
-            ordinal, before = date.fromisoformat(day).toordinal(), max(min(since, SEASON_DAYS), _NEAR_ITS_ROUND_DAYS)
-            ordinals.update(range(ordinal - before, ordinal + _NEAR_ITS_ROUND_DAYS + 1))
+            ordinal, before = date.fromisoformat(day).toordinal(), max(min(since, SEASON_DAYS), WITHIN_A_WEEK_DAYS)
+            ordinals.update(range(ordinal - before, ordinal + WITHIN_A_WEEK_DAYS + 1))
         return {date.fromordinal(ordinal).isoformat() for ordinal in ordinals}
 
     def _free_games(self, row: Row) -> Iterator[tuple[StoredGame, _Occasion]]:
@@ -195,7 +193,7 @@ class OtherSources:
             return _Occasion.NO_DAY_KNOWN if DateSource.ROUND in sources else _Occasion.SAME_ROUND
         if DateSource.ROUND in sources and not (row.event_id and game.event_id) and row.black_id:
             entered_later = game.date_source == DateSource.STAND_IN and row.date < game.date <= self._file.days[-1]
-            is_near = entered_later or abs(days_between(row.date, game.date)) <= _NEAR_ITS_ROUND_DAYS
+            is_near = entered_later or abs(days_between(row.date, game.date)) <= WITHIN_A_WEEK_DAYS
             return _Occasion.NEAR_ITS_ROUND if is_near else None
         is_meanwhile = row.date_source is DateSource.STAND_IN and (self._last_day or row.date) < game.date < row.date
         return _Occasion.MEANWHILE if is_meanwhile and self._came_on_its_own(game) else None

@@ -30,6 +30,8 @@ class Answers:
     by_line: Mapping[int, Answer] = field(default_factory=dict)
     by_key: Mapping[str, Answer] = field(default_factory=dict)
     version_of: int | None = None
+    redated: bool = False
+    """That sheet's games are to take the file's dates, even where those were only inferred."""
     separate: bool = False
     void_missing: bool = False
     void: Collection[int] = ()
@@ -118,6 +120,8 @@ class Review:
     namesake: int | None = None
     """The last import of a file of this name, which this one does not resemble."""
     is_undated: bool = False
+    is_redated: bool = False
+    """A tournament's file has the games of that version, but on other dates than their event's."""
     sheet_question: SheetQuestion | None = None
     renames: list[RenameQuestion] = field(default_factory=list)
     rows: list[RowQuestion] = field(default_factory=list)

@@ -12,12 +12,13 @@ from app.storage.starting_ratings import has_start
 
 
 def rename_questions(
-    ledger: Ledger, file: SheetFile, alignment: Alignment, number: int, answers: Answers
+    ledger: Ledger, file: SheetFile, alignment: Alignment, number: int, answers: Answers, is_redated: bool
 ) -> list[RenameQuestion]:
-    questions = []
+    """The event of a redated file is no new name for the stored one: it only tells the two editions apart."""
+    questions, new_events = [], () if is_redated else file.new_events
     for substitution, rows in alignment.substitutions.items():
         subject, old, new = substitution
-        if new not in (file.new_players if subject is Subject.PLAYER else file.new_events):
+        if new not in (file.new_players if subject is Subject.PLAYER else new_events):
             continue
         old_name, new_name = (_name(ledger, subject, each) for each in (old, new))
         is_a_rename = are_alike(old_name, new_name) or not _has_more(ledger, substitution, len(rows))

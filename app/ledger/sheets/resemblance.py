@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from app.domain.date_sources import DateSource
 from app.domain.months import days_between
+from app.domain.results import PLAYED
 from app.ledger.sheets.alignment import Alignment, align
-from app.ledger.sheets.comparison import Link, is_a_slip_of_the_year
-from app.ledger.sheets.rows import SEASON_DAYS, Cell, Row, differences, distance, opponents, outcome
+from app.ledger.sheets.comparison import Link
+from app.ledger.sheets.ends import is_a_slip_of_the_year
+from app.ledger.sheets.rows import SEASON_DAYS, WITHIN_A_WEEK_DAYS, Cell, Row, differences, distance, opponents, outcome
 from app.ledger.sheets.substitutions import Subject
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet
 from app.ledger.transaction.ledger import Ledger
@@ -46,6 +48,8 @@ class Evidence:
     """More differ, which only counts in a file of the same name."""
     in_runs: set[int] = field(default_factory=set)
     """Those of the same and the close that still have one of their neighbours."""
+    same_players: list[int] = field(default_factory=list)
+    """Whatever else differs. These are positions in the sheet, in the file's order."""
 
 
 class Resemblance(NamedTuple):
@@ -88,6 +92,28 @@ def earlier_version_like(ledger: Ledger, file: SheetFile) -> SheetVersion | None
     alignment = align(load_sheet(ledger, version), file, ledger.roster.name, version.file_name == file.name)
     found = alignment.found
     return None if found.changed or alignment.substitutions or None in found.partners else version
+
+
+def redated_games(alignment: Alignment, file: SheetFile) -> int:
+    """How many games a tournament's file repeats as another edition's, if they are nearly all that the sheet has.
+
+    No two editions have the same pairings and results round for round, so its dates may have been corrected.
+    """
+    repeated = sum(
+        file.rows[link.new].result in PLAYED
+        and alignment.rows[link.old].date != file.rows[link.new].date
+        and _are_of_other_occasions(alignment, link, file)
+        and differences(alignment.as_compared[link.old], file.rows[link.new]) <= {Cell.DATE, Cell.EVENT}
+        for link in (alignment.found.links() if file.is_tournament else ())
+    )
+    is_enough = repeated >= ENOUGH_ROWS and _is_nearly_all(
+        repeated, sum(row.result in PLAYED for row in alignment.rows)
+    )
+    return repeated if is_enough else 0
+
+
+def _is_nearly_all(part: int, whole: int) -> bool:
+    return 5 * part >= 4 * whole
 
 
 def _candidates(ledger: Ledger, file: SheetFile) -> Iterator[tuple[SheetVersion, bool]]:
@@ -145,6 +171,7 @@ def _evidence(alignment: Alignment, file: SheetFile) -> Evidence:
             continue
         edits = distance(old, new) if link.new in found.changed else 0
         same_players = opponents(old) == opponents(new)
+        evidence.same_players += [link.old] if same_players else []
         if link.new in unproven and not (pinned and alignment.same_name):
             if not edits and (pinned or (alignment.same_name and unproven[link.new])):
                 evidence.close.add(link.new)
@@ -167,7 +194,10 @@ def _is_related(alignment: Alignment, old: Row, new: Row) -> bool:
     """Not so, if it is just what a file that is overwritten for each evening would have."""
     same_players = opponents(old) == opponents(new)
     if old.is_dated and new.is_dated:
-        return same_players and (outcome(old) == outcome(new) or is_a_slip_of_the_year(old.date, new.date))
+        is_no_later_night = days_between(old.date, new.date) <= WITHIN_A_WEEK_DAYS
+        return same_players and (
+            outcome(old) == outcome(new) or is_no_later_night or is_a_slip_of_the_year(old.date, new.date)
+        )
     is_alone = len(alignment.rows) == len(alignment.found.partners) == 1 and distance(old, new) == 1
     same_round = bool(old.event_id and old.round and old.round == new.round)
     return same_players or ((is_alone or same_round) and not set(old.players).isdisjoint(new.players))
@@ -192,6 +222,8 @@ def _verdict(alignment: Alignment, file: SheetFile, evidence: Evidence) -> Verdi
     dated = [file.is_tournament or 2 * sum(row.is_dated for row in rows) >= len(rows) for rows in (old, new)]
     if not old:
         return Verdict.UNRELATED
+    if redated_games(alignment, file):
+        return Verdict.DOUBTFUL
     if all(dated):
         return _verdict_with_dates(alignment, evidence, len(new))
     return _verdict_without_dates(alignment, evidence, len(new), one_has_dates=any(dated))
@@ -202,6 +234,8 @@ def _verdict_with_dates(alignment: Alignment, evidence: Evidence, count: int) ->
     same, close = len(evidence.same), len(evidence.close)
     if same >= half or (same and alignment.same_name):
         return Verdict.SAME
+    if _repeats_every_pairing(alignment.rows, evidence):
+        return Verdict.EDITED
     if alignment.same_name:
         return Verdict.EDITED if same + close + len(evidence.related) >= half else Verdict.UNRELATED
     # A night's few games are each like some row of a long sheet.
@@ -211,6 +245,15 @@ def _verdict_with_dates(alignment: Alignment, evidence: Evidence, count: int) ->
         Verdict.EDITED
         if (same + close >= half and (same or comparable)) or edited_among_the_same
         else Verdict.UNRELATED
+    )
+
+
+def _repeats_every_pairing(old: Sequence[Row], evidence: Evidence) -> bool:
+    """Of several nights, in their order. One night's may be played again as a return match."""
+    return (
+        evidence.same_players == list(range(len(old)))
+        and len(set(map(opponents, old))) >= ENOUGH_ROWS
+        and len({row.date for row in old}) > 1
     )
 
 
@@ -242,4 +285,4 @@ def _is_beyond_chance(alignment: Alignment, evidence: Evidence, count: int) -> b
     partners = alignment.found.partners
     if same_name and same > 1 and partners[0] == 0 and not alignment.found.resorted:
         return True
-    return same >= ENOUGH_ROWS and 5 * same >= 4 * earlier and (same_name or 2 * same >= count)
+    return same >= ENOUGH_ROWS and _is_nearly_all(same, earlier) and (same_name or 2 * same >= count)

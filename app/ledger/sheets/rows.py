@@ -15,6 +15,8 @@ from app.storage.games import StoredGame
 STATED_DATES = frozenset((DateSource.GIVEN, DateSource.ROUND))
 SEASON_DAYS = 240
 """Games of one event that lie further apart belong to two years' editions of it."""
+WITHIN_A_WEEK_DAYS = 6
+"""A week away is another club night."""
 
 
 class Row(NamedTuple):

@@ -30,10 +30,11 @@ def _asked(review: Review) -> Iterator[Words]:
     changes, sheet = changes_in_words(review), review.sheet_question
     replace, keep = Supply(Field.REPLACE), Fill(Field.KEEP)
     if sheet and not sheet.answer and review.version:
+        doubt = "but on other dates" if review.is_redated else "and there are no dates to tell by"
         yield (
             f"{review.file_name} may be a new version of {review.version.file_name} (import "
-            f"{review.version.import_id}): they share {counted(sheet.shared, 'row')}, and there are no dates to tell "
-            f"by. Nothing was imported.{' As a new version, it would change:' if changes else ''}{changes}"
+            f"{review.version.import_id}): they share {counted(sheet.shared, 'row')}, {doubt}. "
+            f"Nothing was imported.{' As a new version, it would change:' if changes else ''}{changes}"
         )
         yield Message(
             "{replace:cap} if it is that sheet, so that the shared rows are not added again, or {keep} if all its "
