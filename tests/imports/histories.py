@@ -132,7 +132,8 @@ class History:
     def _answer_to_row(self, review, question):
         her = self.her
         row, stored = (her.seen(self._facts(review.players, game)) for game in (question.row, question.game))
-        if question.doubt is Doubt.REPEATED:
+        only_a_name_differs = row == stored and question.row.players != question.game.players
+        if question.doubt is Doubt.REPEATED or (only_a_name_differs and her.habit != "reports"):
             meant = [her.rows[question.line - 2]]
         else:
             # Rows that say the same are all one to her.

@@ -21,7 +21,7 @@ class HistoryOnTheDesk(History):
         page.press("Import")
 
 
-@pytest.mark.parametrize("seed", [*range(15), 684, 695, 836, 997, 1138, 1556, 1791])
+@pytest.mark.parametrize("seed", [*range(15), 684, 695, 836, 997, 1138, 1556, 1791, 10161])
 def test_the_ledger_ends_equal_to_the_truth(club, seed):
     assert History(club, seed).run()["imports"] > 1
 
