@@ -79,6 +79,10 @@ class _Root(Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(fitted_to(sys.stderr, refusal.message, "Error: ")) from refusal
+        except click.UsageError as error:
+            if not sys.stderr.isatty() or isinstance(error, click.exceptions.NoArgsIsHelpError):
+                raise
+            raise click.UsageError(fitted_to(sys.stderr, error.format_message(), "Error: "), error.ctx) from error
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise

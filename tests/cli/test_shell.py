@@ -210,3 +210,25 @@ def test_a_message_is_wrapped_for_a_terminal_only_and_its_command_stays_whole(mo
         "    seven",
     ]
     assert fitted_to(io.StringIO(), message).count("\n") == 1
+
+
+@pytest.fixture
+def narrow_terminal(monkeypatch):
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)
+    monkeypatch.setenv("COLUMNS", "50")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("club public", "Unrated players' figures are on the public lists,\nwhere the rules keep them."),
+        (
+            "--db second-club.db init --rules steady",
+            "Started the ledger second-club.db, under the\nsteady rules.",
+        ),
+        ("player edit Ada", "Error: Say what to change, with one of the options\nthat --help lists."),
+        ("club", "Commands:\n  public"),
+    ],
+)
+def test_every_kind_of_message_fits_a_narrow_terminal(march, narrow_terminal, typed, said):
+    assert said in march.attempt(*typed.split()).output

@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from app.cli.base import Command, ledger_path
 from app.cli.commands.serve import DEFAULT_PORT
 from app.cli.options import FILE
-from app.cli.output import note
+from app.cli.output import note, say
 
 
 @click.command("open", cls=Command, examples=["open", "open school.db"])
@@ -74,4 +74,4 @@ def icon() -> None:
     """Put clubledger among the applications, on macOS or Linux."""
     from app.cli.desktop import make_icon
 
-    click.echo(f"Made {make_icon()}. clubledger is now among your applications; delete that to take it away.")
+    say(f"Made {make_icon()}. clubledger is now among your applications; delete that to take it away.")

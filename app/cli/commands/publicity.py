@@ -6,6 +6,7 @@ import click
 
 from app.cli.base import Command
 from app.cli.options import approvable
+from app.cli.output import say
 from app.cli.steps import carry_out, viewing
 
 
@@ -29,4 +30,4 @@ def public(**options: Any) -> None:
     with viewing() as ledger:
         choices = publicity_of(ledger)
     for name, value in choices._asdict().items():
-        click.echo(choice_in_words(name, value))
+        say(choice_in_words(name, value))

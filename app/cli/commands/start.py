@@ -7,7 +7,7 @@ import click
 from app.cli.base import Command, Group, ledger_path
 from app.cli.commands.publicity import public
 from app.cli.options import approvable, rules_option, shown_as
-from app.cli.output import note, show
+from app.cli.output import note, say, show
 from app.cli.progress import progress_bar
 from app.cli.steps import carry_out, viewing
 from app.cli.windows import shell_quoted
@@ -26,7 +26,7 @@ def init(name: str, rules: str) -> None:
 
     path, chosen = ledger_path(), read_rules(rules)
     create_ledger(path, name, chosen)
-    click.echo(f"Started the ledger {path}, under the {chosen.name} rules.")
+    say(f"Started the ledger {path}, under the {chosen.name} rules.")
     if chosen.uses_estimates:
         note("Give newcomers an --estimate, or the scale centres near 1500 however strong your players are.")
     elif chosen.assumed_rating and chosen.floor:
