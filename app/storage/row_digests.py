@@ -60,12 +60,18 @@ def row_digests(store: Store) -> RowDigests:
         if table in _LEFT_OUT:
             continue
         owner, owners_month = (_OF_AN_EVENT, event_months) if table in _OF_AN_EVENT else (_OF_A_PLAYER, players)
-        columns = ", ".join(f'"{name}"' for name in store.column("SELECT name FROM pragma_table_info(?)", [table]))
+        columns = _columns_for_json(store, table)
         key = owner.get(table) or _DATED.get(table) or f"{BEFORE_ALL} + 0"
         for group, rows in store.sql(f'SELECT {key}, group_concat(json_array({columns})) FROM "{table}" GROUP BY 1'):
             if (month := owners_month.get(group) if table in owner else group) is not None:
                 by_month[month].append(hashlib.sha256(f"{table}{rows}".encode()).digest())
     return RowDigests(by_month, players, events, late_games)
+
+
+def _columns_for_json(store: Store, table: str) -> str:
+    """JSON holds no bytes, and a club's own script may have stored some in the file."""
+    columns = store.sql("SELECT name, upper(type) IN ('BLOB', '') FROM pragma_table_info(?)", [table])
+    return ", ".join(f'hex("{name}")' if may_hold_bytes else f'"{name}"' for name, may_hold_bytes in columns)
 
 
 def _first_months(store: Store, event_months: Mapping[int, Month]) -> dict[int, Month]:

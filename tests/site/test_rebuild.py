@@ -2,6 +2,8 @@
 
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -37,6 +39,9 @@ CHANGES = {
     "an old event's entrants": [("event", "enter", "Spring Cup", "Nia New")],
     "an old event goes on": [(*NEXT_GAME, "--event", "Spring Cup"), CLOSE],
     "a rating is set": [("player", "rate", "Dev Rao", 1900, "--from", "2025-04", "--reason", "known")],
+    "a game before the first close": [
+        ("game", "add", "Ada Lee", "Dev Rao", "1-0", "--date", "2023-11-05", "--restate", "--reason", "found")
+    ],
     "other rules": [("rules", "set", "steady", "--from", "2025-01")],
 }
 
@@ -74,13 +79,38 @@ def bulletins_drawn(club):
     return totals["Drawing the bulletins"]
 
 
+def assert_rebuilt_as_at_first(club, **options):
+    for name in ("site", "first"):
+        write_site(club.db, club.folder / name, **options)
+    assert files_in(club.folder / "site") == files_in(club.folder / "first")
+
+
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_rebuild_has_the_bytes_of_a_first_build(again, change):
     for words in CHANGES[change]:
         again.run(*words, "--yes")
-    for name in ("site", "first"):
-        write_site(again.db, again.folder / name)
-    assert files_in(again.folder / "site") == files_in(again.folder / "first")
+    assert_rebuilt_as_at_first(again)
+
+
+def test_short_names_for_one_build_reach_the_oldest_pages(again):
+    again.run("club", "public", "--full-junior-names")
+    write_site(again.db, again.folder / "site")
+    august = again.folder / "site/news/2024-08.html"
+    assert "Nia New" in august.read_text("utf-8")
+    assert_rebuilt_as_at_first(again, short_junior_names=True)
+    assert "Nia New" not in august.read_text("utf-8")
+
+
+def test_a_junior_comes_of_age_with_no_change_to_the_ledger(again, monkeypatch):
+    monkeypatch.setattr("app.ledger.transaction.ledger.today", lambda: "2035-01-05")
+    assert_rebuilt_as_at_first(again)
+    assert "Nia New" in (again.folder / "site/news/2024-08.html").read_text("utf-8")
+
+
+def test_a_clubs_own_table_of_pictures_does_not_stop_the_site(again):
+    with closing(sqlite3.connect(again.db)) as connection:
+        connection.executescript("CREATE TABLE photos (small blob, large); INSERT INTO photos VALUES (x'ff', x'ff00')")
+    assert_rebuilt_as_at_first(again)
 
 
 def test_only_the_months_from_the_last_build_on_are_drawn(again):
