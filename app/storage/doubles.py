@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from app.storage.store import Store
+from app.storage.store import Store, as_array
 
 
 def alike_in_a_round(store: Store, after_id: int) -> list[list[int]]:
@@ -28,7 +28,7 @@ def two_in_a_row(store: Store, pairs: Sequence[Sequence[tuple[int, int | None, s
         "WHERE +one.black_id IS black AND one.result = sought.result AND other.white_id = next_white "
         "AND other.black_id IS next_black AND other.result = next_result ORDER BY place, one.id DESC"
     )
-    return list(store.sql(statement, [json.dumps(places)]))
+    return list(store.sql(statement, [as_array(places)]))
 
 
 def _groups(store: Store, condition: str, shared: str, after_id: int) -> list[list[int]]:

@@ -8,7 +8,7 @@ from typing import Any
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
 from app.rating.records import Lists, PoolMonth, RatingRow
-from app.storage.store import Store
+from app.storage.store import Store, as_array
 
 NEWEST = 2**62
 """A publication number above all others."""
@@ -25,7 +25,7 @@ _IS_CURRENT = """NOT e.withdrawn AND e.publication_id <= :publication AND NOT EX
 def _players(only: Collection[int] | None) -> tuple[str, dict[str, object]]:
     if only is None:
         return "players", {}
-    return "(SELECT value AS id FROM json_each(:players))", {"players": json.dumps(list(only))}
+    return "(SELECT value AS id FROM json_each(:players))", {"players": as_array(only)}
 
 
 def _rating_row(stored: Sequence[Any]) -> RatingRow:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from app.domain.actors import Actor
-from app.storage.store import Store
+from app.storage.store import AMONG, Store, as_array
 
 CHECK_IN = "check in"
 
@@ -56,7 +56,7 @@ def entries(store: Store, ids: Collection[int] | None = None, last: int | None =
     these = "" if ids is None else "WHERE id IN (SELECT value FROM json_each(:ids))"
     rows = store.sql(
         f"SELECT {', '.join(StoredEntry._fields)} FROM log {these} ORDER BY id DESC LIMIT :last",
-        {"ids": json.dumps(list(ids or ())), "last": last or -1},
+        {"ids": as_array(ids or ()), "last": last or -1},
     ).fetchall()
     return [
         StoredEntry(
@@ -67,8 +67,8 @@ def entries(store: Store, ids: Collection[int] | None = None, last: int | None =
 
 
 def entries_about(store: Store, players: Collection[int]) -> set[int]:
-    statement = "SELECT log_id FROM log_players WHERE player_id IN (SELECT value FROM json_each(?))"
-    return set(store.column(statement, [json.dumps(list(players))]))
+    statement = f"SELECT log_id FROM log_players WHERE player_id {AMONG}"
+    return set(store.column(statement, [as_array(players)]))
 
 
 def players_of(store: Store, entry: int) -> list[int]:

@@ -1,6 +1,5 @@
 """The players, their aliases, and the junior months of those who were erased."""
 
-import json
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from app.domain.memberships import Membership
 from app.domain.months import Month
 from app.domain.players import PlayerRecord
-from app.storage.store import Store
+from app.storage.store import AMONG, Store, as_array
 
 
 class AliasKind(StrEnum):
@@ -63,7 +62,7 @@ def birth_years(store: Store, only: Collection[int] | None = None) -> list[Birth
     statement = "SELECT id, born, born_from FROM players WHERE born IS NOT NULL"
     if only is None:
         return [BirthYear._make(row) for row in store.sql(statement)]
-    rows = store.sql(f"{statement} AND id IN (SELECT value FROM json_each(?))", [json.dumps(list(only))])
+    rows = store.sql(f"{statement} AND id {AMONG}", [as_array(only)])
     return [BirthYear._make(row) for row in rows]
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from app.storage.store import Store
+from app.storage.store import AMONG, Store, as_array
 
 Runs: TypeAlias = list[list[int]]
 """Ids that follow each other, as first and last. A sheet of a million games in their order is one run."""
@@ -129,7 +129,7 @@ def sheets_with_marks(store: Store, marks: Collection[int], most: int) -> list[i
         "WHERE mark IN (SELECT value FROM json_each(:marks)) GROUP BY sheet_id) found "
         "ORDER BY shared * shared * 1.0 / min(:count, (SELECT row_count FROM sheet_versions "
         "WHERE sheet_id = found.sheet_id ORDER BY import_id DESC LIMIT 1)) DESC, sheet_id DESC LIMIT :most",
-        {"marks": json.dumps(list(marks)), "count": len(marks), "most": most},
+        {"marks": as_array(marks), "count": len(marks), "most": most},
     )
 
 
@@ -145,10 +145,8 @@ def different_games(store: Store) -> set[frozenset[int]]:
 
 def games_kept_for(store: Store, voided: Collection[int]) -> dict[int, int]:
     """For those that were voided as doubles."""
-    statement = (
-        "SELECT game_id, other_id FROM judged_doubles WHERE are_one AND game_id IN (SELECT value FROM json_each(?))"
-    )
-    return dict(store.sql(statement, [json.dumps(list(voided))]))
+    statement = f"SELECT game_id, other_id FROM judged_doubles WHERE are_one AND game_id {AMONG}"
+    return dict(store.sql(statement, [as_array(voided)]))
 
 
 def _as_json(content: Content) -> str:

@@ -1,13 +1,12 @@
 """The table of ratings that were brought along or set by hand."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.rating.records import Start
-from app.storage.store import Store
+from app.storage.store import AMONG, Store, as_array
 
 
 class StoredStart(NamedTuple):
@@ -38,10 +37,10 @@ _COLUMNS = ", ".join(StoredStart._fields)
 
 def all_starts(store: Store, only: Collection[int] | None = None) -> list[Start]:
     """Of everybody or of these players, in the order in which they were entered."""
-    these = "" if only is None else "WHERE player_id IN (SELECT value FROM json_each(?))"
+    these = "" if only is None else f"WHERE player_id {AMONG}"
     rows = store.sql(
         f"SELECT list_name, player_id, from_month, rating, games FROM starting_ratings {these} ORDER BY id",
-        [] if only is None else [json.dumps(list(only))],
+        [] if only is None else [as_array(only)],
     )
     return [Start(ListName(list_name), *rest) for list_name, *rest in rows]
 
