@@ -139,6 +139,8 @@ PEOPLE = group(
     """members players entries leden spelers deelnemers mitglieder spieler teilnehmer membres joueurs adherents socios
     jugadores soci giocatori jogadores zawodnikow medlemmer medlemmar"""
 )
+FRIENDLY = ("friendly", "casual", "not rated")
+"""As they are written, not as keys."""
 AGE_GROUPS = group(
     """seniors juniors adults youth guests senioren junioren jeugd jugend erwachsene gaste gasten jeunes adultes"""
 )

@@ -95,7 +95,7 @@ def _game(text: str) -> _Game | None:
     in_round = _ROUND.match(text)
     text = _BULLET.sub("", text[in_round.end() :] if in_round else text, count=1).strip()
     remark = found[1] if (found := _REMARK.search(text)) else ""
-    clock, is_friendly = like_time_control(remark), remark.casefold() in ("friendly", "casual", "not rated")
+    clock, is_friendly = like_time_control(remark), remark.casefold() in words.FRIENDLY
     if clock or is_friendly or is_default(remark):
         text = _REMARK.sub("", text)
     if not (game := _players_and_result(text)):

@@ -32,10 +32,10 @@ from app.readers.values.cells import read_name
 from app.readers.values.colours import colour_of
 from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
 from app.readers.values.titles import dates_in, fast_games_warning, round_in
+from app.readers.words import FRIENDLY
 
 _OF_A_NAME = ("_id", "first_name1", "first_name2")
 _RESULT_OF_INITIAL = {"W": "1-0", "B": "0-1", "D": "1/2-1/2"}
-_UNRATED = {"friendly", "casual", "not rated"}
 _MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
 
@@ -135,7 +135,7 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
             guess = Fill(Field.COLUMNS, ",".join(table.names(time_control=index)))
             sentence = "{column} may hold time controls, and was not read. Give {guess}, or name the list with {list}."
             yield Message(sentence, column=table.label(index), guess=guess, list=LIST)
-        if "rated" not in columns and not _UNRATED.isdisjoint(map(str.casefold, sample.cells(index))):
+        if "rated" not in columns and any(cell.casefold() in FRIENDLY for cell in sample.cells(index)):
             sentence = "{column} calls a game friendly, and was not read. To leave one unrated, add a column rated."
             yield Message(sentence, column=table.label(index))
         if _speaks_of_forfeit(sample, index):

@@ -11,9 +11,17 @@ from app.domain.months import Day, days_between
 from app.domain.remedies import Field, Fill
 from app.readers.faults import DATE, file_fault, quoted
 from app.readers.records import ReadOptions
-from app.readers.values.dates import DMY, MDY, ORDERS, YMD, Written, day_in_year, only_day, split_date
-
-_A_LEAP_YEAR = 2000
+from app.readers.values.dates import (
+    DMY,
+    MDY,
+    ORDERS,
+    YMD,
+    Written,
+    day_in_year,
+    lacks_only_a_year,
+    only_day,
+    split_date,
+)
 
 
 class DateCell(NamedTuple):
@@ -52,7 +60,7 @@ class FileDates:
         """`5 Oct` is the last such day up to the date that the organiser gave."""
         if not (latest := self._options.date):
             message = "{text} has no year. Write it in, or give the day of the file's last game with {date}."
-            return Refusal(message, text=quoted(text), date=DATE) if day_in_year(text, _A_LEAP_YEAR) else None
+            return Refusal(message, text=quoted(text), date=DATE) if lacks_only_a_year(text) else None
         days = [day_in_year(text, int(latest[:4]) - back) for back in (0, 1)]
         found = next((day for day in days if day and day <= latest), None)
         self.lacked_a_year = self.lacked_a_year or found is not None

@@ -13,6 +13,7 @@ from app.readers.words import MONTHS, WEEKDAYS
 
 DMY, MDY, YMD = ORDERS = ("dmy", "mdy", "ymd")
 
+_A_LEAP_YEAR = 2000
 _LONGEST_TEXT = 80
 _LAST_SHORT_YEAR = 68
 """As in POSIX: 68 is 2068 and 69 is 1969."""
@@ -105,6 +106,10 @@ def day_in_year(text: str, year: int) -> Day | None:
         return Written((found[1], found[2], str(year)), (DMY,)).day(DMY)
     written = None if re.fullmatch(r"\D+-[0-9]+", key) else _in_words(f"{key} {year}", whole=True)
     return written.day(DMY) if written else None
+
+
+def lacks_only_a_year(text: str) -> bool:
+    return day_in_year(text, _A_LEAP_YEAR) is not None
 
 
 def _in_numbers(parts: tuple[str, str, str], dotted: bool) -> Written:

@@ -8,7 +8,7 @@ from app.domain.errors import Refusal
 from app.domain.names import alphabetical, text_key
 from app.readers import words
 from app.readers.values.cells import is_bye
-from app.readers.values.dates import day_in_year, split_date
+from app.readers.values.dates import lacks_only_a_year, split_date
 from app.readers.values.player_cells import is_no_name, rating_or_none, split_player
 from app.readers.values.results import read_result, read_score
 
@@ -22,7 +22,6 @@ _SPEEDS = {*words.CLASSICAL, *words.RAPID, *words.BLITZ, "bullet"}
 _HALF_POINTS = {"1": 2, "0": 0, "½": 1, "=": 1, "+": 2, "-": 0, "x": 2, "f": 0, "def": 0}
 _BETWEEN_PLAYERS = re.compile(r"\s(?:[-–—]|vs?\.?|versus|tegen|gegen|contre|contra|(?-i:x))\s", re.IGNORECASE)
 _LONGEST_NAME = 60
-_LEAP_YEAR = 2024
 _LOWEST_USUAL_RATING = 400
 
 
@@ -61,7 +60,7 @@ def like_date(text: str) -> bool:
 
 def like_day(text: str) -> bool:
     """Also without a year, as in `5 Oct`."""
-    return like_date(text) or (any(map(str.isdigit, text)) and day_in_year(text, _LEAP_YEAR) is not None)
+    return like_date(text) or (any(map(str.isdigit, text)) and lacks_only_a_year(text))
 
 
 def like_clock(text: str) -> bool:
