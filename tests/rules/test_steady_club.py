@@ -30,7 +30,7 @@ def site_text(club, pattern):
 def test_the_list_of_players_shows_people_a_figure_and_programs_no_rating(steady):
     assert "(1388)" in steady.run("player", "list")
     edge = next(row for row in steady.json("player", "list") if row["name"] == "Edge")
-    assert edge["classical"] is None and "figures" not in edge
+    assert edge["classical"] is None and not any("figure" in key for key in edge)
 
 
 def test_those_under_the_floor_stand_apart_with_their_figure(steady):

@@ -25,16 +25,17 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
         {
             **player._asdict(),
             **{list_name: row.rating for list_name, row in ratings.items()},
-            "figures": {list_name: row.unpublished for list_name, row in ratings.items() if row.unpublished} or None,
+            **{f"{list_name}_figure": row.unpublished for list_name, row in ratings.items()},
         }
         for player, ratings in players
     ]
-    notes = ["A number in brackets is an unrated player's figure."] if any(row["figures"] for row in rows) else []
+    has_figures = any(row.get(f"{column.key}_figure") for row in rows for column in BY_LIST)
+    notes = ["A number in brackets is an unrated player's figure."] if has_figures else []
     return Report("Players", columns, rows, notes=notes, empty="No players yet.")
 
 
 def _rating_or_figure(list_name: str, row: Row) -> str:
-    figure = (row["figures"] or {}).get(list_name)
+    figure = row.get(f"{list_name}_figure")
     return f"({figure})" if figure else str(row.get(list_name) or "")
 
 
