@@ -162,21 +162,18 @@ class AnyHistory(RuleBasedStateMachine):
 
     @rule(player=players, born=st.sampled_from([2007, 2012]), reverse=st.booleans())
     def set_birth_year(self, player, born, reverse):
-        with reading(self.club.db) as ledger:
-            was = ledger.roster.find(player)
-        self.correct(
-            lambda change: edit_player(change, was.id, born=born),
-            lambda change: edit_player(change, was.id, born=was.born),
-            reverse,
-        )
+        self.correct_player(player, "born", born, reverse)
 
     @rule(player=players, estimate=st.sampled_from([800, 1600]), reverse=st.booleans())
     def set_estimate(self, player, estimate, reverse):
+        self.correct_player(player, "estimate", estimate, reverse)
+
+    def correct_player(self, player, field, value, reverse):
         with reading(self.club.db) as ledger:
             was = ledger.roster.find(player)
         self.correct(
-            lambda change: edit_player(change, was.id, estimate=estimate),
-            lambda change: edit_player(change, was.id, estimate=was.estimate),
+            lambda change: edit_player(change, was.id, **{field: value}),
+            lambda change: edit_player(change, was.id, **{field: getattr(was, field)}),
             reverse,
         )
 
