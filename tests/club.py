@@ -3,14 +3,16 @@
 import csv
 import json
 import sys
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
 from app.cli.main import cli
+from app.domain.messages import Message
 
 GAME_COLUMNS = ("date", "white", "black", "result", "list", "event", "round")
 PROCESS = [sys.executable, "-c", "from app.cli.main import run; run()"]
@@ -23,6 +25,19 @@ def _empty_ledger(rules):
         club = Club(Path(folder), rules=None)
         club.run("init", "--rules", rules)
         return club.db.read_bytes()
+
+
+@contextmanager
+def codes_said():
+    """For each coded message that an edge draws meanwhile, a list of its codes."""
+    said, draw = [], Message.drawn
+
+    def noting(message, how):
+        said.extend(filter(None, [message.codes]))
+        return draw(message, how)
+
+    with patch.object(Message, "drawn", noting):
+        yield said
 
 
 class Club:
@@ -50,6 +65,17 @@ class Club:
         assert done.exit_code in (1, 2), done.output
         assert (self.db.read_bytes() if self.db.is_file() else None) == before
         return done.stderr
+
+    def refusal_code(self, *words):
+        with codes_said() as codes:
+            self.refused(*words)
+        return codes[-1][0]
+
+    def codes(self, *words):
+        """The codes of all that the command says, whether or not it succeeds."""
+        with codes_said() as codes:
+            self.attempt(*words)
+        return [code for message in codes for code in message]
 
     def json(self, *words):
         done = self.attempt(*words, "--format", "json")

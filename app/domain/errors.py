@@ -10,8 +10,11 @@ class Refusal(Exception):
     and those that the message offers. To add to a refusal, make its `message` a fact of a new one.
     """
 
-    def __init__(self, words: Words, /, *fields: str, **facts: object) -> None:
-        self.message = Message(words, **facts) if facts and isinstance(words, str) else as_message(words)
+    def __init__(self, words: Words, /, *fields: str, code: str | None = None, **facts: object) -> None:
+        if facts and isinstance(words, str):
+            self.message = Message(words, code=code, **facts)
+        else:
+            self.message = Message("{text}", code=code, text=words) if code else as_message(words)
         self.fields = tuple(dict.fromkeys([*fields, *self.message.fields]))
         super().__init__(self.message)
 

@@ -24,8 +24,15 @@ class Message:
     two spaces is an item of the line above it.
     """
 
-    def __init__(self, sentence: str, /, **facts: object) -> None:
-        self.sentence, self.facts = sentence, facts
+    def __init__(self, sentence: str, /, *, code: str | None = None, **facts: object) -> None:
+        """A refusal, a warning or a question has a `code`, which stays when its words change."""
+        self.sentence, self.code, self.facts = sentence, code, facts
+
+    @property
+    def codes(self) -> list[str]:
+        """Its own code comes first, then those of the messages among its facts."""
+        inner = (code for fact in self.facts.values() if isinstance(fact, Message) for code in fact.codes)
+        return [*([self.code] if self.code else []), *inner]
 
     def parts(self) -> Iterator[str | Mention]:
         for literal, name, style, conversion in Formatter().parse(self.sentence):

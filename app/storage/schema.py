@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
     from sqlalchemy import Connection, Table
 
-CURRENT_FORMAT = "0002"
+CURRENT_FORMAT = "0003"
 """The newest migration. Knowing it saves every command from importing Alembic."""
 APPLICATION_ID = 0x436C4C67
 MIGRATIONS = shipped("migrations")
