@@ -22,6 +22,8 @@ OLDEST_SQLITE = (3, 32)
 RESTORE = Do(Action.RESTORE, Blank.FILE)
 OTHER_FILE = Fill(Field.DB, Blank.FILE)
 
+_UNWRITTEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
+"""The last is how a journal that cannot be made shows on some systems."""
 _NOT_WRITABLE = "{path} cannot be opened for writing. Check the permissions of the file and of its folder."
 _DAMAGED = (
     "{path} is damaged. Bring back a backup with {restore}, which keeps a copy of this file. "
@@ -47,6 +49,10 @@ class DamagedLedger(LedgerUnavailable):
     """SQLite cannot make sense of the file."""
 
 
+class ReadOnlyLedger(LedgerUnavailable):
+    """The file or its folder may be read, but not written."""
+
+
 @contextmanager
 def explaining_failures(name: Path | str) -> Iterator[None]:
     """`name` is what the message calls the file."""
@@ -57,7 +63,7 @@ def explaining_failures(name: Path | str) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         # Garbled pages also show as missing tables, text that is not UTF-8 and broken constraints.
         is_damage = code not in _FAILURES or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        kind = DamagedLedger if is_damage else LedgerUnavailable
+        kind = DamagedLedger if is_damage else ReadOnlyLedger if code in _UNWRITTEN else LedgerUnavailable
         raise kind(_failure(_FAILURES.get(code, _ALTERED), name, error)) from error
 
 
@@ -87,7 +93,8 @@ def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(uri_of(path.absolute()), uri=True, isolation_level=None, timeout=BUSY_SECONDS)
     try:
         # Changes stay in memory until the commit, so that readers and the backup still see the file as it was.
-        for setting in ("foreign_keys=ON", "synchronous=FULL", "cache_spill=OFF", "cache_size=-65536"):
+        # A commit is the deletion of the journal, and only EXTRA flushes that.
+        for setting in ("foreign_keys=ON", "synchronous=EXTRA", "cache_spill=OFF", "cache_size=-65536"):
             connection.execute(f"PRAGMA {setting}")
         # Without this, macOS leaves a commit in the drive's cache.
         connection.execute("PRAGMA fullfsync=ON")

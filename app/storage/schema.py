@@ -73,6 +73,9 @@ def migrate(path: Path, target: str, *, back_up: bool = False) -> None:
         # Rebuilding a table needs them off, and the setting cannot change inside a transaction.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # A read-only ledger fails at this write, before a needless backup of it pushes an older one out.
+        if back_up:
+            connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         # Of several commands that found the older format at once, only the first still has to upgrade it.
         if back_up and connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() != target:
             back_up_automatically(path, "upgrade")

@@ -1,19 +1,24 @@
 """Opening a ledger for one transaction, and telling a damaged file from a fault of the program."""
 
+import atexit
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
+from tempfile import gettempdir
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.remedies import Action, Do
 from app.storage import schema, soundness
-from app.storage.connection import OTHER_FILE, DamagedLedger, connect, explaining_failures
-from app.storage.scratch import clear_leftovers
+from app.storage.backups import copy_ledger
+from app.storage.connection import OTHER_FILE, DamagedLedger, ReadOnlyLedger, connect, explaining_failures
+from app.storage.scratch import clear_leftovers, held_folder, sweep
 from app.storage.store import Store
 
 SENSELESS_VALUE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError)
 """What code raises when a stored value is not what was written."""
+_UPGRADED = "clubledger-upgraded-"
 
 
 def require_ledger(path: Path) -> None:
@@ -31,6 +36,26 @@ def require_ledger(path: Path) -> None:
         schema.bring_up_to_date(path)
 
 
+def readable(path: Path) -> Path:
+    """An older ledger that may not be written is read through an upgraded copy, which goes when the program ends."""
+    try:
+        require_ledger(path)
+    except ReadOnlyLedger:
+        return _upgraded_copy(path.absolute(), path.stat().st_mtime_ns)
+    return path
+
+
+@cache
+def _upgraded_copy(path: Path, _changed_at: int) -> Path:
+    sweep(Path(gettempdir()), _UPGRADED)
+    with ExitStack() as scratch, explaining_failures(path):
+        copy = scratch.enter_context(held_folder(Path(gettempdir()), _UPGRADED)) / "ledger.db"
+        copy_ledger(path, copy)
+        schema.bring_up_to_date(copy, str(path))
+        atexit.register(scratch.pop_all().close)
+    return copy
+
+
 def require_file(path: Path) -> None:
     if not path.is_file():
         raise LedgerUnavailable("{path} is not a file. Name the ledger itself with {db}.", path=path, db=OTHER_FILE)
@@ -39,10 +64,11 @@ def require_file(path: Path) -> None:
 @contextmanager
 def transaction(path: Path, *, write: bool, name: str | None = None) -> Iterator[Store]:
     """Rolled back unless committed. `name` is what messages call a scratch copy."""
-    require_ledger(path)
+    if write:
+        require_ledger(path)
     with (
         explaining_failures(name or path),
-        closing(connect(path)) as connection,
+        closing(connect(path if write else readable(path))) as connection,
         closing(Store(path, connection)) as store,
     ):
         store.sql("BEGIN IMMEDIATE" if write else "BEGIN")

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from app.ledger.transaction.ledger import reading
-from app.storage import connection
+from app.storage import connection, schema
 from tests.club import Club
 from tests.storage.helpers import backups_of, posix_only, sql
 
@@ -136,6 +137,38 @@ def test_a_read_only_ledger_can_be_read_and_is_not_written(march, monkeypatch, f
             assert "read-only. Allow writing" in club.refused(*ADD)
             message = club.refused("restore", "saved.db", "--yes")
         assert "read-only" in message or "Permission denied" in message
+
+
+@posix_only
+@pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)], ids=["file", "folder"])
+def test_an_older_read_only_ledger_is_read_and_backed_up_elsewhere(monkeypatch, file_mode, folder_mode):
+    old = (Path(__file__).parent.parent / "formats" / "0002" / "club.db").read_bytes()
+    with TemporaryDirectory(dir="/tmp") as folder, TemporaryDirectory(dir="/tmp") as elsewhere:
+        club, upgraded = Club(Path(folder), rules=None), Club(Path(elsewhere), rules=None)
+        for each in (club, upgraded):
+            each.db.write_bytes(old)
+        expected = upgraded.numbers()
+        upgraded.run("backup", upgraded.folder / "first.db")
+        # The checkout may be closed to others, and migrations are read anew at each upgrade.
+        monkeypatch.setattr(schema, "MIGRATIONS", shutil.copytree(schema.MIGRATIONS, upgraded.folder / "migrations"))
+        monkeypatch.setattr("tempfile.tempdir", elsewhere)
+        monkeypatch.chdir(folder)
+        upgraded.folder.chmod(0o777)
+        club.db.chmod(file_mode)
+        club.folder.chmod(folder_mode)
+        with without_privileges():
+            assert club.numbers() == expected
+            club.run("backup", upgraded.folder / "saved.db")
+            assert "read-only" in club.refused("club", "rename", "Other")
+        assert club.db.read_bytes() == old
+        assert list(club.folder.iterdir()) == [club.db]
+        upgraded.db = upgraded.folder / "saved.db"
+        assert upgraded.numbers() == expected
+
+
+def test_a_commit_outlasts_a_power_cut(club):
+    with closing(connection.connect(club.db)) as opened:
+        assert opened.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from app.storage.backups import backup_folder, backups_in, copy_ledger, dated_ba
 from app.storage.backups import keep_as_private as keep_as_private
 from app.storage.dumps import write_dump
 from app.storage.second_place import second_place_of
-from app.storage.transactions import require_ledger
+from app.storage.transactions import readable
 
 
 def backups_of(ledger_path: Path) -> list[Backup]:
@@ -22,7 +22,7 @@ def backups_of(ledger_path: Path) -> list[Backup]:
 
 
 def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:
-    require_ledger(ledger_path)
+    readable(ledger_path)
     if wanted is None:
         return dated_backup_path(ledger_path, "by-hand")
     return wanted / dated_name(ledger_path.stem) if wanted.is_dir() else wanted
@@ -30,9 +30,8 @@ def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:
 
 def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -> Message | None:
     """Replaces `target`. Gives a warning if the copy does not verify."""
-    require_ledger(ledger_path)
     progress("Backing up", 0, 0)
-    copy_ledger(ledger_path, target)
+    copy_ledger(readable(ledger_path), target)
     with reading(target, progress) as copy:
         return _warning_if_unsound(copy)
 
