@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.files import shipped
-from app.storage.backups import back_up_automatically
 from app.storage.connection import OTHER_FILE, RESTORE, DamagedLedger, connect, engine_for
+from app.storage.files.backups import back_up_automatically
 
 if TYPE_CHECKING:
     from alembic.config import Config

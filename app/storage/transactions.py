@@ -10,10 +10,11 @@ from tempfile import gettempdir
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.remedies import Action, Do
-from app.storage import schema, soundness
-from app.storage.backups import copy_ledger
+from app.storage import schema
 from app.storage.connection import OTHER_FILE, DamagedLedger, ReadOnlyLedger, connect, explaining_failures
-from app.storage.scratch import clear_leftovers, held_folder, sweep
+from app.storage.files import soundness
+from app.storage.files.backups import copy_ledger
+from app.storage.files.scratch import clear_leftovers, held_folder, sweep
 from app.storage.store import Store
 
 SENSELESS_VALUE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError)

@@ -10,7 +10,7 @@ from app.cli.commands import backups
 from app.domain.results import Result
 from app.ledger.games.steps import add_game
 from app.ledger.transaction.perform import perform
-from app.storage.backups import AUTOMATIC_BACKUPS_KEPT
+from app.storage.files.backups import AUTOMATIC_BACKUPS_KEPT
 from tests.club import Club
 from tests.storage.helpers import backups_of, contents, later_release, posix_only, sql, tamper
 

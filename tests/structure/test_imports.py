@@ -66,7 +66,7 @@ def test_each_table_is_written_by_one_module():
     """Restoring a dump, and the steps that `storage/references.py` drives, treat every table alike."""
     writers = defaultdict(set)
     for name, tree in modules().items():
-        for table in tables_written_in(tree) if name != "app.storage.dumps" else ():
+        for table in tables_written_in(tree) if name != "app.storage.files.dumps" else ():
             writers[table].add(name)
     assert writers["games"] == {"app.storage.games"}
     assert {table: names for table, names in writers.items() if len(names) > 1} == {}

@@ -7,11 +7,11 @@ from app.domain.progress import Progress, no_progress
 from app.domain.remedies import Action, Do
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
-from app.storage.backups import Backup as Backup
-from app.storage.backups import backup_folder, backups_in, copy_ledger, dated_backup_path, dated_name
-from app.storage.backups import keep_as_private as keep_as_private
-from app.storage.dumps import write_dump
-from app.storage.second_place import second_place_of
+from app.storage.files.backups import Backup as Backup
+from app.storage.files.backups import backup_folder, backups_in, copy_ledger, dated_backup_path, dated_name
+from app.storage.files.backups import keep_as_private as keep_as_private
+from app.storage.files.dumps import write_dump
+from app.storage.files.second_place import second_place_of
 from app.storage.transactions import readable
 
 

@@ -11,8 +11,8 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import Rules
 from app.storage import club, schema
-from app.storage.backups import replacing_database
 from app.storage.connection import OTHER_FILE, explaining_failures
+from app.storage.files.backups import replacing_database
 from app.storage.rule_versions import add_rule_version
 
 

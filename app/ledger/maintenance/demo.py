@@ -25,7 +25,7 @@ from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import ReadOptions
 from app.standings.settings import ROUND_ROBIN
-from app.storage.backups import backup_folder
+from app.storage.files.backups import backup_folder
 
 CLUB_NAME = "Riverside Chess Club (invented)"
 MEMBERS, RESULTS, SWISS_REPORT = FILES = ("members.csv", "results.csv", "spring-open.trf")

@@ -12,7 +12,7 @@ from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.ledger.maintenance.home import made, own_folder
 from app.storage.connection import explaining_failures
-from app.storage.scratch import held_folder, locked, sweep
+from app.storage.files.scratch import held_folder, locked, sweep
 
 _PREFIX, _NOTE = "clubledger-desk-", "desk.json"
 _SECONDS_TO_START = 60

@@ -17,8 +17,8 @@ from app.ledger.maintenance.club import create_ledger
 from app.ledger.maintenance.demo import building_demo
 from app.ledger.maintenance.restore import Restoration
 from app.rating.rules import Rules
-from app.storage.backups import backup_folder
-from app.storage.scratch import RESTORING, clear_leftovers, held_folder
+from app.storage.files.backups import backup_folder
+from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder
 
 LEDGER = "club.db"
 _RECENT_KEPT = 10

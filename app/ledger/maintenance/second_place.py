@@ -9,10 +9,10 @@ from app.domain.files import folder_name
 from app.domain.messages import Message
 from app.ledger.maintenance.places import Place
 from app.ledger.transaction.ledger import reading
-from app.storage import second_place
 from app.storage.club import read_club
-from app.storage.second_place import SecondPlace as SecondPlace
-from app.storage.second_place import second_place_of as second_place_of
+from app.storage.files import second_place
+from app.storage.files.second_place import SecondPlace as SecondPlace
+from app.storage.files.second_place import second_place_of as second_place_of
 from app.storage.transactions import require_ledger
 
 OLD_AFTER = timedelta(days=30)

@@ -9,8 +9,9 @@ from app.domain.words import counted
 from app.ledger.ratings.replay import replay_months
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
-from app.storage import entries, soundness
+from app.storage import entries
 from app.storage.club import read_club
+from app.storage.files import soundness
 from app.storage.transactions import SENSELESS_VALUE
 
 

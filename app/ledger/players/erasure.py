@@ -18,8 +18,8 @@ from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, merges, players, referring_rows
+from app.storage.files.second_place import second_place_of
 from app.storage.players import AliasKind, JuniorMonthRecord
-from app.storage.second_place import second_place_of
 
 STRIKE_ALL = Choices()
 

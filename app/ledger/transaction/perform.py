@@ -13,8 +13,8 @@ from app.domain.progress import Progress, no_progress
 from app.ledger.periods.restatement import restate
 from app.ledger.public.reasons import settle_erratum
 from app.ledger.transaction.change import Change, Receipt
-from app.storage.backups import back_up_automatically
-from app.storage.second_place import copy_to, second_place_of
+from app.storage.files.backups import back_up_automatically
+from app.storage.files.second_place import copy_to, second_place_of
 from app.storage.transactions import transaction, wipe_free_pages
 
 Outcome = TypeVar("Outcome")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from app.domain.errors import LedgerUnavailable
 from app.domain.files import replacing
 from app.storage.connection import DamagedLedger, connect, explaining_failures, require_whole_pages
-from app.storage.scratch import clear_leftovers
+from app.storage.files.scratch import clear_leftovers
 
 AUTOMATIC_BACKUPS_KEPT = 20
 _TIME = "%Y%m%d-%H%M%S-%f"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.files import replacing
-from app.storage import backups
+from app.storage.files import backups
 
 
 class SecondPlace(NamedTuple):

@@ -14,8 +14,8 @@ from app.domain.progress import Progress
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
 from app.storage import schema
-from app.storage.backups import keep_as_private
 from app.storage.connection import connect
+from app.storage.files.backups import keep_as_private
 from app.storage.models import Base
 from app.storage.store import Store
 
