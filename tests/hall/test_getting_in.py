@@ -217,7 +217,8 @@ def test_a_body_past_the_limit_is_refused(hall):
     assert status_over_the_wire(hall.control.opening(), "POST", "presence", b"a" * (limits.MOST_BODY_BYTES + 1)) == 413
 
 
-def test_one_address_past_its_rate_is_refused_and_the_others_and_the_desk_are_not(hall):
+def test_one_address_past_its_rate_is_refused_and_the_others_and_the_desk_are_not(hall, monkeypatch):
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic_ns=lambda: 1_000_100_000_007))
     with patch.multiple(limits, REQUESTS_OF_ONE=Rate(1 / 1024, 4), WRITES_OF_ONE=Rate(1 / 1024, 1)):
         client = create_hall(hall.club.db, hall.control.opening).test_client()
     root = hall.phone().root
@@ -228,7 +229,7 @@ def test_one_address_past_its_rate_is_refused_and_the_others_and_the_desk_are_no
 
 
 def test_an_allowance_comes_back_and_has_a_ceiling_for_all():
-    allowance, clock = Allowance(Rate(1, 2), Rate(1, 3)), SimpleNamespace(monotonic=lambda: now)
+    allowance, clock = Allowance(Rate(1, 2), Rate(1, 3)), SimpleNamespace(monotonic_ns=lambda: now * 10**9)
     with patch.object(limits, "time", clock):
         now = 100
         assert [allowance.take(phone) for phone in "aaabb"] == [True, True, False, True, False]

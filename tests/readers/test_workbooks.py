@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
+from python_calamine import MergedCellsNotLoaded
 
+from app.domain.errors import Refusal
+from app.readers.source import workbooks
 from tests.readers.helpers import games, plain, players, refusal
 
 HEADER = ["Date", "White", "Black", "Result"]
@@ -104,6 +107,16 @@ def test_an_error_is_no_empty_cell(column):
     rows = [[*HEADER, "list", "event"], [*GAME, "blitz", "Cup"]]
     content = xlsx(lambda sheet: sheet.write_formula(1, column, "=1/0", None, "#DIV/0!"), Notes=[["Hello"]], Games=rows)
     assert "#DIV/0!" in games(content, date="2026-03-05").problems[0].message
+
+
+def test_an_error_of_the_library_is_not_blamed_on_the_file(monkeypatch):
+    def fail(*_):
+        raise MergedCellsNotLoaded("not loaded")
+
+    monkeypatch.setattr(workbooks, "_load", fail)
+    with pytest.raises(Refusal) as refusal:
+        games(ods([["white", "black", "result"]]), "games.ods")
+    assert "workbook-reader-failed" in refusal.value.message.codes
 
 
 def test_an_error_in_an_ods():

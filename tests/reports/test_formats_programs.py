@@ -37,7 +37,11 @@ def names(*texts):
 
 
 def sheet_rows(report):
-    return CalamineWorkbook.from_filelike(io.BytesIO(render(report, "xlsx"))).get_sheet_by_index(0).to_python()
+    return (
+        CalamineWorkbook.from_filelike(io.BytesIO(render(report, "xlsx")))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
 
 
 @pytest.mark.parametrize(("name", "fmt"), [("a.txt", "table"), ("a.CSV", "csv"), ("a.b.Pdf", "pdf"), ("a.htm", "html")])

@@ -27,7 +27,11 @@ def texts_in(path):
         case ".xlsx":
             with zipfile.ZipFile(path) as book:
                 assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
-            return [cell for row in CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python() for cell in row]
+            return [
+                cell
+                for row in CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
+                for cell in row
+            ]
         case ".pdf":
             text = PdfReader(path).pages[0].extract_text()
             return [each for each in (NAME, "Łukasz") if each in text]

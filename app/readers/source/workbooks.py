@@ -10,9 +10,13 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
+    WorksheetNotFound,
+    XmlError,
+    ZipError,
 )
 
 from app.domain.names import text_key
@@ -25,6 +29,8 @@ from app.readers.source.workbook_marks import Marks, Merge, workbook_marks
 from app.readers.source.workbook_size import check_size
 
 _ROWS_BETWEEN_REPORTS = 20_000
+_FAULTS_OF_THE_FILE = (CalamineError, WorksheetNotFound, XmlError, ZipError)
+"""These exact classes describe the file. The library's other errors describe the library, or how it was called."""
 
 
 def workbook_sheets(source: Source, wanted: str | None, progress: Progress) -> Iterator[Sheet]:
@@ -37,12 +43,21 @@ def workbook_sheets(source: Source, wanted: str | None, progress: Progress) -> I
     for title in _titles(source.name, workbook, wanted):
         marks = marks_by_position[workbook.sheet_names.index(title)]
         with _failures_worded(source.name):
-            sheet = workbook.get_sheet_by_name(title)
-            for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-                marks.merges.append(Merge(range(top + 1, bottom + 2), range(left, right + 1)))
+            sheet = _load(workbook, title, marks)
             rows = partial(_rows, source.name, sheet, marks)
             head = list(islice(filter(is_filled, rows(no_progress)), HEAD_ROWS))
         yield Sheet(head, rows, title, spans=_spans(marks, sheet.end[0] + 1 if sheet.end else 0))
+
+
+def _load(workbook: CalamineWorkbook, title: str, marks: Marks) -> CalamineSheet:
+    try:
+        sheet = workbook.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        # The library reads no merged cells from an ods, so `workbook_marks` has read them already.
+        return workbook.get_sheet_by_name(title, load_merged_cells=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        marks.merges.append(Merge(range(top + 1, bottom + 2), range(left, right + 1)))
+    return sheet
 
 
 def _titles(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[str]:
@@ -111,9 +126,14 @@ def _failures_worded(name: str) -> Iterator[None]:
     except PasswordError as error:
         raise file_fault(name, None, "The workbook has a password. Save a copy without one.") from error
     except BaseException as error:
+        if type(error) in _FAULTS_OF_THE_FILE:
+            message = "The file is damaged or is no workbook. Save it again as xlsx or CSV."
+            raise file_fault(name, None, message, code="workbook-damaged") from error
         # A panic in the library's Rust code is a BaseException whose class cannot be imported.
         if isinstance(error, CalamineError | ValueError | OverflowError) or type(error).__name__ == "PanicException":
-            raise file_fault(
-                name, None, "The file is damaged or is no workbook. Save it again as xlsx or CSV."
-            ) from error
+            message = (
+                "The part of clubledger that reads workbooks failed on this one, which may be sound: {cause}. "
+                "Save it as CSV, and import that."
+            )
+            raise file_fault(name, None, message, code="workbook-reader-failed", cause=quoted(str(error))) from error
         raise

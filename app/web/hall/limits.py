@@ -26,6 +26,7 @@ REQUESTS_OF_ALL = Rate(100, 1200)
 WRITES_OF_ALL = Rate(20, 600)
 
 _MOST_ADDRESSES = 4096
+_NANOSECONDS = 10**9
 
 
 class Allowance:
@@ -33,17 +34,19 @@ class Allowance:
 
     def __init__(self, of_one: Rate, of_all: Rate) -> None:
         self._of_one, self._of_all = of_one, of_all
-        self._full_at: dict[str | None, float] = {}
+        self._full_at: dict[str | None, int] = {}
         self._lock = Lock()
 
     def take(self, address: str) -> bool:
         """A refused request costs nothing, so one phone that floods cannot use up the others' share."""
         with self._lock:
-            now = time.monotonic()
-            after: dict[str | None, float] = {}
+            # The sums are whole numbers, because a float's rounding could refuse the last request of a burst.
+            now = time.monotonic_ns()
+            after: dict[str | None, int] = {}
             for key, rate in ((address, self._of_one), (None, self._of_all)):
-                after[key] = max(self._full_at.get(key, now), now) + 1 / rate.per_second
-                if after[key] - now > rate.at_once / rate.per_second:
+                cost = round(_NANOSECONDS / rate.per_second)
+                after[key] = max(self._full_at.get(key, now), now) + cost
+                if after[key] - now > rate.at_once * cost:
                     return False
             self._full_at |= after
             if len(self._full_at) > _MOST_ADDRESSES:

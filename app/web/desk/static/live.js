@@ -126,7 +126,9 @@ function drop() {
 
 // Reads the form at once, and gives the job that sends it.
 function posting(form, submitter) {
-  const body = new URLSearchParams(new FormData(form, submitter));
+  const body = new URLSearchParams(new FormData(form));
+  // Safari before 16.4 ignores a button that is given to FormData.
+  if (submitter?.name) body.append(submitter.name, submitter.value);
   body.set("once", crypto.getRandomValues(new Uint32Array(4)).join());
   form.dispatchEvent(new CustomEvent("posting", { bubbles: true, detail: body }));
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
