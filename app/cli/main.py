@@ -14,7 +14,6 @@ import click
 from app.cli.base import DB_KEY, Group, remember
 from app.cli.remedies import fitted_to
 from app.cli.windows import prepare_console
-from app.domain.collector import collect_rarely
 from app.domain.errors import Refusal
 
 _SECTIONS = {
@@ -134,7 +133,6 @@ def _stand_in_for_closed_streams() -> None:
 
 
 def run() -> None:
-    collect_rarely()
     _stand_in_for_closed_streams()
     # A terminal that cannot show Ł or ½ gets L and 1/2.
     codecs.register_error("transliterate", _transliterate)

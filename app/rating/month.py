@@ -5,7 +5,7 @@ The numbers in this package's comments are clauses of the FIDE Rating Regulation
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from app.domain.lists import LISTS, ListName
@@ -16,7 +16,6 @@ from app.rating.period import Period
 from app.rating.pool import Pools
 from app.rating.records import Game, Games, Juniors, Lists, RatingRow, Start
 from app.rating.rules import Rules
-from app.rating.shortcut import take_shortcut
 from app.rating.working import Working
 
 
@@ -42,19 +41,15 @@ def rate_month(
     juniors: Juniors,
     estimates: Mapping[int, int],
     asked: Collection[int] = (),
-    unsettled: Set[int] | None = None,
 ) -> RatedMonth:
-    """`earlier` holds the lists that were in force in every other month that a game has as its basis.
-
-    `unsettled` saves time, where the caller knows whose row could change without a game.
-    """
+    """`earlier` holds the lists that were in force in every other month that a game has as its basis."""
     in_force = lists_in_force(month, rules, carried, starts)
     bases = {**earlier, month: in_force}
     after, changed, workings = {}, {}, {}
     for list_name in LISTS:
         period = Period(month, rules, list_name, games.get(list_name, ()), bases, juniors, estimates)
         noted = {player: Working(period.rows.get(player), period.present.figure(player)) for player in asked}
-        changed[list_name] = _changed_rows(period, noted, unsettled)
+        changed[list_name] = _changed_rows(period, noted)
         after[list_name] = {**in_force[list_name], **changed[list_name]}
         for player, working in noted.items():
             working.after = after[list_name].get(player)
@@ -62,14 +57,12 @@ def rate_month(
     return RatedMonth(month, rules, games, in_force, after, changed, workings)
 
 
-def _changed_rows(period: Period, workings: Mapping[int, Working], unsettled: Set[int] | None) -> dict[int, RatingRow]:
-    changed, other_games = take_shortcut(period, workings)
+def _changed_rows(period: Period, workings: Mapping[int, Working]) -> dict[int, RatingRow]:
+    changed = {}
     games_of: defaultdict[int, list[Game]] = defaultdict(list)
-    for game in other_games:
-        if game.white not in changed:
-            games_of[game.white].append(game)
-        if game.black not in changed:
-            games_of[game.black].append(game)
+    for game in period.games:
+        games_of[game.white].append(game)
+        games_of[game.black].append(game)
 
     # Those with no figure work towards a first one (8.2).
     pools, gained = Pools(period), {}
@@ -84,7 +77,7 @@ def _changed_rows(period: Period, workings: Mapping[int, Working], unsettled: Se
         if (figure := period.present[player]) is not None:
             changed[player] = row_after_change(period, player, figure, games, gained, workings.get(player))
 
-    for player in period.rows.keys() if unsettled is None else period.rows.keys() & unsettled:
-        if player not in changed and (idle := period.idle_row(player, period.rows[player])):
+    for player, row in period.rows.items():
+        if player not in changed and (idle := period.idle_row(player, row)):
             changed[player] = idle
     return changed

@@ -79,17 +79,13 @@ def replay(
         for basis in last_use_of_basis
         if basis < max(months.start, conditions.beginning)
     }
-    last_rules, last_juniors = None, Juniors()
     for month in months:
         rules, starts, juniors = conditions.rules_in(month), conditions.starts_in(month), conditions.juniors_in(month)
-        unsettled = None
-        if rules == last_rules:
-            unsettled = {start.player for start in starts} | (juniors.next_month ^ last_juniors.next_month)
         rated = rate_month(
-            month, rules, carried, starts, games_in(month), earlier, juniors, conditions.estimates, asked, unsettled
+            month, rules, carried, starts, games_in(month), earlier, juniors, conditions.estimates, asked
         )
         yield rated
-        carried, last_rules, last_juniors = rated.after, rules, juniors
+        carried = rated.after
         earlier = {
             basis: lists
             for basis, lists in {month: rated.in_force, **earlier}.items()

@@ -1,8 +1,7 @@
 """A game as it is stored, now or in an earlier version."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import Any, NamedTuple, cast
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from app.domain.lists import ListName
 from app.domain.months import Day, Month
@@ -46,16 +45,12 @@ class StoredGame(NamedTuple):
         return HALF_POINTS[self.result][player != self.white_id]
 
 
-game_from_fields = cast(Callable[[tuple[Any, ...]], StoredGame], partial(tuple.__new__, StoredGame))
-"""At half the cost of the named constructor, which tells over a million rows."""
-
-
 def games_from_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[StoredGame]:
     for (
         game_id, date, list_name, white, black, result, event, round_number, rated, colours_known, date_source,
         period, basis, voided, import_id,
     ) in rows:  # fmt: skip
-        yield game_from_fields((
+        yield StoredGame(
             game_id, date, _LISTS[list_name], white, black, _RESULTS[result], event, round_number, rated != 0,
             colours_known != 0, date_source, period, basis, voided != 0, import_id,
-        ))  # fmt: skip
+        )  # fmt: skip

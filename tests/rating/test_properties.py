@@ -85,16 +85,3 @@ def test_the_working_adds_up_and_alters_nothing(preset, seed):
         surplus = sum(line.score - line.expected for line in working.lines if not line.left_out)
         assert abs(working.change.cut_k * surplus - working.change.rounded) <= 0.5
         assert working.own.rating + working.change.rounded == (working.after.figure or working.after.missed)
-
-
-def test_the_short_way_for_settled_players_gives_the_rows_of_the_long_way(preset, seed):
-    """Asking about a player takes the long way. These cross the floor, a peak, an age, 30 games and K's cut."""
-    chance = random.Random(seed)
-    club = Club(preset, established_games=chance.choice([10, 30, 45]))
-    for player in PLAYERS:
-        rating = chance.choice([105, 1405, 1420, 1800, 2385, 2395])
-        club.bring(player, rating, chance.choice([25, 30, 60]), born=chance.choice([None, None, 2008]))
-    for month in range(1, 15):
-        for length in (1, 2, 3, 4, chance.choice([5, 35, 36])):
-            club.play(*chance.sample(PLAYERS, 2), *chance.choices([0, 0.5, 1], k=length), month=month)
-    assert lists_of(club.months(14)) == lists_of(club.months(14, asked=PLAYERS))
