@@ -12,8 +12,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.months import month_text, parse_month
 from app.ledger.events.queries import find_event
-from app.ledger.games.steps import add_game, edit_game, set_void
-from app.ledger.games.typed_names import edits_named, players_named
+from app.ledger.games.steps import set_void
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.periods.close import close_months
 from app.ledger.periods.errata import errata
@@ -22,6 +21,8 @@ from app.ledger.players.steps import edit_player
 from app.ledger.ratings.lists import rating_list, revisions_of
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.starting_ratings import set_rating
+from app.ledger.results.games import add_game, edit_game
+from app.ledger.results.typed_names import edits_named, players_named
 from app.ledger.rules.adoption import adopt_rules
 from app.ledger.transaction.ledger import reading
 from app.ledger.transaction.perform import Approval, perform

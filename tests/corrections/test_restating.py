@@ -6,7 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from app.ledger.games.steps import edit_game, set_void
+from app.ledger.games.steps import set_void
+from app.ledger.results.games import edit_game
 from app.ledger.transaction.perform import Approval, perform
 from app.storage import transactions
 from tests.club import Club

@@ -6,7 +6,7 @@ import subprocess
 from contextlib import contextmanager
 
 from app.domain.actors import Actor
-from app.ledger.rounds.pairing import pair_round
+from app.ledger.pairing.steps import pair_round
 from app.ledger.transaction.perform import perform
 from app.web.hall.application import create_hall
 from tests.club import PROCESS

@@ -15,7 +15,10 @@ from app.domain.systems import System
 from app.ledger.events.standings import standings_of
 from app.ledger.exports import event_to_export
 from app.ledger.games.queries import game_names
-from app.ledger.rounds import entrants, pairing, results, seats
+from app.ledger.pairing import entrants
+from app.ledger.pairing import steps as pairing
+from app.ledger.results import boards as results
+from app.ledger.rounds import seats
 from app.ledger.rounds.queries import current_round, outstanding_boards, rounds_of
 from app.ledger.transaction.ledger import reading
 from app.ledger.transaction.perform import perform

@@ -8,7 +8,7 @@ import pytest
 
 from app.cli.commands import backups
 from app.domain.results import Result
-from app.ledger.games.steps import add_game
+from app.ledger.results.games import add_game
 from app.ledger.transaction.perform import perform
 from app.storage.files.backups import AUTOMATIC_BACKUPS_KEPT
 from tests.club import Club

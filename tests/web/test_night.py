@@ -36,7 +36,7 @@ def test_the_occasion_is_remembered_for_the_night_only(desk, march, monkeypatch)
         "2",
         "",
     ]
-    monkeypatch.setattr("app.ledger.games.night.NIGHT_LASTS", timedelta(0))
+    monkeypatch.setattr("app.ledger.results.tonight.NIGHT_LASTS", timedelta(0))
     assert desk.get("/night").value("date") == date.today().isoformat()
 
 

@@ -116,7 +116,7 @@ def edit(name: str, new_name: str | None, **settings: Any) -> None:
 def enter(name: str, players: Sequence[str], members: bool) -> None:
     """Enter players, or bring back one who withdrew."""
     from app.ledger.events.queries import find_event
-    from app.ledger.rounds.entrants import enter_players, members_to_enter
+    from app.ledger.pairing.entrants import enter_players, members_to_enter
 
     if not players and not members:
         raise click.UsageError("Name the players, or add --members.")
@@ -137,7 +137,7 @@ def enter(name: str, players: Sequence[str], members: bool) -> None:
 def withdraw(name: str, players: Sequence[str], forfeit: bool, leave_out: bool) -> None:
     """Pair these players no more. Their games stay rated."""
     from app.ledger.events.queries import find_event
-    from app.ledger.rounds.entrants import RemainingBoards, withdraw_players
+    from app.ledger.pairing.entrants import RemainingBoards, withdraw_players
 
     chosen = one_of(**{"forfeit": forfeit, "leave-out": leave_out})
     remaining = RemainingBoards(chosen) if chosen else None

@@ -50,8 +50,8 @@ def add(
     RESULT is 1-0, 0-1 or 1/2-1/2; for a forfeit, 1F-0F, 0F-1F or 0F-0F.
     """
     from app.ledger.events.steps import event_or_new
-    from app.ledger.games.steps import add_game
-    from app.ledger.games.typed_names import players_named
+    from app.ledger.results.games import add_game
+    from app.ledger.results.typed_names import players_named
 
     if time_control is not None and details["list_name"] is None:
         from app.readers.values.time_controls import list_for_time_control
@@ -81,7 +81,7 @@ def add(
 def bye(name: str, event: str, round_number: int, kind: str, date: str | None) -> None:
     """Record a bye. It counts in standings only."""
     from app.ledger.events.steps import event_or_new
-    from app.ledger.games.steps import add_bye
+    from app.ledger.results.games import add_bye
 
     def step(change: "Change") -> None:
         player, event_id = change.roster.find(name).id, event_or_new(change, event, None).id
@@ -124,8 +124,8 @@ def list_(player: str | None, event: str | None, everything: bool, **filters: An
 @approvable()
 def edit(game_id: int, **details: Any) -> None:
     """Correct a game. In a closed month it needs --reason, and restates."""
-    from app.ledger.games.steps import edit_game
-    from app.ledger.games.typed_names import edits_named
+    from app.ledger.results.games import edit_game
+    from app.ledger.results.typed_names import edits_named
 
     given = edits(**details)
     carry_out(lambda change: edit_game(change, game_id, edits_named(change, game_id, **given)))
@@ -159,8 +159,8 @@ def unvoid(game_id: int) -> None:
 @approvable()
 def duplicates(void: tuple[int, ...], void_all: bool, keep: tuple[int, ...]) -> None:
     """List the games that are probably stored twice, or void them in one step."""
-    from app.ledger.games.doubles import settle_doubles
     from app.ledger.games.queries import game_names
+    from app.ledger.results.doubles import settle_doubles
     from app.ledger.sheets.doubles import likely_doubles
     from app.reports.doubles import doubles_report
 

@@ -65,8 +65,8 @@ def pair(
     """
     from app.ledger.events.queries import find_event
     from app.ledger.games.queries import game_names
+    from app.ledger.pairing.steps import pair_latecomers, pair_round
     from app.ledger.rounds.attendance import presence_from
-    from app.ledger.rounds.pairing import pair_latecomers, pair_round
     from app.ledger.rounds.queries import get_round, rounds_of
     from app.reports.rounds.pairings import boards_report, schedule_report
 
@@ -141,7 +141,7 @@ def result(
 
     RESULT is 1-0, 0-1 or 1/2-1/2; for a forfeit, 1F-0F, 0F-1F or 0F-0F; postponed; or none, to take it back.
     """
-    from app.ledger.rounds.results import clear_result, enter_result, postpone
+    from app.ledger.results.boards import clear_result, enter_result, postpone
 
     def step(change: "Change") -> None:
         key = BoardKey(_round_named(change, event, number), board)

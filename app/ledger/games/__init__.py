@@ -1,1 +1,1 @@
-"""Games: recording, correcting and finding them."""
+"""Games: placing, voiding and finding them."""

@@ -9,7 +9,6 @@ from app.domain.lists import ListName
 from app.domain.months import Month
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do
-from app.ledger.events.queries import get_event
 from app.ledger.log.deeds.games import GameSummary
 from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
@@ -71,7 +70,8 @@ def latest_games(ledger: Ledger, most: int, *, voided: bool = False) -> list[Sto
 def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:
     """For the log."""
     black = None if game.black_id is None else PlayerRef(game.black_id)
-    event = None if game.event_id is None else get_event(ledger, game.event_id).ref
+    stored = None if game.event_id is None else events.event_with_id(ledger.store, game.event_id)
+    event = stored.ref if stored else None
     return GameSummary(
         game.id, PlayerRef(game.white_id), black, game.result, game.date, game.list_name, event, game.round,
         bool(game.rated),

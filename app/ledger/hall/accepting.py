@@ -8,12 +8,12 @@ from app.domain.limits import MAX_ID
 from app.domain.references import PlayerRef
 from app.domain.results import MIRRORED, Result
 from app.domain.words import counted
-from app.ledger.games.steps import add_game
 from app.ledger.hall.statuses import ReportedGame, ReportStatus, reports_of_player, undecided_reports, with_status
 from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
+from app.ledger.results.boards import enter_result
+from app.ledger.results.games import add_game
 from app.ledger.rounds.queries import night_of
 from app.ledger.rounds.records import Board
-from app.ledger.rounds.results import enter_result
 from app.ledger.transaction.change import Change
 from app.storage import rounds
 from app.storage.result_reports import ResultReport, report_with_id, save_report

@@ -8,13 +8,13 @@ from app.domain.errors import Refusal
 from app.domain.memberships import GUEST, MEMBER
 from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed
+from app.ledger.events.leftovers import retire_leftovers
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event
 from app.ledger.imports import amendments, reading, redating, summary, tournaments
 from app.ledger.imports.additions import Additions
 from app.ledger.imports.boards import Fixtures
 from app.ledger.imports.guests import with_guests_newer_ratings
-from app.ledger.imports.leftovers import retire_leftovers
 from app.ledger.imports.mappings import remember_columns
 from app.ledger.imports.people import People
 from app.ledger.imports.round_advice import advise_on_rounds

@@ -7,12 +7,12 @@ from app.domain.presence import Presence
 from app.domain.results import PLAYED, Result
 from app.domain.systems import System
 from app.ledger.events.steps import add_event
-from app.ledger.rounds.entrants import enter_players, members_to_enter
+from app.ledger.pairing.entrants import enter_players, members_to_enter
+from app.ledger.pairing.steps import pair_round
+from app.ledger.results.boards import enter_result, postpone
 from app.ledger.rounds.figures import figures_for_pairing
-from app.ledger.rounds.pairing import pair_round
 from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.records import Board
-from app.ledger.rounds.results import enter_result, postpone
 from app.ledger.rounds.seats import set_round_date
 from app.ledger.transaction.change import Change
 

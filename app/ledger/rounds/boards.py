@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from app.domain.boards import BoardKey, RoundKey
-from app.ledger.rounds.records import Board
+from app.ledger.rounds.records import Board, Round
 from app.pairing.records import Ground, Reason
 from app.standings.knockout import Tie, judged
 from app.storage.games import StoredGame
@@ -75,3 +75,11 @@ def _opened_by(board: Board, games: Sequence[StoredGame]) -> tuple[int, bool]:
     own = board.game.id if board.game else 0
     before = [game.id for game in games if board.is_between(*game.players) and (game.id < own or not own)]
     return max(before, default=own), bool(before)
+
+
+def as_stored(held: Round, board: Board) -> StoredBoard:
+    """The row of a board, which a replay or an imported game's board does not have yet."""
+    if board.stored:
+        return board.stored
+    earlier = [each.game.id for each in held.boards if each.game and each != board and each.is_between(*board.players)]
+    return StoredBoard(*held.key, board.number, board.white, board.black, board.reason, max(earlier, default=0))

@@ -15,10 +15,10 @@ from app.domain.systems import System
 from app.domain.words import counted
 from app.ledger.log.deeds.rounds import BoardCancelled, RoundDated, RoundUnpaired, SeatsSwapped
 from app.ledger.rounds.attendance import BYE_FOR, active_entrants
+from app.ledger.rounds.boards import as_stored
 from app.ledger.rounds.byes import give_bye, take_back_bye
 from app.ledger.rounds.queries import board_in, get_round
 from app.ledger.rounds.records import Board, Round
-from app.ledger.rounds.results import as_stored
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change

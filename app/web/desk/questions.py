@@ -11,9 +11,9 @@ from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.players import PlayerRecord
 from app.domain.remedies import Field, Supply
 from app.domain.results import FORFEITS, PLAYED, Result
-from app.ledger.games.second_games import doubts_about
 from app.ledger.players.similar_names import nearest
 from app.ledger.players.steps import add_player
+from app.ledger.results.second_games import doubts_about
 from app.ledger.transaction.change import Change
 from app.readers.values.results import parse_result
 from app.web.shared import forms

@@ -13,11 +13,11 @@ from app.domain.presence import Presence
 from app.domain.remedies import Field
 from app.domain.systems import System
 from app.domain.words import counted
+from app.ledger.pairing.entrants import RemainingBoards, enter_players, members_to_enter, withdraw_players
+from app.ledger.pairing.night import pair_night, waiting_for_a_game
+from app.ledger.pairing.steps import pair_round
 from app.ledger.ratings.figures import shown_figures
 from app.ledger.rounds.attendance import attendance_of, check_in, mark_presence, round_to_pair, who_is_here
-from app.ledger.rounds.entrants import RemainingBoards, enter_players, members_to_enter, withdraw_players
-from app.ledger.rounds.night import pair_night, waiting_for_a_game
-from app.ledger.rounds.pairing import pair_round
 from app.ledger.rounds.queries import current_rounds_on, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.running import boards_in_play

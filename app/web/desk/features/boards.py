@@ -16,12 +16,12 @@ from app.domain.remedies import Field
 from app.domain.results import DRAW, PAIRING_BYE
 from app.domain.systems import System
 from app.ledger.games.queries import latest_games
+from app.ledger.pairing.night import pair_night, waiting_for_a_game
+from app.ledger.pairing.steps import pair_latecomers
+from app.ledger.results.boards import clear_result, day_of_play, enter_result, postpone
 from app.ledger.rounds.attendance import active_entrants, attendance_in
-from app.ledger.rounds.night import pair_night, waiting_for_a_game
-from app.ledger.rounds.pairing import pair_latecomers
 from app.ledger.rounds.queries import current_rounds_on, get_round, outstanding_boards, progress_of
 from app.ledger.rounds.records import Board, Round
-from app.ledger.rounds.results import clear_result, day_of_play, enter_result, postpone
 from app.ledger.rounds.running import boards_in_play
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.seats import cancel_board, swap, unpair

@@ -4,8 +4,8 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.remedies import Field
-from app.ledger.games.doubles import settle_doubles
 from app.ledger.games.queries import game_in_words
+from app.ledger.results.doubles import settle_doubles
 from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.change import Change
 from app.web.desk.pages import render

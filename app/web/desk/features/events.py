@@ -15,9 +15,9 @@ from app.ledger.events.queries import StoredEvent, find_event, get_event, list_e
 from app.ledger.events.sections import section_of
 from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import EventSettings, add_event, edit_event, merge_events, remove_event
-from app.ledger.games.steps import add_bye
+from app.ledger.pairing.entrants import enter_players, members_to_enter
 from app.ledger.public.view import PublicLedger
-from app.ledger.rounds.entrants import enter_players, members_to_enter
+from app.ledger.results.games import add_bye
 from app.ledger.rounds.queries import outstanding_boards
 from app.ledger.rounds.running import running_events
 from app.ledger.transaction.change import Change

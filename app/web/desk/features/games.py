@@ -10,9 +10,10 @@ from app.domain.errors import Refusal
 from app.domain.results import BYES, FORFEITS, PLAYED
 from app.ledger.events.queries import find_event
 from app.ledger.games.queries import StoredGame, find_game, game_in_words, game_names, latest_games, search_games
-from app.ledger.games.second_games import doubts_about
-from app.ledger.games.steps import GameEdits, edit_game, set_void
-from app.ledger.games.typed_names import edits_named
+from app.ledger.games.steps import set_void
+from app.ledger.results.games import GameEdits, edit_game
+from app.ledger.results.second_games import doubts_about
+from app.ledger.results.typed_names import edits_named
 from app.ledger.transaction.change import Change
 from app.reports.games import games_report
 from app.reports.report import Column, Report, Row

@@ -12,11 +12,12 @@ from app.domain.messages import Words
 from app.domain.months import Day
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import event_or_new
-from app.ledger.games.night import NIGHT_LASTS, Occasion, board_between, occasion_of, typed_tonight, undo_entry
 from app.ledger.games.queries import StoredGame, game_names, latest_games
-from app.ledger.games.steps import add_game, set_void
+from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.games import GameTyped
 from app.ledger.ratings.game_value import worth_in_words
+from app.ledger.results.games import add_game
+from app.ledger.results.tonight import NIGHT_LASTS, Occasion, board_between, occasion_of, typed_tonight, undo_entry
 from app.ledger.rounds.queries import current_rounds_on
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger

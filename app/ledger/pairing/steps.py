@@ -15,6 +15,8 @@ from app.domain.results import PAIRING_BYE
 from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.log.deeds.rounds import RoundPaired
+from app.ledger.pairing.draws import add_boards, draw_knockout_round, draw_round_robin
+from app.ledger.pairing.entrants import DRAWN_AT_THE_START, enter_players
 from app.ledger.rounds.attendance import (
     BYE_FOR,
     active_entrants,
@@ -25,8 +27,6 @@ from app.ledger.rounds.attendance import (
     round_to_pair,
 )
 from app.ledger.rounds.byes import give_bye, take_back_bye
-from app.ledger.rounds.draws import add_boards, draw_knockout_round, draw_round_robin
-from app.ledger.rounds.entrants import DRAWN_AT_THE_START, enter_players
 from app.ledger.rounds.figures import figures_for_pairing
 from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.records import Round

@@ -14,8 +14,8 @@ from app.domain.results import PLAYED
 from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.log.deeds.rounds import PlayersEntered, PlayersWithdrawn
-from app.ledger.rounds.draws import draw_knockout_round, draw_round_robin
-from app.ledger.rounds.results import forfeit_boards
+from app.ledger.pairing.draws import draw_knockout_round, draw_round_robin
+from app.ledger.results.boards import forfeit_boards
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.seats import unpair
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order

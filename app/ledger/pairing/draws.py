@@ -9,10 +9,10 @@ from app.domain.months import Day
 from app.domain.remedies import Action, Do
 from app.domain.words import counted, listed
 from app.ledger.log.deeds.rounds import RoundPaired, ScheduleMade
+from app.ledger.results.boards import forfeit_boards
 from app.ledger.rounds.filling import give_games_their_rounds
 from app.ledger.rounds.queries import bracket_in
 from app.ledger.rounds.records import Round
-from app.ledger.rounds.results import forfeit_boards
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.change import Change

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
 from app.domain.results import PAIRING_BYE
+from app.ledger.pairing.steps import require_two, seat
 from app.ledger.rounds.attendance import check_in, who_is_here
 from app.ledger.rounds.figures import figures_for_pairing
-from app.ledger.rounds.pairing import require_two, seat
 from app.ledger.rounds.queries import night_of, rounds_on
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import meeting_of

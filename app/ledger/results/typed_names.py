@@ -8,8 +8,8 @@ from app.domain.names import name_key
 from app.domain.remedies import Action, Do, Field, Supply
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import find_game
-from app.ledger.games.steps import GameEdits
 from app.ledger.players.steps import add_player
+from app.ledger.results.games import GameEdits
 from app.ledger.transaction.change import Change
 from app.readers.values.cells import is_bye
 

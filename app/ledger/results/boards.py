@@ -9,15 +9,17 @@ from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, DRAW, MIRRORED, WHITE_BY_FORFEIT, Result
 from app.domain.systems import System
-from app.ledger.games.steps import GameEdits, add_game, edit_game, set_void
+from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.rounds import BoardPostponed, SentThrough
+from app.ledger.results.games import GameEdits, add_game, edit_game
+from app.ledger.rounds.boards import as_stored
 from app.ledger.rounds.queries import board_in, bracket_in, get_round
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import rounds
-from app.storage.rounds import Mark, StoredBoard
+from app.storage.rounds import Mark
 
 
 class BoardHasChanged(Refusal):
@@ -85,14 +87,6 @@ def forfeit_boards(change: Change, schedule: Schedule, players: set[int], day: D
         if any(gone):
             result = DOUBLE_FORFEIT if all(gone) else BLACK_BY_FORFEIT if gone[0] else WHITE_BY_FORFEIT
             enter_result(change, board.key, result, date=day, again=True)
-
-
-def as_stored(held: Round, board: Board) -> StoredBoard:
-    """The row of a board, which a replay or an imported game's board does not have yet."""
-    if board.stored:
-        return board.stored
-    earlier = [each.game.id for each in held.boards if each.game and each != board and each.is_between(*board.players)]
-    return StoredBoard(*held.key, board.number, board.white, board.black, board.reason, max(earlier, default=0))
 
 
 def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
