@@ -25,6 +25,7 @@ from app.ledger.rounds.records import Board
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
+from app.storage.games import has_games
 
 
 class Entrant(NamedTuple):
@@ -63,6 +64,13 @@ class ExportedGames(NamedTuple):
     namesakes: Mapping[int, int]
 
 
+class ExportedPlayers(NamedTuple):
+    players: Sequence[RatedPlayer]
+    ratings_from: Month | None
+    """The ratings hold the games before this month and no others. It is None if they hold no game."""
+    namesakes: Mapping[int, int]
+
+
 def games_to_export(
     ledger: Ledger,
     *,
@@ -75,9 +83,13 @@ def games_to_export(
     return ExportedGames(found, game_names(ledger), NamesakeIds(ledger).where_needed())
 
 
-def players_to_export(ledger: Ledger, *, members_only: bool = False) -> tuple[list[RatedPlayer], Mapping[int, int]]:
-    """With the namesakes' ids."""
-    return list_players(ledger, MEMBER if members_only else None), NamesakeIds(ledger).where_needed()
+def players_to_export(ledger: Ledger, *, members_only: bool = False) -> ExportedPlayers:
+    """The running month's games are left out of the ratings, since ratings can only apply from a month's start."""
+    month = ledger.default_from() or ledger.this_month
+    players = list_players(ledger, MEMBER if members_only else None, in_force_in=month)
+    played = (each for each in reversed(range(ledger.beginning(), month)) if has_games(ledger.store, each))
+    ratings_from = ledger.default_from() or next((each + 1 for each in played), None)
+    return ExportedPlayers(players, ratings_from, NamesakeIds(ledger).where_needed())
 
 
 def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None) -> ExportedEvent:

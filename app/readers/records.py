@@ -9,7 +9,7 @@ from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.memberships import Membership
 from app.domain.messages import Words
-from app.domain.months import Day
+from app.domain.months import Day, Month
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import Result
 from app.domain.systems import System
@@ -167,6 +167,8 @@ class PlayerRow(NamedTuple):
     """The games behind each rating, where the file says."""
     membership: Membership | None = None
     estimate: int | None = None
+    ratings_from: Month | None = None
+    """The games before this month are in the ratings already."""
 
 
 @dataclass

@@ -1,13 +1,13 @@
 """The tables that `import games` and `import players` read back to the same data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from app.domain.lists import LISTS
+from app.domain.months import first_day_of
 from app.domain.results import PLAYED
 from app.domain.streams import mapped
-from app.ledger.exports import ExportedGames
+from app.ledger.exports import ExportedGames, ExportedPlayers
 from app.ledger.games.queries import StoredGame
-from app.ledger.players.queries import RatedPlayer
 from app.reports.report import Column, Report, Row
 
 _GAME_COLUMNS = (
@@ -24,6 +24,7 @@ _PLAYER_COLUMNS = (
     "namesake_id",
     "national_id",
     "estimate",
+    "ratings_from",
 )
 
 
@@ -31,10 +32,10 @@ def games_table(exported: ExportedGames) -> Report:
     return Report("Games", _columns(_GAME_COLUMNS), mapped(lambda game: _game_row(game, exported), exported.games))
 
 
-def players_table(players: Iterable[RatedPlayer], namesakes: Mapping[int, int]) -> Report:
-    rows = []
-    for player, standings in players:
-        row = {**player._asdict(), "namesake_id": namesakes.get(player.id)}
+def players_table(exported: ExportedPlayers) -> Report:
+    rows, since = [], None if exported.ratings_from is None else first_day_of(exported.ratings_from)
+    for player, standings in exported.players:
+        row = {**player._asdict(), "namesake_id": exported.namesakes.get(player.id), "ratings_from": since}
         for list_name, standing in standings.items():
             if standing.figure is not None:
                 row |= {list_name: standing.figure, f"{list_name}_games": standing.total_games}

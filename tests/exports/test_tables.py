@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from app.ledger.transaction.ledger import today
 from tests.club import Club
 
 AWKWARD = [
@@ -94,6 +95,43 @@ def test_players_have_their_newest_ratings(march):
         ("Clara", "1700", ""),
     ]
     assert int(rows[0]["classical_games"]) == int(rows[2]["classical_games"]) + 1
+
+
+def _exports_of_a_win(folder, day, closed):
+    """Equals at K 20, so the winner gains 10."""
+    old = Club(folder)
+    old.add_players(Ann=1900, Bo=1900)
+    old.add_games([day, "Ann", "Bo", "1-0"])
+    if closed:
+        old.run("period", "close", day[:7])
+    for what in ("players", "games"):
+        old.run("export", what, "-o", f"all-{what}.csv")
+    return old
+
+
+@pytest.mark.parametrize("order", [("players", "games"), ("games", "players")], ids="-".join)
+@pytest.mark.parametrize(("day", "closed"), [("2026-03-05", True), ("2026-03-05", False), (today(), False)])
+def test_both_exports_count_no_game_twice(club, tmp_path, order, day, closed):
+    old = _exports_of_a_win(tmp_path / "old", day, closed)
+    for what in order:
+        club.run("import", what, old.folder / f"all-{what}.csv")
+    assert club.numbers() == {"Ann": 1910, "Bo": 1890}
+
+
+@pytest.mark.parametrize("saved", ["01/04/2026", "4/1/2026", "01.04.26", "2026-04"])
+def test_the_month_of_an_export_survives_a_spreadsheet(club, saved):
+    club.add_games(["2026-03-05", "Ann", "Bo", "1-0"])
+    path = club.table("x.csv", ["name", "classical", "ratings_from"], [["Ann", 1910, saved]])
+    assert "from April 2026" in club.run("import", "players", path)
+
+
+def test_an_exports_month_restates_nothing_unasked(march):
+    rows = [["Dora", 1500, "2026-03-01"], ["Emil", 1500, "2026-02-01"]]
+    header = ["name", "classical", "ratings_from"]
+    assert march.refusal_code("import", "players", march.table("x.csv", header, rows)) == "ratings-from-several-months"
+    assert "ratings-from-closed-month" in march.codes("import", "players", march.table("x.csv", header, rows[:1]))
+    assert "Dora" not in march.ratings("--period", "2026-03")
+    assert march.json("ratings", "--period", "2026-03")["revision"] == 1
 
 
 def test_filters_and_voided_games(march):

@@ -41,13 +41,13 @@ def games(player: str | None, event: str | None, **filters: Any) -> None:
 @click.option("--members", is_flag=True, help="Leave out guests, and those who have left.")
 @shown_as(_FORMATS)
 def players(members: bool) -> None:
-    """Write the players as a table, with birth years and their newest ratings."""
+    """Write the players as a table, with birth years, their ratings and the month from which those apply."""
     from app.ledger.exports import players_to_export
     from app.reports.exports import players_table
 
     with viewing() as ledger:
-        found, namesakes = players_to_export(ledger, members_only=members)
-    show(players_table(found, namesakes))
+        exported = players_to_export(ledger, members_only=members)
+    show(players_table(exported))
 
 
 @export.command(examples=['export trf --event "Spring Open" -o open.trf'])

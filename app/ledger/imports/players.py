@@ -7,7 +7,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message, items
-from app.domain.months import Month, day_in_words, from_in_words
+from app.domain.months import Month, day_in_words, from_in_words, month_in_words, month_text
 from app.domain.names import tidy
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.words import counted, itemised, listed
@@ -61,7 +61,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
             since=Fill(Field.FROM),
             date=Fill(Field.DATE),
         )
-    from_month, effects, problems = checked_from(change, choices.from_month), Effects(), list(file.problems)
+    from_month, effects, problems = _from_month(change, file, choices), Effects(), list(file.problems)
     was_warned = has_ratings_under_old_games(change)
     people, identified = _identify(change, file, choices, effects, problems)
     starts, kept = _new_starts(change, identified, from_month, choices, problems)
@@ -116,6 +116,35 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
             )
         )
     reading.pass_on_warnings(change, file)
+
+
+def _from_month(change: Change, file: PlayerFile, choices: PlayerChoices) -> Month | None:
+    """The organiser's month goes before the file's, and only hers restates published lists."""
+    stated = sorted({row.ratings_from for row in file.rows if row.ratings and row.ratings_from is not None})
+    if choices.from_month is not None or not stated or (choices.official and not choices.set_ratings):
+        return checked_from(change, choices.from_month)
+    if len(stated) > 1:
+        raise Refusal(
+            "The ratings of {file} apply from several months: {months}. Import them apart, or give one with {since}.",
+            code="ratings-from-several-months",
+            file=file.name,
+            months=listed([month_in_words(each) for each in stated]),
+            since=Fill(Field.FROM),
+        )
+    if not change.is_closed(stated[0]):
+        return checked_from(change, stated[0])
+    change.warn(
+        Message(
+            "The ratings of {file} are those of {month}, which is closed, so any that are taken apply from {open}. "
+            "To restate the lists since, undo the import and give {since}.",
+            code="ratings-from-closed-month",
+            file=file.name,
+            month=month_in_words(stated[0]),
+            open=month_in_words(change.oldest_open()),
+            since=Fill(Field.FROM, month_text(stated[0])),
+        )
+    )
+    return change.default_from()
 
 
 def _identify(
@@ -246,6 +275,23 @@ def _ratings_held(change: Change, from_month: Month | None) -> dict[tuple[ListNa
     return have
 
 
+def _exported_from_here(
+    change: Change, identified: Sequence[tuple[int, PlayerRow]], from_month: Month | None
+) -> dict[tuple[ListName, int], int | None]:
+    """Gives the ratings that the ledger's own games lead to. Stored as starts, they would hide later corrections."""
+    rows = {player: row for player, row in identified if row.ratings_from is not None}
+    if not rows or from_month is None:
+        return {}
+    month = max(from_month, change.beginning())
+    return {
+        (name, player): held.figure
+        for name, on_list in lists_in_force_in(change, [month], rows)[month].items()
+        for player, held in on_list.items()
+        if (row := rows.get(player)) and (row.ratings.get(name), row.games.get(name)) == (held.figure, held.total_games)
+        if held.figure is not None
+    }
+
+
 def _new_starts(
     change: Change,
     identified: Sequence[tuple[int, PlayerRow]],
@@ -259,7 +305,7 @@ def _new_starts(
     elif choices.official:
         return [], []
     else:
-        have = _ratings_held(change, from_month)
+        have = _ratings_held(change, from_month) | _exported_from_here(change, identified, from_month)
     starts: dict[tuple[ListName, int], Start] = {}
     kept = []
     for player, row in identified:

@@ -12,6 +12,7 @@ from app.domain.players import PlayerRecord
 from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.lists import current_lists
 from app.ledger.ratings.official import Comparison, comparisons_for
+from app.ledger.ratings.replay import lists_in_force_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow, Start
@@ -40,9 +41,13 @@ class Profile:
     """By date, without voided ones."""
 
 
-def list_players(ledger: Ledger, membership: Membership | None = None) -> list[RatedPlayer]:
+def list_players(
+    ledger: Ledger, membership: Membership | None = None, *, in_force_in: Month | None = None
+) -> list[RatedPlayer]:
+    """The ratings are the newest, unless those in force in a month are asked for."""
     players = [player for player in ledger.roster if membership in (None, player.membership)]
-    _, lists = current_lists(ledger, [player.id for player in players])
+    ids, month = [player.id for player in players], in_force_in
+    lists = current_lists(ledger, ids)[1] if month is None else lists_in_force_in(ledger, [month], ids)[month]
     return [
         RatedPlayer(player, {name: lists[name][player.id] for name in LISTS if player.id in lists[name]})
         for player in sorted(players, key=lambda player: (alphabetical(player.name), player.id))

@@ -51,6 +51,7 @@ _HEADINGS = {
     **{f"{name}_games": () for name in LISTS},
     "membership": (),
     "namesake_id": (),
+    "ratings_from": (),
 }
 
 

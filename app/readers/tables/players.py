@@ -211,4 +211,5 @@ def _player(
         if cells.is_unrated(texts["estimate"]) or texts["estimate"].strip() == "0"
         else parse_estimate(texts["estimate"])
     )
-    return PlayerRow(person, ratings, games, Membership(membership) if membership in MEMBERSHIPS else None, estimate)
+    kind = Membership(membership) if membership in MEMBERSHIPS else None
+    return PlayerRow(person, ratings, games, kind, estimate, cells.read_month(texts["ratings_from"]))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from app.domain.errors import Refusal
 from app.domain.limits import FIRST_YEAR, MAX_GAME_COUNT, MAX_RATING, MAX_ROUND
-from app.domain.months import Day
+from app.domain.months import Day, Month, month_of
 from app.domain.names import STRAY_BYTE, checked_name, text_key, tidy
 from app.readers.faults import ENCODING, quoted
 from app.readers.values.dates import split_date
@@ -145,6 +145,18 @@ def read_birth_year(text: str, today: Day) -> int | None:
     if len(years) != 1 or not FIRST_YEAR <= min(years) <= this_year:
         raise Refusal(f"{quoted(text)} is not a year of birth. Write the year in full, such as 1998.")
     return min(years)
+
+
+def read_month(text: str) -> Month | None:
+    """A month is written as its first day, which reads the same in whichever order a spreadsheet has saved it."""
+    if is_nothing(text):
+        return None
+    written = split_date(text)
+    days = {written.day(order) for order in written.usual_orders + written.other_orders} if written else set()
+    if len(months := {month_of(day) for day in days if day and day.endswith("-01")}) != 1:
+        sentence = "{cell} is not a month. Write it as in 2026-04, or as its first day."
+        raise Refusal(sentence, code="not-a-month", cell=quoted(text))
+    return months.pop()
 
 
 def read_round(text: str) -> int | None:

@@ -52,8 +52,8 @@ def games(ending: str) -> ResponseReturnValue:
 @routes.get(f"/players.{_TABLE}")
 def players(ending: str) -> ResponseReturnValue:
     with viewing() as ledger:
-        found, namesakes = players_to_export(ledger, members_only=forms.ticked("members"))
-    return report_download(players_table(found, namesakes), f"{desk().club} players", ending)
+        exported = players_to_export(ledger, members_only=forms.ticked("members"))
+    return report_download(players_table(exported), f"{desk().club} players", ending)
 
 
 @routes.get("/event.trf")
