@@ -3,17 +3,16 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from contextvars import ContextVar
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
 from urllib.parse import quote
+
+from sqlalchemy import Connection, ExceptionContext, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.messages import Message
 from app.domain.remedies import Action, Blank, Do, Field, Fill
-
-if TYPE_CHECKING:
-    from sqlalchemy import Engine
 
 BUSY_SECONDS = 30.0
 OLDEST_SQLITE = (3, 32)
@@ -104,8 +103,33 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-@lru_cache(maxsize=8)
-def engine_for(path: Path) -> "Engine":
-    from sqlalchemy import NullPool, create_engine
+_opening = ContextVar[Path]("opening")
+_ENGINE = create_engine(
+    "sqlite://", creator=lambda: connect(_opening.get()), poolclass=NullPool, pool_reset_on_return=None
+)
+"""One engine serves every file, so that a statement is compiled only once."""
 
-    return create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
+
+@event.listens_for(_ENGINE, "begin")
+def _begin(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("write") else "BEGIN")
+
+
+@event.listens_for(_ENGINE, "handle_error")
+def _keep_open(failure: ExceptionContext) -> None:
+    """After Ctrl-C, SQLAlchemy would drop the connection while half-read cursors still lock the file."""
+    failure.is_disconnect = False
+
+
+@contextmanager
+def connected(path: Path, *, write: bool, foreign_keys: bool = True) -> Iterator[Connection]:
+    """A writer takes the lock as it begins. Failures are the driver's own, like those of every other connection."""
+    _opening.set(path)
+    try:
+        with _ENGINE.connect() as connection:
+            if not foreign_keys:
+                # The setting cannot change inside a transaction.
+                connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+            yield connection.execution_options(write=write)
+    except DBAPIError as error:
+        raise error.orig or error from None

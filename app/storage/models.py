@@ -1,12 +1,28 @@
 """The tables. Months are `Month` integers and days ISO text. Nothing cascades, and every constraint has a name."""
 
-from typing import Any
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, Self
 
-from sqlalchemy import JSON, CheckConstraint, ForeignKey, Index, MetaData, Text, text
+from sqlalchemy import JSON, CheckConstraint, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 # An id that was printed once must never come to mean something else.
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class Word(TypeDecorator[StrEnum]):
+    """An enum's member is stored as its value, in a column of plain text."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
+        return None if value is None else self.kind(value)
 
 
 class Base(DeclarativeBase):
@@ -19,6 +35,17 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map = {str: Text, dict[str, Any]: JSON}  # noqa: RUF012
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__mapper__.column_attrs.keys()}  # noqa: SIM118
+
+    def copy(self, **changes: Any) -> Self:
+        """The copy has the columns only, and belongs to no session: nothing that is done to it is stored."""
+        return type(self)(**self.as_dict() | changes)
+
+    def update(self, values: Mapping[str, object]) -> None:
+        for name, value in values.items():
+            setattr(self, name, value)
 
 
 class Club(Base):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from app.storage.models import Base
 from app.storage.references import (
     CLEAR,
     DELETE,
@@ -14,7 +15,6 @@ from app.storage.references import (
     Fate,
     PlayerReference,
 )
-from app.storage.schema import declared_tables
 from app.storage.store import Store
 
 Cells = dict[str, int | float | str | None]
@@ -95,8 +95,8 @@ def release_event(store: Store, event: int) -> None:
 
 def _hand_over(store: Store, reference: PlayerReference | EventReference, giver: int, taker: int) -> Handover:
     table, column = reference.table, reference.column
-    columns = declared_tables()[table].columns.keys()
-    key_columns = declared_tables()[table].primary_key.columns.keys()
+    columns = Base.metadata.tables[table].columns.keys()
+    key_columns = Base.metadata.tables[table].primary_key.columns.keys()
     handover = Handover(table, column, [], [])
     for values in store.sql(f"SELECT {', '.join(columns)} FROM {table} WHERE {column} = ?", [giver]).fetchall():
         row = dict(zip(columns, values, strict=True))
@@ -126,7 +126,7 @@ def _defer_checks(store: Store) -> None:
 
 
 def _points_at_what_exists(store: Store, table: str, row: Cells) -> bool:
-    for constraint in declared_tables()[table].foreign_key_constraints:
+    for constraint in Base.metadata.tables[table].foreign_key_constraints:
         key = {each.column.name: row.get(each.parent.name) for each in constraint.elements}
         if None not in key.values() and not _exists(store, constraint.referred_table.name, key):
             return False

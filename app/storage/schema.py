@@ -1,19 +1,20 @@
 """Building the schema, and upgrading an older ledger's."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sqlalchemy import Connection
+
 from app.domain.errors import LedgerUnavailable
 from app.domain.files import shipped
-from app.storage.connection import OTHER_FILE, RESTORE, DamagedLedger, connect, engine_for
+from app.storage.connection import OTHER_FILE, RESTORE, DamagedLedger, connect, connected
 from app.storage.files.backups import back_up_automatically
 
 if TYPE_CHECKING:
     from alembic.config import Config
-    from sqlalchemy import Connection, Table
 
 CURRENT_FORMAT = "0003"
 """The newest migration. Knowing it saves every command from importing Alembic."""
@@ -32,13 +33,6 @@ def bring_up_to_date(path: Path, name: str | None = None) -> None:
             f"{CURRENT_FORMAT}). Upgrade clubledger. The file was not touched."
         )
     migrate(path, CURRENT_FORMAT, back_up=name is None)
-
-
-def declared_tables() -> Mapping[str, "Table"]:
-    """Importing the models takes longer than most commands do, so it waits until they are needed."""
-    from app.storage.models import Base
-
-    return Base.metadata.tables
 
 
 def is_ledger(path: Path) -> bool:
@@ -69,10 +63,8 @@ def migrate(path: Path, target: str, *, back_up: bool = False) -> None:
     """All of the way or not at all. An empty file gets the whole schema."""
     from alembic import command
 
-    with _connected(path) as connection:
-        # Rebuilding a table needs them off, and the setting cannot change inside a transaction.
-        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    # Rebuilding a table needs the foreign keys off.
+    with connected(path, write=True, foreign_keys=False) as connection, connection.begin():
         # A read-only ledger fails at this write, before a needless backup of it pushes an older one out.
         if back_up:
             connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
@@ -90,23 +82,10 @@ def migrate(path: Path, target: str, *, back_up: bool = False) -> None:
                 path=path,
                 restore=RESTORE,
             )
-        connection.commit()
 
 
 @contextmanager
-def _connected(path: Path) -> Iterator["Connection"]:
-    """Its failures are the driver's own, like those of every other connection."""
-    from sqlalchemy.exc import DBAPIError
-
-    try:
-        with engine_for(path.absolute()).connect() as connection:
-            yield connection
-    except DBAPIError as error:
-        raise error.orig or error from None
-
-
-@contextmanager
-def _keeping_last_ids(connection: "Connection") -> Iterator[None]:
+def _keeping_last_ids(connection: Connection) -> Iterator[None]:
     """A rebuilt table forgets the ids of its deleted rows, which the log, imports and merges still name."""
     run = connection.exec_driver_sql
     has_tables = run("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'").first()

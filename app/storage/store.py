@@ -1,20 +1,27 @@
-"""Running statements inside one transaction."""
+"""One transaction's session, and the statements that run beside it on the same connection."""
 
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from weakref import ref
+
+from sqlalchemy import ColumnElement, Connection, Executable, Select, delete, event, select
+from sqlalchemy.orm import Session
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.results import Result
 from app.domain.streams import in_batches
+from app.storage.models import Base
+
+Model = TypeVar("Model", bound=Base)
+Value = TypeVar("Value")
 
 AMONG = "IN (SELECT value FROM json_each(?))"
-"""Takes one parameter, made by `as_array`, however many the values are."""
+"""The test takes one parameter, made by `as_array`, however many the values are."""
 
 _ROWS_PER_INSERT = 250
 _SMALL_CACHE_KILOBYTES = 2048
@@ -32,18 +39,72 @@ def as_array(values: Iterable[object]) -> str:
 
 
 class Store:
-    """Rows pass as the driver's tuples, which is several times faster than the ORM."""
+    """An object that was changed is written before the next statement, and stays readable after the transaction."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, connection: Connection) -> None:
         self.path = path
-        self._driver = connection
+        self.session = Session(connection, expire_on_commit=False, join_transaction_mode="control_fully")
+        self._connection = connection
+        self._driver: sqlite3.Connection = connection.connection.driver_connection  # type: ignore[assignment]
         self._cursors: set[ref[sqlite3.Cursor]] = set()
+        self._fetched: set[Base] = set()
+        event.listen(connection, "after_cursor_execute", lambda _, cursor, *__: self._watch(cursor))
+        connection.begin()
+        self.session.connection()
+
+    def get(self, model: type[Model], key: object) -> Model | None:
+        if key is None or (found := self.session.get(model, key)) is None:
+            return None
+        # The session forgets an object that nobody holds, and would read it again for every game that names it.
+        self._fetched.add(found)
+        return found
+
+    def find(self, model: type[Model], **values: object) -> list[Model]:
+        """The objects whose columns have these values come in the order of their primary key."""
+        return self.all(select(model).filter_by(**values).order_by(*model.__table__.primary_key))
+
+    def all(self, query: Select[Value]) -> list[Value]:
+        return list(self.session.scalars(query))
+
+    def first(self, query: Select[Value]) -> Value | None:
+        return self.session.scalar(query.limit(1))
+
+    def add(self, record: Model) -> Model:
+        """The record is written at once, so it has its id and its defaults."""
+        self.add_all([record])
+        return record
+
+    def add_all(self, records: Iterable[Base]) -> None:
+        self.session.add_all(records)
+        self.session.flush()
+
+    def put(self, record: Model) -> Model:
+        """The columns that were given replace those of the stored row with this key, if there is one."""
+        stored = self.session.merge(record)
+        self.session.flush()
+        return stored
+
+    def delete(self, *records: Base | None) -> None:
+        for record in filter(None, records):
+            self.session.delete(record)
+        self.session.flush()
+
+    def delete_where(self, model: type[Base], *conditions: ColumnElement[bool]) -> int:
+        return int(self.run(delete(model).where(*conditions)).rowcount)
+
+    def run(self, statement: Executable, parameters: Any = None) -> Any:
+        self.session.flush()
+        return self.session.execute(statement, parameters)
+
+    def expire(self, table: str) -> None:
+        """After a statement wrote to the table behind the session's back, its objects are read again."""
+        for record in list(self.session):
+            if record.__tablename__ == table:
+                self.session.expire(record)
 
     def sql(self, statement: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> sqlite3.Cursor:
-        cursor = self._driver.execute(statement, parameters)
-        # Not a WeakSet: its callback is Python code, and a Ctrl-C that lands in a callback is thrown away.
-        self._cursors.add(ref(cursor, self._cursors.discard))
-        return cursor
+        self.session.flush()
+        return self._watch(self._driver.execute(statement, parameters))
 
     def value(self, statement: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> Any:
         row = self.sql(statement, parameters).fetchone()
@@ -53,10 +114,11 @@ class Store:
         return [row[0] for row in self.sql(statement, parameters)]
 
     def for_each(self, statement: str, rows: Iterable[Sequence[object]]) -> int:
+        self.session.flush()
         return self._driver.executemany(statement, rows).rowcount
 
     def insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> int:
-        """Many rows to a statement: each statement pays for its own undo journal and for the table's sequence."""
+        """Many rows share a statement, because each statement pays for its own undo journal and the sequence."""
         count = 0
         for batch in in_batches(rows, _ROWS_PER_INSERT):
             marks = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
@@ -69,10 +131,22 @@ class Store:
         self.sql(f"PRAGMA cache_size=-{_SMALL_CACHE_KILOBYTES}")
 
     def commit(self) -> None:
-        self.close()
-        self._driver.commit()
+        self.session.flush()
+        self._close_cursors()
+        self.session.commit()
 
     def close(self) -> None:
+        """What was not committed is rolled back. Closing expires nothing, so a preview can still show its objects."""
+        self._close_cursors()
+        self.session.close()
+        self._connection.rollback()
+
+    def _watch(self, cursor: sqlite3.Cursor) -> sqlite3.Cursor:
+        # Not a WeakSet: its callback is Python code, and a Ctrl-C that lands in a callback is thrown away.
+        self._cursors.add(ref(cursor, self._cursors.discard))
+        return cursor
+
+    def _close_cursors(self) -> None:
         """A half-read cursor, held by a traceback for instance, would keep the file locked past its connection."""
         while self._cursors:
             if cursor := self._cursors.pop()():

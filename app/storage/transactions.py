@@ -11,7 +11,7 @@ from tempfile import gettempdir
 from app.domain.errors import LedgerUnavailable
 from app.domain.remedies import Action, Do
 from app.storage import schema
-from app.storage.connection import OTHER_FILE, DamagedLedger, ReadOnlyLedger, connect, explaining_failures
+from app.storage.connection import OTHER_FILE, DamagedLedger, ReadOnlyLedger, connect, connected, explaining_failures
 from app.storage.files import soundness
 from app.storage.files.backups import copy_ledger
 from app.storage.files.scratch import clear_leftovers, held_folder, sweep
@@ -69,15 +69,13 @@ def transaction(path: Path, *, write: bool, name: str | None = None) -> Iterator
         require_ledger(path)
     with (
         explaining_failures(name or path),
-        closing(connect(path if write else readable(path))) as connection,
+        connected(path if write else readable(path), write=write) as connection,
         closing(Store(path, connection)) as store,
     ):
-        store.sql("BEGIN IMMEDIATE" if write else "BEGIN")
         try:
             yield store
         except SENSELESS_VALUE as error:
             store.close()
-            connection.rollback()
             with closing(Store(path, connection)) as committed:
                 _blame_damage(committed, error)
             raise

@@ -6,7 +6,7 @@ import sys
 from app.cli.main import cli
 for words in ("game add Ada Ben 1-0 --date 2025-01-07", "status", "period close 2025-01", "ratings", "explain Ada"):
     cli(words.split(), standalone_mode=False)
-print("Loaded:", *sorted({"alembic", "flask", "gacrux", "jinja2", "networkx", "sqlalchemy"} & sys.modules.keys()))
+print("Loaded:", *sorted({"alembic", "flask", "gacrux", "jinja2", "networkx"} & sys.modules.keys()))
 """
 
 

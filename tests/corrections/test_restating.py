@@ -9,7 +9,7 @@ import pytest
 from app.ledger.games.steps import set_void
 from app.ledger.results.games import edit_game
 from app.ledger.transaction.perform import Approval, perform
-from app.storage import transactions
+from app.storage import connection
 from tests.club import Club
 from tests.storage.helpers import backups_of
 
@@ -206,12 +206,12 @@ def test_the_log_has_every_change_with_its_reason(april):
 def counting_sqlite_steps():
     steps = []
 
-    def connect(path, real=transactions.connect):
+    def connect(path, real=connection.connect):
         opened = real(path)
         opened.set_progress_handler(lambda: steps.append(1), 10)
         return opened
 
-    with patch.object(transactions, "connect", connect):
+    with patch.object(connection, "connect", connect):
         yield steps
 
 

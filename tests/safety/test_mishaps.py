@@ -88,7 +88,7 @@ def test_a_disk_that_sqlite_finds_full(march, monkeypatch):
         return opened
 
     sheet = march.table("many.csv", ("date", "white", "black", "result"), MANY_GAMES)
-    monkeypatch.setattr("app.storage.transactions.connect", connect)
+    monkeypatch.setattr("app.storage.connection.connect", connect)
     assert "is full. Free some room" in march.refused("import", "games", sheet)
 
 

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import CheckConstraint, inspect
 
 from app.storage import schema
-from app.storage.connection import engine_for
+from app.storage.connection import connected
 from app.storage.models import Base
 from tests.club import Club
 from tests.storage.helpers import LATER_FORMAT, backups_of, contents, later_release, posix_only, sql
@@ -17,7 +17,7 @@ COMMANDS = [["ratings"], ["player", "add", "Dmitri"], ["verify"], ["backup"], ["
 
 
 def test_the_models_and_the_migrations_agree(club):
-    with engine_for(club.db).connect() as connection:
+    with connected(club.db, write=False) as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
         # Alembic compares none of these.
         for name, table in Base.metadata.tables.items():

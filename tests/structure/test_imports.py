@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SQL = re.compile(r"\b(SELECT|INSERT (OR \w+ )?INTO|UPDATE \w+ SET|DELETE FROM|PRAGMA|WHERE|ORDER BY|IS (NOT )?NULL)\b")
 WRITE = re.compile(r"\b(?:INSERT(?: OR \w+)? INTO|UPDATE(?: OR \w+)?|DELETE FROM) ([a-z_]+)")
-STORE_METHODS = {"sql", "value", "column", "for_each", "insert"}
+STORE_METHODS = {"sql", "value", "column", "for_each", "insert", "all", "first", "run", "delete_where"}
 
 
 @cache
@@ -81,10 +81,10 @@ def test_a_hidden_circle_would_be_found():
     assert set(circle_in({name: ast.parse(source) for name, source in sources.items()})) == {"a", "b"}
 
 
-def test_the_use_cases_hold_no_sql_and_no_orm():
+def test_the_use_cases_hold_no_sql_and_no_session():
     use_cases = {name: tree for name, tree in modules().items() if name.startswith("app.ledger.")}
     assert [f"{name}:{line}" for name, tree in use_cases.items() for line in database_work_in(tree)] == []
-    forbidden = ("sqlalchemy", "sqlite3", "app.storage.models")
+    forbidden = ("sqlalchemy", "sqlite3")
     assert [name for name, tree in use_cases.items() for each in imports_of(tree) if each.startswith(forbidden)] == []
 
 

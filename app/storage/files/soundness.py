@@ -10,8 +10,8 @@ from app.domain.words import counted
 from app.storage import entries, games, publications
 from app.storage.club import read_club
 from app.storage.connection import RESTORE
+from app.storage.models import Base
 from app.storage.rule_versions import rule_versions
-from app.storage.schema import declared_tables
 from app.storage.store import Store
 
 WAY_OUT = Message(
@@ -34,7 +34,7 @@ def fault_in_file(store: Store) -> str | None:
         return f"The file fails SQLite's integrity check: {' '.join(verdict.split())}."
     if broken := store.sql("PRAGMA foreign_key_check").fetchone():
         return f"A row of {broken[0]} refers to a row of {broken[2]} that is gone."
-    for table, model in declared_tables().items():
+    for table, model in Base.metadata.tables.items():
         wrong = " OR ".join(_IS_WRONG[str(column.type)].format(column.name) for column in model.columns)
         if table not in _SEALED and store.value(f"SELECT 1 FROM {table} WHERE {wrong}"):
             return f"A row of {table} holds a value of the wrong kind."
