@@ -26,6 +26,7 @@ from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
 from app.storage.games import has_games
+from app.storage.starting_ratings import all_starts
 
 
 class Entrant(NamedTuple):
@@ -87,9 +88,15 @@ def players_to_export(ledger: Ledger, *, members_only: bool = False) -> Exported
     """The running month's games are left out of the ratings, since ratings can only apply from a month's start."""
     month = ledger.default_from() or ledger.this_month
     players = list_players(ledger, MEMBER if members_only else None, in_force_in=month)
-    played = (each for each in reversed(range(ledger.beginning(), month)) if has_games(ledger.store, each))
-    ratings_from = ledger.default_from() or next((each + 1 for each in played), None)
+    ratings_from = ledger.default_from() or _unchanged_since(ledger, month)
     return ExportedPlayers(players, ratings_from, NamesakeIds(ledger).where_needed())
+
+
+def _unchanged_since(ledger: Ledger, month: Month) -> Month | None:
+    """Gives the month from which the ratings that are in force in this one have stood."""
+    after_games = [each + 1 for each in range(ledger.beginning(), month) if has_games(ledger.store, each)]
+    set_for = [start.from_month for start in all_starts(ledger.store) if start.from_month]
+    return max((each for each in (*after_games, *set_for) if each <= month), default=None)
 
 
 def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None) -> ExportedEvent:
