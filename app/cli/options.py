@@ -95,9 +95,9 @@ RULES = _PresetOrFile()
 rules_option = click.option(
     "--rules",
     type=RULES,
-    default="club",
+    default="steady",
     metavar="PRESET|FILE",
-    help="steady (for most clubs), club (the default), fide, open, uscf-style or a TOML file.",
+    help="steady (the default), club, fide, open, uscf-style or a TOML file.",
 )
 
 

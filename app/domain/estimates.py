@@ -6,7 +6,14 @@ from app.domain.errors import Refusal
 from app.domain.limits import MAX_RATING
 from app.domain.remedies import Field
 
-LEVELS = {"beginner": 800, "casual player": 1200, "club player": 1600}
+LEVELS = {
+    "beginner": 800,
+    "casual player": 1200,
+    "club player": 1600,
+    "strong player": 1850,
+    "expert": 2050,
+    "master": 2250,
+}
 """For an organiser who has no number in mind."""
 LOWEST_ESTIMATE = 100
 

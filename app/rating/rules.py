@@ -148,6 +148,4 @@ PRESETS = {
         ),
     )
 }
-DEFAULT_PRESET = "club"
-"""Where nobody chooses, as in a script."""
-RECOMMENDED_PRESET = "steady"
+DEFAULT_PRESET = "steady"

@@ -15,7 +15,7 @@ SHEET = (["2026-03-05", "Ada Marsh", "Bruno Ek", "0-1"], ["2026-03-12", "Dev Rao
 
 
 def live_through_a_season(club):
-    club.run("init", "--name", "Invented Chess Club")
+    club.run("init", "--name", "Invented Chess Club", "--rules", "club")
     club.add_players(Ada=1600, Bruno=1800, Clara=1700, Dev=1800)
     club.run("player", "add", "Zoë Quill", "--born", 2012, "--classical", 1600, "--games", 40)
     club.add_games(

@@ -29,7 +29,7 @@ def anyone(tmp_path):
     ],
 )
 def test_a_rated_players_change(anyone, words, expected, k, change, rating):
-    found = anyone.json("calc", *words.split())
+    found = anyone.json("calc", "--rules", "club", *words.split())
     assert [found[key] for key in ("expected", "k", "change")] == pytest.approx([expected, k, change])
     assert (found["rating"], found["below_floor"], found["first_rating"]) == (rating, rating is None, None)
     assert not anyone.db.exists()
@@ -47,7 +47,7 @@ def test_a_rated_players_change(anyone, words, expected, k, change, rating):
     ],
 )
 def test_a_first_rating(anyone, words, first_rating, rating):
-    found = anyone.json("calc", *words.split())
+    found = anyone.json("calc", "--rules", "club", *words.split())
     assert (found["first_rating"], found["rating"]) == (first_rating, rating)
     assert (found["expected"], found["k"], found["change"]) == (None, None, None)
 

@@ -114,10 +114,10 @@ def test_a_merge_hands_an_estimate_over_and_back(steady):
 
 def test_calc(club):
     results = ["1600:1"] * 3 + ["1600:0"] * 2
-    assert club.json("calc", "--rules", "steady", *results)["rating"] == 1650
-    low = club.json("calc", "--rules", "steady", "--estimate", 550, *results)
+    assert club.json("calc", *results)["rating"] == 1650
+    low = club.json("calc", "--estimate", 550, *results)
     assert (low["figure"], low["rating"]) == (1350, None)
-    assert "Still missing: half a point." in club.run("calc", "--rules", "steady", *["1600:0"] * 5)
+    assert "Still missing: half a point." in club.run("calc", *["1600:0"] * 5)
 
 
 @pytest.fixture

@@ -129,17 +129,16 @@ def test_a_guest_who_takes_over_a_members_games_takes_their_place(march):
 def test_the_spreadsheet_for_people_has_the_sites_rows(march):
     march.run("player", "edit", "Bruno", "--guest")
     desk = Visitor(march)
-    assert "/ratings/classical.xlsx?for-people=1" in desk.get("/publish").links
-    march.run("ratings", "--for-people", "-o", "list.xlsx")
+    assert "/ratings/classical.xlsx?members=1" in desk.get("/publish").links
+    march.run("ratings", "-o", "list.xlsx")
     for file in (
-        desk.client.get("/ratings/classical.xlsx?for-people=1").data,
+        desk.client.get("/ratings/classical.xlsx").data,
         (march.folder / "list.xlsx").read_bytes(),
     ):
         [rows] = sheets_in(file)
         assert rows[0][0] == "Chess club" and rows[2][0].endswith("March 2026. Revision 1.")
         assert [row[:3] for row in rows[4:7]] == [("Rank", "Name", "Rating"), (1, "Clara", 1700), (2, "Ada", 1615)]
-    [released] = sheets_in(desk.client.get("/ratings/classical.xlsx").data)
-    assert [row[:3] for row in released[:2]] == [("rank", "id", "name"), (1, 2, "Bruno")]
+    assert "Bruno" in desk.client.get("/ratings/classical.csv").text
 
 
 def test_going_back_after_a_close_offers_the_months_that_are_left(march):

@@ -44,7 +44,7 @@ def test_the_close_is_previewed_and_then_published(desk, march):
     march.run("game", "edit", 2, "--result", "0-1")
     again = preview.press("Publish")
     assert "has changed since that preview" in again.text and "Ada -8 (1607)" in again.text
-    assert "/ratings/classical.pdf?for-people=1" in again.press("Publish").links
+    assert "/ratings/classical.pdf?members=1" in again.press("Publish").links
     assert (march.json("ratings")["period"], march.numbers()["Ada"]) == ("2026-04", 1607)
 
 

@@ -14,26 +14,22 @@ from app.reports.formats import FORMATS, PROGRAM_FORMATS
 
 
 @click.command(cls=Command, examples=["ratings", "ratings rapid --live", "ratings --output noticeboard.pdf"])
-@click.argument("list_name", metavar="[LIST]", type=LIST, required=False)
-@click.option("--list", "list_option", type=LIST, hidden=True)
+@click.argument("list_name", metavar="[LIST]", type=LIST, default=CLASSICAL)
 @click.option("--period", type=MONTH, help="The list that closing this month (YYYY-MM) published.")
 @click.option("--revision", type=int, metavar="N", help="An earlier revision; 1 is as first published.")
 @click.option("--live", is_flag=True, help="As if the open months were closed now.")
 @click.option("--active", is_flag=True, help="Only those who played in the last 12 months.")
-@click.option("--members", is_flag=True, help="Leave out guests and those who left, as the PDF always does.")
+@click.option("--members", is_flag=True, help="Leave out guests and those who left, as PDF and xlsx always do.")
 @click.option("--juniors", is_flag=True, help="Only juniors.")
-@click.option("--for-people", is_flag=True, help="The site's rows and names. A spreadsheet gets a title and headings.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N, and any who share the last place.")
 @click.option("--beside", "source", metavar="SOURCE", help="With that source's official ratings, and the gaps.")
 @shown_as(FORMATS)
 def ratings(
-    list_name: ListName | None,
-    list_option: ListName | None,
+    list_name: ListName,
     period: Month | None,
     revision: int | None,
     live: bool,
     members: bool,
-    for_people: bool,
     source: str | None,
     **filters: Any,
 ) -> None:
@@ -46,13 +42,14 @@ def ratings(
     from app.reports.ratings.lists import ratings_report
     from app.reports.ratings.official import with_official
 
-    members = members or for_people or chosen_format() == "pdf"
-    with viewing_for_readers(public=for_people) as ledger:
-        whole = rating_list(ledger, list_name or list_option or CLASSICAL, period, revision, live=live)
+    is_spreadsheet = chosen_format() == "xlsx"
+    members = members or is_spreadsheet or chosen_format() == "pdf"
+    with viewing_for_readers(public=is_spreadsheet) as ledger:
+        whole = rating_list(ledger, list_name, period, revision, live=live)
         report = ratings_report(narrowed(ledger, whole, members=members, **filters))
         if source is not None:
             report = with_official(report, beside(ledger, whole, source))
-    if for_people and chosen_format() == "xlsx":
+    if is_spreadsheet:
         from app.reports.formats.xlsx_file import write_for_people
 
         deliver(write_for_people(report))

@@ -13,7 +13,7 @@ from app.domain.memberships import GUEST, MEMBER
 from app.domain.months import Month
 
 _FROM_HELP = "The month from which it applies (YYYY-MM). Default: the oldest open one. A closed one restates."
-_ESTIMATE_HELP = "Your guess at a newcomer's strength: beginner, casual, club or a number. It appears only in workings."
+_ESTIMATE_HELP = "A newcomer's strength: beginner, casual, club, strong, expert, master or a number. Only in workings."
 _NAMESAKE_HELP = "Allow a name that another player has."
 
 

@@ -72,8 +72,8 @@ def _tell_of_the_hall(hall: "HallControl", desk_address: str) -> None:
 def _offer_a_ledger(path: Path) -> None:
     """Never unasked: in the wrong folder, an empty desk would look as if the club's games were lost."""
     from app.ledger.maintenance.club import create_ledger
-    from app.rating.rules import PRESETS, RECOMMENDED_PRESET
+    from app.rating.rules import DEFAULT_PRESET, PRESETS
 
     note(f"There is no ledger at {path.absolute()}. If you have one, go to its folder, or name it with --db FILE.")
     confirm("Start a new one here?")
-    create_ledger(path, click.prompt("The club's name", DEFAULT_CLUB_NAME, err=True), PRESETS[RECOMMENDED_PRESET])
+    create_ledger(path, click.prompt("The club's name", DEFAULT_CLUB_NAME, err=True), PRESETS[DEFAULT_PRESET])

@@ -14,9 +14,7 @@ from app.cli.windows import shell_quoted
 from app.domain.names import DEFAULT_CLUB_NAME
 
 
-@click.command(
-    cls=Command, examples=['init --name "Riverside Chess Club" --rules steady', "--db school.db init --rules open"]
-)
+@click.command(cls=Command, examples=['init --name "Riverside Chess Club"', "--db school.db init --rules open"])
 @click.option("--name", default=DEFAULT_CLUB_NAME, metavar="CLUB", help="The club's name, which heads every list.")
 @rules_option
 def init(name: str, rules: str) -> None:
@@ -28,13 +26,7 @@ def init(name: str, rules: str) -> None:
     create_ledger(path, name, chosen)
     say(f"Started the ledger {path}, under the {chosen.name} rules.")
     if chosen.uses_estimates:
-        note("Give newcomers an --estimate, or the scale centres near 1500 however strong your players are.")
-    elif chosen.assumed_rating and chosen.floor:
-        note(
-            f"Unless members bring ratings, the scale centres near 1600, and nobody under {chosen.floor} is rated. "
-            "Most clubs do better with `clubledger rules set steady`, and a school or beginners with "
-            "`clubledger rules set open`."
-        )
+        note("Ratings that members bring, and your estimates of the others, set the club's scale.")
     note("Next: `clubledger import players FILE`, `clubledger import games FILE`, or `clubledger serve` for a browser.")
 
 

@@ -20,7 +20,7 @@ from app.ledger.periods.close import close_months
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.ledger.transaction.perform import perform
-from app.rating.rules import PRESETS, RECOMMENDED_PRESET
+from app.rating.rules import DEFAULT_PRESET, PRESETS
 from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import ReadOptions
@@ -76,6 +76,6 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         play_summer_keizer,
         play_summer_cup,
     ]
-    create_ledger(path, CLUB_NAME, PRESETS[RECOMMENDED_PRESET])
+    create_ledger(path, CLUB_NAME, PRESETS[DEFAULT_PRESET])
     for step in steps:
         perform(path, step, progress=progress)

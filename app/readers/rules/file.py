@@ -21,7 +21,7 @@ from app.readers.source.text import encoding_of
 MAX_RULES_BYTES = 100_000
 _PRESET_NAMES = ", ".join(PRESETS)
 _SEE_EXAMPLE = Message(
-    "{show} writes a file to start from.", show=Do(Action.SHOW_RULES, "club", Fill(Field.FORMAT, "toml"))
+    "{show} writes a file to start from.", show=Do(Action.SHOW_RULES, DEFAULT_PRESET, Fill(Field.FORMAT, "toml"))
 )
 
 # A pair in which the first, if it is larger, leaves the second without sense.

@@ -37,11 +37,11 @@ def ratings(list_name: ListName) -> str:
 
 @routes.get(f"{_LIST}.{REPORT_FORMATS}")
 def download(list_name: ListName, ending: str) -> Response:
-    for_people = ending == "pdf" or forms.ticked("for-people")
+    for_people = ending != "csv"
     with viewing() as ledger:
         found, report = _chosen(PublicLedger(ledger) if for_people else ledger, list_name, members=for_people)
     title = f"{found.club} {list_name} {month_text(found.month)} {'' if found.revision else 'live'}"
-    if for_people and ending == "xlsx":
+    if ending == "xlsx":
         return sheet_for_people(report, title)
     return report_download(report, title, ending)
 
