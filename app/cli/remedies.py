@@ -42,6 +42,7 @@ COMMANDS = {
     Action.SHOW_RATINGS: "ratings",
     Action.SHOW_RULES: "rules show",
     Action.SHOW_STATUS: "status",
+    Action.START_FROM_OFFICIAL: "player start",
     Action.START_LEDGER: "init",
     Action.TRY_RULES: "rules try",
     Action.UNDO_IMPORT: "import undo",

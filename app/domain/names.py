@@ -50,7 +50,7 @@ def name_key(name: str) -> str:
     return " ".join(re.sub(" ?- ?", "-", f"{first} {last}").replace(",", " ").replace(".", " ").split())
 
 
-def shown_name(text: str) -> str:
+def spaced_name(text: str) -> str:
     """`Goh,Daphne`, as some programs write it, with its space. Any other text stays as it is."""
     found = _UNSPACED_NAME.fullmatch(text) if "," in text else None
     return f"{found[1]}, {found[2]}" if found and found[2][0].isupper() and not text.isupper() else text

@@ -110,6 +110,7 @@ class Action(Enum):
     SHOW_RATINGS = auto()
     SHOW_RULES = auto()
     SHOW_STATUS = auto()
+    START_FROM_OFFICIAL = auto()
     START_LEDGER = auto()
     TRY_RULES = auto()
     UNDO_IMPORT = auto()

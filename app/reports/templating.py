@@ -5,7 +5,6 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from app.domain.names import shown_name
 from app.reports.formats.html_table import report_html, section_html
 
 
@@ -21,7 +20,7 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    shared.globals.update(report_html=report_html, section_html=section_html, shown_name=shown_name)
+    shared.globals.update(report_html=report_html, section_html=section_html)
     return shared
 
 

@@ -88,7 +88,8 @@ def test_named_columns_are_remembered_until_the_import_is_undone(club):
     assert "--columns date,player1,player2,result" in club.refused("import", "games", later)
 
 
-def test_a_name_without_its_space_is_shown_with_one(club):
+def test_a_name_without_its_space_is_stored_with_one(club):
     club.add_players(**{"Goh,Daphne": 1500})
-    assert "Goh, Daphne" in club.run("player", "list")
-    assert club.json("player", "list")[0]["name"] == "Goh,Daphne"
+    club.add_games(["2026-03-05", "Goh,Daphne", "Ek,Bo", "1-0"])
+    club.run("player", "edit", "Ek,Bo", "--name", "Eklund,Bo")
+    assert sorted(player["name"] for player in club.json("player", "list")) == ["Eklund, Bo", "Goh, Daphne"]

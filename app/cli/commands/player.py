@@ -116,6 +116,20 @@ def rate(name: str, rating: int, list_name: ListName, games: int | None, from_mo
     carry_out(lambda change: set_rating(change, change.roster.find(name).id, rating, list_name, games, from_month))
 
 
+@player.command(examples=["player start ECF"])
+@click.argument("source")
+@click.option("--from", "from_month", type=MONTH, help=_FROM_HELP)
+@approvable()
+def start(source: str, from_month: Month | None) -> None:
+    """Start the members who have no figure from their stored official ratings.
+
+    SOURCE is as it was given to `import players --official`.
+    """
+    from app.ledger.ratings.scale import start_from_official
+
+    carry_out(lambda change: start_from_official(change, source, from_month))
+
+
 @player.command(examples=["player duplicates"])
 @shown_as()
 def duplicates() -> None:

@@ -10,7 +10,7 @@ from app.domain.errors import Refusal
 from app.domain.memberships import Membership
 from app.domain.messages import Message, Words
 from app.domain.months import Month
-from app.domain.names import name_key, player_id_in, text_key, tidy, unordered_key
+from app.domain.names import name_key, player_id_in, spaced_name, text_key, tidy, unordered_key
 from app.domain.national_ids import national_id_key
 from app.domain.players import PlayerRecord
 from app.domain.remedies import Action, Do
@@ -140,7 +140,7 @@ class Roster:
         return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out)
 
     def add(self, name: str, *, born: int | None, fide_id: int | None, membership: Membership) -> PlayerRecord:
-        key = name_key(name)
+        name, key = spaced_name(name), name_key(name)
         # Importing a file again after undoing it gives its players their ids, and their addresses on the site, back.
         for player in self._ids_by_key.get(key, ()):
             if self.records[player].retired:

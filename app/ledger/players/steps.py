@@ -9,7 +9,7 @@ from app.domain.lists import ListName
 from app.domain.memberships import MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.months import Month, year_of
-from app.domain.names import checked_name, name_key, player_id_in
+from app.domain.names import checked_name, name_key, player_id_in, spaced_name
 from app.domain.national_ids import checked_national_id
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
@@ -146,7 +146,7 @@ def _change_of(detail: str, before: PlayerRecord, after: PlayerRecord) -> Detail
 def _checked(change: Change, before: PlayerRecord, details: PlayerDetails) -> PlayerRecord:
     player = before._replace(**details)
     if "name" in details:
-        player = player._replace(name=checked_name(player.name))
+        player = player._replace(name=spaced_name(checked_name(player.name)))
         if player_id_in(player.name) is not None:
             raise Refusal(f"{player.name!r} is how an id is written. Give the player's name.", Field.NAME)
         # Such a name would not survive an export and an import.

@@ -7,7 +7,6 @@ from functools import lru_cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple
 
-from app.domain.names import shown_name
 from app.domain.streams import Stream, in_batches
 from app.reports.report import Column, Report, Row
 
@@ -75,8 +74,7 @@ def _texts(column: Column, rows: Collection[Row]) -> list[str]:
     kinds = set(map(type, values)) - {NoneType}
     if kinds <= {str}:
         texts = [value or "" for value in values]
-        joined = "".join(texts)
-        return texts if joined.isprintable() and "," not in joined else [one_line(shown_name(text)) for text in texts]
+        return texts if "".join(texts).isprintable() else list(map(one_line, texts))
     if kinds == {int} and column.kind != "change":
         return ["" if value is None else f"{value}" for value in values]
     # The whole column gets the same decimals, so that its points stand in line.

@@ -6,7 +6,6 @@ from typing import Any
 
 from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_in_words, month_text
-from app.domain.names import shown_name
 from app.domain.remedies import Field, Fill
 from app.domain.results import BYES, FORFEITS
 from app.domain.words import counted, decimal_text
@@ -41,7 +40,7 @@ _DATA_KEYS = (
 def explanation_document(explanations: Sequence[Explanation]) -> Document:
     first = explanations[0]
     data = Report(
-        title=shown_name(first.name),
+        title=first.name,
         columns=[Column(key, key) for key in _DATA_KEYS],
         rows=[_row(each, game) for each in explanations for game in (*each.earlier_pool, *each.games)],
         envelope={"id": first.player, "name": first.name, "lists": [_summary(each) for each in explanations]},

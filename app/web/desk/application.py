@@ -27,6 +27,7 @@ from app.web.desk.features import (
     ratings,
     rules,
     start,
+    strengths,
     tools,
 )
 from app.web.desk.state import Desk, Program
@@ -35,6 +36,7 @@ from app.web.desk.uploads import MAX_PASTED_BYTES, MAX_UPLOAD_MEGABYTES, Uploads
 _FEATURES = (
     hall,
     start,
+    strengths,
     backups,
     exports,
     assets,

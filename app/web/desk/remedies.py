@@ -131,6 +131,7 @@ PLACES = {
     Action.SHOW_RATINGS: Place("Ratings", "ratings.newest"),
     Action.SHOW_RULES: Place("Rules", "rules.rules"),
     Action.SHOW_STATUS: Place("The front page", "home.home"),
+    Action.START_FROM_OFFICIAL: Place("Starting ratings", "strengths.strengths"),
     Action.START_LEDGER: Place("Start a club", "start.new_club"),
     Action.TRY_RULES: Place("Try other rules", "rules.trial"),
     Action.UNDO_IMPORT: Place("Undo an import", "imports.upload"),
