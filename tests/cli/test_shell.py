@@ -135,7 +135,7 @@ def test_ctrl_c_changes_nothing_and_exits_130(march, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("app.ledger.games.steps.worth_in_words", interrupt)
+    monkeypatch.setattr("app.ledger.results.games.worth_in_words", interrupt)
     done = march.attempt("game", "add", "Ada", "Clara", "1-0")
     assert (done.exit_code, "Interrupted" in done.stderr) == (130, True)
     assert len(march.games()) == 1

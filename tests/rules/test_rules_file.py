@@ -17,7 +17,9 @@ standard_k = 24
 floor = "off"
 k_by_games = [{ under = 30, k = 40 }, { under = 10, k = 60 }]
 """
-HOUSE = replace(PRESETS["club"], name="Échiquier", standard_k=24, floor=None, k_by_games=(KTier(10, 60), KTier(30, 40)))
+HOUSE = replace(
+    PRESETS["steady"], name="Échiquier", standard_k=24, floor=None, k_by_games=(KTier(10, 60), KTier(30, 40))
+)
 
 
 @pytest.fixture

@@ -87,7 +87,7 @@ def test_a_file_and_rules_that_changed_midway(april, tmp_path):
 
 def test_it_names_those_who_would_lose_their_rating(march, tmp_path):
     # Ada's 1600 is under this floor, so Bruno's loss to her does not count.
-    (tmp_path / "high.toml").write_text("floor = 1650")
+    (tmp_path / "high.toml").write_text('base = "club"\nfloor = 1650')
     rows = candidates(march.json("rules", "try", "high.toml"))
     assert rows["high.toml"]["movers"] == "Bruno +15 to 1800; Ada would be unrated"
 

@@ -20,6 +20,7 @@ from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
 from app.ledger.log.names import CurrentNames
 from app.ledger.players.steps import affect_from_first_listing, say_if_estimates_are_unused, warn_of_lookalikes
 from app.ledger.ratings.replay import lists_in_force_in
+from app.ledger.ratings.scale import offer_official_starts
 from app.ledger.ratings.starting_ratings import (
     add_starts,
     checked_from,
@@ -98,6 +99,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     if not was_warned:
         warn_of_ratings_under_old_games(change)
     if choices.official:
+        offer_official_starts(change)
         _tell_of_official(change, official, moves_none=not choices.set_ratings)
         tell_of_matches(change, identified, effects)
     _tell_of_gaps_filled(change, effects)

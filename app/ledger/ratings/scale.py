@@ -97,14 +97,21 @@ def give_strengths(
     _start(change, [Start(list_name, each, since, rating, None) for each, rating in ratings.items() if each in players])
 
 
-def no_scale() -> Message:
-    return Message(
-        "Nobody has a starting rating or an estimate, so the lists would centre near 1500 however strong the players "
-        "are. Give some with {give}, or in a members' list with {upload}.",
-        code="no-scale",
-        give=Do(Action.EDIT_PLAYER, Blank.NAME, Fill(Field.ESTIMATE, Blank.R)),
-        upload=Do(Action.IMPORT_PLAYERS, Blank.FILE),
+def point_out_a_missing_scale(change: Change, *, ask: bool) -> None:
+    if not lacks_a_scale(change):
+        return
+    change.warn(
+        Message(
+            "Nobody has a starting rating or an estimate, so the lists centre near 1500 however strong the players "
+            "are. Give some with {give}, or in a members' list with {upload}.",
+            code="no-scale",
+            give=Do(Action.EDIT_PLAYER, Blank.NAME, Fill(Field.ESTIMATE, Blank.R)),
+            upload=Do(Action.IMPORT_PLAYERS, Blank.FILE),
+        )
     )
+    offer_official_starts(change)
+    if ask:
+        change.ask("Publish the first lists without any ratings or estimates?")
 
 
 def _start(change: Change, starts: list[Start]) -> None:
