@@ -49,6 +49,7 @@ def hand_back_player(store: Store, handovers: Sequence[Handover], duplicate: int
             if _points_at_what_exists(store, table, row):
                 marks = ", ".join("?" * len(row))
                 store.sql(f"INSERT OR IGNORE INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        store.expire(table)
 
 
 def erase_player(store: Store, player: int) -> None:
@@ -107,6 +108,7 @@ def _hand_over(store: Store, reference: PlayerReference | EventReference, giver:
         else:
             store.sql(f"DELETE FROM {table} WHERE {_matching(key)}", [*key.values()])
             handover.set_aside.append(row)
+    store.expire(table)
     return handover
 
 
@@ -118,6 +120,8 @@ def _let_go(store: Store, fates: Iterable[tuple[PlayerReference | EventReference
             store.sql(f"DELETE FROM {table} WHERE {column} = ?", [target])
         elif fate is CLEAR:
             store.sql(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", [target])
+        if fate in (DELETE, CLEAR):
+            store.expire(table)
 
 
 def _defer_checks(store: Store) -> None:

@@ -8,7 +8,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import ref
 
-from sqlalchemy import ColumnElement, Connection, Executable, Select, delete, event, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    SQLColumnExpression,
+    delete,
+    event,
+    func,
+    literal_column,
+    select,
+)
 from sqlalchemy.orm import Session
 
 from app.domain.date_sources import DateSource
@@ -36,6 +47,11 @@ sqlite3.register_adapter(DateSource, int)
 
 def as_array(values: Iterable[object]) -> str:
     return json.dumps(list(values))
+
+
+def among(column: SQLColumnExpression[Any], values: Iterable[object]) -> ColumnElement[bool]:
+    """Unlike `in_`, this binds one value, so a list of any length fits."""
+    return column.in_(select(literal_column("value")).select_from(func.json_each(as_array(values))))
 
 
 class Store:
@@ -101,6 +117,8 @@ class Store:
         for record in list(self.session):
             if record.__tablename__ == table:
                 self.session.expire(record)
+            elif stale := [each.key for each in record.__mapper__.relationships if each.target.description == table]:
+                self.session.expire(record, stale)
 
     def sql(self, statement: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> sqlite3.Cursor:
         self.session.flush()

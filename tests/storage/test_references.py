@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import JSON, CheckConstraint, Text
+from sqlalchemy import CheckConstraint
 
 from app.storage.models import Base
 from app.storage.references import BY_THE_STEP, CLEAR, DELETE, HAND_OVER, IN_USE, KEEP, TO_EVENTS, TO_PLAYERS
@@ -103,9 +103,9 @@ def made_up(table, column):
     checks = " ".join(str(each.sqltext) for each in table.constraints if isinstance(each, CheckConstraint))
     if allowed := re.search(rf"\b{column.name} IN \('([^']*)'", checks):
         return allowed[1]
-    if isinstance(column.type, JSON):
+    if str(column.type) == "JSON":
         return "{}"
-    return "2026-04-02" if isinstance(column.type, Text) else 1
+    return "2026-04-02" if str(column.type) == "TEXT" else 1
 
 
 def rows(club, reference, target):

@@ -1,0 +1,63 @@
+"""The tables, as the objects that store things. Months are `Month` integers, and days are ISO text."""
+
+from app.storage.models.base import Base, Word
+from app.storage.models.club import AdoptedRules, Club, LogEntry, LogPlayer, PublicChoice
+from app.storage.models.events import (
+    Attendance,
+    CheckIn,
+    EventAlias,
+    ResultReport,
+    RoundDate,
+    StoredBoard,
+    StoredEntrant,
+    StoredEvent,
+)
+from app.storage.models.games import Game, GameVersion
+from app.storage.models.imports import Import, JudgedDouble, SheetMark, SheetVersion
+from app.storage.models.lists import (
+    Entry,
+    OfficialRating,
+    Period,
+    Publication,
+    PublishedList,
+    RatingList,
+    StartingRating,
+)
+from app.storage.models.players import Alias, AliasKind, FormerMembership, JuniorMonth, Merge, Player
+
+__all__ = [
+    "AdoptedRules",
+    "Alias",
+    "AliasKind",
+    "Attendance",
+    "Base",
+    "CheckIn",
+    "Club",
+    "Entry",
+    "EventAlias",
+    "FormerMembership",
+    "Game",
+    "GameVersion",
+    "Import",
+    "JudgedDouble",
+    "JuniorMonth",
+    "LogEntry",
+    "LogPlayer",
+    "Merge",
+    "OfficialRating",
+    "Period",
+    "Player",
+    "PublicChoice",
+    "Publication",
+    "PublishedList",
+    "RatingList",
+    "ResultReport",
+    "RoundDate",
+    "SheetMark",
+    "SheetVersion",
+    "StartingRating",
+    "StoredBoard",
+    "StoredEntrant",
+    "StoredEvent",
+    "Word",
+]

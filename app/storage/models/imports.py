@@ -1,0 +1,58 @@
+"""Imports, and what is remembered of the files that they read."""
+
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.storage.models.base import Base
+
+
+class Import(Base):
+    __tablename__ = "imports"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
+    kind: Mapped[str]
+    file_name: Mapped[str] = mapped_column(index=True)
+    date_option: Mapped[str | None]
+    added: Mapped[int]
+    undone: Mapped[bool] = mapped_column(default=False)
+    effects: Mapped[dict[str, Any]]
+    """What undoing has to take back. Never a name or a birth year."""
+
+
+class SheetVersion(Base):
+    """An import of games, as a version of its sheet. Undoing the import deletes it."""
+
+    __tablename__ = "sheet_versions"
+
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"), primary_key=True)
+    sheet_id: Mapped[int] = mapped_column(index=True)
+    row_count: Mapped[int]
+    is_tournament: Mapped[bool]
+    fingerprint: Mapped[int | None] = mapped_column(index=True)
+    last_game_version: Mapped[int]
+    content: Mapped[dict[str, Any]]
+    """The rows' games in order, and the cells that differ from them. Ids only, which are followed through merges."""
+
+
+class SheetMark(Base):
+    """A day, or two players and a result, that a sheet has had. It only finds the sheets to compare a file with."""
+
+    __tablename__ = "sheet_marks"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    mark: Mapped[int] = mapped_column(primary_key=True)
+    sheet_id: Mapped[int] = mapped_column(primary_key=True)
+
+
+class JudgedDouble(Base):
+    """Two games that looked like one. There is no foreign key: a deleted game's id is never used again."""
+
+    __tablename__ = "judged_doubles"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[int] = mapped_column(primary_key=True)
+    other_id: Mapped[int] = mapped_column(primary_key=True)
+    are_one: Mapped[bool]

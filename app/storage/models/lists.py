@@ -1,0 +1,99 @@
+"""The three lists: what they start from, and what was published of them."""
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.storage.models.base import NEVER_REUSE_IDS, Base
+
+
+class RatingList(Base):
+    __tablename__ = "rating_lists"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+
+
+class StartingRating(Base):
+    __tablename__ = "starting_ratings"
+    __table_args__ = (NEVER_REUSE_IDS,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    list_name: Mapped[str] = mapped_column(ForeignKey("rating_lists.name"))
+    from_month: Mapped[int | None]
+    rating: Mapped[int]
+    games: Mapped[int | None]
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
+
+
+class OfficialRating(Base):
+    """A rating from elsewhere, as it stood on a day. No list follows from it."""
+
+    __tablename__ = "official_ratings"
+    __table_args__ = (NEVER_REUSE_IDS,)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    source: Mapped[str]
+    list_name: Mapped[str] = mapped_column(ForeignKey("rating_lists.name"))
+    date: Mapped[str]
+    rating: Mapped[int]
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"))
+
+
+class Period(Base):
+    """A closed month."""
+
+    __tablename__ = "periods"
+
+    month: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
+
+
+class Publication(Base):
+    """One month's rows as one close or restatement wrote them. Its id orders all that was ever published."""
+
+    __tablename__ = "publications"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    month: Mapped[int] = mapped_column(ForeignKey("periods.month"))
+    log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
+    digest: Mapped[str | None]
+    """Of its rows and of the digest before it. Once it is set, triggers refuse any change."""
+
+
+class PublishedList(Base):
+    __tablename__ = "published_lists"
+
+    list_name: Mapped[str] = mapped_column(ForeignKey("rating_lists.name"), primary_key=True)
+    month: Mapped[int] = mapped_column(ForeignKey("periods.month"), primary_key=True)
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    publication_id: Mapped[int] = mapped_column(ForeignKey("publications.id"))
+
+
+class Entry(Base):
+    """A `RatingRow`, stored for the months that changed it. A later publication's row for a month replaces it."""
+
+    __tablename__ = "entries"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    list_name: Mapped[str] = mapped_column(ForeignKey("rating_lists.name"), primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    month: Mapped[int] = mapped_column(primary_key=True)
+    publication_id: Mapped[int] = mapped_column(ForeignKey("publications.id"), primary_key=True)
+    withdrawn: Mapped[bool]
+    """After a correction, nothing changed for the player in this month after all."""
+    rating: Mapped[int | None]
+    change: Mapped[int | None]
+    games: Mapped[int]
+    total_games: Mapped[int]
+    k: Mapped[int | None]
+    provisional: Mapped[bool]
+    peak: Mapped[int | None]
+    missed: Mapped[int | None]
+    entered_with: Mapped[int | None]
+    was_rated: Mapped[bool]
+    last_active: Mapped[int]
+    pool: Mapped[str | None]
+    """JSON: period, games, sum of the opponents' ratings and half points, for each period."""
+    unpublished: Mapped[int | None]
+    unpublished_change: Mapped[int | None]

@@ -1,0 +1,84 @@
+"""Players, and what is kept of their former names, memberships and merges."""
+
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.domain.memberships import MEMBER, Membership
+from app.storage.models.base import NEVER_REUSE_IDS, Base, Word
+
+
+class AliasKind(StrEnum):
+    NAME = "name"
+    HASH = "hash"
+    NAMESAKE = "namesake"
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (CheckConstraint("membership IN ('member', 'guest', 'left')", name="membership"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    key: Mapped[str] = mapped_column(index=True)
+    born: Mapped[int | None]
+    born_from: Mapped[int | None]
+    """The month from which the birth year counts, where an import filled it in later."""
+    fide_id: Mapped[int | None]
+    membership: Mapped[Membership] = mapped_column(Word(Membership), default=MEMBER)
+    erased: Mapped[bool] = mapped_column(default=False)
+    merged_into: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
+    retired: Mapped[bool] = mapped_column(default=False)
+    """The import that brought them was undone. The row stays, because earlier revisions and the log name it."""
+    estimate: Mapped[int | None]
+    """The organiser's guess at their strength as a newcomer."""
+    national_id: Mapped[str | None]
+
+    aliases: Mapped[list["Alias"]] = relationship(cascade="all, delete-orphan", order_by="Alias.id")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (id:{self.id})"
+
+
+class Alias(Base):
+    __tablename__ = "aliases"
+    __table_args__ = (CheckConstraint("kind IN ('name', 'hash', 'namesake')", name="kind"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    kind: Mapped[AliasKind] = mapped_column(Word(AliasKind))
+    """A former name; the salted hash of an erased one; or the id that tells namesakes apart in another's export."""
+    name: Mapped[str | None]
+    key: Mapped[str] = mapped_column(index=True)
+
+
+class FormerMembership(Base):
+    """What a player was on the lists up to a month, where that has changed since."""
+
+    __tablename__ = "former_memberships"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    last_month: Mapped[int] = mapped_column(primary_key=True)
+    membership: Mapped[Membership] = mapped_column(Word(Membership))
+
+
+class JuniorMonth(Base):
+    """A month in which an erased player was a junior."""
+
+    __tablename__ = "junior_months"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    month: Mapped[int] = mapped_column(primary_key=True)
+    next_month_too: Mapped[bool]
+
+
+class Merge(Base):
+    __tablename__ = "merges"
+
+    duplicate_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
+    moved: Mapped[dict[str, Any]]
+    """What taking the merge back has to return. Ids only."""
