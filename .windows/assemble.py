@@ -24,13 +24,13 @@ PACKAGES_LEFT_OUT = {"ucrt", "tk", "vcomp14", "pip", "setuptools", "wheel", "pac
 FOLDERS_LEFT_OUT = {"__pycache__", "test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "distutils"}
 EXTENSIONS_LEFT_OUT = ("_test", "_ctypes_test", "_tkinter", "xxlimited")
 NSIS_LICENCE = Path("/usr/share/doc/nsis/copyright")
-BUILT_IN = """
-Built into those:
-- the parts that are named, each with its licence, in a library's folder "sboms". typst's are in full in typst\\parts
-- in typst, the fonts Libertinus (SIL Open Font License), New Computer Modern (GUST Font License) and DejaVu (Bitstream
-  Vera licence)
-- in selectolax, lexbor (Apache-2.0, as in typst's folder)
-"""
+FONT_LICENCES = {
+    "DejaVu.txt": Path("/usr/share/doc/fonts-dejavu-core/copyright"),
+    "GPL-3.txt": Path("/usr/share/common-licenses/GPL-3"),
+    "GUST.txt": Path("/usr/share/texmf/doc/fonts/lm/GUST-FONT-LICENSE.TXT"),
+    "OFL.txt": Path("/usr/share/doc/fonts-linuxlibertine/copyright"),
+}
+"""typst's wheel holds its fonts without their licences, so Debian's packages supply the texts."""
 
 
 def main(work: Path) -> None:
@@ -40,10 +40,12 @@ def main(work: Path) -> None:
     contents += add_program(work, folder / "python" / "Lib" / "site-packages", licences)
     [typesetter] = (work / "tools" / "conda-meta").glob("typst-*.json")
     shutil.copytree(licences_of(json.loads(typesetter.read_bytes())), licences / "typst" / "parts")
+    add_font_licences(licences / "typst" / "fonts")
     (licences / "nsis").mkdir()
     shutil.copyfile(NSIS_LICENCE, licences / "nsis" / "copyright.txt")
     contents.append("nsis, for the installer and clubledger.exe: Zlib and others")
-    write_text(licences / "CONTENTS.txt", "\n".join(sorted(contents, key=str.lower)) + "\n" + BUILT_IN)
+    notices = (HERE / "notices.txt").read_text("utf-8")
+    write_text(licences / "CONTENTS.txt", "\n".join([*sorted(contents, key=str.lower), notices]))
 
     shutil.copyfile(HERE / "start.py", folder / "python" / "start.py")
     write_text(folder / "bin" / "clubledger.cmd", (HERE / "clubledger.cmd").read_text("utf-8"))
@@ -82,6 +84,14 @@ def add_python(environment: Path, target: Path, licences: Path) -> list[str]:
     return contents
 
 
+def add_font_licences(target: Path) -> None:
+    for name, source in FONT_LICENCES.items():
+        if not source.is_file():
+            raise SystemExit(f"{source} is missing. See docs/install.md.")
+        # In a file that lists several licences, the Open Font License is the last.
+        write_text(target / name, source.read_text("utf-8").split("\nLicense: OFL-1.1\n")[-1].split("\nComment:")[0])
+
+
 def licences_of(package: dict[str, str]) -> Path:
     return Path(package["extracted_package_dir"], "info", "licenses")
 
@@ -101,11 +111,14 @@ def place_of(file: Path) -> Path | None:
 
 
 def add_program(work: Path, site: Path, licences: Path) -> list[str]:
-    """With whatever pyproject.toml asks for on Windows. Gives a line for each library."""
+    """Installs the program with its locked libraries, and gives a line for each library."""
     subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", work / "wheel", ROOT], check=True)
     [wheel] = (work / "wheel").iterdir()
     platform = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON, "--only-binary", ":all:"]
-    subprocess.run(["uv", "pip", "install", "-q", "--target", site, *platform, f"{wheel}[pdf]"], check=True)
+    install = ["uv", "pip", "install", "-q", "--target", site, *platform]
+    subprocess.run([*install, "--no-deps", "-r", HERE / "libraries.lock"], check=True)
+    if subprocess.run([*install, "--no-index", f"{wheel}[pdf]"]).returncode:
+        raise SystemExit("libraries.lock no longer satisfies pyproject.toml. Run .windows/lock.")
     shutil.rmtree(site / "bin")
     for record in site.glob("*.dist-info/direct_url.json"):
         record.unlink()

@@ -54,6 +54,12 @@ def test_members_without_a_figure_start_from_the_official_rating_of_the_time(new
     assert new.refusal_code("player", "start", "ECF", "--yes") == "no-official-starts"
 
 
+def test_an_official_rating_is_not_put_under_years_of_games(new):
+    new.add_games(["2024-03-05", "Clara", "Ada", "1-0"])
+    store_official(new, "2026-03-01", Ada=1900)
+    assert "1900 from March 2026" in new.run("player", "start", "ECF", "--yes")
+
+
 def test_the_desk_offers_official_ratings(new):
     store_official(new, "2026-05-01", Ada=1900, Bruno=1900)
     preview = Visitor(new).get("/close?period=2026-03").press("Start them from ECF")

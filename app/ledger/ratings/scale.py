@@ -16,7 +16,7 @@ from app.ledger.players.steps import edit_player
 from app.ledger.ratings.lists import rating_list
 from app.ledger.ratings.official import known_source
 from app.ledger.ratings.replay import rules_in
-from app.ledger.ratings.starting_ratings import add_starts, checked_from, warn_of_ratings_under_old_games
+from app.ledger.ratings.starting_ratings import OLD_GAMES_MONTHS, add_starts, checked_from
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start
@@ -54,7 +54,10 @@ def official_starts(ledger: Ledger, from_month: Month | None = None) -> dict[str
         if each.player_id in members:
             starts, key = by_source.setdefault(each.source, {}), (each.player_id, each.list_name)
             if key not in starts or month_of(each.date) <= month:
-                starts[key] = Start(each.list_name, each.player_id, since, each.rating, None)
+                # Under years of earlier games, a rating would count the progress of those years twice.
+                is_far_later = from_month is None and month_of(each.date) - month > OLD_GAMES_MONTHS
+                applies = month_of(each.date) if is_far_later else since
+                starts[key] = Start(each.list_name, each.player_id, applies, each.rating, None)
     return {source: list(starts.values()) for source, starts in by_source.items()}
 
 
@@ -118,4 +121,3 @@ def _start(change: Change, starts: list[Start]) -> None:
     add_starts(change, starts)
     for start in starts:
         change.tell(RatingSet(PlayerRef(start.player), start.list_name, start.from_month, start.rating, None, None))
-    warn_of_ratings_under_old_games(change)
