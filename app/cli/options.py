@@ -24,7 +24,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 FORMAT_KEY, OUTPUT_KEY, FORMATS_KEY = "clubledger.format", "clubledger.output", "clubledger.formats"
 YES_KEY, DRY_RUN_KEY, REASON_KEY = "clubledger.yes", "clubledger.dry_run", "clubledger.reason"
 PLAIN_FORMATS = FORMATS[:3]
-NOTE_KEY = "clubledger.note"
+NOTE_KEY, PUBLISH_REASON_KEY = "clubledger.note", "clubledger.publish_reason"
 _CLEARED = object()
 
 
@@ -130,10 +130,11 @@ def shown_as(formats: Sequence[str] = PLAIN_FORMATS) -> Callable[[Function], Fun
 
 
 def approvable() -> Callable[[Function], Function]:
-    """--reason, --note, --yes and --dry-run, which `steps.carry_out` obeys."""
+    """--reason, --publish-reason, --note, --yes and --dry-run, which `steps.carry_out` obeys."""
     return together(
-        remembered_option(REASON_KEY, "--reason", help="Why. It is public if a published list is corrected."),
-        remembered_option(NOTE_KEY, "--note", help="A private note, for the log only."),
+        remembered_option(REASON_KEY, "--reason", help="Why, for the log."),
+        remembered_option(PUBLISH_REASON_KEY, "--publish-reason", is_flag=True, help="Show the reason in the erratum."),
+        remembered_option(NOTE_KEY, "--note", help="A remark for the log, which is never published."),
         remembered_option(YES_KEY, "--yes", "-y", is_flag=True, help="Answer yes, where the step asks first."),
         remembered_option(DRY_RUN_KEY, "--dry-run", is_flag=True, help="Show what would happen, and change nothing."),
     )

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from app.cli.base import ledger_path, remembered
-from app.cli.options import DRY_RUN_KEY, NOTE_KEY, REASON_KEY, YES_KEY
-from app.cli.output import chosen_format, note, say, show_sections, warn
+from app.cli.options import DRY_RUN_KEY, NOTE_KEY, PUBLISH_REASON_KEY, REASON_KEY, YES_KEY
+from app.cli.output import chosen_format, note, output_file, say, show_sections, warn
 from app.cli.progress import progress_bar
 from app.domain.errors import Refusal
 from app.domain.messages import items, joined
@@ -40,11 +40,17 @@ def viewing_for_readers(*, public: bool = False) -> Iterator["Ledger"]:
 
 def for_readers(ledger: "Ledger", *, public: bool = False) -> "Ledger":
     """Under the public names, where the chosen format is one to pin up or send out."""
-    if not public and chosen_format() not in PUBLIC_FORMATS:
+    if not public and not _is_a_sheet():
         return ledger
     from app.ledger.public.view import PublicLedger
 
     return PublicLedger(ledger)
+
+
+def _is_a_sheet() -> bool:
+    """The table that the organiser reads in the terminal becomes a sheet once it is saved as a text file."""
+    chosen = chosen_format()
+    return chosen in PUBLIC_FORMATS or (chosen == "table" and output_file() is not None)
 
 
 def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
@@ -57,6 +63,7 @@ def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
         bool(remembered(DRY_RUN_KEY)),
         remembered(REASON_KEY),
         note=remembered(NOTE_KEY),
+        publish_reason=bool(remembered(PUBLISH_REASON_KEY)),
     )
     previewed: Receipt | None = None
     while True:

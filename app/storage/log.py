@@ -29,9 +29,12 @@ def newest_id(store: Store) -> int:
     return int(store.value("SELECT id FROM log WHERE action != ? ORDER BY id DESC LIMIT 1", [CHECK_IN]) or 0)
 
 
-def begin_entry(store: Store, at: str, actor: Actor, reason: str | None, note: str | None) -> int:
-    statement = "INSERT INTO log (at, action, summary, reason, note, actor, deeds) VALUES (?, '', '', ?, ?, ?, '[]')"
-    return store.sql(statement, [at, reason, note, actor]).lastrowid or 0
+def begin_entry(store: Store, at: str, actor: Actor, reason: str | None, note: str | None, *, withheld: bool) -> int:
+    statement = (
+        "INSERT INTO log (at, action, summary, reason, reason_withheld, note, actor, deeds) "
+        "VALUES (?, '', '', ?, ?, ?, ?, '[]')"
+    )
+    return store.sql(statement, [at, reason, withheld, note, actor]).lastrowid or 0
 
 
 def finish_entry(store: Store, entry: int, action: str, deeds: Sequence[object], players: Iterable[int]) -> None:
@@ -39,10 +42,6 @@ def finish_entry(store: Store, entry: int, action: str, deeds: Sequence[object],
     store.for_each(
         "INSERT OR IGNORE INTO log_players (player_id, log_id) VALUES (?, ?)", [(each, entry) for each in players]
     )
-
-
-def withhold_reason(store: Store, entry: int) -> None:
-    store.sql("UPDATE log SET reason_withheld = 1 WHERE id = ?", [entry])
 
 
 def rewrite_entry(store: Store, entry: StoredEntry) -> None:
@@ -69,10 +68,6 @@ def entries(store: Store, ids: Collection[int] | None = None, last: int | None =
 def entries_about(store: Store, players: Collection[int]) -> set[int]:
     statement = f"SELECT log_id FROM log_players WHERE player_id {AMONG}"
     return set(store.column(statement, [as_array(players)]))
-
-
-def players_of(store: Store, entry: int) -> list[int]:
-    return store.column("SELECT player_id FROM log_players WHERE log_id = ?", [entry])
 
 
 def players_named_since(store: Store, entry: int, action: str) -> set[int]:

@@ -5,7 +5,7 @@ import click
 from app.cli.base import Command
 from app.cli.options import shown_as
 from app.cli.output import say, show
-from app.cli.steps import viewing
+from app.cli.steps import viewing, viewing_for_readers
 
 
 @click.command(cls=Command, examples=["verify"])
@@ -37,8 +37,10 @@ def log(player: str | None, last: int | None) -> None:
 def errata() -> None:
     """Show why each revision exists, and whom it moved."""
     from app.ledger.periods.errata import errata as read_errata
+    from app.ledger.public.corrections import public_corrections
+    from app.ledger.public.view import PublicLedger
     from app.reports.ratings.errata import errata_document
 
-    with viewing() as ledger:
-        corrections = read_errata(ledger)
+    with viewing_for_readers() as ledger:
+        corrections = public_corrections(ledger) if isinstance(ledger, PublicLedger) else read_errata(ledger)
     show(errata_document(corrections))

@@ -1,10 +1,11 @@
 """The errata as anybody may read them."""
 
 from app.ledger.log.names import CurrentNames
-from app.ledger.log.queries import LogRecord
+from app.ledger.log.queries import LogRecord, log_records
 from app.ledger.periods.errata import Correction, RevisedList, errata
 from app.ledger.players.membership import Memberships
 from app.ledger.public.view import PublicLedger
+from app.ledger.transaction.change import Change, Erratum
 
 # An entry of format 0001 has only the organiser's text, which for these holds birth years, files and settings.
 _CAUSES_WITHOUT_DEEDS = {
@@ -24,10 +25,19 @@ def public_corrections(ledger: PublicLedger) -> list[Correction]:
         members = memberships.members_among({move.player for move in revised.moves}, revised.month)
         return revised._replace(moves=[move for move in revised.moves if move.player in members])
 
-    return [Correction(public_cause(ledger, each.cause), list(map(of_members, each.lists))) for each in errata(ledger)]
+    return [Correction(_public_cause(ledger, each.cause), list(map(of_members, each.lists))) for each in errata(ledger)]
 
 
-def public_cause(ledger: PublicLedger, cause: LogRecord) -> LogRecord:
+def tell_erratum(change: Change) -> None:
+    """The preview of a correction shows what members will read of it."""
+    restatement = change.receipt.restatement
+    if restatement and restatement.revised:
+        [cause] = log_records(change, [change.log_id])
+        public = _public_cause(PublicLedger(change), cause)
+        change.receipt.erratum = Erratum(public.summary.splitlines(), public.reason)
+
+
+def _public_cause(ledger: PublicLedger, cause: LogRecord) -> LogRecord:
     reason = ledger.shortener.prose(cause.reason) if cause.reason and not cause.reason_withheld else None
     return cause._replace(summary=_public_summary(ledger, cause), reason=reason, note=None)
 

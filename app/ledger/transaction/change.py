@@ -89,10 +89,18 @@ class Receipt:
 
 class Change(Ledger):
     def __init__(
-        self, store: Store, progress: Progress, reason: str | None, actor: Actor, note: str | None = None
+        self,
+        store: Store,
+        progress: Progress,
+        reason: str | None,
+        actor: Actor,
+        note: str | None = None,
+        *,
+        publish_reason: bool = False,
     ) -> None:
         super().__init__(store, progress)
         self.reason, self.note, self.actor = reason, note, actor
+        self._publishes_reason = publish_reason
         self.receipt = Receipt(self.version(), last_ids(store))
         self.first_affected: Month | None = None
         self.backup_occasion: str | None = None
@@ -122,7 +130,7 @@ class Change(Ledger):
     def log_id(self) -> int:
         """A step has one log entry, however much it does."""
         at = datetime.now().astimezone().isoformat(timespec="seconds")
-        return log.begin_entry(self.store, at, self.actor, self.reason, self.note)
+        return log.begin_entry(self.store, at, self.actor, self.reason, self.note, withheld=not self._publishes_reason)
 
     def log(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
         """The entry concerns the players whom the deed names, and these others."""

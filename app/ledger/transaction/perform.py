@@ -11,7 +11,7 @@ from app.domain.messages import Message
 from app.domain.names import tidy
 from app.domain.progress import Progress, no_progress
 from app.ledger.periods.restatement import restate
-from app.ledger.public.reasons import settle_erratum
+from app.ledger.public.corrections import tell_erratum
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.files.backups import back_up_automatically
 from app.storage.files.second_place import copy_to, second_place_of
@@ -29,6 +29,7 @@ class Approval:
     reason: str | None = None
     actor: Actor = Actor.TERMINAL
     note: str | None = None
+    publish_reason: bool = False
 
 
 UNASKED = Approval()
@@ -40,12 +41,12 @@ def perform(
     """A preview is the step itself, rolled back, so no lock is held while somebody thinks about the question."""
     with transaction(path, write=True) as store:
         reason, note = (tidy(text or "") or None for text in (approval.reason, approval.note))
-        change = Change(store, progress, reason, approval.actor, note)
+        change = Change(store, progress, reason, approval.actor, note, publish_reason=approval.publish_reason)
         receipt = change.receipt
         outcome = step(change)
         change.write_log()
         restate(change)
-        settle_erratum(change)
+        tell_erratum(change)
         outdated = approval.previewed not in (None, receipt.version)
         if approval.dry_run or outdated or (receipt.question and not approval.yes):
             return outcome, receipt

@@ -68,7 +68,9 @@ def correction_section(correction: "Correction") -> Section:
     columns = list(_columns_for(rows))
     columns.insert(3, Column("revision", "Revision", "number", on_phone=OnPhone.BELOW_WITH_TITLE))
     blocks: list[str | Report] = [line.strip() for line in cause.summary.splitlines()]
-    blocks += [f"Reason: {cause.reason or 'none given'}", Report("Who moved", columns, rows)]
+    if cause.reason:
+        blocks.append(f"Private reason: {cause.reason}" if cause.reason_withheld else f"Reason: {cause.reason}")
+    blocks.append(Report("Who moved", columns, rows))
     first = month_in_words(min(revised.month for revised in correction.lists))
     return Section(f"{time_in_words(cause.at)}: {counted(len(correction.lists), 'list')} revised, from {first}", blocks)
 

@@ -120,7 +120,9 @@ def _attempt(step: Callable[[Change], Outcome], *, always_ask: bool) -> tuple[Ou
     confirmed, reason = previewed is not None, tidy(request.form.get("reason", "")) or None
     unexplained = confirmed and "reason" in request.form and not reason
     dry_run = unexplained or (always_ask and not confirmed) or forms.ticked("reread")
-    approval = Approval(confirmed, previewed, dry_run, reason, Actor.DESK, request.form.get("note"))
+    approval = Approval(
+        confirmed, previewed, dry_run, reason, Actor.DESK, request.form.get("note"), forms.ticked("publish-reason")
+    )
     asks_why = "reason" in request.form
     try:
         outcome, receipt = perform(desk().ledger, step, approval)

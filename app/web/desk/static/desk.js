@@ -21,7 +21,8 @@ document.querySelectorAll("input[data-megabytes]").forEach(addDropping);
 
 // The preview of an erratum follows the reason as it is typed.
 for (const shown of document.querySelectorAll("output[for=reason]")) {
-  shown.form.elements.reason.addEventListener("input", ({ target }) => (shown.value = target.value));
+  const { reason, "publish-reason": tick } = shown.form.elements;
+  for (const control of [reason, tick]) control.addEventListener("input", () => (shown.value = tick.checked ? reason.value : ""));
 }
 
 // A preview no longer holds once the choices behind it are changed.
