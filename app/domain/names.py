@@ -56,6 +56,11 @@ def spaced_name(text: str) -> str:
     return f"{found[1]}, {found[2]}" if found and found[2][0].isupper() and not text.isupper() else text
 
 
+def sheet_name(file_name: str) -> str:
+    """A browser saves a second download of members.csv as `members (2).csv`, and it is the same sheet."""
+    return re.sub(r" ?\([0-9]{1,3}\)(?=\.\w+$|$)", "", text_key(file_name))
+
+
 def unordered_key(key: str) -> str:
     return " ".join(sorted(key.split()))
 

@@ -52,6 +52,12 @@ class Effects:
     renamed_players: list[int] = field(default_factory=list)
     renamed_events: list[int] = field(default_factory=list)
     """The import's log entry has the former names of these, and of the emptied events."""
+    other_names: list[tuple[int, str]] = field(default_factory=list)
+    """Each player who came to answer to a name in the file, with the hash that erasing would keep of that name."""
+    listed: list[int] = field(default_factory=list)
+    """These players were on a list of members."""
+    spelt_otherwise: list[int] = field(default_factory=list)
+    """The list did not spell these as the ledger did."""
     emptied_events: list[tuple[int, list[int]]] = field(default_factory=list)
     """Each event that its corrections left empty, with the games that it had."""
     struck_off: list[tuple[int, int, int | None]] = field(default_factory=list)

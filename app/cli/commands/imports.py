@@ -1,5 +1,6 @@
 """`clubledger import`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,10 @@ from app.cli.base import Group
 from app.cli.options import FILE, LIST, MONTH, PAST_DAY, Parsed, approvable, one_of, shown_as, together
 from app.cli.output import show
 from app.cli.progress import progress_bar
+from app.cli.questions import asking, row_answers, summary_format, take_row_answers
 from app.cli.steps import carry_out, viewing
 from app.domain.months import Month
+from app.domain.questions import Answers as GivenAnswers
 
 _COLUMNS = Parsed("columns", lambda text: tuple(text.split(",")))
 _LINE: dict[str, Any] = {"type": click.IntRange(1), "multiple": True, "metavar": "N"}
@@ -107,13 +110,16 @@ def games(
 @click.option("--date", type=PAST_DAY, help="The day of the official ratings. Default: today.")
 @click.option("--set-ratings", is_flag=True, help="Replace the club's ratings with the file's, after a preview.")
 @_table_options
+@row_answers
+@summary_format
 @approvable()
 def players(
     path: Path, from_month: Month | None, date: str | None, set_ratings: bool, skip_bad: bool, **reading: Any
 ) -> None:
     """Import a members' list, a starting list or FIDE's download.
 
-    It fills gaps in known players, and overwrites a rating only with --set-ratings.
+    It fills gaps in known players, and overwrites a rating only with --set-ratings. A new name in the place of
+    one that has gone from the list is asked about.
     """
     from app.ledger.imports.mappings import remembered_columns
     from app.ledger.imports.official import OfficialList
@@ -121,7 +127,7 @@ def players(
     from app.readers.players import read_players
     from app.readers.records import ReadOptions
 
-    source = reading["official"]
+    source, given = reading["official"], take_row_answers(reading)
     if date and source is None:
         raise click.UsageError("--date is the day of official ratings. Add --official SOURCE, or leave it out.")
     with viewing() as ledger:
@@ -129,10 +135,16 @@ def players(
             ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading),
             known_fide_ids(ledger),
         )
-    with progress_bar() as progress:
-        read = read_players(path, options, fide_ids, progress)
-    choices = PlayerChoices(from_month, skip_bad, None if source is None else OfficialList(source, date), set_ratings)
-    carry_out(lambda change: import_players(change, read, choices))
+    official = None if source is None else OfficialList(source, date)
+
+    def attempt(answers: GivenAnswers) -> dict[str, object]:
+        with progress_bar() as progress:
+            read = read_players(path, options, fide_ids, progress)
+        choices = PlayerChoices(from_month, skip_bad, official, set_ratings, answers)
+        done = carry_out(lambda change: import_players(change, read, choices))
+        return {"import": done.import_id, "file": read.name, **asdict(done.tally)}
+
+    asking(attempt, given)
 
 
 @importing.command("list", examples=["import list"])

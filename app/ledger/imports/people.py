@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from app.domain.errors import Refusal
 from app.domain.memberships import Membership
@@ -58,6 +59,16 @@ class People:
             fill_gaps(self._change, player, person, self._effects)
             if person.born and player.born and person.born != player.born:
                 self._other_births.append(f"{player.label}: {person.born} on line {person.line}, but {player.born}")
+
+    def recognise(self) -> dict[int, PlayerRecord | None]:
+        """Adds nobody. Gives each entry's player, or None for a newcomer, and leaves out those that are refused."""
+        found: dict[int, PlayerRecord | None] = {}
+        for index in sorted(range(len(self._people)), key=self._uncertainty):
+            with suppress(Refusal):
+                found[index] = player = self._known(index)
+                if player:
+                    self._claimed.setdefault(player.id, index)
+        return dict(sorted(found.items()))
 
     def report(self) -> None:
         if new := self._effects.players:

@@ -9,10 +9,12 @@ from app.domain.memberships import MEMBER
 from app.domain.messages import Message, items
 from app.domain.months import Month, day_in_words, from_in_words, month_in_words, month_text
 from app.domain.names import tidy
+from app.domain.questions import Answers, Question
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.words import counted, itemised, listed
 from app.ledger.imports import reading
 from app.ledger.imports.mappings import remember_columns
+from app.ledger.imports.member_lists import MemberList
 from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings, tell_of_matches
 from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
@@ -50,12 +52,21 @@ class PlayerChoices(NamedTuple):
     """The file's ratings are stored beside the club's."""
     set_ratings: bool = False
     """They replace the club's."""
+    answers: Answers = Answers()
+
+
+class PlayersOutcome(NamedTuple):
+    import_id: int | None
+    """It is None if the file changed nothing."""
+    tally: PlayersTally
+    questions: Sequence[Question]
+    """All that was asked, with the answers."""
 
 
 _AS_USUAL = PlayerChoices()
 
 
-def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _AS_USUAL) -> None:
+def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _AS_USUAL) -> PlayersOutcome:
     if choices.official and choices.from_month is not None and not choices.set_ratings:
         raise Refusal(
             "{since} is for club ratings, and this moves none. The day of official ratings is given with {date}.",
@@ -64,7 +75,13 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         )
     from_month, effects, problems = _from_month(change, file, choices), Effects(), list(file.problems)
     was_warned = has_ratings_under_old_games(change)
-    people, identified = _identify(change, file, choices, effects, problems)
+    if file.federation_list or choices.official:
+        people, identified, questions = None, _match(change, file, choices, effects), []
+    else:
+        members = MemberList(change, file.name, [row.person for row in file.rows], choices.answers)
+        questions = members.review(effects)
+        people, identified = _identify(change, file, effects, problems)
+        members.remember(people.ids, effects)
     starts, kept = _new_starts(change, identified, from_month, choices, problems)
     official = new_official_ratings(change, identified, choices.official) if choices.official else []
     reading.settle_problems(change, file.name, problems, choices.skip_bad)
@@ -85,6 +102,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
             starts[at], removed = make_room_for(change, start)
             effects.starts_replaced += removed
     remember_columns(change, file, effects)
+    import_id = None
     if starts or official or effects != Effects():
         import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
         add_starts(change, starts, import_id)
@@ -118,6 +136,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
             )
         )
     reading.pass_on_warnings(change, file)
+    return PlayersOutcome(import_id, tally, questions)
 
 
 def _from_month(change: Change, file: PlayerFile, choices: PlayerChoices) -> Month | None:
@@ -150,24 +169,24 @@ def _from_month(change: Change, file: PlayerFile, choices: PlayerChoices) -> Mon
 
 
 def _identify(
-    change: Change, file: PlayerFile, choices: PlayerChoices, effects: Effects, problems: list[Problem]
-) -> tuple[People | None, list[tuple[int, PlayerRow]]]:
-    if file.federation_list:
-        people, identified = None, list(_by_fide_id(change, file))
-    elif choices.official:
-        people, identified = None, match_rows(change, file.rows)
-    else:
-        people = People(change, [row.person for row in file.rows], effects, each_once=True)
-        people.identify([row.membership or MEMBER for row in file.rows])
-        problems += [Problem(file.rows[index].person.line, refusal) for index, refusal in people.refusals.items()]
-        return people, [(player, row) for player, row in zip(people.ids, file.rows, strict=True) if player]
+    change: Change, file: PlayerFile, effects: Effects, problems: list[Problem]
+) -> tuple[People, list[tuple[int, PlayerRow]]]:
+    people = People(change, [row.person for row in file.rows], effects, each_once=True)
+    people.identify([row.membership or MEMBER for row in file.rows])
+    problems += [Problem(file.rows[index].person.line, refusal) for index, refusal in people.refusals.items()]
+    return people, [(player, row) for player, row in zip(people.ids, file.rows, strict=True) if player]
+
+
+def _match(change: Change, file: PlayerFile, choices: PlayerChoices, effects: Effects) -> list[tuple[int, PlayerRow]]:
+    """A federation's list adds nobody."""
+    identified = list(_by_fide_id(change, file)) if file.federation_list else match_rows(change, file.rows)
     fide_ids = known_fide_ids(change)
     for player, row in identified:
         person = row.person._replace(fide_id=None) if row.person.fide_id in fide_ids else row.person
         # A birth year can change K, and official ratings move no club rating.
         fill_gaps(change, change.roster[player], person._replace(born=None) if choices.official else person, effects)
         fide_ids.add(change.roster[player].fide_id or 0)
-    return people, identified
+    return identified
 
 
 def _fill_estimates(change: Change, identified: Iterable[tuple[int, PlayerRow]], effects: Effects) -> None:

@@ -128,6 +128,10 @@ def _restore_entrants(change: Change, effects: Effects) -> None:
 def _restore_names(change: Change, effects: Effects, deeds: Sequence[Deed]) -> None:
     """Those that are still as the file gave them. The file's names are forgotten, so that it asks again."""
     roster = change.roster
+    for player_id, hashed in effects.other_names:
+        for key in map(name_key, roster.aliases(player_id)):
+            if roster.hashed(key) == hashed:
+                roster.drop_former_names(player_id, key)
     for deed in deeds:
         if isinstance(deed, PlayerEdited) and deed.player.id in effects.renamed_players:
             player = roster[deed.player.id]

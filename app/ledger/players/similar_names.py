@@ -16,6 +16,7 @@ LONG_ENOUGH_FOR_ONE_SLIP = 4
 LONG_ENOUGH_FOR_TWO_SLIPS = 11
 WORD_LONG_ENOUGH_FOR_TWO_SLIPS = 6
 
+_WRITTEN_OUT = 85
 _RATING_IN_BRACKETS = re.compile(r" ?\([0-9]{3,4}\)")
 
 
@@ -62,6 +63,17 @@ def nearest(key: str, players: Sequence[PlayerRecord], most: int = 3) -> list[Pl
     names = [_plain(player.key) for player in players]
     found = process.extract(_plain(key), names, scorer=fuzz.WRatio, limit=most, score_cutoff=65)
     return [players[index] for _, _, index in found]
+
+
+def closest(name: str, players: Sequence[PlayerRecord], most: int) -> Iterator[tuple[PlayerRecord, float]]:
+    """Each has a closeness up to 100. A name that is written out is close, and one with another number is not."""
+    plain, names = _plain(name_key(name)), [_plain(player.key) for player in players]
+    for other, closeness, index in process.extract(plain, names, scorer=fuzz.token_sort_ratio, limit=most):
+        if re.findall(r"\d+", plain) != re.findall(r"\d+", other):
+            closeness = 0
+        elif _shortens(plain.split(), other.split()) or _shortens(other.split(), plain.split()):
+            closeness = max(closeness, _WRITTEN_OUT)
+        yield players[index], closeness
 
 
 def lookalikes(players: Sequence[PlayerRecord], new: Collection[int] | None) -> Iterator[Lookalikes]:
