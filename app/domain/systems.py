@@ -1,4 +1,4 @@
-"""How an event is paired and ranked."""
+"""The stored names of the systems. `app/systems` says what each one does."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ from enum import StrEnum
 class System(StrEnum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
-    FREE = "free"
     KEIZER = "keizer"
     KNOCKOUT = "knockout"
     LADDER = "ladder"
+    FREE = "free"

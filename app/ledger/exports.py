@@ -13,7 +13,6 @@ from app.domain.names import alphabetical
 from app.domain.players import PlayerRecord
 from app.domain.points import Points
 from app.domain.remedies import Field, Fill
-from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
 from app.ledger.events.standings import Standings, standings_of
@@ -27,6 +26,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
 from app.storage.games import has_games
 from app.storage.starting_ratings import all_starts
+from app.systems.base import EventSystem
 
 
 class Entrant(NamedTuple):
@@ -43,7 +43,7 @@ class ExportedEvent:
     end: Day
     """The event's own dates, widened to hold all of its games."""
     list_name: ListName
-    system: System
+    system: EventSystem
     entrants: Sequence[Entrant]
     """By start number."""
     games: Sequence[StoredGame]
@@ -127,7 +127,7 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
         Entrant(numbers[each], ledger.roster[each], table.ratings.get(each), ranks[each]) for each in ranks
     )
     first_colour = event.first_colour or first_colour_in(schedule.meetings, [each.player.id for each in entrants])
-    scheduled = rounds_in(ledger, schedule) if schedule.system == System.ROUND_ROBIN else []
+    scheduled = rounds_in(ledger, schedule) if schedule.system.pairs_all_at_once else []
     free = {(each.number, bye.player) for each in scheduled for bye in each.byes if not bye.game}
     return ExportedEvent(
         event.name, min(days, default=ledger.today), max(days, default=ledger.today),

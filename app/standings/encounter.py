@@ -8,17 +8,17 @@ from math import lcm
 from typing import TypeAlias
 
 from app.domain.points import Points
-from app.domain.systems import System
 from app.standings.cards import Cards
 from app.standings.opposition import counts_as_game
+from app.standings.settings import TiebreakRules
 
 Encounters: TypeAlias = Mapping[int, Mapping[int, int]]
 """What each player took from each opponent, in a unit that makes every average whole."""
 
 
-def split_by_encounter(tied: Sequence[int], cards: Cards, system: System, points: Points) -> list[list[int]]:
+def split_by_encounter(tied: Sequence[int], cards: Cards, rules: TiebreakRules, points: Points) -> list[list[int]]:
     """The tied players in groups that remain level, best first."""
-    encounters, unit = _encounters(tied, cards, system)
+    encounters, unit = _encounters(tied, cards, rules)
     settled: list[list[int]] = []
     waiting = [list(tied)]
     while waiting:
@@ -31,14 +31,14 @@ def split_by_encounter(tied: Sequence[int], cards: Cards, system: System, points
     return settled
 
 
-def _encounters(tied: Sequence[int], cards: Cards, system: System) -> tuple[Encounters, int]:
+def _encounters(tied: Sequence[int], cards: Cards, rules: TiebreakRules) -> tuple[Encounters, int]:
     """With what their figures were multiplied by."""
     among = set(tied)
     averages: dict[int, dict[int, Fraction]] = {}
     for player in tied:
         results = defaultdict(list)
         for outcome in cards[player]:
-            if outcome.opponent in among and counts_as_game(outcome, system):
+            if outcome.opponent in among and counts_as_game(outcome, rules):
                 results[outcome.opponent].append(outcome.points)
         # 6.1.2: repeat meetings are averaged.
         averages[player] = {opponent: Fraction(sum(taken), len(taken)) for opponent, taken in results.items()}

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from app.domain.points import POINT, Hundredths, Points
-from app.domain.systems import System
 from app.standings.cards import LOSS, WIN, Cards, Outcome, score
+from app.standings.settings import TiebreakRules
 
 
 class Contribution(NamedTuple):
@@ -16,22 +16,21 @@ class Contribution(NamedTuple):
 
 
 def contributions(
-    cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points
+    cards: Cards, rounds: Sequence[int], rules: TiebreakRules, edition: int, points: Points
 ) -> Callable[[int], list[Contribution]]:
     """Those of a player."""
-    if system == System.SWISS:
+    if rules.counts_unplayed_rounds:
         return _in_a_swiss(cards, rounds, edition, points.draw).__getitem__
     scores = {player: score(card) for player, card in cards.items()}
     return lambda player: [
         Contribution(scores[outcome.opponent], outcome.points)
         for outcome in cards[player]
-        if outcome.opponent is not None and counts_as_game(outcome, system)
+        if outcome.opponent is not None and counts_as_game(outcome, rules)
     ]
 
 
-def counts_as_game(outcome: Outcome, system: System) -> bool:
-    """15.2: where the pairings are fixed beforehand, a forfeit is a game like any other."""
-    return outcome.played or (system == System.ROUND_ROBIN and outcome.opponent is not None and not outcome.outstanding)
+def counts_as_game(outcome: Outcome, rules: TiebreakRules) -> bool:
+    return outcome.played or (rules.forfeits_are_games and outcome.opponent is not None and not outcome.outstanding)
 
 
 def _in_a_swiss(cards: Cards, rounds: Sequence[int], edition: int, draw: Hundredths) -> dict[int, list[Contribution]]:

@@ -1,15 +1,13 @@
-"""How an event is ranked: its system, its tie-breaks and the edition of FIDE's Handbook C.07."""
+"""How an event is ranked: its tie-breaks and the edition of FIDE's Handbook C.07."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from app.domain.errors import Refusal
 from app.domain.months import Day
 from app.domain.remedies import Field
-from app.domain.systems import System
 
-SYSTEMS = tuple(System)
-SWISS, ROUND_ROBIN, FREE = System.SWISS, System.ROUND_ROBIN, System.FREE
 EDITIONS = (2024, 2026)
 FIRST_DAY_OF_2026_EDITION = "2026-03-01"
 
@@ -27,52 +25,58 @@ TIEBREAK_NAMES = {
 }
 BUCHHOLZ_CODES = ("BH", "BH-C1", "BH-M1")
 
-_DEFAULTS = {SWISS: ("BH-C1", "BH", "SB", "DE", "WIN"), ROUND_ROBIN: ("DE", "SB", "WIN"), FREE: ("DE", "WIN")}
 
+@dataclass(frozen=True)
+class TiebreakRules:
+    """How one system breaks ties."""
 
-def default_tiebreaks(system: System) -> tuple[str, ...]:
-    """The other systems leave nobody level, or mean them to be."""
-    return _DEFAULTS.get(system, ())
+    usual: tuple[str, ...] = ()
+    """A system with none has an order of its own, and takes no tie-break."""
+    objections: Mapping[str, str] = field(default_factory=dict)
+    """Each code that the system does not take has its reason."""
+    counts_unplayed_rounds: bool = False
+    """Article 16 applies."""
+    forfeits_are_games: bool = False
+    """Article 15.2 applies, as the pairings are fixed beforehand."""
 
 
 def default_edition(start: Day | None) -> int:
     return 2026 if start is not None and start >= FIRST_DAY_OF_2026_EDITION else 2024
 
 
-def parse_tiebreaks(text: str, system: System) -> tuple[str, ...]:
+def parse_tiebreaks(text: str, rules: TiebreakRules) -> tuple[str, ...]:
     """Codes in any case, set apart by commas or spaces. Pairing programs also write BH-C1 as BH/C1."""
-    if system not in _DEFAULTS:
+    if not rules.usual:
         raise Refusal(
             "A Keizer, a knockout and a ladder have an order of their own, and no tie-breaks.", Field.TIEBREAKS
         )
-    codes = tuple(re.findall(r"[^\s,;]+", text.upper().replace("/", "-")))
-    allowed = [code for code in TIEBREAK_NAMES if not _objection(code, system)]
-    way_out = f"Choose from {', '.join(allowed)}; for example {','.join(default_tiebreaks(system))}."
+    codes = _codes_in(text)
+    allowed = [code for code in TIEBREAK_NAMES if not _objection(code, rules)]
+    way_out = f"Choose from {', '.join(allowed)}; for example {','.join(rules.usual)}."
     if not codes:
         raise Refusal(f"No tie-break is named. {way_out}", Field.TIEBREAKS)
     for code in codes:
-        if objection := _objection(code, system):
+        if objection := _objection(code, rules):
             raise Refusal(f"{objection} {way_out}", Field.TIEBREAKS)
         if codes.count(code) > 1:
             raise Refusal(f"The tie-break {code} is named more than once. Name each one once.", Field.TIEBREAKS)
     return codes
 
 
-def usable_tiebreaks(stored: str | None, system: System) -> tuple[str, ...]:
+def usable_tiebreaks(stored: str | None, rules: TiebreakRules) -> tuple[str, ...]:
     """An event that names no system is a Swiss only once it has rounds, so not all of its tie-breaks may apply yet."""
-    named = parse_tiebreaks(stored, SWISS) if stored else ()
-    return fitting_tiebreaks(named, system) or default_tiebreaks(system)
+    return fitting_tiebreaks(_codes_in(stored or ""), rules) or rules.usual
 
 
-def fitting_tiebreaks(codes: Iterable[str], system: System) -> tuple[str, ...]:
-    return tuple(code for code in dict.fromkeys(codes) if system in _DEFAULTS and not _objection(code, system))
+def fitting_tiebreaks(codes: Iterable[str], rules: TiebreakRules) -> tuple[str, ...]:
+    return tuple(code for code in dict.fromkeys(codes) if rules.usual and not _objection(code, rules))
 
 
-def _objection(code: str, system: System) -> str | None:
+def _objection(code: str, rules: TiebreakRules) -> str | None:
     if code not in TIEBREAK_NAMES:
         return f"There is no tie-break called {code!r}."
-    if code in BUCHHOLZ_CODES and system == ROUND_ROBIN:
-        return f"{code} is not allowed in a round robin, where everyone meets the same opponents."
-    if code == "PS" and system == FREE:
-        return "PS adds up the scores after each round, so it needs a Swiss or a round robin."
-    return None
+    return rules.objections.get(code)
+
+
+def _codes_in(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\s,;]+", text.upper().replace("/", "-")))

@@ -4,18 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from app.domain.points import USUAL_POINTS, Points
-from app.domain.systems import System
 from app.rating.performance import fide_performance
 from app.standings.cards import DRAW, LOSS, WIN, Cards, Outcome, opponents_ratings, rounds_held, score, score_cards
 from app.standings.encounter import split_by_encounter
 from app.standings.records import Meeting, StandingsRow, TiebreakValue
+from app.standings.settings import TiebreakRules
 from app.standings.tiebreaks import tiebreak_values
 
 
 def standings(
     meetings: Collection[Meeting],
     entrants: Sequence[int],
-    system: System,
+    rules: TiebreakRules,
     tiebreaks: Sequence[str],
     edition: int,
     points: Points = USUAL_POINTS,
@@ -25,14 +25,14 @@ def standings(
     Somebody who was paired but is no entrant counts as an opponent, and is not listed.
     """
     cards = score_cards(meetings, entrants, points)
-    return ranked(cards, rounds_held(meetings), entrants, system, tiebreaks, edition, points)
+    return ranked(cards, rounds_held(meetings), entrants, rules, tiebreaks, edition, points)
 
 
 def ranked(
     cards: Cards,
     rounds: Sequence[int],
     entrants: Sequence[int],
-    system: System,
+    rules: TiebreakRules,
     tiebreaks: Sequence[str],
     edition: int,
     points: Points = USUAL_POINTS,
@@ -40,11 +40,11 @@ def ranked(
     """As `standings`. Without rounds, it holds only one card at a time, so a long season's need not be in memory."""
     rows = {player: _unranked_row(player, cards[player]) for player in entrants}
     own_codes = [code for code in tiebreaks if code != "DE"]
-    values = tiebreak_values(own_codes, cards, rounds, system, edition, points)
+    values = tiebreak_values(own_codes, cards, rounds, rules, edition, points)
     ties = _split_by_value(entrants, {player: row.points for player, row in rows.items()})
     for code in tiebreaks:
         if code == "DE":
-            splits = [split_by_encounter(tie, cards, system, points) for tie in ties]
+            splits = [split_by_encounter(tie, cards, rules, points) for tie in ties]
             values[code] = {
                 player: place if len(split) > 1 else None for split in splits for place, player in _places(split)
             }

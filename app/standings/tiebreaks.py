@@ -6,11 +6,11 @@ from functools import partial
 
 from app.domain.colours import BLACK
 from app.domain.points import POINT, Points
-from app.domain.systems import System
 from app.rating.tables import divide_half_up
 from app.standings.cards import WIN, Cards, Outcome
 from app.standings.opposition import Contribution, buchholz, contributions, sonneborn_berger
 from app.standings.records import TiebreakValue
+from app.standings.settings import TiebreakRules
 
 _FROM_OPPOSITION: dict[str, Callable[[Sequence[Contribution]], float]] = {
     "BH": buchholz,
@@ -21,7 +21,7 @@ _FROM_OPPOSITION: dict[str, Callable[[Sequence[Contribution]], float]] = {
 
 
 def tiebreak_values(
-    codes: Sequence[str], cards: Cards, rounds: Sequence[int], system: System, edition: int, points: Points
+    codes: Sequence[str], cards: Cards, rounds: Sequence[int], rules: TiebreakRules, edition: int, points: Points
 ) -> dict[str, dict[int, TiebreakValue]]:
     """By code, then by player."""
     from_card: dict[str, Callable[[Sequence[Outcome]], TiebreakValue]] = {
@@ -35,7 +35,7 @@ def tiebreak_values(
         code: {player: from_card[code](card) for player, card in cards.items()} for code in from_card.keys() & codes
     }
     if opposed := _FROM_OPPOSITION.keys() & codes:
-        contributions_of = contributions(cards, rounds, system, edition, points)
+        contributions_of = contributions(cards, rounds, rules, edition, points)
         for player in cards:
             parts = contributions_of(player)
             for code in opposed:

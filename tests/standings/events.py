@@ -2,6 +2,7 @@
 
 from app.standings.records import Meeting
 from app.standings.table import standings
+from app.systems.catalogue import SYSTEMS
 
 _SHORT = {"=": "1/2-1/2"}
 
@@ -21,7 +22,10 @@ def event(*rounds, loose="", ratings=None):
 def table_of(meetings, codes="", system="swiss", edition=2024, entrants=None):
     everyone = sorted({player for meeting in meetings for player in (meeting.white, meeting.black) if player})
     listed = [ord(letter) for letter in entrants] if entrants else everyone
-    return {chr(each.player): each for each in standings(meetings, listed, system, codes.split(), edition)}
+    return {
+        chr(each.player): each
+        for each in standings(meetings, listed, SYSTEMS[system].tiebreaks, codes.split(), edition)
+    }
 
 
 def values(meetings, code, **options):

@@ -1,10 +1,11 @@
 from app.reports.events.crosstable import crosstable_columns
+from app.systems.catalogue import SYSTEMS
 from tests.standings.events import event, table_of
 
 
 def drawn(meetings, system):
     ranked = list(table_of(meetings, system=system).values())
-    columns, cells, notes = crosstable_columns(meetings, ranked, system)
+    columns, cells, notes = crosstable_columns(meetings, ranked, SYSTEMS[system])
     rows = {chr(row.player): [cells(row.player)[column.key] for column in columns] for row in ranked}
     return [column.title for column in columns], rows, " ".join(notes)
 

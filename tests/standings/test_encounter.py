@@ -1,12 +1,15 @@
 from app.domain.points import USUAL_POINTS
 from app.standings.cards import score_cards
 from app.standings.encounter import split_by_encounter
+from app.systems.catalogue import SYSTEMS
 from tests.standings.events import event, table_of
 
 
 def order(tied, games, system="swiss"):
     players = [ord(letter) for letter in tied]
-    groups = split_by_encounter(players, score_cards(event(loose=games), players), system, USUAL_POINTS)
+    groups = split_by_encounter(
+        players, score_cards(event(loose=games), players), SYSTEMS[system].tiebreaks, USUAL_POINTS
+    )
     return " ".join("".join(map(chr, group)) for group in groups)
 
 

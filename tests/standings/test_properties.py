@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 from app.domain.results import BYES, FORFEITS, HALF_POINTS, PLAYED
 from app.reports.events.crosstable import crosstable_columns
 from app.standings.records import Meeting
-from app.standings.settings import EDITIONS, SYSTEMS, TIEBREAK_NAMES
+from app.standings.settings import EDITIONS, TIEBREAK_NAMES
 from app.standings.table import standings
+from app.systems.catalogue import SYSTEMS
 
 PLAYERS = range(1, 7)
 
@@ -21,13 +22,13 @@ def meetings(draw):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     st.lists(meetings(), max_size=16),
-    st.sampled_from(SYSTEMS),
+    st.sampled_from(list(SYSTEMS.values())),
     st.permutations(list(TIEBREAK_NAMES)),
     st.sampled_from(EDITIONS),
 )
 def test_any_event_is_ranked_whole_whatever_the_order_of_entry(games, system, codes, edition):
-    table = standings(games, PLAYERS, system, codes, edition)
-    backwards = standings(games[::-1], PLAYERS[::-1], system, codes, edition)
+    table = standings(games, PLAYERS, system.tiebreaks, codes, edition)
+    backwards = standings(games[::-1], PLAYERS[::-1], system.tiebreaks, codes, edition)
     assert sorted(table) == sorted(backwards)
     assert sum(each.points for each in table) == 50 * sum(sum(HALF_POINTS[game.result]) for game in games)
     assert [each.points for each in table] == sorted((each.points for each in table), reverse=True)

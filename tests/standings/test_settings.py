@@ -1,11 +1,12 @@
 import pytest
 
 from app.domain.errors import Refusal
-from app.standings.settings import SYSTEMS, default_edition, default_tiebreaks, parse_tiebreaks
+from app.standings.settings import default_edition, parse_tiebreaks
+from app.systems.catalogue import SYSTEMS
 
 
 def test_each_system_has_its_defaults():
-    assert [",".join(default_tiebreaks(system)) for system in SYSTEMS[:3]] == [
+    assert [",".join(SYSTEMS[system].tiebreaks.usual) for system in ("swiss", "round-robin", "free")] == [
         "BH-C1,BH,SB,DE,WIN",
         "DE,SB,WIN",
         "DE,WIN",
@@ -17,7 +18,7 @@ def test_the_2026_edition_begins_on_the_first_of_march():
 
 
 def test_codes_are_read_as_people_type_them():
-    assert parse_tiebreaks(" bh/c1, Sb de,", "swiss") == ("BH-C1", "SB", "DE")
+    assert parse_tiebreaks(" bh/c1, Sb de,", SYSTEMS["swiss"].tiebreaks) == ("BH-C1", "SB", "DE")
 
 
 @pytest.mark.parametrize(
@@ -32,4 +33,4 @@ def test_codes_are_read_as_people_type_them():
 )
 def test_refusals_name_the_cause(text, system, message):
     with pytest.raises(Refusal, match=message):
-        parse_tiebreaks(text, system)
+        parse_tiebreaks(text, SYSTEMS[system].tiebreaks)

@@ -1,4 +1,5 @@
 from app.standings.table import standings
+from app.systems.catalogue import SYSTEMS
 from tests.standings.events import event, ranks, table_of, values
 
 # A 2½, B 2, C 1, D ½. Everyone meets everyone.
@@ -76,5 +77,5 @@ def test_an_opponent_who_is_no_entrant_counts_but_is_not_listed():
 
 
 def test_an_event_that_has_not_begun():
-    assert standings([], [], "swiss", ["BH", "DE"], 2026) == []
+    assert standings([], [], SYSTEMS["swiss"].tiebreaks, ["BH", "DE"], 2026) == []
     assert ranks([], "BH-M1 SB DE PS ARO", entrants="AB") == {"A": 1, "B": 1}

@@ -1,14 +1,13 @@
 """`clubledger event`."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from app.cli.base import Group
 from app.cli.options import (
     ANY_DAY,
-    EDITION,
     LIST,
     Function,
     Parsed,
@@ -21,46 +20,31 @@ from app.cli.options import (
 )
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing, viewing_for_readers
-from app.domain.colours import Colour
-from app.domain.systems import System
 from app.reports.formats import FORMATS
+from app.systems.settings import SETTINGS, Kind, Setting
 
 if TYPE_CHECKING:
     from app.ledger.transaction.change import Change
 
-_SYSTEMS = [system.value for system in System]
-_COLOUR = click.Choice(Colour, case_sensitive=False)
-_SETTINGS = (
-    ("--start", "start_date", ANY_DAY, "DATE", "Its first day."),
-    ("--end", "end_date", ANY_DAY, "DATE", "Its last day. An event of 30 days or less is rated when it ends."),
-    ("--list", "list_name", LIST, "LIST", "The list of its new games: classical, rapid or blitz."),
-    (
-        "--system",
-        "system",
-        Parsed("system", lambda text: System(click.Choice(_SYSTEMS, False)(text)), _SYSTEMS),
-        "SYSTEM",
-        "swiss, round-robin, keizer, knockout, ladder or free.",
-    ),
-    ("--tiebreaks", "tiebreaks", click.STRING, "CODES", "In order, such as BH-C1,BH,SB."),
-    ("--edition", "edition", EDITION, "YEAR", "Of FIDE's tie-break rules: 2024 or 2026."),
-    ("--rounds", "rounds", click.INT, "N", "How many it has. A Swiss must say, to be paired."),
-    ("--cycles", "cycles", click.INT, "N", "Round robin: how often everybody meets. Default: 1."),
-    ("--points", "points", click.STRING, "W,D,L", "For a win, a draw and a loss, such as 3,1,0."),
-    ("--bye-points", "bye_points", click.STRING, "P", "For the odd player. Default: as for a win."),
-    ("--first-colour", "first_colour", _COLOUR, "COLOUR", "Swiss: the top seed's, white or black. Default: drawn."),
-    ("--top-value", "top_value", click.INT, "N", "Keizer: of the first place. Default: 1.5 times the entrants."),
-    ("--bye-share", "bye_share", click.STRING, "F", "Keizer: of one's own value, for a bye or duty. Default: 2/3."),
-    ("--absent-share", "absent_share", click.STRING, "F", "Keizer: the same, for an absence. Default: 1/3."),
-    ("--paid-absences", "paid_absences", click.INT, "N", "Keizer: only so many absences score. Default: all."),
-    ("--repeat-after", "repeat_after", click.INT, "N", "Keizer: rounds before two meet again. Default: 5."),
-)
+
+def _type_of(setting: Setting) -> click.ParamType[Any, Any]:
+    if setting.kind != Kind.CHOICE:
+        return {Kind.DAY: ANY_DAY, Kind.LIST: LIST, Kind.NUMBER: click.INT, Kind.TEXT: click.STRING}[setting.kind]
+    named = {str(each): each for each in setting.choices}
+    return Parsed(setting.field, lambda text: named[click.Choice(list(named), False)(text)], list(named))
 
 
 def _settings(*, clearing: bool) -> Callable[[Function], Function]:
     return together(
         *(
-            click.option(flag, name, type=clearable(kind) if clearing else kind, metavar=metavar, help=meaning)
-            for flag, name, kind, metavar, meaning in _SETTINGS
+            click.option(
+                f"--{each.field}",
+                each.key,
+                type=clearable(_type_of(each)) if clearing else _type_of(each),
+                metavar=each.metavar,
+                help=each.help,
+            )
+            for each in SETTINGS.values()
         )
     )
 
@@ -76,9 +60,9 @@ def event() -> None:
 @approvable()
 def add(name: str, **settings: Any) -> None:
     """Add an event."""
-    from app.ledger.events.steps import EventSettings, add_event
+    from app.ledger.events.steps import add_event
 
-    carry_out(lambda change: add_event(change, name, cast(EventSettings, settings)))
+    carry_out(lambda change: add_event(change, name, settings))
 
 
 @event.command("list", examples=["event list"])
@@ -101,11 +85,11 @@ def list_() -> None:
 def edit(name: str, new_name: str | None, **settings: Any) -> None:
     """Change an event. `none` clears a setting; new dates may restate."""
     from app.ledger.events.queries import find_event
-    from app.ledger.events.steps import EventSettings, edit_event
+    from app.ledger.events.steps import edit_event
 
     given = edits(name=new_name, **settings)
     given.pop("name", None)
-    carry_out(lambda change: edit_event(change, find_event(change, name).id, cast(EventSettings, given), name=new_name))
+    carry_out(lambda change: edit_event(change, find_event(change, name).id, given, name=new_name))
 
 
 @event.command(examples=["event enter Winter marsh ek", "event enter Winter --members"])

@@ -104,8 +104,7 @@ def standings(
     from app.ledger.events.queries import find_event
     from app.ledger.events.sections import section_of
     from app.ledger.events.standings import standings_of
-    from app.reports.events.keizer import keizer_working
-    from app.reports.events.standings import standings_report
+    from app.reports.events.standings import standings_report, working_report
 
     with viewing_for_readers() as ledger:
         event_id = None if event is None else find_event(ledger, event).id
@@ -115,4 +114,4 @@ def standings(
     if player is None:
         show(standings_report(table, crosstable=crosstable, for_programs=chosen_format() in PROGRAM_FORMATS))
     else:
-        show(keizer_working(table, player))
+        show(working_report(table, player))

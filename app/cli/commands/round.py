@@ -15,7 +15,6 @@ from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.remedies import Blank, Field, Fill
 from app.domain.results import Result
-from app.domain.systems import System
 from app.reports.formats import FORMATS
 from app.reports.report import Report
 
@@ -82,7 +81,7 @@ def pair(
             held = pair_round(change, found.id, date=date, presence=presence, lots=lots, casual=casual)
         view = for_readers(change)
         held, names = get_round(view, held.key), game_names(view).players
-        if held.system == System.ROUND_ROBIN:
+        if held.system.pairs_all_at_once:
             return schedule_report(view.title(found.name), rounds_of(view, found.id), names)
         return boards_report(held, names)
 
@@ -242,10 +241,10 @@ def _stated(ledger: "Ledger", named: Mapping[str, Sequence[str]]) -> dict[int, P
 
 
 def _round_named(ledger: "Ledger", event: str, number: int | None) -> RoundKey:
-    from app.ledger.events.queries import find_event
+    from app.ledger.events.queries import find_event, system_of
 
     found = find_event(ledger, event)
-    if number is None and found.system == System.ROUND_ROBIN:
+    if number is None and system_of(ledger, found).pairs_all_at_once:
         raise Refusal(
             "A round robin has all its rounds at once. Say which with {round}.", round=Fill(Field.ROUND, Blank.N)
         )

@@ -7,17 +7,18 @@ from app.domain.limits import MAX_ID
 from app.domain.months import Day
 from app.domain.names import text_key, tidy
 from app.domain.remedies import Action, Do, Field
-from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games, rounds
 from app.storage.events import StoredEvent as StoredEvent
 from app.storage.games import EventTotals
+from app.systems.base import EventSystem
+from app.systems.catalogue import SYSTEMS, system_in_effect
 
 
 class EventSummary(NamedTuple):
     event: StoredEvent
-    system: System
+    system: EventSystem
     """The one in effect, where the event names none."""
     games: int
     first_game: Day | None
@@ -63,10 +64,12 @@ def get_event(ledger: Ledger, event_id: int) -> StoredEvent:
     )
 
 
-def system_of(ledger: Ledger, event: StoredEvent) -> System:
-    return event.system or _assumed_system(
-        games.event_has_rounds(ledger.store, event.id) or event.id in rounds.events_with_boards(ledger.store)
-    )
+def system_of(ledger: Ledger, event: StoredEvent) -> EventSystem:
+    return SYSTEMS[event.system] if event.system else system_in_effect(None, has_rounds=has_rounds(ledger, event))
+
+
+def has_rounds(ledger: Ledger, event: StoredEvent) -> bool:
+    return games.event_has_rounds(ledger.store, event.id) or event.id in rounds.events_with_boards(ledger.store)
 
 
 def list_events(ledger: Ledger) -> list[EventSummary]:
@@ -75,12 +78,8 @@ def list_events(ledger: Ledger) -> list[EventSummary]:
     with_boards = rounds.events_with_boards(ledger.store)
     for event in events.all_events(ledger.store):
         totals = by_event.get(event.id, EventTotals())
-        system = event.system or _assumed_system(totals.has_rounds or event.id in with_boards)
+        system = system_in_effect(event.system, has_rounds=totals.has_rounds or event.id in with_boards)
         summaries.append(EventSummary(event, system, totals.games, totals.first_day, totals.last_day))
     return sorted(
         summaries, key=lambda each: (each.event.start_date or each.first_game or "9999", each.event.id), reverse=True
     )
-
-
-def _assumed_system(has_rounds: bool) -> System:
-    return System.SWISS if has_rounds else System.FREE

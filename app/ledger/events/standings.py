@@ -1,39 +1,35 @@
 """The standings of an event or a season."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.keizer import KeizerRules
 from app.domain.lists import ListName
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
-from app.domain.systems import System
 from app.ledger.ratings.replay import ListsInForce, lists_in_force_in, rules_in
 from app.ledger.rounds.figures import nearest_rated_month
-from app.ledger.rounds.progress import EventProgress, progress_in
-from app.ledger.rounds.queries import bracket_in, rounds_in
+from app.ledger.rounds.play import EventPlay, EventProgress, progress_in
+from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
-from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
 from app.standings.cards import Outcome, outcomes
-from app.standings.keizer import KeizerRow, keizer_table
-from app.standings.knockout import Bracket, knockout_order
-from app.standings.ladder import ladder_places
 from app.standings.records import Meeting, StandingsRow
 from app.standings.settings import default_edition, parse_tiebreaks, usable_tiebreaks
-from app.standings.table import in_this_order, ranked, standings
+from app.standings.table import ranked
 from app.storage import games
 from app.storage.games import StoredGame
 from app.storage.spool import SpooledById, spooled
+from app.systems.base import Count, EventSystem, Ranking
+from app.systems.catalogue import WITHOUT_ROUNDS
 
-_NOT_BEGUN, _USUAL_KEIZER = EventProgress(), KeizerRules()
+_NOT_BEGUN = EventProgress()
 
 
 class Section(NamedTuple):
@@ -51,10 +47,10 @@ class Standings:
     list_name: ListName | None
     first_day: Day | None
     last_day: Day | None
-    system: System
+    system: EventSystem
     tiebreaks: Sequence[str]
     edition: int
-    rows: list[StandingsRow]
+    ranking: Ranking
     meetings: Collection[Meeting]
     """Those that count, and then the outstanding ones."""
     names: Mapping[int, str]
@@ -65,11 +61,12 @@ class Standings:
     progress: EventProgress = _NOT_BEGUN
     rounds: Sequence[Round] = ()
     left_out: Sequence[int] = ()
-    """Withdrawn from a round robin, with all their games."""
-    keizer: Mapping[int, KeizerRow] = field(default_factory=dict)
-    keizer_rules: KeizerRules = _USUAL_KEIZER
-    bracket: Bracket = field(default_factory=list)
+    """These entrants withdrew, and none of their games counts."""
     section: Section | None = None
+
+    @property
+    def rows(self) -> list[StandingsRow]:
+        return self.ranking.rows
 
 
 def standings_of(
@@ -88,19 +85,21 @@ def standings_of(
     if event_id is not None and (first_day or last_day):
         raise Refusal(
             "Standings are of an event or of a season. Give {event}, or else {first} and {last}.",
+            code="event-or-season",
             event=Fill(Field.EVENT),
             **days,
         )
     if first_day and last_day and last_day < first_day:
         raise Refusal(
             "The season would end on {end}, before its start on {start}. Check {first} and {last}.",
+            code="season-ends-before-start",
             end=last_day,
             start=first_day,
             **days,
         )
     if event_id is not None:
         return _of_event(ledger, schedule_of(ledger, event_id, until), until, list_name, tiebreaks, edition)
-    codes = _codes(tiebreaks, None, System.FREE)
+    codes = _codes(tiebreaks, None, WITHOUT_ROUNDS)
     played = games.stream_games(ledger.store, first_day=first_day, last_day=last_day, list_name=list_name)
     if played_on := {game.date for game in played}:
         first_day, last_day = first_day or min(played_on), last_day or max(played_on)
@@ -108,10 +107,10 @@ def standings_of(
     cards = SpooledById(Outcome, outcomes(meetings))
     names = {player: ledger.roster.name(player) for player in cards}
     edition = edition or default_edition(first_day)
-    rows = ranked(cards, (), _listed(names, {}), System.FREE, codes, edition)
+    rows = ranked(cards, (), _listed(names, {}), WITHOUT_ROUNDS.tiebreaks, codes, edition)
     return Standings(
-        ledger.name, None, list_name, first_day, last_day, System.FREE, codes, edition, rows, meetings, names, {},
-        _as_shown(ledger, _first_ratings(meetings), first_day),
+        ledger.name, None, list_name, first_day, last_day, WITHOUT_ROUNDS, codes, edition, Ranking(rows), meetings,
+        names, {}, _as_shown(ledger, _first_ratings(meetings), first_day),
     )  # fmt: skip
 
 
@@ -132,9 +131,9 @@ def _of_event(
             kind=list_name,
             list=Fill(Field.LIST),
         )
-    left_out = [player for player, each in schedule.entrants.items() if each.left_out and system == System.ROUND_ROBIN]
+    left_out = [player for player, each in schedule.entrants.items() if each.left_out and system.pairs_all_at_once]
     played = [game for game in played if set(game.players).isdisjoint(left_out)]
-    if system == System.LADDER:
+    if system.takes_challenges:
         played.sort(key=lambda game: (game.date, game.id))
     meetings = list(meetings_of(ledger, played))
     if not list_name:
@@ -145,40 +144,24 @@ def _of_event(
     numbers = {player: each.start_number for player, each in schedule.entrants.items()}
     ratings = _first_ratings(meetings[: len(played)])
     ratings |= _ratings_on(ledger, names.keys() - ratings.keys(), schedule.list_name, first_day or ledger.today)
-    bracket = bracket_in(ledger, schedule)
-    table = Standings(
-        ledger.name, event.name, list_name, first_day, last_day, system,
-        _codes(tiebreaks, event.tiebreaks, system),
-        edition or event.edition or default_edition(first_day), [], meetings, names, numbers,
-        _as_shown(ledger, ratings, first_day), event.scoring,
-        progress_in(schedule, bracket, until or ledger.today),
-        rounds_in(ledger, schedule), left_out, {}, event.keizer_rules, bracket,
-    )  # fmt: skip
-    if system in (System.KEIZER, System.KNOCKOUT, System.LADDER):
-        return _in_its_own_order(table, meetings, start_order(ledger, schedule), schedule)
     # On one list of several, the table has those who were entered and those who played there.
     absent = {player for player in names if list_name and not numbers[player]}
     absent -= {player for game in played for player in game.players}
     entrants = [player for player in _listed(names, numbers) if player not in absent and player not in left_out]
-    return replace(table, rows=standings(meetings, entrants, system, table.tiebreaks, table.edition, table.points))
+    codes, edition = _codes(tiebreaks, event.tiebreaks, system), edition or event.edition or default_edition(first_day)
+    play = EventPlay(ledger, schedule)
+    if not system.ranks_by_points:
+        numbers = {player: number for number, player in enumerate(play.order, 1)}
+    return Standings(
+        ledger.name, event.name, list_name, first_day, last_day, system, codes, edition,
+        system.rank(play, Count(meetings, entrants, codes, edition)), meetings, names, numbers,
+        _as_shown(ledger, ratings, first_day), event.scoring, progress_in(ledger, schedule, until or ledger.today),
+        rounds_in(ledger, schedule), left_out,
+    )  # fmt: skip
 
 
-def _in_its_own_order(
-    table: Standings, meetings: Sequence[Meeting], order: Sequence[int], schedule: Schedule
-) -> Standings:
-    if table.system == System.KNOCKOUT:
-        ties = knockout_order(table.bracket, order)
-    elif table.system == System.LADDER:
-        ties = [[player] for player in ladder_places(meetings, order)]
-    else:
-        ranking = keizer_table(meetings, order, table.keizer_rules, schedule.rounds_out())
-        table, ties = replace(table, keizer={row.player: row for row in ranking}), [[row.player] for row in ranking]
-    numbers = {player: number for number, player in enumerate(order, 1)}
-    return replace(table, rows=in_this_order(ties, meetings, table.points), start_numbers=numbers)
-
-
-def _codes(asked: str | None, stored: str | None, system: System) -> tuple[str, ...]:
-    return usable_tiebreaks(stored, system) if asked is None else parse_tiebreaks(asked, system)
+def _codes(asked: str | None, stored: str | None, system: EventSystem) -> tuple[str, ...]:
+    return usable_tiebreaks(stored, system.tiebreaks) if asked is None else parse_tiebreaks(asked, system.tiebreaks)
 
 
 def _listed(names: Mapping[int, str], numbers: Mapping[int, int | None]) -> list[int]:

@@ -1,51 +1,33 @@
 """Events: their dates decide when their games are rated, and their system how they are ranked."""
 
 import re
+from collections.abc import Mapping
 from difflib import SequenceMatcher
-from typing import TypedDict
+from typing import Any, TypeAlias
 
-from app.domain.colours import Colour
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.messages import Message
-from app.domain.months import Day
 from app.domain.names import checked_name
 from app.domain.remedies import Action, Blank, Do, Field, Fill
-from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
-from app.ledger.events.scoring import with_checked_scoring
 from app.ledger.games.periods import place_anew, rewrite
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, EventsMerged, SettingChanged
 from app.ledger.transaction.change import Change
 from app.rating.placement import is_outside, own_placement
-from app.standings.settings import EDITIONS, fitting_tiebreaks, parse_tiebreaks
+from app.standings.settings import fitting_tiebreaks, parse_tiebreaks
 from app.storage import events, games, imports, referring_rows
 from app.storage.events import EventDates, StoredEvent
+from app.systems.catalogue import SYSTEMS, system_in_effect
+from app.systems.settings import SETTINGS
 
 ALIKE_ENOUGH = 0.85
 
 
-class EventSettings(TypedDict, total=False):
-    """None clears a setting."""
-
-    start_date: Day | None
-    end_date: Day | None
-    list_name: ListName | None
-    system: System | None
-    tiebreaks: str | None
-    edition: int | None
-    rounds: int | None
-    cycles: int | None
-    points: str | None
-    bye_points: str | None
-    first_colour: Colour | None
-    top_value: int | None
-    bye_share: str | None
-    absent_share: str | None
-    paid_absences: int | None
-    repeat_after: int | None
+EventSettings: TypeAlias = Mapping[str, Any]
+"""The keys are those of `SETTINGS`, and None clears a setting."""
 
 
 def event_or_new(change: Change, name: str, list_name: ListName | None) -> StoredEvent:
@@ -101,14 +83,16 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
             )
         events.add_alias(change.store, old.key, old.id)
     if event.system and event.tiebreaks and "tiebreaks" not in settings:
-        event = event._replace(tiebreaks=",".join(fitting_tiebreaks(event.tiebreaks.split(","), event.system)) or None)
+        event = event._replace(
+            tiebreaks=",".join(fitting_tiebreaks(event.tiebreaks.split(","), SYSTEMS[event.system].tiebreaks)) or None
+        )
     event = _checked(event)
     if event == old:
         change.say(f"{event.name} is like that already.")
         return
     events.update_event(change.store, event)
     change.tell(EventEdited(old.ref, _changes(old, event)))
-    if old.dates != event.dates:
+    if any(each.moves_ratings and getattr(old, key) != getattr(event, key) for key, each in SETTINGS.items()):
         move_games(change, event.id, old.dates, event)
     if settings.get("list_name"):
         played = games.find_games(change.store, event_id=event.id)
@@ -196,12 +180,19 @@ def _checked(event: StoredEvent) -> StoredEvent:
             "start",
             "end",
         )
-    if event.edition not in (None, *EDITIONS):
-        raise Refusal(f"There is no {event.edition} edition of the tie-breaks. Use 2024 or 2026.", "edition")
-    event = with_checked_scoring(event)
+    event = event._replace(**{key: each.checked(getattr(event, key)) for key, each in SETTINGS.items()})
+    if event.scoring.bye > event.scoring.win:
+        raise Refusal(
+            "A bye of {points} would be worth more than a win. Check the points.",
+            "bye-points",
+            code="bye-above-win",
+            points=event.bye_points,
+        )
     if event.tiebreaks is None:
         return event
-    return event._replace(tiebreaks=",".join(parse_tiebreaks(event.tiebreaks, event.system or System.SWISS)))
+    return event._replace(
+        tiebreaks=",".join(parse_tiebreaks(event.tiebreaks, system_in_effect(event.system).tiebreaks))
+    )
 
 
 def _changes(old: StoredEvent, new: StoredEvent) -> tuple[SettingChanged, ...]:
@@ -211,7 +202,7 @@ def _changes(old: StoredEvent, new: StoredEvent) -> tuple[SettingChanged, ...]:
         return Typed(str(value)) if setting == "name" else str(value)
 
     return tuple(
-        SettingChanged(setting, logged(setting, before), logged(setting, after))
-        for setting, before, after in zip(StoredEvent._fields, old, new, strict=True)
-        if before != after
+        SettingChanged(key, logged(key, getattr(old, key)), logged(key, getattr(new, key)))
+        for key in ("name", *SETTINGS)
+        if getattr(old, key) != getattr(new, key)
     )

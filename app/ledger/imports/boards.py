@@ -9,7 +9,6 @@ from app.domain.memberships import Membership
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.results import ZERO_BYE
-from app.domain.systems import System
 from app.domain.words import counted
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
@@ -24,6 +23,7 @@ from app.storage import events, game_versions, games, imports, rounds
 from app.storage.events import StoredEvent
 from app.storage.imports import Effects
 from app.storage.rounds import StoredBoard
+from app.systems.catalogue import system_in_effect
 
 
 class _Fixture(NamedTuple):
@@ -135,7 +135,7 @@ class Fixtures:
         taken = {board.number for board in held.boards if board.stored and board.stored not in replaced}
         lines = sorted([*(each.line for each in fixtures), *(line for line, players in played if len(players) > 1)])
         # Where two meet again and again, an old game with no round is not the one that is awaited.
-        after_game = self._last_game if schedule.event.system in (System.KEIZER, System.FREE, System.LADDER) else 0
+        after_game = self._last_game if system_in_effect(schedule.event.system).meets_repeatedly else 0
         boards = []
         for fixture in _lacking(held, fixtures):
             place = bisect_left(lines, fixture.line) + 1

@@ -6,32 +6,30 @@ from collections.abc import Collection
 from app.domain.messages import Message
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import ZERO_BYE
-from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.standings.shape import apparent_system
 from app.storage import events
+from app.systems.catalogue import SYSTEMS, system_in_effect
 
 MOST_EVENTS_LOOKED_AT = 100
 """For advice on their rounds. More are an archive, and only its last are read again."""
-
-_SYSTEM_NAMES = {System.KNOCKOUT: "a knockout", System.ROUND_ROBIN: "a round robin"}
 
 
 def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
     """Of events that are ranked as a Swiss."""
     for event_id in sorted(event_ids)[-MOST_EVENTS_LOOKED_AT:]:
         event = events.event_with_id(change.store, event_id)
-        if not event or event.system not in (None, System.SWISS):
+        if not event or not system_in_effect(event.system).one_opponent_a_round:
             continue
         schedule = schedule_of(change, event_id)
         if event.system is None and (system := apparent_system(schedule.meetings)):
             change.warn(
                 Message(
-                    "The rounds of {name} look like {system}, but it is ranked as a Swiss. If it is one, use {edit}.",
+                    "The rounds of {name} look like a {system}, but it is ranked as a Swiss. If it is one, use {edit}.",
                     name=event.name,
-                    system=_SYSTEM_NAMES[system],
+                    system=SYSTEMS[system].title.lower(),
                     edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, system.value)),
                 )
             )

@@ -11,7 +11,6 @@ from app.domain.names import name_key, unordered_key
 from app.domain.points import POINT, USUAL_POINTS, plain_points
 from app.domain.remedies import Field, Fill
 from app.domain.results import HALF_POINTS, Result
-from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called
 from app.ledger.events.standings import standings_of
@@ -21,24 +20,15 @@ from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
-from app.standings.settings import default_tiebreaks, fitting_tiebreaks
+from app.standings.settings import fitting_tiebreaks
 from app.storage import games
 from app.storage.events import StoredEvent, set_start_numbers, start_numbers, update_event
 from app.storage.imports import Effects
 from app.storage.starting_ratings import has_start
+from app.systems.catalogue import system_in_effect
+from app.systems.settings import SETTINGS
 
-SETTINGS_FROM_A_FILE = (
-    "start_date",
-    "end_date",
-    "list_name",
-    "system",
-    "tiebreaks",
-    "rounds",
-    "cycles",
-    "points",
-    "bye_points",
-    "first_colour",
-)
+SETTINGS_FROM_A_FILE = [key for key, setting in SETTINGS.items() if setting.from_a_file]
 
 
 def event_of(
@@ -83,12 +73,12 @@ def warn_of_a_new_edition(change: Change, event: StoredEvent, tournament: Tourna
 
 def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> StoredEvent:
     """What the organiser has set stays. A default is not stored, so an event's own export changes nothing in it."""
-    system, points = event.system or System.SWISS, tournament.points
+    system, points = system_in_effect(event.system), tournament.points
     named = [code.replace("/", "-") for code in tournament.tiebreaks]
-    codes = fitting_tiebreaks(named, system)
+    codes = fitting_tiebreaks(named, system.tiebreaks)
     if not event.tiebreaks and (unknown := [code for code in named if code not in codes]):
         change.warn(f"{file.name} names tie-breaks that are not used here, and were left out: {listed(unknown)}.")
-    if codes and codes != default_tiebreaks(system):
+    if codes and codes != system.tiebreaks.usual:
         event = event._replace(tiebreaks=event.tiebreaks or ",".join(codes))
     if points != USUAL_POINTS and event.points is None and event.bye_points is None:
         event = event._replace(
@@ -102,9 +92,9 @@ def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
     is_new = not games.count_in_event(change.store, event.id)
     last_round = max((row.round or 0 for rows in (file.rows, file.unplayed) for row in rows), default=0)
     # Some programs count only the rounds so far.
-    if tournament.rounds and system == System.SWISS and (is_new or event.rounds or tournament.rounds > last_round):
+    if tournament.rounds and system.needs_round_count and (is_new or event.rounds or tournament.rounds > last_round):
         event = event._replace(rounds=max(tournament.rounds, event.rounds or 0))
-    first_colour = tournament.first_colour if is_new and system == System.SWISS else None
+    first_colour = tournament.first_colour if is_new and SETTINGS["first_colour"].applies_to(system.key) else None
     return event._replace(cycles=event.cycles or tournament.cycles, first_colour=event.first_colour or first_colour)
 
 

@@ -10,6 +10,7 @@ from app.domain.files import shipped
 from app.domain.months import parse_month
 from app.domain.progress import Progress
 from app.domain.remedies import Action, Blank, Do
+from app.domain.systems import System
 from app.ledger.events.queries import find_event
 from app.ledger.events.steps import edit_event
 from app.ledger.imports.games import ImportChoices, import_games
@@ -24,7 +25,6 @@ from app.rating.rules import DEFAULT_PRESET, PRESETS
 from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import ReadOptions
-from app.standings.settings import ROUND_ROBIN
 from app.storage.files.backups import backup_folder
 
 CLUB_NAME = "Riverside Chess Club (invented)"
@@ -71,7 +71,7 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         lambda change: import_players(change, members),
         lambda change: import_games(change, [results], ImportChoices()),
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
-        lambda change: edit_event(change, find_event(change, "Championship").id, {"system": ROUND_ROBIN}),
+        lambda change: edit_event(change, find_event(change, "Championship").id, {"system": System.ROUND_ROBIN}),
         lambda change: close_months(change, LAST_MONTH),
         play_summer_keizer,
         play_summer_cup,

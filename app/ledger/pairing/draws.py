@@ -1,4 +1,4 @@
-"""Storing a pairing, and the two systems whose boards follow from the start numbers alone."""
+"""Storing a pairing, and drawing the events whose boards follow from the start numbers alone."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,13 @@ from app.domain.words import counted, listed
 from app.ledger.log.deeds.rounds import RoundPaired, ScheduleMade
 from app.ledger.results.boards import forfeit_boards
 from app.ledger.rounds.filling import give_games_their_rounds
-from app.ledger.rounds.queries import bracket_in
+from app.ledger.rounds.play import EventPlay, bracket_in
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.change import Change
 from app.pairing.knockout import pair_knockout
 from app.pairing.records import Pair
-from app.pairing.round_robin import round_robin
 from app.storage import rounds
 from app.storage.rounds import StoredBoard
 
@@ -37,10 +36,19 @@ def add_boards(
     )
 
 
-def draw_round_robin(change: Change, schedule: Schedule) -> int:
+def draw(change: Change, schedule: Schedule, day: Day | None = None) -> int:
+    """A drawn event gets its next boards. The number of their first round is returned."""
+    if schedule.system.eliminates:
+        return _draw_from_bracket(change, schedule, day)
+    number = _draw_whole_schedule(change, schedule)
+    if day:
+        rounds.set_round_date(change.store, schedule.event.id, number, day)
+    return number
+
+
+def _draw_whole_schedule(change: Change, schedule: Schedule) -> int:
     """Every board that the table has and the event has not. Gives the first round that got one."""
-    name, order = schedule.event.name, start_order(change, schedule)
-    table = round_robin(order, schedule.event.cycles or 1)
+    name, table = schedule.event.name, schedule.system.schedule(EventPlay(change, schedule))
     if len(table) > MAX_ROUND:
         raise Refusal(f"That would be {len(table):,} rounds, and an event has at most {MAX_ROUND}.")
     left_out = {player for player, entrant in schedule.entrants.items() if entrant.left_out}
@@ -69,7 +77,7 @@ def draw_round_robin(change: Change, schedule: Schedule) -> int:
     return min(missing)
 
 
-def draw_knockout_round(change: Change, schedule: Schedule, day: Day | None) -> int:
+def _draw_from_bracket(change: Change, schedule: Schedule, day: Day | None) -> int:
     """The first round with a tie that has no board. Gives its number."""
     name, seeds = change.roster.name, start_order(change, schedule)
     bracket = bracket_in(change, schedule)

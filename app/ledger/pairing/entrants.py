@@ -11,10 +11,9 @@ from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Supply
 from app.domain.results import PLAYED
-from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.log.deeds.rounds import PlayersEntered, PlayersWithdrawn
-from app.ledger.pairing.draws import draw_knockout_round, draw_round_robin
+from app.ledger.pairing.draws import draw
 from app.ledger.results.boards import forfeit_boards
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.seats import unpair
@@ -24,8 +23,6 @@ from app.ledger.transaction.ledger import Ledger
 from app.storage import events, rounds
 from app.storage.events import StoredEntrant
 from app.storage.rounds import Mark
-
-DRAWN_AT_THE_START = (System.ROUND_ROBIN, System.KNOCKOUT)
 
 
 class RemainingBoards(StrEnum):
@@ -57,7 +54,7 @@ def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None
     schedule = schedule_of(change, event_id)
     if schedule.has_begun:
         fix_start_numbers(change, schedule, start_order(change, schedule))
-    first_round = None if schedule.system in DRAWN_AT_THE_START else schedule.last_paired + 1
+    first_round = None if schedule.system.is_drawn else schedule.last_paired + 1
     events.save_entrants(change.store, (StoredEntrant(event_id, player, None, first_round) for player in new))
     for player in back:
         _bring_back(change, schedule_of(change, event_id), player)
@@ -66,10 +63,8 @@ def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None
     if schedule.has_begun or redraw:
         fix_start_numbers(change, schedule, start_order(change, schedule))
         schedule = schedule_of(change, event_id)
-    if redraw and schedule.system == System.KNOCKOUT:
-        draw_knockout_round(change, schedule, None)
-    elif redraw or (new and schedule.system == System.ROUND_ROBIN and _was_paired_here(schedule)):
-        draw_round_robin(change, schedule)
+    if redraw or (new and schedule.system.pairs_all_at_once and _was_paired_here(schedule)):
+        draw(change, schedule)
 
 
 def withdraw_players(
@@ -80,16 +75,16 @@ def withdraw_players(
     leaving = list(dict.fromkeys(players))
     if strangers := [name(player) for player in leaving if player not in schedule.entrants]:
         raise Refusal(f"Not entered for {schedule.event.name}: {listed(strangers)}.")
-    if remaining == RemainingBoards.LEAVE_OUT and schedule.system != System.ROUND_ROBIN:
+    if remaining == RemainingBoards.LEAVE_OUT and not schedule.system.pairs_all_at_once:
         raise Refusal("Only a round robin can leave a player out of its table.", Field.LEAVE_OUT)
     waiting = [board for each in schedule.paired for board in each.outstanding if set(board.players) & set(leaving)]
-    if schedule.system == System.ROUND_ROBIN and waiting and not remaining:
+    if schedule.system.pairs_all_at_once and waiting and not remaining:
         raise _choice_in_a_round_robin(change, schedule, leaving)
     left_out = remaining == RemainingBoards.LEAVE_OUT
     with_games = {player for meeting in schedule.meetings for player in meeting.players}
     for player in leaving:
         entrant = schedule.entrants[player]
-        if player in with_games or (schedule.has_begun and schedule.system in DRAWN_AT_THE_START):
+        if player in with_games or (schedule.has_begun and schedule.system.is_drawn):
             since = entrant.withdrawn_from or schedule.last_paired + 1
             events.save_entrants(change.store, [entrant._replace(withdrawn_from=since, left_out=left_out)])
         elif schedule.has_begun and (entrant.first_round or 1) <= schedule.last_paired:
@@ -97,7 +92,7 @@ def withdraw_players(
         else:
             events.remove_entrant(change.store, event_id, player)
     change.tell(PlayersWithdrawn(schedule.event.ref, tuple(map(PlayerRef, leaving)), left_out))
-    if remaining == RemainingBoards.FORFEIT or schedule.system == System.KNOCKOUT:
+    if remaining == RemainingBoards.FORFEIT or schedule.system.eliminates:
         forfeit_boards(change, schedule, set(leaving), change.today)
     elif waiting and not left_out:
         change.warn(
@@ -116,11 +111,11 @@ def _was_paired_here(schedule: Schedule) -> bool:
 def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
     """True if the draw was taken back, and has to be made again."""
     name = schedule.event.name
-    if schedule.system == System.KNOCKOUT and schedule.has_a_result:
+    if schedule.system.eliminates and schedule.has_a_result:
         raise Refusal(f"{name} has a result, and nobody enters a knockout after that.")
-    if schedule.system not in DRAWN_AT_THE_START or not _was_paired_here(schedule):
+    if not schedule.system.is_drawn or not _was_paired_here(schedule):
         return False
-    if schedule.system == System.ROUND_ROBIN and len(schedule.entrants) % 2 == newcomers == 1:
+    if schedule.system.pairs_all_at_once and len(schedule.entrants) % 2 == newcomers == 1:
         return False
     if schedule.has_a_result:
         raise Refusal(

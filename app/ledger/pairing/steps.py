@@ -1,22 +1,24 @@
 """Pairing an event's round."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from random import Random
 
 from app.domain.boards import RoundKey
-from app.domain.colours import COLOURS
+from app.domain.colours import COLOURS, Colour
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.results import PAIRING_BYE
-from app.domain.systems import System
 from app.domain.words import counted, listed
+from app.ledger.events.queries import has_rounds
 from app.ledger.log.deeds.rounds import RoundPaired
-from app.ledger.pairing.draws import add_boards, draw_knockout_round, draw_round_robin
-from app.ledger.pairing.entrants import DRAWN_AT_THE_START, enter_players
+from app.ledger.pairing.draws import add_boards, draw
+from app.ledger.pairing.entrants import enter_players
 from app.ledger.rounds.attendance import (
     BYE_FOR,
     active_entrants,
@@ -28,18 +30,19 @@ from app.ledger.rounds.attendance import (
 )
 from app.ledger.rounds.byes import give_bye, take_back_bye
 from app.ledger.rounds.figures import figures_for_pairing
+from app.ledger.rounds.play import EventPlay
 from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.pairing.casual import pair_casually
-from app.pairing.keizer import pair_keizer
 from app.pairing.records import Pairing
-from app.pairing.swiss import first_colour_in, pair_swiss
-from app.standings.keizer import keizer_table
+from app.pairing.swiss import first_colour_in
+from app.standings.records import Meeting
 from app.storage import events, games, rounds
 from app.storage.rounds import Mark
+from app.systems.catalogue import WITH_ROUNDS
 
 
 class NoLegalPairing(Refusal):
@@ -64,7 +67,7 @@ def pair_round(
     require_fitting_presence(schedule, (presence or {}).values())
     coming = [player for player, state in (presence or {}).items() if state != Presence.ABSENT]
     schedule = _with_start_numbers(change, _with_entrants(change, schedule, coming), date, lots)
-    if schedule.system in DRAWN_AT_THE_START:
+    if schedule.system.is_drawn:
         return _draw(change, schedule, date, presence)
     day = day_to_pair(change, schedule, date)
     number = round_to_pair(schedule, day)
@@ -95,16 +98,20 @@ def pair_latecomers(change: Change, event_id: int, players: Iterable[int], *, ca
     """In the newest round, among themselves and with whoever has its bye. One who is not entered yet is entered."""
     held, late = get_round(change, RoundKey(event_id)), list(dict.fromkeys(players))
     assert held.number
-    if held.system in (*DRAWN_AT_THE_START, System.LADDER):
+    if not held.system.pairs_by_attendance:
         raise Refusal(f"{held.title} has no place for latecomers: everybody who is entered has their board.")
-    busy = held.seated if held.system != System.FREE else {each for board in held.outstanding for each in board.players}
+    busy = (
+        held.seated
+        if not held.system.rounds_are_days
+        else {each for board in held.outstanding for each in board.players}
+    )
     if seated := [change.roster.name(player) for player in late if player in busy]:
         raise Refusal(f"Already paired in {held.title}: {listed(seated)}.")
     schedule = _with_start_numbers(change, _with_entrants(change, schedule_of(change, event_id), late), None, False)
     for player in late:
         rounds.set_mark(change.store, event_id, held.number, player, Mark(Presence.HERE))
     waiting = set(odd_players(schedule, held.number)) & set(active_entrants(change, schedule))
-    if len(late) == 1 and waiting <= set(late) and held.system != System.FREE:
+    if len(late) == 1 and waiting <= set(late) and not held.system.rounds_are_days:
         raise Refusal(
             "{title} has no opponent for {name}. Wait for another latecomer, swap them into a seat, or use {bye}.",
             title=held.title,
@@ -135,45 +142,53 @@ def require_two(change: Change, held: Round, players: Collection[int]) -> None:
         raise Refusal(f"{held.title}: {who} {where}, and a board takes two.", Field.PRESENT)
 
 
+@dataclass(frozen=True)
+class _ComingRound:
+    """The ledger's side of `systems.base.ComingRound`."""
+
+    change: Change
+    play: EventPlay
+    number: int
+    day: Day
+    here: Collection[int]
+
+    @property
+    def is_first(self) -> bool:
+        return not self.play.schedule.paired
+
+    @property
+    def earlier(self) -> list[Meeting]:
+        return [each for each in self.play.meetings if (each.round or 0) < self.number]
+
+    def figures(self) -> dict[int, int | None]:
+        return figures_for_pairing(self.change, self.here, self.play.schedule.list_name, self.day)
+
+    def first_colour(self) -> Colour:
+        change, schedule = self.change, self.play.schedule
+        event, meetings, order = schedule.event, self.play.meetings, self.play.order
+        first_colour = event.first_colour or first_colour_in(meetings, order) or _lot(change, schedule).choice(COLOURS)
+        events.update_event(change.store, event._replace(first_colour=first_colour))
+        return first_colour
+
+    def say(self, message: Message) -> None:
+        self.change.say(message)
+
+    def warn(self, message: Message) -> None:
+        self.change.warn(message)
+
+
 def _add_to_round(change: Change, schedule: Schedule, held: Round, here: Collection[int], casual: bool) -> Round:
     assert held.number
     require_two(change, held, here)
-    earlier = [each for each in schedule.meetings if (each.round or 0) < held.number]
-    order = start_order(change, schedule)
-    if casual or schedule.system == System.FREE:
-        figures = figures_for_pairing(change, here, schedule.list_name, held.date or change.today)
-        so_far = sorted(schedule.meetings, key=lambda each: each.round or 0)
-        return seat(change, held, pair_casually(figures, so_far if schedule.system == System.FREE else earlier))
-    waiting = counted(outstanding := sum(each.result is None for each in earlier), "outstanding game")
-    if schedule.system == System.KEIZER:
-        rules = schedule.event.keizer_rules
-        ranking = [row.player for row in keizer_table(earlier, order, rules, schedule.rounds_out())]
-        if outstanding:
-            change.say(f"This ranking does not yet count {waiting}.")
-        return seat(change, held, pair_keizer(ranking, here, earlier, held.number, rules.repeat_after))
-    if outstanding:
-        change.say(f"For this pairing alone, {waiting} counted as {'a draw' if outstanding == 1 else 'draws'}.")
-    if loose := sum(each.round is None for each in earlier):
-        change.warn(f"The pairing leaves out {counted(loose, 'game')} with no round.")
-    return seat(change, held, _swiss_pairing(change, schedule, held.number, order, here))
-
-
-def _swiss_pairing(change: Change, schedule: Schedule, number: int, order: list[int], here: Collection[int]) -> Pairing:
-    event, meetings = schedule.event, schedule.meetings
-    first_colour = event.first_colour or first_colour_in(meetings, order) or _lot(change, schedule).choice(COLOURS)
-    events.update_event(change.store, event._replace(first_colour=first_colour))
-    total = max(event.rounds or 0, number)
-    if not schedule.paired and total > len(here) / 2 + 1:
-        change.warn(
-            f"With {len(here)} players and {total} rounds, a Swiss may run out of legal pairings. "
-            "A round robin suits so few."
-        )
-    if pairing := pair_swiss(order, set(here), meetings, number, total, first_colour, event.scoring):
-        return pairing
+    coming = _ComingRound(change, EventPlay(change, schedule), held.number, held.date or change.today, here)
+    if casual and schedule.system.pairs_by_standings:
+        return seat(change, held, pair_casually(coming.figures(), coming.earlier))
+    if pairing := schedule.system.pair(coming.play, coming):
+        return seat(change, held, pairing)
     raise NoLegalPairing(
         "The Dutch rules allow no pairing of round {number}: any would repeat a game, a bye or a colour too often. "
         "To pair this round by figures, with as few repeats as can be, {casual}. A round robin suits so few players.",
-        number=number,
+        number=held.number,
         casual=Supply(Field.CASUAL),
     )
 
@@ -186,16 +201,16 @@ def _lot(change: Change, schedule: Schedule) -> Random:
 def _with_a_system(change: Change, schedule: Schedule) -> Schedule:
     """An event that names none would turn into a Swiss with its first round, whatever was meant."""
     event = schedule.event
-    if schedule.system == System.LADDER:
-        raise Refusal(f"{event.name} is a ladder, where players challenge each other. Add its games as they come.")
-    if event.system is None and schedule.system != System.SWISS:
+    if not schedule.system.is_paired:
+        raise Refusal(schedule.system.why_not_paired(event.name))
+    if event.system is None and not has_rounds(change, event):
         if not event.rounds:
             raise Refusal(
                 "{name} does not say how it is paired. Choose its system with {edit}.",
                 name=event.name,
                 edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, Blank.NAME)),
             )
-        events.update_event(change.store, event._replace(system=System.SWISS))
+        events.update_event(change.store, event._replace(system=WITH_ROUNDS.key))
     return schedule_of(change, event.id)
 
 
@@ -228,19 +243,13 @@ def _draw(change: Change, schedule: Schedule, day: Day | None, presence: Mapping
     event = schedule.event
     if presence is not None and any(presence.get(each) != Presence.HERE for each in active_entrants(change, schedule)):
         change.warn(f"In {event.name} everybody has their board, here or not. Its game can wait, or be forfeited.")
-    if schedule.system == System.KNOCKOUT:
-        number = draw_knockout_round(change, schedule, day)
-    else:
-        number = draw_round_robin(change, schedule)
-        if day:
-            rounds.set_round_date(change.store, event.id, number, day)
-    return get_round(change, RoundKey(event.id, number))
+    return get_round(change, RoundKey(event.id, draw(change, schedule, day)))
 
 
 def _require_another_round(schedule: Schedule, number: int) -> None:
     event = schedule.event
     edit = Do(Action.EDIT_EVENT, event.ref, Fill(Field.ROUNDS, Blank.N))
-    if event.rounds is None and schedule.system == System.SWISS:
+    if event.rounds is None and schedule.system.needs_round_count:
         raise Refusal(
             "A Swiss is paired otherwise in its last round, so {name} has to say how many it has. Use {edit}.",
             name=event.name,

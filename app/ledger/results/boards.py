@@ -8,12 +8,12 @@ from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, DRAW, MIRRORED, WHITE_BY_FORFEIT, Result
-from app.domain.systems import System
 from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.rounds import BoardPostponed, SentThrough
 from app.ledger.results.games import GameEdits, add_game, edit_game
 from app.ledger.rounds.boards import as_stored
-from app.ledger.rounds.queries import board_in, bracket_in, get_round
+from app.ledger.rounds.play import bracket_in
+from app.ledger.rounds.queries import board_in, get_round
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
@@ -66,7 +66,7 @@ def enter_result(
             again=again or any(each.game and each.is_between(*board.players) for each in boards),
             restate=restate,
         )
-    if held.system == System.KNOCKOUT:
+    if held.system.eliminates:
         _follow_the_tie(change, held, board, through)
     return game_id
 
@@ -92,7 +92,7 @@ def forfeit_boards(change: Change, schedule: Schedule, players: set[int], day: D
 def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
     """A round robin's round that was given no date is played over weeks, so its first game does not date the rest."""
     day = held.date
-    if held.event and held.system == System.ROUND_ROBIN:
+    if held.event and held.system.pairs_all_at_once:
         day = rounds.round_dates(ledger.store, held.event.id).get(held.number or 0)
     return min(day, ledger.today) if day and not board.postponed else ledger.today
 
@@ -116,7 +116,7 @@ def _leave_outstanding(change: Change, key: BoardKey, seated: tuple[int, int] | 
     rounds.save_boards(change.store, [as_stored(held, board)._replace(postponed=postponed)])
     if board.game:
         set_void(change, board.game.id, voided=True)
-    if held.system == System.KNOCKOUT:
+    if held.system.eliminates:
         _set_through(change, held, board, None)
     if postponed or not board.game:
         white, black = map(PlayerRef, board.players)
@@ -124,7 +124,7 @@ def _leave_outstanding(change: Change, key: BoardKey, seated: tuple[int, int] | 
 
 
 def _require_a_drawn_tie(change: Change, held: Round, board: Board, result: Result, through: int) -> None:
-    if held.system != System.KNOCKOUT or result != DRAW:
+    if not held.system.eliminates or result != DRAW:
         raise Refusal("Somebody is sent through only after a draw in a knockout.", Field.THROUGH)
     if through not in board.players:
         white, black = map(change.roster.name, board.players)

@@ -4,7 +4,6 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Do, Field, Supply
-from app.domain.systems import System
 from app.ledger.events.queries import get_event, system_of
 from app.ledger.games.comparison import differences
 from app.ledger.games.queries import find_game, game_in_words
@@ -12,8 +11,6 @@ from app.ledger.rounds.filling import doubts_about_round
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games
 from app.storage.games import StoredGame
-
-_ONE_GAME_A_ROUND = (System.SWISS, System.ROUND_ROBIN, System.KEIZER)
 
 
 def identical_games(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
@@ -55,7 +52,7 @@ def _already_in_the_round(ledger: Ledger, game: StoredGame, other: StoredGame) -
 def _others_in_its_round(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
     if game.event_id is None or game.round is None:
         return []
-    if system_of(ledger, get_event(ledger, game.event_id)) not in _ONE_GAME_A_ROUND:
+    if not system_of(ledger, get_event(ledger, game.event_id)).one_game_a_round:
         return []
     in_round = games.find_games(ledger.store, event_id=game.event_id, round_number=game.round)
     return [other for other in in_round if other.id != game.id and not set(other.players).isdisjoint(game.players)]

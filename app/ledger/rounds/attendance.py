@@ -9,7 +9,6 @@ from app.domain.errors import Refusal
 from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
-from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
@@ -105,11 +104,11 @@ def day_to_pair(ledger: Ledger, schedule: Schedule, date: Day | None) -> Day:
 def round_to_pair(schedule: Schedule, day: Day) -> int:
     """The next. In a free event a round is one date, so more boards on that date join it."""
     same_day = [number for number, each in schedule.rounds.items() if each.boards and each.date == day]
-    return same_day[-1] if same_day and schedule.system == System.FREE else schedule.last_paired + 1
+    return same_day[-1] if same_day and schedule.system.rounds_are_days else schedule.last_paired + 1
 
 
 def require_fitting_presence(schedule: Schedule, states: Iterable[Presence | None]) -> None:
-    if Presence.DUTY in states and schedule.system != System.KEIZER:
+    if Presence.DUTY in states and not schedule.system.rewards_duty:
         raise Refusal(
             f"Only a Keizer rewards club duty, and {schedule.event.name} is none. "
             "Give a half-point bye, or mark them absent."

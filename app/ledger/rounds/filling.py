@@ -6,11 +6,10 @@ from app.domain.limits import MAX_ROUND
 from app.domain.messages import Message
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
-from app.domain.systems import System
 from app.domain.words import counted
 from app.ledger.events.queries import get_event
 from app.ledger.rounds.records import Board
-from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.schedule import Schedule, may_await_games, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, rounds
@@ -50,7 +49,7 @@ def board_in_another_round(schedule: Schedule, game: StoredGame) -> Board | None
     ]
     if any(board.key.round.number == game.round for board in theirs):
         return None
-    latest = MAX_ROUND if schedule.system == System.ROUND_ROBIN else game.round
+    latest = MAX_ROUND if schedule.system.pairs_all_at_once else game.round
     return _still_open([board for board in theirs if (board.key.round.number or 0) <= latest], game)
 
 
@@ -61,7 +60,7 @@ def doubts_about_round(
     if event_id is None or number is None:
         return []
     schedule = schedule_of(ledger, event_id)
-    doubts = _second_games(ledger, schedule, number, players, game_id) if schedule.system == System.SWISS else []
+    doubts = _second_games(ledger, schedule, number, players, game_id) if schedule.system.one_opponent_a_round else []
     others = [game.round for game in schedule.games if game.round and game.id != game_id]
     newest = max([*others, *(each for each, held in schedule.rounds.items() if held.outstanding)], default=0)
     if schedule.event.rounds and number > schedule.event.rounds:
@@ -91,17 +90,22 @@ def _second_games(
                     Message(
                         "{name} has already met {other} in round {round} of this Swiss, and would score twice in it. "
                         "{edit} moves a game to another round.",
+                        code="met-in-round",
                         edit=Do(Action.EDIT_GAME, GameRef(game_id or board.game.id), Fill(Field.ROUND, Blank.N)),
                         **facts,
                     )
                     if board.game
-                    else Message("{name} is paired with {other} in round {round}, and that is still to come.", **facts)
+                    else Message(
+                        "{name} is paired with {other} in round {round}, and that is still to come.",
+                        code="paired-in-round",
+                        **facts,
+                    )
                 )
     return doubts
 
 
 def _may_have_outstanding_boards(ledger: Ledger, event_id: int) -> bool:
-    return event_id in rounds.events_with_boards(ledger.store) or get_event(ledger, event_id).system == System.KNOCKOUT
+    return may_await_games(get_event(ledger, event_id), rounds.events_with_boards(ledger.store))
 
 
 def _awaiting(schedule: Schedule, game: StoredGame) -> Board | None:

@@ -10,16 +10,15 @@ from app.domain.errors import Refusal
 from app.domain.months import Day
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import PAIRING_BYE, ZERO_BYE
-from app.domain.systems import System
 from app.ledger.rounds.boards import filled_boards
-from app.ledger.rounds.progress import EventProgress, progress_in
+from app.ledger.rounds.play import EventProgress, bracket_in, progress_in
 from app.ledger.rounds.records import Board, Bye, Round
-from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.schedule import Schedule, may_await_games, schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
-from app.standings.knockout import Bracket, bracket_of
 from app.storage import events, games, rounds
 from app.storage.events import StoredEvent
+from app.systems.catalogue import WITHOUT_ROUNDS
 
 
 class OutstandingBoard(NamedTuple):
@@ -58,7 +57,7 @@ def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
     in_the_table = [player for player, entrant in schedule.entrants.items() if not entrant.left_out]
 
     def unrecorded(each: Round, number: int) -> list[Bye]:
-        if schedule.system == System.ROUND_ROBIN and any(board.stored for board in each.boards):
+        if schedule.system.pairs_all_at_once and any(board.stored for board in each.boards):
             seated = each.seated
             return [Bye(player, ZERO_BYE) for player in in_the_table if player not in seated]
         ties = bracket[number - 1] if number <= len(bracket) and each.boards else []
@@ -68,13 +67,6 @@ def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
         each._replace(byes=[*each.byes, *(bye for bye in unrecorded(each, number) if not each.bye_of(bye.player))])
         for number, each in schedule.rounds.items()
     ]
-
-
-def bracket_in(ledger: Ledger, schedule: Schedule) -> Bracket:
-    """Empty except in a knockout."""
-    if schedule.system != System.KNOCKOUT:
-        return []
-    return bracket_of(schedule.meetings, start_order(ledger, schedule), schedule.through)
 
 
 def current_round(ledger: Ledger, event_id: int) -> Round:
@@ -109,7 +101,7 @@ def night_of(ledger: Ledger, night: Day) -> Round:
     boards, _ = filled_boards(stored, [game for game in played if game.event_id is None])
     check_ins = rounds.check_ins_between(ledger.store, night, night)
     byes = [Bye(each.player_id, PAIRING_BYE) for each in check_ins if each.sat_out]
-    return Round(RoundKey(night=night), None, System.FREE, night, boards, byes)
+    return Round(RoundKey(night=night), None, WITHOUT_ROUNDS, night, boards, byes)
 
 
 def board_in(found: Round, number: int) -> Board:
@@ -146,7 +138,7 @@ def outstanding_boards(
     return [
         OutstandingBoard(each.event or event, number, each.date, board)
         for event in events.all_events(ledger.store)
-        if event_id in (None, event.id) and (event.id in with_boards or event.system == System.KNOCKOUT)
+        if event_id in (None, event.id) and may_await_games(event, with_boards)
         for number, each in schedule_of(ledger, event.id).rounds.items()
         for board in each.outstanding
         if player is None or player in board.players
@@ -154,13 +146,12 @@ def outstanding_boards(
 
 
 def progress_of(ledger: Ledger, event_id: int) -> EventProgress:
-    schedule = schedule_of(ledger, event_id)
-    return progress_in(schedule, bracket_in(ledger, schedule), ledger.today)
+    return progress_in(ledger, schedule_of(ledger, event_id), ledger.today)
 
 
 def _current_of(paired: Sequence[Round]) -> Round:
     to_come = [each for each in paired if not all(board.game or board.postponed for board in each.boards)]
-    return to_come[0] if to_come and paired[0].system == System.ROUND_ROBIN else paired[-1]
+    return to_come[0] if to_come and paired[0].system.pairs_all_at_once else paired[-1]
 
 
 def _rounds_between(ledger: Ledger, first: Day, last: Day) -> Sequence[Round]:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.months import Day
 from app.domain.results import Result
-from app.domain.systems import System
 from app.ledger.log.deeds.rounds import RoundNamed
 from app.pairing.records import Reason
 from app.standings.records import Meeting
 from app.storage.events import StoredEvent
 from app.storage.games import StoredGame
 from app.storage.rounds import StoredBoard
+from app.systems.base import EventSystem
 
 
 class Board(NamedTuple):
@@ -62,7 +62,7 @@ class Round(NamedTuple):
     key: RoundKey
     event: StoredEvent | None
     """None on club night."""
-    system: System
+    system: EventSystem
     date: Day | None
     boards: Sequence[Board] = ()
     """By number, and none until it is paired."""

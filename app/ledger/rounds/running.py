@@ -8,6 +8,7 @@ from app.ledger.rounds.queries import current_round, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.transaction.ledger import Ledger
 from app.storage.events import StoredEvent
+from app.systems.base import EventSystem
 
 DORMANT_AFTER_DAYS = 120
 """Longer than a summer break."""
@@ -17,6 +18,7 @@ ABANDONED_AFTER_DAYS = 365
 
 class RunningEvent(NamedTuple):
     event: StoredEvent
+    system: EventSystem
     in_play: Round | None
     """The current round, while it has a board that is neither played nor postponed."""
     paired: int
@@ -32,7 +34,7 @@ def running_events(ledger: Ledger) -> list[RunningEvent]:
         in_play = current if current and boards_in_play(current) else None
         is_open = progress.total is None and _days_idle(ledger, summary) <= DORMANT_AFTER_DAYS
         if in_play or is_open or progress.paired < (progress.total or 0):
-            running.append(RunningEvent(summary.event, in_play, progress.paired, progress.total))
+            running.append(RunningEvent(summary.event, summary.system, in_play, progress.paired, progress.total))
     return running
 
 

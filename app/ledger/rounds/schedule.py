@@ -1,15 +1,13 @@
 """An event's entrants and rounds, read together."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.domain.boards import RoundKey
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.results import FORFEITS, PLAYED, ZERO_BYE
-from app.domain.systems import System
 from app.ledger.events.queries import get_event, system_of
 from app.ledger.rounds.boards import boards_of_round
 from app.ledger.rounds.records import Bye, Round
@@ -19,12 +17,14 @@ from app.storage import events, games, rounds
 from app.storage.events import StoredEntrant, StoredEvent
 from app.storage.games import StoredGame
 from app.storage.rounds import Mark
+from app.systems.base import EventSystem
+from app.systems.catalogue import system_in_effect
 
 
 @dataclass(frozen=True)
 class Schedule:
     event: StoredEvent
-    system: System
+    system: EventSystem
     entrants: Mapping[int, StoredEntrant]
     """By player. Whoever has a game or a board is one, entered or not."""
     rounds: Mapping[int, Round]
@@ -73,29 +73,17 @@ class Schedule:
         ]
         return [*in_rounds, *(meeting_of(game) for game in self.games if game.round is None)]
 
-    @property
-    def through(self) -> set[tuple[int, int]]:
-        return {(number, player) for number, each in self.rounds.items() for player in each.through}
-
     def round(self, number: int) -> Round:
         return self.rounds.get(number) or Round(RoundKey(self.event.id, number), self.event, self.system, None)
-
-    def rounds_out(self) -> dict[int, set[int]]:
-        """For each entrant, the rounds before they entered and while they were withdrawn."""
-        return {
-            player: {
-                number
-                for number in self.rounds
-                if number < (entrant.first_round or 1)
-                or number >= (entrant.withdrawn_from or number + 1)
-                or self.marks.get(number, {}).get(player) == Mark(Presence.WITHDRAWN)
-            }
-            for player, entrant in self.entrants.items()
-        }
 
 
 def meeting_of(game: StoredGame) -> Meeting:
     return Meeting(game.round, game.white_id, game.black_id, game.result, game.colours_known)
+
+
+def may_await_games(event: StoredEvent, with_boards: Collection[int]) -> bool:
+    """A replay is awaited with no stored board."""
+    return event.id in with_boards or system_in_effect(event.system).eliminates
 
 
 def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Schedule:
@@ -108,7 +96,7 @@ def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Sche
     left_out = {player for player, entrant in entrants.items() if entrant.left_out}
     stored_in, games_in, seen_in = defaultdict(list), defaultdict(list), defaultdict[int, list[int]](list)
     for board in rounds.boards_of_event(store, event_id):
-        if until and system != System.ROUND_ROBIN and dates.get(board.round or 0, until) > until:
+        if until and not system.pairs_all_at_once and dates.get(board.round or 0, until) > until:
             continue
         stored_in[board.round or 0].append(board)
         for player in (board.white_id, board.black_id):
@@ -124,7 +112,7 @@ def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Sche
         key, own = RoundKey(event_id, number), games_in[number]
         through = frozenset(player for player, mark in marks[number].items() if mark.goes_through)
         sent_on = None
-        if system == System.KNOCKOUT:
+        if system.eliminates:
             sent_on = through | {player for player, seen in seen_in.items() if max(seen, default=0) > number}
         boards = [
             board

@@ -11,7 +11,6 @@ from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field
 from app.domain.results import PAIRING_BYE, PLAYED
-from app.domain.systems import System
 from app.domain.words import counted
 from app.ledger.log.deeds.rounds import BoardCancelled, RoundDated, RoundUnpaired, SeatsSwapped
 from app.ledger.rounds.attendance import BYE_FOR, active_entrants
@@ -53,7 +52,7 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
         elif schedule and held.number:
             rounds.set_mark(change.store, schedule.event.id, held.number, instead[player], Mark(Presence.ABSENT))
     change.tell(SeatsSwapped(held.named, PlayerRef(one), PlayerRef(other)))
-    if schedule and schedule.system == System.KNOCKOUT and held.number == 1 and not boards[0].is_between(one, other):
+    if schedule and schedule.system.eliminates and held.number == 1 and not boards[0].is_between(one, other):
         fix_start_numbers(change, schedule, [instead.get(each, each) for each in start_order(change, schedule)])
     for board in moved:
         if not any(before.is_between(board.white_id, board.black_id) for before in boards):
@@ -74,7 +73,7 @@ def unpair(change: Change, key: RoundKey) -> None:
         change.tell(RoundUnpaired(night.named))
         return
     asked, schedule = get_round(change, key), schedule_of(change, key.event_id)
-    whole = schedule.system == System.ROUND_ROBIN
+    whole = schedule.system.pairs_all_at_once
     going = schedule.paired if whole else schedule.paired[-1:]
     if not whole and asked.number != schedule.last_paired:
         raise Refusal(f"Only the newest round can be unpaired, which is round {schedule.last_paired}.", Field.ROUND)
@@ -109,7 +108,7 @@ def cancel_board(change: Change, key: BoardKey) -> None:
 def set_round_date(change: Change, event_id: int, number: int, day: Day | None, *, every: int | None = None) -> None:
     """It may lie ahead, and the round need not be paired. With `every`, the later rounds follow so many days apart."""
     schedule = schedule_of(change, event_id)
-    last = schedule.event.rounds or (schedule.last_paired if schedule.system == System.ROUND_ROBIN else 0)
+    last = schedule.event.rounds or (schedule.last_paired if schedule.system.pairs_all_at_once else 0)
     if not 1 <= number <= (last or MAX_ROUND):
         raise Refusal(
             f"{schedule.event.name} has no round {number}. Give one from 1 to {last or MAX_ROUND}.", Field.ROUND
@@ -128,15 +127,15 @@ def _require_swappable(change: Change, held: Round, schedule: Schedule | None, o
     if one == other:
         raise Refusal(f"Both names stand for {name(one)}. Name two players.")
     for player in {one, other} - waiting:
-        if player in held.seated and held.system != System.FREE:
+        if player in held.seated and not held.system.rounds_are_days:
             raise Refusal(f"{name(player)} already has a result in {held.title}. Only unplayed seats can be swapped.")
         if schedule and player not in active_entrants(change, schedule):
             raise Refusal(f"{name(player)} is not entered for {schedule.event.name}. Enter them first.")
-        if held.system == System.KNOCKOUT and not held.bye_of(player):
+        if held.system.eliminates and not held.bye_of(player):
             raise Refusal(f"{name(player)} has not reached {held.title}.")
     if waiting.isdisjoint((one, other)):
         raise Refusal(f"Neither {name(one)} nor {name(other)} has a board to play in {held.title}.")
-    for board in held.outstanding if held.system == System.KNOCKOUT else ():
+    for board in held.outstanding if held.system.eliminates else ():
         replayed = any(each.game and each.is_between(*board.players) for each in held.boards)
         if replayed and {one, other} & set(board.players) and not board.is_between(one, other):
             raise Refusal(f"Board {board.number} is a replay, so its players can only change colours.")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from app.domain.months import Day
-from app.domain.systems import System
 from app.ledger.rounds.figures import by_figure, figures_for_pairing, figures_of
 from app.ledger.rounds.schedule import Schedule
 from app.ledger.transaction.change import Change
@@ -18,7 +17,7 @@ def start_order(ledger: Ledger, schedule: Schedule, day: Day | None = None) -> l
     if not (others := schedule.entrants.keys() - numbers.keys()):
         return order
     day = schedule.first_day or day or ledger.today
-    if schedule.has_begun and schedule.system != System.SWISS:
+    if schedule.has_begun and not schedule.system.seeds_latecomers:
         ranked = by_figure(ledger, others, figures_of(ledger, others, schedule.list_name, day))
         return [*order, *_as_they_joined(ledger, schedule, ranked)]
     figures = figures_for_pairing(ledger, schedule.entrants, schedule.list_name, day)
@@ -41,13 +40,13 @@ def fix_start_numbers(change: Change, schedule: Schedule, order: Sequence[int]) 
 
 def _as_they_joined(ledger: Ledger, schedule: Schedule, players: Sequence[int]) -> list[int]:
     """In a season's event, those who never entered come after those who did, by their first round or game."""
-    if schedule.system in (System.ROUND_ROBIN, System.KNOCKOUT):
+    if schedule.system.is_drawn:
         return list(players)
     entered = events.start_numbers(ledger.store, schedule.event.id)
     first_days = {player: game.date for game in reversed(schedule.games) for player in game.players}
 
     def joined(player: int) -> tuple[int, Day]:
-        by_date = schedule.system == System.LADDER and player not in entered
+        by_date = schedule.system.takes_challenges and player not in entered
         first_round = 1 if by_date else schedule.entrants[player].first_round or 1
         return first_round, first_days.get(player, "") if by_date else ""
 

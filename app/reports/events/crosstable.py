@@ -6,11 +6,11 @@ from typing import TypeAlias
 from app.domain.colours import BLACK, WHITE
 from app.domain.points import USUAL_POINTS, Points, score_text
 from app.domain.results import BYES, FORFEITS
-from app.domain.systems import System
 from app.reports.report import Column
 from app.standings.cards import Outcome, score
 from app.standings.crosstable import chart_rounds, grid, place_numbers, wall_chart
 from app.standings.records import Meeting, StandingsRow
+from app.systems.base import EventSystem
 
 Cells: TypeAlias = Callable[[int], Mapping[str, str | int | None]]
 """Gives a player's, by the columns' keys."""
@@ -19,22 +19,21 @@ MOST_MEETINGS_SHOWN = 4
 LARGEST_GRID = 200
 """Players, in a table for people. A grid grows with their square."""
 ABSENT, OWN_SQUARE, UNKNOWN_COLOUR, OUTSTANDING = "–", "×", "·", "*"
-_BY_ROUND = (System.SWISS, System.KEIZER, System.KNOCKOUT)
 
 _COLOUR_MARKS = {WHITE: "w", BLACK: "b", None: UNKNOWN_COLOUR}
 _NUMBER = Column("no", "No.", "number")
 
 
-def is_too_wide(rows: Sequence[StandingsRow], system: System) -> bool:
-    return system not in _BY_ROUND and len(rows) > LARGEST_GRID
+def is_too_wide(rows: Sequence[StandingsRow], system: EventSystem) -> bool:
+    return not system.has_wall_chart and len(rows) > LARGEST_GRID
 
 
 def crosstable_columns(
-    meetings: Collection[Meeting], rows: Sequence[StandingsRow], system: System, points: Points = USUAL_POINTS
+    meetings: Collection[Meeting], rows: Sequence[StandingsRow], system: EventSystem, points: Points = USUAL_POINTS
 ) -> tuple[list[Column], Cells, list[str]]:
     """The columns, each player's cells, and the notes that explain them. The first column numbers the players."""
     numbers = place_numbers(rows)
-    columns, cells, notes = (_by_round if system in _BY_ROUND else _by_opponent)(meetings, numbers, points)
+    columns, cells, notes = (_by_round if system.has_wall_chart else _by_opponent)(meetings, numbers, points)
     if any(meeting.result in FORFEITS for meeting in meetings):
         notes.append(f"{score_text(points.win)}F is a win by forfeit and 0F a loss by forfeit.")
     if any(meeting.result is None for meeting in meetings):

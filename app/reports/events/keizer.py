@@ -1,13 +1,13 @@
 """A Keizer's values and working, for a member to check with a pencil."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from app.domain.errors import Refusal
+from app.domain.keizer import KeizerRules
 from app.domain.words import counted, decimal_text
 from app.ledger.events.standings import Standings
 from app.reports.report import Column, OnPhone, Report
-from app.standings.keizer import Source, Term
+from app.standings.keizer import KeizerRow, Source, Term
 
 _WHAT = {
     Source.WIN: "won against {}",
@@ -26,13 +26,11 @@ SCORE_COLUMNS = (
 )
 
 
-def score_cells(table: Standings, player: int) -> dict[str, object]:
-    row = table.keizer[player]
+def score_cells(row: KeizerRow) -> dict[str, object]:
     return {"score": _number(row.score), "score_text": decimal_text(row.score, 1, padded=True), "value": row.value}
 
 
-def keizer_notes(table: Standings) -> Iterator[str]:
-    rules = table.keizer_rules
+def keizer_notes(rules: KeizerRules) -> Iterator[str]:
     paid = "" if rules.paid_absences is None else f", for the first {counted(rules.paid_absences, 'absence')}"
     yield (
         "Each place has a value. A score is the player's own value, plus the opponent's for a win and half of it for "
@@ -42,13 +40,11 @@ def keizer_notes(table: Standings) -> Iterator[str]:
     yield "After each round, every round is scored again with the new values, until the order stands still."
 
 
-def keizer_working(table: Standings, player: int) -> Report:
-    if player not in table.keizer:
-        raise Refusal("Only a Keizer has a working, and only for those who are in it.")
-    own = table.keizer[player]
+def keizer_working(table: Standings, scores: Mapping[int, KeizerRow], player: int) -> Report:
+    own = scores[player]
 
     def line(term: Term) -> dict[str, object]:
-        what, value = _WHAT[term.source].format(table.names[term.of]), table.keizer[term.of].value
+        what, value = _WHAT[term.source].format(table.names[term.of]), scores[term.of].value
         return {
             "round": term.round,
             "what": what,

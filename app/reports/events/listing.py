@@ -26,6 +26,7 @@ def events_report(events: Iterable[EventSummary]) -> Report:
             **each._asdict(),
             "start": each.event.start_date,
             "end": each.event.end_date,
+            "system": each.system.key,
             "list": each.event.list_name,
         }
         for each in events

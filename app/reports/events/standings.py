@@ -4,35 +4,25 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
+from app.domain.errors import Refusal
 from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
 from app.domain.streams import Stream
-from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.events.standings import Standings
-from app.reports.events.bracket import bracket_picture, progress_in_words
 from app.reports.events.crosstable import LARGEST_GRID, Cells, crosstable_columns, is_too_wide
-from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, score_cells
+from app.reports.events.layouts import layout_of
 from app.reports.players.career import RECORD_COLUMNS
 from app.reports.report import Column, Report, Row
 from app.standings.cards import first_ratings
 from app.standings.crosstable import place_numbers
-from app.standings.knockout import progress
 from app.standings.records import StandingsRow
 from app.standings.settings import TIEBREAK_NAMES
-
-_SYSTEM_NAMES = {
-    System.SWISS: "Swiss",
-    System.ROUND_ROBIN: "Round robin",
-    System.KEIZER: "Keizer",
-    System.KNOCKOUT: "Knockout",
-    System.LADDER: "Ladder",
-}
-_OWN_COLUMNS = {System.KEIZER: SCORE_COLUMNS, System.KNOCKOUT: (Column("reached", "Reached", "mark"),)}
 
 
 def standings_report(table: Standings, *, crosstable: bool = False, for_programs: bool = False) -> Report:
     """Only programs get a crosstable of any size."""
+    layout = layout_of(table)
     rows: list[dict[str, Any]] = [
         {
             **row._asdict(),
@@ -43,7 +33,7 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             "rating": table.ratings.get(row.player),
             "points": row.points / POINT,
             "hundredths": row.points,
-            **_own_cells(table, row.player),
+            **layout.cells(row.player),
         }
         for row in table.rows
     ]
@@ -70,7 +60,8 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
     if section:
         notes.insert(0, "Games against everybody count. Rank is among those shown.")
     counts = (Column("games", "Games", "number"), *RECORD_COLUMNS)
-    own_columns = _OWN_COLUMNS.get(table.system, ())
+    own_columns = layout.columns()
+    leads = not any(column.strong for column in own_columns)
     return Report(
         title=(table.event or "Season standings") + (f" ({section.words})" if section else ""),
         club=table.club,
@@ -85,9 +76,7 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             Column("rating", "Rating", "number"),
             *chart,
             *(own_columns if crosstable else ()),
-            Column(
-                "points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=not table.keizer
-            ),
+            Column("points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=leads),
             *(replace(column, audience="programs" if crosstable else "all") for column in counts),
             Column("performance", "Perf.", "number", display=_performance),
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
@@ -101,11 +90,11 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             "from": table.first_day,
             "to": table.last_day,
             "list": table.list_name,
-            "system": table.system,
+            "system": table.system.key,
             "tiebreaks": list(table.tiebreaks),
             "edition": table.edition,
         },
-        picture=bracket_picture(table.bracket, table.names) if table.bracket and not crosstable else None,
+        picture=None if crosstable else layout.picture(),
     )
 
 
@@ -124,6 +113,12 @@ def crosstable_report(table: Standings) -> Report:
     return replace(report, title="Crosstable", columns=columns, notes=[n for n in report.notes if n not in told_above])
 
 
+def working_report(table: Standings, player: int) -> Report:
+    if report := layout_of(table).working(player):
+        return report
+    raise Refusal("Only a Keizer has a working, and only for those who are in it.", code="no-working")
+
+
 def so_far_in_words(table: Standings) -> str:
     """How far an event has come, as in "after 3 of 5 rounds"."""
     games = sum(meeting.black is not None and meeting.result is not None for meeting in table.meetings)
@@ -132,9 +127,7 @@ def so_far_in_words(table: Standings) -> str:
 
 def chief_figure(table: Standings, row: StandingsRow) -> str:
     """What the player is ranked by, where that is a figure."""
-    if table.keizer:
-        return str(score_cells(table, row.player)["score_text"])
-    return "" if table.system in (System.KNOCKOUT, System.LADDER) else score_text(row.points)
+    return layout_of(table).chief_figure(row)
 
 
 def _performance(row: Row) -> str:
@@ -145,17 +138,11 @@ def _performance(row: Row) -> str:
     )
 
 
-def _own_cells(table: Standings, player: int) -> dict[str, object]:
-    if table.system == System.KNOCKOUT:
-        return {"reached": progress_in_words(progress(table.bracket, player), len(table.bracket))}
-    return score_cells(table, player) if table.keizer else {}
-
-
 def _subtitle(table: Standings) -> str:
     days = days_in_words(table.first_day, table.last_day)
     games = table.list_name and f"{table.list_name} games"
     so_far = so_far_in_words(table) if table.event and table.meetings and not table.progress.finished else None
-    words = ", ".join(filter(None, (_SYSTEM_NAMES.get(table.system), days, games, so_far)))
+    words = ", ".join(filter(None, (table.system.subtitle, days, games, so_far)))
     return words[:1].upper() + words[1:]
 
 
@@ -163,14 +150,7 @@ def _notes(table: Standings) -> Iterator[str]:
     if table.tiebreaks:
         named = "; ".join(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
         yield f"Tie-breaks, in order, by FIDE's rules of {table.edition}: {named}."
-    if table.keizer:
-        yield from keizer_notes(table)
-    if table.system == System.KNOCKOUT:
-        yield "Rank is by the round reached, and those who lost in one round share it."
-        if loose := sum(meeting.round is None for meeting in table.meetings):
-            yield f"The bracket leaves out {counted(loose, 'game')} with no round."
-    if table.system == System.LADDER:
-        yield "A winner from below takes the loser's place, and those between move down one."
+    yield from layout_of(table).notes()
     if table.points != USUAL_POINTS:
         win, draw, loss, bye = map(score_text, table.points)
         yield f"A win gives {win}, a draw {draw}, a loss {loss} and the odd player's bye {bye}."

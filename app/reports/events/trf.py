@@ -13,7 +13,6 @@ from app.domain.messages import Message, items
 from app.domain.months import Day
 from app.domain.points import POINT, Hundredths
 from app.domain.remedies import Action, Blank, Do, Field, Fill
-from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.ledger.exports import Entrant, ExportedEvent
 from app.ledger.games.queries import StoredGame
@@ -21,15 +20,6 @@ from app.ledger.rounds.records import Board
 
 _NAME_WIDTH, _ID_WIDTH, _ROUND_WIDTH, _BEFORE_ROUNDS = 33, 11, 10, 89
 _HIGHEST_START_NUMBER = 9999
-_SYSTEMS = {
-    System.SWISS: "Individual: Swiss-System",
-    System.ROUND_ROBIN: "Individual: Round-Robin",
-    System.KEIZER: "Individual: Keizer",
-    System.KNOCKOUT: "Individual: Knockout",
-}
-_SYSTEM_CODES = {System.SWISS: "FIDE_DUTCH", System.KEIZER: "CUSTOM_SWISS", System.KNOCKOUT: "CUSTOM_KNOCKOUT"}
-_ROUND_ROBIN_CODES = {1: "BERGER_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
-"""By the number of cycles."""
 _BYE_MARKS = {results.PAIRING_BYE: "U", results.FULL_BYE: "F", results.HALF_BYE: "H", results.ZERO_BYE: "Z"}
 # By the half points scored.
 _RATED_MARKS, _UNRATED_MARKS, _FORFEIT_MARKS = "0=1", "LDW", "- +"
@@ -53,7 +43,7 @@ def trf_file(event: ExportedEvent) -> bytes:
         f"052 {event.end.replace('-', '/')}",
         f"062 {len(event.entrants)}",
         f"072 {sum(bool(entrant.rating) for entrant in event.entrants)}",
-        f"092 {_SYSTEMS.get(event.system, 'Individual')}",
+        f"092 {event.system.trf_title}",
         # The ledger knows the list, but not the clock.
         f"122 {event.list_name.capitalize()}",
         "132".ljust(_BEFORE_ROUNDS)
@@ -91,8 +81,8 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
         losses.append(f"The colours of {counted(colourless, 'game')} are not known. Other programs may refuse that.")
     if _worth_of_an_outstanding_game(event):
         losses.append(f"The points count {counted(len(event.outstanding), 'game')} to come as drawn, as pairing did.")
-    if event.system == System.KEIZER:
-        losses.append("A TRF has no place for a Keizer's scores or settings. It has the game points and the ranks.")
+    if event.system.trf_loss:
+        losses.append(event.system.trf_loss)
     last_paired = _last_paired(event)
     if ahead := sum((game.round or 0) > last_paired for game in event.games):
         losses.append(f"An import will pass over {counted(ahead, 'bye')} in rounds that have no game yet.")
@@ -103,7 +93,7 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
 
 def _with_replays_apart(event: ExportedEvent) -> ExportedEvent:
     """A TRF has one game for a player in a round, so a knockout's replays get rounds of their own."""
-    if event.system != System.KNOCKOUT:
+    if not event.system.eliminates:
         return event
     met = Counter[tuple[int, frozenset[int]]]()
 
@@ -135,10 +125,8 @@ def _settings(event: ExportedEvent) -> Iterator[str]:
     win, draw, loss, bye = event.points
     worth = {"W": win, "D": draw, "L": loss, "A": 0, "P": bye, "X": _worth_of_an_outstanding_game(event)}
     yield "162  " + "    ".join(letter + _points_field(points) for letter, points in worth.items())
-    if event.system == System.ROUND_ROBIN:
-        yield f"192 {_ROUND_ROBIN_CODES.get(event.cycles or 1, 'CUSTOM_ROUNDROBIN')}"
-    elif event.system in _SYSTEM_CODES:
-        yield f"192 {_SYSTEM_CODES[event.system]}"
+    if code := event.system.trf_code(event.cycles or 1):
+        yield f"192 {code}"
     if event.tiebreaks:
         yield f"202 {','.join(event.tiebreaks).replace('-', '/')}"
 
@@ -151,7 +139,9 @@ def _last_paired(event: ExportedEvent) -> int:
 def _worth_of_an_outstanding_game(event: ExportedEvent) -> Hundredths:
     """Nothing, as in the standings. But where a Swiss was paired past one, a checker needs it as a draw."""
     last = _last_paired(event)
-    passed = event.system == System.SWISS and any(board.key.round.number != last for board in event.outstanding)
+    passed = event.system.takes_outstanding_as_draws and any(
+        board.key.round.number != last for board in event.outstanding
+    )
     return event.points.draw if passed else 0
 
 

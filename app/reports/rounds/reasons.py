@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from app.domain.points import score_text
 from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
-from app.domain.systems import System
 from app.domain.words import listed
 from app.ledger.rounds.records import Bye, Round
 from app.pairing.records import ColourRule, Ground, Reason
@@ -42,10 +41,10 @@ def bye_in_words(held: Round, bye: Bye) -> str:
     if bye.result == PAIRING_BYE:
         return "bye"
     if bye.result == FULL_BYE:
-        return "club duty" if held.system == System.KEIZER else "full-point bye"
+        return "club duty" if held.system.rewards_duty else "full-point bye"
     if bye.result == HALF_BYE:
         return "half-point bye"
-    return "free" if held.system == System.ROUND_ROBIN else "absent"
+    return "free" if held.system.pairs_all_at_once else "absent"
 
 
 def reason_for_bye(held: Round, bye: Bye) -> str:
@@ -53,7 +52,7 @@ def reason_for_bye(held: Round, bye: Bye) -> str:
         return ""
     if any(board.reason and board.reason.ground == Ground.BY_HAND for board in held.boards):
         return ""
-    if held.system == System.KNOCKOUT:
+    if held.system.eliminates:
         return "No opponent in the bracket"
     if all(board.reason and board.reason.ground == Ground.SCORES for board in held.boards):
         return "The odd player, from the lowest score that the rules allow"

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from app.domain.months import Day, Month, month_of
-from app.domain.systems import System
 from app.domain.words import all_of
 from app.ledger.events.standings import Standings
 from app.ledger.public.site_content import PublicEvent
-from app.reports.events.keizer import keizer_working
+from app.reports.events.layouts import layout_of
 from app.reports.events.standings import crosstable_report, so_far_in_words, standings_report
 from app.reports.report import Column, OnPhone, Report
 from app.reports.rounds.pairings import to_come_report
@@ -34,18 +33,19 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
     address, name, table = addresses.event(event.record.id), event.record.name, event.standings
     report = download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
     crosstable = None
-    if (
-        table
-        and table.meetings
-        and (table.system not in (System.FREE, System.LADDER) or len(table.rows) <= LARGEST_FREE_GRID)
-    ):
+    if table and table.meetings and (not table.system.has_sparse_grid or len(table.rows) <= LARGEST_FREE_GRID):
         crosstable, download = crosstable_report(table), standings_report(table, crosstable=True, for_programs=True)
     to_come = to_come_report(table.rounds, table.names) if table else None
-    workings = [keizer_working(table, player) for player in table.keizer] if table and table.meetings else []
+    workings = _workings(table) if table and table.meetings else []
     yield renderer.page(
         address, "event", name, "Events", report=report, crosstable=crosstable, to_come=to_come, workings=workings
     )
     yield renderer.download(address, download)
+
+
+def _workings(table: Standings) -> list[Report]:
+    layout = layout_of(table)
+    return [working for row in table.rows if (working := layout.working(row.player))]
 
 
 def events_report(events: Sequence[PublicEvent], newest: Month) -> Report:
@@ -87,5 +87,5 @@ def _at_the_top(table: Standings, is_over: bool) -> str:
     first = [table.names[row.player] for row in table.rows if row.rank == 1]
     who = all_of(first) if len(first) <= NAMED_WINNERS else f"{len(first)} players"
     if not is_over:
-        return f"{who} {'level' if table.bracket else 'leading'} {so_far_in_words(table)}"
+        return f"{who} {'level' if table.system.eliminates else 'leading'} {so_far_in_words(table)}"
     return f"{who} {'won' if len(first) == 1 else 'shared first place'}"

@@ -6,11 +6,8 @@ from typing import Any
 from flask import url_for
 
 from app.domain.boards import RoundKey
-from app.domain.systems import System
 from app.ledger.transaction.ledger import Ledger, today
 from app.web.shared import forms
-
-PAIRED_BY_ATTENDANCE = (System.SWISS, System.KEIZER, System.FREE)
 
 
 def asked_round(event_id: int | None) -> RoundKey:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from app.domain.references import EventRef
 from app.domain.words import counted
 from app.ledger.log.deed import Deed, Names, Typed
-
-_TITLES = {"start_date": "start", "end_date": "end", "list_name": "list", "tiebreaks": "tie-breaks"}
+from app.systems.settings import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class SettingChanged(Deed, kind="event setting"):
 
     @property
     def title(self) -> str:
-        return _TITLES.get(self.setting, self.setting.replace("_", " "))
+        return SETTINGS[self.setting].title if self.setting in SETTINGS else self.setting
 
     def words(self, names: Names) -> str:
         return f"{self.title} {self.before or 'none'} -> {self.after or 'none'}"

@@ -11,7 +11,6 @@ from app.domain.memberships import MEMBER
 from app.domain.names import alphabetical
 from app.domain.presence import Presence
 from app.domain.remedies import Field
-from app.domain.systems import System
 from app.domain.words import counted
 from app.ledger.pairing.entrants import RemainingBoards, enter_players, members_to_enter, withdraw_players
 from app.ledger.pairing.night import pair_night, waiting_for_a_game
@@ -26,7 +25,7 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.web.desk.pages import player_names, render
 from app.web.desk.questions import player_in
-from app.web.desk.rounds import PAIRED_BY_ATTENDANCE, address_of, stamp
+from app.web.desk.rounds import address_of, stamp
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
@@ -84,7 +83,7 @@ def withdraw(id: int) -> ResponseReturnValue:
         player = change.roster.with_id(forms.required(forms.number("leaver"), "leaver", "Choose who withdraws."))
         schedule = schedule_of(change, id)
         withdraw_players(change, id, [player.id], next(filter(forms.ticked, RemainingBoards), None))
-        if schedule.system == System.KNOCKOUT and schedule.has_begun:
+        if schedule.system.eliminates and schedule.has_begun:
             change.ask(f"Withdraw {player.name}? In a knockout that is a forfeit.")
 
     return _on_the_page(id, step)
@@ -98,14 +97,14 @@ def pair(id: int | None = None) -> ResponseReturnValue:
             return pair_night(change, change.today, list_name=forms.list_name() or CLASSICAL)
         schedule = schedule_of(change, id)
         unfinished = schedule.round(schedule.last_paired)
-        if schedule.system in (System.SWISS, System.KEIZER) and (missing := boards_in_play(unfinished)):
+        if schedule.system.pairs_by_standings and (missing := boards_in_play(unfinished)):
             change.ask(f"Round {unfinished.number} lacks {counted(missing, 'result')}. Pair the next all the same?")
         return pair_round(
             change,
             id,
             date=forms.day("date", allow_future=True),
             # Those whom the page showed, even if the round is for another day than today's check-ins.
-            presence=_attendance(change, id) if schedule.system in PAIRED_BY_ATTENDANCE else None,
+            presence=_attendance(change, id) if schedule.system.pairs_by_attendance else None,
             lots=forms.ticked(Field.LOTS),
             casual=forms.ticked(Field.CASUAL),
         )
@@ -120,7 +119,7 @@ def _mark(change: Change, event_id: int | None, players: Iterable[int], presence
     marks, entered = dict.fromkeys(players, presence), _attendance(change, event_id)
     if presence != Presence.ABSENT and (new := [player for player in marks if player not in entered]):
         enter_players(change, event_id, new)
-    if schedule_of(change, event_id).system not in PAIRED_BY_ATTENDANCE:
+    if not schedule_of(change, event_id).system.pairs_by_attendance:
         return
     # A mark overrules the check-in, so somebody who is unticked gets one only if they would be here without it.
     mark_presence(change, event_id, dict.fromkeys(marks), change.today)
@@ -182,7 +181,7 @@ def _page(event_id: int | None) -> str:
             "attendance.html",
             schedule=schedule,
             tiles=_tiles(ledger, event_id, {**others, **attendance}),
-            by_attendance=schedule.system in PAIRED_BY_ATTENDANCE,
+            by_attendance=schedule.system.pairs_by_attendance,
             coming=coming,
             unfinished=last if boards_in_play(last) else None,
             progress=progress_of(ledger, event_id),

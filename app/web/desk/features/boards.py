@@ -14,7 +14,6 @@ from app.domain.names import alphabetical
 from app.domain.presence import Presence
 from app.domain.remedies import Field
 from app.domain.results import DRAW, PAIRING_BYE
-from app.domain.systems import System
 from app.ledger.games.queries import latest_games
 from app.ledger.pairing.night import pair_night, waiting_for_a_game
 from app.ledger.pairing.steps import pair_latecomers
@@ -30,7 +29,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
 from app.web.desk.pages import player_names, render
 from app.web.desk.questions import player_in, typed_result
-from app.web.desk.rounds import PAIRED_BY_ATTENDANCE, address_of, asked_round, stamp
+from app.web.desk.rounds import address_of, asked_round, stamp
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
@@ -157,7 +156,7 @@ def _free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
     if held.event is None:
         return dict.fromkeys(waiting_for_a_game(ledger, held.key.night or ledger.today), True)
     schedule = schedule_of(ledger, held.event.id)
-    if held.system != System.FREE:
+    if not held.system.rounds_are_days:
         with_a_bye = {bye.player for bye in held.byes if bye.result == PAIRING_BYE}
         return {each: False for each in active_entrants(ledger, schedule) if each not in held.seated | with_a_bye}
     playing = {player for board in held.outstanding for player in board.players}
@@ -174,7 +173,7 @@ def _days_to_offer(ledger: Ledger, held: Round) -> dict[int, Day]:
 def _may_unpair(schedule: Schedule | None, held: Round) -> bool:
     if schedule is None:
         return bool(held.outstanding)
-    if schedule.system == System.ROUND_ROBIN:
+    if schedule.system.pairs_all_at_once:
         return not schedule.has_a_result
     return held.number == schedule.last_paired and not held.has_a_result
 
@@ -204,7 +203,7 @@ def _page(event_id: int | None) -> str:
             days=_days_to_offer(ledger, held) if held else {},
             is_newest=is_newest,
             may_unpair=held is not None and _may_unpair(schedule, held),
-            takes_latecomers=is_newest and held is not None and held.system in PAIRED_BY_ATTENDANCE,
+            takes_latecomers=is_newest and held is not None and held.system.pairs_by_attendance,
             free={player: free[player] for player in _in_order(ledger, free)},
             swappable=_in_order(ledger, {*waiting, *byes, *free}),
             entrants=_in_order(ledger, active_entrants(ledger, schedule)) if schedule else [],

@@ -1,32 +1,30 @@
 """Events and seasons: their standings, and their settings."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
-from app.domain.colours import COLOURS
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, parse_list
 from app.domain.results import BYE_OF_KIND
-from app.domain.systems import System
 from app.ledger.events.queries import StoredEvent, find_event, get_event, list_events, system_of
 from app.ledger.events.sections import section_of
 from app.ledger.events.standings import standings_of
-from app.ledger.events.steps import EventSettings, add_event, edit_event, merge_events, remove_event
+from app.ledger.events.steps import add_event, edit_event, merge_events, remove_event
 from app.ledger.pairing.entrants import enter_players, members_to_enter
 from app.ledger.public.view import PublicLedger
 from app.ledger.results.games import add_bye
 from app.ledger.rounds.queries import outstanding_boards
 from app.ledger.rounds.running import running_events
 from app.ledger.transaction.change import Change
-from app.reports.events.keizer import keizer_working
 from app.reports.events.listing import events_report
-from app.reports.events.standings import standings_report
+from app.reports.events.standings import standings_report, working_report
 from app.reports.formats import PROGRAM_FORMATS, PUBLIC_FORMATS
 from app.reports.report import Column, Report, Row
-from app.standings.settings import EDITIONS, SYSTEMS
+from app.systems.catalogue import SYSTEMS
+from app.systems.settings import SETTINGS, Kind, Setting
 from app.web.desk.downloads import REPORT_FORMATS, report_download
 from app.web.desk.pages import TO_PLAYERS, links, player_names, render
 from app.web.desk.questions import ask_about_a_second_game, player_in
@@ -36,24 +34,7 @@ from app.web.shared import forms
 
 routes = Blueprint("events", __name__)
 
-_NUMBERS = ("rounds", "cycles", "top-value", "paid-absences", "repeat-after")
-_TEXTS = ("points", "bye-points", "bye-share", "absent-share")
-_FIELDS = {
-    "start_date": "start",
-    "end_date": "end",
-    "list_name": "list",
-    **{
-        field.replace("-", "_"): field
-        for field in ("name", "system", "tiebreaks", "edition", "first-colour", *_NUMBERS, *_TEXTS)
-    },
-}
-"""The form's field for each setting."""
-_ONLY_FOR = {
-    **dict.fromkeys(("rounds", "first_colour"), System.SWISS),
-    **dict.fromkeys(("top_value", "bye_share", "absent_share", "paid_absences", "repeat_after"), System.KEIZER),
-    "cycles": System.ROUND_ROBIN,
-}
-"""The page for a new event hides these under any other system, and what is hidden is not stored."""
+_OFFERED = {"settings": SETTINGS.values(), "systems": SYSTEMS.values()}
 
 
 @routes.get("/events")
@@ -67,7 +48,7 @@ def events() -> str:
 @routes.get("/events/<int:id>")
 def event(id: int) -> str:
     def link(row: Row, column: Column) -> str | None:
-        is_worked_out = system == System.KEIZER and column.key == "score"
+        is_worked_out = column.key == "score"
         return url_for(".working", id=id, player=row["id"]) if is_worked_out else TO_PLAYERS(row, column)
 
     with viewing() as ledger:
@@ -79,7 +60,7 @@ def event(id: int) -> str:
 @routes.get("/events/<int:id>/working")
 def working(id: int) -> str:
     with viewing() as ledger:
-        report = keizer_working(standings_of(ledger, id), forms.number("player") or 0)
+        report = working_report(standings_of(ledger, id), forms.number("player") or 0)
     return render("keizer_working.html", id=id, report=report)
 
 
@@ -105,15 +86,16 @@ def add() -> ResponseReturnValue:
             forms.required(forms.text("name"), "name", "Give the event's name."),
             forms.choice("system", SYSTEMS),
         )
-        given = {key: value for key, (_, value) in _settings().items() if _ONLY_FOR.get(key, system) == system}
-        added = add_event(change, name, cast(EventSettings, given))
+        # The page hides the settings of other systems, and what is hidden is not stored.
+        given = {key: value for key, (_, value) in _settings().items() if SETTINGS[key].applies_to(system)}
+        added = add_event(change, name, given)
         if forms.ticked("members"):
             enter_players(change, added.id, members_to_enter(change, added.id))
         return added
 
     return carry_out(
         step,
-        lambda: render("event_new.html"),
+        lambda: render("event_new.html", **_OFFERED),
         lambda added: url_for("attendance.players" if added.system else ".event", id=added.id),
     )
 
@@ -122,7 +104,7 @@ def add() -> ResponseReturnValue:
 def edit(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
         name = forms.edits(name=("name", forms.text("name") or "")).get("name")
-        edit_event(change, id, cast(EventSettings, forms.edits(**_settings())), name=name)
+        edit_event(change, id, forms.edits(**_settings()), name=name)
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
@@ -168,17 +150,21 @@ def _standings(id: int | None, ending: str | None = None) -> Report:
 
 
 def _settings() -> dict[str, tuple[str, Any]]:
-    return {
-        "start_date": ("start", forms.day("start", allow_future=True)),
-        "end_date": ("end", forms.day("end", allow_future=True)),
-        "list_name": ("list", forms.list_name()),
-        "system": ("system", forms.choice("system", SYSTEMS)),
-        "tiebreaks": ("tiebreaks", forms.text("tiebreaks")),
-        "edition": ("edition", forms.choice("edition", EDITIONS)),
-        "first_colour": ("first-colour", forms.choice("first-colour", COLOURS)),
-        **{field.replace("-", "_"): (field, forms.number(field)) for field in _NUMBERS},
-        **{field.replace("-", "_"): (field, forms.text(field)) for field in _TEXTS},
-    }
+    return {key: (setting.field, _typed(setting)) for key, setting in SETTINGS.items()}
+
+
+def _typed(setting: Setting) -> object:
+    match setting.kind:
+        case Kind.DAY:
+            return forms.day(setting.field, allow_future=True)
+        case Kind.LIST:
+            return forms.parsed(setting.field, parse_list)
+        case Kind.CHOICE:
+            return forms.choice(setting.field, setting.choices)
+        case Kind.NUMBER:
+            return forms.number(setting.field)
+        case Kind.TEXT:
+            return forms.text(setting.field)
 
 
 def _on_the_edit_page(id: int, step: Callable[[Change], None], address: str) -> ResponseReturnValue:
@@ -187,8 +173,10 @@ def _on_the_edit_page(id: int, step: Callable[[Change], None], address: str) -> 
             event, names, summaries = get_event(ledger, id), player_names(ledger), list_events(ledger)
         [own] = [each for each in summaries if each.event.id == id]
         others = [each.event.name for each in summaries if each is not own]
-        stored = event._replace(system=own.system)._asdict()
-        values = {field: stored[setting] for setting, field in _FIELDS.items()}
-        return render("event_edit.html", event=event, summary=own, values=values, names=names, others=others)
+        values = {each.field: getattr(event, key) for key, each in SETTINGS.items()}
+        values |= {"name": event.name, "system": own.system.key}
+        return render(
+            "event_edit.html", event=event, summary=own, values=values, names=names, others=others, **_OFFERED
+        )
 
     return carry_out(step, page, lambda _: address)

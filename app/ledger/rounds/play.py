@@ -1,0 +1,115 @@
+"""An event as its system sees it, and how far it has come."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from app.domain.keizer import KeizerRules
+from app.domain.months import Day
+from app.domain.points import Points
+from app.domain.presence import Presence
+from app.domain.words import counted
+from app.ledger.rounds.schedule import Schedule
+from app.ledger.rounds.start_numbers import start_order
+from app.ledger.transaction.ledger import Ledger
+from app.standings.knockout import Bracket
+from app.standings.records import Meeting
+from app.storage.rounds import Mark
+
+
+@dataclass(frozen=True)
+class EventPlay:
+    """The ledger's side of `systems.base.Play`."""
+
+    ledger: Ledger
+    schedule: Schedule
+
+    @cached_property
+    def meetings(self) -> list[Meeting]:
+        return self.schedule.meetings
+
+    @cached_property
+    def order(self) -> list[int]:
+        return start_order(self.ledger, self.schedule)
+
+    @property
+    def rounds(self) -> int | None:
+        return self.schedule.event.rounds
+
+    @property
+    def cycles(self) -> int:
+        return self.schedule.event.cycles or 1
+
+    @property
+    def points(self) -> Points:
+        return self.schedule.event.scoring
+
+    @property
+    def keizer_rules(self) -> KeizerRules:
+        return self.schedule.event.keizer_rules
+
+    @property
+    def through(self) -> set[tuple[int, int]]:
+        return {(number, player) for number, each in self.schedule.rounds.items() for player in each.through}
+
+    @property
+    def rounds_out(self) -> dict[int, set[int]]:
+        return {
+            player: {
+                number
+                for number in self.schedule.rounds
+                if number < (entrant.first_round or 1)
+                or number >= (entrant.withdrawn_from or number + 1)
+                or self.schedule.marks.get(number, {}).get(player) == Mark(Presence.WITHDRAWN)
+            }
+            for player, entrant in self.schedule.entrants.items()
+        }
+
+
+def bracket_in(ledger: Ledger, schedule: Schedule) -> Bracket:
+    """The bracket is empty in a system that eliminates nobody."""
+    return schedule.system.bracket(EventPlay(ledger, schedule))
+
+
+class EventProgress(NamedTuple):
+    played: int = 0
+    """Rounds with a result."""
+    paired: int = 0
+    total: int | None = None
+    """None where the event does not say."""
+    outstanding: int = 0
+    """Boards, those of coming rounds among them."""
+    finished: bool = False
+    all_boards: int | None = None
+    """Of a round robin that is paired to its end. Its games come in any order, so its rounds say little."""
+
+    @property
+    def words(self) -> str:
+        """Empty before the first round, and for an event that has none."""
+        if not self.played:
+            return ""
+        if self.all_boards and self.outstanding:
+            return f"after {self.all_boards - self.outstanding} of {counted(self.all_boards, 'game')}"
+        if self.total and self.played < self.total:
+            return f"after {self.played} of {counted(self.total, 'round')}"
+        waiting = f", with {counted(self.outstanding, 'game')} to come" if self.outstanding else ""
+        return f"after {counted(self.played, 'round')}{waiting}"
+
+
+def progress_in(ledger: Ledger, schedule: Schedule, day: Day) -> EventProgress:
+    event, paired, bracket = schedule.event, schedule.paired, bracket_in(ledger, schedule)
+    total = len(bracket) or event.rounds
+    if schedule.system.pairs_all_at_once:
+        needed = schedule.system.rounds_in_schedule(len(schedule.entrants), event.cycles or 1)
+        total = max(schedule.last_paired, needed) if paired else None
+    played, outstanding = sum(each.has_a_result for each in paired), sum(len(each.outstanding) for each in paired)
+    if bracket:
+        finished = bracket[-1][0].settled
+    else:
+        # On its last day, an event with rounds still to pair is under way. After it, it was cut short.
+        is_past = bool(event.end_date and (event.end_date < day if total else event.end_date <= day))
+        ended = bool(total and schedule.last_paired >= total) or is_past
+        finished = ended and schedule.has_a_result and not outstanding
+    is_a_whole_schedule = schedule.system.pairs_all_at_once and len(paired) == total
+    all_boards = sum(len(each.boards) for each in paired) if is_a_whole_schedule else None
+    return EventProgress(played, len(paired), total, outstanding, finished, all_boards)

@@ -1,0 +1,95 @@
+"""What a table shows besides the columns that all have. Each kind of ranking has its layout."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from app.domain.points import score_text
+from app.domain.words import counted
+from app.ledger.events.standings import Standings
+from app.reports.events.bracket import bracket_picture, progress_in_words
+from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, keizer_working, score_cells
+from app.reports.report import Column, Picture, Report
+from app.standings.knockout import progress
+from app.standings.records import StandingsRow
+from app.systems.base import Ranking
+from app.systems.individual import KeizerRanking, KnockoutRanking
+
+
+@dataclass
+class Layout:
+    table: Standings
+
+    def columns(self) -> Sequence[Column]:
+        return ()
+
+    def cells(self, player: int) -> Mapping[str, object]:
+        return {}
+
+    def notes(self) -> Iterator[str]:
+        if self.table.system.ranking_note:
+            yield self.table.system.ranking_note
+
+    def picture(self) -> Picture | None:
+        return None
+
+    def chief_figure(self, row: StandingsRow) -> str:
+        """This is what the player is ranked by, where that is a figure."""
+        return score_text(row.points) if self.table.system.ranks_by_points else ""
+
+    def working(self, player: int) -> Report | None:
+        """A score that is more than a sum of results is worked out for a member to check."""
+        return None
+
+
+@dataclass
+class _KeizerLayout(Layout):
+    ranking: KeizerRanking
+
+    def columns(self) -> Sequence[Column]:
+        return SCORE_COLUMNS
+
+    def cells(self, player: int) -> Mapping[str, object]:
+        return score_cells(self.ranking.scores[player])
+
+    def notes(self) -> Iterator[str]:
+        return keizer_notes(self.ranking.rules)
+
+    def chief_figure(self, row: StandingsRow) -> str:
+        return str(self.cells(row.player)["score_text"])
+
+    def working(self, player: int) -> Report | None:
+        return keizer_working(self.table, self.ranking.scores, player) if player in self.ranking.scores else None
+
+
+@dataclass
+class _KnockoutLayout(Layout):
+    ranking: KnockoutRanking
+
+    def columns(self) -> Sequence[Column]:
+        return (Column("reached", "Reached", "mark"),)
+
+    def cells(self, player: int) -> Mapping[str, object]:
+        bracket = self.ranking.bracket
+        return {"reached": progress_in_words(progress(bracket, player), len(bracket))}
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        if loose := sum(meeting.round is None for meeting in self.table.meetings):
+            yield f"The bracket leaves out {counted(loose, 'game')} with no round."
+
+    def picture(self) -> Picture | None:
+        return bracket_picture(self.ranking.bracket, self.table.names) if self.ranking.bracket else None
+
+
+def layout_of(table: Standings) -> Layout:
+    return _layout(table.ranking, table)
+
+
+@singledispatch
+def _layout(ranking: Ranking, table: Standings) -> Layout:
+    return Layout(table)
+
+
+_layout.register(KeizerRanking, lambda ranking, table: _KeizerLayout(table, ranking))
+_layout.register(KnockoutRanking, lambda ranking, table: _KnockoutLayout(table, ranking))

@@ -1,0 +1,177 @@
+"""An event's settings, each declared once. Options, form controls, checks, log titles and undo follow from these."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+from typing import Any, Literal
+
+from app.domain.colours import COLOURS
+from app.domain.errors import Refusal
+from app.domain.keizer import parse_share
+from app.domain.limits import MAX_ROUND
+from app.domain.lists import LISTS
+from app.domain.points import parse_game_points, parse_points, plain_points
+from app.domain.systems import System
+from app.standings.settings import EDITIONS
+
+
+class Kind(StrEnum):
+    """Each edge has one way to read each kind."""
+
+    DAY = "day"
+    LIST = "list"
+    CHOICE = "choice"
+    NUMBER = "number"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class Setting:
+    key: str
+    """This is the event's attribute, and the name that the log stores."""
+    field: str
+    """This names the option and the form's control."""
+    kind: Kind
+    metavar: str
+    help: str
+    _: KW_ONLY
+    label: str
+    hint: str | None = None
+    unset: str | None = None
+    """The control shows this while it is empty."""
+    group: Literal["length", "dates", "points", "order"] | None = "order"
+    """The forms draw the groups in turn. A setting with none has a control of the page's own."""
+    choices: Sequence[object] = ()
+    allowed: range | None = None
+    parse: Callable[[str], object] | None = None
+    """This turns a text into the one that is stored, or refuses it."""
+    systems: Sequence[System] = ()
+    """With none, the setting is for every system."""
+    always_editable: bool = False
+    """Only its systems are asked for it at first, but any event can be given it later."""
+    moves_ratings: bool = False
+    from_a_file: bool = True
+    """An import may set it, and so undoing the import puts it back."""
+    log_title: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.log_title or self.field.replace("-", " ")
+
+    def applies_to(self, system: System | None) -> bool:
+        return not self.systems or system in self.systems
+
+    def checked(self, value: Any) -> Any:
+        """The value comes back as it is stored."""
+        if value is None:
+            return None
+        if self.allowed and value not in self.allowed:
+            raise Refusal(
+                "{value} will not do for {setting}. Give a number from {least} to {most:,}.",
+                self.field,
+                code="setting-out-of-range",
+                value=value,
+                setting=self.field,
+                least=self.allowed[0],
+                most=self.allowed[-1],
+            )
+        if self.choices and value not in self.choices:
+            raise Refusal(
+                "{value} will not do for {setting}. Use {choices}.",
+                self.field,
+                code="setting-not-offered",
+                value=value,
+                setting=self.field,
+                choices=_one_of(self.choices),
+            )
+        try:
+            return str(self.parse(value)) if self.parse else value
+        except Refusal as refusal:
+            raise Refusal(refusal.message, self.field) from refusal
+
+
+def _one_of(choices: Sequence[object]) -> str:
+    return f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
+
+
+_SHARE = "This share of the player's own value."
+_SWISS, _ROUND_ROBIN, _KEIZER = [System.SWISS], [System.ROUND_ROBIN], [System.KEIZER]
+
+_DECLARED = (
+    Setting(
+        "start_date", "start", Kind.DAY, "DATE", "Its first day.",
+        label="First day", group="dates", moves_ratings=True,
+    ),
+    Setting(
+        "end_date", "end", Kind.DAY, "DATE", "Its last day. An event of 30 days or less is rated when it ends.",
+        label="Last day", hint="An event of 30 days or less is rated when it ends.", group="dates", moves_ratings=True,
+    ),
+    Setting(
+        "list_name", "list", Kind.LIST, "LIST", "The list of its new games: classical, rapid or blitz.",
+        label="List", hint="Its new games are rated on this list.", unset="Not set", group="dates", choices=LISTS,
+    ),
+    Setting(
+        "system", "system", Kind.CHOICE, "SYSTEM", f"{_one_of(list(System))}.",
+        label="System", group=None, choices=list(System),
+    ),
+    Setting(
+        "tiebreaks", "tiebreaks", Kind.TEXT, "CODES", "In order, such as BH-C1,BH,SB.",
+        label="Tie-breaks", hint="In order, such as BH-C1,BH,SB. Empty: the system's usual ones.",
+        log_title="tie-breaks",
+    ),
+    Setting(
+        "edition", "edition", Kind.CHOICE, "YEAR", f"Of FIDE's tie-break rules: {_one_of(EDITIONS)}.",
+        label="FIDE's tie-break rules of", unset="As on its first day", choices=EDITIONS, from_a_file=False,
+    ),
+    Setting(
+        "rounds", "rounds", Kind.NUMBER, "N", "How many it has. A Swiss must say, to be paired.",
+        label="How many rounds?", hint="For a Swiss, well under the number of players.", group="length",
+        allowed=range(1, MAX_ROUND + 1), systems=_SWISS, always_editable=True,
+    ),
+    Setting(
+        "cycles", "cycles", Kind.NUMBER, "N", "Round robin: how often everybody meets. Default: 1.",
+        label="How often does each pair meet?", hint="Empty: once.", group="length",
+        allowed=range(1, 21), systems=_ROUND_ROBIN,
+    ),
+    Setting(
+        "points", "points", Kind.TEXT, "W,D,L", "For a win, a draw and a loss, such as 3,1,0.",
+        label="Win, draw, loss", hint="Such as 3,1,0. Ratings never use these.", unset="1,0.5,0", group="points",
+        parse=lambda text: plain_points(*parse_game_points(text)),
+    ),
+    Setting(
+        "bye_points", "bye-points", Kind.TEXT, "P", "For the odd player. Default: as for a win.",
+        label="The odd player's bye", hint="Empty: as much as a win.", group="points",
+        parse=lambda text: plain_points(parse_points(text)),
+    ),
+    Setting(
+        "first_colour", "first-colour", Kind.CHOICE, "COLOUR", "Swiss: the top seed's, white or black. Default: drawn.",
+        label="The top seed's first colour", unset="Drawn by lot", choices=COLOURS, systems=_SWISS,
+    ),
+    Setting(
+        "top_value", "top-value", Kind.NUMBER, "N", "Keizer: of the first place. Default: 1.5 times the entrants.",
+        label="The first place's value", hint="Empty: one and a half times the number of entrants.",
+        allowed=range(1, 10_001), systems=_KEIZER, from_a_file=False,
+    ),
+    Setting(
+        "bye_share", "bye-share", Kind.TEXT, "F", "Keizer: of one's own value, for a bye or duty. Default: 2/3.",
+        label="A bye or club duty earns", hint=_SHARE, unset="2/3",
+        parse=parse_share, systems=_KEIZER, from_a_file=False,
+    ),
+    Setting(
+        "absent_share", "absent-share", Kind.TEXT, "F", "Keizer: the same, for an absence. Default: 1/3.",
+        label="An absence earns", hint=_SHARE, unset="1/3",
+        parse=parse_share, systems=_KEIZER, from_a_file=False,
+    ),
+    Setting(
+        "paid_absences", "paid-absences", Kind.NUMBER, "N", "Keizer: only so many absences score. Default: all.",
+        label="Absences that earn it", hint="Empty: all of them.",
+        allowed=range(MAX_ROUND + 1), systems=_KEIZER, from_a_file=False,
+    ),
+    Setting(
+        "repeat_after", "repeat-after", Kind.NUMBER, "N", "Keizer: rounds before two meet again. Default: 5.",
+        label="Rounds before two meet again", unset="5",
+        allowed=range(MAX_ROUND + 1), systems=_KEIZER, from_a_file=False,
+    ),
+)  # fmt: skip
+
+SETTINGS = {setting.key: setting for setting in _DECLARED}
