@@ -34,6 +34,7 @@ COMMANDS = {
     Action.MERGE_EVENTS: "event merge",
     Action.MERGE_PLAYERS: "player merge",
     Action.PAIR_ROUND: "round pair --event",
+    Action.REPLACE_BACKUPS: "backup --afresh",
     Action.RESTORE: "restore",
     Action.SET_RATING: "player rate",
     Action.SET_RULES: "rules set",

@@ -12,8 +12,9 @@ from app.cli.base import ledger_path, remembered
 from app.cli.options import DRY_RUN_KEY, NOTE_KEY, PUBLISH_REASON_KEY, REASON_KEY, YES_KEY
 from app.cli.output import chosen_format, note, output_file, say, show_sections, warn
 from app.cli.progress import progress_bar
+from app.cli.remedies import for_the_terminal
 from app.domain.errors import Refusal
-from app.domain.messages import items, joined
+from app.domain.messages import Words, items, joined
 from app.reports.formats import PUBLIC_FORMATS
 
 if TYPE_CHECKING:
@@ -87,13 +88,17 @@ def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
         previewed, approval = receipt, replace(approval, yes=True, previewed=receipt.version)
 
 
-def confirm(question: str) -> None:
+def confirm(question: Words) -> None:
     """Returns only on a yes."""
     if remembered(YES_KEY):
         return
     if not sys.stdin.isatty():
-        raise Refusal(f"{question} Nothing was changed, because there is no terminal to ask on. Add --yes to go ahead.")
-    if not click.confirm(question, err=True):
+        raise Refusal(
+            "{question} Nothing was changed, because there is no terminal to ask on. Add --yes to go ahead.",
+            code="needs-a-yes",
+            question=question,
+        )
+    if not click.confirm(for_the_terminal(question), err=True):
         raise Refusal("Stopped. Nothing was changed.")
 
 

@@ -2,13 +2,15 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from app.domain.errors import Refusal
 
 _LONGEST_FOLDER_NAME = 60
+_PAUSES_FOR_A_SCANNER = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
@@ -25,15 +27,34 @@ def folder_name(text: str) -> str:
     return f"Club {name}" if _DEVICE.match(name) else name
 
 
+def rename(source: Path, target: Path) -> None:
+    """On Windows a virus scanner or an indexer holds a new file for a moment, so a refusal is tried again."""
+    for seconds in _PAUSES_FOR_A_SCANNER:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path beside `path`, which takes its place if the block succeeds."""
+def replacing(path: Path, *, flushed: bool = False) -> Iterator[Path]:
+    """Yield a scratch path beside `path`, which takes its place if the block succeeds.
+
+    A `flushed` file has reached the disk when the block ends, so a stick can be pulled out.
+    """
     scratch = path.parent / f".{os.urandom(6).hex()}.partial"
     try:
         scratch.touch(exist_ok=False)
         try:
             yield scratch
+            if flushed:
+                _flush(scratch, os.O_RDWR)
             _take_the_place(scratch, path)
+            if flushed:
+                # Windows and some shares cannot flush a folder.
+                with suppress(OSError):
+                    _flush(path.parent, os.O_RDONLY)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
@@ -42,10 +63,18 @@ def replacing(path: Path) -> Iterator[Path]:
         ) from error
 
 
+def _flush(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 def _take_the_place(scratch: Path, path: Path) -> None:
     """The folder took the scratch file, so what Windows refuses here is the file itself."""
     try:
-        scratch.replace(path)
+        rename(scratch, path)
     except PermissionError as error:
         raise Refusal(
             f"Cannot write {path}: it is open in another program, such as Excel, or is read-only. "

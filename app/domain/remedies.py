@@ -102,6 +102,7 @@ class Action(Enum):
     MERGE_EVENTS = auto()
     MERGE_PLAYERS = auto()
     PAIR_ROUND = auto()
+    REPLACE_BACKUPS = auto()
     RESTORE = auto()
     SET_RATING = auto()
     SET_RULES = auto()

@@ -31,7 +31,10 @@ def write_handover(ledger_path: Path, target: Path, progress: Progress = no_prog
             "day": today(),
             "version": version("clubledger"),
         }
-        with replacing(target) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        with (
+            replacing(target, flushed=True) as scratch,
+            ZipFile(scratch, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
+        ):
             keep_as_private(scratch, ledger_path)
             archive.writestr("Read me first.html", environment().get_template("handover.html").render(facts))
             archive.write(backup, backup.name)

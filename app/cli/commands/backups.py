@@ -1,14 +1,16 @@
 """Copies of the ledger, and bringing one back."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
 
-from app.cli.base import Command, ledger_path
+from app.cli.base import Command, ledger_path, remembered
 from app.cli.options import FILE, YES_KEY, remembered_option
 from app.cli.output import note, refuse_to_overwrite_the_ledger, say, warn
 from app.cli.progress import progress_bar
+from app.cli.remedies import for_the_terminal
 from app.cli.steps import confirm
 from app.domain.errors import Refusal
 
@@ -18,14 +20,20 @@ _yes = remembered_option(YES_KEY, "--yes", "-y", is_flag=True, help="Replace a f
 @click.command(cls=Command, examples=["backup", "backup /media/stick", "backup end-of-season.db"])
 @click.argument("file", type=click.Path(readable=False), required=False)
 @click.option("--regularly", is_flag=True, help="Make the folder FILE the second place for automatic backups.")
+@click.option("--afresh", is_flag=True, help="Replace all automatic backups with a fresh one, as after an erasure.")
 @_yes
-def backup(file: str | None, regularly: bool) -> None:
+def backup(file: str | None, regularly: bool, afresh: bool) -> None:
     """Copy the ledger, safely even while it is in use.
 
     FILE may be a folder. Without it, the copy goes into the .backups folder beside the ledger.
     """
     from app.ledger.maintenance.backup import back_up, place_for_backup
 
+    if afresh:
+        if file or regularly:
+            raise click.UsageError("--afresh takes no FILE and no --regularly.")
+        _back_up_afresh()
+        return
     if regularly and not file:
         raise click.UsageError("Name the folder that --regularly is for.")
     if file and (regularly or file.endswith(("/", os.sep))) and not Path(file).is_dir():
@@ -103,12 +111,46 @@ def handover(file: Path) -> None:
     say(f"Wrote {file}.")
 
 
-def _choose_second_place(folder: Path) -> None:
-    from app.ledger.maintenance.places import Place
-    from app.ledger.maintenance.second_place import choose_second_place
+def offer_to_replace_backups() -> None:
+    """This is the second question of an erasure. It has no default, since neither answer is safe from habit."""
+    from app.ledger.maintenance.erased_names import BACKUPS_STAY, question_about_backups
 
+    if question := question_about_backups(ledger_path()):
+        if remembered(YES_KEY) or (sys.stdin.isatty() and click.confirm(for_the_terminal(question), None, err=True)):
+            _replace_backups()
+        else:
+            warn(BACKUPS_STAY)
+
+
+def _back_up_afresh() -> None:
+    from app.ledger.maintenance.erased_names import question_about_backups
+
+    if question := question_about_backups(ledger_path()):
+        confirm(question)
+    _replace_backups()
+
+
+def _replace_backups() -> None:
+    from app.ledger.maintenance.erased_names import replace_backups
+
+    with progress_bar() as progress:
+        done = replace_backups(ledger_path(), progress)
+    for message in done.messages:
+        say(message)
+    for warning in done.warnings:
+        warn(warning)
+
+
+def _choose_second_place(folder: Path) -> None:
+    from app.ledger.maintenance.erased_names import warning_on_leaving
+    from app.ledger.maintenance.places import Place
+    from app.ledger.maintenance.second_place import choose_second_place, second_place_of
+
+    former = second_place_of(ledger_path())
     copy = choose_second_place(ledger_path(), Place(f"The folder {folder.absolute()}", folder))
     say(f"Backed up to {copy}. Another copy goes there after each close and correction.")
+    if warning := warning_on_leaving(former, ledger_path()):
+        warn(warning)
 
 
 def _ask_before_replacing(target: Path) -> None:

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from app.cli.base import Group
-from app.cli.options import ESTIMATE, LIST, MONTH, approvable, clearable, edits, one_of, shown_as
+from app.cli.base import Group, remembered
+from app.cli.commands.backups import offer_to_replace_backups
+from app.cli.options import DRY_RUN_KEY, ESTIMATE, LIST, MONTH, approvable, clearable, edits, one_of, shown_as
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
 from app.domain.lists import CLASSICAL, LISTS, ListName
@@ -172,10 +173,12 @@ def erase(name: str, leave: tuple[str, ...], reword: tuple[tuple[str, str], ...]
     """Remove a name, birth year, ids and official ratings for good. No rating moves.
 
     It first lists every typed text that may name the player, such as a reason or an event's name, and strikes the
-    name from each unless told otherwise.
+    name from each unless told otherwise. A second question offers to replace the automatic backups with a fresh one.
     """
     from app.ledger.players.erasure import erase_player, find_to_erase, tell_of_texts
     from app.ledger.players.name_removal import Choices
 
     choices = Choices(leave, dict(reword))
     carry_out(lambda change: tell_of_texts(change, erase_player(change, find_to_erase(change, name).id, choices)))
+    if not remembered(DRY_RUN_KEY):
+        offer_to_replace_backups()

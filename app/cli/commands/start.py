@@ -7,7 +7,7 @@ import click
 from app.cli.base import Command, Group, ledger_path
 from app.cli.commands.publicity import public
 from app.cli.options import approvable, rules_option, shown_as
-from app.cli.output import note, say, show
+from app.cli.output import note, say, show, warn
 from app.cli.progress import progress_bar
 from app.cli.steps import carry_out, viewing
 from app.cli.windows import shell_quoted
@@ -60,12 +60,15 @@ def demo(folder: Path) -> None:
 @shown_as()
 def status() -> None:
     """Show the open months, the games waiting and what to do next."""
+    from app.ledger.maintenance.erased_names import erased_names_reminder
     from app.ledger.periods.status import status_of
     from app.reports.status import status_document
 
     with viewing() as ledger:
         found = status_of(ledger)
     show(status_document(found))
+    if reminder := erased_names_reminder(ledger_path()):
+        warn(reminder)
 
 
 @click.group(cls=Group, examples=['club rename "Riverside Chess Club"'])

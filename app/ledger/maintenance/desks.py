@@ -11,7 +11,6 @@ from typing import NamedTuple
 from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.ledger.maintenance.home import made, own_folder
-from app.storage.connection import explaining_failures
 from app.storage.files.scratch import held_folder, locked, sweep
 
 _PREFIX, _NOTE = "clubledger-desk-", "desk.json"
@@ -57,7 +56,7 @@ def starting_alone() -> Iterator[None]:
     """The second of two quick clicks on the icon waits here, and then finds the first one's desk."""
     with ExitStack() as stack:
         # Two desks on one ledger do no harm, so a lock that cannot be had stops nobody.
-        with suppress(Refusal), explaining_failures(own_folder()):
+        with suppress(Refusal, OSError):
             stack.enter_context(locked(made(own_folder()) / "starting", _SECONDS_TO_START))
         yield
 

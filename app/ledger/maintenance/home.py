@@ -1,4 +1,4 @@
-"""This user's ledgers: the folder under Documents where new ones go, those used lately, and the sample club."""
+"""This user's ledgers: the folder where new ones go, those used lately, and the sample club."""
 
 import json
 import shutil
@@ -10,7 +10,7 @@ import platformdirs
 
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
-from app.domain.files import folder_name, replacing
+from app.domain.files import folder_name, rename, replacing
 from app.domain.names import checked_name
 from app.domain.progress import no_progress
 from app.ledger.maintenance.club import create_ledger
@@ -25,7 +25,13 @@ _RECENT_KEPT = 10
 
 
 def clubs_folder() -> Path:
-    return platformdirs.user_documents_path() / "clubledger"
+    """The folder is not under Documents, which OneDrive and iCloud sync without being asked."""
+    return Path.home() / "clubledger"
+
+
+def _folders_of_clubs() -> list[Path]:
+    """Release 1.1 put its clubs under Documents."""
+    return [clubs_folder(), platformdirs.user_documents_path() / "clubledger"]
 
 
 def own_folder() -> Path:
@@ -55,9 +61,11 @@ def remember(ledger: Path) -> None:
 
 def known_ledgers() -> list[Path]:
     """With those that are gone but whose backups are still there, since they can be restored."""
-    clear_leftovers(clubs_folder())
-    in_documents = [folder / LEDGER for folder in sorted(clubs_folder().glob("*"))]
-    return [each for each in dict.fromkeys([*recent_ledgers(), *in_documents]) if _has_left_a_trace(each)]
+    found: list[Path] = []
+    for parent in _folders_of_clubs():
+        clear_leftovers(parent)
+        found += [folder / LEDGER for folder in sorted(parent.glob("*"))]
+    return [each for each in dict.fromkeys([*recent_ledgers(), *found]) if _has_left_a_trace(each)]
 
 
 def start_club(name: str, rules: Rules) -> Path:
@@ -72,7 +80,7 @@ def arriving(source: Path, name: str) -> Restoration:
 
 
 def has_club_called(name: str) -> bool:
-    return (clubs_folder() / folder_name(name) / LEDGER).exists()
+    return any((parent / folder_name(name) / LEDGER).exists() for parent in _folders_of_clubs())
 
 
 def settle(prepared: Restoration) -> Path:
@@ -88,7 +96,7 @@ def build_sample() -> Path:
     with held_folder(own_folder(), RESTORING) as scratch, building_demo(scratch / "sample", no_progress) as (built, _):
         shutil.rmtree(ledger.parent, ignore_errors=True)
         try:
-            built.parent.replace(ledger.parent)
+            rename(built.parent, ledger.parent)
         except OSError as error:
             raise Refusal(f"Cannot write {ledger.parent}: {error.strerror}. Close what has it open.") from error
     return ledger

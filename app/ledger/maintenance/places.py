@@ -24,7 +24,10 @@ class Place(NamedTuple):
 
 def list_places() -> list[Place]:
     home = Path.home()
-    synced = [Place(f"The synced folder {each.name}", each) for name in _SYNCED for each in sorted(home.glob(name))]
+    folders = [each for name in _SYNCED for each in sorted(home.glob(name))]
+    # Windows names OneDrive's folder here, wherever it was moved.
+    folders += map(Path, filter(None, [os.environ.get("ONEDRIVE")]))
+    synced = [Place(f"The synced folder {each.name}", each) for each in folders]
     found: dict[Path, Place] = {}
     for place in (*_drives(), *synced, Place("iCloud Drive", home / _ICLOUD_ON_A_MAC)):
         # Google's drive takes nothing at its top.

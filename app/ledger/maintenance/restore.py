@@ -56,8 +56,7 @@ class Restoration:
         folder, self._scratch = self._ledger.resolve().parent, ExitStack()
         clear_leftovers(folder)
         try:
-            with explaining_failures(self._ledger):
-                self._candidate = self._scratch.enter_context(held_folder(folder, RESTORING)) / "restored.db"
+            self._candidate = self._scratch.enter_context(held_folder(folder, RESTORING)) / "restored.db"
         except OSError as error:
             raise Refusal(f"Cannot write {self._ledger}: {error.strerror}. Check its folder.") from error
         return self

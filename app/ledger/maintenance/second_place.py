@@ -7,6 +7,7 @@ from pathlib import Path
 from app.domain.errors import Refusal
 from app.domain.files import folder_name
 from app.domain.messages import Message
+from app.ledger.maintenance.erased_names import replace_in_second_place
 from app.ledger.maintenance.places import Place
 from app.ledger.transaction.ledger import reading
 from app.storage.club import read_club
@@ -30,7 +31,10 @@ def choose_second_place(ledger_path: Path, place: Place) -> Path:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot write to {place.folder}: {error.strerror}. Choose another place.") from error
-    return _copy(ledger_path, SecondPlace(place.title, folder, datetime.now(UTC)), "request")
+    # The former place may be this stick under another drive letter.
+    former = second_place_of(ledger_path)
+    holds_erased_names = former is not None and former.holds_erased_names
+    return _copy(ledger_path, SecondPlace(place.title, folder, datetime.now(UTC), holds_erased_names), "request")
 
 
 def stop_second_place(ledger_path: Path) -> None:
@@ -44,9 +48,10 @@ def copy_now(ledger_path: Path) -> Path:
 
 
 def catch_up(ledger_path: Path) -> Message | None:
-    """Copies the ledger if the last copy is behind it, or old. Gives the cause if that fails."""
+    """Copies the ledger if the last copy is behind, old or holds an erased name. Gives the cause of a failure."""
     try:
-        if (place := second_place_of(ledger_path)) and (is_old(place) or _is_behind(place, ledger_path)):
+        place = second_place_of(ledger_path)
+        if place and (place.holds_erased_names or is_old(place) or _is_behind(place, ledger_path)):
             _copy(ledger_path, place, "changes")
     except Refusal as refusal:
         return refusal.message
@@ -64,6 +69,8 @@ def _is_behind(place: SecondPlace, ledger_path: Path) -> bool:
 def _copy(ledger_path: Path, place: SecondPlace, occasion: str) -> Path:
     require_ledger(ledger_path)
     try:
+        if place.holds_erased_names:
+            return replace_in_second_place(ledger_path, place)[0]
         return second_place.copy_to(ledger_path, place, occasion)
     except Refusal as refusal:
         # A full stick leaves the ledger itself as usable as it was.

@@ -23,15 +23,15 @@ from app.storage.publications import Publisher
 SUSPICIOUS_EMPTY_MONTHS = 12
 
 
-def close_months(change: Change, up_to: Month | None = None, *, early: bool = False, attended: bool = False) -> range:
-    """Gives the months closed, which may be none. `attended`: somebody is there to answer a question."""
+def close_months(change: Change, up_to: Month | None = None, *, early: bool = False) -> range:
+    """Gives the months closed, which may be none."""
     months = _months_to_close(change, up_to, early)
     if not months:
         return months
     if change.this_month in months:
         change.ask(f"{month_in_words(change.this_month)} has not ended. Close it now?")
         change.warn(f"Games still played in {month_in_words(change.this_month)} will be rated in the month after.")
-    _warn_of_empty_years(change, months, attended)
+    _warn_of_empty_years(change, months)
     settle_recorded(change)
     _warn_of_waiting_reports(change, months)
     if not change.closed:
@@ -96,14 +96,24 @@ def _warn_of_waiting_reports(change: Change, months: range) -> None:
         )
 
 
-def _warn_of_empty_years(change: Change, months: range, attended: bool) -> None:
+def _warn_of_empty_years(change: Change, months: range) -> None:
     busy = [months.start - 1]
     while busy[-1] < months.stop and (following := games.next_period_with_games(change.store, busy[-1])):
         busy.append(following)
+    # A mistyped year leaves empty months between games, and a wrong clock leaves them after the last.
+    edges = [*(month for month in busy if month < months.stop), months.stop]
+    gaps = [later - earlier - 1 for earlier, later in pairwise(edges)]
+    if empty := sum(gap for gap in gaps if gap >= SUSPICIOUS_EMPTY_MONTHS):
+        change.ask(
+            Message(
+                "Publish {count} empty months, in a close up to {month}? They cannot be taken back.",
+                code="empty-months",
+                count=empty,
+                month=month_in_words(months[-1]),
+            )
+        )
     for earlier, later in pairwise(busy[1:]):
         if min(later, months.stop) - earlier > SUSPICIOUS_EMPTY_MONTHS:
-            if attended:
-                change.ask(f"Publish {min(later, months.stop) - earlier - 1} empty months? They cannot be taken back.")
             change.warn(
                 Message(
                     "There are no games in the {gap} months after {month}. Is a date mistyped? See {games}; "

@@ -18,7 +18,6 @@ from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, merges, players, referring_rows
-from app.storage.files.second_place import second_place_of
 from app.storage.players import AliasKind, JuniorMonthRecord
 
 STRIKE_ALL = Choices()
@@ -54,11 +53,11 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
     texts = scrub_texts(change, identities, names, choices) if names else []
     change.log(PlayerErased(PlayerRef(player.id)))
     change.warn(
-        f"Earlier backups (those in {store.path.name}.backups too), dumps, exports and sites still hold the name. "
-        "Delete them, make a fresh backup, and build the site again."
+        Message(
+            "Dumps, exports, sites and backups made by hand still hold the name. Delete them, and rebuild the site.",
+            code="copies-hold-erased-name",
+        )
     )
-    if second := second_place_of(store.path):
-        change.warn(f"So do the backups in the second place, {second.folder}.")
     change.wipes_free_pages = True
     change.ask("Erase them? This cannot be taken back.")
     return texts

@@ -77,7 +77,7 @@ class Receipt:
     warnings: list[Words] = field(default_factory=list)
     restatement: Restatement | None = None
     erratum: Erratum | None = None
-    question: str | None = None
+    question: Words | None = None
     committed: bool = False
     backup: Path | None = None
 
@@ -117,7 +117,7 @@ class Change(Ledger):
             self._warned.add(warning)
             self.receipt.warnings.append(warning)
 
-    def ask(self, question: str) -> None:
+    def ask(self, question: Words) -> None:
         self.receipt.question = self.receipt.question or question
 
     def affects(self, month: Month | None) -> None:

@@ -3,18 +3,19 @@
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from app.domain.errors import LedgerUnavailable
-from app.domain.files import replacing
+from app.domain.files import rename, replacing
 from app.storage.connection import DamagedLedger, connect, explaining_failures, require_whole_pages
 from app.storage.files.scratch import clear_leftovers
 
-AUTOMATIC_BACKUPS_KEPT = 20
+CLOSES_KEPT = 12
+OTHERS_KEPT = 20
 _TIME = "%Y%m%d-%H%M%S-%f"
 _DATED = re.compile(r"(\d{8}-\d{6}-\d{6})-(.+)\.db")
 _AUTOMATIC = re.compile(r"\d{8}-\d{6}-\d{6}-(before|after)-[a-z]+\.db")
@@ -75,21 +76,43 @@ def back_up_automatically(ledger: Path, occasion: str) -> Path:
     return target
 
 
+def is_automatic(backup: Path) -> bool:
+    return bool(_AUTOMATIC.fullmatch(backup.name))
+
+
+def automatic_backups(folder: Path) -> list[Path]:
+    """The oldest comes first."""
+    return sorted(filter(is_automatic, folder.glob("*.db")))
+
+
 def prune_beside(newest: Path) -> None:
-    """One that Windows will not delete, being open or read-only, is left for another time."""
-    folder = newest.parent
-    others = sorted(path for path in folder.glob("*.db") if _AUTOMATIC.fullmatch(path.name) and path != newest)
-    for old in others[: -(AUTOMATIC_BACKUPS_KEPT - 1)]:
-        with suppress(OSError):
-            old.unlink()
-    clear_leftovers(folder)
+    """The closes' backups are counted apart, so that no number of corrections pushes one out."""
+    of_a_close = _is_of_a_close(newest)
+    alike = [path for path in automatic_backups(newest.parent) if path != newest and _is_of_a_close(path) == of_a_close]
+    delete(alike[: 1 - (CLOSES_KEPT if of_a_close else OTHERS_KEPT)])
+    clear_leftovers(newest.parent)
+
+
+def delete(backups: Iterable[Path]) -> list[Path]:
+    """Gives those that stay, which Windows will not delete while they are open or read-only."""
+    staying = []
+    for backup in backups:
+        try:
+            backup.unlink(missing_ok=True)
+        except OSError:
+            staying.append(backup)
+    return staying
+
+
+def _is_of_a_close(backup: Path) -> bool:
+    return backup.stem.endswith("-close")
 
 
 def put_in_place(replacement: Path, ledger: Path) -> Path | None:
     """Gives where the file that was there is kept. That copy is never pruned."""
     if not ledger.exists():
         with replacing_database(ledger.resolve()) as scratch:
-            replacement.replace(scratch)
+            rename(replacement, scratch)
         return None
     kept = dated_backup_path(ledger, "replaced")
     try:
@@ -101,17 +124,18 @@ def put_in_place(replacement: Path, ledger: Path) -> Path | None:
             _copy_pages(old, ledger, kept)
             new.backup(old)
     except DamagedLedger:
-        with replacing(kept) as scratch:
-            shutil.copy(ledger, scratch)
+        with replacing(kept, flushed=True) as scratch:
+            keep_as_private(scratch, ledger)
+            shutil.copyfile(ledger, scratch)
         with replacing_database(ledger.resolve()) as scratch:
-            replacement.replace(scratch)
+            rename(replacement, scratch)
     return kept
 
 
 @contextmanager
 def replacing_database(path: Path) -> Iterator[Path]:
     """SQLite would roll a journal that a former file of this name left behind into the new one."""
-    with replacing(path) as scratch:
+    with replacing(path, flushed=True) as scratch:
         yield scratch
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 

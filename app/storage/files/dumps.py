@@ -1,7 +1,6 @@
 """A ledger as JSON, table by table. An old dump is built in its own format and then upgraded like any ledger."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing
@@ -26,11 +25,9 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circ
 
 
 def write_dump(store: Store, target: Path, progress: Progress) -> None:
-    with replacing(target) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+    with replacing(target, flushed=True) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
         keep_as_private(scratch, store.path)
         file.writelines(_pieces(store, progress))
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def read_dump(text: bytes, source: str) -> dict[str, Any]:

@@ -2,10 +2,9 @@
 
 import re
 import shutil
-import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,10 +18,10 @@ _SECONDS_TO_WRITE_A_FILE = 60 * 60
 
 @contextmanager
 def locked(file: Path, wait_seconds: float) -> Iterator[None]:
-    """SQLite's lock works alike on every system, and the system releases it however the program ends."""
-    with closing(sqlite3.connect(file, timeout=wait_seconds, isolation_level=None)) as connection:
-        connection.execute("PRAGMA journal_mode=OFF")
-        connection.execute("BEGIN EXCLUSIVE")
+    """The system releases the lock however the program ends. A lock that cannot be had raises an `OSError`."""
+    from filelock import FileLock
+
+    with FileLock(file, timeout=wait_seconds, thread_local=False):
         yield
 
 
@@ -65,7 +64,7 @@ def _is_held(folder: Path) -> bool:
     try:
         with locked(folder / _LOCK, 0):
             return False
-    except sqlite3.Error:
+    except OSError:
         return True
 
 

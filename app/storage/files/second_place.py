@@ -14,6 +14,8 @@ class SecondPlace(NamedTuple):
     title: str
     folder: Path
     copied_at: datetime
+    holds_erased_names: bool = False
+    """The organiser has agreed to replace the backups there, and that is still to be done."""
 
     @property
     def is_connected(self) -> bool:
@@ -26,12 +28,13 @@ class SecondPlace(NamedTuple):
 def second_place_of(ledger: Path) -> SecondPlace | None:
     try:
         noted = json.loads(_note(ledger).read_bytes())
-        return SecondPlace(noted["title"], Path(noted["folder"]), datetime.fromisoformat(noted["copied_at"]))
+        copied_at = datetime.fromisoformat(noted["copied_at"])
+        return SecondPlace(noted["title"], Path(noted["folder"]), copied_at, bool(noted.get("holds_erased_names")))
     except (OSError, ValueError, LookupError, TypeError):
         return None
 
 
-def copy_to(ledger: Path, place: SecondPlace, occasion: str) -> Path:
+def copy_to(ledger: Path, place: SecondPlace, occasion: str, *, prune: bool = True) -> Path:
     """From then on it is the ledger's second place.
 
     The folder is never made here, so that nothing is written to another stick that was given the same letter.
@@ -41,12 +44,17 @@ def copy_to(ledger: Path, place: SecondPlace, occasion: str) -> Path:
     now = datetime.now(UTC)
     copy = place.folder / backups.dated_name(f"after-{occasion}")
     backups.copy_ledger(ledger, copy)
-    backups.prune_beside(copy)
-    backups.make_backup_folder(ledger)
-    with replacing(_note(ledger)) as scratch:
-        noted = {"title": place.title, "folder": str(place.folder), "copied_at": now.isoformat()}
-        scratch.write_text(json.dumps(noted), encoding="utf-8")
+    if prune:
+        backups.prune_beside(copy)
+    note(ledger, place._replace(copied_at=now))
     return copy
+
+
+def note(ledger: Path, place: SecondPlace) -> None:
+    backups.make_backup_folder(ledger)
+    with replacing(_note(ledger), flushed=True) as scratch:
+        noted = place._asdict() | {"folder": str(place.folder), "copied_at": place.copied_at.isoformat()}
+        scratch.write_text(json.dumps(noted), encoding="utf-8")
 
 
 def forget(ledger: Path) -> None:

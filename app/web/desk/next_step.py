@@ -58,6 +58,9 @@ def backup_reminder(status: Status) -> NextStep | None:
         is_due = status.closed and desk().ledger != sample_ledger()
         words = "The backups are only on this computer. Choose a second place for them, such as a memory stick."
         return NextStep(words, links) if is_due else None
+    if place.holds_erased_names:
+        words = "The backups in the second place still hold an erased name. Connect it, and make a copy there."
+        return NextStep(words, links)
     if not is_old(place):
         return None
     day = place.copied_at.astimezone()

@@ -123,6 +123,7 @@ PLACES = {
     Action.MERGE_EVENTS: Place("Merge events", "events.events", "events.merge", ("keep",)),
     Action.MERGE_PLAYERS: Place("Merge players", "player_forms.merge", arguments=("duplicate", "keep")),
     Action.PAIR_ROUND: Place("Pair the round", "events.events", "attendance.players"),
+    Action.REPLACE_BACKUPS: Place("Replace the backups", "backups.replace"),
     Action.RESTORE: Place("Restore a backup", "backups.backups", anchor="restore"),
     Action.SET_RATING: Place("Set a rating", "players.players", "player_forms.rate", ("rating",)),
     Action.SET_RULES: Place("Change the rules", "rules.rules", arguments=("rules",), anchor="change"),

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
 from app.domain.errors import LedgerUnavailable, Refusal
+from app.domain.messages import Words
 from app.domain.names import tidy
 from app.domain.remedies import Field
 from app.ledger.transaction.change import Change, Receipt
@@ -43,7 +44,8 @@ class Told(NamedTuple):
     """What was done, and the page that is to say so."""
 
     address: str
-    messages: Sequence[str]
+    messages: Sequence[Words]
+    warnings: Sequence[Words] = ()
 
 
 def carry_out(
@@ -91,7 +93,9 @@ def do_once(
                 return refused(refusal, page)
             if isinstance(result, str):
                 return result
-            _note_as_done(key, Receipt(0, messages=list(result.messages)), result.address)
+            _note_as_done(
+                key, Receipt(0, messages=list(result.messages), warnings=list(result.warnings)), result.address
+            )
         return redirect(running.done[key].address, 303)
 
 

@@ -8,7 +8,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.ledger.maintenance import second_place
+from app.ledger.maintenance import erased_names, second_place
 from app.ledger.maintenance.backup import Backup, backups_of
 from app.ledger.maintenance.places import Place, list_places
 from app.ledger.maintenance.restore import Restoration
@@ -36,6 +36,7 @@ _STEPS = {
 _OCCASIONS = {
     **{f"before-{step}": f"Before {words}" for step, words in _STEPS.items()},
     **{f"after-{step}": f"After {words}" for step, words in _STEPS.items()},
+    "after-erase": "After a name was erased",
     "after-changes": "When the desk was opened or quit",
     "after-request": "Made on request",
     "by-hand": "Made on request",
@@ -72,7 +73,8 @@ def choose_place() -> ResponseReturnValue:
     def choose() -> Told:
         place = _places().get(forms.text("place") or "")
         place = forms.required(place, "place", "Choose one of the places below. A stick must be plugged in.")
-        return _copied(second_place.choose_second_place(desk().ledger, place))
+        former = second_place.second_place_of(desk().ledger)
+        return _on_leaving(former, _copied(second_place.choose_second_place(desk().ledger, place)))
 
     return do_once(choose, backups)
 
@@ -85,10 +87,26 @@ def copy_now() -> ResponseReturnValue:
 @routes.post("/backups/stop")
 def stop_copying() -> ResponseReturnValue:
     def stop() -> Told:
+        former = second_place.second_place_of(desk().ledger)
         second_place.stop_second_place(desk().ledger)
-        return Told(url_for(".backups"), ["No more copies go to the second place. Those that are there stay."])
+        told = Told(url_for(".backups"), ["No more copies go to the second place. Those that are there stay."])
+        return _on_leaving(former, told)
 
     return do_once(stop, backups)
+
+
+@routes.route("/backups/replace", methods=["GET", "POST"])
+def replace() -> ResponseReturnValue:
+    def answer() -> Told:
+        if forms.ticked("keep"):
+            return Told(url_for(".backups"), ["The backups are kept as they are."], [erased_names.BACKUPS_STAY])
+        return Told(url_for(".backups"), *erased_names.replace_backups(desk().ledger))
+
+    def page() -> str:
+        question = erased_names.question_about_backups(desk().ledger)
+        return render("replace_backups.html", question=question) if question else backups()
+
+    return do_once(answer, page)
 
 
 @routes.post("/restore")
@@ -148,6 +166,11 @@ def _source(key: str) -> Upload:
 
 def _occasion(backup: Backup) -> str:
     return _OCCASIONS.get(backup.occasion, backup.occasion.replace("-", " ").capitalize())
+
+
+def _on_leaving(former: second_place.SecondPlace | None, told: Told) -> Told:
+    warning = erased_names.warning_on_leaving(former, desk().ledger)
+    return told._replace(warnings=[warning] if warning else [])
 
 
 def _copied(copy: Path) -> Told:

@@ -54,7 +54,7 @@ def _close(change: Change) -> list[RatingList]:
     if request.method == "GET" and up_to is not None and change.is_closed(up_to):
         change.say(f"{month_in_words(up_to)} is closed already.")
         up_to = None
-    months = close_months(change, up_to, early=forms.ticked("early"), attended=True)
+    months = close_months(change, up_to, early=forms.ticked("early"))
     return [rating_list(change, name) for name in LISTS] if months else []
 
 

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import MEMBER, MEMBERSHIPS
+from app.ledger.maintenance.erased_names import question_about_backups
 from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.erasure import erase_player
 from app.ledger.players.merge import merge_players, unmerge_player
@@ -15,7 +16,7 @@ from app.ledger.players.steps import add_player, edit_player
 from app.ledger.ratings.starting_ratings import set_rating
 from app.ledger.transaction.change import Change
 from app.web.desk.pages import player_names, render
-from app.web.desk.state import viewing
+from app.web.desk.state import desk, viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
 
@@ -64,7 +65,7 @@ def erase(id: int) -> ResponseReturnValue:
     return carry_out(
         lambda change: erase_player(change, id, choices),
         lambda: _edit_page(id),
-        lambda _: _their_page(id),
+        lambda _: url_for("backups.replace") if question_about_backups(desk().ledger) else _their_page(id),
         previewing=lambda preview, texts: render("erase.html", preview=preview, texts=texts),
     )
 
