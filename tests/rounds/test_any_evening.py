@@ -50,7 +50,7 @@ def any_step(change, chance):
         *[pair, finish] * 3,
         lambda: results.enter_result(change, board(), chance.choice(PLAYED)),
         lambda: results.postpone(change, board()),
-        lambda: pairing.pair_latecomers(change, 1, [one]),
+        lambda: pairing.pair_latecomers(change, RoundKey(1), [one]),
         lambda: seats.swap(change, RoundKey(1), one, other),
         lambda: seats.unpair(change, RoundKey(1)),
         lambda: seats.cancel_board(change, board()),

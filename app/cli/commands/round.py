@@ -75,7 +75,9 @@ def pair(
     def step(change: "Change") -> Report:
         found = find_event(change, event)
         if late:
-            held = pair_latecomers(change, found.id, [change.roster.find(name).id for name in late], casual=casual)
+            held = pair_latecomers(
+                change, RoundKey(found.id), [change.roster.find(name).id for name in late], casual=casual
+            )
         else:
             presence = presence_from(change, found.id, _stated(change, named), date, as_marked=as_marked)
             held = pair_round(change, found.id, date=date, presence=presence, lots=lots, casual=casual)

@@ -1,17 +1,18 @@
-"""Casual games on club night, with no event to set up."""
+"""Club night: who waits for a game, and casual boards with no event to set up."""
 
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
+from app.domain.presence import Presence
 from app.domain.results import PAIRING_BYE
 from app.ledger.pairing.steps import require_two, seat
-from app.ledger.rounds.attendance import check_in, who_is_here
+from app.ledger.rounds.attendance import active_entrants, attendance_in, check_in, who_is_here
 from app.ledger.rounds.figures import figures_for_pairing
 from app.ledger.rounds.queries import night_of, rounds_on
 from app.ledger.rounds.records import Round
-from app.ledger.rounds.schedule import meeting_of
+from app.ledger.rounds.schedule import meeting_of, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.casual import pair_casually
@@ -26,6 +27,19 @@ def waiting_for_a_game(ledger: Ledger, day: Day) -> set[int]:
     """Those who are here, and not playing on any of that day's boards."""
     boards = [board for each in rounds_on(ledger, day) for board in each.outstanding if not board.postponed]
     return who_is_here(ledger, day) - {player for board in boards for player in board.players}
+
+
+def free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
+    """Each player who could still get a board in this round has whether they are known to wait for one."""
+    if held.event is None:
+        return dict.fromkeys(waiting_for_a_game(ledger, held.key.night or ledger.today), True)
+    schedule = schedule_of(ledger, held.event.id)
+    if not held.system.rounds_are_days:
+        with_a_bye = {bye.player for bye in held.byes if bye.result == PAIRING_BYE}
+        return {each: False for each in active_entrants(ledger, schedule) if each not in held.seated | with_a_bye}
+    playing = {player for board in held.outstanding for player in board.players}
+    states = attendance_in(ledger, schedule, held.date or ledger.today)
+    return {player: state == Presence.HERE for player, state in states.items() if player not in playing}
 
 
 def pair_night(

@@ -94,12 +94,14 @@ def pair_round(
     return get_round(change, found.key)
 
 
-def pair_latecomers(change: Change, event_id: int, players: Iterable[int], *, casual: bool = False) -> Round:
+def pair_latecomers(change: Change, key: RoundKey, players: Iterable[int], *, casual: bool = False) -> Round:
     """In the newest round, among themselves and with whoever has its bye. One who is not entered yet is entered."""
-    held, late = get_round(change, RoundKey(event_id)), list(dict.fromkeys(players))
-    assert held.number
+    held, late, event_id = get_round(change, key), list(dict.fromkeys(players)), key.event_id
+    assert held.number and event_id
     if not held.system.pairs_by_attendance:
         raise Refusal(f"{held.title} has no place for latecomers: everybody who is entered has their board.")
+    if held.number != schedule_of(change, event_id).last_paired:
+        raise Refusal("A later round has been paired since, and latecomers join the newest.", code="later-round-paired")
     busy = (
         held.seated
         if not held.system.rounds_are_days

@@ -13,17 +13,13 @@ from app.ledger.log.deeds.rounds import BoardPostponed, SentThrough
 from app.ledger.results.games import GameEdits, add_game, edit_game
 from app.ledger.rounds.boards import as_stored
 from app.ledger.rounds.play import bracket_in
-from app.ledger.rounds.queries import board_in, get_round
+from app.ledger.rounds.queries import board_as_seen
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import rounds
 from app.storage.rounds import Mark
-
-
-class BoardHasChanged(Refusal):
-    """Other players sit there than when it was looked at."""
 
 
 def enter_result(
@@ -41,7 +37,7 @@ def enter_result(
 
     `seated` are White and Black as the caller saw them. `through` goes on in a knockout, after a draw.
     """
-    held, board = _as_seen(change, key, seated)
+    held, board = board_as_seen(change, key, seated)
     if seated and seated != board.players:
         result = MIRRORED[result]
     if through is not None:
@@ -97,17 +93,8 @@ def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
     return min(day, ledger.today) if day and not board.postponed else ledger.today
 
 
-def _as_seen(change: Change, key: BoardKey, seated: tuple[int, int] | None) -> tuple[Round, Board]:
-    held = get_round(change, key.round)
-    board = board_in(held, key.number)
-    if seated and not board.is_between(*seated):
-        white, black = map(change.roster.name, board.players)
-        raise BoardHasChanged(f"The pairing has changed: board {board.number} is now {white} against {black}.")
-    return held, board
-
-
 def _leave_outstanding(change: Change, key: BoardKey, seated: tuple[int, int] | None, *, postponed: bool) -> None:
-    held, board = _as_seen(change, key, seated)
+    held, board = board_as_seen(change, key, seated)
     if postponed and held.event is None:
         raise Refusal("A casual game is not postponed. Cancel its board, and they can be paired another night.")
     if not board.game and board.postponed == postponed:

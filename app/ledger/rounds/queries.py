@@ -5,8 +5,9 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from app.domain.boards import RoundKey
+from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import PAIRING_BYE, ZERO_BYE
@@ -19,6 +20,10 @@ from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games, rounds
 from app.storage.events import StoredEvent
 from app.systems.catalogue import WITHOUT_ROUNDS
+
+
+class BoardHasChanged(Refusal):
+    """Other players sit there than when it was looked at."""
 
 
 class OutstandingBoard(NamedTuple):
@@ -109,6 +114,29 @@ def board_in(found: Round, number: int) -> Board:
         return board
     last = f" Its last is board {found.boards[-1].number}." if found.boards else ""
     raise Refusal(f"{found.title} has no board {number}.{last}")
+
+
+def board_as_seen(ledger: Ledger, key: BoardKey, seated: tuple[int, int] | None) -> tuple[Round, Board]:
+    """`seated` are the players whom the caller saw there, so that nothing is done to others who sit there now."""
+    held = get_round(ledger, key.round)
+    board = board_in(held, key.number)
+    if seated and not board.is_between(*seated):
+        raise BoardHasChanged(
+            "The pairing has changed: board {number} is now {white} against {black}.",
+            code="board-has-changed",
+            number=board.number,
+            white=ledger.roster.name(board.white),
+            black=ledger.roster.name(board.black),
+        )
+    return held, board
+
+
+def list_of_round(ledger: Ledger, held: Round) -> ListName:
+    """More casual boards are on the list of the night's last."""
+    if held.event:
+        return schedule_of(ledger, held.event.id).list_name
+    newest = held.boards[-1].stored if held.boards else None
+    return (newest.list_name if newest else None) or CLASSICAL
 
 
 def rounds_on(ledger: Ledger, day: Day) -> list[Round]:

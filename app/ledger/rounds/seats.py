@@ -16,7 +16,7 @@ from app.ledger.log.deeds.rounds import BoardCancelled, RoundDated, RoundUnpaire
 from app.ledger.rounds.attendance import BYE_FOR, active_entrants
 from app.ledger.rounds.boards import as_stored
 from app.ledger.rounds.byes import give_bye, take_back_bye
-from app.ledger.rounds.queries import board_in, get_round
+from app.ledger.rounds.queries import board_as_seen, get_round
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
@@ -60,43 +60,62 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
     return get_round(change, held.key)
 
 
+def swap_colours(change: Change, key: BoardKey, *, seated: tuple[int, int] | None = None) -> None:
+    _, board = board_as_seen(change, key, seated)
+    swap(change, key.round, *seated or board.players)
+
+
+def may_unpair(schedule: Schedule | None, held: Round) -> bool:
+    return _objection_to_unpairing(schedule, held) is None
+
+
+def _objection_to_unpairing(schedule: Schedule | None, held: Round) -> Refusal | None:
+    if schedule is None:
+        sentence = "No casual board is waiting for a result, so there is nothing to unpair."
+        return None if held.outstanding else Refusal(sentence, code="nothing-to-unpair")
+    whole = schedule.system.pairs_all_at_once
+    if not whole and held.number != schedule.last_paired:
+        sentence = "Only the newest round can be unpaired, which is round {newest}."
+        return Refusal(sentence, Field.ROUND, code="not-the-newest-round", newest=schedule.last_paired)
+    if played := sum(bool(board.game) for each in (schedule.paired if whole else [held]) for board in each.boards):
+        return Refusal(
+            "{title} has {results}, so it cannot be unpaired. "
+            "Swap the seats that have not played, or void those games first.",
+            code="round-has-results",
+            title=schedule.event.name if whole else held.title,
+            results=counted(played, "result"),
+        )
+    return None
+
+
 def unpair(change: Change, key: RoundKey) -> None:
     """The newest round, or a round robin's whole schedule; on club night, the boards that have no result.
 
     Dates and attendance stay, for pairing again.
     """
-    if key.event_id is None:
-        night = get_round(change, key)
-        if not night.outstanding:
-            raise Refusal("No casual board is waiting for a result, so there is nothing to unpair.")
-        _clear(change, night, night.outstanding, [bye.player for bye in night.byes])
-        change.tell(RoundUnpaired(night.named))
+    asked, schedule = get_round(change, key), None if key.event_id is None else schedule_of(change, key.event_id)
+    if objection := _objection_to_unpairing(schedule, asked):
+        raise objection
+    if schedule is None:
+        _clear(change, asked, asked.outstanding, [bye.player for bye in asked.byes])
+        change.tell(RoundUnpaired(asked.named))
         return
-    asked, schedule = get_round(change, key), schedule_of(change, key.event_id)
     whole = schedule.system.pairs_all_at_once
     going = schedule.paired if whole else schedule.paired[-1:]
-    if not whole and asked.number != schedule.last_paired:
-        raise Refusal(f"Only the newest round can be unpaired, which is round {schedule.last_paired}.", Field.ROUND)
-    if played := sum(bool(board.game) for each in going for board in each.boards):
-        raise Refusal(
-            f"{schedule.event.name if whole else asked.title} has {counted(played, 'result')}, so it cannot be "
-            "unpaired. Swap the seats that have not played, or void those games first."
-        )
     for each in going:
         marks = schedule.marks.get(each.number or 0, {})
         asked_for = {(player, BYE_FOR.get(mark.presence)) for player, mark in marks.items()}
         given = [bye.player for bye in each.byes if bye.result == PAIRING_BYE or (bye.player, bye.result) in asked_for]
         _clear(change, each, each.boards, given)
     if whole:
-        rounds.delete_boards(change.store, rounds.boards_of_event(change.store, key.event_id))
+        rounds.delete_boards(change.store, rounds.boards_of_event(change.store, schedule.event.id))
     _bring_entries_back_to(change, schedule, going[0].number or 1)
     change.tell(RoundUnpaired(going[0].named, whole))
 
 
-def cancel_board(change: Change, key: BoardKey) -> None:
+def cancel_board(change: Change, key: BoardKey, *, seated: tuple[int, int] | None = None) -> None:
     """Its game will not be played, and nobody forfeits it."""
-    held = get_round(change, key.round)
-    board = board_in(held, key.number)
+    held, board = board_as_seen(change, key, seated)
     if board.game:
         raise Refusal(f"Board {board.number} has a result. Clear that first.")
     if not board.stored:

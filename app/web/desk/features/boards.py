@@ -7,23 +7,20 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.boards import BoardKey, RoundKey
-from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
 from app.domain.names import alphabetical
-from app.domain.presence import Presence
 from app.domain.remedies import Field
-from app.domain.results import DRAW, PAIRING_BYE
+from app.domain.results import DRAW
 from app.ledger.games.queries import latest_games
-from app.ledger.pairing.night import pair_night, waiting_for_a_game
+from app.ledger.pairing.night import free_to_play, pair_night
 from app.ledger.pairing.steps import pair_latecomers
 from app.ledger.results.boards import clear_result, day_of_play, enter_result, postpone
-from app.ledger.rounds.attendance import active_entrants, attendance_in
-from app.ledger.rounds.queries import current_rounds_on, get_round, outstanding_boards, progress_of
+from app.ledger.rounds.attendance import active_entrants
+from app.ledger.rounds.queries import current_rounds_on, get_round, list_of_round, outstanding_boards, progress_of
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.running import boards_in_play
-from app.ledger.rounds.schedule import Schedule, schedule_of
-from app.ledger.rounds.seats import cancel_board, swap, unpair
+from app.ledger.rounds.schedule import schedule_of
+from app.ledger.rounds.seats import cancel_board, may_unpair, swap, swap_colours, unpair
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
@@ -79,16 +76,14 @@ def swap_seats(id: int | None = None) -> ResponseReturnValue:
 @routes.post("/events/<int:id>/latecomers")
 def latecomers(id: int | None = None) -> ResponseReturnValue:
     def step(change: Change, key: RoundKey) -> None:
-        held = get_round(change, key)
-        late, list_name = [each.id for each in change.roster if forms.ticked(f"late-{each.id}")], _list_of(change, held)
+        late = [each.id for each in change.roster if forms.ticked(f"late-{each.id}")]
+        list_name = list_of_round(change, get_round(change, key))
         for field in filter(forms.ticked, ("player", "opponent")):
             late.append(player_in(change, field, list_name, "Type a name."))
         if id is None:
             pair_night(change, key.night or change.today, players=late, list_name=list_name)
-        elif held.number != schedule_of(change, id).last_paired:
-            raise Refusal("A later round has been paired since, and latecomers join the newest.")
         else:
-            pair_latecomers(change, id, late, casual=forms.ticked(Field.CASUAL))
+            pair_latecomers(change, key, late, casual=forms.ticked(Field.CASUAL))
 
     return _on_the_page(id, step)
 
@@ -115,14 +110,11 @@ def _settle_a_board(change: Change, key: RoundKey) -> None:
         postpone(change, board, seated=seated)
     elif wish == "clear":
         clear_result(change, board, seated=seated)
-    elif wish:
-        if not any(each.key == board and each.is_between(*seated) for each in get_round(change, key).boards):
-            raise Refusal("The pairing has changed since. This is how it stands now.")
-        if wish == "turn":
-            swap(change, key, *seated)
-        else:
-            cancel_board(change, board)
-            change.ask("Cancel this board?")
+    elif wish == "turn":
+        swap_colours(change, board, seated=seated)
+    elif wish == "cancel":
+        cancel_board(change, board, seated=seated)
+        change.ask("Cancel this board?")
     else:
         enter_result(
             change,
@@ -144,38 +136,10 @@ def _on_the_page(event_id: int | None, step: Callable[[Change, RoundKey], None])
     return carry_out(run, lambda: _page(event_id), lambda key: address_of(".boards", key))
 
 
-def _list_of(ledger: Ledger, held: Round) -> ListName:
-    if held.event:
-        return schedule_of(ledger, held.event.id).list_name
-    newest = held.boards[-1].stored if held.boards else None
-    return (newest.list_name if newest else None) or CLASSICAL
-
-
-def _free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
-    """Who could still get a board in this round, and whether they are known to be waiting for one."""
-    if held.event is None:
-        return dict.fromkeys(waiting_for_a_game(ledger, held.key.night or ledger.today), True)
-    schedule = schedule_of(ledger, held.event.id)
-    if not held.system.rounds_are_days:
-        with_a_bye = {bye.player for bye in held.byes if bye.result == PAIRING_BYE}
-        return {each: False for each in active_entrants(ledger, schedule) if each not in held.seated | with_a_bye}
-    playing = {player for board in held.outstanding for player in board.players}
-    states = attendance_in(ledger, schedule, held.date or ledger.today)
-    return {player: state == Presence.HERE for player, state in states.items() if player not in playing}
-
-
 def _days_to_offer(ledger: Ledger, held: Round) -> dict[int, Day]:
     """By board, where the game may have been played on another day than its round's."""
     is_past = held.event is not None and (held.date or ledger.today) < ledger.today
     return {board.number: day_of_play(ledger, held, board) for board in held.outstanding if is_past or board.postponed}
-
-
-def _may_unpair(schedule: Schedule | None, held: Round) -> bool:
-    if schedule is None:
-        return bool(held.outstanding)
-    if schedule.system.pairs_all_at_once:
-        return not schedule.has_a_result
-    return held.number == schedule.last_paired and not held.has_a_result
 
 
 def _in_order(ledger: Ledger, players: Iterable[int]) -> list[int]:
@@ -190,7 +154,7 @@ def _page(event_id: int | None) -> str:
             # It was unpaired since the form was drawn, which the refusal says.
             key = key._replace(number=None)
         held = get_round(ledger, key) if paired or schedule is None else None
-        free = _free_to_play(ledger, held) if held else {}
+        free = free_to_play(ledger, held) if held else {}
         waiting = {player for board in held.outstanding for player in board.players} if held else set()
         byes = [bye.player for bye in held.byes] if held else []
         is_newest = schedule is None or (held is not None and held.number == schedule.last_paired)
@@ -202,7 +166,7 @@ def _page(event_id: int | None) -> str:
             in_play=boards_in_play(held) if held else 0,
             days=_days_to_offer(ledger, held) if held else {},
             is_newest=is_newest,
-            may_unpair=held is not None and _may_unpair(schedule, held),
+            may_unpair=held is not None and may_unpair(schedule, held),
             takes_latecomers=is_newest and held is not None and held.system.pairs_by_attendance,
             free={player: free[player] for player in _in_order(ledger, free)},
             swappable=_in_order(ledger, {*waiting, *byes, *free}),
