@@ -1,5 +1,7 @@
 """`clubledger period`."""
 
+import sys
+
 import click
 
 from app.cli.base import Group
@@ -25,7 +27,7 @@ def close(month: Month | None, early: bool) -> None:
     """
     from app.ledger.periods.close import close_months
 
-    carry_out(lambda change: close_months(change, month, early=early))
+    carry_out(lambda change: close_months(change, month, early=early, attended=sys.stdin.isatty()))
 
 
 @period.command("list", examples=["period list"])

@@ -13,6 +13,7 @@ from app.ledger.hall.statuses import waiting_reports
 from app.ledger.log.deeds.periods import MonthsClosed
 from app.ledger.periods.announcement import Announcement
 from app.ledger.ratings.replay import replay_months
+from app.ledger.ratings.scale import point_out_a_missing_scale
 from app.ledger.ratings.set_ratings import set_ratings
 from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
@@ -23,8 +24,8 @@ from app.storage.publications import Publisher
 SUSPICIOUS_EMPTY_MONTHS = 12
 
 
-def close_months(change: Change, up_to: Month | None = None, *, early: bool = False) -> range:
-    """Gives the months closed, which may be none."""
+def close_months(change: Change, up_to: Month | None = None, *, early: bool = False, attended: bool = False) -> range:
+    """Gives the months closed, which may be none. `attended` means that somebody is there to give estimates."""
     months = _months_to_close(change, up_to, early)
     if not months:
         return months
@@ -35,6 +36,7 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     settle_recorded(change)
     _warn_of_waiting_reports(change, months)
     if not change.closed:
+        point_out_a_missing_scale(change, ask=attended)
         warn_of_ratings_under_old_games(change)
         club.set_first_close(change.store, months.start)
 

@@ -85,7 +85,7 @@ def start_from_official(change: Change, typed_source: str, from_month: Month | N
             upload=Do(Action.IMPORT_PLAYERS, Blank.FILE, Fill(Field.OFFICIAL, typed_source)),
         )
     _start(change, starts)
-    change.ask("Use these as starting ratings?")
+    change.ask(Message("Use these as starting ratings?", code="start-from-official"))
 
 
 def give_strengths(
@@ -114,7 +114,7 @@ def point_out_a_missing_scale(change: Change, *, ask: bool) -> None:
     )
     offer_official_starts(change)
     if ask:
-        change.ask("Publish the first lists without any ratings or estimates?")
+        change.ask(Message("Publish the first lists without any ratings or estimates?", code="close-without-scale"))
 
 
 def _start(change: Change, starts: list[Start]) -> None:

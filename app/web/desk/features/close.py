@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.lists import LISTS
@@ -13,6 +13,7 @@ from app.ledger.periods.status import status_of
 from app.ledger.public.choices import publicity_of
 from app.ledger.public.lists import members_list
 from app.ledger.ratings.lists import RatingList, rating_list
+from app.ledger.ratings.scale import lacks_a_scale
 from app.ledger.transaction.change import Change
 from app.reports.ratings.lists import ratings_report
 from app.reports.site import write_site
@@ -27,6 +28,10 @@ routes = Blueprint("close", __name__)
 
 @routes.route("/close", methods=["GET", "POST"])
 def close() -> ResponseReturnValue:
+    if request.method == "GET" and not forms.ticked("unscaled") and _needs_strengths():
+        return redirect(
+            url_for("strengths.strengths", closing=1, period=forms.text("period"), early=forms.text("early"))
+        )
     return carry_out(_close, _page, lambda _: url_for(".publish"), previewing=_page)
 
 
@@ -46,6 +51,14 @@ def site() -> Response:
         shutil.make_archive(str(folder), "zip", folder)
 
     return file_download(write, f"{desk().club} site", "zip")
+
+
+def _needs_strengths() -> bool:
+    with viewing() as ledger:
+        if not lacks_a_scale(ledger):
+            return False
+        status = status_of(ledger)
+    return status.has_games and bool(status.due or forms.ticked("early"))
 
 
 def _close(change: Change) -> list[RatingList]:
