@@ -1,6 +1,7 @@
 """Where Windows differs, as far as that can be played elsewhere. `.windows/try` meets the rest under Wine."""
 
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -8,6 +9,7 @@ import pytest
 
 from app.cli.windows import shell_quoted
 from app.domain.files import folder_name
+from app.ledger.maintenance.places import list_places
 from app.storage.connection import connect, uri_of
 
 
@@ -44,7 +46,27 @@ def test_an_old_backup_that_cannot_be_deleted_stops_no_close(march, monkeypatch)
 
 def test_an_export_onto_an_open_file_says_to_close_it(march, monkeypatch):
     monkeypatch.setattr(Path, "replace", deny)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     assert "open in another program, such as Excel" in march.refused("ratings", "-o", "list.csv")
+
+
+@pytest.mark.parametrize("words", [("period", "close", "2026-04"), ("site", "out")], ids=lambda words: words[0])
+def test_a_scanner_that_holds_each_new_file_for_a_moment_stops_nothing(march, monkeypatch, words):
+    tries, replace = Counter(), Path.replace
+
+    def scanned(path, target):
+        tries[path] += 1
+        return deny() if tries[path] < 3 else replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    march.run(*words)
+    assert set(tries.values()) == {3}
+
+
+def test_onedrive_is_offered_for_backups_wherever_it_is(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("ONEDRIVE", str(tmp_path))
+    assert [place.folder for place in list_places()] == [tmp_path]
 
 
 def test_only_the_names_of_files_are_expanded(club, home, on_windows):

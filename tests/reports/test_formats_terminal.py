@@ -107,3 +107,8 @@ def test_names_go_a_word_to_a_line_before_a_row_overflows():
         "  Fernanda",
         "  de la",
     ]
+
+
+def test_wrapped_text_is_never_read_as_markup():
+    report = replace(LIST, rows=[], notes=["[bold]Ada[/bold] :smile: 王小明 won"])
+    assert lines(report, 16)[-3:] == ["[bold]Ada[/bold]", ":smile: 王小明", "won"]

@@ -10,7 +10,6 @@ from app.cli.commands import backups
 from app.domain.results import Result
 from app.ledger.results.games import add_game
 from app.ledger.transaction.perform import perform
-from app.storage.files.backups import AUTOMATIC_BACKUPS_KEPT
 from tests.club import Club
 from tests.storage.helpers import backups_of, contents, later_release, posix_only, sql, tamper
 
@@ -68,19 +67,31 @@ def test_a_close_and_a_restatement_are_backed_up_first(march):
     assert restatement.name.endswith("-before-restatement.db") and contents(restatement) == before
 
 
-def test_the_newest_twenty_automatic_backups_are_kept_and_all_others(march):
+def test_twelve_closes_and_twenty_other_automatic_backups_are_kept_and_all_others(march):
     folder = march.folder / "club.db.backups"
-    old = [folder / f"2020{number:04}-000000-000000-before-close.db" for number in range(25)]
+    closes = [folder / f"2020{number:04}-000000-000000-before-close.db" for number in range(15)]
+    corrections = [folder / f"2021{number:04}-000000-000000-before-restatement.db" for number in range(25)]
     others = [
         folder / "20190101-000000-000000-by-hand.db",
         folder / "20190101-000000-000000-replaced.db",
         folder / "a.db",
     ]
-    for path in old + others:
+    for path in (old := closes + corrections + others):
         path.touch()
     march.run(*VOID)
-    assert [path for path in old + others if path.exists()] == old[7:] + others
-    assert len(backups_of(march)) - len(others) == AUTOMATIC_BACKUPS_KEPT == 20
+    assert [path for path in old if path.exists()] == closes + corrections[-19:] + others
+    march.run("period", "close", "2026-04")
+    # The closes of March and April are two of the twelve.
+    assert [path for path in old if path.exists()] == closes[-10:] + corrections[-19:] + others
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["backup", "dump", "handover"])
+def test_a_copy_is_flushed_before_it_gets_its_name_and_its_folder_after(march, monkeypatch, command):
+    target, flushed = march.folder / "copy", []
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.append((os.fstat(file).st_ino, target.exists())))
+    march.run(command, target)
+    assert flushed[-2:] == [(target.stat().st_ino, False), (march.folder.stat().st_ino, True)]
 
 
 def test_nothing_is_closed_if_the_backup_cannot_be_made(club):

@@ -1,23 +1,24 @@
-"""Text measured in a terminal's cells, where 王 takes two and a combining accent none."""
+"""Text measured in a terminal's cells, where 王 takes two and a combining accent none.
 
-import unicodedata
-from collections.abc import Iterator
+Importing rich slows a command by a few hundredths of a second, so it waits for a text that needs it.
+"""
+
 from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 LONGEST_WHOLE_WORD = 24
 """Longer than any number, date or result, so that those are never broken."""
 
 
 def text_width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_character_width, text))
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
 
-
-@cache
-def _character_width(character: str) -> int:
-    joins_a_hangul_syllable = "\u1160" <= character <= "\u11ff"
-    if joins_a_hangul_syllable or unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+    return cell_len(text)
 
 
 def padded(text: str, width: int, align: str) -> str:
@@ -27,30 +28,21 @@ def padded(text: str, width: int, align: str) -> str:
 
 
 def narrowest(text: str) -> int:
-    """The least width to which `wrapped` can bring the text."""
+    """A column of this width keeps the text's words whole."""
     return min(max(map(text_width, text.split(" "))), LONGEST_WHOLE_WORD)
 
 
 def wrapped(text: str, width: int | None) -> list[str]:
     if width is None or text_width(text) <= width:
         return [text]
-    lines: list[str] = []
-    for word in text.split(" "):
-        for piece in pieces(word, max(width, LONGEST_WHOLE_WORD)):
-            if lines and text_width(f"{lines[-1]} {piece}") <= width:
-                lines[-1] += f" {piece}"
-            else:
-                lines.append(piece)
-    return lines
+    from rich.text import Text
+
+    # Unlike a string, a Text is never read as markup.
+    return [line.plain.rstrip() for line in Text(text).wrap(_console(), width, overflow="fold")]
 
 
-def pieces(word: str, width: int) -> Iterator[str]:
-    piece, used = "", 0
-    for character in word:
-        size = _character_width(character)
-        if used + size > width:
-            yield piece
-            piece, used = "", 0
-        piece += character
-        used += size
-    yield piece
+@cache
+def _console() -> "Console":
+    from rich.console import Console
+
+    return Console()

@@ -5,9 +5,11 @@ import re
 from importlib.resources import files
 from typing import IO, Any
 
+from rich.cells import chop_cells
+
 from app.domain.errors import Refusal
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line, tables_for_people
-from app.reports.formats.measure import LONGEST_WHOLE_WORD, pieces, text_width
+from app.reports.formats.measure import LONGEST_WHOLE_WORD, text_width
 from app.reports.newsletter import Item, Newsletter, Part
 from app.reports.report import Report
 
@@ -101,6 +103,6 @@ def _column(shown: ShownColumn) -> dict[str, Any]:
 def _breakable(text: str) -> str:
     """With zero-width spaces in any word so long that it would run into the next column."""
     return " ".join(
-        "\u200b".join(pieces(word, LETTERS_BETWEEN_BREAKS)) if text_width(word) > LONGEST_WHOLE_WORD else word
+        "\u200b".join(chop_cells(word, LETTERS_BETWEEN_BREAKS)) if text_width(word) > LONGEST_WHOLE_WORD else word
         for word in one_line(text).split(" ")
     )

@@ -125,6 +125,7 @@ def _fitted(columns: Sequence[ShownColumn], width: int | None) -> tuple[list[int
 
 
 def _table(report: Report, columns: Sequence[ShownColumn], styled: bool, width: int | None) -> Iterator[str]:
+    """The rows are joined here because rich's Table takes a quarter of a minute over 30,000 games."""
     widths, gap = _fitted(columns, width)
 
     def line(cells: Iterable[str]) -> str:
