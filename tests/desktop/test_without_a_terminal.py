@@ -47,7 +47,7 @@ def test_from_no_ledger_to_a_published_list_and_from_its_handover_to_the_same(pa
         assert re.search(r"Bruno Keller\D+1785.*Ada Marsh\D+1615", published, re.DOTALL)
 
         page.get_by_role("link", name="Club", exact=True).click()
-        expect(page.locator("main")).to_contain_text(f"{home}/clubledger/Hilltop Juniors & Seniors/club.db")
+        expect(page.locator("main")).to_contain_text(f"{home}/clubledger clubs/Hilltop Juniors & Seniors/club.db")
         with page.expect_download() as download:
             page.get_by_role("link", name="Hand over").click()
         download.value.save_as(tmp_path / "handover.zip")
@@ -55,8 +55,8 @@ def test_from_no_ledger_to_a_published_list_and_from_its_handover_to_the_same(pa
         expect(page.get_by_role("heading", name="The desk is closed")).to_be_visible()
         assert process.wait() == 0
 
-    for folder in (".", "data"):
-        shutil.rmtree(home / folder / "clubledger")
+    for folder in ("clubledger clubs", "data/clubledger"):
+        shutil.rmtree(home / folder)
     with opened(tmp_path) as (_, address):
         page.goto(address)
         page.locator("[type=file]").set_input_files(tmp_path / "handover.zip")
@@ -65,4 +65,4 @@ def test_from_no_ledger_to_a_published_list_and_from_its_handover_to_the_same(pa
         page.get_by_role("button", name="Open this club").dblclick()
         expect(page.locator("main")).to_contain_text("The club is open")
         assert classical_list(page) == published
-    assert len(list(home.glob("clubledger/*"))) == 1
+    assert len(list(home.glob("clubledger clubs/*"))) == 1

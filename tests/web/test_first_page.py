@@ -15,7 +15,7 @@ def newcomer(tmp_path, home):
 
 
 def ledgers(home):
-    return sorted(path.parent.name for path in home.glob("clubledger/*/club.db"))
+    return sorted(path.parent.name for path in home.glob("clubledger clubs/*/club.db"))
 
 
 def test_every_page_leads_to_the_first_whose_guards_hold(newcomer, home):
@@ -68,7 +68,7 @@ def test_a_dump_opens_as_a_club_of_its_own_and_a_sheet_does_not(desk, march, hom
     page = page.press("Check it", backup=(BytesIO(dump), "all.json"))
     assert "all.json is sound" in page.text and ledgers(home) == []
     page.press("Open this club")
-    assert contents(home / "clubledger/Chess club/club.db") == contents(march.db)
+    assert contents(home / "clubledger clubs/Chess club/club.db") == contents(march.db)
 
 
 def test_a_club_on_this_computer_is_opened_again(newcomer):

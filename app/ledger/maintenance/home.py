@@ -25,8 +25,11 @@ _RECENT_KEPT = 10
 
 
 def clubs_folder() -> Path:
-    """The folder is not under Documents, which OneDrive and iCloud sync without being asked."""
-    return Path.home() / "clubledger"
+    """The folder is not under Documents, which OneDrive and iCloud sync without being asked.
+
+    Its name is not the program's, which an unzipped download or a checkout may have.
+    """
+    return Path.home() / "clubledger clubs"
 
 
 def _folders_of_clubs() -> list[Path]:
