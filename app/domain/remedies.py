@@ -11,6 +11,7 @@ class Field(StrEnum):
     """Something that a request can say. The value names both the option and the form's control."""
 
     AGAIN = "again"
+    ALL_TEXTS = "all-texts"
     BESIDE = "beside"
     BLITZ = "blitz"
     BORN = "born"

@@ -18,6 +18,15 @@ def add_rule_version(store: Store, from_month: Month | None, rules: Rules) -> No
     store.sql("INSERT INTO rule_versions (from_month, settings) VALUES (?, ?)", [from_month, settings])
 
 
+def rename_rules(store: Store, before: str, after: str) -> None:
+    """For erasing."""
+    statement = (
+        "UPDATE rule_versions SET settings = json_set(settings, '$.name', ?) WHERE json_extract(settings, '$.name') = ?"
+    )
+    if after != before:
+        store.sql(statement, [after, before])
+
+
 def delete_rule_versions_from(store: Store, month: Month | None) -> None:
     """None is the ledger's beginning."""
     store.sql("DELETE FROM rule_versions WHERE coalesce(from_month, 0) >= ?", [month or 0])

@@ -1,5 +1,7 @@
 """Erasing finds every typed text that may name the player, also where a relative shares the name."""
 
+import re
+
 import pytest
 
 from tests.site.pages import Site
@@ -14,7 +16,7 @@ def pellows(march):
     march.run("event", "add", "Pellow v Ek match")
     march.run("event", "add", "Pellow Cup")
     game = ("Megan", "Clara", "1-0", "--date", "2026-03-12", "--event", "Pellow v Ek match", "--restate")
-    why = ("--reason", "confirmed by the arbiter, G. Pellow", "--note", "megan pellow rang Gareth")
+    why = ("--reason", "confirmed by the arbiter, G. Pellow", "--publish-reason", "--note", "megan pellow rang Gareth")
     march.run("game", "add", *game, *why, "--yes")
     return march
 
@@ -41,7 +43,7 @@ def test_a_text_can_be_left_or_reworded(pellows):
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        (["--leave", "event-9"], "is not among the texts"),
+        (["--leave", "event-9"], "No typed text has the key"),
         (["--reword", "event-1", " "], "is empty"),
         (["--reword", "event-1", "Cup", "--reword", "event-2", "Cup"], "already an event"),
     ],
@@ -57,3 +59,43 @@ def test_the_desk_offers_each_text(pellows):
     assert "Gareth Pellow" in pellows.numbers()
     again.press("Confirm")
     assert event_names(pellows) == ["Pellow Cup", "Summer match"]
+
+
+@pytest.fixture
+def lucy(march):
+    """Lucy is player 1, and Lulu to her friends. The cup is event 1, and the party, once a bash, event 2."""
+    march.run("player", "edit", "Ada", "--name", "Lucy Ng")
+    march.run("event", "add", "Ng Family Cup")
+    march.run("event", "add", "Lulu's bash")
+    march.run("event", "edit", "bash", "--name", "Lulu's party")
+    march.run("game", "edit", 1, "--result", "0-1", "--reason", "Mrs Ng says so", "--publish-reason", "--yes")
+    return march
+
+
+def test_a_surname_of_two_letters_goes_from_every_text(lucy):
+    (lucy.folder / "rules.toml").write_text('base = "club"\nname = "Ng house"')
+    lucy.run("rules", "set", "rules.toml", "--yes")
+    lucy.run("player", "erase", "Lucy", "--reason", "Mr Ng asked", "--yes")
+    site = Site(lucy)
+    assert site.mentions(r"\bNg\b") == [] and "Reason: Mrs [erased] says so" in site["errata.html"].text
+    assert not re.search(rb"(?i)ng (family|house|says|asked)", lucy.db.read_bytes())
+    lucy.run("verify")
+
+
+def test_a_small_word_that_is_also_the_surname_is_listed_and_stays(march):
+    march.run("player", "edit", "Ada", "--name", "Ada So")
+    march.run("game", "edit", 1, "--result", "0-1", "--reason", "the sheet says so", "--yes")
+    assert "'the sheet says so' stays" in march.run("player", "erase", "Ada", "--yes")
+
+
+def test_a_nickname_is_found_among_all_texts_and_reworded_even_afterwards(lucy):
+    assert "Lulu" not in lucy.run("player", "erase", "Lucy", "--yes")
+    told = lucy.run("player", "erase", "id:1", "--all-texts", "--dry-run")
+    assert """event-2: "Lulu's party" stays""" in told and """former-1: "Lulu's bash" stays""" in told
+    lucy.run("player", "erase", "id:1", "--reword", "event-2", "Party", "--reword", "former-1", "Bash", "--yes")
+    assert "Party" in event_names(lucy) and b"lulu" not in lucy.db.read_bytes().lower()
+
+
+def test_the_desk_rewords_a_text_that_does_not_seem_to_name_them(lucy):
+    Visitor(lucy).get("/players/1/edit").press("Erase").press("Confirm", reword_event_2="Party")
+    assert event_names(lucy) == ["Party", "[erased] Family Cup (1)"]

@@ -167,9 +167,10 @@ def unmerge(duplicate: str) -> None:
 @player.command(examples=['player erase "Ada Marsh"', 'player erase "Ada Marsh" --reword event-3 "Summer match"'])
 @click.argument("name")
 @click.option("--leave", multiple=True, metavar="KEY", help="Leave a listed text, which is about somebody else.")
-@click.option("--reword", multiple=True, nargs=2, metavar="KEY TEXT", help="Give a listed text other words.")
+@click.option("--reword", multiple=True, nargs=2, metavar="KEY TEXT", help="Give any typed text other words.")
+@click.option("--all-texts", is_flag=True, help="List every typed text, to look for a nickname.")
 @approvable()
-def erase(name: str, leave: tuple[str, ...], reword: tuple[tuple[str, str], ...]) -> None:
+def erase(name: str, leave: tuple[str, ...], reword: tuple[tuple[str, str], ...], all_texts: bool) -> None:
     """Remove a name, birth year, ids and official ratings for good. No rating moves.
 
     It first lists every typed text that may name the player, such as a reason or an event's name, and strikes the
@@ -179,6 +180,10 @@ def erase(name: str, leave: tuple[str, ...], reword: tuple[tuple[str, str], ...]
     from app.ledger.players.name_removal import Choices
 
     choices = Choices(leave, dict(reword))
-    carry_out(lambda change: tell_of_texts(change, erase_player(change, find_to_erase(change, name).id, choices)))
+    carry_out(
+        lambda change: tell_of_texts(
+            change, erase_player(change, find_to_erase(change, name).id, choices), every=all_texts
+        )
+    )
     if not remembered(DRY_RUN_KEY):
         offer_to_replace_backups()

@@ -8,7 +8,7 @@ from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
-from app.domain.remedies import Field, Fill
+from app.domain.remedies import Field, Fill, Supply
 from app.domain.words import listed
 from app.ledger.log.deeds.players import PlayerErased
 from app.ledger.players.duplicates import possible_duplicates
@@ -50,7 +50,7 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
         )  # fmt: skip
     for key in {roster.hashed(name_key(each)) for each in names}:
         roster.add_alias(player.id, AliasKind.HASH, key)
-    texts = scrub_texts(change, identities, names, choices) if names else []
+    texts = scrub_texts(change, identities, names, choices)
     change.log(PlayerErased(PlayerRef(player.id)))
     change.warn(
         Message(
@@ -63,19 +63,29 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
     return texts
 
 
-def tell_of_texts(change: Change, texts: Sequence[TypedText]) -> None:
-    if texts:
+def tell_of_texts(change: Change, texts: Sequence[TypedText], *, every: bool = False) -> None:
+    shown = [text for text in texts if every or text.may_name_them or text.after != text.before]
+    if shown:
         lines = [
             f"{text.key}: {text.before!r} " + ("stays" if text.after == text.before else f"becomes {text.after!r}")
-            for text in texts
+            for text in shown
         ]
         change.say(
             Message(
                 "These typed texts may name them:{lines}\n"
                 "Use {leave} for one that is about somebody else, or {reword} to give it other words.",
+                code="texts-to-erase",
                 lines=items(lines, len(lines)),
-                leave=Fill(Field.LEAVE, texts[0].key),
-                reword=Fill(Field.REWORD, texts[0].key),
+                leave=Fill(Field.LEAVE, shown[0].key),
+                reword=Fill(Field.REWORD, shown[0].key),
+            )
+        )
+    if len(shown) < len(texts):
+        change.say(
+            Message(
+                "{every:cap} to look through the other typed texts for a nickname.",
+                code="other-texts",
+                every=Supply(Field.ALL_TEXTS),
             )
         )
 

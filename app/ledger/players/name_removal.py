@@ -1,26 +1,29 @@
-"""Striking a player's names out of the ledger's free text: the log, and the names of files, events and the club."""
+"""Striking a player's names out of typed text: the log, and the names of files, events, rules and the club."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import reduce
+from itertools import count
 from typing import NamedTuple
 
 from anyascii import anyascii
 
 from app.domain.errors import Refusal
 from app.domain.months import MONTH_NAMES
-from app.domain.names import checked_name, name_key, tidy
+from app.domain.names import checked_name, name_key, text_key, tidy
 from app.domain.players import PlayerRecord
-from app.domain.words import listed
+from app.domain.remedies import Field, Supply
 from app.ledger.events.queries import event_called
 from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
 from app.ledger.log.deeds.players import DETAILS_ERASED, PlayerEdited
 from app.ledger.transaction.change import Change
-from app.storage import club, events, imports, log, official_ratings
+from app.rating.rules import PRESETS
+from app.storage import club, events, imports, log, official_ratings, rule_versions
 from app.storage.log import StoredEntry
 
 ERASED = "[erased]"
-_SHORTEST_TELLING_WORD = 3
+_SHORT_WORD = 2
 _OWN_WORDING = rf"(?:{'|'.join(MONTH_NAMES)}) \d{{4}}|^Close of|^New (?:member|guest|event)|^Game \d|round \d|has a bye"
 """Entries of format 0001 are stored as words. Erasing April, Close or Guest must leave them those of their own."""
 
@@ -28,14 +31,14 @@ Scrubber = Callable[[str], str]
 
 
 class TypedText(NamedTuple):
-    """A text that may name the player."""
-
     key: str
     """Such as reason-12, for the organiser to choose it by."""
     what: str
     before: str
     struck: str
     after: str
+    may_name_them: bool
+    """The others are offered too, because only the organiser can know a nickname."""
 
 
 class Choices(NamedTuple):
@@ -54,10 +57,16 @@ def scrub_texts(
     removal.scrub_events()
     removal.scrub_file_names()
     removal.scrub_sources()
+    removal.scrub_rules()
     removal.scrub_log()
-    keys = [text.key for text in removal.texts]
-    if unknown := sorted({*choices.leave, *choices.reword}.difference(keys)):
-        raise Refusal(f"{unknown[0]!r} is not among the texts that may name them. Those are: {listed(keys) or 'none'}.")
+    removal.scrub_event_aliases()
+    if unknown := sorted({*choices.leave, *choices.reword}.difference(text.key for text in removal.texts)):
+        raise Refusal(
+            "No typed text has the key {key!r}. {every:cap} to see their keys.",
+            code="unknown-text",
+            key=unknown[0],
+            every=Supply(Field.ALL_TEXTS),
+        )
     return removal.texts
 
 
@@ -71,7 +80,7 @@ class _Removal:
         self._years = {str(each.born) for each in identities if each.born}
         # Reasons and the names of files are often typed without accents.
         names = {*names, *map(anyascii, names)} - {""}
-        words = {word for name in names for word in _words(name) if len(word) >= _SHORTEST_TELLING_WORD}
+        words = {word for name in names for word in _words(name) if len(word) >= _SHORT_WORD}
         ids = [str(number) for each in identities for number in (each.fide_id, each.national_id) if number]
         whole = [spelling for name in names for spelling in _spellings(name)]
         self._parts = [*whole, *(spelling for name in names for spelling in _with_an_initial(name)), *words, *ids]
@@ -83,6 +92,7 @@ class _Removal:
         ]
         self._spared = [name for name in self._related if name_key(name) not in map(name_key, names)]
         self._any_part = _scrubber(self._parts, self._spared)
+        self._in_any_case = _scrubber(self._parts, self._spared, small_words_too=True)
         self._whole_names = _scrubber([*whole, *ids], self._spared)
 
     def scrub_club(self) -> None:
@@ -91,9 +101,6 @@ class _Removal:
 
     def scrub_events(self) -> None:
         store, hashed = self._store, self._change.roster.hashed
-        for alias in events.all_aliases(store):
-            if self._any_part(alias.key) != alias.key:
-                events.replace_alias(store, alias, hashed(alias.key))
         for event in events.all_events(store):
             name = self._settled(f"event-{event.id}", "An event's name", event.name, ending=f" ({event.id})")
             if name != event.name:
@@ -102,6 +109,13 @@ class _Removal:
                     raise Refusal(f"There is already an event called {other.name!r}. Choose another name.")
                 events.add_alias(store, hashed(event.key), event.id)
                 events.update_event(store, event._replace(name=name))
+
+    def scrub_event_aliases(self) -> None:
+        """A former name is stored in small letters, for finding the event by it, and its hash does as well."""
+        gone = {text_key(text.before) for text in self.texts if text.after != text.before}
+        for alias in events.all_aliases(self._store):
+            if alias.key in gone or self._in_any_case(alias.key) != alias.key:
+                events.replace_alias(self._store, alias, self._change.roster.hashed(alias.key))
 
     def scrub_file_names(self) -> None:
         for record in imports.all_imports(self._store):
@@ -113,9 +127,25 @@ class _Removal:
             name = self._settled(f"source-{number}", "A source of official ratings", source)
             official_ratings.rename_source(self._store, source, checked_name(name, "source's name"))
 
+    def scrub_rules(self) -> None:
+        names = dict.fromkeys(rules.name for _, rules in rule_versions.rule_versions(self._store))
+        for number, before in enumerate((name for name in names if name not in PRESETS), 1):
+            name = self._settled(f"rules-{number}", "The name of a set of rules", before)
+            rule_versions.rename_rules(self._store, before, checked_name(name, "name of the rules"))
+
     def scrub_log(self) -> None:
-        """An entry repeats the names of events and files. Where such a name was left, so is its copy."""
-        left = [text.before for text in self.texts if text.after == text.before]
+        """An entry repeats the names of events and files, and each copy follows what became of the name."""
+        left = [text.before for text in self.texts if text.may_name_them and text.after == text.before]
+        changed = {text.before: text.after for text in self.texts if text.after != text.before}
+        reworded = [text for text in self.texts if text.after not in (text.before, text.struck)]
+        copies = {name: name for name in (*PRESETS, *(text.before for text in self.texts))} | changed
+        numbers = count(1)
+
+        def copy(text: str) -> str:
+            if text not in copies:
+                copies[text] = self._settled(f"former-{next(numbers)}", "A former name in the log", text)
+            return copies[text]
+
         in_own_entries = _scrubber(self._parts, [*self._spared, *left])
         elsewhere = _scrubber(self._parts, [*self._related, *left])
         own = log.entries_about(self._store, self._erased)
@@ -125,26 +155,35 @@ class _Removal:
                 scrubbed = _without_details(entry)
             else:
                 scrub, years = (in_own_entries, self._years) if is_own else (elsewhere, ())
+                summary = reduce(lambda words, text: words.replace(text.before, text.after), reworded, entry.summary)
+                deeds = (
+                    retyped(each, scrub if isinstance(each, PlayerEdited) else copy)
+                    for each in from_stored(entry.deeds)
+                )
                 scrubbed = entry._replace(
-                    summary=scrub(entry.summary),
-                    deeds=as_stored(tuple(retyped(deed, scrub) for deed in from_stored(entry.deeds))),
+                    summary=scrub(summary),
+                    deeds=as_stored(tuple(deeds)),
                     reason=self._settled(f"reason-{entry.id}", f"A reason of {day}", entry.reason or "", years) or None,
                     note=self._settled(f"note-{entry.id}", f"A private note of {day}", entry.note or "", years) or None,
                 )
             if scrubbed != entry:
                 log.rewrite_entry(self._store, scrubbed)
+        # The erasure's own entry is not written yet.
+        change = self._change
+        change.reason = self._settled("reason", "The reason for this erasure", change.reason or "", self._years) or None
+        change.note = self._settled("note", "The note on this erasure", change.note or "", self._years) or None
 
     def _settled(self, key: str, what: str, text: str, years: Collection[str] = (), ending: str = "") -> str:
         """`ending` keeps a struck name from being the same as another."""
-        struck = _without_years(self._any_part(text), years)
-        if struck == text:
+        if not text:
             return text
-        after = struck = struck + ending
+        struck = _without_years(self._any_part(text), years)
+        after = struck = struck if struck == text else struck + ending
         if key in self._choices.leave:
             after = _without_years(self._whole_names(text), years)
         elif key in self._choices.reword:
             after = self._whole_names(tidy(self._choices.reword[key]))
-        self.texts.append(TypedText(key, what, text, struck, after))
+        self.texts.append(TypedText(key, what, text, struck, after, struck != text or self._in_any_case(text) != text))
         return after
 
 
@@ -178,12 +217,22 @@ def _with_an_initial(name: str) -> set[str]:
     return {f"{given[0]} {others[-1]}", f"{others[-1]} {given[0]}"} if others else set()
 
 
-def _scrubber(erased: Iterable[str], spared: Iterable[str]) -> Scrubber:
-    """Between the words of a name, any punctuation will do: `Lee, Ann` and `ann_lee.csv` are both found."""
+def _scrubber(erased: Iterable[str], spared: Iterable[str], *, small_words_too: bool = False) -> Scrubber:
+    """Between the words of a name, any punctuation will do: `Lee, Ann` and `ann_lee.csv` are both found.
+
+    A lone word of two letters counts only with a capital, so that erasing Mr So or Ms An spares "so" and "an".
+    """
     kept = {text.lower() for text in spared}
     patterns = [
         re.escape(text) if text in kept or " " not in text else r"[\W_]*".join(map(re.escape, text.split()))
         for text in sorted({*erased, *kept}, key=len, reverse=True)
     ]
+    if not patterns:
+        return str
     pattern = re.compile(rf"(?<![^\W\d_])(?:({_OWN_WORDING})|{'|'.join(patterns)})(?![^\W\d_])", re.IGNORECASE)
-    return lambda text: pattern.sub(lambda found: found[0] if found[1] or found[0].lower() in kept else ERASED, text)
+
+    def replacement(found: re.Match[str]) -> str:
+        is_small_word = len(found[0]) <= _SHORT_WORD and found[0].islower() and not small_words_too
+        return found[0] if found[1] or found[0].lower() in kept or is_small_word else ERASED
+
+    return lambda text: pattern.sub(replacement, text)

@@ -47,6 +47,7 @@ LABELS: Mapping[str, str] = {
     Field.NAMESAKE: "Somebody else of the same name",
     Field.NATIONAL_ID: "National id",
     Field.NEW: "Somebody new",
+    Field.ALL_TEXTS: "Every other typed text",
     Field.NOTE: "Private note",
     Field.OFFICIAL: "Official ratings from",
     Field.PERIOD: "Month",
