@@ -10,8 +10,5 @@ def read_publicity(store: Store) -> Publicity:
     return Publicity(**{name: json.loads(value) for name, value in store.sql("SELECT name, value FROM publicity")})
 
 
-def save_publicity(store: Store, choices: Publicity) -> None:
-    store.for_each(
-        "INSERT OR REPLACE INTO publicity (name, value) VALUES (?, ?)",
-        [(name, json.dumps(value)) for name, value in choices._asdict().items()],
-    )
+def save_choice(store: Store, name: str, value: int | str) -> None:
+    store.sql("INSERT OR REPLACE INTO publicity (name, value) VALUES (?, ?)", [name, json.dumps(value)])

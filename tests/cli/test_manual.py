@@ -11,7 +11,7 @@ import pytest
 from tests.cli.manual import PAGES, ROOT, commands, fenced_blocks, tokens
 
 REFERENCE = ROOT / "docs" / "commands.md"
-SHARED_OPTIONS = {"SHOW": "--format --output", "STEP": "--dry-run --reason --note --yes"}
+SHARED_OPTIONS = {"SHOW": "--format --output", "STEP": "--dry-run --reason --publish-reason --note --yes"}
 
 
 def name_of(page):

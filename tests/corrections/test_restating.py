@@ -182,7 +182,7 @@ def test_the_errata_say_why_each_revision_exists_and_whom_it_moved(april):
     ]
     assert {row["reason"] for row in rows} == {"misread scoresheet"}
     text = april.run("errata")
-    assert "Ada 1-0 Bruno" in text and "Ada 0-1 Bruno" in text and "Reason: misread scoresheet" in text
+    assert "Ada 1-0 Bruno" in text and "Ada 0-1 Bruno" in text and "Private reason: misread scoresheet" in text
 
 
 def test_the_errata_give_no_birth_year_away(april):

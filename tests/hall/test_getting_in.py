@@ -177,7 +177,6 @@ def test_no_page_shows_a_birth_year_an_id_a_reason_or_a_juniors_surname(hall):
     club.run("player", "edit", "Ada", "--born", 2015, "--fide-id", 7654321, "--reason", "passport seen")
     club.run("player", "edit", "Dev", "--name", "Ada Mills", "--born", 2014)
     club.run("event", "edit", "Winter", "--name", "Ada Marsh Trophy")
-    club.run("club", "public", "--short-junior-names")
     ada, *_ = hall.arrive("Ada M. (rated 1600)", "Bruno", "Clara", "Ada M. (rated 1500)")
     hall.pair()
     ada.get().press("I won")

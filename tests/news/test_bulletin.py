@@ -59,7 +59,9 @@ def test_the_newest_has_what_is_still_to_play_and_the_corrections(march):
     march.run("event", "enter", "Cup", "Bruno", "Clara")
     march.run("round", "pair", "--event", "Cup", "--date", "2026-05-07")
     march.run("round", "date", "--event", "Cup", "--round", 2, date.today() + timedelta(7))
-    march.run("game", "edit", 1, "--result", "0-1", "--reason", "Misread", "--note", "Secret", "--yes")
+    march.run(
+        "game", "edit", 1, "--result", "0-1", "--reason", "Misread", "--publish-reason", "--note", "Secret", "--yes"
+    )
     news, told = items(march), march.run("bulletin")
     assert news["Outstanding games"] == [("Bruno v Clara", "")]
     assert [text for text, _ in news["Coming rounds"]] == ["Cup, round 2"]
@@ -108,8 +110,8 @@ def test_a_name_stays_text_in_every_format(march):
 def test_the_desk_stores_the_choices_and_its_pages_follow_them(march):
     march.run("player", "edit", "Ada", "--name", "Ada Marsh", "--born", date.today().year - 12, "--yes")
     desk = Visitor(march)
-    saved = desk.get("/public").press("Save", short_junior_names="1")
-    assert saved.value("short-junior-names") == "1"
+    saved = desk.get("/public").press("Save", short_names="everybody")
+    assert "Everybody is shown in public" in saved.text
     assert "/bulletin" in desk.get("/publish").links
     assert "Marsh" not in desk.get("/bulletin").html and Site(march).mentions("Marsh") == []
     assert "Best junior" in desk.get("/awards").text and "junior" not in desk.client.get("/awards.md").text

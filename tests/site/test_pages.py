@@ -61,7 +61,7 @@ def test_a_players_page_and_working(march):
 
 def test_every_revision_stays_readable_and_the_errata_say_why(march):
     march.run("period", "close", "2026-04")
-    march.run("game", "edit", "1", "--result", "0-1", "--reason", "Misread scoresheet", "--yes")
+    march.run("game", "edit", "1", "--result", "0-1", "--reason", "Misread scoresheet", "--publish-reason", "--yes")
     site = Site(march)
     first, second = site["lists/classical/2026-03-r1.html"], site["lists/classical/2026-03.html"]
     assert first.rows[-1][:3] == ["3", "Ada", "1615"]

@@ -34,6 +34,7 @@ CHANGES = {
     "an erasure": [("player", "erase", "Clara Voss")],
     "the club's name": [("club", "rename", "Other Club")],
     "what is public": [("club", "public", "--full-junior-names", "--season-starts", 1)],
+    "search engines": [("club", "public", "--search-engines")],
     "an old event's name": [("event", "edit", "Spring Cup", "--name", "Lee Cup")],
     "an old event's points": [("event", "edit", "Spring Cup", "--points", "3,1,0")],
     "an old event's entrants": [("event", "enter", "Spring Cup", "Nia New")],
@@ -52,7 +53,7 @@ def built(tmp_path_factory):
     club.add_players(**RATINGS)
     club.run("player", "edit", "Gil Guest", "--guest")
     club.run("player", "add", "Nia New", "--born", 2014)
-    club.run("club", "public", "--short-junior-names", "--season-starts", 12)
+    club.run("club", "public", "--season-starts", 12)
     club.add_games(
         *(
             [f"{month}-{day}", *dice.sample(list(RATINGS), 2), dice.choice(["1-0", "0-1", "1/2-1/2"])]
@@ -79,9 +80,9 @@ def bulletins_drawn(club):
     return totals["Drawing the bulletins"]
 
 
-def assert_rebuilt_as_at_first(club, **options):
+def assert_rebuilt_as_at_first(club):
     for name in ("site", "first"):
-        write_site(club.db, club.folder / name, **options)
+        write_site(club.db, club.folder / name)
     assert files_in(club.folder / "site") == files_in(club.folder / "first")
 
 
@@ -90,15 +91,6 @@ def test_a_rebuild_has_the_bytes_of_a_first_build(again, change):
     for words in CHANGES[change]:
         again.run(*words, "--yes")
     assert_rebuilt_as_at_first(again)
-
-
-def test_short_names_for_one_build_reach_the_oldest_pages(again):
-    again.run("club", "public", "--full-junior-names")
-    write_site(again.db, again.folder / "site")
-    august = again.folder / "site/news/2024-08.html"
-    assert "Nia New" in august.read_text("utf-8")
-    assert_rebuilt_as_at_first(again, short_junior_names=True)
-    assert "Nia New" not in august.read_text("utf-8")
 
 
 def test_a_junior_comes_of_age_with_no_change_to_the_ledger(again, monkeypatch):

@@ -20,23 +20,32 @@ def correct(club, reason, *options):
     return club.run("game", "edit", 1, "--result", "0-1", "--reason", reason, *options, "--yes")
 
 
-def test_the_command_line_shows_what_members_will_read_and_keeps_a_note_private(march):
-    told = correct(march, "Misread", "--note", "Sana is 13")
-    assert "Members will read" in told and "  Reason: Misread" in told
-    assert Site(march).mentions("Sana") == [] and "Sana" not in march.run("errata")
+def test_a_reason_is_private(march):
+    told = correct(march, "her mother rang")
+    assert "Members will read" in told and "mother" not in told
+    assert Site(march).mentions("mother") == [] and "mother" not in march.run("bulletin")
+    march.run("errata", "--output", "errata.txt")
+    assert "Ada 0-1 Bruno" in (pinned := (march.folder / "errata.txt").read_text("utf-8")) and "mother" not in pinned
+    assert "Private reason: her mother rang" in march.run("errata")
+
+
+def test_a_reason_is_published_by_choice_whatever_its_words_and_a_note_never(march):
+    told = correct(march, "clock aged badly", "--publish-reason", "--note", "Sana is 13")
+    site = Site(march)
+    assert "  Reason: clock aged badly" in told and "Reason: clock aged badly" in site["errata.html"].text
+    assert site.mentions("Sana") == [] and "Sana" not in march.run("errata")
     assert march.json("log")[-1]["note"] == "Sana is 13"
 
 
-def test_the_command_line_warns_of_a_reason_that_it_withholds(march):
-    told = correct(march, "under-age handicap")
-    assert "The reason is left off the site" in told and "Reason: under-age" not in told
-    assert Site(march).mentions("handicap") == []
+def test_the_desk_keeps_a_reason_private(march):
+    Visitor(march).get("/games/1").press("Void").press("Confirm", reason="She was born in 1990, not 2012")
+    assert march.json("log")[-1]["reason"] == "She was born in 1990, not 2012"
+    assert Site(march).mentions("1990") == []
 
 
-def test_the_desk_says_that_a_reason_is_public_and_guesses_nothing(march):
+def test_the_desk_publishes_a_reason_with_its_tick(march):
     preview = Visitor(march).get("/games/1").press("Void")
-    assert "Public: it goes on the site" in preview.text
-    reread = preview.press("Show the reason", reason="under-age handicap", note="Sana is 13")
+    reread = preview.press("Show the reason", reason="under-age handicap", publish_reason="1", note="Sana is 13")
     assert "Reason: under-age handicap" in reread.text and march.json("ratings")["revision"] == 1
     reread.press("Confirm")
     site = Site(march)

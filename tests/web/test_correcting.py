@@ -8,7 +8,7 @@ def test_a_restatement_shows_who_moves_and_needs_a_reason(desk, march):
     assert preview.press("No, go back").value("result") == "0-1"
     assert march.numbers()["Ada"] == 1615
     preview.press("Confirm", reason="misread")
-    assert march.numbers()["Ada"] == 1595 and "Reason: misread" in desk.get("/errata").text
+    assert march.numbers()["Ada"] == 1595 and "Private reason: misread" in desk.get("/errata").text
     assert "1615" in desk.get("/ratings/classical", {"revision": 1}).text
 
 

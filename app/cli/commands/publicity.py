@@ -8,26 +8,33 @@ from app.cli.base import Command
 from app.cli.options import approvable
 from app.cli.output import say
 from app.cli.steps import carry_out, viewing
+from app.domain.publicity import ShortNames, choice_in_words
 
 
-@click.command(cls=Command, examples=["club public", "club public --short-junior-names --season-starts 1"])
-@click.option("--short-junior-names/--full-junior-names", default=None, help="Show juniors as in Ada M., or in full.")
+@click.command(cls=Command, examples=["club public", "club public --short-names --season-starts 1"])
+@click.option(
+    "--short-junior-names", "short_names", flag_value=ShortNames.JUNIORS.value, help="Show juniors as in Ada M."
+)
+@click.option("--short-names", "short_names", flag_value=ShortNames.EVERYBODY.value, help="Show everybody so.")
+@click.option("--full-junior-names", "short_names", flag_value=ShortNames.NOBODY.value, help="Show every name in full.")
 @click.option("--junior-awards/--no-junior-awards", default=None, help="Whether a season's junior award is public.")
 @click.option(
     "--season-starts", type=click.IntRange(1, 12), metavar="N", help="The season's first month; 9 is September."
 )
 @click.option("--hide-figures/--show-figures", default=None, help="Unrated players' figures, under the steady rules.")
 @click.option("--official-ratings/--no-official-ratings", default=None, help="On the members' pages. Ids never are.")
+@click.option("--search-engines/--no-search-engines", default=None, help="Whether they may list the site.")
 @approvable()
 def public(**options: Any) -> None:
     """Show or choose what the site, the bulletin and the sheets make public."""
-    from app.domain.publicity import choice_in_words
-    from app.ledger.public.choices import choose_publicity, publicity_of
+    from app.ledger.public.choices import choose_publicity, members_not_covered, publicity_of
 
     if given := {name: value for name, value in options.items() if value is not None}:
         carry_out(lambda change: choose_publicity(change, publicity_of(change)._replace(**given)))
         return
     with viewing() as ledger:
-        choices = publicity_of(ledger)
+        choices, not_covered = publicity_of(ledger), members_not_covered(ledger)
     for name, value in choices._asdict().items():
         say(choice_in_words(name, value))
+    if not_covered:
+        say(not_covered)

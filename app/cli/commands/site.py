@@ -10,10 +10,9 @@ from app.cli.progress import progress_bar
 from app.domain.words import counted
 
 
-@click.command(cls=Command, examples=["site public", "site public --short-junior-names"])
+@click.command(cls=Command, examples=["site public"])
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--short-junior-names", is_flag=True, help="Show juniors as in Ada M., whatever `club public` says.")
-def site(folder: Path, short_junior_names: bool) -> None:
+def site(folder: Path) -> None:
     """Write the club's web site into a folder.
 
     It works from the folder or on any web host. Run it again after each close: it replaces its own files and touches
@@ -22,7 +21,7 @@ def site(folder: Path, short_junior_names: bool) -> None:
     from app.reports.site import write_site
 
     with progress_bar() as progress:
-        written, warnings = write_site(ledger_path(), folder, short_junior_names=short_junior_names, progress=progress)
+        written, warnings = write_site(ledger_path(), folder, progress=progress)
     say(
         f"The site is in {folder}: {counted(written.files, 'file')}, of which {written.changed:,} new or changed"
         + (f"; {written.removed:,} removed." if written.removed else ".")

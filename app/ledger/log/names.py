@@ -18,7 +18,7 @@ class CurrentNames:
         return self._ledger.roster[player.id].label
 
     def event(self, event: EventRef) -> str:
-        return self._events.get(event.id, event.name)
+        return self._ledger.title(self._events.get(event.id, event.name))
 
     @cached_property
     def _events(self) -> dict[int, str]:

@@ -5,12 +5,13 @@ from pathlib import Path
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
 from app.domain.names import checked_name
+from app.domain.publicity import ShortNames
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.club import ClubRenamed, LedgerStarted
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import Rules
-from app.storage import club, schema
+from app.storage import club, publicity, schema
 from app.storage.connection import OTHER_FILE, explaining_failures
 from app.storage.files.backups import replacing_database
 from app.storage.rule_versions import add_rule_version
@@ -27,6 +28,9 @@ def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERM
         club.insert_club(change.store, name)
         add_rule_version(change.store, None, rules)
         change.log(LedgerStarted(Typed(name), Typed(rules.name)))
+        # Rules that start everybody alike are those of a school, which seldom records birth years.
+        if rules.newcomer_rating is not None:
+            publicity.save_choice(change.store, "short_names", ShortNames.EVERYBODY)
 
     with replacing_database(path) as scratch, explaining_failures(path):
         schema.migrate(scratch, schema.CURRENT_FORMAT)

@@ -1,5 +1,6 @@
 """The errata as anybody may read them."""
 
+from app.ledger.log.deed import retyped
 from app.ledger.log.names import CurrentNames
 from app.ledger.log.queries import LogRecord, log_records
 from app.ledger.periods.errata import Correction, RevisedList, errata
@@ -46,4 +47,6 @@ def _public_summary(ledger: PublicLedger, cause: LogRecord) -> str:
     if not cause.deeds:
         return _CAUSES_WITHOUT_DEEDS.get(cause.action) or ledger.shortener.prose(cause.summary)
     names = CurrentNames(ledger)
-    return ledger.shortener.prose("\n".join(dict.fromkeys(deed.public_words(names) for deed in cause.deeds)))
+    # Only what was typed is searched for surnames, or a junior called March or White would alter our own words.
+    lines = (retyped(deed, ledger.shortener.prose).public_words(names) for deed in cause.deeds)
+    return "\n".join(dict.fromkeys(lines))

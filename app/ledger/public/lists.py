@@ -57,7 +57,7 @@ def archive_of(ledger: Ledger, changes: Changes, sources: Sources, first: Month)
                 rows = list_rows(ledger, {player: on_list[player] for player in members}, month)
                 ratings = RatingList(
                     ledger.name, list_name, month, conditions.rules_in(month), rows, newest, newest.number,
-                    set_ratings=sources.set_ratings[list_name, month],
+                    set_ratings=sources.set_ratings[list_name, month], is_public=ledger.is_public,
                 )  # fmt: skip
                 archive.lists[list_name, month] = [*revisions, ratings]
     return archive

@@ -1,4 +1,4 @@
-"""Juniors by first name and initial, for pages that anybody may read."""
+"""Names cut to first name and initial, for pages that anybody may read."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -36,13 +36,14 @@ class Shortener:
             hidden = [word for word in _WORD.findall(name) if _words(word)[0] not in _words(short)]
             surnames |= {_words(word): f"{word[0].upper()}." for word in hidden if len(word) >= _SHORTEST_TELLING_WORD}
         self._any_part = surnames | self._whole
+        self._most_words = max(map(len, self._any_part), default=0)
 
     def title(self, text: str) -> str:
         """Whole names only: the Marsh Cup keeps its name."""
-        return _replaced(text, self._whole)
+        return _replaced(text, self._whole, self._most_words)
 
     def prose(self, text: str) -> str:
-        return _replaced(text, self._any_part)
+        return _replaced(text, self._any_part, self._most_words)
 
 
 def _words(text: str) -> _PlainWords:
@@ -56,12 +57,11 @@ def _orders(name: str) -> Iterable[_PlainWords]:
     return (words[turn:] + words[:turn] for turn in range(len(words)))
 
 
-def _replaced(text: str, replacements: Mapping[_PlainWords, str | None]) -> str:
+def _replaced(text: str, replacements: Mapping[_PlainWords, str | None], longest: int) -> str:
     """The longest match wins, and one that maps to None is left as it is."""
     if not replacements:
         return text
     found, words = list(_WORD.finditer(text)), _words(text)
-    longest = max(map(len, replacements), default=0)
     pieces, copied, start = [], 0, 0
     while start < len(words):
         stops = range(min(start + longest, len(words)), start, -1)

@@ -96,6 +96,7 @@ class SiteContent:
     seasons: list[PublicSeason]
     official: Mapping[int, list[Comparison]]
     """By player. Empty unless the club has chosen to show them."""
+    search_engines: bool
 
 
 def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
@@ -140,6 +141,7 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
         bulletins=[bulletins.of(month, [archive.lists[each, month][-1] for each in LISTS]) for month in months],
         seasons=list(_seasons(ledger, sources, every_game, first)),
         official=comparisons_by_player(ledger) if ledger.choices.official_ratings else {},
+        search_engines=ledger.choices.search_engines,
     )
 
 

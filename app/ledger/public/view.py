@@ -1,26 +1,39 @@
 """The ledger under the names that anybody may read."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from app.domain.months import Month, year_of
 from app.domain.names import name_key
+from app.domain.publicity import ShortNames
 from app.ledger.players.roster import Roster
 from app.ledger.public.short_names import Shortener, short_name
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
+from app.rating.listing import Shown
+from app.rating.records import RatingRow
 from app.storage.publicity import read_publicity
 from app.storage.store import Store
+
+_AGE_OF_MAJORITY = 18
 
 
 class PublicLedger(Ledger):
     """A second view of a transaction, for queries only. The ledger that it is made from keeps its own names."""
 
-    def __init__(self, ledger: Ledger, *, short_junior_names: bool = False) -> None:
-        """Names are short if the club has chosen so, or else if that is asked for here."""
+    is_public = True
+
+    def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger.store, ledger.progress)
         self.choices = read_publicity(ledger.store)
         self.hides_figures = self.choices.hide_figures
-        short = _short_names(ledger) if short_junior_names or self.choices.short_junior_names else {}
+        self._births = {each: ledger.roster.current(each).born for each in ledger.roster.records}
+        shortened = () if self.choices.short_names == ShortNames.NOBODY else self.possible_children(self.this_month)
+        short = {
+            player.id: short_name(player.name)
+            for player in ledger.roster.records.values()
+            if player.id in shortened and player.merged_into is None and not player.erased
+        }
         names = _told_apart(ledger.roster, short)
         self.shortener = _shortener(ledger.roster, {player: names[player] for player in short})
         shown = {
@@ -28,6 +41,17 @@ class PublicLedger(Ledger):
         }
         self.roster = _RenamedRoster(ledger.store, names | shown)
         self.name = self.title(ledger.name)
+
+    def shown(self, row: RatingRow, month: Month) -> Shown:
+        """K is left out, because a K of 40 beside an established rating marks a child."""
+        return super().shown(row, month)._replace(k=None)
+
+    def possible_children(self, month: Month) -> Collection[int]:
+        """A club that shortens every name, as a school does, need not have recorded any birth year."""
+        if self.choices.short_names == ShortNames.EVERYBODY:
+            return self._births.keys()
+        oldest = min(rules_in(self, month).juniors_born_from(month), year_of(month) - _AGE_OF_MAJORITY)
+        return {player for player, born in self._births.items() if born and born >= oldest}
 
     def title(self, text: str) -> str:
         return self.shortener.title(text)
@@ -37,15 +61,6 @@ class _RenamedRoster(Roster):
     def __init__(self, store: Store, names: Mapping[int, str]) -> None:
         super().__init__(store)
         self.records |= {player: self.records[player]._replace(name=name) for player, name in names.items()}
-
-
-def _short_names(ledger: Ledger) -> dict[int, str]:
-    oldest = rules_in(ledger, ledger.this_month).juniors_born_from(ledger.this_month)
-    return {
-        player.id: short_name(player.name)
-        for player in ledger.roster.records.values()
-        if player.merged_into is None and (player.born or 0) >= oldest
-    }
 
 
 def _told_apart(roster: Roster, short: Mapping[int, str]) -> dict[int, str]:

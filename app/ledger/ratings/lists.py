@@ -27,6 +27,8 @@ class ListRow(NamedTuple):
     id: int
     name: str
     shown: Shown
+    may_be_child: bool
+    """Only a public view says so."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class RatingList:
     """By player. A replaced revision has none, because they may have changed since."""
     is_archived: bool = False
     """It was asked for by its month or revision, so its members are those of its day and not today's."""
+    is_public: bool = False
 
 
 def rating_list(
@@ -84,7 +87,9 @@ def rating_list(
         )
     chosen = revisions[-1 if revision is None else revision - 1]
     rows = list_rows(ledger, entries.list_after(ledger.store, list_name, month, chosen.publication), month)
-    found = RatingList(ledger.name, list_name, month, rules_in(ledger, month), rows, chosen, len(revisions))
+    found = RatingList(
+        ledger.name, list_name, month, rules_in(ledger, month), rows, chosen, len(revisions), is_public=ledger.is_public
+    )
     return replace(_with_set_ratings(ledger, found) if chosen == revisions[-1] else found, is_archived=is_archived)
 
 
@@ -102,8 +107,10 @@ def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revi
 
 def list_rows(ledger: Ledger, on_list: Mapping[int, RatingRow], month: Month) -> list[ListRow]:
     showing = {player: ledger.shown(row, month) for player, row in on_list.items()}
-    rank_of, name = ranks(showing), ledger.roster.name
-    rows = [ListRow(rank_of.get(player), player, name(player), row) for player, row in showing.items()]
+    rank_of, name, children = ranks(showing), ledger.roster.name, ledger.possible_children(month)
+    rows = [
+        ListRow(rank_of.get(player), player, name(player), row, player in children) for player, row in showing.items()
+    ]
     return sorted(rows, key=_order)
 
 
@@ -162,7 +169,8 @@ def _live_list(ledger: Ledger, list_name: ListName, month: Month | None) -> Rati
         )
     rated = rated_as_if_closed(ledger, month)
     rows = list_rows(ledger, rated.after[list_name], month)
-    return _with_set_ratings(ledger, RatingList(ledger.name, list_name, month, rated.rules, rows))
+    found = RatingList(ledger.name, list_name, month, rated.rules, rows, is_public=ledger.is_public)
+    return _with_set_ratings(ledger, found)
 
 
 def _with_set_ratings(ledger: Ledger, ratings: RatingList) -> RatingList:

@@ -1,6 +1,6 @@
 """A ledger as one transaction sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
@@ -24,6 +24,7 @@ def today() -> Day:
 
 
 class Ledger:
+    is_public = False
     hides_figures = False
     """Whether this view of the ledger leaves unrated players' figures off its lists."""
 
@@ -47,6 +48,10 @@ class Ledger:
 
     def shown(self, row: RatingRow, month: Month) -> Shown:
         return shown(row, month).without_figure() if self.hides_figures else shown(row, month)
+
+    def possible_children(self, month: Month) -> Collection[int]:
+        """The players whom this view of the ledger shields as juniors. The organiser's own view shields nobody."""
+        return ()
 
     def title(self, text: str) -> str:
         """An event's name as this view of the ledger shows it."""

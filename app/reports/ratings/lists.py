@@ -71,7 +71,7 @@ def ratings_report(ratings: RatingList) -> Report:
         title=f"{ratings.list_name.capitalize()} ratings{only}",
         club=ratings.club,
         subtitle=_subtitle(ratings),
-        columns=COLUMNS,
+        columns=[column for column in COLUMNS if not (ratings.is_public and column.key == "k")],
         rows=[
             {
                 "rank": row.rank,
@@ -105,10 +105,9 @@ def _subtitle(ratings: RatingList) -> str:
 def _key(ratings: RatingList) -> Iterator[str]:
     rules, rows = ratings.rules, [row.shown for row in ratings.rows]
     if rows:
-        yield (
-            f"Change and Games are for {month_in_words(ratings.month)}; Total counts all rated games. "
-            "K is the most that one game can move a rating."
-        )
+        yield f"Change and Games are for {month_in_words(ratings.month)}; Total counts all rated games."
+    if rows and not ratings.is_public:
+        yield "K is the most that one game can move a rating."
     if by_hand := [
         f"{row.name} {ratings.set_ratings[row.id]}" for row in ratings.rows if row.id in ratings.set_ratings
     ]:

@@ -16,8 +16,9 @@ def movers_of(ratings: RatingList) -> list[Movers]:
     """All who share the last place are shown. A rating that was set by hand is no gain, loss or first rating."""
     rows = [row for row in ratings.rows if row.id not in ratings.set_ratings and row.shown.figure is not None]
     found = []
-    for heading, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
-        sizes = {row.id: size for row in rows if (size := (row.shown.figure_change or 0) * sign) > 0}
+    adults = [row for row in rows if not row.may_be_child]
+    for heading, sign, among in (("Biggest gains", 1, rows), ("Biggest losses", -1, adults)):
+        sizes = {row.id: size for row in among if (size := (row.shown.figure_change or 0) * sign) > 0}
         least = min(sorted(sizes.values())[-MOVERS_SHOWN:], default=1)
         biggest = [row for row in rows if sizes.get(row.id, 0) >= least]
         found.append(Movers(heading, sorted(biggest, key=lambda row: -sizes[row.id])))

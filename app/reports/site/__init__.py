@@ -23,13 +23,11 @@ class BuiltSite(NamedTuple):
     warnings: list[Message]
 
 
-def write_site(
-    ledger_path: Path, folder: Path, *, short_junior_names: bool = False, progress: Progress = no_progress
-) -> BuiltSite:
+def write_site(ledger_path: Path, folder: Path, *, progress: Progress = no_progress) -> BuiltSite:
     """Its front page is `folder / "index.html"`."""
     last = last_build_in(folder)
     with reading(ledger_path, progress) as ledger:
-        content = site_content_of(PublicLedger(ledger, short_junior_names=short_junior_names), last.fingerprints)
+        content = site_content_of(PublicLedger(ledger), last.fingerprints)
     renderer = Renderer(content, progress)
     files = chain(*(each(renderer) for each in (list_files, player_files, event_files, news_files, club_files)))
     faults = [event.fault for event in content.events if event.fault]

@@ -59,6 +59,7 @@ class Renderer:
             .get_template(f"site/{template}.html")
             .render(
                 club=self.content.club,
+                search_engines=self.content.search_engines,
                 title=title,
                 root=root,
                 menu=[(entry, root + target) for entry, target in _MENU],

@@ -9,7 +9,7 @@ from app.ledger.log.deed import Deed, Names
 @dataclass(frozen=True)
 class ChoiceMade(Deed, kind="public choice made", action="club public"):
     choice: str
-    value: int
+    value: int | str
 
     def words(self, names: Names) -> str:
         return choice_in_words(self.choice, self.value)

@@ -8,9 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.lists import LISTS
 from app.domain.months import month_in_words
+from app.domain.publicity import choice_in_words
 from app.ledger.periods.close import close_months
 from app.ledger.periods.status import status_of
-from app.ledger.public.choices import publicity_of
+from app.ledger.public.choices import members_not_covered, publicity_of
 from app.ledger.public.lists import members_list
 from app.ledger.ratings.lists import RatingList, rating_list
 from app.ledger.ratings.scale import lacks_a_scale
@@ -39,15 +40,18 @@ def close() -> ResponseReturnValue:
 def publish() -> str:
     with viewing() as ledger:
         lists = [members_list(ledger, name) for name in LISTS] if ledger.closed else []
-        short_names = publicity_of(ledger).short_junior_names
-    return render("publish.html", lists=lists, short_names=short_names)
+        names, not_covered = (
+            choice_in_words("short_names", publicity_of(ledger).short_names),
+            members_not_covered(ledger),
+        )
+    return render("publish.html", lists=lists, names=names, not_covered=not_covered)
 
 
 @routes.get("/site.zip")
 def site() -> Response:
     def write(archive: Path) -> None:
         folder = archive.with_suffix("")
-        write_site(desk().ledger, folder, short_junior_names=forms.ticked("short-juniors"))
+        write_site(desk().ledger, folder)
         shutil.make_archive(str(folder), "zip", folder)
 
     return file_download(write, f"{desk().club} site", "zip")

@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL
 from app.domain.months import MONTH_NAMES
-from app.domain.publicity import Publicity
+from app.domain.publicity import Publicity, ShortNames
 from app.ledger.news.awards import USUAL_MIN_GAMES, AwardedSeason, with_awards
 from app.ledger.news.bulletin import bulletin_of
 from app.ledger.news.season import season_days, season_of
-from app.ledger.public.choices import choose_publicity, publicity_of
+from app.ledger.public.choices import choose_publicity, members_not_covered, publicity_of
 from app.ledger.public.view import PublicLedger
 from app.ledger.transaction.change import Change
 from app.reports.formats import PUBLIC_FORMATS
@@ -75,13 +75,14 @@ def awards_download(ending: str) -> Response:
 def public() -> ResponseReturnValue:
     def step(change: Change) -> None:
         month = forms.required(forms.choice("season-starts", range(1, 13)), "season-starts", "Choose a month.")
+        names = forms.required(forms.choice("short-names", list(ShortNames)), "short-names", "Choose whose names.")
         ticks = {name: forms.ticked(name.replace("_", "-")) for name in _TICKS}
-        choose_publicity(change, Publicity(season_starts=month, **ticks))
+        choose_publicity(change, Publicity(short_names=names, season_starts=month, **ticks))
 
     def page() -> str:
         with viewing() as ledger:
-            choices = publicity_of(ledger)
-        return render("public.html", choices=choices, months=list(enumerate(MONTH_NAMES, 1)))
+            choices, not_covered = publicity_of(ledger), members_not_covered(ledger)
+        return render("public.html", choices=choices, not_covered=not_covered, months=list(enumerate(MONTH_NAMES, 1)))
 
     return carry_out(step, page, lambda _: url_for(".public"))
 
