@@ -16,6 +16,13 @@ def old(club):
     return club
 
 
+def test_a_name_without_its_space_gains_one(old):
+    sql(old.db, "UPDATE players SET name = 'Goh,Daphne', key = 'daphne goh' WHERE id = 4")
+    assert "Goh, Daphne" in [player["name"] for player in old.json("player", "list")]
+    assert "Goh, Daphne" in old.run("player", "show", "Goh,Daphne")
+    old.run("verify")
+
+
 def test_its_merge_is_taken_back(old):
     old.run("player", "unmerge", "Adda", "--reason", "two people", "--yes")
     assert ("2026-04-02", "Adda", "Clara", "1/2-1/2") in old.games()
