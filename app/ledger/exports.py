@@ -15,13 +15,13 @@ from app.domain.points import Points
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
-from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
 from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Board
 from app.ledger.rounds.schedule import schedule_of
+from app.ledger.standings import Standings, standings_of
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
 from app.storage.games import has_games

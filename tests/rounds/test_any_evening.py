@@ -12,7 +12,6 @@ from app.domain.errors import Refusal
 from app.domain.presence import Presence
 from app.domain.results import FORFEITS, PLAYED, ZERO_BYE
 from app.domain.systems import System
-from app.ledger.events.standings import standings_of
 from app.ledger.exports import event_to_export
 from app.ledger.games.queries import game_names
 from app.ledger.pairing import entrants
@@ -20,6 +19,7 @@ from app.ledger.pairing import steps as pairing
 from app.ledger.results import boards as results
 from app.ledger.rounds import seats
 from app.ledger.rounds.queries import current_round, outstanding_boards, rounds_of
+from app.ledger.standings import standings_of
 from app.ledger.transaction.ledger import reading
 from app.ledger.transaction.perform import perform
 from app.reports.events.standings import standings_report

@@ -102,8 +102,7 @@ def standings(
 ) -> None:
     """Rank an event or a season by points and tie-breaks."""
     from app.ledger.events.queries import find_event
-    from app.ledger.events.sections import section_of
-    from app.ledger.events.standings import standings_of
+    from app.ledger.standings import section_of, standings_of
     from app.reports.events.standings import standings_report, working_report
 
     with viewing_for_readers() as ledger:

@@ -1,1 +1,1 @@
-"""Events: their settings, entrants and standings."""
+"""Events: their names, dates and settings."""

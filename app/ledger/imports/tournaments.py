@@ -13,10 +13,10 @@ from app.domain.remedies import Field, Fill
 from app.domain.results import HALF_POINTS, Result
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called
-from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
 from app.ledger.ratings.starting_ratings import add_starts
+from app.ledger.standings import standings_of
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament

@@ -10,10 +10,10 @@ from app.ledger.events.steps import add_event
 from app.ledger.pairing.entrants import enter_players, members_to_enter
 from app.ledger.pairing.steps import pair_round
 from app.ledger.results.boards import enter_result, postpone
-from app.ledger.rounds.figures import figures_for_pairing
 from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.records import Board
 from app.ledger.rounds.seats import set_round_date
+from app.ledger.rounds.start_numbers import figures_for_pairing
 from app.ledger.transaction.change import Change
 
 KEIZER_DAYS = ("2026-07-02", "2026-07-09", "2026-07-16", "2026-07-23")

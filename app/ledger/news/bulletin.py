@@ -10,7 +10,6 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, last_day_of, month_in_words, month_text
 from app.domain.remedies import Action, Do
-from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, game_names
 from app.ledger.news.sources import Sources, Upset, sources_for, upsets_in
 from app.ledger.periods.errata import Correction
@@ -20,6 +19,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList
 from app.ledger.rounds.queries import OutstandingBoard, coming_rounds, outstanding_boards
 from app.ledger.rounds.records import Round
+from app.ledger.standings import Standings, standings_of
 from app.storage import games, periods
 from app.storage.games import StoredGame
 

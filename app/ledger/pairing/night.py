@@ -9,10 +9,10 @@ from app.domain.presence import Presence
 from app.domain.results import PAIRING_BYE
 from app.ledger.pairing.steps import require_two, seat
 from app.ledger.rounds.attendance import active_entrants, attendance_in, check_in, who_is_here
-from app.ledger.rounds.figures import figures_for_pairing
 from app.ledger.rounds.queries import night_of, rounds_on
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import meeting_of, schedule_of
+from app.ledger.rounds.start_numbers import figures_for_pairing
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.casual import pair_casually

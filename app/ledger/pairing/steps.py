@@ -28,13 +28,12 @@ from app.ledger.rounds.attendance import (
     require_fitting_presence,
     round_to_pair,
 )
-from app.ledger.rounds.byes import give_bye, take_back_bye
-from app.ledger.rounds.figures import figures_for_pairing
 from app.ledger.rounds.play import EventPlay
 from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
-from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
+from app.ledger.rounds.seats import give_bye, take_back_bye
+from app.ledger.rounds.start_numbers import figures_for_pairing, fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.pairing.casual import pair_casually
 from app.pairing.records import Pairing

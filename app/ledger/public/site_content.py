@@ -13,7 +13,6 @@ from app.domain.months import Day, Month, month_of, year_of
 from app.domain.remedies import Action, Do
 from app.domain.results import PLAYED
 from app.ledger.events.queries import list_events
-from app.ledger.events.standings import Standings, standings_of
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.news.awards import AwardedSeason, with_awards
 from app.ledger.news.bulletin import Bulletin, Bulletins
@@ -30,6 +29,7 @@ from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.official import Comparison, comparisons_by_player
 from app.ledger.ratings.set_ratings import SetRatings
+from app.ledger.standings import Standings, standings_of
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
 from app.rating.rules import Rules

@@ -1,21 +1,22 @@
-"""Changing a round by hand: its seats, its date, or the whole of it."""
+"""Changing a round: its seats, its byes, its date, or the whole of it."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 
 from app.domain.boards import BoardKey, RoundKey
+from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field
-from app.domain.results import PAIRING_BYE, PLAYED
+from app.domain.results import PAIRING_BYE, PLAYED, Result
 from app.domain.words import counted
+from app.ledger.games.steps import set_void, unplaced_game
 from app.ledger.log.deeds.rounds import BoardCancelled, RoundDated, RoundUnpaired, SeatsSwapped
 from app.ledger.rounds.attendance import BYE_FOR, active_entrants
 from app.ledger.rounds.boards import as_stored
-from app.ledger.rounds.byes import give_bye, take_back_bye
 from app.ledger.rounds.queries import board_as_seen, get_round
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
@@ -185,3 +186,27 @@ def _bring_entries_back_to(change: Change, schedule: Schedule, number: int) -> N
             for each in events.entrants_of(change.store, schedule.event.id)
         ),
     )
+
+
+def give_bye(change: Change, held: Round, player: int, result: Result) -> None:
+    """In an event it is recorded like any bye. A game cannot lie ahead, so that of a coming round is dated today."""
+    day = min(held.date or change.today, change.today)
+    if held.event is None:
+        rounds.set_sat_out(change.store, held.key.night or day, player, True)
+        return
+    list_name = schedule_of(change, held.event.id).list_name
+    bye = unplaced_game(change, player, None, result, day, list_name, held.event.id, held.number)
+    games.insert_games(change.store, [bye._replace(colours_known=False, date_source=DateSource.INFERRED)])
+    change.affects(bye.period)
+
+
+def take_back_bye(change: Change, held: Round, player: int) -> None:
+    """It was part of a pairing that no longer stands, and leaves no trace. One that a file brought is voided."""
+    if not (bye := held.bye_of(player)):
+        return
+    if held.key.night:
+        rounds.set_sat_out(change.store, held.key.night, player, False)
+    elif bye.game and bye.game.import_id:
+        set_void(change, bye.game.id, voided=True)
+    elif bye.game:
+        games.delete_games(change.store, [bye.game.id])

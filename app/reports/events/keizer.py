@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from app.domain.keizer import KeizerRules
 from app.domain.words import counted, decimal_text
-from app.ledger.events.standings import Standings
+from app.ledger.standings import Standings
 from app.reports.report import Column, OnPhone, Report
 from app.standings.keizer import KeizerRow, Source, Term
 

@@ -6,7 +6,7 @@ from functools import singledispatch
 
 from app.domain.points import score_text
 from app.domain.words import counted
-from app.ledger.events.standings import Standings
+from app.ledger.standings import Standings
 from app.reports.events.bracket import bracket_picture, progress_in_words
 from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, keizer_working, score_cells
 from app.reports.report import Column, Picture, Report

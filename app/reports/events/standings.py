@@ -9,7 +9,7 @@ from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
 from app.domain.streams import Stream
 from app.domain.words import counted, listed
-from app.ledger.events.standings import Standings
+from app.ledger.standings import Standings
 from app.reports.events.crosstable import LARGEST_GRID, Cells, crosstable_columns, is_too_wide
 from app.reports.events.layouts import layout_of
 from app.reports.players.career import RECORD_COLUMNS

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from app.domain.months import Day, Month, month_of
 from app.domain.words import all_of
-from app.ledger.events.standings import Standings
 from app.ledger.public.site_content import PublicEvent
+from app.ledger.standings import Standings
 from app.reports.events.layouts import layout_of
 from app.reports.events.standings import crosstable_report, so_far_in_words, standings_report
 from app.reports.report import Column, OnPhone, Report

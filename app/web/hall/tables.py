@@ -7,9 +7,9 @@ from flask import Blueprint, Response
 from markupsafe import Markup
 
 from app.domain.lists import LISTS
-from app.ledger.events.standings import standings_of
 from app.ledger.hall.names import HallView
 from app.ledger.ratings.lists import narrowed, rating_list
+from app.ledger.standings import standings_of
 from app.reports.events.standings import standings_report
 from app.reports.formats.html_table import report_html
 from app.reports.ratings.lists import ratings_report

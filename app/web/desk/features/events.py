@@ -10,14 +10,13 @@ from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, parse_list
 from app.domain.results import BYE_OF_KIND
 from app.ledger.events.queries import StoredEvent, find_event, get_event, list_events, system_of
-from app.ledger.events.sections import section_of
-from app.ledger.events.standings import standings_of
 from app.ledger.events.steps import add_event, edit_event, merge_events, remove_event
 from app.ledger.pairing.entrants import enter_players, members_to_enter
 from app.ledger.public.view import PublicLedger
 from app.ledger.results.games import add_bye
 from app.ledger.rounds.queries import outstanding_boards
 from app.ledger.rounds.running import running_events
+from app.ledger.standings import section_of, standings_of
 from app.ledger.transaction.change import Change
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report, working_report

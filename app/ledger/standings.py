@@ -1,22 +1,23 @@
 """The standings of an event or a season."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
-from app.domain.months import Day, Month
+from app.domain.months import Day, Month, month_of
 from app.domain.names import alphabetical
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
+from app.ledger.players.membership import Memberships
 from app.ledger.ratings.replay import ListsInForce, lists_in_force_in, rules_in
-from app.ledger.rounds.figures import nearest_rated_month
 from app.ledger.rounds.play import EventPlay, EventProgress, progress_in
 from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.start_numbers import nearest_rated_month
 from app.ledger.transaction.ledger import Ledger
 from app.rating.in_force import RatingsOnBasis
 from app.standings.cards import Outcome, outcomes
@@ -218,3 +219,28 @@ def meetings_of(ledger: Ledger, played: Collection[StoredGame], *, with_rounds: 
             for month in {game.basis, game.period}:
                 if last_use[month] == game.id:
                     del in_force[month]
+
+
+def section_of(
+    ledger: Ledger, table: Standings, *, members: bool = False, juniors: bool = False, under: int | None = None
+) -> Standings:
+    """Every game still counts, and so do the tie-breaks. Only the places are numbered afresh."""
+    rows, words = table.rows, []
+    if members:
+        kept = Memberships(ledger).members_among({row.player for row in rows}, None)
+        rows = [row for row in rows if row.player in kept]
+        words.append("members")
+    if juniors:
+        month = month_of(table.first_day or ledger.today)
+        oldest = rules_in(ledger, month).juniors_born_from(month)
+        rows = [row for row in rows if (ledger.roster[row.player].born or 0) >= oldest]
+        words.append("juniors")
+    if under is not None:
+        rows = [row for row in rows if (table.ratings.get(row.player) or 0) < under]
+        words.append(f"under {under} or unrated")
+    return replace(table, section=Section(", ".join(words), _ranked_afresh(rows))) if words else table
+
+
+def _ranked_afresh(rows: list[StandingsRow]) -> dict[int, int]:
+    ranks: dict[int, int] = {}
+    return {row.player: ranks.setdefault(row.rank, place) for place, row in enumerate(rows, 1)}
