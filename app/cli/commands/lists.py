@@ -14,7 +14,8 @@ from app.reports.formats import FORMATS, PROGRAM_FORMATS
 
 
 @click.command(cls=Command, examples=["ratings", "ratings rapid --live", "ratings --output noticeboard.pdf"])
-@click.argument("list_name", metavar="[LIST]", type=LIST, default=CLASSICAL)
+@click.argument("list_name", metavar="[LIST]", type=LIST, required=False)
+@click.option("--list", "list_option", type=LIST, hidden=True)
 @click.option("--period", type=MONTH, help="The list that closing this month (YYYY-MM) published.")
 @click.option("--revision", type=int, metavar="N", help="An earlier revision; 1 is as first published.")
 @click.option("--live", is_flag=True, help="As if the open months were closed now.")
@@ -25,7 +26,8 @@ from app.reports.formats import FORMATS, PROGRAM_FORMATS
 @click.option("--beside", "source", metavar="SOURCE", help="With that source's official ratings, and the gaps.")
 @shown_as(FORMATS)
 def ratings(
-    list_name: ListName,
+    list_name: ListName | None,
+    list_option: ListName | None,
     period: Month | None,
     revision: int | None,
     live: bool,
@@ -45,7 +47,7 @@ def ratings(
     is_spreadsheet = chosen_format() == "xlsx"
     members = members or is_spreadsheet or chosen_format() == "pdf"
     with viewing_for_readers(public=is_spreadsheet) as ledger:
-        whole = rating_list(ledger, list_name, period, revision, live=live)
+        whole = rating_list(ledger, list_name or list_option or CLASSICAL, period, revision, live=live)
         report = ratings_report(narrowed(ledger, whole, members=members, **filters))
         if source is not None:
             report = with_official(report, beside(ledger, whole, source))
