@@ -10,7 +10,6 @@ from app.domain.lists import LISTS, ListName
 from app.domain.memberships import MEMBER
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
-from app.domain.players import PlayerRecord
 from app.domain.points import Points
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
@@ -25,13 +24,14 @@ from app.ledger.standings import Standings, standings_of
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
 from app.storage.games import has_games
+from app.storage.models import Player
 from app.storage.starting_ratings import all_starts
 from app.systems.base import EventSystem
 
 
 class Entrant(NamedTuple):
     start_number: int
-    player: PlayerRecord
+    player: Player
     rating: int | None
     rank: int
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from app.domain.months import Day
-from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.results import PAIRING_BYE
 from app.ledger.hall.boards import rounds_tonight
@@ -14,6 +13,7 @@ from app.ledger.rounds.records import Round
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import rounds
+from app.storage.models import Player
 
 
 def say_presence(change: Change, player: int, day: Day, *, is_here: bool) -> None:
@@ -37,7 +37,7 @@ def are_present(ledger: Ledger, players: Iterable[int], day: Day) -> bool:
     return not missing or missing <= in_the_room(ledger, day, rounds_tonight(ledger, day))
 
 
-def can_be_picked(player: PlayerRecord) -> bool:
+def can_be_picked(player: Player) -> bool:
     return not (player.erased or player.retired or player.merged_into)
 
 

@@ -7,7 +7,6 @@ from app.domain.errors import Refusal
 from app.domain.memberships import LEFT
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in, sheet_name, unordered_key
-from app.domain.players import PlayerRecord
 from app.domain.questions import Answer, Answers, Choice, OpenQuestions, Question
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
@@ -18,7 +17,7 @@ from app.ledger.transaction.change import Change
 from app.readers.records import Person
 from app.storage import imports, log
 from app.storage.imports import Effects, ImportKind
-from app.storage.players import AliasKind
+from app.storage.models import AliasKind, Player
 
 _OFFERED = 10
 _ALIKE = 80
@@ -155,7 +154,7 @@ class MemberList:
         if rest:
             self._ask_about_the_rest(rest, [player for player in absent if player.id in gone])
 
-    def _ask_to_rename(self, person: Person, player: PlayerRecord, *, may_be_another: bool) -> None:
+    def _ask_to_rename(self, person: Person, player: Player, *, may_be_another: bool) -> None:
         facts = {"line": person.line, "old": player.name, "new": person.name}
         choices = [
             Choice(Answer.REPLACE, Message("Rename {old} to {new}", old=player.name, new=person.name)),
@@ -172,7 +171,7 @@ class MemberList:
         if answer != Answer.KEEP:
             self._settled[player.id] = person, answer or ""
 
-    def _ask_about_the_rest(self, rest: Mapping[Person, Sequence[PlayerRecord]], gone: Sequence[PlayerRecord]) -> None:
+    def _ask_about_the_rest(self, rest: Mapping[Person, Sequence[Player]], gone: Sequence[Player]) -> None:
         key, parts = f"members-{self._file_name}", []
         for person, offered in rest.items():
             free = {str(player.id): player for player in offered if player.id not in self._settled}
@@ -204,7 +203,7 @@ def _key_of(person: Person) -> str:
     return f"member-{person.line}-{name_key(person.name)}"
 
 
-def _candidates(person: Person, absent: Sequence[PlayerRecord]) -> Iterator[tuple[PlayerRecord, float]]:
+def _candidates(person: Person, absent: Sequence[Player]) -> Iterator[tuple[Player, float]]:
     """Gives those whom the row may mean, the closest first. An id or a birth year that differs rules somebody out."""
     from app.ledger.players.similar_names import closest, could_be_one
 
@@ -218,9 +217,9 @@ def _candidates(person: Person, absent: Sequence[PlayerRecord]) -> Iterator[tupl
             yield player, closeness
 
 
-def _proposals(candidates: Mapping[Person, Sequence[tuple[PlayerRecord, float]]]) -> dict[Person, PlayerRecord]:
+def _proposals(candidates: Mapping[Person, Sequence[tuple[Player, float]]]) -> dict[Person, Player]:
     pairs = [(closeness, person, player) for person, found in candidates.items() for player, closeness in found]
-    proposals: dict[Person, PlayerRecord] = {}
+    proposals: dict[Person, Player] = {}
     taken = set()
     for closeness, person, player in sorted(pairs, key=lambda pair: -pair[0]):
         if closeness >= _ALIKE and person not in proposals and player.id not in taken:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from app.domain.memberships import MEMBER
 from app.domain.months import Day
 from app.domain.names import checked_name, name_key, player_id_in
-from app.domain.players import PlayerRecord
 from app.domain.words import itemised, listed
 from app.ledger.ratings.official import known_source
 from app.ledger.transaction.change import Change
 from app.readers.records import Person, PlayerRow
 from app.storage.imports import Effects
+from app.storage.models import Player
 from app.storage.official_ratings import OfficialRating, official_ratings
 
 
@@ -98,13 +98,13 @@ class _Matcher:
         known = [(identity, player) for player in roster for identity in roster.identities(player.id)]
         self._by_fide_id = {each.fide_id: player for each, player in known if each.fide_id}
 
-    def with_id(self, person: Person) -> PlayerRecord | None:
+    def with_id(self, person: Person) -> Player | None:
         if (player := player_id_in(person.name)) is not None:
             return self._roster.with_id(player)
         by_national_id = self._roster.with_national_id(person.national_id) if person.national_id else None
         return by_national_id or self._by_fide_id.get(person.fide_id or 0)
 
-    def with_name(self, person: Person) -> list[PlayerRecord]:
+    def with_name(self, person: Person) -> list[Player]:
         """Not those whom an id or a birth year shows to be somebody else."""
         key = name_key(person.name)
         return [

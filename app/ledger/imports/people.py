@@ -8,7 +8,6 @@ from app.domain.errors import Refusal
 from app.domain.memberships import Membership
 from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
-from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed
@@ -16,6 +15,7 @@ from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.transaction.change import Change
 from app.readers.records import Person
 from app.storage.imports import Effects
+from app.storage.models import Player
 
 
 class People:
@@ -60,9 +60,9 @@ class People:
             if person.born and player.born and person.born != player.born:
                 self._other_births.append(f"{player.label}: {person.born} on line {person.line}, but {player.born}")
 
-    def recognise(self) -> dict[int, PlayerRecord | None]:
+    def recognise(self) -> dict[int, Player | None]:
         """Adds nobody. Gives each entry's player, or None for a newcomer, and leaves out those that are refused."""
-        found: dict[int, PlayerRecord | None] = {}
+        found: dict[int, Player | None] = {}
         for index in sorted(range(len(self._people)), key=self._uncertainty):
             with suppress(Refusal):
                 found[index] = player = self._known(index)
@@ -96,7 +96,7 @@ class People:
             return 1
         return 2 if called else 3
 
-    def _confirmed(self, person: Person, player: PlayerRecord) -> bool:
+    def _confirmed(self, person: Person, player: Player) -> bool:
         if person.namesake_id is not None:
             return self._tags.of(player.id) == person.namesake_id
         if person.national_id and self._roster.with_national_id(person.national_id) == player:
@@ -105,7 +105,7 @@ class People:
             return True
         return person.start_number is not None and self._start_numbers.get(player.id) == person.start_number
 
-    def _known(self, index: int) -> PlayerRecord | None:
+    def _known(self, index: int) -> Player | None:
         person, key, roster = self._people[index], self._keys[index], self._roster
         if (player := player_id_in(person.name)) is not None:
             return roster.with_id(player)
@@ -120,7 +120,7 @@ class People:
                 self._change.warn(f"{person.name} was taken to be {found.name}, whose name has the same words.")
         return found
 
-    def _choose(self, index: int, candidates: Sequence[PlayerRecord]) -> PlayerRecord | None:
+    def _choose(self, index: int, candidates: Sequence[Player]) -> Player | None:
         person = self._people[index]
         possible = [each for each in dict.fromkeys(candidates) if self._may_be(index, each)]
         for fits in (
@@ -139,7 +139,7 @@ class People:
             )
         return possible[0] if possible else None
 
-    def _may_be(self, index: int, player: PlayerRecord) -> bool:
+    def _may_be(self, index: int, player: Player) -> bool:
         person = self._people[index]
         if person.namesake_id is not None and self._tags.was_brought(player.id):
             return self._confirmed(person, player)
@@ -163,7 +163,7 @@ class People:
             return unordered_key(self._keys[index]) == unordered_key(self._keys[other_index])
         return None not in (one.born, other.born) and one.born != other.born
 
-    def _add(self, index: int, membership: Membership) -> PlayerRecord:
+    def _add(self, index: int, membership: Membership) -> Player:
         person = self._people[index]
         player = self._roster.add(person.name, born=person.born, fide_id=person.fide_id, membership=membership)
         self._effects.players.append(player.id)
@@ -171,7 +171,7 @@ class People:
             self._tags.bring(player.id, person.namesake_id)
         return player
 
-    def _fide_ids(self, player: PlayerRecord) -> set[int]:
+    def _fide_ids(self, player: Player) -> set[int]:
         return {each.fide_id for each in self._roster.identities(player.id) if each.fide_id}
 
     def _orders_that_meet(self, meetings: Iterable[tuple[int, int | None]]) -> set[str]:
@@ -182,7 +182,7 @@ class People:
         return {words[one] for one, other in meetings if other is not None and words[one] == words[other]}
 
 
-def fill_gaps(change: Change, player: PlayerRecord, person: Person, effects: Effects) -> None:
+def fill_gaps(change: Change, player: Player, person: Person, effects: Effects) -> None:
     if player.erased:
         return
     if person.born and player.born is None:

@@ -138,7 +138,7 @@ def _restore_names(change: Change, effects: Effects, deeds: Sequence[Deed]) -> N
             for each in deed.changes:
                 if player.name == str(each.new) and not player.merged_into and not player.retired:
                     edit_player(change, player.id, name=str(each.old), namesake=True)
-                    roster.drop_former_names(player.id, name_key(player.name))
+                    roster.drop_former_names(player.id, name_key(str(each.new)))
         elif isinstance(deed, EventEdited) and deed.event.id in effects.renamed_events:
             event = events.event_with_id(change.store, deed.event.id)
             if event and event.name == str(deed.settings[0].after):

@@ -6,7 +6,6 @@ from app.domain.errors import Refusal
 from app.domain.memberships import LEFT
 from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
-from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field, Fill, Supply
 from app.domain.words import listed
@@ -17,8 +16,8 @@ from app.ledger.players.similar_names import could_be_one, nearest
 from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import games, merges, players, referring_rows
-from app.storage.players import AliasKind, JuniorMonthRecord
+from app.storage import games, merges, referring_rows
+from app.storage.models import AliasKind, JuniorMonth, Player
 
 STRIKE_ALL = Choices()
 
@@ -38,6 +37,7 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
     )
     _warn_of_similar_names(change, player, identities)
     _keep_junior_months(change, player)
+    before = [each.copy() for each in identities]
     for identity in identities:
         referring_rows.erase_player(store, identity.id)
         roster.drop_former_names(identity.id)
@@ -50,7 +50,7 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
         )  # fmt: skip
     for key in {roster.hashed(name_key(each)) for each in names}:
         roster.add_alias(player.id, AliasKind.HASH, key)
-    texts = scrub_texts(change, identities, names, choices)
+    texts = scrub_texts(change, before, names, choices)
     change.log(PlayerErased(PlayerRef(player.id)))
     change.warn(
         Message(
@@ -90,7 +90,7 @@ def tell_of_texts(change: Change, texts: Sequence[TypedText], *, every: bool = F
         )
 
 
-def find_to_erase(ledger: Ledger, name: str) -> PlayerRecord:
+def find_to_erase(ledger: Ledger, name: str) -> Player:
     """Also somebody whose import was undone, as the log and earlier revisions still name them."""
     key, wanted = name_key(name), player_id_in(name)
     retired = [
@@ -107,31 +107,28 @@ def _placeholder(player: int) -> str:
     return f"Erased player {player}"
 
 
-def _names_of(change: Change, player: PlayerRecord) -> list[str]:
+def _names_of(change: Change, player: Player) -> list[str]:
     """Somebody who was erased before, and came back, has the placeholder among their former names."""
     placeholders = {_placeholder(each.id) for each in change.roster.identities(player.id)}
     return [name for name in (player.name, *change.roster.aliases(player.id)) if name not in placeholders]
 
 
-def _warn_of_similar_names(change: Change, player: PlayerRecord, identities: set[PlayerRecord]) -> None:
+def _warn_of_similar_names(change: Change, player: Player, identities: set[Player]) -> None:
     hidden = [each for each in change.roster.records.values() if each.retired and could_be_one(player.name, each.name)]
     similar = {*nearest(player.key, hidden), *(pair.older for pair in possible_duplicates(change, {player.id}))}
-    if staying := [each.label for each in sorted(similar - identities) if not each.erased]:
+    if staying := [each.label for each in sorted(similar - identities, key=lambda each: each.id) if not each.erased]:
         change.warn(f"Similar names stay in the ledger: {listed(staying)}. If that is the same person, erase them too.")
 
 
-def _keep_junior_months(change: Change, player: PlayerRecord) -> None:
+def _keep_junior_months(change: Change, player: Player) -> None:
     """The junior K must come out the same in a replay, and in the games that still wait for a close."""
     if player.born is None:
         return
     conditions = conditions_of(change, [player.id])
     last_period = games.last_period_of(change.store, player.id) or 0
     months = range(conditions.beginning, max(change.oldest_open(), last_period + 1))
-    players.keep_junior_months(
-        change.store,
-        [
-            JuniorMonthRecord(player.id, month, player.id in juniors.next_month)
-            for month in months
-            if player.id in (juniors := conditions.juniors_in(month)).now
-        ],
-    )
+    for month in months:
+        if player.id in (juniors := conditions.juniors_in(month)).now:
+            change.store.put(
+                JuniorMonth(player_id=player.id, month=month, next_month_too=player.id in juniors.next_month)
+            )

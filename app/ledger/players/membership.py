@@ -6,15 +6,15 @@ from collections.abc import Collection
 from app.domain.memberships import MEMBER
 from app.domain.months import Month
 from app.ledger.transaction.ledger import Ledger
-from app.storage.former_memberships import FormerMembership, former_memberships
+from app.storage.models import FormerMembership
 
 
 class Memberships:
     def __init__(self, ledger: Ledger) -> None:
         self._roster = ledger.roster
         self._former: defaultdict[int, list[FormerMembership]] = defaultdict(list)
-        for each in former_memberships(ledger.store):
-            self._former[each.player].append(each)
+        for each in ledger.store.find(FormerMembership):
+            self._former[each.player_id].append(each)
         self._merged = [player.id for player in ledger.roster.records.values() if player.merged_into is not None]
 
     def members_among(self, players: Collection[int], month: Month | None) -> set[int]:

@@ -4,7 +4,6 @@ from app.domain.errors import Refusal
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in
-from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed
@@ -18,6 +17,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, merges, referring_rows, starting_ratings
 from app.storage.games import StoredGame
 from app.storage.merges import MergeRecord
+from app.storage.models import Player
 
 _DETAILS = {"born": "birth years", "fide_id": "FIDE ids", "national_id": "national ids", "estimate": "estimates"}
 
@@ -103,7 +103,7 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
     merges.delete_merge(store, duplicate.id)
 
 
-def find_merged(ledger: Ledger, name: str) -> PlayerRecord:
+def find_merged(ledger: Ledger, name: str) -> Player:
     """The duplicate's own record, where the roster would give the player whom they were merged into."""
     merged = [player for player in ledger.roster.records.values() if player.merged_into]
     key, wanted = name_key(name), player_id_in(name)
@@ -115,11 +115,11 @@ def find_merged(ledger: Ledger, name: str) -> PlayerRecord:
     raise Refusal(f"{name!r} fits {counted(len(found), 'merged player')}. {choice}")
 
 
-def _unmerging(duplicate: PlayerRecord) -> Do:
+def _unmerging(duplicate: Player) -> Do:
     return Do(Action.UNMERGE_PLAYER, PlayerRef(duplicate.id))
 
 
-def _refuse_out_of_order(change: Change, merge: MergeRecord, kept: PlayerRecord) -> None:
+def _refuse_out_of_order(change: Change, merge: MergeRecord, kept: Player) -> None:
     """A later merge chose among the starting ratings that this one left, so they could not be handed back exactly."""
     duplicates = [each for each in change.roster.identities(kept.id) if each.merged_into == kept.id]
     all_merges = [merges.merge_of(change.store, each.id) for each in duplicates]
@@ -138,7 +138,7 @@ def _handed_over(game: StoredGame, giver: int, taker: int) -> StoredGame:
     return game._replace(white_id=taker) if game.white_id == giver else game._replace(black_id=taker)
 
 
-def _warn_of_differing_details(change: Change, duplicate: PlayerRecord, kept: PlayerRecord) -> None:
+def _warn_of_differing_details(change: Change, duplicate: Player, kept: Player) -> None:
     for detail, title in _DETAILS.items():
         going, staying = getattr(duplicate, detail), getattr(kept, detail)
         if going and staying and going != staying:

@@ -12,7 +12,6 @@ from anyascii import anyascii
 from app.domain.errors import Refusal
 from app.domain.months import MONTH_NAMES
 from app.domain.names import checked_name, name_key, text_key, tidy
-from app.domain.players import PlayerRecord
 from app.domain.remedies import Field, Supply
 from app.ledger.events.queries import event_called
 from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
@@ -21,6 +20,7 @@ from app.ledger.transaction.change import Change
 from app.rating.rules import PRESETS
 from app.storage import club, events, imports, log, official_ratings, rule_versions
 from app.storage.log import StoredEntry
+from app.storage.models import Player
 
 ERASED = "[erased]"
 _SHORT_WORD = 2
@@ -49,7 +49,7 @@ class Choices(NamedTuple):
 
 
 def scrub_texts(
-    change: Change, identities: Collection[PlayerRecord], names: Collection[str], choices: Choices
+    change: Change, identities: Collection[Player], names: Collection[str], choices: Choices
 ) -> list[TypedText]:
     """`identities` are the records as they were before the erasure."""
     removal = _Removal(change, identities, names, choices)
@@ -72,7 +72,7 @@ def scrub_texts(
 
 class _Removal:
     def __init__(
-        self, change: Change, identities: Collection[PlayerRecord], names: Collection[str], choices: Choices
+        self, change: Change, identities: Collection[Player], names: Collection[str], choices: Choices
     ) -> None:
         self._change, self._store, self._choices = change, change.store, choices
         self.texts: list[TypedText] = []

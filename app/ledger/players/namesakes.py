@@ -1,8 +1,7 @@
 """The numbers that tell namesakes apart in exported tables."""
 
 from app.ledger.transaction.ledger import Ledger
-from app.storage import players
-from app.storage.players import AliasKind
+from app.storage.models import Alias, AliasKind
 
 _CLEAR_OF_BROUGHT_IDS = 1_000_000
 
@@ -12,7 +11,7 @@ class NamesakeIds:
 
     def __init__(self, ledger: Ledger) -> None:
         self._roster = ledger.roster
-        brought = players.aliases(ledger.store, AliasKind.NAMESAKE)
+        brought = ledger.store.find(Alias, kind=AliasKind.NAMESAKE)
         self._brought = {alias.player_id: int(alias.key) for alias in brought}
 
     def of(self, player: int) -> int:

@@ -8,7 +8,6 @@ from app.domain.lists import LISTS, ListName
 from app.domain.memberships import Membership
 from app.domain.months import Month
 from app.domain.names import alphabetical
-from app.domain.players import PlayerRecord
 from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.lists import current_lists
 from app.ledger.ratings.official import Comparison, comparisons_for
@@ -17,17 +16,18 @@ from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow, Start
 from app.storage import entries, games, starting_ratings
+from app.storage.models import Player
 
 
 class RatedPlayer(NamedTuple):
-    player: PlayerRecord
+    player: Player
     ratings: Mapping[ListName, RatingRow]
     """On the lists that they are on."""
 
 
 @dataclass(frozen=True)
 class Profile:
-    player: PlayerRecord
+    player: Player
     aliases: list[str]
     month: Month
     published: bool

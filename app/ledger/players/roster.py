@@ -12,14 +12,13 @@ from app.domain.messages import Message, Words
 from app.domain.months import Month
 from app.domain.names import name_key, player_id_in, spaced_name, text_key, tidy, unordered_key
 from app.domain.national_ids import national_id_key
-from app.domain.players import PlayerRecord
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
-from app.storage import players as stored
 from app.storage import referring_rows
 from app.storage.club import read_club
-from app.storage.former_memberships import keep_membership
-from app.storage.players import AliasKind, AliasRecord
+from app.storage.models import Alias, AliasKind, FormerMembership
+from app.storage.models import Player as Player
+from app.storage.periods import closed_months
 from app.storage.store import Store
 
 
@@ -37,14 +36,14 @@ class PlayerFields(TypedDict, total=False):
 
 
 class UnknownPlayer(Refusal):
-    def __init__(self, name: str, nearest: list[PlayerRecord], way_out: Words) -> None:
+    def __init__(self, name: str, nearest: list[Player], way_out: Words) -> None:
         hint = f" Nearest: {listed([player.name for player in nearest])}." if nearest else ""
         super().__init__("There is no player called {name!r}.{hint} {way_out}", name=name, hint=hint, way_out=way_out)
         self.name, self.nearest = name, nearest
 
 
 class AmbiguousName(Refusal):
-    def __init__(self, name: str, fitting: list[PlayerRecord]) -> None:
+    def __init__(self, name: str, fitting: list[Player]) -> None:
         super().__init__(
             f"{name!r} fits {len(fitting)} players: {listed([each.label for each in fitting])}. "
             f"Give more of the name, or an id such as id:{fitting[0].id}."
@@ -57,24 +56,24 @@ class Roster:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.records = {player.id: player for player in stored.all_players(store)}
+        self.records = {player.id: player for player in store.find(Player)}
         """Merged and retired players too, because earlier revisions name them."""
 
-    def __getitem__(self, player: int) -> PlayerRecord:
+    def __getitem__(self, player: int) -> Player:
         return self.records[player]
 
-    def __iter__(self) -> Iterator[PlayerRecord]:
+    def __iter__(self) -> Iterator[Player]:
         return (player for player in self.records.values() if player.merged_into is None and not player.retired)
 
     def name(self, player: int) -> str:
         return self.records[player].name
 
-    def current(self, player: int) -> PlayerRecord:
+    def current(self, player: int) -> Player:
         """Whoever this id now stands for, after any merges."""
         record = self.records[player]
         return record if record.merged_into is None else self.current(record.merged_into)
 
-    def identities(self, player: int) -> list[PlayerRecord]:
+    def identities(self, player: int) -> list[Player]:
         """The player and all who were merged into them."""
         merged = self._merged_into.get(player, ())
         return [self.records[player], *(identity for each in merged for identity in self.identities(each))]
@@ -83,46 +82,46 @@ class Roster:
         identities = self.identities(player)
         names = [each.name for each in identities[1:] if not each.erased]
         for each in identities:
-            names += [alias.name or "" for alias in stored.aliases(self._store, AliasKind.NAME, each.id)]
+            names += [alias.name or "" for alias in self._store.find(Alias, kind=AliasKind.NAME, player_id=each.id)]
         return list(dict.fromkeys(names))
 
-    def called(self, key: str) -> list[PlayerRecord]:
+    def called(self, key: str) -> list[Player]:
         return self._current_players(self._ids_by_key.get(key, ()))
 
-    def called_in_any_order(self, key: str) -> list[PlayerRecord]:
+    def called_in_any_order(self, key: str) -> list[Player]:
         return self._current_players(self._ids_by_words.get(unordered_key(key), ()))
 
-    def erased_as(self, key: str) -> list[PlayerRecord]:
+    def erased_as(self, key: str) -> list[Player]:
         return self._current_players(self._ids_by_hash.get(self.hashed(key), ())) if self._ids_by_hash else []
 
-    def with_national_id(self, national_id: str) -> PlayerRecord | None:
+    def with_national_id(self, national_id: str) -> Player | None:
         key = national_id_key(national_id)
         holders = (self.records[player] for player in self._ids_by_national_id.get(key, ()))
         found = (each for each in holders if national_id_key(each.national_id or "") == key and not each.retired)
         return next((self.current(each.id) for each in found), None)
 
-    def beginning_with(self, cut_name: str) -> list[PlayerRecord]:
+    def beginning_with(self, cut_name: str) -> list[Player]:
         start = text_key(cut_name)
         names = [(player.id, player.name) for player in self.records.values()]
-        names += [(alias.player_id, alias.name or "") for alias in stored.aliases(self._store, AliasKind.NAME)]
+        names += [(alias.player_id, alias.name or "") for alias in self._store.find(Alias, kind=AliasKind.NAME)]
         return self._current_players(player for player, name in names if text_key(name).startswith(start))
 
     def hashed(self, key: str) -> str:
         return hashlib.sha256(f"{self._salt}{unordered_key(key)}".encode()).hexdigest()
 
-    def with_id(self, player: int) -> PlayerRecord:
+    def with_id(self, player: int) -> Player:
         if player not in self.records or self.current(player).retired:
             raise Refusal(
                 "There is no player with id:{id}. {players} shows the ids.", id=player, players=Do(Action.LIST_PLAYERS)
             )
         return self.current(player)
 
-    def find(self, text: str) -> PlayerRecord:
+    def find(self, text: str) -> Player:
         if found := self.search(text):
             return found
         raise self.unknown(text, Message("{players} shows everyone.", players=Do(Action.LIST_PLAYERS)))
 
-    def search(self, text: str, *, whole_words: bool = False) -> PlayerRecord | None:
+    def search(self, text: str, *, whole_words: bool = False) -> Player | None:
         """A typed name: an id, a whole name or alias, or a part that fits exactly one player."""
         if (player := player_id_in(text)) is not None:
             return self.with_id(player)
@@ -139,7 +138,7 @@ class Roster:
 
         return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out)
 
-    def add(self, name: str, *, born: int | None, fide_id: int | None, membership: Membership) -> PlayerRecord:
+    def add(self, name: str, *, born: int | None, fide_id: int | None, membership: Membership) -> Player:
         name, key = spaced_name(name), name_key(name)
         # Importing a file again after undoing it gives its players their ids, and their addresses on the site, back.
         for player in self._ids_by_key.get(key, ()):
@@ -148,23 +147,23 @@ class Roster:
                 return self.update(
                     player, name=name, born=born, born_from=None, fide_id=fide_id, membership=membership, retired=False
                 )
-        record = stored.insert_player(self._store, PlayerRecord(0, name, key, born, None, fide_id, membership))
+        record = self._store.add(Player(name=name, key=key, born=born, fide_id=fide_id, membership=membership))
         self.records[record.id] = record
         self._ids_by_key[key].append(record.id)
         self._ids_by_words[unordered_key(key)].append(record.id)
         return record
 
-    def update(self, player: int, **fields: Unpack[PlayerFields]) -> PlayerRecord:
-        before = self.records[player]
-        key = name_key(fields["name"]) if "name" in fields else before.key
-        record = self.records[player] = before._replace(**fields, key=key)
-        if (record.key, record.merged_into) != (before.key, before.merged_into):
+    def update(self, player: int, **fields: Unpack[PlayerFields]) -> Player:
+        record = self.records[player]
+        key = name_key(fields["name"]) if "name" in fields else record.key
+        merged_into = fields.get("merged_into", record.merged_into)
+        if fields.get("membership", record.membership) != record.membership or (merged_into and not record.merged_into):
+            self._keep_membership(record)
+        if (national_id := fields.get("national_id")) and national_id != record.national_id:
+            self._ids_by_national_id[national_id_key(national_id)].append(player)
+        if (key, merged_into) != (record.key, record.merged_into):
             self._forget_indexes()
-        if record.membership != before.membership or (record.merged_into and not before.merged_into):
-            keep_membership(self._store, player, before.membership)
-        if record.national_id and record.national_id != before.national_id:
-            self._ids_by_national_id[national_id_key(record.national_id)].append(player)
-        stored.update_player(self._store, record)
+        record.update({**fields, "key": key})
         return record
 
     def retire_if_unused(self, player: int) -> bool:
@@ -177,15 +176,25 @@ class Roster:
         return True
 
     def add_alias(self, player: int, kind: AliasKind, key: str, name: str | None = None) -> None:
-        stored.add_alias(self._store, kind, AliasRecord(player, key, name))
+        self.records[player].aliases.append(Alias(kind=kind, key=key, name=name))
         if kind is not AliasKind.NAMESAKE:
             self._forget_indexes()
 
     def drop_former_names(self, player: int, key: str | None = None) -> None:
-        stored.drop_former_names(self._store, player, key)
+        """Without a key, all of them go."""
+        record = self.records[player]
+        record.aliases = [
+            each for each in record.aliases if each.kind is not AliasKind.NAME or key not in (None, each.key)
+        ]
         self._forget_indexes()
 
-    def _with_part(self, key: str, whole_words: bool) -> list[PlayerRecord]:
+    def _keep_membership(self, player: Player) -> None:
+        """The lists published so far keep it. A second change before the next close was on no list."""
+        closed = closed_months(self._store)
+        if closed and not self._store.get(FormerMembership, (player.id, closed[-1])):
+            self._store.add(FormerMembership(player_id=player.id, last_month=closed[-1], membership=player.membership))
+
+    def _with_part(self, key: str, whole_words: bool) -> list[Player]:
         parts = key.replace("-", " ").replace("'", "").split()
         bare = {known: known.replace("-", " ").replace("'", "") for known in self._ids_by_key}
         holding = [known for known in bare if all(part in bare[known] for part in parts)]
@@ -194,8 +203,8 @@ class Roster:
         keys = at_word_starts if at_word_starts or whole_words else holding
         return self._current_players(player for known in keys for player in self._ids_by_key[known])
 
-    def _current_players(self, players: Iterable[int]) -> list[PlayerRecord]:
-        return sorted({record for record in map(self.current, players) if not record.retired})
+    def _current_players(self, players: Iterable[int]) -> list[Player]:
+        return sorted({record for record in map(self.current, players) if not record.retired}, key=lambda each: each.id)
 
     def _forget_indexes(self) -> None:
         for index in ("_ids_by_key", "_ids_by_words", "_ids_by_hash", "_merged_into"):
@@ -203,7 +212,7 @@ class Roster:
 
     def _alias_index(self, kind: AliasKind) -> defaultdict[str, list[int]]:
         index: defaultdict[str, list[int]] = defaultdict(list)
-        for alias in stored.aliases(self._store, kind):
+        for alias in self._store.find(Alias, kind=kind):
             index[alias.key].append(alias.player_id)
         return index
 

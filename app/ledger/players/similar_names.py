@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from app.domain.names import name_key, unordered_key
-from app.domain.players import PlayerRecord
+from app.storage.models import Player
 
 LONG_ENOUGH_FOR_ONE_SLIP = 4
 LONG_ENOUGH_FOR_TWO_SLIPS = 11
@@ -21,8 +21,8 @@ _RATING_IN_BRACKETS = re.compile(r" ?\([0-9]{3,4}\)")
 
 
 class Lookalikes(NamedTuple):
-    newer: PlayerRecord
-    older: PlayerRecord
+    newer: Player
+    older: Player
     why: str
 
 
@@ -59,13 +59,13 @@ class _Spellings:
         return max((length - 2) // 3, 0)
 
 
-def nearest(key: str, players: Sequence[PlayerRecord], most: int = 3) -> list[PlayerRecord]:
+def nearest(key: str, players: Sequence[Player], most: int = 3) -> list[Player]:
     names = [_plain(player.key) for player in players]
     found = process.extract(_plain(key), names, scorer=fuzz.WRatio, limit=most, score_cutoff=65)
     return [players[index] for _, _, index in found]
 
 
-def closest(name: str, players: Sequence[PlayerRecord], most: int) -> Iterator[tuple[PlayerRecord, float]]:
+def closest(name: str, players: Sequence[Player], most: int) -> Iterator[tuple[Player, float]]:
     """Each has a closeness up to 100. A name that is written out is close, and one with another number is not."""
     plain, names = _plain(name_key(name)), [_plain(player.key) for player in players]
     for other, closeness, index in process.extract(plain, names, scorer=fuzz.token_sort_ratio, limit=most):
@@ -76,9 +76,9 @@ def closest(name: str, players: Sequence[PlayerRecord], most: int) -> Iterator[t
         yield players[index], closeness
 
 
-def lookalikes(players: Sequence[PlayerRecord], new: Collection[int] | None) -> Iterator[Lookalikes]:
+def lookalikes(players: Sequence[Player], new: Collection[int] | None) -> Iterator[Lookalikes]:
     """Each pair once. With `new`, only pairs that hold one of these players."""
-    earlier: list[PlayerRecord] = []
+    earlier: list[Player] = []
     spellings = _Spellings()
     sharing: defaultdict[str, list[int]] = defaultdict(list)
     for player in sorted(players, key=lambda player: new is not None and player.id in new):
@@ -108,7 +108,7 @@ def _plain(key: str) -> str:
     return " ".join(anyascii(key).lower().replace("-", " ").replace("'", "").split())
 
 
-def _likeness(one: PlayerRecord, spelling: str, other: PlayerRecord, other_spelling: str) -> str | None:
+def _likeness(one: Player, spelling: str, other: Player, other_spelling: str) -> str | None:
     if one.key == other.key:
         return "the same name"
     if one.fide_id and one.fide_id == other.fide_id:

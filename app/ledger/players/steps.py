@@ -11,7 +11,6 @@ from app.domain.messages import Message
 from app.domain.months import Month, year_of
 from app.domain.names import checked_name, name_key, player_id_in, spaced_name
 from app.domain.national_ids import checked_national_id
-from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.ledger.log.deed import Typed
@@ -21,8 +20,8 @@ from app.ledger.rules.queries import rules_in_force
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.values.cells import is_bye, read_name
-from app.storage import entries, players
-from app.storage.players import AliasKind
+from app.storage import entries
+from app.storage.models import AliasKind, JuniorMonth, Player
 
 
 class PlayerDetails(TypedDict, total=False):
@@ -49,10 +48,10 @@ def add_player(
     games: int | None = None,
     from_month: Month | None = None,
     namesake: bool = False,
-) -> PlayerRecord:
+) -> Player:
     """A rating of 0 means none, as it does in files."""
     details = PlayerDetails(name=name, born=born, fide_id=fide_id, national_id=national_id)
-    new = _checked(change, PlayerRecord(0, "", ""), details)
+    new = _checked(change, Player(id=0), details)
     ratings = {list_name: rating for list_name, rating in (ratings or {}).items() if rating}
     if not ratings and (games is not None or from_month is not None):
         raise Refusal(
@@ -77,9 +76,9 @@ def add_player(
     return player
 
 
-def edit_player(change: Change, player: int, *, namesake: bool = False, **edits: Unpack[PlayerDetails]) -> PlayerRecord:
+def edit_player(change: Change, player: int, *, namesake: bool = False, **edits: Unpack[PlayerDetails]) -> Player:
     roster = change.roster
-    before = roster.with_id(player)
+    before = roster.with_id(player).copy()
     after = _checked(change, before, edits)
     changed = [detail for detail in edits if getattr(after, detail) != getattr(before, detail)]
     if not changed:
@@ -100,7 +99,7 @@ def edit_player(change: Change, player: int, *, namesake: bool = False, **edits:
         roster.update(before.id, erased=False)
     if "born" in changed:
         roster.update(before.id, born=after.born, born_from=None)
-        players.drop_junior_months(change.store, before.id)
+        change.store.delete(*change.store.find(JuniorMonth, player_id=before.id))
         affect_from_first_listing(change, before.id)
     if "estimate" in changed:
         affect_from_first_listing(change, before.id)
@@ -134,7 +133,7 @@ def warn_of_lookalikes(change: Change, new: Collection[int]) -> None:
         warn_of_duplicates(change, new)
 
 
-def _change_of(detail: str, before: PlayerRecord, after: PlayerRecord) -> DetailChanged:
+def _change_of(detail: str, before: Player, after: Player) -> DetailChanged:
     if detail == "name":
         return DetailChanged(detail, Typed(before.name), Typed(after.name))
     if detail == "national_id":
@@ -143,10 +142,10 @@ def _change_of(detail: str, before: PlayerRecord, after: PlayerRecord) -> Detail
     return DetailChanged(detail, getattr(before, detail), getattr(after, detail))
 
 
-def _checked(change: Change, before: PlayerRecord, details: PlayerDetails) -> PlayerRecord:
-    player = before._replace(**details)
+def _checked(change: Change, before: Player, details: PlayerDetails) -> Player:
+    player = before.copy(**details)
     if "name" in details:
-        player = player._replace(name=spaced_name(checked_name(player.name)))
+        player.name = spaced_name(checked_name(player.name))
         if player_id_in(player.name) is not None:
             raise Refusal(f"{player.name!r} is how an id is written. Give the player's name.", Field.NAME)
         # Such a name would not survive an export and an import.
@@ -158,13 +157,14 @@ def _checked(change: Change, before: PlayerRecord, details: PlayerDetails) -> Pl
     if not 0 <= (player.fide_id or 0) < MAX_ID:
         raise Refusal(f"{player.fide_id} is not a FIDE id. Give its digits, such as 1503014.", Field.FIDE_ID)
     if national_id := details.get("national_id"):
-        player = player._replace(national_id=checked_national_id(national_id))
+        player.national_id = checked_national_id(national_id)
         if (holder := change.roster.with_national_id(national_id)) and holder.id != player.id:
             raise Refusal(f"{holder.label} has the national id {player.national_id} already.", Field.NATIONAL_ID)
-    return player._replace(fide_id=player.fide_id or None, national_id=player.national_id or None)
+    player.fide_id, player.national_id = player.fide_id or None, player.national_id or None
+    return player
 
 
-def _refuse_a_taken_name(change: Change, player: PlayerRecord) -> None:
+def _refuse_a_taken_name(change: Change, player: Player) -> None:
     """A new player's id is still 0."""
     key = name_key(player.name)
     for other in change.roster.called_in_any_order(key) + change.roster.erased_as(key):

@@ -9,9 +9,10 @@ from app.domain.months import Month
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
 from app.rating.records import NOBODY, Game, Juniors, Lists
-from app.rating.replay import Birth, Conditions, replay
+from app.rating.replay import Conditions, replay
 from app.rating.rules import Rules
 from app.storage import entries, games, players
+from app.storage.models import JuniorMonth
 from app.storage.rule_versions import rule_versions
 from app.storage.starting_ratings import all_starts, any_start_from
 
@@ -24,7 +25,7 @@ def rules_in(ledger: Ledger, month: Month | None) -> Rules:
 def conditions_of(ledger: Ledger, only: Collection[int] | None = None) -> Conditions:
     store = ledger.store
     erased: defaultdict[Month, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
-    for junior in players.junior_months(store):
+    for junior in store.find(JuniorMonth):
         now, next_month = erased[junior.month]
         now.add(junior.player_id)
         if junior.next_month_too:
@@ -33,7 +34,7 @@ def conditions_of(ledger: Ledger, only: Collection[int] | None = None) -> Condit
         beginning=ledger.beginning(),
         rule_versions=rule_versions(store),
         starts=all_starts(store, only),
-        births={each.player_id: Birth(each.year, each.known_from) for each in players.birth_years(store, only)},
+        births=players.births(store, only),
         erased_juniors={month: Juniors(*sets) for month, sets in erased.items()},
         estimates=players.estimates(store),
     )

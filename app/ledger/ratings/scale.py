@@ -7,7 +7,6 @@ from app.domain.lists import LISTS, ListName
 from app.domain.memberships import LEFT, MEMBER
 from app.domain.messages import Message
 from app.domain.months import Month, month_of
-from app.domain.players import PlayerRecord
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import listed
@@ -20,6 +19,7 @@ from app.ledger.ratings.starting_ratings import OLD_GAMES_MONTHS, add_starts, ch
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start
+from app.storage.models import Player
 from app.storage.official_ratings import official_ratings
 from app.storage.starting_ratings import all_starts
 
@@ -34,7 +34,7 @@ def lacks_a_scale(ledger: Ledger) -> bool:
     )
 
 
-def without_a_figure(ledger: Ledger) -> list[PlayerRecord]:
+def without_a_figure(ledger: Ledger) -> list[Player]:
     """Members and guests with no starting rating, and no figure on any published list."""
     known = {start.player for start in all_starts(ledger.store)}
     for list_name in LISTS if ledger.closed else ():

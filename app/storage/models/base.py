@@ -36,6 +36,10 @@ class Base(DeclarativeBase):
     )
     type_annotation_map = {str: Text, dict[str, Any]: JSON}  # noqa: RUF012
 
+    def __repr__(self) -> str:
+        """Equal rows read the same, because pages tell from this whether what they show has changed."""
+        return f"{type(self).__name__}({self.as_dict()})"
+
     def as_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__mapper__.column_attrs.keys()}  # noqa: SIM118
 

@@ -16,9 +16,9 @@ from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import GUEST, LEFT, MEMBER, MEMBERSHIPS
 from app.domain.months import Month, day_in_words, month_in_words, month_text, months_in_words
 from app.domain.names import alphabetical
-from app.domain.players import PlayerRecord
 from app.domain.words import counted
 from app.ledger.events.queries import list_events
+from app.ledger.players.roster import Player
 from app.ledger.ratings.figures import shown_figures
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
@@ -74,7 +74,7 @@ def player_names(ledger: Ledger) -> OfferedNames:
     namesakes = [player.id for player in players if sharing[player.key] > 1]
     figures = shown_figures(ledger, namesakes, CLASSICAL, ledger.this_month) if namesakes else {}
 
-    def note(player: PlayerRecord) -> str:
+    def note(player: Player) -> str:
         facts = [_MEMBERSHIP_NOTES[player.membership]]
         if player.id in figures:
             facts += [str(figures[player.id] or "unrated"), f"born {player.born}" if player.born else ""]

@@ -8,9 +8,9 @@ from app.domain.lists import ListName
 from app.domain.memberships import GUEST, MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in, unordered_key
-from app.domain.players import PlayerRecord
 from app.domain.remedies import Field, Supply
 from app.domain.results import FORFEITS, PLAYED, Result
+from app.ledger.players.roster import Player
 from app.ledger.players.similar_names import nearest
 from app.ledger.players.steps import add_player
 from app.ledger.results.second_games import doubts_about
@@ -28,7 +28,7 @@ SOMEBODY_NEW = "new"
 class WhoIsThis(Refusal):
     text: str
     field: str
-    offered: list[PlayerRecord]
+    offered: list[Player]
     may_be_new: bool
     is_meant_to_be_new: bool
     """Enter may then add them. Otherwise it does nothing, since it may be pressed from habit."""
@@ -94,7 +94,7 @@ def ask_about_a_second_game(change: Change, game_id: int, known: Collection[Mess
         raise Refusal("{doubt} If it is right so, {again}.", Field.ROUND, doubt=doubts[0], again=Supply(Field.AGAIN))
 
 
-def _question(name: str, holders: list[PlayerRecord], present: list[PlayerRecord]) -> str:
+def _question(name: str, holders: list[Player], present: list[Player]) -> str:
     if not holders:
         return f"There is no player called “{name}”."
     if len(holders) > 1:
