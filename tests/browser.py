@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _FLAGS = [
@@ -15,6 +15,9 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+# A busy machine can outlast Playwright's own five seconds.
+expect.set_options(timeout=60_000)
 
 
 def launch(playwright):

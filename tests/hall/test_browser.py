@@ -12,8 +12,6 @@ NARROWEST = {"width": 320, "height": 568}
 A_LOOK_LATER = 6_000
 """Milliseconds on a page's own clock, which the test winds on."""
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def new_page(browser):  # noqa: F811

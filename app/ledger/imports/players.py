@@ -117,9 +117,9 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     if not was_warned:
         warn_of_ratings_under_old_games(change)
     if choices.official:
-        offer_official_starts(change)
         _tell_of_official(change, official, moves_none=not choices.set_ratings)
         tell_of_matches(change, identified, effects)
+        offer_official_starts(change)
     _tell_of_gaps_filled(change, effects)
     reading.say_how_it_was_read(change, file)
     if people:

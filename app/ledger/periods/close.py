@@ -15,7 +15,7 @@ from app.ledger.periods.announcement import Announcement
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.scale import point_out_a_missing_scale
 from app.ledger.ratings.set_ratings import set_ratings
-from app.ledger.ratings.starting_ratings import warn_of_ratings_under_old_games
+from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.rating.listing import ACTIVE_MONTHS
 from app.storage import club, games, periods
@@ -25,7 +25,7 @@ SUSPICIOUS_EMPTY_MONTHS = 12
 
 
 def close_months(change: Change, up_to: Month | None = None, *, early: bool = False, attended: bool = False) -> range:
-    """Gives the months closed, which may be none. `attended` means that somebody is there to give estimates."""
+    """Gives the months closed, which may be none. `attended` means that somebody is there to check the ratings."""
     months = _months_to_close(change, up_to, early)
     if not months:
         return months
@@ -38,6 +38,8 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     if not change.closed:
         point_out_a_missing_scale(change, ask=attended)
         warn_of_ratings_under_old_games(change)
+        if attended and has_ratings_under_old_games(change):
+            change.ask(Message("Are the starting ratings from before the first game?", code="ratings-of-that-time"))
         club.set_first_close(change.store, months.start)
 
     announcement, publisher = Announcement(change), Publisher(change.store)

@@ -40,7 +40,7 @@ def official() -> ResponseReturnValue:
 
 def _onward() -> str:
     if forms.ticked("closing"):
-        return url_for("close.close", period=forms.text("period"), early=forms.text("early"))
+        return url_for("close.close", unscaled=1, period=forms.text("period"), early=forms.text("early"))
     return url_for(".strengths")
 
 
