@@ -191,13 +191,12 @@ def games_near(
     store: Store,
     players: Collection[int],
     months: range,
-    days: Collection[Day] | None,
     events: Collection[int],
     rows: int,
 ) -> Iterator[StoredGame]:
     """What so many rows, dated in these months, may repeat. Voided games too, by id.
 
-    These are the players' games on the days (None: on any), in the events, or with a date that was only inferred.
+    These are the players' games near those months, in the events, or with a date that was only inferred.
     """
     # The + keeps SQLite off an index. Reading a long file's games by player would jump all over the table.
     scan = "+" * (rows > _BULK)
@@ -205,7 +204,6 @@ def games_near(
     inferred = f"date_source = {DateSource.INFERRED:d}"
     # A game is rated up to two months after its date in a short event, and three more if it is late.
     near = "period BETWEEN :first - 2 AND :last + 5"
-    near += "" if days is None else f" AND (date {among('days')} OR {inferred})"
     in_their_events = f"+white_id {among('players')} AND +period BETWEEN :first - 12 AND :last + 12"
     searches = (
         f"{scan}white_id {among('players')} AND {near}",
@@ -215,7 +213,7 @@ def games_near(
         f"AND {inferred} AND +white_id {among('players')}",
     )
     ids = " UNION ALL ".join(f"SELECT id FROM games WHERE {search}" for search in searches)
-    values = {"players": as_array(players), "days": as_array(days or ()), "events": as_array(events)}
+    values = {"players": as_array(players), "events": as_array(events)}
     span = {"first": months[0], "last": months[-1], "since": month_text(months[0]), "after": month_text(months.stop)}
     return games_from_rows(
         store.sql(f"SELECT {COLUMNS} FROM games WHERE id IN ({ids}) ORDER BY id", {**values, **span})

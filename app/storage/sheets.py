@@ -2,14 +2,24 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
+from app.domain.months import Day
+from app.domain.names import sheet_name
 from app.storage.store import AMONG, Store, as_array
 
 Runs: TypeAlias = list[list[int]]
 """Ids that follow each other, as first and last. A sheet of a million games in their order is one run."""
 
 _VERSIONS_KEPT_IN_ORDER = 3
+
+
+class Habit(StrEnum):
+    """What the organiser has said of the files of one name."""
+
+    NEW_GAMES = "new games"
+    GROWS = "grows"
 
 
 class SheetVersion(NamedTuple):
@@ -34,6 +44,11 @@ class Content(NamedTuple):
     """Those of the absent that the version before still held."""
     cells: dict[int, list[Any]]
     """By game, the rows that say something else than their games did."""
+    days: Sequence[Day] = ()
+    """The file's first and last day, which no game need have."""
+    habit: Habit | None = None
+    capitals: dict[int, int] | None = None
+    """By player, how the file set the capitals of a name, if not in the usual way. Earlier formats have None."""
 
 
 _COLUMNS = "import_id, sheet_id, file_name, row_count, is_tournament, fingerprint, last_game_version"
@@ -83,29 +98,39 @@ def delete_version(store: Store, import_id: int) -> None:
 
 def content_of(store: Store, import_id: int) -> Content:
     stored = json.loads(store.value("SELECT content FROM sheet_versions WHERE import_id = ?", [import_id]))
-    return Content(**stored | {"cells": {int(game): cells for game, cells in stored["cells"].items()}})
+    by_id = {
+        name: {int(key): value for key, value in stored[name].items()}
+        for name in ("cells", "capitals")
+        if stored.get(name)
+    }
+    return Content(**stored | by_id)
 
 
 def version_of_import(store: Store, import_id: int) -> SheetVersion | None:
     return _first(store, "import_id = ?", import_id)
 
 
-def last_version(store: Store, sheet_id: int) -> SheetVersion | None:
-    return _first(store, "sheet_id = ?", sheet_id)
+def last_version(store: Store, sheet_id: int) -> SheetVersion:
+    [version] = _select(store, "sheet_id = ?", [sheet_id], 1)
+    return version
 
 
-def last_version_called(store: Store, file_name: str) -> SheetVersion | None:
-    """Of the sheet that a file of this name was last imported to."""
-    named = _first(store, "file_name = ?", file_name)
-    return named and last_version(store, named.sheet_id)
+def imports_called(store: Store, file_name: str) -> dict[int, int]:
+    """Gives the sheet of each version that came in a file of this name, the newest first."""
+    name = sheet_name(file_name)
+    stem = name.rpartition(".")[0] or name
+    alike = _select(store, "file_name >= ? AND file_name < ?", [stem, f"{stem}\U0010ffff"])
+    return {each.import_id: each.sheet_id for each in alike if sheet_name(each.file_name) == name}
 
 
-def newest_version(store: Store) -> SheetVersion | None:
-    return _first(store, "1")
+def sections_beside(store: Store, import_id: int) -> list[int]:
+    """Gives the sheets that one file brought in the same step, the import's own among them."""
+    together = "(log_id, file_name) = (SELECT log_id, file_name FROM imports WHERE id = ?)"
+    return [each.sheet_id for each in _select(store, together, [import_id])]
 
 
-def version_with_fingerprint(store: Store, fingerprint: int) -> SheetVersion | None:
-    return _first(store, "fingerprint = ?", fingerprint)
+def version_with_fingerprint(store: Store, sheet_id: int, fingerprint: int) -> SheetVersion | None:
+    return _first(store, "sheet_id = ? AND fingerprint = ?", sheet_id, fingerprint)
 
 
 def last_versions(store: Store, most: int) -> list[SheetVersion]:
@@ -122,15 +147,47 @@ def inherited_versions_with_missing_rows(store: Store) -> list[SheetVersion]:
     return _select(store, "fingerprint IS NULL AND json_array_length(content, '$.missing')")
 
 
-def sheets_with_marks(store: Store, marks: Collection[int], most: int) -> list[int]:
-    """Those that have the largest share of them, or of their own rows among them."""
+def sheets_with_marks(
+    store: Store,
+    marks: Collection[int],
+    most: int,
+    first: Collection[int] = (),
+    *,
+    share: float = 0,
+    most_rows: int | None = None,
+) -> list[int]:
+    """After the sheets that are to be `first`, those come that have most of the marks, or most rows among them."""
     return store.column(
-        "SELECT sheet_id FROM (SELECT sheet_id, count(*) AS shared FROM sheet_marks "
-        "WHERE mark IN (SELECT value FROM json_each(:marks)) GROUP BY sheet_id) found "
-        "ORDER BY shared * shared * 1.0 / min(:count, (SELECT row_count FROM sheet_versions "
-        "WHERE sheet_id = found.sheet_id ORDER BY import_id DESC LIMIT 1)) DESC, sheet_id DESC LIMIT :most",
-        {"marks": as_array(marks), "count": len(marks), "most": most},
+        "SELECT sheet_id FROM (SELECT sheet_id, count(*) AS shared, (SELECT row_count FROM sheet_versions "
+        "WHERE sheet_id = sheet_marks.sheet_id ORDER BY import_id DESC LIMIT 1) AS size FROM sheet_marks "
+        "WHERE mark IN (SELECT value FROM json_each(:marks)) GROUP BY sheet_id) "
+        "WHERE shared >= :share * min(:count, size) AND size <= coalesce(:most_rows, size) "
+        "ORDER BY sheet_id IN (SELECT value FROM json_each(:first)) DESC, "
+        "shared * shared * 1.0 / min(:count, size) DESC, sheet_id DESC LIMIT :most",
+        {
+            "marks": as_array(marks),
+            "count": len(marks),
+            "most": most,
+            "first": as_array(first),
+            "share": share,
+            "most_rows": most_rows,
+        },
     )
+
+
+def events_from_elsewhere(store: Store, players: Collection[int], months: range, is_tournament: bool) -> list[int]:
+    """These have games among the players that were typed, or came in a file of the other kind. The latest is first."""
+    return store.column(
+        f"SELECT event_id FROM games LEFT JOIN sheet_versions USING (import_id) WHERE event_id AND white_id {AMONG} "
+        f"AND +black_id {AMONG} AND period BETWEEN ? AND ? AND is_tournament IS NOT ? AND NOT voided "
+        "GROUP BY event_id ORDER BY max(date) DESC",
+        [as_array(players), as_array(players), months[0], months[-1], is_tournament],
+    )
+
+
+def has_a_tournaments_games(store: Store, event_id: int) -> bool:
+    statement = "SELECT 1 FROM games JOIN sheet_versions USING (import_id) WHERE event_id = ? AND is_tournament"
+    return bool(store.value(statement, [event_id]))
 
 
 def judge_doubles(store: Store, pairs: Iterable[tuple[int, int]], *, are_one: bool) -> None:

@@ -12,13 +12,14 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from app.ledger.sheets.wording import OpenQuestions
+
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import game_names, search_games
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.results.games import add_game, edit_game
 from app.ledger.results.typed_names import players_named
 from app.ledger.sheets.questions import Answer, Answers, Doubt
-from app.ledger.sheets.wording import OpenQuestions
 from app.ledger.transaction.ledger import reading, today
 from app.ledger.transaction.perform import Approval, perform
 from app.readers.games import read_games

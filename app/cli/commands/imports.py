@@ -1,6 +1,6 @@
 """`clubledger import`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,9 @@ from app.cli.progress import progress_bar
 from app.cli.questions import asking, row_answers, summary_format, take_row_answers
 from app.cli.steps import carry_out, viewing
 from app.domain.months import Month
-from app.domain.questions import Answers as GivenAnswers
+from app.domain.questions import Answers
 
 _COLUMNS = Parsed("columns", lambda text: tuple(text.split(",")))
-_LINE: dict[str, Any] = {"type": click.IntRange(1), "multiple": True, "metavar": "N"}
 _table_options = together(
     click.option("--columns", type=_COLUMNS, metavar="A,B,...", help="What each column holds; - skips one."),
     click.option("--sheet", metavar="NAME", help="Which sheet of a workbook, or which table of a page."),
@@ -41,26 +40,18 @@ def importing() -> None:
 @_table_options
 @click.option("--ratings/--no-ratings", default=None, help="Take starting ratings. Default: of TRF and crosstables.")
 @click.option("--both-sides/--return-games", default=None, help="A row and its mirror image are one game, or two.")
-@click.option("--replace", is_flag=True, help="Edited rows correct the stored games.")
-@click.option("--keep", is_flag=True, help="Rows that look edited are different games.")
-@click.option("--replace-line", **_LINE, help="As --replace, for this line only. Repeatable.")
-@click.option("--keep-line", **_LINE, help="As --keep, for this line only. Repeatable.")
-@click.option("--leave-line", **_LINE, help="This line is that game, which stays as it is stored. Repeatable.")
+@row_answers
 @click.option("--void-missing", is_flag=True, help="Void the games whose rows have gone from the sheet.")
 @click.option("--version-of", type=int, metavar="ID", help="The file is the next version of this import's sheet.")
-@click.option("--separate", is_flag=True, help="The file is no version of an earlier one.")
+@click.option("--separate", is_flag=True, help="The file holds new games, and is no version of an earlier one.")
 @click.option("--append", is_flag=True, help="Add every row, without comparing.")
 @click.option("--guests", is_flag=True, help="New names are not members.")
 @click.option("--restate", is_flag=True, help="Rate old games in their own months, and restate the lists since.")
+@summary_format
 @approvable()
 def games(
     files: tuple[Path, ...],
     skip_bad: bool,
-    replace: bool,
-    keep: bool,
-    replace_line: tuple[int, ...],
-    keep_line: tuple[int, ...],
-    leave_line: tuple[int, ...],
     void_missing: bool,
     version_of: int | None,
     separate: bool,
@@ -71,29 +62,34 @@ def games(
 ) -> None:
     """Import games from a sheet, a crosstable, a saved page, an email, TRF or PGN.
 
-    It takes all of the files or nothing. Importing a file again adds only what is new, and asks about
-    the rows that were edited.
+    It takes all of the files or nothing. Importing a file again adds only what is new. It asks about edited
+    rows, and about a file that could be either new games or a newer version.
     """
     from app.ledger.imports.games import ImportChoices, import_games
     from app.ledger.imports.mappings import remembered_columns
-    from app.ledger.sheets.questions import Answer, Answers
     from app.readers.games import read_games
     from app.readers.records import ReadOptions
 
-    one_of(replace=replace, keep=keep, append=append)
+    one_of(replace=reading["replace"], keep=reading["keep"], append=append)
     one_of(**{"version-of": version_of is not None, "separate": separate, "append": append})
     one_of(**{"void-missing": void_missing, "separate": separate, "append": append})
-    lines = {Answer.REPLACE: replace_line, Answer.KEEP: keep_line, Answer.LEAVE: leave_line}
-    by_line = {line: answer for answer, numbers in lines.items() for line in numbers}
-    if len(by_line) < sum(len(set(numbers)) for numbers in lines.values()):
-        raise click.UsageError("A line has two different answers. Give one for each.")
-    for_all = Answer.REPLACE if replace else Answer.KEEP if keep else None
-    answers = Answers(for_all, by_line, version_of=version_of, separate=separate, void_missing=void_missing)
+    given = replace(take_row_answers(reading), version_of=version_of, separate=separate, void_missing=void_missing)
     with viewing() as ledger:
         options = ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading)
-    with progress_bar() as progress:
-        read = [read_games(path, options, progress) for path in files]
-    carry_out(lambda change: import_games(change, read, ImportChoices(skip_bad, answers, append, guests, restate)))
+
+    def attempt(answers: Answers) -> dict[str, object]:
+        with progress_bar() as progress:
+            read = [read_games(path, options, progress) for path in files]
+        choices = ImportChoices(skip_bad, answers, append, guests, restate, options.event)
+        reviews = carry_out(lambda change: import_games(change, read, choices))
+        summaries = [
+            {"import": each.import_id, "file": each.file_name, "version_of": each.version_of}
+            | {"earlier_version": each.earlier_version, **asdict(each.tally), "gone": list(each.gone)}
+            for each in reviews
+        ]
+        return {"files": summaries}
+
+    asking(attempt, given)
 
 
 @importing.command(
@@ -137,7 +133,7 @@ def players(
         )
     official = None if source is None else OfficialList(source, date)
 
-    def attempt(answers: GivenAnswers) -> dict[str, object]:
+    def attempt(answers: Answers) -> dict[str, object]:
         with progress_bar() as progress:
             read = read_players(path, options, fide_ids, progress)
         choices = PlayerChoices(from_month, skip_bad, official, set_ratings, answers)

@@ -8,11 +8,10 @@ from app.ledger.events.queries import get_event
 from app.ledger.events.steps import delete_event, edit_event
 from app.ledger.games.periods import corrected, rewrite
 from app.ledger.games.queries import game_in_words, summary_of
-from app.ledger.log.deeds.games import GameEdited, GameUnvoided, GameVoided
+from app.ledger.log.deeds.games import GameEdited, GameVoided
 from app.ledger.players.steps import edit_player
 from app.ledger.sheets.merge import Plan
-from app.ledger.sheets.questions import Answer, RenameQuestion
-from app.ledger.sheets.substitutions import Subject
+from app.ledger.sheets.renames import RENAME, Rename, Subject
 from app.ledger.transaction.change import Change
 from app.storage import events, game_versions
 from app.storage.games import StoredGame
@@ -20,25 +19,26 @@ from app.storage.imports import Effects
 from app.storage.players import AliasKind
 
 
-def rename(change: Change, question: RenameQuestion, effects: Effects) -> None:
+def rename(change: Change, rename: Rename, effects: Effects) -> None:
     """The file's name, which the import had taken for somebody new, comes to stand for the known one."""
-    _, old, new = question.substitution
-    if question.subject is Subject.PLAYER:
-        change.roster.retire_if_unused(new)
-        effects.players.remove(new)
-        if question.outcome is Answer.RENAME:
-            edit_player(change, old, name=question.new_name, namesake=True)
+    old, new, name, takes_the_name = rename.old, rename.new, rename.new_name, rename.question.answer == RENAME
+    if rename.subject is Subject.PLAYER:
+        if new != old:
+            change.roster.retire_if_unused(new)
+            effects.players.remove(new)
+        if takes_the_name:
+            edit_player(change, old, name=name, namesake=True)
             effects.renamed_players.append(old)
-        else:
-            change.roster.add_alias(old, AliasKind.NAME, name_key(question.new_name), question.new_name)
+        elif new != old:
+            change.roster.add_alias(old, AliasKind.NAME, name_key(name), name)
         return
     delete_event(change, get_event(change, new))
     effects.events.remove(new)
-    if question.outcome is Answer.RENAME:
-        edit_event(change, old, {}, name=question.new_name)
+    if takes_the_name:
+        edit_event(change, old, {}, name=name)
         effects.renamed_events.append(old)
     else:
-        events.add_alias(change.store, text_key(question.new_name), old)
+        events.add_alias(change.store, text_key(name), old)
 
 
 def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> None:
@@ -55,10 +55,9 @@ def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> Non
     for old, new in corrections:
         if old._replace(voided=new.voided) != new:
             change.log(GameEdited(summary_of(change, old), summary_of(change, new)))
-        if old.voided != new.voided:
-            change.log((GameVoided if new.voided else GameUnvoided)(summary_of(change, new)))
-            (effects.voided if new.voided else effects.unvoided).append(old.id)
         if new.voided and not old.voided:
+            change.log(GameVoided(summary_of(change, new)))
+            effects.voided.append(old.id)
             voided.append(old)
         else:
             replaced.append((old, new))

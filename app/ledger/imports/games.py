@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.memberships import GUEST, MEMBER
+from app.domain.questions import Answer, Answers, OpenQuestions, Question
 from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.events.leftovers import retire_leftovers
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event
-from app.ledger.imports import amendments, reading, redating, summary, tournaments
+from app.ledger.imports import amendments, reading, summary, tournaments
 from app.ledger.imports.additions import Additions
 from app.ledger.imports.boards import Fixtures
 from app.ledger.imports.guests import with_guests_newer_ratings
@@ -20,20 +21,21 @@ from app.ledger.imports.people import People
 from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
 from app.ledger.log.deed import Typed
-from app.ledger.log.deeds.imports import GamesImported
+from app.ledger.log.deeds.imports import GamesImported, GamesTally
 from app.ledger.players.steps import warn_of_lookalikes
 from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
-from app.ledger.sheets.merge import Plan, plan_as_new, plan_import
-from app.ledger.sheets.questions import Answer, Answers, RenameQuestion, Review
-from app.ledger.sheets.resemblance import earlier_version_like
-from app.ledger.sheets.versions import is_a_new_version, next_content, save_version
-from app.ledger.sheets.wording import OpenQuestions
+from app.ledger.sheets.choice import Chosen, Context, choose_sheet
+from app.ledger.sheets.merge import Merge, Plan
+from app.ledger.sheets.questions import Wording
+from app.ledger.sheets.renames import renames_in
+from app.ledger.sheets.versions import Sheet, earlier_version_like, is_a_new_version, next_content, save_version
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile
 from app.storage import games, imports, referring_rows, sheets
 from app.storage.events import StoredEvent
 from app.storage.imports import Effects, ImportKind
+from app.storage.sheets import Habit
 
 
 @dataclass(frozen=True)
@@ -44,24 +46,46 @@ class ImportChoices:
     """Add every row, and compare nothing."""
     guests: bool = False
     restate: bool = False
+    event: str | None = None
+    """The organiser named this event, so the file's games join it whatever their days."""
+
+
+@dataclass
+class Review:
+    """What one file's import asked or could have asked, with the answers, and what it did."""
+
+    file_name: str
+    questions: list[Question] = field(default_factory=list)
+    """The first is which sheet the file is, even where that was certain."""
+    gone: dict[int, str] = field(default_factory=dict)
+    """By id and in words, the games whose rows have gone. `Answers.void` voids them."""
+    tally: GamesTally = field(default_factory=lambda: GamesTally(0, 0, 0, 0, 0, 0, 0))
+    import_id: int | None = None
+    """None if the file had no news."""
+    version_of: int | None = None
+    earlier_version: int | None = None
+    """The file equals this import, and its sheet has gone on since."""
 
 
 def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoices) -> list[Review]:
-    if len(files) > 1 and choices.answers.by_line:
-        raise Refusal("An answer for one line is about one file. Import the files one by one.")
-    sections = {id(section) for file in files if file.other_sections for section in (file, *file.other_sections)}
-    files = [section for file in files for section in (file, *file.other_sections)]
+    if len(files) > 1 and (choices.answers.by_line or choices.answers.pairs):
+        raise Refusal(
+            "An answer for one line is about one file. Import the files one by one.", code="line-of-which-file"
+        )
+    parts = [
+        (section, file, taken) for file in files for taken in [set[int]()] for section in (file, *file.other_sections)
+    ]
     was_warned = has_ratings_under_old_games(change)
     reviews: list[Review] = []
     new_players, changed_events = set[int](), set[int]()
     # In order of play, so that the earliest event's rating becomes the starting rating.
-    in_order = sorted(enumerate(files), key=lambda each: min((row.date for row in each[1].rows), default="9999"))
-    for number, file in in_order:
-        # The sections of one tournament may look alike, and are no versions of each other.
-        is_new_section = id(file) in sections and file.tournament and not event_called(change, file.tournament.name)
-        own = replace(choices, answers=replace(choices.answers, separate=True)) if is_new_section else choices
-        file_import = _FileImport(change, file, number, own)
-        file_import.run(reviews)
+    in_order = sorted(enumerate(parts), key=lambda each: min((row.date for row in each[1][0].rows), default="9999"))
+    for number, (section, file, taken) in in_order:
+        file_import = _FileImport(
+            change, section, choices, Context(number, (), bool(file.other_sections), taken), reviews
+        )
+        file_import.run()
+        taken.update(filter(None, [file_import.sheet_id]))
         new_players.update(file_import.effects.players)
         changed_events.update(file_import.changed_events)
     # Once for all the files: these read every player, and whole events, which may be spread over many files.
@@ -73,53 +97,109 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
 
 
 class _FileImport:
-    def __init__(self, change: Change, read: GameFile, number: int, choices: ImportChoices) -> None:
-        self.change, self.read, self.number, self.choices = change, read, number, choices
-        self.effects = Effects()
+    def __init__(
+        self, change: Change, read: GameFile, choices: ImportChoices, context: Context, reviews: list[Review]
+    ) -> None:
+        self.change, self.read, self.choices, self._context = change, read, choices, context
+        self.effects, self.review, self._reviews = Effects(), Review(read.name), reviews
         self.changed_events: set[int] = set()
+        self.sheet_id: int | None = None
         self._membership = GUEST if choices.guests else MEMBER
-        self._event_is_redated = False
+        self._event_name: str | None = None
+        """A tournament's event is known only once its sheet is."""
+        self._is_redated = False
+        self._numbers: dict[int, int | None] = {}
+        reviews.append(self.review)
+
+    def run(self) -> None:
+        change, answers = self.change, self.choices.answers
         change.progress("Comparing", 0, 0)
         self._resolve_names()
-
-    def run(self, reviews: list[Review]) -> None:
-        change, answers = self.change, self.choices.answers
         if self.choices.append:
-            plan = plan_as_new(self.file)
+            self._settle_its_event(None, None, is_new=False)
+            self._carry_out(Plan([None] * len(self.file.rows)), None)
+            return
+        chosen = self._chosen()
+        sheet, are_new = (
+            chosen.sheet,
+            chosen.is_said_to_be_new or (not chosen.sheet and chosen.habit == Habit.NEW_GAMES),
+        )
+        self._settle_its_event(sheet, chosen.event, is_new=are_new)
+        renamed_lines = self._make_renames(sheet) if sheet else set()
+        plan = Merge(change, self.file, sheet, answers, self._context.number, self._is_redated).plan(are_new=are_new)
+        self.review.gone = Wording(change, self.file).by_id(plan.gone)
+        if sheet and self._is_an_earlier_version(sheet, plan):
+            return
+        self._ask(plan.questions)
+        summary.warn_of_needless_answers(change, self.file, plan, renamed_lines, answers)
+        self._carry_out(plan, chosen)
+
+    def _ask(self, questions: Sequence[Question]) -> None:
+        self.review.questions += questions
+        if any(question.is_open for question in questions):
+            raise OpenQuestions(question for review in self._reviews for question in review.questions)
+
+    def _chosen(self) -> Chosen:
+        change, read, tournament = self.change, self.read, self.read.tournament
+        named = tournament and (
+            event_called(change, tournament.name)
+            if self.choices.event
+            else tournaments.stored_edition(change, read, tournament)
+        )
+        context = replace(
+            self._context, named_events=[named.id] if named else [], may_be_any_event=not self.choices.event
+        )
+        chosen = choose_sheet(change, self.file, self.choices.answers, context)
+        self._ask([chosen.question])
+        if chosen.sheet:
+            self.sheet_id, self.review.version_of = chosen.sheet.version.sheet_id, chosen.sheet.version.import_id
+        return chosen
+
+    def _settle_its_event(self, sheet: Sheet | None, answered: str | None, *, is_new: bool) -> None:
+        change, read, tournament = self.change, self.read, self.read.tournament
+        if tournament:
+            name = tournament.name if self.choices.event else answered
+            self._event_name = name or tournaments.name_of_its_event(change, read, tournament, sheet, is_new)
+        elif answered:
+            known = {name for name, event in self.events.items() if event.id not in self.effects.events}
+            self.read = replace(
+                read, rows=[row if row.event in known else row._replace(event=answered) for row in read.rows]
+            )
+            for name in self.events.keys() - known:
+                self.effects.events.remove(self.events[name].id)
+                delete_event(change, self.events[name])
         else:
-            earlier = None if answers.separate else earlier_version_like(change, self.file)
-            if earlier:
-                answers = replace(answers, version_of=answers.version_of or earlier.import_id)
-            plan = plan_import(change, self.file, self.number, answers)
-            is_asked_for = answers.for_all is Answer.REPLACE or answers.by_line or answers.by_key or answers.void
-            if earlier and not is_asked_for:
-                plan.review.earlier_version = earlier
-                reviews.append(plan.review)
-                summary.say_it_is_an_earlier_version(change, plan.review)
-                self._drop_unused_names()
-                return
-            if plan.sheet and redating.moves_its_games(plan):
-                answers = replace(answers, version_of=plan.sheet.version.import_id, redated=True)
-                plan = self._with_its_event_redated(plan, answers)
-            plan = self._with_renames_made(plan, answers, reviews)
-        reviews.append(plan.review)
-        self._carry_out(plan)
+            return
+        if tournament and (tournament.start or tournament.end) and sheet and sheet.version.is_tournament:
+            held = {row.event_id for row in sheet.rows if row.event_id}
+            stored = (get_event(change, each) for each in held)
+            self._is_redated = any(tournaments.is_on_other_days(change, each, read, tournament) for each in stored)
+        self._resolve_names()
 
     def _resolve_names(self) -> None:
         change, read, effects, tournament = self.change, self.read, self.effects, self.read.tournament
-        self.events: dict[str, StoredEvent]
+        self.events: dict[str, StoredEvent] = {}
         if tournament:
-            event = tournaments.event_of(
-                change, read, tournament, effects, restate=self.choices.restate, redated=self._event_is_redated
+            if name := self._event_name:
+                restate, redated = self.choices.restate, self._is_redated
+                event = tournaments.event_of(change, read, tournament, name, effects, restate=restate, redated=redated)
+                self.events = {tournament.name: event}
+            stored = self.events.get(tournament.name) or tournaments.stored_edition(change, read, tournament)
+            numbers = tournaments.numbers_of_namesakes(change, stored) if stored else {}
+            self.people = People(
+                change, read.people, effects, each_once=True, start_numbers={**numbers, **self._numbers}
             )
-            self.events = {tournament.name: event}
-            numbers = tournaments.numbers_of_namesakes(change, event)
-            self.people = People(change, read.people, effects, each_once=True, start_numbers=numbers)
         else:
             self.events = events_of(change, read, effects)
             meetings = ((row.white, row.black) for row in read.rows)
             self.people = People(change, read.people, effects, each_once=False, meetings=meetings)
         self.people.identify([self._membership] * len(read.people))
+        if tournament:
+            # Namesakes whom this very file has brought are known again by their start numbers.
+            entries = zip(self.people.ids, read.people, strict=True)
+            self._numbers = {
+                player: each.start_number for player, each in entries if player and player in effects.players
+            }
         self.file, self.unusable = rows_of(change, read, self.people, self.events, effects)
         problems = [*read.problems, *self.unusable]
         reading.settle_problems(change, read.name, problems, self.choices.skip_bad)
@@ -127,64 +207,56 @@ class _FileImport:
             sentence = (
                 "The rows left out of {file} would look as if they had gone. Put them right, or leave out {void}."
             )
-            raise Refusal(sentence, file=read.name, void=Fill(Field.VOID_MISSING))
+            raise Refusal(sentence, code="bad-rows-look-gone", file=read.name, void=Fill(Field.VOID_MISSING))
 
-    def _with_its_event_redated(self, plan: Plan, answers: Answers) -> Plan:
-        """The file was taken for a new edition. That goes again, and the file is compared as the stored event's."""
-        change, tournament = self.change, self.read.tournament
-        [edition] = self.events.values()
-        if not (
-            tournament
-            and edition.id in self.effects.events
-            and redating.moves_the_whole_event(change, tournament, plan)
-        ):
-            return plan
-        delete_event(change, edition)
-        self.effects.events.remove(edition.id)
-        self._event_is_redated = True
-        self._resolve_names()
-        again = plan_import(change, self.file, self.number, answers)
-        again.review.sheet_question = plan.review.sheet_question
-        return again
-
-    def _with_renames_made(self, plan: Plan, answers: Answers, reviews: Sequence[Review]) -> Plan:
-        """Then the file's names stand for other records than they did, so it is compared again.
-
-        One that is still a question is made too, to show all that replacing would do. Asking rolls it back.
-        """
-        first = plan.review
-        made: dict[str, RenameQuestion] = {}
-        # With most names known again, a row can show one more.
-        while first.version and (
-            renames := [each for each in plan.review.renames if each.keeps_the_record and each.key not in made]
-        ):
-            for each in renames:
+    def _make_renames(self, sheet: Sheet) -> set[int]:
+        """Gives the lines that were asked about. Afterwards the file's names stand for other records."""
+        renames = renames_in(self.change, sheet, self.file, self.choices.answers, self._context.number)
+        self._ask([each.question for each in renames])
+        if made := [each for each in renames if each.question.answer != Answer.KEEP]:
+            for each in made:
                 amendments.rename(self.change, each, self.effects)
-                made[each.key] = each
             self._resolve_names()
-            answers = replace(answers, version_of=first.version.import_id)
-            plan = plan_import(self.change, self.file, self.number, answers)
-            plan.review.sheet_question, plan.review.same_as = first.sheet_question, None
-        plan.review.renames[:0] = made.values()
-        if plan.review.is_open:
-            raise OpenQuestions([*reviews, plan.review])
-        return plan
+        return {line for each in renames for line in each.lines}
 
-    def _carry_out(self, plan: Plan) -> None:
-        change, read, file, store = self.change, self.read, self.file, self.change.store
+    def _is_an_earlier_version(self, sheet: Sheet, plan: Plan) -> bool:
+        """An old file changes nothing, unless the organiser asks for that."""
+        answers, keys = self.choices.answers, {each.key for whole in plan.questions for each in (whole, *whole.parts)}
+        if (
+            answers.for_all is Answer.REPLACE
+            or answers.by_line
+            or answers.pairs
+            or answers.void
+            or keys & answers.by_key.keys()
+        ):
+            return False
+        if plan.is_unchanged or not (earlier := earlier_version_like(self.change, sheet, self.file)):
+            return False
+        self.review.earlier_version = earlier.import_id
+        self.review.questions += plan.questions
+        summary.say_it_is_an_earlier_version(self.change, self.file, plan, earlier.import_id)
+        self._drop_unused_names()
+        return True
+
+    def _carry_out(self, plan: Plan, chosen: Chosen | None) -> None:
+        change, read, file, store, sheet = self.change, self.read, self.file, self.change.store, plan.sheet
         new = plan.new_rows()
         additions = Additions(change, file, new, self.events.values(), self.choices.restate)
-        tally = summary.tally_of(read, file, plan, new, len(self.unusable))
+        tally = self.review.tally = summary.tally_of(read, file, plan, new, len(self.unusable))
         summary.say_what_it_holds(change, read, file, plan, tally, additions.default_list)
         starts = self._take_details(plan)
         fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
-        content = next_content(plan.sheet, plan.ids_with_new_games(games.next_game_id(store)), plan.cells)
+        game_ids = plan.ids_with_new_games(games.next_game_id(store))
+        has_grown = bool(sheet and not set(game_ids).issubset(sheet.game_ids))
+        content = next_content(sheet, file, game_ids, plan.cells, chosen and chosen.habit_after(file, has_grown))
         changes = new or plan.fills or plan.corrections or starts or self.effects != Effects() or fixtures.are_news
         # An answer is news too, or its question would come again.
-        if changes or plan.review.sheet_question or (content.order and is_a_new_version(plan.sheet, content)):
-            import_id = self._store(plan, additions, starts, fixtures)
+        is_answered = chosen and chosen.was_answered and sheet and not (chosen.is_named and file.days[-1] in sheet.days)
+        if changes or is_answered or (content.order and is_a_new_version(sheet, content)):
+            import_id = self.review.import_id = self._store(plan, additions, starts, fixtures)
             if file.rows:
-                save_version(change, import_id, file, plan.sheet, content)
+                save_version(change, import_id, file, sheet, content)
+                self.sheet_id = self.sheet_id or import_id
             gaining = set(filter(None, additions.event_ids))
             if not read.tournament:
                 fixtures.fill_boards_of_other_rounds(import_id, gaining)
@@ -193,8 +265,7 @@ class _FileImport:
             change.log(GamesImported(import_id, Typed(file.name), tally), concerned)
         else:
             self.people.report()
-        summary.warn_of_what_stays(change, plan)
-        summary.warn_of_needless_answers(change, plan.review, self.choices.answers)
+        summary.warn_of_what_stays(change, file, plan)
         summary.warn_of_stray_dates(change, file, plan, new)
         reading.pass_on_warnings(change, read)
         summary.say_the_count(change, read, games.count_in_runs(store, content.order))
@@ -207,13 +278,14 @@ class _FileImport:
         starts = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)
         if self.choices.guests and not read.tournament:
             starts = with_guests_newer_ratings(change, read, entrants, lists, starts)
-        if redating.moves_its_games(plan):
+        if self._is_redated and plan.sheet and not plan.undated:
             first_day = self.file.first_day or self.file.days[0]
-            starts += redating.ratings_brought_forward(change, plan, filter(None, entrants), first_day, self.effects)
+            starts += tournaments.ratings_brought_forward(
+                change, plan.sheet, filter(None, entrants), first_day, self.effects
+            )
         remember_columns(change, read, self.effects)
         if read.tournament:
             event = self.events[read.tournament.name]
-            tournaments.warn_of_a_new_edition(change, event, read.tournament, self.effects)
             tournaments.enter(change, event, read, entrants, self.effects)
         self._drop_unused_names(plan, starts)
         return starts

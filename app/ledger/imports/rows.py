@@ -1,7 +1,7 @@
 """A file's rows in the ledger's terms, with ids for its names."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Mapping
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL, ListName
@@ -17,8 +17,6 @@ from app.readers.records import GameFile, GameRow, Problem
 from app.storage.events import StoredEvent, update_event
 from app.storage.games import has_voided_game_among
 from app.storage.imports import Effects
-
-_FEWEST_THAT_SHOW_A_SORTING = 5
 
 
 def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, StoredEvent]:
@@ -44,7 +42,7 @@ def default_lists(events: Mapping[str, StoredEvent]) -> dict[str | None, ListNam
 def rows_of(
     change: Change, file: GameFile, people: People, events: Mapping[str, StoredEvent], effects: Effects
 ) -> tuple[SheetFile, list[Problem]]:
-    event_ids: dict[str | None, int | None] = {None: None, **{name: event.id for name, event in events.items()}}
+    event_ids: dict[str | None, int] = {name: event.id for name, event in events.items()}
     ids, sources = people.ids, list(DateSource)
     if file.tournament:
         sources = [DateSource.ROUND if each is DateSource.GIVEN else DateSource.INFERRED for each in sources]
@@ -58,28 +56,20 @@ def rows_of(
             continue
         lines.append(line)
         rows.append(row_from_fields((
-            date, sources[source], white_id, black_id, result, list_name, event_ids[event], round_number,
+            date, sources[source], white_id, black_id, result, list_name, event_ids.get(event), round_number,
             rated and if_rated, colours_known,
         )))  # fmt: skip
     is_tournament, new_players, new_events = bool(file.tournament), set(effects.players), set(effects.events)
-    sorted_by_name = not is_tournament and _is_sorted_by_name(file)
     name, first_day = tidy(file.name), file.tournament.start if file.tournament else None
-    return SheetFile(name, rows, lines, is_tournament, sorted_by_name, new_players, new_events, first_day), problems
+    spellings = _spellings(file, people)
+    return SheetFile(name, rows, lines, is_tournament, new_players, new_events, first_day, spellings), problems
 
 
-def _is_sorted_by_name(file: GameFile) -> bool:
-    """Then a row's place says nothing of when it was written."""
-    if len(file.rows) < _FEWEST_THAT_SHOW_A_SORTING:
-        return False
-    names = [person.name.casefold() for person in file.people]
-
-    def rises(people: Sequence[int | None]) -> bool:
-        column = (names[each] for each in people if each is not None)
-        return all(one <= other for one, other in pairwise(column)) and len(set(people)) > 2
-
-    sample = file.rows[:: len(file.rows) // 1000 + 1]
-    columns = [row.white for row in sample], [row.black for row in sample]
-    return any(rises(column) or rises(column[::-1]) for column in columns)
+def _spellings(file: GameFile, people: People) -> dict[int, str]:
+    names: defaultdict[int | None, set[str]] = defaultdict(set)
+    for player, person in zip(people.ids, file.people, strict=True):
+        names[player].add(person.name)
+    return {player: min(spelt) for player, spelt in names.items() if player and len(spelt) == 1}
 
 
 def _problems(change: Change, file: GameFile, people: People, row: GameRow) -> list[Problem]:

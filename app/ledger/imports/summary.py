@@ -7,22 +7,20 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from app.domain.lists import LISTS, ListName
-from app.domain.messages import Message
+from app.domain.messages import Message, items
 from app.domain.months import days_between
+from app.domain.questions import Answers
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.results import BYES, FORFEITS, PLAYED
 from app.domain.words import LISTED_AT_MOST, counted, itemised, listed
-from app.ledger.games.queries import game_in_words
 from app.ledger.imports.reading import say_how_it_was_read
 from app.ledger.log.deeds.imports import GamesTally
 from app.ledger.log.names import CurrentNames
 from app.ledger.sheets.merge import Plan
-from app.ledger.sheets.questions import Answer, Answers, Doubt, Review
+from app.ledger.sheets.questions import Wording
 from app.ledger.sheets.versions import SheetFile
-from app.ledger.sheets.wording import changes_in_words
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile
-from app.storage.games import StoredGame
 
 _DefaultList: TypeAlias = Callable[[int | None], ListName]
 """By event."""
@@ -47,7 +45,7 @@ def say_what_it_holds(
 ) -> None:
     change.say(f"{read.name}: {tally.words(CurrentNames(change))}.")
     _say_lists_and_dates(change, file, plan, default_list)
-    _say_which_version(change, plan)
+    _say_which_version(change, file, plan)
     say_how_it_was_read(change, read)
     if plan.fills:
         change.say(f"  {counted(len(plan.fills), 'stored game')} gained an event, a round, colours or a date")
@@ -71,44 +69,35 @@ def _say_lists_and_dates(change: Change, file: SheetFile, plan: Plan, default_li
             )
 
 
-def _say_which_version(change: Change, plan: Plan) -> None:
-    review = plan.review
-    if review.same_as and not plan.corrections:
-        change.say(f"  the same rows as import {review.same_as.import_id}")
-        _offer_to_separate(change, review)
-    elif plan.sheet:
-        change.say(f"  a new version of {plan.sheet.version.file_name}, after import {plan.sheet.version.import_id}")
-    elif review.namesake and not review.has_choices:
-        sentence = (
-            "  a new sheet: it is unlike import {id} of that name. If it is that sheet, edited, it needs {version}"
-        )
-        change.say(Message(sentence, id=review.namesake, version=Fill(Field.VERSION_OF, review.namesake)))
+def _say_which_version(change: Change, file: SheetFile, plan: Plan) -> None:
+    if not plan.sheet:
+        change.say(Message("  taken as new games, and not as a version of an earlier file", code="new-sheet"))
+        return
+    version = plan.sheet.version
+    if plan.is_unchanged and not plan.corrections:
+        change.say(Message("  the same rows as import {id}", code="same-rows", id=version.import_id))
+    else:
+        sentence = "  a new version of {sheet}, after import {id}"
+        change.say(Message(sentence, code="new-version", sheet=version.file_name, id=version.import_id))
 
 
-def say_it_is_an_earlier_version(change: Change, review: Review) -> None:
-    earlier = review.earlier_version
-    assert earlier
-    change.say(f"{review.file_name} is the same as import {earlier.import_id}, an earlier version. 0 games added.")
-    changes = changes_in_words(review)
-    if changes:
-        change.warn(
-            Message(
-                "The sheet has changed since, and that stands. To go back to this version, {replace}:{changes}",
-                replace=Supply(Field.REPLACE),
-                changes=changes,
-            )
-        )
-    if review.gone:
+def say_it_is_an_earlier_version(change: Change, file: SheetFile, plan: Plan, import_id: int) -> None:
+    sentence = "{file} is the same as import {id}, an earlier version. 0 games added."
+    change.say(Message(sentence, code="earlier-version", file=file.name, id=import_id))
+    if rows := [each.text for whole in plan.questions for each in whole.parts or [whole] if each.is_open]:
+        sentence = "The sheet has changed since, and that stands. To go back to this version, {replace}:{rows}"
+        change.warn(Message(sentence, code="changed-since", replace=Supply(Field.REPLACE), rows=items(rows, len(rows))))
+    if plan.gone:
         change.warn(
             Message(
                 "It lacks {games} that came since. A game stays, unless you {replace} and {void}:{lines}",
-                games=counted(len(review.gone), "game"),
+                code="rows-gone",
+                games=counted(len(plan.gone), "game"),
                 replace=Supply(Field.REPLACE),
                 void=Fill(Field.VOID_MISSING),
-                lines=_games_listed(review, review.gone),
+                lines=Wording(change, file).listed(plan.gone),
             )
         )
-    _offer_to_separate(change, review)
 
 
 def say_the_count(change: Change, read: GameFile, held: int) -> None:
@@ -116,48 +105,49 @@ def say_the_count(change: Change, read: GameFile, held: int) -> None:
     change.say(f"{read.name} has {counted(rows, 'row')}, and the ledger holds {counted(held, 'game')} from that sheet.")
 
 
-def warn_of_what_stays(change: Change, plan: Plan) -> None:
-    review = plan.review
-    voided = {after.id for _, after in plan.corrections if after.voided}
-    if gone := [game for game in review.gone if game.id not in voided]:
+def warn_of_what_stays(change: Change, file: SheetFile, plan: Plan) -> None:
+    voided, wording = {after.id for _, after in plan.corrections if after.voided}, Wording(change, file)
+    if gone := [game for game in plan.gone if game.id not in voided]:
         change.warn(
             Message(
                 "{file} lacks {games} that the version before held. A game stays, unless you {void}:{lines}",
-                file=review.file_name,
+                code="rows-gone",
+                file=file.name,
                 games=counted(len(gone), "game"),
                 void=Supply(Field.VOID_MISSING),
-                lines=_games_listed(review, gone),
+                lines=wording.listed(gone),
             )
         )
-    if undated := [each for each in review.rows if each.doubt is Doubt.DATED and each.answer is None]:
-        lines = [f"game {each.game.id}: {each.game.date} -> {each.after.date}" for each in undated[:LISTED_AT_MOST]]
+    if undated := plan.undated:
+        lines = [f"game {game.id}: {game.date} -> {after.date}" for game, after in undated[:LISTED_AT_MOST]]
         change.warn(
             Message(
-                "{file} has dates for {games} that had only a stand-in. Those stay, unless you {replace}:{lines}",
-                file=review.file_name,
+                "{file} has other dates for {games}. The stored ones stay, unless you {replace}:{lines}",
+                code="dates-stay",
+                file=file.name,
                 games=counted(len(undated), "game"),
                 replace=Supply(Field.REPLACE),
                 lines=itemised(lines, total=len(undated)),
             )
         )
-    changed = [each.game for each in review.rows if each.after.voided and each.answer is Answer.REPLACE]
-    if void := [*plan.void_already, *(game for game in changed if game.voided)]:
-        lines = [f"game {game.id}: {game_in_words(change, game)}" for game in void[:LISTED_AT_MOST]]
+    if plan.void_already:
         change.warn(
             Message(
                 "{file} has {games} that the ledger has as void, and that stays so. {unvoid} brings one back:{lines}",
-                file=review.file_name,
-                games=counted(len(void), "game"),
+                code="stays-void",
+                file=file.name,
+                games=counted(len(plan.void_already), "game"),
                 unvoid=Do(Action.UNVOID_GAME),
-                lines=itemised(lines, total=len(void)),
+                lines=wording.listed(plan.void_already),
             )
         )
 
 
-def warn_of_needless_answers(change: Change, review: Review, answers: Answers) -> None:
-    asked = {each.line for each in review.rows} | {line for each in review.renames for line in each.lines}
-    if lines := sorted(answers.by_line.keys() - asked):
-        change.warn(f"There was no question about line {listed([str(line) for line in lines])} of {review.file_name}.")
+def warn_of_needless_answers(change: Change, file: SheetFile, plan: Plan, renamed: set[int], answers: Answers) -> None:
+    asked = {each.data.get("line") for whole in plan.questions for each in whole.parts or [whole]} | renamed
+    if lines := sorted(line for line in (*answers.by_line, *answers.pairs) if line not in asked):
+        sentence = "There was no question about line {lines} of {file}."
+        change.warn(Message(sentence, code="needless-answer", lines=listed(list(map(str, lines))), file=file.name))
 
 
 def warn_of_stray_dates(change: Change, file: SheetFile, plan: Plan, new: Sequence[int]) -> None:
@@ -178,15 +168,4 @@ def warn_of_stray_dates(change: Change, file: SheetFile, plan: Plan, new: Sequen
         change.warn(
             f"{file.name} has {counted(len(stray), 'date')} far from its others ({first} to {last}). If the year is "
             f"mistyped, correct it and import the file again before the close:{itemised(lines, total=len(stray))}"
-        )
-
-
-def _games_listed(review: Review, games: Sequence[StoredGame]) -> str:
-    return itemised([f"game {game.id}: {review.in_words(game)}" for game in games[:LISTED_AT_MOST]], total=len(games))
-
-
-def _offer_to_separate(change: Change, review: Review) -> None:
-    if review.is_undated:
-        change.say(
-            Message("  if these are new games with the same results, {separate}", separate=Supply(Field.SEPARATE))
         )

@@ -1,45 +1,81 @@
 """What a tournament's file says beside its games: the event, its entrants and the ratings they brought."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
 
 from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.lists import ListName
 from app.domain.messages import Message
-from app.domain.months import month_of
-from app.domain.names import name_key, unordered_key
+from app.domain.months import Day, days_between, month_of
 from app.domain.points import POINT, USUAL_POINTS, plain_points
 from app.domain.remedies import Field, Fill
-from app.domain.results import HALF_POINTS, Result
 from app.domain.words import counted, listed
-from app.ledger.events.queries import event_called
+from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
 from app.ledger.ratings.starting_ratings import add_starts
+from app.ledger.sheets.rows import SEASON_DAYS
+from app.ledger.sheets.versions import Sheet
 from app.ledger.standings import standings_of
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
 from app.standings.settings import fitting_tiebreaks
-from app.storage import games
+from app.storage import games, sheets
 from app.storage.events import StoredEvent, set_start_numbers, start_numbers, update_event
 from app.storage.imports import Effects
-from app.storage.starting_ratings import has_start
+from app.storage.starting_ratings import delete_start, has_start, starts_of
 from app.systems.catalogue import system_in_effect
 from app.systems.settings import SETTINGS
 
 SETTINGS_FROM_A_FILE = [key for key, setting in SETTINGS.items() if setting.from_a_file]
 
 
+def stored_edition(change: Change, file: GameFile, tournament: Tournament) -> StoredEvent | None:
+    """Finds the event of that name which the file's days fall in, if there is one."""
+    named = (event_called(change, name) for name in (next(_dated_names(file, tournament)), tournament.name))
+    return next((event for event in named if event and not is_on_other_days(change, event, file, tournament)), None)
+
+
+def name_of_its_event(change: Change, file: GameFile, tournament: Tournament, sheet: Sheet | None, is_new: bool) -> str:
+    """A newer version stays in its sheet's event. New games join only an event that no such file has brought."""
+    named = event_called(change, tournament.name)
+    if sheet and (held := Counter(row.event_id for row in sheet.rows if row.event_id)):
+        is_retitled = not named and not tournament.name_is_guessed
+        return tournament.name if is_retitled else get_event(change, held.most_common(1)[0][0]).name
+    if not named:
+        return tournament.name
+    is_taken = sheets.has_a_tournaments_games(change.store, named.id)
+    is_taken = is_taken or (is_new and tournament.name_is_guessed and games.count_in_event(change.store, named.id) > 0)
+    if not is_taken and not is_on_other_days(change, named, file, tournament):
+        return named.name
+    return next(name for name in _dated_names(file, tournament) if not event_called(change, name))
+
+
+def _dated_names(file: GameFile, tournament: Tournament) -> Iterator[str]:
+    day = tournament.start or tournament.end or min((row.date for row in file.rows), default="")
+    for number in count(1):
+        ending = f" ({day})" if number == 1 else f" ({day}, {number})"
+        yield tournament.name[: MAX_NAME_LENGTH - len(ending)] + ending
+
+
+def is_on_other_days(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> bool:
+    """A file that states no span may be dated anywhere in the event's season."""
+    played = [game.date for game in games.games_of_event(change.store, event.id)]
+    stored = [day for day in (event.start_date, event.end_date, *played) if day]
+    own = [day for day in (tournament.start, tournament.end, *(row.date for row in file.rows)) if day]
+    if not (stored and own):
+        return False
+    apart = max(days_between(max(stored), min(own)), days_between(max(own), min(stored)))
+    return apart > (0 if tournament.start or tournament.end else SEASON_DAYS)
+
+
 def event_of(
-    change: Change, file: GameFile, tournament: Tournament, effects: Effects, *, restate: bool, redated: bool
+    change: Change, file: GameFile, tournament: Tournament, name: str, effects: Effects, *, restate: bool, redated: bool
 ) -> StoredEvent:
     """If it is `redated`, the file's dates take the place of the stored event's."""
-    name, event = tournament.name, event_called(change, tournament.name)
-    if event and not redated and _is_another_edition(change, event, file, tournament):
-        dated = f" ({tournament.start or tournament.end or file.rows[0].date})"
-        name = name[: MAX_NAME_LENGTH - len(dated)] + dated
-        event = event_called(change, name)
+    event = event_called(change, name)
     if event is None:
         event = new_event(change, name)
         effects.events.append(event.id)
@@ -62,13 +98,6 @@ def event_of(
         # Until their own dates are corrected, the games of a redated event are rated like any others.
         move_games(change, event.id, old_dates, without_dates if redated else event, restate=restate or redated)
     return event
-
-
-def warn_of_a_new_edition(change: Change, event: StoredEvent, tournament: Tournament, effects: Effects) -> None:
-    stored = event_called(change, tournament.name)
-    if stored and stored.id != event.id and event.id in effects.events:
-        cause = "The dates do not overlap" if tournament.start or tournament.end else "The games are not"
-        change.warn(f"{cause} those of the stored {stored.name}, so this is a new event: {event.name}.")
 
 
 def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> StoredEvent:
@@ -96,37 +125,6 @@ def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
         event = event._replace(rounds=max(tournament.rounds, event.rounds or 0))
     first_colour = tournament.first_colour if is_new and SETTINGS["first_colour"].applies_to(system.key) else None
     return event._replace(cycles=event.cycles or tournament.cycles, first_colour=event.first_colour or first_colour)
-
-
-def _is_another_edition(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> bool:
-    if not tournament.start and not tournament.end:
-        return tournament.name_is_guessed and _has_other_games(change, event, file)
-    played = [game.date for game in games.games_of_event(change.store, event.id)]
-    stored = [day for day in (event.start_date, event.end_date, *played) if day]
-    own = [day for day in (tournament.start, tournament.end, *(row.date for row in file.rows)) if day]
-    return bool(stored) and (max(own) < min(stored) or min(own) > max(stored))
-
-
-def _has_other_games(change: Change, event: StoredEvent, file: GameFile) -> bool:
-    """With no dates to go by, a later or corrected crosstable of an event is known by having most of its games."""
-
-    def outcome(keys: Sequence[str], result: Result) -> frozenset[tuple[str, int]]:
-        return frozenset(zip(map(unordered_key, keys), HALF_POINTS[result], strict=True))
-
-    stored = Counter(
-        outcome([change.roster[player].key for player in game.players], game.result)
-        for game in games.games_of_event(change.store, event.id)
-        if game.black_id is not None
-    )
-    keys = [_key_in_the_ledger(change, person.name) for person in file.people]
-    own = Counter(outcome([keys[row.white], keys[row.black]], row.result) for row in file.rows if row.black is not None)
-    return 2 * (stored & own).total() < min(stored.total(), own.total())
-
-
-def _key_in_the_ledger(change: Change, name: str) -> str:
-    """A player may have been renamed or merged since."""
-    key = name_key(name)
-    return next((player.key for player in (*change.roster.called(key), *change.roster.erased_as(key))), key)
 
 
 def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int | None]:
@@ -170,6 +168,20 @@ def brought_ratings(
             month = change.closed.stop
         starts[player, list_name] = Start(list_name, player, month, brought.rating, None)
     return list(starts.values())
+
+
+def ratings_brought_forward(
+    change: Change, sheet: Sheet, players: Iterable[int], day: Day, effects: Effects
+) -> list[Start]:
+    """Those that a redated sheet brought would else begin after its games. They are removed, to be added again."""
+    store, month, starts = change.store, month_of(day), []
+    for start in (each for player in players for each in starts_of(store, player)):
+        version = sheets.version_of_import(store, start.import_id) if start.import_id else None
+        if version and version.sheet_id == sheet.version.sheet_id and start.begins(month) > month:
+            delete_start(store, start.id)
+            effects.starts_replaced.append(start)
+            starts.append(start.as_start()._replace(from_month=month))
+    return starts
 
 
 def add_brought_ratings(change: Change, starts: Sequence[Start], import_id: int) -> None:

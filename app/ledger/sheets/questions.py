@@ -1,169 +1,131 @@
-"""What an import has to ask, as data for an edge to draw, and what the organiser has answered."""
+"""The questions about a file's rows, in words and as data. They show everything that an answer would do."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cache
 
+from app.domain.lists import CLASSICAL
+from app.domain.messages import Message, items
+from app.domain.questions import Answer, Choice, Question
+from app.domain.remedies import Blank, Field, Fill
 from app.domain.results import BYES
-from app.ledger.sheets.rows import Cell
-from app.ledger.sheets.substitutions import Subject, Substitution
+from app.domain.words import LISTED_AT_MOST
+from app.ledger.events.queries import get_event
+from app.ledger.sheets.rows import Row
+from app.ledger.sheets.versions import SheetFile
+from app.ledger.transaction.ledger import Ledger
 from app.storage.games import StoredGame
-from app.storage.sheets import SheetVersion
+
+_MOST_GAMES_OFFERED = 12
+_NEW_GAME = Choice(Answer.KEEP, "It is a new game")
+_WAY_OUT = Message(
+    "Give {replace} to take every proposal, or {keep} if these are all different games. For one line there are "
+    "{replace_line}, {pair} to pair it with another game, {keep_line}, and {leave_line} for the game as it is stored.",
+    replace=Fill(Field.REPLACE),
+    keep=Fill(Field.KEEP),
+    replace_line=Fill(Field.REPLACE_LINE, Blank.N),
+    pair=Fill(Field.REPLACE_LINE, "N:ID"),
+    keep_line=Fill(Field.KEEP_LINE, Blank.N),
+    leave_line=Fill(Field.LEAVE_LINE, Blank.N),
+)
 
 
-class Answer(StrEnum):
-    REPLACE = "replace"
-    """It is the same game, name or sheet, and the file is right."""
-    KEEP = "keep"
-    """They are different games."""
-    LEAVE = "leave"
-    """It is the same, and the ledger is right."""
-    RENAME = "rename"
-    REASSIGN = "reassign"
-    """The games are the same, but they were another player's, or in another event."""
+class Wording:
+    """Names are put in at once, since a preview's new players and events are gone again when it is drawn."""
 
+    def __init__(self, ledger: Ledger, file: SheetFile) -> None:
+        self._file, self._name = file, cache(ledger.roster.name)
+        self._event = cache(lambda event_id: get_event(ledger, event_id))
 
-@dataclass(frozen=True)
-class Answers:
-    for_all: Answer | None = None
-    by_line: Mapping[int, Answer] = field(default_factory=dict)
-    by_key: Mapping[str, Answer] = field(default_factory=dict)
-    version_of: int | None = None
-    redated: bool = False
-    """That sheet's games are to take the file's dates, even where those were only inferred."""
-    separate: bool = False
-    void_missing: bool = False
-    void: Collection[int] = ()
-    """Games to void, if their rows have gone."""
-
-    def given(self, key: str, line: int = 0) -> Answer | None:
-        """For this very question."""
-        return self.by_key.get(key) or self.by_line.get(line)
-
-    def to(self, key: str, line: int = 0) -> Answer | None:
-        return self.given(key, line) or self.for_all
-
-
-class Doubt(Enum):
-    CHANGED = auto()
-    OTHER_SOURCE = auto()
-    """The row is new to the sheet, and is like a game that was typed or came from another file."""
-    REPEATED = auto()
-    """An undated row like one that stood elsewhere. It was moved, or the game was played again."""
-    BACK = auto()
-    """The row had gone, and its game is void."""
-    DOUBLED = auto()
-    """The row has changed into a game that the ledger has from elsewhere, which makes its own game a double."""
-    DATED = auto()
-    """The row has a date, and its game only one that stood in. Without an answer that stays."""
-
-
-class RowQuestion(NamedTuple):
-    key: str
-    line: int
-    doubt: Doubt
-    game: StoredGame
-    row: StoredGame
-    """The game that would be added, if they are different games. It has no id yet."""
-    after: StoredGame
-    """All that replacing makes of the game."""
-    answer: Answer | None
-
-    @property
-    def is_open(self) -> bool:
-        return self.answer is None and self.doubt is not Doubt.DATED
-
-
-class RenameQuestion(NamedTuple):
-    key: str
-    substitution: Substitution
-    old_name: str
-    new_name: str
-    lines: Sequence[int]
-    proposed: Answer
-    """What replacing does: RENAME or REASSIGN."""
-    answer: Answer | None
-    """Never REPLACE."""
-
-    @property
-    def subject(self) -> Subject:
-        return self.substitution.subject
-
-    @property
-    def outcome(self) -> Answer:
-        """While it is open, what replacing would do."""
-        return self.answer or self.proposed
-
-    @property
-    def keeps_the_record(self) -> bool:
-        return self.outcome in (Answer.RENAME, Answer.LEAVE)
-
-
-class SheetQuestion(NamedTuple):
-    key: str
-    shared: int
-    answer: Answer | None
-
-
-@dataclass
-class Review:
-    """All that one file's import asked or could ask, with the answers so far."""
-
-    file_name: str
-    version: SheetVersion | None = None
-    """The last one of the sheet that the file was compared with."""
-    same_as: SheetVersion | None = None
-    """That version, if the file has just its rows."""
-    earlier_version: SheetVersion | None = None
-    """One that the file equals. Nothing is done then, unless the organiser asks for it."""
-    namesake: int | None = None
-    """The last import of a file of this name, which this one does not resemble."""
-    is_undated: bool = False
-    is_redated: bool = False
-    """A tournament's file has the games of that version, but on other dates than their event's."""
-    sheet_question: SheetQuestion | None = None
-    renames: list[RenameQuestion] = field(default_factory=list)
-    rows: list[RowQuestion] = field(default_factory=list)
-    gone: list[StoredGame] = field(default_factory=list)
-    players: dict[int, str] = field(default_factory=dict)
-    events: dict[int, str] = field(default_factory=dict)
-    """Names, since a preview's new players and events are gone again when it is drawn."""
-
-    @property
-    def is_open(self) -> bool:
-        return (
-            bool(self.sheet_question and not self.sheet_question.answer)
-            or any(not each.answer for each in self.renames)
-            or any(each.is_open for each in self.rows)
+    def row_question(
+        self,
+        key: str,
+        position: int,
+        proposal: tuple[StoredGame, StoredGame] | None,
+        answer: str | None,
+        others: Sequence[StoredGame] = (),
+    ) -> Question:
+        """The proposal is a game as it is, and as the row would make it. The row may also be one of the `others`."""
+        line, row = self._file.lines[position], self._as_a_game(self._file.rows[position])
+        words, data = self.in_words(row), {"line": line, "row": self._as_data(row)}
+        offered = [
+            Choice(f"game-{game.id}", Message("It corrects game {id}: {game}", id=game.id, game=self.in_words(game)))
+            for game in (others if len(others) <= _MOST_GAMES_OFFERED else ())
+            if not proposal or game.id != proposal[0].id
+        ]
+        if not proposal:
+            text = Message("Line {line} is new: {row}", code="new-row", line=line, row=words)
+            return Question(key, text, [_NEW_GAME, *offered], data | {"proposed": None}, answer=answer)
+        game, after = proposal
+        sentence = "Is line {line} the stored game {id}?\n    line {line}: {row}\n    game {id}: {game}"
+        if (corrected := self.in_words(after)) != words and after != game:
+            sentence += "\n    if corrected: {after}"
+        text = Message(
+            sentence, code="same-game", line=line, id=game.id, row=words, game=self.in_words(game), after=corrected
         )
+        same = [Choice(Answer.REPLACE, "It is the same game")]
+        if after != game:
+            same = [
+                Choice(Answer.REPLACE, "It is the same game, and the file is right"),
+                Choice(Answer.LEAVE, "It is the same game, and the ledger is right"),
+            ]
+        data |= {"proposed": game.id, "game": {"id": game.id, **self._as_data(game)}}
+        return Question(key, text, [*same, _NEW_GAME, *offered], data, _WAY_OUT, answer=answer)
 
-    @property
-    def has_choices(self) -> bool:
-        return bool(self.sheet_question or self.renames or self.rows)
-
-    @property
-    def columns(self) -> list[Cell]:
-        """Those in which a row of its questions has something."""
-        shown = [self.cells(game) for each in self.rows for game in (each.game, each.row, each.after)]
-        return [column for column in (shown[0] if shown else ()) if any(cells[column] for cells in shown)]
-
-    def cells(self, game: StoredGame) -> dict[Cell, str]:
-        return {
-            Cell.DATE: game.date,
-            Cell.WHITE: self.players[game.white_id],
-            Cell.RESULT: game.result.removeprefix("bye-") if game.result in BYES else game.result,
-            Cell.BLACK: self.players[game.black_id] if game.black_id else "bye",
-            Cell.LIST: game.list_name,
-            Cell.EVENT: self.events.get(game.event_id or 0, ""),
-            Cell.ROUND: str(game.round or ""),
-            Cell.RATED: "void" if game.voided else "" if game.rated or not game.black_id else "unrated",
+    def review(self, key: str, gone: Sequence[StoredGame], parts: Sequence[Question], answer: str | None) -> Question:
+        proposed = {part.data["proposed"] for part in parts}
+        text = Message(
+            "{file} has new rows, and others have gone or moved. Are any of the new ones old games, edited?",
+            code="changed-rows",
+            file=self._file.name,
+        )
+        if unpaired := [game for game in gone if game.id not in proposed]:
+            sentence = "{question} These games have lost their rows, and no new row is like them:{games}"
+            text = Message(sentence, code="changed-rows", question=text, games=self.listed(unpaired))
+        choices = [Choice(Answer.KEEP, "All the new rows are new games")]
+        if any(proposed):
+            choices.insert(0, Choice(Answer.REPLACE, "Take every proposal"))
+        data = {
+            "gone": [{"id": game.id, **self._as_data(game)} for game in gone],
+            "new": [{name: part.data[name] for name in ("line", "proposed", "row")} for part in parts],
         }
+        return Question(key, text, choices, data, _WAY_OUT, parts, answer)
+
+    def dates_question(self, key: str, moves: Sequence[tuple[StoredGame, StoredGame]], answer: str | None) -> Question:
+        lines = [Message("game {id}: {old} -> {new}", id=old.id, old=old.date, new=new.date) for old, new in moves]
+        text = Message(
+            "{file} has other dates for these stored games. Are they to move?{games}",
+            code="new-dates",
+            file=self._file.name,
+            games=items(lines),
+        )
+        choices = [Choice(Answer.REPLACE, "Move them to the file's dates"), Choice(Answer.LEAVE, "Leave their dates")]
+        way_out = Message("Give {replace} to move them.", replace=Fill(Field.REPLACE))
+        return Question(key, text, choices, {"games": [old.id for old, _ in moves]}, way_out, answer=answer)
+
+    def by_id(self, games: Sequence[StoredGame]) -> dict[int, str]:
+        return {game.id: self.in_words(game) for game in games}
+
+    def listed(self, games: Sequence[StoredGame]) -> Message:
+        lines = [Message("game {id}: {game}", id=game.id, game=self.in_words(game)) for game in games[:LISTED_AT_MOST]]
+        return items(lines, total=len(games))
 
     def in_words(self, game: StoredGame) -> str:
-        cells = self.cells(game)
-        white, result, black = cells[Cell.WHITE], cells[Cell.RESULT], cells[Cell.BLACK]
-        pairing = f"{white} {result} {black}" if game.black_id else f"{white} has a bye ({result})"
-        in_round = game.round and f"round {game.round}"
-        parts = (pairing, game.date, game.list_name, cells[Cell.EVENT], in_round, cells[Cell.RATED])
-        return ", ".join(part for part in parts if part)
+        white = self._name(game.white_id)
+        if game.result in BYES or not game.black_id:
+            pairing = f"{white} has a bye ({game.result.removeprefix('bye-')})"
+        else:
+            pairing = f"{white} {game.result} {self._name(game.black_id)}"
+        event, in_round = game.event_id and self._event(game.event_id).name, game.round and f"round {game.round}"
+        note = "void" if game.voided else "" if game.rated or not game.black_id else "unrated"
+        return ", ".join(part for part in (pairing, game.date, game.list_name, event, in_round, note) if part)
+
+    def _as_data(self, game: StoredGame) -> Mapping[str, object]:
+        black = game.black_id and self._name(game.black_id)
+        return {"date": game.date, "white": self._name(game.white_id), "black": black, "result": game.result}
+
+    def _as_a_game(self, row: Row) -> StoredGame:
+        list_name = row.list_name or (row.event_id and self._event(row.event_id).list_name) or CLASSICAL
+        return StoredGame(
+            0, row.date, list_name, row.white_id, row.black_id, row.result, row.event_id, row.round,
+            row.rated is not False, row.colours_known, row.date_source, period=0, basis=0, voided=False, import_id=None,
+        )  # fmt: skip

@@ -12,10 +12,11 @@ from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import Result
+from app.ledger.sheets.matching import same_rows
 from app.ledger.sheets.rows import Row, differences, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import events, game_versions, games, sheets
-from app.storage.sheets import Content, SheetVersion, as_runs, ids_in
+from app.storage.sheets import Content, Habit, SheetVersion, as_runs, ids_in
 
 _SAMPLED_ROWS = 500
 _RESULTS = tuple(Result)
@@ -29,12 +30,17 @@ class SheetFile:
     rows: list[Row]
     lines: list[int]
     is_tournament: bool = False
-    sorted_by_name: bool = False
     new_players: Collection[int] = ()
     new_events: Collection[int] = ()
     """The ledger had not heard of these before."""
     first_day: Day | None = None
     """A tournament's, as its head gives it."""
+    spellings: Mapping[int, str] = field(default_factory=dict)
+    """The file's name for each player whom it spells in one way only."""
+
+    @cached_property
+    def players(self) -> set[int]:
+        return _players_in(self.rows)
 
     @cached_property
     def fingerprint(self) -> int:
@@ -52,14 +58,7 @@ class SheetFile:
 
     @property
     def day_marks(self) -> set[int]:
-        return {-date.fromisoformat(day).toordinal() for day in self.days}
-
-    def outcome_marks(self, *, sampled: bool = False) -> set[int]:
-        """A long sheet with dates is found by its days, so its ends will do."""
-        rows = self.rows
-        if sampled and len(rows) > _SAMPLED_ROWS and rows[0].is_dated:
-            rows = rows[: _SAMPLED_ROWS // 2] + rows[-_SAMPLED_ROWS // 2 :]
-        return {(one << 32) + (other << 4) + _RESULTS.index(result) for one, other, result in map(outcome, rows)}
+        return {-date.fromisoformat(day).toordinal() for day in (*self.days, self.first_day) if day}
 
 
 @dataclass
@@ -76,8 +75,31 @@ class Sheet:
     voided: set[int] = field(default_factory=set)
     astray: set[int] = field(default_factory=set)
     """Games that may say something else than their rows."""
-    added_by: list[int | None] = field(default_factory=list)
-    """Each row's import, in a version of the first format. That kept the order only of what one import added."""
+
+    @cached_property
+    def held(self) -> list[Row]:
+        """These are the rows that the version itself had."""
+        return [row for game, row in zip(self.game_ids, self.rows, strict=True) if game not in self.absent]
+
+    @cached_property
+    def players(self) -> set[int]:
+        return _players_in(self.held)
+
+    @cached_property
+    def days(self) -> set[Day]:
+        return {row.date for row in self.held}.union(self.content.days)
+
+
+def outcome_marks(rows: Sequence[Row]) -> set[int]:
+    """A long sheet with dates is found by its days, so its ends will do."""
+    if len(rows) > _SAMPLED_ROWS and rows[0].is_dated:
+        rows = [*rows[: _SAMPLED_ROWS // 2], *rows[-_SAMPLED_ROWS // 2 :]]
+    return {(one << 32) + (other << 4) + _RESULTS.index(result) for one, other, result in map(outcome, rows)}
+
+
+def capitals_of(name: str) -> int:
+    """The number stands for the places of the capitals, and keeps nothing of a name that may be erased."""
+    return 0 if name.istitle() else zlib.crc32(bytes(letter.isupper() for letter in name))
 
 
 def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
@@ -89,30 +111,39 @@ def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
         game.id: row_of(game) for game in reversed(game_versions.versions_after(store, version.last_game_version))
     }
     stated |= {game: _as_row(ledger, cells) for game, cells in content.cells.items()}
-    added_by = {}
     for game in games.games_in_runs(store, content.order):
         sheet.game_ids.append(game.id)
         sheet.rows.append(stated.get(game.id) or row_of(game))
         if game.voided:
             sheet.voided.add(game.id)
-        if version.fingerprint is None:
-            added_by[game.id] = game.import_id
     sheet.astray = set(stated)
     _follow_voided_doubles(ledger, sheet)
-    sheet.added_by = list(map(added_by.get, sheet.game_ids)) if added_by else []
     return sheet
 
 
-def next_content(sheet: Sheet | None, game_ids: Sequence[int], cells: Mapping[int, Row]) -> Content:
+def earlier_version_like(ledger: Ledger, sheet: Sheet, file: SheetFile) -> SheetVersion | None:
+    """Finds a version of the sheet, but not its last, that has just the file's rows."""
+    version = sheets.version_with_fingerprint(ledger.store, sheet.version.sheet_id, file.fingerprint)
+    if not version or version.import_id == sheet.version.import_id:
+        return None
+    rows = load_sheet(ledger, version).held
+    return version if len(same_rows(rows, file.rows, in_order=False)) == len(rows) == len(file.rows) else None
+
+
+def next_content(
+    sheet: Sheet | None, file: SheetFile, game_ids: Sequence[int], cells: Mapping[int, Row], habit: Habit | None
+) -> Content:
     """For a file whose rows are these games. `cells` are the rows that differ from their games."""
     stored = {game: list(row) for game, row in cells.items()}
+    days = [day for day in (file.first_day, *file.days[-1:]) if day]
+    capitals = {player: mark for player, name in file.spellings.items() if (mark := capitals_of(name))}
     if sheet is None:
-        return Content(as_runs(game_ids), [], [], stored)
+        return Content(as_runs(game_ids), [], [], stored, days, habit, capitals)
     held = set(game_ids)
     absent = sorted(game for game in sheet.game_ids if game not in held)
     missing = [game for game in absent if game not in sheet.absent]
     order = _with_absent_rows(sheet.game_ids, game_ids, held) if absent else game_ids
-    return Content(as_runs(order), as_runs(absent), as_runs(missing), stored)
+    return Content(as_runs(order), as_runs(absent), as_runs(missing), stored, days, habit, capitals)
 
 
 def is_a_new_version(sheet: Sheet | None, content: Content) -> bool:
@@ -125,7 +156,9 @@ def is_a_new_version(sheet: Sheet | None, content: Content) -> bool:
         not differences(stated[game], Row._make(cells)) for game, cells in content.cells.items() if game in stated
     )
     caught_up = sheet.astray.intersection(sheet.game_ids) - content.cells.keys()
-    return (before.order, before.absent) != (content.order, content.absent) or not same_cells or bool(caught_up)
+    respelt = before.capitals not in (None, content.capitals)
+    moved = (before.order, before.absent) != (content.order, content.absent)
+    return moved or respelt or not same_cells or bool(caught_up)
 
 
 def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet | None, content: Content) -> None:
@@ -140,7 +173,11 @@ def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet |
         file.fingerprint,
         game_versions.last_version_id(store),
     )
-    sheets.add_version(store, version, content, file.day_marks | file.outcome_marks(sampled=True))
+    sheets.add_version(store, version, content, file.day_marks | outcome_marks(file.rows))
+
+
+def _players_in(rows: Sequence[Row]) -> set[int]:
+    return {row.white_id for row in rows} | {row.black_id for row in rows if row.black_id}
 
 
 def _with_absent_rows(before: Sequence[int], now: Sequence[int], held: Collection[int]) -> Iterator[int]:

@@ -1,0 +1,173 @@
+"""Which rows of two versions are the same, and which of the others to propose as edits of each other."""
+
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import combinations, islice
+from operator import itemgetter
+from typing import TypeAlias
+
+from app.ledger.sheets.rows import MOST_EDITS, Row, differences, distance, outcome, turned
+
+Pairs: TypeAlias = dict[int, int]
+"""By a row's position in the file, a position in the sheet."""
+
+_SHORT = 1_000_000
+"""difflib's time grows with the product of the two lengths, when rows repeat."""
+_RUN = 8
+_TRIES = 8
+_CELLS = tuple(
+    map(Row._fields.index, ("result", "date", "list_name", "event_id", "round", "rated", "black_id", "white_id"))
+)
+"""Of two equally close pairs, the one whose cell comes earlier here is proposed."""
+_RESULT, _DATE, *_, _BLACK, _WHITE = _CELLS
+
+
+def same_rows(old: Sequence[Row], new: Sequence[Row], absent: Collection[int] = (), *, in_order: bool = True) -> Pairs:
+    """Rows with dates are subtracted, and the others compared in their order.
+
+    Of the `absent` rows, which an earlier version had lost, only the dated can be known again.
+    """
+    present = [place for place in range(len(old)) if place not in absent]
+    dated = [place for place in (*present, *sorted(absent)) if old[place].is_dated]
+    pairs = _subtracted(old, new, dated, [at for at, row in enumerate(new) if row.is_dated], _day_and_outcome)
+    taken = set(pairs.values())
+    olds, news = [place for place in present if place not in taken], [at for at in range(len(new)) if at not in pairs]
+    if all(old[place].is_dated for place in olds) and all(new[at].is_dated for at in news):
+        return pairs
+    if not in_order:
+        return pairs | _subtracted(old, new, olds, news, outcome)
+    # A round that both state tells rows apart even where they stand in another order, as in a crosstable.
+    has_rounds = all(old[place].round for place in olds) and all(new[at].round for at in news)
+    key = _round_and_outcome if has_rounds else outcome
+    for one, other in _in_common([key(old[place]) for place in olds], [key(new[at]) for at in news]):
+        if not differences(old[olds[one]], new[news[other]]):
+            pairs[news[other]] = olds[one]
+    return pairs
+
+
+class Gaps:
+    """Each row that is not paired lies in a gap, which is known by the paired row above it."""
+
+    def __init__(self, pairs: Pairs) -> None:
+        self._pairs, self._old, self._new = pairs, sorted(pairs.values()), sorted(pairs)
+
+    def of_old(self, place: int) -> int:
+        above = bisect_left(self._old, place)
+        return self._old[above - 1] if above else -1
+
+    def of_new(self, position: int) -> int:
+        above = bisect_left(self._new, position)
+        return self._pairs[self._new[above - 1]] if above else -1
+
+
+def closest_pairs(
+    old: Sequence[Row],
+    new: Sequence[Row],
+    olds: Iterable[int],
+    news: Iterable[int],
+    gaps: Gaps,
+    most_edits: int = MOST_EDITS,
+    *,
+    anywhere: bool = True,
+) -> Pairs:
+    """Among these rows, the closest first, and of those the ones that stand in the same gap."""
+    free_old, free_new = {place: gaps.of_old(place) for place in olds}, {at: gaps.of_new(at) for at in news}
+    cells = _telling_cells([*(old[place] for place in free_old), *(new[at] for at in free_new)])
+    both_ways = {at: (new[at], turned(new[at])) for at in free_new} if free_old else {}
+    pairs: Pairs = {}
+    for edits, in_place, key in _passes(cells, most_edits, anywhere):
+        if not (free_old and free_new):
+            break
+        waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+        for place, gap in free_old.items():
+            waiting[in_place and gap, key(old[place])].append(place)
+        for at, gap in list(free_new.items()):
+            for row in both_ways[at]:
+                if (queue := waiting.get((in_place and gap, key(row)))) and at in free_new:
+                    near = (place for place in islice(queue, _TRIES) if distance(old[place], new[at]) <= edits)
+                    if (found := next(near, None)) is not None:
+                        queue.remove(found)
+                        pairs[at] = found
+                        del free_old[found], free_new[at]
+    return pairs
+
+
+def _passes(
+    cells: Sequence[int], most_edits: int, anywhere: bool
+) -> Iterator[tuple[int, bool, Callable[[Row], Hashable]]]:
+    """Rows that differ in some cells are equal in the others, so each pass needs only a dictionary."""
+    for edits in range(most_edits + 1):
+        for in_place in (True, False) if anywhere else (True,):
+            for edited in combinations(cells, edits):
+                # Two rows that share nothing but a result have nothing in common.
+                if (kept := [cell for cell in cells if cell not in edited]) != [_RESULT] or _DATE in cells:
+                    yield edits, in_place, itemgetter(*kept)
+
+
+def _telling_cells(rows: Sequence[Row]) -> list[int]:
+    def tells(cell: int) -> bool:
+        if cell == _DATE:
+            return all(row.is_dated for row in rows)
+        values = set(map(itemgetter(cell), rows))
+        return None not in values and len(values) > 1
+
+    return [cell for cell in _CELLS if cell in (_RESULT, _BLACK, _WHITE) or tells(cell)]
+
+
+def _day_and_outcome(row: Row) -> Hashable:
+    return row.date, outcome(row)
+
+
+def _round_and_outcome(row: Row) -> Hashable:
+    return row.round, outcome(row)
+
+
+def _subtracted(
+    old: Sequence[Row], new: Sequence[Row], olds: Iterable[int], news: Iterable[int], key: Callable[[Row], Hashable]
+) -> Pairs:
+    waiting: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for place in olds:
+        waiting[key(old[place])].append(place)
+    pairs: Pairs = {}
+    choosing = [(at, queue) for at in news if (queue := waiting.get(key(new[at])))]
+    # An empty cell fits any other, so rows whose event and round are just the same choose first.
+    for strict in (True, False):
+        for at, queue in choosing:
+            row = new[at]
+            for place in () if at in pairs else queue:
+                was = old[place]
+                if not (strict and (was.event_id, was.round) != (row.event_id, row.round)) and not differences(
+                    was, row
+                ):
+                    queue.remove(place)
+                    pairs[at] = place
+                    break
+    return pairs
+
+
+def _in_common(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterable[tuple[int, int]]:
+    """A sheet that has only grown keeps all its rows, which difflib does not promise."""
+    added = len(new) - len(old)
+    if added >= 0 and new[: len(old)] != old and new[added:] == old:
+        return enumerate(range(added, len(new)))
+    coming = iter(enumerate(new))
+    found = [next((at for at, each in coming if each == key), -1) for key in old]
+    return enumerate(found) if -1 not in found else _matched(old, new)
+
+
+def _matched(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple[int, int]]:
+    """A long sheet is compared by runs of rows first, since those seldom repeat."""
+    if len(old) * len(new) <= _SHORT:
+        for one, other, size in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
+            yield from ((one + step, other + step) for step in range(size))
+        return
+    runs = ([hash(tuple(keys[at : at + _RUN])) for at in range(len(keys))] for keys in (old, new))
+    old_end = new_end = 0
+    for one, other, size in SequenceMatcher(None, *runs).get_matching_blocks():
+        if (one - old_end) * (other - new_end) <= _SHORT:
+            between = _matched(old[old_end:one], new[new_end:other])
+            yield from ((old_end + place, new_end + at) for place, at in between)
+        yield from ((one + step, other + step) for step in range(size))
+        old_end, new_end = one + size, other + size
