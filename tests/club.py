@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sys
 from contextlib import chdir, contextmanager
 from functools import cache
@@ -91,8 +92,13 @@ class Club:
         return self.run("import", "players", self.table("players.csv", ("name", "rating"), classical_ratings.items()))
 
     def add_games(self, *rows, options=()):
-        """Each row has the first few of `GAME_COLUMNS`."""
-        return self.run("import", "games", self.table("games.csv", GAME_COLUMNS, rows), *options)
+        """Each row has the first few of `GAME_COLUMNS`. If the import asks, they are new games or else `--replace`."""
+        words = ["import", "games", self.table("games.csv", GAME_COLUMNS, rows), *options]
+        done = self.attempt(*words)
+        if asked := done.exit_code and re.search(r"--version-of (\d+)|--event", done.output):
+            return self.run(*words, *(["--version-of", asked[1]] if "--replace" in options else ["--separate"]))
+        assert done.exit_code == 0, done.output
+        return done.output
 
     def ratings(self, *words):
         return {row["name"]: row for row in self.json("ratings", *words)["players"]}

@@ -74,11 +74,8 @@ class _Search:
 
     def _gather(self, rows: Sequence[Row]) -> None:
         store, days = self._ledger.store, {row.date for row in rows}
-        spans = [
-            day
-            for row in {row[:2] + (row.event_id,): row for row in rows}.values()
-            for day in self._span(row, _WITHIN_A_WEEK_DAYS)
-        ]
+        dated = {(row.date, row.date_source, row.event_id): row for row in rows}
+        spans = [day for row in dated.values() for day in self._span(row, _WITHIN_A_WEEK_DAYS)]
         months = range(month_of(min(spans)), month_of(max(spans)) + 1)
         players, event_ids = (
             {each for row in rows for each in row.players},

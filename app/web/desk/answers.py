@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from flask import request
 
+from app.domain.questions import Answer, Answers
 from app.domain.remedies import Field
-from app.ledger.sheets.questions import Answer, Answers
 from app.web.shared import forms
 
 Item = TypeVar("Item")

@@ -9,7 +9,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.ledger.imports.games import ImportChoices, import_games
+from app.ledger.imports.games import ImportChoices, Review, import_games
 from app.ledger.imports.mappings import remembered_columns
 from app.ledger.imports.official import OfficialList
 from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
@@ -17,8 +17,6 @@ from app.ledger.imports.queries import list_imports, recent_sheets
 from app.ledger.imports.reading import BadRows
 from app.ledger.imports.undo import undo_import
 from app.ledger.periods.status import status_of
-from app.ledger.sheets.questions import Review
-from app.ledger.sheets.wording import OpenQuestions
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.readers.faults import UnclearColumns
@@ -74,8 +72,8 @@ def review(key: str) -> ResponseReturnValue:
             preview=preview,
             chooser=_chooser(key),
             table_in_question=table_in_question(),
-            reviews=refusal.reviews if isinstance(refusal, OpenQuestions) else reviews,
-            has_questions=isinstance(refusal, OpenQuestions),
+            reviews=(),
+            has_questions=False,
             bad_file=bad and bad.file_name,
             problems=bad and bad.problems,
             page_of=page_of,
@@ -158,6 +156,7 @@ def _games_step(key: str) -> _Step:
         forms.text("conflicts") == APPEND,
         forms.ticked("guests"),
         forms.ticked("restate"),
+        options.event,
     )
     files = _read(key, options, lambda each: read_games(each.path, options, name=each.name))
     return lambda change: import_games(change, files, choices)
