@@ -82,12 +82,10 @@ def test_it_survives_the_next_import_of_the_old_sheets(junior):
     assert sql(junior.db, "SELECT count(born), count(fide_id) FROM players") == [(0, 0)]
 
 
-def test_it_asks_makes_no_backup_and_says_where_the_name_remains(junior):
+def test_it_asks_and_says_where_the_name_remains(junior):
     assert "cannot be taken back" in junior.refused("player", "erase", NAME)
-    backups = backups_of(junior)
-    told = erase(junior)
-    assert "Earlier backups" in told and "exports" in told
-    assert backups_of(junior) == backups
+    assert "copies-hold-erased-name" in junior.codes("player", "erase", NAME, "--yes")
+    assert backups_of(junior) == backups_of(junior, "-after-erase.db") != []
 
 
 def test_a_dump_made_afterwards_holds_no_trace(junior):
