@@ -1,9 +1,9 @@
 """From the texts of a table's rows or a PGN's tags to game rows and their people."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
@@ -16,7 +16,10 @@ from app.domain.names import name_key, text_key, tidy
 from app.domain.progress import Progress, no_progress
 from app.domain.results import Result
 from app.domain.words import listed
+from app.readers.carried_dates import DatedLine, carried_dates
 from app.readers.faults import DATE, quoted, row_fault
+from app.readers.glossary import BYE_OF, GAME_OF, GAMES, Meaning, Topic
+from app.readers.hints import names_a_variant
 from app.readers.records import (
     GameFile,
     GameRow,
@@ -24,10 +27,12 @@ from app.readers.records import (
     Problem,
     ReadOptions,
     UnplayedRow,
+    Unused,
 )
 from app.readers.values import cells
 from app.readers.values.date_order import DateCell, FileDates
-from app.readers.values.results import score_of_winner
+from app.readers.values.player_cells import read_name_cell, words_left_out
+from app.readers.values.results import UNKNOWN_RESULT, score_of_winner
 from app.readers.values.time_controls import list_for_time_control
 
 Side: TypeAlias = str | tuple[str, str, str]
@@ -35,7 +40,7 @@ Side: TypeAlias = str | tuple[str, str, str]
 Entry: TypeAlias = tuple[int, str, Side, Side, str, tuple[str, ...]]
 """Line, date, White, Black, result and details, all as written."""
 
-DETAILS = ("list", "time_control", "event", "round", "rated", "colours_known", "bye")
+DETAILS = ("list", "time_control", "event", "round", "rated", "colours_known", "bye", "variant")
 
 _REMEMBERED_DATES = 100_000
 """Dates with a time of day hardly repeat, and would fill memory."""
@@ -55,8 +60,13 @@ class WrittenGames:
     read_result: Callable[[str], Result | None]
     read_time_control: Callable[[str], ListName] = list_for_time_control
     read_text: Callable[[str], str] = str
-    read_name: Callable[[str], str] = cells.read_name
+    read_name: Callable[[str], str] = read_name_cell
     colours_known: bool = True
+    is_variant: Callable[[str], bool] = names_a_variant
+    meanings: Sequence[Meaning] = (*GAME_OF, *BYE_OF, Meaning.UNPLAYED)
+    """An unknown word in the place of a result may have one of these."""
+    dates_between: Mapping[int, str] | None = None
+    """By line, the dates that stand alone between games. It is None where an empty date cannot mean the one above."""
 
 
 class _Details(NamedTuple):
@@ -102,6 +112,7 @@ class _RowReader:
         self._indexes: dict[_Identity, int] = {}
         self.undated: list[int] = []
         self.refused: list[Entry] = []
+        self._carried_lines = 0
         self._odd_rounds: dict[str, None] = {}
         self._odd_ids: dict[str, None] = {}
         self._known_dates: dict[str, tuple[Day, DateSource]] = {}
@@ -132,6 +143,9 @@ class _RowReader:
             self._file.warnings.append(
                 f"Dates without a year were put in the twelve months up to {self._options.date}."
             )
+        if self._carried_lines:
+            sentence = "Rows without a date took the one above them: {count:,}."
+            self._file.warnings.append(Message(sentence, code="dates-carried-down", count=self._carried_lines))
         if self._odd_rounds:
             rounds = listed([*map(quoted, self._odd_rounds)])
             self._file.warnings.append(f"Rounds that are not numbers were left empty: {rounds}.")
@@ -142,9 +156,14 @@ class _RowReader:
 
     def _read_new(self, entry: Entry) -> None:
         line, date_text, white, black, result_text, detail_texts = entry
+        if not date_text.strip() and line in self._carried:
+            self._carried_lines += 1
+            self._read_new((line, self._carried[line], white, black, result_text, detail_texts))
+            return
         try:
             result_text = self._as_a_score(result_text, white, black)
-            result = self._result(result_text)
+            white, black, bye = self._without_named_bye(line, white, black)
+            result = bye or self._result_as_meant(line, result_text, white, black)
             if result is None and _is_bye(white) == _is_bye(black):
                 self._note_unplayed(entry)
                 return
@@ -165,13 +184,46 @@ class _RowReader:
         elif standing_in := day or self._options.date:
             dated = (standing_in, DateSource.GIVEN if day else DateSource.STAND_IN)
             self._add(line, dated, sides, outcome, details)
-            if len(self._known_dates) < _REMEMBERED_DATES:
+            if len(self._known_dates) < _REMEMBERED_DATES and (day or not self._carried):
                 self._known_dates[date_text] = dated
             if outcome in results.PLAYED:
                 self._known_results[result_text] = outcome
                 self._known_details[detail_texts] = tuple(details)
         else:
             self._file.problems.append(Problem(line, _NO_DATE))
+
+    @cached_property
+    def _carried(self) -> dict[int, str]:
+        between = self._written.dates_between
+        if between is None:
+            return {}
+        lines = [
+            DatedLine(line, date, self._outcome(self._as_a_score(result, white, black)) in results.PLAYED)
+            for line, date, white, black, result, _ in self._written.entries(GameFile(""), no_progress)
+        ]
+        lines += [DatedLine(line, date, is_played=False) for line, date in between.items()]
+        return carried_dates(self._file, lines, self._dates.read_planned, has_stand_in=bool(self._options.date))
+
+    def _without_named_bye(self, line: int, white: Side, black: Side) -> tuple[Side, Side, Result | None]:
+        if black not in self._known_sides and (bye := self._file.glossary.names_a_bye(name_of(black), line)):
+            return white, "bye", bye
+        if white not in self._known_sides and (bye := self._file.glossary.names_a_bye(name_of(white), line)):
+            return "bye", black, bye
+        return white, black, None
+
+    def _result_as_meant(self, line: int, text: str, white: Side, black: Side) -> Result | None:
+        try:
+            return self._result(text)
+        except Refusal as refusal:
+            # A part of a player's name would mean a win in one row and a loss in the next.
+            names = name_key(f"{name_of(white)} {name_of(black)}").split()
+            is_a_name = any(len(word) > 1 and word in names for word in name_key(text).split())
+            if UNKNOWN_RESULT not in refusal.message.codes or is_a_name:
+                raise
+            meaning = self._file.glossary.meaning(Topic.RESULT, text, self._written.meanings, line)
+            if meaning is None:
+                raise
+            return (GAME_OF | BYE_OF).get(meaning)
 
     def _note_unplayed(self, entry: Entry) -> None:
         """A row with no result is never a problem, whatever else it holds."""
@@ -251,6 +303,7 @@ class _RowReader:
     def _read_identity(self, side: Side) -> _Identity:
         text, fide_id, namesake_id = (side, "", "") if isinstance(side, str) else side
         name = self._written.read_name(self._written.read_text(text))
+        self._file.leave_out(Unused.NAME_PARTS, words_left_out(text, name))
         if cells.is_other_id(fide_id):
             self._odd_ids[quoted(fide_id)] = None
         return _Identity(name, cells.read_fide_id(fide_id), cells.read_namesake_id(namesake_id), name_key(name))
@@ -265,11 +318,16 @@ class _RowReader:
         except Refusal:
             # A knock-out's `Final` is no reason to refuse the game.
             round_number, self._odd_rounds[texts["round"]] = None, None
+        is_variant = self._written.is_variant(texts["variant"])
+        if is_variant:
+            sentence = "Games of the variant {variant} are stored as not rated."
+            warning = Message(sentence, code="variant-unrated", variant=quoted(texts["variant"]))
+            self._file.warnings += [] if warning in self._file.warnings else [warning]
         return _Details(
             self._options.list_name or self._list(texts["list"], texts["time_control"]),
             self._options.event or self._event(texts["event"]),
             round_number,
-            cells.read_flag(texts["rated"], "rated", default=True),
+            cells.read_flag(texts["rated"], "rated", default=True) and not is_variant,
             cells.read_flag(texts["colours_known"], "colours_known", default=self._written.colours_known),
         )
 
@@ -284,13 +342,14 @@ class _RowReader:
         for line, date_text, white, black, result_text, _ in self._written.entries(GameFile(""), no_progress):
             if (date_text, result_text) not in seen:
                 seen.add((date_text, result_text))
-                yield DateCell(line, date_text, self._is_played(self._as_a_score(result_text, white, black)))
+                yield DateCell(line, date_text, bool(self._outcome(self._as_a_score(result_text, white, black))))
 
-    def _is_played(self, result_text: str) -> bool:
+    def _outcome(self, result_text: str) -> Result | None:
         try:
-            return self._result(result_text) is not None
+            return self._result(result_text)
         except Refusal:
-            return False
+            meaning = self._file.glossary.known(result_text, GAMES)
+            return GAME_OF.get(meaning) if meaning else None
 
 
 def name_of(side: Side) -> str:

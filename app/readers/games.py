@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from app.domain.messages import Message
@@ -16,8 +18,9 @@ from app.readers.crosstables.events import (
     unsound_crosstable,
 )
 from app.readers.faults import SHEET
+from app.readers.glossary import OF_TABS, Glossary, Meaning, Topic
 from app.readers.pgn import looks_like_pgn, read_pgn
-from app.readers.records import GameFile, ReadOptions
+from app.readers.records import GameFile, ReadOptions, Unused
 from app.readers.source.documents import documents, has_marked_up_table
 from app.readers.source.file import Source, find_source
 from app.readers.source.sheets import Document, Form, Line, Sheet
@@ -27,9 +30,10 @@ from app.readers.tables.game_lines import is_bye_line, table_of_lines
 from app.readers.tables.games import read_game_tables
 from app.readers.tables.search import chosen, entries, is_by_cells, no_table, tables_in
 from app.readers.tables.table import Table
+from app.readers.tables.tabs import name_tabs, numbered_through, repeated_tabs, tabs_to_read
 from app.readers.trf.lines import looks_like_trf
 from app.readers.trf.tournament import read_trf
-from app.readers.values.likeness import like_result
+from app.readers.values.likeness import like_name, like_result
 from app.readers.values.results import RESULT_IN_TEXT, SPEAKS_OF_FORFEIT
 
 _CELLS_OF_A_LINE = 3
@@ -40,11 +44,10 @@ def read_games(
 ) -> GameFile:
     """`name` is what the organiser calls a file that is kept under another name."""
     source = find_source(path, name)
-    file = GameFile(source.name)
+    file = GameFile(source.name, Glossary(source.name, options.means, options.remembered_means))
     if source.is_workbook:
-        _read_found(file, source, options, progress)
-        return file
-    text = Text(source, options.encoding)
+        return _read_found(file, source, options, progress)
+    text = Text(source, options)
     file.encoding = text.unusual_encoding
     head = text.head()
     if looks_like_trf(head) or source.inner_name.endswith((".trf", ".trfx")):
@@ -52,26 +55,29 @@ def read_games(
     elif source.inner_name.endswith(".pgn") or (looks_like_pgn(head) and not has_marked_up_table(head)):
         read_pgn(file, text, options, progress)
     else:
-        _read_found(file, text, options, progress)
+        return _read_found(file, text, options, progress)
     return file
 
 
-def _read_found(file: GameFile, source: Source | Text, options: ReadOptions, progress: Progress) -> None:
+def _read_found(file: GameFile, source: Source | Text, options: ReadOptions, progress: Progress) -> GameFile:
     """Headings come before the evidence of cells. Where a page shows its games in two ways, the fuller is read."""
     tried: list[Document] = []
     unheaded: list[list[Table]] = []
     charts: list[Crosstable] = []
     for document in documents(source, options, progress):
         tried.append(document)
-        tables = chosen(tables_in(document, GAMES, options), GAMES, options)
+        tables = chosen(readings := tables_in(document, GAMES, options), GAMES, options)
         is_headed = not all(is_by_cells(table, GAMES) for table in tables)
         if not options.columns and (document.form is Form.PAGE or not is_headed):
-            charts += (found := crosstables_in(document))
-            crosstables = chosen_crosstables(found)
+            charts += (found := crosstables_in(document, file.glossary))
+            crosstables = chosen_crosstables(found, file.glossary)
             if crosstables and sum(each.meetings.games for each in crosstables) > _results(tables) * is_headed:
                 read_crosstables(file, crosstables, options)
-                _warn_of_unread(file, document, [each.chart.sheet for each in crosstables])
-                return
+                _account_for_the_rest(file, document, [each.chart.sheet for each in crosstables])
+                return file
+        if tables and document.form is Form.WORKBOOK:
+            tabs = tabs_to_read(file, readings, tables, GAMES, partial(_looks_like_games, document, readings))
+            return _read_tabs(file, tabs, options, progress)
         if is_headed:
             unheaded = [tables]
             break
@@ -82,6 +88,37 @@ def _read_found(file: GameFile, source: Source | Text, options: ReadOptions, pro
         raise unsound_crosstable(charts) or no_table(file.name, tried, GAMES, options)
     read_game_tables(file, tables, options, progress)
     _warn_of_unread(file, tables[0].document, [table.sheet for table in tables], charts)
+    return file
+
+
+def _read_tabs(file: GameFile, tabs: Sequence[Table], options: ReadOptions, progress: Progress) -> GameFile:
+    read_game_tables(file, numbered_through(file, tabs), options, progress)
+    if not (repeated := repeated_tabs(file)):
+        return file
+    file.glossary.doubts = {key: each for key, each in file.glossary.doubts.items() if each.topic in OF_TABS}
+    rest = [table for table in tabs if table.sheet.title not in repeated]
+    return _read_tabs(GameFile(file.name, file.glossary), rest, options, progress)
+
+
+def _looks_like_games(workbook: Document, readings: Sequence[Table], tab: Sheet) -> bool:
+    return (
+        any(any(map(like_result, cells)) and any(map(like_name, cells)) for _, cells in tab.head)
+        or any(table.sheet is tab and entries(table, GAMES) for table in readings)
+        or any(each.meetings.games for each in crosstables_in(replace(workbook, sheets=[tab]), Glossary()))
+    )
+
+
+def _account_for_the_rest(file: GameFile, document: Document, read: Sequence[Sheet]) -> None:
+    """Crosstables were read from these sheets."""
+    if document.form is not Form.WORKBOOK:
+        _warn_of_unread(file, document, read)
+        return
+    name_tabs(file, document, [sheet.title for sheet in read])
+    asked = {doubt.word for doubt in file.glossary.doubts.values() if doubt.topic in OF_TABS}
+    for tab in document.sheets:
+        is_open = tab.title not in asked and not any(tab is each for each in read)
+        if is_open and _looks_like_games(document, [], tab):
+            file.glossary.meaning(Topic.TAB, tab.title, (Meaning.SKIP,))
 
 
 def _results(tables: Sequence[Table]) -> int:
@@ -97,6 +134,8 @@ def _warn_of_unread(file: GameFile, page: Document, read: Sequence[Sheet], chart
     if page.form is not Form.PAGE:
         return
     is_lines = not any(sheet is each for sheet in page.sheets for each in read)
+    unread = (number for number, sheet in enumerate(page.sheets, 1) if not any(sheet is each for each in read))
+    file.leave_out(Unused.TABLES, () if is_lines else map(str, unread))
     with_games = [each.chart.sheet for each in charts if each.meetings.games]
     numbers = [
         str(number)

@@ -1,24 +1,36 @@
-"""PGN, of which only the tags are read."""
+"""PGN, of which only the tags and the closing result are read."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
+from app.domain.errors import Refusal
+from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.progress import Progress
+from app.domain.results import PLAYED
 from app.domain.words import listed
-from app.readers.faults import file_fault, quoted
+from app.readers.faults import LIST, file_fault, quoted
 from app.readers.game_rows import Entry, WrittenGames, fill_games
-from app.readers.records import GameFile, Problem, ReadOptions
+from app.readers.hints import settle_hints
+from app.readers.records import GameFile, Problem, ReadOptions, Unused
 from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.text import Text
+from app.readers.values import cells
+from app.readers.values.likeness import reads
+from app.readers.values.player_cells import without_title
 from app.readers.values.results import read_result, says_unplayed
 from app.readers.values.time_controls import list_for_seconds
 
 _NEEDED = ("white", "black", "result")
 _READ = {*_NEEDED, "date", "utcdate", "event", "round", "timecontrol", "whitefideid", "blackfideid", "whiteelo",
-         "blackelo", "termination", "variant"}  # fmt: skip
+         "blackelo", "termination", "variant", "whitetimecontrol", "blacktimecontrol"}  # fmt: skip
+_OF_THE_MOVES = {"eco", "opening", "variation", "subvariation", "plycount", "annotator"}
+"""These tags have no bearing on who played, when, or with what result."""
+_EACH_SIDE = "\0"
+"""It joins White's time control to Black's."""
+_CLOSING_RESULT = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2)$")
 _USUAL_CHESS = {"", "?", "standard", "chess", "normal", "from position"}
 
 # A value ends at the quotation mark before the bracket, because many programs do not escape those inside it.
@@ -41,6 +53,8 @@ class _Game:
     broken_line: int | None = None
     moves: str = ""
     """The first line of the movetext, or all of an abandoned game's."""
+    last_line: str = ""
+    """Of the movetext."""
 
 
 def looks_like_pgn(head: str) -> bool:
@@ -50,24 +64,50 @@ def looks_like_pgn(head: str) -> bool:
 def read_pgn(file: GameFile, text: Text, options: ReadOptions, progress: Progress) -> None:
     elo_tags: dict[int, tuple[str, str]] | None = {} if options.ratings else None
     entries = partial(_entries, text, elo_tags)
-    fill_games(
-        file,
-        WrittenGames(entries, ("time_control", "event", "round"), read_result, list_for_seconds),
-        options,
-        progress,
+    written = WrittenGames(
+        entries,
+        ("time_control", "event", "round", "variant"),
+        read_result,
+        _list_of,
+        read_name=lambda name: without_title(cells.read_name(name)),
+        is_variant=lambda variant: variant.lower() not in _USUAL_CHESS,
     )
+    fill_games(file, written, options, progress)
+    settle_hints(file, [])
     if not (file.rows or file.problems or file.not_yet_played):
         raise file_fault(file.name, None, 'No game has tags such as [White "…"]. Export the games as PGN again.')
     if elo_tags:
-        file.ratings = ratings_in_rows(file.rows, elo_tags)
+        file.ratings = ratings_in_rows(file, elo_tags)
+
+
+def _list_of(text: str) -> ListName:
+    lists = {list_for_seconds(each) for each in text.split(_EACH_SIDE)}
+    if len(lists) > 1:
+        sentence = "The two sides' time controls belong to different lists. Name the list with {list}."
+        raise Refusal(sentence, code="time-odds", list=LIST)
+    return lists.pop()
+
+
+def _time_control(tags: dict[str, str]) -> str:
+    if not cells.is_nothing(both := tags.get("timecontrol", "")):
+        return both
+    each = (tags.get(f"{side}timecontrol", "") for side in ("white", "black"))
+    return _EACH_SIDE.join(text for text in each if not cells.is_nothing(text))
+
+
+@lru_cache(maxsize=256)
+def _disagree(tag: str, closing: str) -> bool:
+    return reads(read_result, tag) and read_result(tag) in (None, *PLAYED) and read_result(tag) != read_result(closing)
 
 
 def _entries(
     text: Text, elo_tags: dict[int, tuple[str, str]] | None, file: GameFile, progress: Progress
 ) -> Iterator[Entry]:
-    variants, is_unplayed = Counter[str](), cache(says_unplayed)
-    for game in _games(_tag_groups(text.lines(progress))):
-        tags = game.tags
+    is_unplayed, unread, disagreeing = cache(says_unplayed), dict[str, None](), list[str]()
+    for game in _games(_tag_groups(text.lines(progress), unread)):
+        tags, closing = game.tags, _CLOSING_RESULT.search(game.last_line[-9:])
+        if closing and _disagree(tags.setdefault("result", closing[1]), closing[1]):
+            disagreeing.append(str(game.line))
         if game.broken_line:
             file.problems.append(Problem(game.broken_line, 'The tag is not closed. End it with "].'))
         elif missing := [tag.title() for tag in _NEEDED if tag not in tags]:
@@ -75,24 +115,24 @@ def _entries(
         else:
             date = tags.get("date", "")
             white, black = ((tags[side], tags.get(f"{side}fideid", ""), "") for side in ("white", "black"))
-            details = (tags.get("timecontrol", ""), tags.get("event", ""), tags.get("round", ""))
+            details = (_time_control(tags), tags.get("event", ""), tags.get("round", ""), tags.get("variant", ""))
             if elo_tags is not None:
                 elo_tags[game.line] = (tags.get("whiteelo", ""), tags.get("blackelo", ""))
-            if "variant" in tags and tags["variant"].lower() not in _USUAL_CHESS:
-                variants[tags["variant"]] += 1
+            elif "whiteelo" in tags or "blackelo" in tags:
+                unread |= dict.fromkeys(("WhiteElo", "BlackElo"))
             unplayed = "termination" in tags and (is_unplayed(tags["termination"]) or _never_began(game))
-            result = tags["result"] + " unplayed" * unplayed
             yield (
                 game.line,
                 date if _HAS_MONTH.match(date) else tags.get("utcdate", date),
                 white,
                 black,
-                result,
+                tags["result"] + " unplayed" * unplayed,
                 details,
             )
-    if variants:
-        named = listed([f"{quoted(variant)} ({count:,})" for variant, count in variants.items()])
-        file.warnings.append(f"Games of these variants were read as ordinary games: {named}.")
+    if disagreeing:
+        sentence = "The moves end with another result than the Result tag, which was used. See lines {lines}."
+        file.warnings.append(Message(sentence, code="results-disagree", lines=listed(disagreeing)))
+    file.leave_out(Unused.PGN_TAGS, (tag for tag in unread if tag.lower() not in _OF_THE_MOVES))
 
 
 def _is_abandoned(game: _Game) -> bool:
@@ -109,7 +149,9 @@ def _games(groups: Iterable[_Game]) -> Iterator[_Game]:
     game = None
     for group in groups:
         if game and not game.moves and game.tags.keys().isdisjoint(group.tags):
-            game = _Game(game.line, game.tags | group.tags, game.broken_line or group.broken_line, group.moves)
+            game = _Game(
+                game.line, game.tags | group.tags, game.broken_line or group.broken_line, group.moves, group.last_line
+            )
             continue
         if game and (game.tags or game.broken_line):
             yield game
@@ -118,9 +160,9 @@ def _games(groups: Iterable[_Game]) -> Iterator[_Game]:
         yield game
 
 
-def _tag_groups(lines: Iterable[str]) -> Iterator[_Game]:
-    """Each run of tag lines, cut where a tag comes again."""
-    group, in_tags = None, False
+def _tag_groups(lines: Iterable[str], unread: dict[str, None]) -> Iterator[_Game]:
+    """Each run of tag lines, cut where a tag comes again. The names of the other tags go into `unread`."""
+    group, in_tags, in_moves = None, False, False
     for number, line in enumerate(lines, 1):
         line = line.strip().lstrip("\ufeff")
         if not line.startswith("["):
@@ -129,11 +171,15 @@ def _tag_groups(lines: Iterable[str]) -> Iterator[_Game]:
             in_tags = False
             if group and line and (not group.moves or (_is_abandoned(group) and len(group.moves) < _LONGEST_OPENING)):
                 group.moves += f"{line}\n"
+            # Text that stands apart, below the moves, belongs to no game.
+            if group and line and (in_moves or not group.last_line):
+                group.last_line, in_moves = line, True
+            in_moves = in_moves and bool(line)
             # Files that were joined without a line end have the next game's first tag behind the result.
             if not (line.endswith('"]') and (joint := _TAG_AFTER_MOVES.search(line))):
                 continue
             line = line[joint.end() :]
-        for tag, value in _tags_in(line):
+        for spelled, tag, value in _tags_in(line):
             if group is None or not in_tags or _starts_another(group, tag):
                 if group:
                     yield group
@@ -142,18 +188,20 @@ def _tag_groups(lines: Iterable[str]) -> Iterator[_Game]:
                 group.broken_line = number
             elif tag in _READ:
                 group.tags[tag] = _ESCAPE.sub(r"\1", value) if "\\" in value else value
+            else:
+                unread[spelled] = None
     if group:
         yield group
 
 
 @lru_cache(maxsize=4096)
-def _tags_in(line: str) -> Sequence[tuple[str, str | None]]:
+def _tags_in(line: str) -> Sequence[tuple[str, str, str | None]]:
     """No value: a tag that matters was cut short. A comment that begins `[White has` holds no tag."""
     if not (start := _TAG_START.match(line)):
         return []
     if tags := _TAG.findall(line):
-        return [(tag.lower(), value) for tag, value in tags]
-    return [(start[1].lower(), None)] if start[1].lower() in _READ else []
+        return [(tag, tag.lower(), value) for tag, value in tags]
+    return [(start[1], start[1].lower(), None)] if start[1].lower() in _READ else []
 
 
 def _starts_another(group: _Game, tag: str) -> bool:

@@ -1,7 +1,8 @@
 """What every reader gives, whatever the file's format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from app.domain.colours import Colour
@@ -13,6 +14,7 @@ from app.domain.months import Day, Month
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import Result
 from app.domain.systems import System
+from app.readers.glossary import Glossary, Means
 
 SKIPPED = "-"
 """The name of a column that is not read."""
@@ -36,6 +38,10 @@ class ReadOptions:
     """The columns that were named in earlier imports, by `TableColumns.key`."""
     official: str | None = None
     """The source of the ratings that are wanted. A column that is headed by its name goes before any other."""
+    means: Sequence[Means] = ()
+    remembered_means: Sequence[Means] = ()
+    code_pages: Mapping[str, str] = field(default_factory=dict)
+    """By `sheet_name`, the code page in which a file of that name was last read."""
 
 
 class TableColumns(NamedTuple):
@@ -135,28 +141,62 @@ class Tournament(NamedTuple):
     """From a title or the file's name, which another event may share."""
 
 
+class Tab(NamedTuple):
+    title: str
+    is_read: bool
+    offset: int = 0
+    """Its rows' numbers are raised by this much to give their lines."""
+
+
+class Unused(StrEnum):
+    """These are the parts of a file that a reader hands back, beside tabs and columns."""
+
+    TABLES = "tables"
+    NAME_PARTS = "name_parts"
+    RATINGS = "ratings"
+    BIRTH_DATES = "birth_dates"
+    TRF_LINES = "trf_lines"
+    PGN_TAGS = "pgn_tags"
+
+
 @dataclass
-class GameFile:
-    """Every row of the file is in `rows`, in `problems` or counted in `not_yet_played`."""
+class ReadFile:
+    """Whatever a reader did not take from a file is here: as a problem, as a doubt, or as not used."""
 
     name: str
+    glossary: Glossary = field(default_factory=Glossary, compare=False)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
+    encoding: str | None = None
+    """Only when it is not UTF-8."""
+    tabs: list[Tab] = field(default_factory=list)
+    unread_columns: list[str] = field(default_factory=list)
+    unused: dict[Unused, dict[str, None]] = field(default_factory=dict)
+    columns: TableColumns | None = None
+
+    def leave_out(self, part: Unused, texts: Iterable[str]) -> None:
+        for text in texts:
+            self.unused.setdefault(part, {})[text] = None
+
+    def tab_at(self, line: int) -> Tab | None:
+        return next((tab for tab in reversed(self.tabs) if tab.is_read and tab.offset < line), None)
+
+
+@dataclass
+class GameFile(ReadFile):
+    """Every row of the file is in `rows`, in `problems` or counted in `not_yet_played`."""
+
     people: list[Person] = field(default_factory=list)
     rows: list[GameRow] = field(default_factory=list)
     not_yet_played: int = 0
     unplayed: list[UnplayedRow] = field(default_factory=list)
     """Those rows not yet played that name both players."""
-    problems: list[Problem] = field(default_factory=list)
-    warnings: list[Words] = field(default_factory=list)
     ratings: list[FileRating] = field(default_factory=list)
     tournament: Tournament | None = None
-    encoding: str | None = None
-    """Only when it is not UTF-8."""
     states_rated: bool = False
     """The file has a column that says which games are rated."""
     other_sections: list["GameFile"] = field(default_factory=list)
     """Further crosstables of the same file, each an event of its own."""
-    unread_columns: list[str] = field(default_factory=list)
-    columns: TableColumns | None = None
 
 
 class PlayerRow(NamedTuple):
@@ -172,14 +212,8 @@ class PlayerRow(NamedTuple):
 
 
 @dataclass
-class PlayerFile:
-    name: str
+class PlayerFile(ReadFile):
     rows: list[PlayerRow] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    warnings: list[Words] = field(default_factory=list)
-    encoding: str | None = None
-    unread_columns: list[str] = field(default_factory=list)
-    columns: TableColumns | None = None
     federation_list: bool = False
     """FIDE's download: `rows` holds only the ids asked for, and adds nobody."""
     passed_over: int = 0

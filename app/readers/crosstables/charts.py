@@ -69,6 +69,7 @@ class Chart:
     columns: list[Column]
     entrants: list[Entrant] = field(default_factory=list)
     notes: list[int] = field(default_factory=list)
+    name_places: dict[str, int] = field(default_factory=dict)
 
     def under(self, headings: tuple[str, ...]) -> list[int]:
         """The columns with these headings, in the order of the headings."""
@@ -268,7 +269,7 @@ def _fill(chart: Chart, rows: list[Row]) -> None:
     ]
     if word_key(chart.header[chart.columns[0].cells.start]) == "round" and rows and _marks(chart, rows[0][1])[0] == "1":
         rows = rows[1:]
-    places = _name_places(chart, rows)
+    places = chart.name_places = _name_places(chart, rows)
     read_player = PrintedPlayer if chart.is_our_own else split_player
     numbers = chart.under((*words.NUMBER, *words.PLACE))[:1]
     for line, cells in rows if places else ():

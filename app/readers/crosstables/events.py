@@ -1,13 +1,13 @@
 """A crosstable as an event with its players and games, or as a list of players."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from app.domain import results
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL, LISTS
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key
@@ -18,16 +18,30 @@ from app.readers.crosstables import heads
 from app.readers.crosstables.charts import Chart, Entrant, charts_in
 from app.readers.crosstables.marks import normalised
 from app.readers.crosstables.meetings import Meeting, Meetings, meetings_of, numbers_under
-from app.readers.faults import DATE, file_fault, row_fault
-from app.readers.records import FileRating, GameFile, GameRow, Person, Problem, ReadOptions, Tournament, UnplayedRow
+from app.readers.faults import DATE, file_fault, quoted, row_fault
+from app.readers.glossary import Glossary, Meaning, Topic
+from app.readers.hints import settle_hints
+from app.readers.records import (
+    FileRating,
+    GameFile,
+    GameRow,
+    Person,
+    Problem,
+    ReadOptions,
+    Tournament,
+    UnplayedRow,
+    Unused,
+)
+from app.readers.row_ratings import rating_beside_a_game
 from app.readers.source.sheets import Document, Form, Line, Sheet, sheet_of
-from app.readers.tables.player_columns import PLAYERS
-from app.readers.tables.search import several_sheets
-from app.readers.tables.table import passed_over_warning
+from app.readers.tables.player_columns import PLAYERS, columns_of_ratings, full_name, heads_other_numbers
+from app.readers.tables.table import Sample, passed_over_warning
+from app.readers.tables.tabs import READ_OR_SKIP
 from app.readers.values import cells
-from app.readers.values.player_cells import rating_or_none, read_name_cell
+from app.readers.values.likeness import reads
+from app.readers.values.player_cells import printed_rating, rating_or_none, read_name_cell, words_left_out
 from app.readers.values.results import half_points_of
-from app.readers.values.titles import dates_in, fast_games_warning
+from app.readers.values.titles import dates_in
 
 _BYE_FOR_HALF_POINTS = {2: results.PAIRING_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
 
@@ -37,21 +51,19 @@ class Crosstable(NamedTuple):
     meetings: Meetings
 
 
-def crosstables_in(document: Document) -> list[Crosstable]:
+def crosstables_in(document: Document, glossary: Glossary) -> list[Crosstable]:
     """Sound or not."""
-    return [Crosstable(chart, meetings_of(chart)) for chart in charts_in(document)]
+    return [Crosstable(chart, meetings_of(chart, glossary)) for chart in charts_in(document)]
 
 
-def chosen_crosstables(found: Sequence[Crosstable]) -> list[Crosstable]:
+def chosen_crosstables(found: Sequence[Crosstable], glossary: Glossary) -> list[Crosstable]:
     """Those of one document that are to be read. A page may show one event by rank and by number, or round by round."""
     sound = [each for each in found if each.meetings.is_sound]
     if not sound:
         return []
     sheet, document = max(sound, key=lambda each: each.meetings.games).chart.sheet, sound[0].chart.document
     if document.form is Form.WORKBOOK and any(each.chart.sheet is not sheet for each in sound):
-        raise several_sheets(
-            document.name, "crosstables", list({each.chart.sheet.title: each.chart.sheet for each in sound}.values())
-        )
+        return _of_every_tab(document, found, glossary)
     kept: list[Crosstable] = []
     for each in sorted(found, key=lambda each: (-each.meetings.games, each.meetings.is_grid)):
         is_part = document.form is Form.PAGE or each.chart.sheet is sheet
@@ -60,9 +72,28 @@ def chosen_crosstables(found: Sequence[Crosstable]) -> list[Crosstable]:
     return sorted(kept, key=lambda each: each.chart.line)
 
 
+def _of_every_tab(workbook: Document, found: Sequence[Crosstable], glossary: Glossary) -> list[Crosstable]:
+    """A tab may show another's event in a second way, or the same players may have ended alike on another day."""
+    by_tab = [
+        chosen_crosstables([each for each in found if each.chart.sheet is tab], glossary) for tab in workbook.sheets
+    ]
+    kept: list[Crosstable] = []
+    for own in sorted(
+        filter(None, by_tab), key=lambda own: (-sum(each.meetings.games for each in own), own[0].meetings.is_grid)
+    ):
+        repeats = any(_repeats(each, other) for each in own for other in kept)
+        if not repeats or glossary.meaning(Topic.REPEATED_TAB, own[0].chart.sheet.title, READ_OR_SKIP) is Meaning.READ:
+            kept += own
+    return [each for own in by_tab for each in own if any(each is other for other in kept)]
+
+
+def _titles(chart: Chart) -> list[Line]:
+    return [Line(0, chart.sheet.title), *chart.titles]
+
+
 def _repeats(one: Crosstable, other: Crosstable) -> bool:
     """Two evenings may end alike."""
-    days, others = ([day for title in each.chart.titles for day in dates_in(title.text)] for each in (one, other))
+    days, others = ([day for title in _titles(each.chart) for day in dates_in(title.text)] for each in (one, other))
     return not (days and others and days != others) and _outcomes(one) <= _outcomes(other)
 
 
@@ -95,18 +126,20 @@ def unsound_crosstable(found: Sequence[Crosstable]) -> Refusal | None:
 
 
 def read_crosstables(file: GameFile, tables: Sequence[Crosstable], options: ReadOptions) -> None:
-    file.other_sections = [GameFile(file.name, encoding=file.encoding) for _ in tables[1:]]
+    file.other_sections = [GameFile(file.name, file.glossary) for _ in tables[1:]]
     names = heads.section_names([table.chart for table in tables], options)
     for section, table, name in zip([file, *file.other_sections], tables, names, strict=True):
         if not table.meetings.is_sound and (refusal := unsound_crosstable([table])):
             raise refusal
-        _Event(section, table, options).read(name, tables[0].chart.titles)
+        is_tab = table.chart.document.form is Form.WORKBOOK
+        top = next(each.chart for each in tables if not is_tab or each.chart.sheet is table.chart.sheet)
+        _Event(section, table, options).read(name, _titles(top))
 
 
 class _Event:
     def __init__(self, file: GameFile, table: Crosstable, options: ReadOptions) -> None:
         self._file, self._chart, self._meetings, self._options = file, table.chart, table.meetings, options
-        self._places = table.chart.places
+        self._places = dict(table.chart.places)
         self._people: dict[int, int] = {}
         """From an entrant's index to a person's."""
 
@@ -120,7 +153,7 @@ class _Event:
         by_round = heads.round_days(chart, options)
         day, source = (max(by_round.values()), DateSource.GIVEN) if by_round else self._day(days)
         start, end = days if len(days) == 2 else (None, None)
-        list_name = options.list_name or heads.event_list([*chart.titles, *top_titles])
+        list_name = options.list_name or heads.event_list([*chart.titles, *top_titles]) or heads.named_list(chart)
         system = System.ROUND_ROBIN if self._meetings.is_grid else System.SWISS
         file.tournament = Tournament(name, start, end, list_name, system, None, name_is_guessed=not options.event)
         self._add_people()
@@ -153,11 +186,28 @@ class _Event:
                     )
                 )
         file.problems = sorted([*file.problems, *self._meetings.problems], key=lambda problem: problem.line)
-        self._add_ratings(file.tournament, start or min(by_round.values(), default=day))
+        for unknown in self._meetings.words:
+            file.glossary.doubt(Topic.RESULT, *unknown)
+        settle_hints(file, heads.hints(chart))
+        file.tournament = file.tournament._replace(list_name=next((row.list_name for row in file.rows), list_name))
+        self._name_unread_columns(self._add_ratings(file.tournament, start or min(by_round.values(), default=day)))
         file.warnings += passed_over_warning(
             [line for line in chart.notes if line < chart.entrants[-1].line], "players"
         )
-        file.warnings += fast_games_warning([] if list_name else [name, file.name])
+        if self._meetings.has_two_games_a_cell:
+            sentence = (
+                "Mirrored cells add up to 2, so each was read as two games. "
+                "The file does not show whether 1 and 1 were two draws or a win each; they are stored as a win each."
+            )
+            file.warnings.append(Message(sentence, code="two-games-a-cell"))
+
+    def _name_unread_columns(self, rating_columns: Sequence[str]) -> None:
+        chart = self._chart
+        read = {index for column in chart.columns for index in column.cells} | {*chart.name_places.values()}
+        read |= {self._places[each] for each in ("born", "fide_id", *rating_columns) if each in self._places}
+        read |= {*chart.under((*words.NUMBER, *words.START_NUMBER, *words.PLACE, *words.POINTS))}
+        unread = [cell for index, cell in enumerate(chart.header) if index not in read and words.word_key(cell)]
+        self._file.unread_columns = [] if chart.is_our_own else [*dict.fromkeys(map(quoted, unread))]
 
     def _day(self, days: Sequence[Day]) -> tuple[Day, DateSource]:
         if self._options.date:
@@ -177,6 +227,8 @@ class _Event:
         numbers = next(iter(numbers_under(chart, (*words.START_NUMBER, "number"))), self._meetings.numbers)
         by_username = []
         for index, entrant in enumerate(chart.entrants):
+            if file.glossary.names_a_bye(entrant.player.name, entrant.line):
+                entrant.player = entrant.player._replace(name="bye")
             if cells.is_bye(entrant.player.name):
                 continue
             try:
@@ -184,9 +236,13 @@ class _Event:
             except Refusal as refusal:
                 file.problems.append(row_fault(entrant.line, refusal))
                 continue
-            born = None
-            with suppress(Refusal):
+            printed = full_name({column: entrant.cells[at] for column, at in chart.name_places.items()})
+            file.leave_out(Unused.NAME_PARTS, words_left_out(printed, name))
+            try:
                 born = cells.read_birth_year(self._text(entrant, "born"), self._options.today)
+            except Refusal:
+                born = None
+                file.leave_out(Unused.BIRTH_DATES, [quoted(self._text(entrant, "born"))])
             if "name" in self._places and not self._text(entrant, "name").strip() and self._text(entrant, "username"):
                 by_username.append(name)
             self._people[index] = len(file.people)
@@ -261,20 +317,34 @@ class _Event:
                 "The results were used."
             )
 
-    def _add_ratings(self, event: Tournament, day: Day) -> None:
-        """As from a TRF. A table of usernames has a website's ratings, which are taken only when asked for."""
+    def _add_ratings(self, event: Tournament, day: Day) -> list[str]:
+        """This gives the columns that it read. Ratings beside usernames are a website's, and must be asked for."""
         if self._options.ratings is False or (self._options.ratings is None and "username" in self._places):
-            return
+            return []
+        columns = [each for each in (event.list_name or CLASSICAL, "rating") if each in self._places]
+        columns = columns or self._ratings_as_meant()
         for index, person in self._people.items():
             entrant = self._chart.entrants[index]
-            text = self._text(entrant, event.list_name or "") or self._text(entrant, "rating") or entrant.player.rating
-            if rating := rating_or_none(text):
+            text = next(filter(str.strip, (self._text(entrant, each) for each in columns)), entrant.player.rating)
+            if rating := rating_beside_a_game(self._file, text, entrant.line):
                 self._file.ratings.append(FileRating(person, rating, event.list_name, event.name, day))
+        return columns
+
+    def _ratings_as_meant(self) -> list[str]:
+        chart = self._chart
+        sample = Sample(chart.header, [entrant.cells[: chart.columns[0].cells.start] for entrant in chart.entrants])
+        for index in columns_of_ratings(sample, self._places):
+            if not heads_other_numbers(sample.heading(index)):
+                word = chart.header[index].strip() or f"column {index + 1} of {self._file.name}"
+                if self._file.glossary.meaning(Topic.COLUMN, word, (Meaning.RATING, Meaning.SKIP)) is Meaning.RATING:
+                    self._places["rating"] = index
+                    return ["rating"]
+        return []
 
 
-def as_list_of_players(document: Document) -> Document:
+def as_list_of_players(document: Document, glossary: Glossary) -> Document:
     """With each crosstable cut down to its players, on one line each."""
-    tables = [each for each in crosstables_in(document) if each.meetings.games]
+    tables = [each for each in crosstables_in(document, glossary) if each.meetings.games]
     sheets = []
     for sheet in document.sheets:
         charts = [table.chart for table in tables if table.chart.sheet is sheet]
@@ -297,6 +367,7 @@ def _players_of(sheet: Sheet, charts: Sequence[Chart]) -> Sheet:
     for chart, own in zip(charts, places, strict=True):
         for entrant in (each for each in chart.entrants if not cells.is_bye(each.player.name)):
             texts = {column: entrant.cells[index] for column, index in own.items()}
-            rating = str(rating_or_none(texts.get("rating") or entrant.player.rating) or "")
+            rating = texts.get("rating") or entrant.player.rating
+            rating = str(rating_or_none(rating) or "") if reads(printed_rating, rating) else rating
             rows.append((entrant.line, [entrant.player.name, rating, *(texts.get(column, "") for column in kept)]))
     return replace(sheet_of(rows), title=sheet.title)

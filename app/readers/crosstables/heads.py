@@ -7,16 +7,16 @@ from pathlib import PurePosixPath
 
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_NAME_LENGTH
-from app.domain.lists import ListName
+from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import Day
 from app.domain.names import STRAY_BYTE, alphabetical, text_key, tidy
 from app.readers.crosstables.charts import Chart, is_detail
 from app.readers.records import ReadOptions
-from app.readers.source.sheets import Line
+from app.readers.source.sheets import PLAIN_TEXT, Form, Line
 from app.readers.values.date_order import DateCell, FileDates
 from app.readers.values.likeness import like_date
 from app.readers.values.time_controls import list_for_time_control
-from app.readers.values.titles import dates_in
+from app.readers.values.titles import dates_in, list_in
 from app.readers.words import TIME_CONTROL, word_key
 
 _NO_EVENT = re.compile(
@@ -47,7 +47,11 @@ def section_names(charts: Sequence[Chart], options: ReadOptions) -> list[str]:
     sections = [next(iter(_names([title.text for title in _nearest_first(chart.titles)])), "") for chart in charts]
     above = _names([charts[0].document.title, *(title.text for title in charts[0].titles)])
     whole = options.event or next((name for name in above if name != sections[0]), "")
-    if len(set(sections) - {""}) < len(charts):
+    if len({chart.sheet.title for chart in charts}) == len(charts) and len(set(sections) - {""}) < len(charts):
+        whole, sections = options.event or event_name(charts[0], options), [tidy(each.sheet.title) for each in charts]
+    elif len({chart.sheet.title for chart in charts}) == len(charts):
+        whole = options.event or ""
+    elif len(set(sections) - {""}) < len(charts):
         whole, sections = (
             whole or event_name(charts[0], options),
             [f"section {number + 1}" for number in range(len(charts))],
@@ -96,6 +100,27 @@ def round_days(chart: Chart, options: ReadOptions) -> dict[int | None, Day]:
     cells = [DateCell(chart.line, text, played=False) for [text] in texts.values()]
     reader = FileDates(chart.document.name, options, lambda: cells)
     return {number: day for number, [text] in texts.items() if isinstance(day := reader.read(text), str)}
+
+
+def _own_titles(chart: Chart) -> list[str]:
+    """The nearest comes first. A page's plain text is left out, since its menus may speak of any event."""
+    is_page = chart.document.form is Form.PAGE and any(title.level <= _LOWEST_HEADING for title in chart.titles)
+    near = [title.text for title in reversed(chart.titles) if not is_page or title.level < PLAIN_TEXT]
+    return [*near, chart.sheet.title, chart.document.title]
+
+
+def hints(chart: Chart) -> list[str]:
+    """Beside the titles, a column of rapid or blitz ratings is a hint, unless there is one of classical ratings too."""
+    columns = [] if CLASSICAL in chart.places else [chart.places[name] for name in LISTS if name in chart.places]
+    return [*_own_titles(chart), *(chart.header[index] for index in columns)]
+
+
+def named_list(chart: Chart) -> ListName | None:
+    """A title may be the list's name, or the only column of ratings may be headed by it."""
+    headed = [name for name in LISTS if name in chart.places]
+    by_title = {name for text in [*_own_titles(chart)[:2], chart.sheet.title] if (name := list_in(text))}
+    named = by_title or (set() if "rating" in chart.places else {*headed})
+    return named.pop() if len(named) == 1 else None
 
 
 def event_list(titles: Sequence[Line]) -> ListName | None:

@@ -83,6 +83,13 @@ _GRID_SCORES = tuple(
 )
 """One cell has one of these for all its games, so `1w` is a win with White and not two wins."""
 _BOTH_SCORES = {"1-0": "1", "0-1": "0", "½-½": "½", "+--": "+", "--+": "-"}
+_TWO_GAMES = {
+    ("2", "0"): ("1 1", "0 0"),
+    ("1½", "½"): ("1 ½", "0 ½"),
+    ("1", "1"): ("1 0", "0 1"),
+    ("½", "1½"): ("0 ½", "1 ½"),
+    ("0", "2"): ("0 0", "1 1"),
+}
 _FORFEIT_BY_CASE = re.compile(r"([0-9]+[WBZ]) ([Ff])")
 """Belgium's programs write F for a win by forfeit, and f for a loss."""
 
@@ -126,6 +133,9 @@ def _bye(text: str) -> Bye | None:
     if found := re.fullmatch(r"bye (0|1|½)", text):
         return Bye(_BYES[found[1]])
     rest = _NO_OPPONENT.sub("", text)
+    # A word such as `pab` says that there was no opponent, but not what that was worth.
+    if not rest and re.search("[a-z]", text):
+        return None
     return Bye(result) if (result := _BYES.get(rest.strip("-") or "0")) else None
 
 
@@ -146,6 +156,11 @@ def in_a_grid(opponent: int, text: str) -> list[Mark | Bye] | None:
 
 def with_three_for_a_win(text: str) -> str:
     return text.translate(str.maketrans("31", "1½"))
+
+
+def as_two_games(own: str, other: str) -> tuple[str, str] | None:
+    """Mirrored cells that add up to 2 hold two games. Whether 1 and 1 were two draws does not show."""
+    return _TWO_GAMES.get((own, other))
 
 
 def with_colour_and_letter(text: str) -> str:

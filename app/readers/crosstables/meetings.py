@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import zip_longest
+from itertools import combinations, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
@@ -18,20 +18,38 @@ from app.readers.crosstables.marks import (
     SIGNS,
     Bye,
     Mark,
+    as_two_games,
     byes_in_a_grid,
     in_a_grid,
     with_colour_and_letter,
     with_three_for_a_win,
 )
 from app.readers.faults import quoted
+from app.readers.glossary import BYE_OF, BYES, GAMES, Glossary, Meaning
 from app.readers.records import Problem
-from app.readers.values.colours import colour_of
+from app.readers.values.colours import COLOUR_LETTERS, colour_of
 
 _Cells: TypeAlias = list[list[list[Mark | Bye] | None]]
 """By entrant, then by column."""
 
 _PLAYED = {2: results.WHITE_WINS, 1: results.DRAW, 0: results.BLACK_WINS}
 _FORFEITED = {(2, 0): results.WHITE_BY_FORFEIT, (0, 2): results.BLACK_BY_FORFEIT, (0, 0): results.DOUBLE_FORFEIT}
+_SIGN_OF = {
+    Meaning.WIN: "1",
+    Meaning.DRAW: "½",
+    Meaning.LOSS: "0",
+    Meaning.FORFEIT_WIN: "x",
+    Meaning.FORFEIT_LOSS: "f",
+    Meaning.DOUBLE_FORFEIT: "f",
+    Meaning.UNPLAYED: "",
+}
+_OPPONENT_IN_CELL = re.compile(rf"(?<![0-9])([0-9]{{1,4}})(?: ?([{COLOUR_LETTERS}])(?![a-z]{{2}}))?", re.IGNORECASE)
+
+
+class UnknownWord(NamedTuple):
+    word: str
+    choices: Sequence[Meaning]
+    line: int
 
 
 class Meeting(NamedTuple):
@@ -53,6 +71,8 @@ class Meetings:
     found: list[Meeting] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     unread: int = 0
+    words: list[UnknownWord] = field(default_factory=list)
+    has_two_games_a_cell: bool = False
 
     @property
     def games(self) -> int:
@@ -67,11 +87,35 @@ class Meetings:
         )
 
 
-def meetings_of(chart: Chart) -> Meetings:
+def meetings_of(chart: Chart, glossary: Glossary) -> Meetings:
+    if halved := _with_two_games_a_cell(chart):
+        return _Pairer(
+            chart, halved, Meetings([*range(1, len(halved) + 1)], True, has_two_games_a_cell=True), glossary
+        ).run()
     readings = []
     for cells, is_grid in _notations(chart):
-        readings += [_Pairer(chart, cells, Meetings(numbers, is_grid)).run() for numbers in _numberings(chart)]
+        readings += [_Pairer(chart, cells, Meetings(each, is_grid), glossary).run() for each in _numberings(chart)]
     return max(readings, key=lambda reading: (reading.games, len(reading.found), -len(reading.problems)))
+
+
+def _with_two_games_a_cell(chart: Chart) -> _Cells | None:
+    texts = [entrant.marks[: len(chart.entrants)] for entrant in chart.entrants]
+    numbers = [column.number for column in chart.columns[: len(texts)]]
+    if chart.is_headed_by_rounds or chart.rows_had_white or numbers != [*range(1, len(texts) + 1)]:
+        return None
+    filled = [(one, other) for one, other in combinations(range(len(texts)), 2) if texts[one][other].strip("-. ")]
+    doubled = {
+        (one, other): games for one, other in filled if (games := as_two_games(texts[one][other], texts[other][one]))
+    }
+    # Where a win counts 3, a draw is 1 on both sides.
+    if 2 * len(doubled) <= len(filled) or any("3" in row for row in texts):
+        return None
+    for (one, other), games in doubled.items():
+        texts[one][other], texts[other][one] = games
+    rest = [[byes_in_a_grid(text) for text in entrant.marks[len(texts) :]] for entrant in chart.entrants]
+    return [
+        [*(in_a_grid(at, text) for at, text in enumerate(row, 1)), *more] for row, more in zip(texts, rest, strict=True)
+    ]
 
 
 def _notations(chart: Chart) -> Iterator[tuple[_Cells, bool]]:
@@ -145,8 +189,10 @@ def _numberings(chart: Chart) -> list[list[int]]:
 
 
 class _Pairer:
-    def __init__(self, chart: Chart, cells: _Cells, meetings: Meetings) -> None:
-        self._chart, self._cells, self._meetings = chart, cells, meetings
+    def __init__(self, chart: Chart, cells: _Cells, meetings: Meetings, glossary: Glossary) -> None:
+        self._chart, self._cells, self._meetings, self._glossary = chart, cells, meetings, glossary
+        self._unread: set[tuple[int | None, int, int]] = set()
+        """These sides of a game have a cell that cannot be read, which is fault enough."""
         self._index = {number: index for index, number in enumerate(meetings.numbers)}
         marks = [mark for row in cells for cell in row for mark in cell or () if isinstance(mark, Mark)]
         self._colours = {mark.colour for mark in marks} - {""}
@@ -161,8 +207,8 @@ class _Pairer:
             for player, row in enumerate(self._cells):
                 if self._meetings.is_grid and column.number == self._meetings.numbers[player]:
                     continue
-                if (cell := row[position]) is None:
-                    self._unreadable(player, position)
+                if (cell := row[position]) is None or self._is_lone_arrow(player, position, cell):
+                    cell = self._as_meant(player, position)
                 for mark in cell or ():
                     if isinstance(mark, Bye):
                         self._meetings.found.append(Meeting(round_number, player, None, mark.result))
@@ -178,7 +224,7 @@ class _Pairer:
             theirs = sides.get((round_number, opponent, player))
             if player == opponent:
                 self._fault(round_number, player, "is their own opponent. Correct the row.")
-            elif theirs is None or player < opponent:
+            elif (theirs is None or player < opponent) and (round_number, opponent, player) not in self._unread:
                 for mark, other in zip_longest(own, theirs or ()):
                     self._pair(round_number, player, opponent, mark, other)
         return self._meetings
@@ -191,9 +237,43 @@ class _Pairer:
             for number, entrant in zip(self._meetings.numbers, self._chart.entrants, strict=True)
         )
 
-    def _unreadable(self, player: int, position: int) -> None:
+    def _is_lone_arrow(self, player: int, position: int, cell: list[Mark | Bye]) -> bool:
+        """`>1` is a forfeit against number 1 only if that row says so too. Other programs mean a bye by it."""
+        return any(
+            isinstance(mark, Mark)
+            and mark.sign in ("<", ">")
+            and not self._is_named_by(mark.opponent, player, position)
+            for mark in cell
+        )
+
+    def _is_named_by(self, number: int, player: int, position: int) -> bool:
+        if self._index.get(number, player) == player:
+            return False
+        theirs = self._chart.entrants[self._index[number]].marks[position]
+        return str(self._meetings.numbers[player]) in re.findall("[0-9]+", theirs)
+
+    def _as_meant(self, player: int, position: int) -> list[Mark | Bye]:
+        """The unknown word is the whole cell, or what stands beside an opponent whose row names this player."""
+        entrant, column, is_grid = self._chart.entrants[player], self._chart.columns[position], self._meetings.is_grid
+        word = text = " ".join(entrant.cells[column.cells.start : column.cells.stop]).strip()
+        opponent, colour = column.number if is_grid else None, ""
+        for found in () if is_grid else _OPPONENT_IN_CELL.finditer(text[:40]):
+            if not opponent and self._is_named_by(int(found[1]), player, position):
+                opponent, colour, word = int(found[1]), (found[2] or "").lower(), text.replace(found[0], "", 1).strip()
+        choices = GAMES if opponent else BYES
+        meaning = self._glossary.known(word, choices)
+        self._meetings.words += [UnknownWord(word, choices, entrant.line)] if word else []
+        if meaning and opponent:
+            return [Mark(opponent, colour, _SIGN_OF[meaning], _SIGN_OF[meaning] in ("x", "f"))]
+        if meaning:
+            return [Bye(BYE_OF[meaning])] if meaning in BYE_OF else []
+        if opponent in self._index and opponent:
+            self._unread.add((None if is_grid else column.number, player, self._index[opponent]))
+        self._unreadable(player, position, quoted(text))
+        return []
+
+    def _unreadable(self, player: int, position: int, text: str) -> None:
         entrant, column = self._chart.entrants[player], self._chart.columns[position]
-        text = quoted(" ".join(entrant.cells[column.cells.start : column.cells.stop]))
         should = (
             "a score for each game, such as 1 or ½" if self._meetings.is_grid else "opponent and result, such as 12w1"
         )

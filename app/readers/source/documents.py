@@ -25,9 +25,9 @@ _MAIL = re.compile(r"[A-Za-z-]+: .*\n(?:.+\n){0,300}?(?:MIME-Version|Content-Typ
 def documents(file: Source | Text, options: ReadOptions, progress: Progress) -> Iterator[Document]:
     """Each way to take the file, the likeliest first. Plain text may be delimited, or laid out for the eye."""
     if isinstance(file, Source):
-        from app.readers.source.workbooks import workbook_sheets
+        from app.readers.source.workbooks import read_workbook
 
-        yield Document(file.name, Form.WORKBOOK, list(workbook_sheets(file, options.sheet, progress)))
+        yield read_workbook(file, options.sheet, progress)
         return
     if page := _page(file):
         yield _with_chosen_table(page, options.sheet)
@@ -52,9 +52,10 @@ def _page(text: Text) -> Document | None:
         return _mail(text)
     is_markup = _MARKUP.match(head) is not None
     if not is_markdown and ((is_markup and _PAGE_TAG.search(head)) or _TABLE_TAG.search(head)):
-        from app.readers.source.html import read_html
+        from app.readers.source.html import as_declared, read_html
 
-        return read_html(text.name, _whole(text, MAX_PAGE_BYTES, "a web page"))
+        _check_size(text, MAX_PAGE_BYTES, "a web page")
+        return read_html(text.name, as_declared(text.source) if text.declares_its_code_page else text.whole())
     if _MARKDOWN_RULE.search(head) or (is_markdown and re.search(r"^ *(?:#|<|[-*] |```)", head, re.MULTILINE)):
         from app.readers.source.markdown import read_markdown
 

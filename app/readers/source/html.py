@@ -10,6 +10,7 @@ from app.domain.limits import MAX_PAGE_CELLS, MAX_PAGE_DEPTH
 from app.domain.names import STRAY_BYTE
 from app.readers.faults import file_fault
 from app.readers.source.aligned import split_text
+from app.readers.source.file import Source
 from app.readers.source.sheets import PLAIN_TEXT, Document, Form, Line, Row, Sheet, sheet_of
 from app.readers.words import group
 
@@ -29,6 +30,12 @@ _TAG = re.compile(r"<(/?)([a-z][a-z0-9-]*)[^<>]*(?<!/)>", re.IGNORECASE)
 _MARK_OF_CLASS = {"cw": "w", "cb": "b", "cf": "f"}
 _STRAY_BYTE_IN_TRANSIT = "\ufdd0"
 _CELLS_OF_A_DATA_ROW = 5
+
+
+def as_declared(source: Source) -> str:
+    """The parser decodes the page as a browser would. It is given only the text, since nesting is not checked yet."""
+    with source.open() as stream:
+        return LexborHTMLParser(b"<plaintext>" + stream.read(), encoding=True).text()
 
 
 def read_html(name: str, html: str) -> Document:

@@ -47,7 +47,7 @@ class Form(Enum):
     DELIMITED = auto()
     """Its sheets are readings of one text, of which one is right."""
     WORKBOOK = auto()
-    """One of its sheets is read."""
+    """Its sheets are tabs."""
     PAGE = auto()
     """Its sheets are tables among text, and all are read. A row of one cell is a title across its table."""
 
@@ -60,6 +60,8 @@ class Document:
     lines: list[Line] = field(default_factory=list)
     """A page's text outside its tables."""
     title: str = ""
+    tabs: Sequence[str] = ()
+    """A workbook names every tab here, also those that are hidden or were not asked for."""
 
     def above(self, sheet: Sheet, line: int, since: int = 0) -> list[Line]:
         """The text and the sheet's own rows between two lines."""

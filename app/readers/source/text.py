@@ -2,13 +2,16 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain
 
 from app.domain.errors import Refusal
 from app.domain.messages import Message
+from app.domain.names import sheet_name
 from app.domain.progress import Progress, no_progress
 from app.readers.faults import ENCODING, file_fault, quoted
+from app.readers.records import ReadOptions
 from app.readers.source.file import Source
 
 _BLOCK = 1 << 20
@@ -20,20 +23,27 @@ _ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman",
 )  # fmt: skip
+_DECLARATION = re.compile(r"<meta [^>]*charset=[\"']?(?:iso|windows|koi|cp|mac|latin|euc|gb|big|shift)", re.IGNORECASE)
 _NOT_TEXT = Message("Save it as xlsx or as UTF-8 text, or name its encoding with {encoding}.", encoding=ENCODING)
 
 
 class Text:
     """A byte that does not fit the encoding stays as a surrogate. It does harm only in a name, which is refused."""
 
-    def __init__(self, source: Source, encoding: str | None) -> None:
+    def __init__(self, source: Source, options: ReadOptions) -> None:
         self.source = source
         self.name = source.name
-        self._encoding = _checked_encoding(encoding) if encoding else _detected_encoding(source)
+        self._encoding = _checked_encoding(options.encoding) if options.encoding else _detected_encoding(source)
+        is_guessed = not options.encoding and not _is_unicode(self._encoding)
+        self.declares_its_code_page = is_guessed and _DECLARATION.search(self.head()[:1000]) is not None
+        # One more accent may change the guess, and with it every name in a sheet that has grown.
+        if is_guessed and (last := options.code_pages.get(sheet_name(self.name))) and not _is_unicode(last):
+            self._encoding = last
 
     @property
     def unusual_encoding(self) -> str | None:
-        return None if codecs.lookup(self._encoding).name in ("utf-8", "utf-8-sig") else self._encoding
+        is_usual = self.declares_its_code_page or codecs.lookup(self._encoding).name in ("utf-8", "utf-8-sig")
+        return None if is_usual else self._encoding
 
     def head(self) -> str:
         """Enough of the beginning to tell the format."""
@@ -67,6 +77,10 @@ class Text:
             except UnicodeError as error:
                 message = "This is not {encoding} text. {advice}"
                 raise file_fault(self.name, None, message, encoding=self._encoding, advice=_NOT_TEXT) from error
+
+
+def _is_unicode(encoding: str) -> bool:
+    return codecs.lookup(encoding).name.startswith("utf")
 
 
 def _checked_encoding(encoding: str) -> str:

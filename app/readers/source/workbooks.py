@@ -24,7 +24,7 @@ from app.domain.progress import Progress, no_progress
 from app.domain.words import listed
 from app.readers.faults import SHEET, file_fault, quoted
 from app.readers.source.file import Source
-from app.readers.source.sheets import HEAD_ROWS, Row, Sheet, Spans, is_filled
+from app.readers.source.sheets import HEAD_ROWS, Document, Form, Row, Sheet, Spans, is_filled
 from app.readers.source.workbook_marks import Marks, Merge, workbook_marks
 from app.readers.source.workbook_size import check_size
 
@@ -33,20 +33,22 @@ _FAULTS_OF_THE_FILE = (CalamineError, WorksheetNotFound, XmlError, ZipError)
 """These exact classes describe the file. The library's other errors describe the library, or how it was called."""
 
 
-def workbook_sheets(source: Source, wanted: str | None, progress: Progress) -> Iterator[Sheet]:
-    """The sheet that is asked for, or else every visible one."""
+def read_workbook(source: Source, wanted: str | None, progress: Progress) -> Document:
+    """It holds the sheet that is asked for, or else every visible one."""
     progress(f"Opening {source.name}", 0, 0)
     check_size(source)
     with source.open() as stream, _failures_worded(source.name):
         workbook = CalamineWorkbook.from_filelike(stream)
     marks_by_position = workbook_marks(source)
+    sheets = []
     for title in _titles(source.name, workbook, wanted):
         marks = marks_by_position[workbook.sheet_names.index(title)]
         with _failures_worded(source.name):
             sheet = _load(workbook, title, marks)
             rows = partial(_rows, source.name, sheet, marks)
             head = list(islice(filter(is_filled, rows(no_progress)), HEAD_ROWS))
-        yield Sheet(head, rows, title, spans=_spans(marks, sheet.end[0] + 1 if sheet.end else 0))
+        sheets.append(Sheet(head, rows, title, spans=_spans(marks, sheet.end[0] + 1 if sheet.end else 0)))
+    return Document(source.name, Form.WORKBOOK, sheets, tabs=workbook.sheet_names)
 
 
 def _load(workbook: CalamineWorkbook, title: str, marks: Marks) -> CalamineSheet:

@@ -1,6 +1,7 @@
 """The rows of tables of games."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from operator import itemgetter
@@ -13,10 +14,12 @@ from app.domain.progress import Progress
 from app.domain.remedies import Field, Fill, Supply
 from app.domain.results import DRAW, MIRRORED
 from app.domain.words import listed
-from app.readers.faults import COLUMNS, DATE, LIST, SHEET, UnclearColumns, file_fault, quoted, row_fault
+from app.readers.faults import COLUMNS, DATE, SHEET, UnclearColumns, file_fault, quoted, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
-from app.readers.records import GameFile, ReadOptions
-from app.readers.row_ratings import ratings_in_rows, unread_ratings_warning
+from app.readers.glossary import BYE_OF, Meaning, Topic
+from app.readers.hints import settle_hints
+from app.readers.records import GameFile, ReadOptions, Unused
+from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.delimited import DELIMITERS
 from app.readers.source.sheets import Line, Row
 from app.readers.tables.cut_names import complete_cut_names
@@ -30,8 +33,8 @@ from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, LIST_OF_TITLE, ROUN
 from app.readers.values import likeness, results
 from app.readers.values.cells import read_name
 from app.readers.values.colours import colour_of
-from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player
-from app.readers.values.titles import dates_in, fast_games_warning, round_in
+from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player, words_left_out
+from app.readers.values.titles import dates_in, round_in
 from app.readers.words import FRIENDLY
 
 _OF_A_NAME = ("_id", "first_name1", "first_name2")
@@ -40,10 +43,11 @@ _MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
 
 def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
+    tables = [_with_time_control(file, table, options) for table in tables]
     first, layout = tables[0], _layout(tables[0])
     for table in tables:
-        _check(table, layout, options)
-        file.warnings += [each for each in (*table.warnings, *_notes(table, options)) if each not in file.warnings]
+        _check(table, layout, options, is_one_of_several=len(tables) > 1)
+        file.warnings += [each for each in (*table.warnings, *_notes(table)) if each not in file.warnings]
     unread = (
         heading for table in tables for heading in table.unread(() if options.ratings else ("rating1", "rating2"))
     )
@@ -59,20 +63,27 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
         read_text=first.text,
         read_name=read_name if first.is_our_export else read_name_cell,
         colours_known=layout.colours_known,
+        dates_between=rows.dates_between if any("date" in table.columns for table in tables) else None,
     )
+    if layout.outcome == "winner":
+        # A word that names no side cannot be the first player's win in every row.
+        written = replace(written, meanings=(Meaning.DRAW, Meaning.DOUBLE_FORFEIT, *BYE_OF, Meaning.UNPLAYED))
     refused = fill_games(file, written, options, progress)
     totals = match_totals(file, refused, home_comes_first=layout.first == "players")
     file.warnings += rows.titles.warnings
     file.warnings += passed_over_warning({*rows.notes, *totals}, "games")
-    if not any(row.list_name for row in file.rows):
-        file.warnings += fast_games_warning([first.document.title, *rows.titles.headings, file.name])
+    for lines, headings in rows.headings.items():
+        settle_hints(file, [*headings, first.document.title], lines)
+    file.leave_out(Unused.NAME_PARTS, rows.beside_names)
+    if options.ratings is None and (rows.has_ratings or any(any(each) for each in rows.sides.ratings.values())):
+        sentence = "The ratings in the rows were not taken. To take them, {ratings}."
+        file.warnings.append(Message(sentence, code="ratings-not-taken", ratings=Supply(Field.RATINGS)))
     if any(table.is_on_page for table in tables):
         complete_cut_names(file, tables)
         file.warnings += _brackets_warning(file)
     settle_both_sides(file, first, options)
     if options.ratings:
-        file.ratings = ratings_in_rows(file.rows, rows.sides.ratings)
-        file.warnings += unread_ratings_warning(rows.sides.ratings)
+        file.ratings = ratings_in_rows(file, rows.sides.ratings)
         if not file.ratings:
             file.warnings.append(
                 Message(
@@ -80,6 +91,20 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
                 )
             )
     rows.sides.give_colours(file)
+
+
+def _with_time_control(file: GameFile, table: Table, options: ReadOptions) -> Table:
+    """A column that is not read, but may hold time controls, is a hint at the list."""
+    sample, columns = table.sample, table.columns
+    if options.list_name or {"list", "time_control"} & columns.keys():
+        return table
+    for index in sample.others(columns):
+        is_minutes = sample.heading(index) in _MINUTES and sample.mostly(index, str.isdigit)
+        if is_minutes or sample.mostly(index, likeness.like_time_control):
+            choices = (Meaning.TIME_CONTROL, Meaning.SKIP)
+            if file.glossary.meaning(Topic.COLUMN, table.word_for(index), choices) is Meaning.TIME_CONTROL:
+                return table.with_column("time_control", index)
+    return table
 
 
 def _brackets_warning(file: GameFile) -> list[str]:
@@ -94,11 +119,11 @@ def _layout(table: Table) -> Layout:
     return layout
 
 
-def _check(table: Table, first: Layout, options: ReadOptions) -> None:
+def _check(table: Table, first: Layout, options: ReadOptions, *, is_one_of_several: bool) -> None:
     name, line = table.document.name, max(table.first_line - 1, 1)
     own = _layout(table)
     if own.read_result is not first.read_result and "winner" in (own.first, first.first):
-        message = "This table is of another kind than the page's first. Import each by its number, with {sheet}."
+        message = "This table is of another kind than the file's first. Import each by itself, with {sheet}."
         raise file_fault(name, line, message, sheet=SHEET)
     if "date" in table.columns or options.date:
         return
@@ -107,7 +132,7 @@ def _check(table: Table, first: Layout, options: ReadOptions) -> None:
             table, GAMES, f"No column is headed date, but {table.label(dated[0])} holds dates.", date=dated[0]
         )
     titles = [*table.document.lines, *map(table.sheet.line_of, table.sheet.head)]
-    if not any(dates_in(title.text) for title in titles):
+    if not any(dates_in(title.text) for title in titles) and not (is_one_of_several and dates_in(table.sheet.title)):
         message = (
             "The table has no date column. Give its games a date with {date}, "
             "or, if the dates stand under another heading, name the columns with {columns}."
@@ -115,12 +140,10 @@ def _check(table: Table, first: Layout, options: ReadOptions) -> None:
         raise UnclearColumns(file_fault(name, line, message, date=DATE, columns=COLUMNS).message, table.shown(GAMES))
 
 
-def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
+def _notes(table: Table) -> Iterator[Message]:
     """On how the columns were read, and on those that were not, but look as if they matter."""
     yield from note_of_cells(table)
     sample, columns = table.sample, table.columns
-    if options.ratings is None and {"rating1", "rating2"} & columns.keys():
-        yield Message("The ratings in the rows were not taken. To take them, {ratings}.", ratings=Supply(Field.RATINGS))
     if "date" not in columns and (dated := dated_columns(sample, columns)):
         guess = Fill(Field.COLUMNS, ",".join(table.names(date=dated[0])))
         yield Message(
@@ -128,13 +151,7 @@ def _notes(table: Table, options: ReadOptions) -> Iterator[Message]:
             column=table.label(dated[0]),
             guess=guess,
         )
-    has_list = options.list_name or {"list", "time_control"} & columns.keys()
     for index in sample.others(columns):
-        is_minutes = sample.heading(index) in _MINUTES and sample.mostly(index, str.isdigit)
-        if not has_list and (is_minutes or sample.mostly(index, likeness.like_time_control)):
-            guess = Fill(Field.COLUMNS, ",".join(table.names(time_control=index)))
-            sentence = "{column} may hold time controls, and was not read. Give {guess}, or name the list with {list}."
-            yield Message(sentence, column=table.label(index), guess=guess, list=LIST)
         if "rated" not in columns and any(cell.casefold() in FRIENDLY for cell in sample.cells(index)):
             sentence = "{column} calls a game friendly, and was not read. To leave one unrated, add a column rated."
             yield Message(sentence, column=table.label(index))
@@ -172,16 +189,23 @@ class _Rows:
         self.details = tuple(
             each for each in DETAILS if each in ("list", "round") or any(each in table.columns for table in tables)
         )
-        self.titles = Titles(options)
+        self.has_ratings = any({"rating1", "rating2"} & table.columns.keys() for table in tables)
+        self.titles = Titles(options, has_several_tables=len(tables) > 1)
+        self.headings: dict[range, list[str]] = {}
+        """The lines of each table have these titles, which may hint at a list or a variant."""
+        self.dates_between: dict[int, str] = {}
+        self.beside_names: dict[str, None] = {}
         self.notes: set[int] = set()
         self.sides = Sides()
 
     def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
-        titles = self.titles = Titles(self._options)
+        titles = self.titles = Titles(self._options, has_several_tables=len(self._tables) > 1)
         return chain.from_iterable(self._entries(table, titles, file, progress) for table in self._tables)
 
     def _entries(self, table: Table, titles: Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
         """A full row of a plain sheet goes straight through, because there may be a million."""
+        if not table.is_on_page:
+            titles.headings.clear()
         titles.begin(table)
         columns, width, layout, added = table.columns, table.width, _layout(table), titles.cells
         first, second = columns[layout.first], columns[layout.second]
@@ -226,6 +250,7 @@ class _Rows:
                 details(cells),
             )
         titles.end(line)
+        self.headings[range(table.first_line, line + 1)] = [*titles.headings]
 
     def _game_in(self, table: Table, row: Row, titles: Titles, file: GameFile) -> list[str] | None:
         """The row's cells, unless it is a title, a note, a heading or a problem."""
@@ -240,6 +265,8 @@ class _Rows:
         if is_note or not _is_game(cells, columns[layout.first], columns[layout.second], outcome):
             title = table.lines_by_number.get(line) or table.sheet.line_of((line, cells))
             self.notes.update([line] if title.text else [])
+            if len(dates := dates_in(title.text)) == 1:
+                self.dates_between[line] = dates[0]
         elif table.repeats_header(cells):
             title = Line(line, "")
         else:
@@ -254,6 +281,8 @@ class _Rows:
             for column in (layout.first, layout.second, "rating1", "rating2", "colour")
         )
         printed = _both(first, second, layout.first == layout.second) if is_printed else ("", "")
+        for text in filter(None, printed):
+            self.beside_names |= dict.fromkeys(words_left_out(text, split_player(text).name))
         self.sides.note(line, printed, (rating1, rating2), colour)
         if self._mixes_colours:
             self.sides.colours_known[line] = layout.colours_known

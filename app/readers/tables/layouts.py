@@ -91,6 +91,7 @@ HEADINGS = {
     "rated": (),
     "colours_known": ("coloursknown", "colorsknown"),
     "bye": (),
+    "variant": (),
     "white_fide_id": (),
     "black_fide_id": (),
     "white_namesake_id": (),

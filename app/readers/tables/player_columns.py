@@ -125,6 +125,12 @@ def may_head_ratings(heading: str) -> bool:
     )
 
 
+def heads_other_numbers(heading: str) -> bool:
+    """Such a heading is understood, and its numbers are nothing that the ledger keeps."""
+    known = (*words.NUMBER, *words.START_NUMBER, *words.PLACE, *words.POINTS, *words.BOARD)
+    return heading in known or _ANOTHER_RATING.search(heading) is not None
+
+
 def columns_of_ratings(sample: Sample, columns: Mapping[str, int]) -> list[int]:
     """Among those that are not read."""
 

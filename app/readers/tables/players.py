@@ -15,13 +15,21 @@ from app.domain.progress import Progress
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.readers.faults import COLUMNS, LIST, SHEET, file_fault, quoted, row_fault
-from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions
-from app.readers.tables.player_columns import PLAYERS, columns_of_ratings, full_name, may_head_ratings
+from app.readers.glossary import Meaning, Topic
+from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions, Unused
+from app.readers.row_ratings import rating_as_meant
+from app.readers.tables.player_columns import (
+    PLAYERS,
+    columns_of_ratings,
+    full_name,
+    heads_other_numbers,
+    may_head_ratings,
+)
 from app.readers.tables.search import note_of_cells
 from app.readers.tables.table import Table, header_key, is_footer, passed_over_warning
 from app.readers.values import cells
-from app.readers.values.likeness import like_rating
-from app.readers.values.player_cells import is_no_name, read_name_cell, split_player
+from app.readers.values.likeness import like_rating, reads
+from app.readers.values.player_cells import is_no_name, read_name_cell, split_player, words_left_out
 from app.readers.words import AGE_GROUPS, RATING, word_key
 
 _AMERICAN_LISTS = {"regular": "classical", "quick": "rapid"}
@@ -32,7 +40,10 @@ _WHOLE_LINE = re.compile(r"[^\W\d].*(?:\s{2}.*[0-9]|\s[0-9]{3,4}$|\t.*\S)|^[0-9]
 def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
     if options.official:
         tables = [table if table.is_named else _with_ratings_of(options.official, table) for table in tables]
-    tables = _of_one_list(tables, file.warnings)
+    else:
+        tables = [_with_columns_as_meant(file, table) for table in tables]
+    if tables[0].is_on_page:
+        tables = _of_one_list(tables, file.warnings)
     file.unread_columns = list(dict.fromkeys(heading for table in tables for heading in table.unread()))
     file.columns = tables[0].shown(PLAYERS)
     for table in tables:
@@ -43,6 +54,27 @@ def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadO
             row for row in file.rows[earlier:] if (row.person.name, *row.ratings.items()) not in listed_above
         ]
         file.warnings += [warning for warning in warnings if warning not in file.warnings]
+
+
+def _with_columns_as_meant(file: PlayerFile, table: Table) -> Table:
+    """A column of ratings, years or ids under a heading that is not understood is asked about."""
+    if table.is_named or table.is_remembered:
+        return table
+    sample = table.sample
+    numbers = columns_of_ratings(sample, table.columns)
+    for index in sample.others(table.columns):
+        heading, filled = sample.heading(index), [cell for cell in sample.cells(index) if cell.strip("0")]
+        if heads_other_numbers(heading) or (heading in RATING and "rating" in table.columns):
+            continue
+        offered = [Meaning(name) for name in LISTS] if index in numbers else []
+        if index in numbers and all(re.fullmatch("(?:19|20)[0-9]{2}", cell) for cell in filled):
+            offered.insert(0, Meaning.BORN)
+        if "fide" in heading and filled and all(re.fullmatch("[0-9]{5,10}", cell) for cell in filled):
+            offered.append(Meaning.FIDE_ID)
+        if choices := [each for each in offered if each.replace("-", "_") not in table.columns]:
+            meaning = file.glossary.meaning(Topic.COLUMN, table.word_for(index), (*choices, Meaning.SKIP))
+            table = table.with_column(meaning.replace("-", "_"), index) if meaning in choices and meaning else table
+    return table
 
 
 def _with_ratings_of(source: str, table: Table) -> Table:
@@ -113,7 +145,13 @@ def _read_rows(
             if _is_note(texts, filled):
                 notes.append(line)
             elif not table.repeats_header(row):
-                file.rows.append(player := _player(line, _name(table, texts, filled), texts, rating_columns, options))
+                name = _name(table, texts, filled)
+                file.leave_out(Unused.NAME_PARTS, words_left_out(full_name(texts), name))
+                texts |= {column: _rating_text(file, texts[column], line) for column in rating_columns.values()}
+                file.rows.append(player := _player(line, name, texts, rating_columns, options))
+                if table.is_on_page and not player.ratings and (printed := split_player(full_name(texts)).rating):
+                    plain = {options.list_name or CLASSICAL: "rating"}
+                    file.rows[-1] = _player(line, name, texts | {"rating": printed}, plain, options)
                 if texts["membership"].strip() and not player.membership:
                     odd_memberships[quoted(texts["membership"])] = None
                 if cells.is_other_id(texts["fide_id"]):
@@ -133,6 +171,14 @@ def _read_rows(
             "The username stands for a missing name: {names}. To call everybody by their username, give {everybody}."
         )
         warnings.append(Message(sentence, names=listed(usernames), everybody=everybody))
+
+
+def _rating_text(file: PlayerFile, text: str, line: int) -> str:
+    """A mistyped number is a fault of its row, and no word to ask about."""
+    if reads(cells.read_rating, text) or not text.strip("0123456789.,- ") or cells.is_error(text):
+        return text
+    meant = rating_as_meant(file, text, line)
+    return text if meant is None else meant
 
 
 def _is_note(texts: Mapping[str, str], filled: list[str]) -> bool:

@@ -8,8 +8,7 @@ from itertools import zip_longest
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.remedies import Field, Fill
-from app.domain.words import listed
-from app.readers.faults import COLUMNS, SHEET, UnclearColumns, file_fault, quoted
+from app.readers.faults import COLUMNS, UnclearColumns, file_fault, quoted
 from app.readers.records import SKIPPED, ReadOptions
 from app.readers.source.sheets import Document, Form, Sheet
 from app.readers.tables.table import Places, Sample, Table, TableKind, header_key, passed_over_warning, sample_below
@@ -46,9 +45,7 @@ def chosen(tables: Sequence[Table], kind: TableKind, options: ReadOptions) -> li
     if options.columns:
         filled = [table for table in filled if entries(table, kind)] or filled
     filled = [table for table in filled if not is_by_cells(table, kind)] or filled
-    if len(filled) > 1:
-        raise several_sheets(sure[0].document.name, kind.holds, [table.sheet for table in filled])
-    return (filled or sure)[:1]
+    return filled or sure[:1]
 
 
 def is_by_cells(table: Table, kind: TableKind) -> bool:
@@ -56,20 +53,14 @@ def is_by_cells(table: Table, kind: TableKind) -> bool:
     return not kind.is_complete(table.columns.keys() - table.reading.by_cells)
 
 
-def several_sheets(name: str, holds: str, sheets: Sequence[Sheet]) -> Refusal:
-    titles = listed([quoted(sheet.title) for sheet in sheets])
-    message = "Several sheets hold {what}: {titles}. Choose one with {sheet}."
-    return file_fault(name, None, message, what=holds, titles=titles, sheet=SHEET)
-
-
 def entries(table: Table, kind: TableKind) -> int:
     """Among its first rows."""
     if not kind.is_complete(table.columns):
         return 0
-    return sum(bool(kind.is_entry(_by_column(cells, table.columns))) for cells in table.sample.rows)
+    return sum(bool(kind.is_entry(by_column(cells, table.columns))) for cells in table.sample.rows)
 
 
-def _by_column(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
+def by_column(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
     return {column: cells[index].strip() if index < len(cells) else "" for column, index in columns.items()}
 
 
@@ -133,7 +124,7 @@ def _as_remembered(document: Document, sheet: Sheet, kind: TableKind, options: R
                 names=Fill(Field.COLUMNS, ",".join(names)),
             )
             width = max(len(cells), len(names), _usual_width(sample.rows))
-            return Table(document, sheet, reading, line + 1, width, cells, [note])
+            return Table(document, sheet, reading, line + 1, width, cells, [note], is_remembered=True)
     return None
 
 
@@ -159,7 +150,7 @@ def _as_named(document: Document, sheet: Sheet, kind: TableKind, places: Places)
     titles: list[int] = []
     header: list[str] = []
     for position, (line, cells) in enumerate(sheet.head):
-        named = _by_column(cells, columns)
+        named = by_column(cells, columns)
         is_entry = kind.is_entry(named)
         if is_entry is False or len(kind.places(named.values())) >= min(2, len(columns)):
             titles.append(line)

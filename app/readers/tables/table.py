@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple, TypeAlias
@@ -121,6 +121,8 @@ class Table:
     header: list[str] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
     is_named: bool = False
+    is_remembered: bool = False
+    """Its columns were named in an earlier import."""
 
     @property
     def columns(self) -> dict[str, int]:
@@ -164,10 +166,19 @@ class Table:
         heading = self.header[index].strip() if index < len(self.header) else ""
         return quoted(heading) if heading else f"column {index + 1}"
 
+    def word_for(self, index: int) -> str:
+        """A question about a column is answered under this word."""
+        heading = self.header[index].strip() if index < len(self.header) else ""
+        return heading or f"column {index + 1} of {self.sheet.title or self.document.name}"
+
+    def with_column(self, column: str, index: int) -> "Table":
+        return replace(self, reading=self.reading._replace(columns=self.columns | {column: index}))
+
     def unread(self, overruled: Collection[str] = ()) -> list[str]:
-        """The headings of the columns that play no part."""
+        """These are the labels of the columns that play no part."""
         read = {index for column, index in self.columns.items() if column not in overruled}
-        return [quoted(cell) for index, cell in enumerate(self.header) if word_key(cell) and index not in read]
+        others = (index for index in range(self.sample.width) if index not in read)
+        return [self.label(at) for at in others if self.sample.heading(at) or self.sample.mostly(at, _says_something)]
 
     def names(self, **changes: int) -> tuple[str, ...]:
         """Each column's name in order, as the organiser would give them."""
@@ -198,6 +209,11 @@ class Table:
                 f'Put quotation marks round a cell that holds {self.sheet.delimiter!r}, as in "Lee, Ann" or "0,5".'
             )
         return cells[: self.width] + [""] * (self.width - len(cells))
+
+
+def _says_something(cell: str) -> bool:
+    """A board's number and the dash between two names say nothing."""
+    return len(word_key(cell)) > 2
 
 
 def sample_below(sheet: Sheet, header: list[str], first_line: int) -> Sample:

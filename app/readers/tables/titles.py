@@ -3,7 +3,7 @@
 from app.domain.messages import Message
 from app.readers.faults import DATE, quoted
 from app.readers.records import ReadOptions
-from app.readers.source.sheets import PLAIN_TEXT, Line
+from app.readers.source.sheets import PLAIN_TEXT, Form, Line
 from app.readers.tables.table import Table
 from app.readers.values.titles import dates_in, has_day_without_year, list_in, round_in
 
@@ -12,9 +12,12 @@ LIST_OF_TITLE, ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -4, -3, -2, -1
 
 
 class Titles:
-    def __init__(self, options: ReadOptions) -> None:
+    def __init__(self, options: ReadOptions, *, has_several_tables: bool) -> None:
+        self._has_several_tables = has_several_tables
         self.cells = ["", "", "", ""]
         self.headings: list[str] = []
+        """These titles gave no list, and may hint at one."""
+        self._is_on_page = True
         self.warnings: list[Message] = []
         self._top_date: Line | None = None
         """The text that gave the date, if that may be the file's own."""
@@ -23,12 +26,19 @@ class Titles:
         self._level = 0
         """Of the heading that gave the round or the date. Another of its rank ends them."""
         self._list_level = 0
+        self._list_has_games = False
         self._is_top = True
         self._is_fresh = False
         """No game has come since they were given."""
 
     def begin(self, table: Table) -> None:
+        self._is_on_page, self._list_has_games = table.is_on_page, False
         above = table.document.above(table.sheet, table.first_line - bool(table.header), self._last_line)
+        if table.document.form is Form.WORKBOOK:
+            # One tab's titles say nothing of the next one's games, and only among several does its name date them.
+            self.cells[:], self._is_top, self._top_date = ["", "", "", ""], True, None
+            self._read_heading(tab := Line(0, table.sheet.title, 1), goes_on=False)
+            above = [tab, *above] if self._has_several_tables else above
         for title in above:
             self._read(title)
         top = self._top_date if self.cells[DATE_OF_TITLE] and self._is_top and "date" not in table.columns else None
@@ -39,7 +49,7 @@ class Titles:
 
     def read_between_games(self, title: Line) -> None:
         if title.number > self._last_line + 1:
-            self._is_top = self._is_fresh = False
+            self._is_top, self._is_fresh, self._list_has_games = False, False, True
         self._last_line = title.number
         self._read(title)
 
@@ -52,6 +62,8 @@ class Titles:
         number, dates, cells = round_in(title.text), dates_in(title.text), self.cells
         if title.level < PLAIN_TEXT or title.text.rstrip().endswith(":"):
             self._read_heading(title, goes_on=bool(number or dates))
+        elif title.text and not self._is_on_page:
+            self._read_row(title, goes_on=bool(number or dates))
         if not self._is_fresh and title.level <= self._level and title.level < PLAIN_TEXT:
             cells[ROUND_OF_TITLE] = cells[DATE_OF_TITLE] = ""
         if number:
@@ -70,8 +82,19 @@ class Titles:
 
     def _read_heading(self, title: Line, goes_on: bool) -> None:
         """`Blitz` holds until a heading that outranks it, or one of its rank that is not just the next round."""
-        self.headings.append(title.text)
         if named := list_in(title.text):
-            self.cells[LIST_OF_TITLE], self._list_level = named, title.level
-        elif title.level < self._list_level + (not goes_on):
+            self.cells[LIST_OF_TITLE], self._list_level, self._list_has_games = named, title.level, False
+            return
+        self.headings.append(title.text)
+        if title.level < self._list_level + (not goes_on):
             self.cells[LIST_OF_TITLE] = ""
+
+    def _read_row(self, title: Line, goes_on: bool) -> None:
+        """A sheet's row may be a heading or a note. So one that follows the games of `Blitz` leaves their list open."""
+        if list_in(title.text) or not self.cells[LIST_OF_TITLE]:
+            self._read_heading(title, goes_on)
+        elif self._list_has_games and not goes_on and self._list_level == PLAIN_TEXT:
+            self.headings.append(f"{self.cells[LIST_OF_TITLE]}, then {title.text}")
+            self.cells[LIST_OF_TITLE] = ""
+        else:
+            self.headings.append(title.text)

@@ -18,6 +18,9 @@ _HEADER_CODES = {
     *("XXC", "XXR", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"),
 }
 
+_OF_NO_BEARING = {"022", "032", "072", "082", "102", "112", "182"}
+"""These give the place, the federation, counts, the arbiters and the program."""
+
 _START_NUMBER = re.compile(r"001 ([ 0-9]{4})(?![0-9])")
 _AFTER_NAME = re.compile(
     r" (?P<rating>[ 0-9-]{4}) .{3} (?P<id>.{11}) (?P<birth>.{10}) (?P<points>[ 0-9.,]{4})[ 0-9.=-]{5}"
@@ -65,6 +68,9 @@ class TrfLines:
     headers: dict[str, HeaderLine] = field(default_factory=dict)
     players: dict[int, PlayerLine] = field(default_factory=dict)
 
+    unused: dict[str, None] = field(default_factory=dict)
+    """Lines with these codes were not read."""
+
     def header(self, code: str) -> HeaderLine:
         return self.headers.get(code, HeaderLine())
 
@@ -92,6 +98,8 @@ def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
             byes += [(int(holder), int(in_round), kind.upper()) for holder in holders.split()]
         elif code in _HEADER_CODES and line[3:4] == " ":
             found.headers.setdefault(code, HeaderLine(number, line[4:]))
+        elif re.match(r"[0-9A-Z]{3} +\S", line) and code not in _OF_NO_BEARING:
+            found.unused[code] = None
     if not found.players:
         raise file_fault(name, None, "No line begins 001, so the file has no players. Export it as TRF again.")
     for holder, round_number, kind in byes:

@@ -15,9 +15,9 @@ from app.domain.points import Points
 from app.domain.progress import Progress
 from app.domain.remedies import Action, Do
 from app.domain.results import BYES, ZERO_BYE
-from app.domain.systems import System
 from app.domain.words import counted, listed
-from app.readers.faults import DATE, EVENT, LIST, file_fault
+from app.readers.faults import DATE, EVENT, LIST, file_fault, quoted
+from app.readers.hints import settle_hints
 from app.readers.records import (
     FileRating,
     GameFile,
@@ -27,6 +27,7 @@ from app.readers.records import (
     ReadOptions,
     Tournament,
     UnplayedRow,
+    Unused,
 )
 from app.readers.source.text import Text
 from app.readers.trf.dates import Schedule, read_schedule
@@ -34,13 +35,21 @@ from app.readers.trf.games import Pairing, byes_in, knockout_rounds, last_paired
 from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
 from app.readers.trf.settings import read_cycles, read_first_colour, read_points, read_system, read_tiebreaks
 from app.readers.values import cells
+from app.systems.catalogue import system_in_effect
+from app.readers.values.player_cells import without_title, words_left_out
 from app.readers.values.time_controls import list_for_seconds, list_for_time_control
+
+_PAIRING_RULES = ("250", "XXA", "260", "XXP", "XXZ")
+"""These lines accelerate the pairing, keep players apart, or name those who miss the next round."""
 
 
 def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progress) -> None:
     lines = split_trf(file.name, text.lines(progress))
+    for number, player in lines.players.items():
+        if file.glossary.names_a_bye(player.name, player.line):
+            lines.players[number] = player._replace(name="bye")
     players = [player for player in lines.players.values() if not cells.is_bye(player.name)]
-    file.people = [_person(file.name, player, options.today) for player in players]
+    file.people = [_person(file, player, options.today) for player in players]
     schedule = read_schedule(file.name, lines, options, file.warnings)
     file.tournament = tournament = Tournament(
         options.event or _event_name(file.name, lines),
@@ -59,7 +68,7 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     games = [each for each in found if isinstance(each, Pairing)]
     days = _round_days(file, lines, schedule, games, options)
     index = {player.start_number: position for position, player in enumerate(players)}
-    own_rounds = knockout_rounds(games) if tournament.system == System.KNOCKOUT else {}
+    own_rounds = knockout_rounds(games) if system_in_effect(tournament.system).eliminates else {}
     for game in games:
         number = own_rounds.get(game.round, game.round)
         if game.result == ZERO_BYE and number == own_rounds.get(game.round - 1):
@@ -80,20 +89,34 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
         file.rows.append(GameRow(game.white.line, date, source, first, second, game.result, *details))
     if options.ratings is not False:
         _add_ratings(file, tournament, players, options)
+    settle_hints(file, [])
+    _name_unused_lines(file, lines, tournament)
     _warn_of_totals(file, lines, players, tournament.points)
     _warn_of_coming_byes(file, players, {game.round for game in games} & days.keys())
 
 
-def _person(name: str, player: PlayerLine, today: Day) -> Person:
+def _name_unused_lines(file: GameFile, lines: TrfLines, tournament: Tournament) -> None:
+    has_more_cycles = re.search("_G[2-9]", lines.header("192").text) and not tournament.cycles
+    unknown_system = [code for code in ("092", "192") if lines.header(code).text and not tournament.system]
+    file.leave_out(Unused.TRF_LINES, [*lines.unused, *unknown_system, *(["192"] if has_more_cycles else [])])
+    if rules := [code for code in _PAIRING_RULES if code in lines.unused]:
+        sentence = "The pairing rules on lines {codes} were not kept, so a round that is paired here ignores them."
+        file.warnings.append(Message(sentence, code="pairing-rules-not-kept", codes=listed(rules)))
+
+
+def _person(file: GameFile, player: PlayerLine, today: Day) -> Person:
     try:
-        tidied = cells.read_name(player.name)
+        tidied = without_title(cells.read_name(player.name))
     except Refusal as refusal:
-        raise file_fault(name, player.line, refusal.message) from refusal
+        raise file_fault(file.name, player.line, refusal.message) from refusal
+    file.leave_out(Unused.NAME_PARTS, words_left_out(player.name, tidied))
     born = None
     # A birth date with a short year could be in any order, and a wrong year would change the player's K.
     if re.search("[0-9]{4}", player.birth):
         with suppress(Refusal):
             born = cells.read_birth_year(player.birth, today)
+    if born is None and re.search("[1-9]", player.birth):
+        file.leave_out(Unused.BIRTH_DATES, [quoted(player.birth)])
     fide_id = cells.read_fide_id(player.fide_id)
     return Person(tidied, player.line, fide_id, born, player.start_number, may_be_cut=player.fills_field)
 

@@ -8,7 +8,7 @@ from app.readers.faults import quoted
 from app.readers.values.cells import read_name, read_rating
 from app.readers.words import TITLES
 
-_LOWEST_RATING = 100
+LOWEST_RATING = 100
 """Programs give unrated players 1, 5 or 10, so that they sort."""
 _NUMBER = re.compile(r"(?:\(?([0-9]{1,4})[.:)]?\s+)?(?:[0-9]{5,10}\s+)?(?=\D)")
 """A start number, a federation's id, or both."""
@@ -17,6 +17,12 @@ _NATIONAL_TITLE = r"[gmf]f?|[123]N|NC|(?:k|II|III|IV)\+*|I\++|[IV](?= \w\w+, )"
 _TITLE = re.compile(rf"(?:\(?(?:{'|'.join(TITLES)})\)?|(?:{_NATIONAL_TITLE})(?= [^a-z])) +(?=\S+[ ,]+\S)|\([Ww]\) +")
 """Or Vega's mark for a player who withdrew."""
 _TITLE_AFTER = re.compile(rf"([ ,][^\W\d]{{2,}}) (?:{'|'.join(TITLES)})$")
+_ANY_TITLE = "|".join(TITLES)
+_TITLED = re.compile(
+    rf"(?:\(?(?:{_ANY_TITLE})\)? +)(?=[^\sa-z]\S+[ ,]+\S)|(?<=\S) +\((?:{_ANY_TITLE})\)$|,? +(?:{_ANY_TITLE})$"
+)
+_WHOLE_NAME = re.compile(r"[^,]{2,}, ?[^,]{2,}|[^\sa-z,][^\s,]+( [^\s,]+)* [^\s,]{2,}")
+_SURNAME_WITH_PARTICLE = re.compile(r"(?i)(?:van|von|de|den|der|ten|ter|le|la|di|da|del|du) (?:(?:de|den|der) )?\S+")
 _POINTS = r"(?:[0-9]{1,2}(?:[.,][05]|½)?|½)"
 RATING_IN_BRACKETS = re.compile(
     rf" ?[(\[](?:{_POINTS}[, ] ?)?e?([0-9]{{3,4}}(?:P[0-9]{{1,2}}|[A-Za-z*?])?|0|-+"
@@ -69,7 +75,24 @@ def split_player(text: str) -> PrintedPlayer:
             name, rating = name[: found.start()], found[1]
         name = _TITLE_AFTER.sub(r"\1", name)
         name = _REMARK.sub("", _RUNNING_SCORE.sub("", name))
-    return PrintedPlayer(name.strip(" ,"), int(number[1]) if number and number[1] else None, rating, colour)
+    return PrintedPlayer(
+        without_title(name.strip(" ,")), int(number[1]) if number and number[1] else None, rating, colour
+    )
+
+
+def without_title(name: str) -> str:
+    """A whole name must remain, because the CM of `De Vries, CM` are initials."""
+    if not (found := _TITLED.match(name) or _TITLED.search(name[:300], max(len(name) - 7, 1))):
+        return name
+    rest = name[found.end() :] if found.start() == 0 else name[: found.start()]
+    is_whole = "(" in found[0] or (_WHOLE_NAME.fullmatch(rest) and not _SURNAME_WITH_PARTICLE.fullmatch(rest))
+    return rest if is_whole else name
+
+
+def words_left_out(text: str, name: str) -> list[str]:
+    """These are the words of a cell that did not become part of the name."""
+    kept = re.findall(r"[^\W\d_]{2,}", name)
+    return [] if text == name else [word for word in re.findall(r"[^\W\d_]{2,}", text[:1000]) if word not in kept]
 
 
 def is_no_name(text: str) -> bool:
@@ -80,13 +103,17 @@ def is_no_name(text: str) -> bool:
 def read_name_cell(text: str) -> str:
     if is_no_name(text) and text.strip(" .,-"):
         raise Refusal(f"{quoted(text)} is a number, an id or markup, where a player's name should be. Write the name.")
-    return read_name(text)
+    return without_title(read_name(text))
+
+
+def printed_rating(text: str) -> int | None:
+    return read_rating(text.strip("()[] ") if text.startswith(("(", "[")) else re.sub("^[eWB ]+(?=[0-9])", "", text))
 
 
 def rating_or_none(text: str) -> int | None:
-    """A rating beside a game, which is no reason to refuse the game."""
+    """This is evidence of what a cell holds. Whatever stores a rating must also ask about those that it cannot read."""
     try:
-        rating = read_rating(text.strip("()[] ") if text.startswith(("(", "[")) else text.lstrip("eWB "))
+        rating = printed_rating(text)
     except Refusal:
         return None
-    return rating if rating and rating >= _LOWEST_RATING else None
+    return rating if rating and rating >= LOWEST_RATING else None

@@ -10,6 +10,9 @@ from app.readers import words
 from app.readers.faults import quoted
 from app.readers.values.cells import is_error
 
+UNKNOWN_RESULT = "not-a-result"
+"""A refusal with this code is about a word to which the club may give a meaning."""
+
 _MARKS = str.maketrans({"⁄": "/", "−": "-", "‒": "-", "―": "-", ":": "-", "_": None, " ": None})
 _HALF = re.compile(r"1/2|(?<![0-9])0?[.,]50?(?![0-9])")
 _TRAILING_ZEROS = re.compile(r"(?<=[01])[.,]0*(?![0-9])")
@@ -114,7 +117,10 @@ def read_draw_mark(text: str) -> Result:
         return results.WHITE_WINS
     if spelling in _DRAWN or _SPELLINGS.get(spelling) == results.DRAW:
         return results.DRAW
-    raise Refusal(f"{quoted(text)} does not say whether the game was drawn. Write yes, or leave the cell empty.")
+    raise Refusal(
+        f"{quoted(text)} does not say whether the game was drawn. Write yes, or leave the cell empty.",
+        code=UNKNOWN_RESULT,
+    )
 
 
 def read_winners_score(text: str) -> Result | None:
@@ -210,10 +216,15 @@ def _spelling(text: str) -> str:
 
 def _not_a_result(text: str) -> Refusal:
     if _spelling(text) in ("w", "l", *_OF_FIRST_PLAYER):
-        return Refusal(f"The result {quoted(text)} does not say for certain who won. Write 1-0 or 0-1.")
+        return Refusal(
+            f"The result {quoted(text)} does not say for certain who won. Write 1-0 or 0-1.", code=UNKNOWN_RESULT
+        )
     if half_points_of(text):
         return Refusal(
             f"The scores in {quoted(text)} do not add up to one game, and the ledger keeps no such result. "
             "Write 1-0, 0-1 or 1/2-1/2, or leave the game out."
         )
-    return Refusal(f"{quoted(text)} is not a result. Write 1-0, 0-1 or 1/2-1/2, or 1F-0F or 0F-1F for a forfeit.")
+    return Refusal(
+        f"{quoted(text)} is not a result. Write 1-0, 0-1 or 1/2-1/2, or 1F-0F or 0F-1F for a forfeit.",
+        code=UNKNOWN_RESULT,
+    )

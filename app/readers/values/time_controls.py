@@ -23,7 +23,7 @@ _AMOUNT = re.compile(
 )
 _MOVE_NUMBERS = re.compile(r"\bmove (?:no\.? ?|#)?[0-9]+\b(?! ?(?:min|sec))|[0-9]+(?:st|th)? moves?\b")
 _MARKS = str.maketrans("′´”“", "''\"\"")
-_LIST_WORDS = {
+LIST_WORDS = {
     word: name
     for name, spellings in ((CLASSICAL, words.CLASSICAL), (RAPID, words.RAPID), (BLITZ, words.BLITZ))
     for word in spellings
@@ -58,7 +58,7 @@ def _list_of(text: str, *, in_seconds: bool) -> ListName:
     else:
         clock = _clock_in_words(key)
     if clock is None:
-        named = {_LIST_WORDS[word] for word in re.findall("[a-z]+", alphabetical(key)) if word in _LIST_WORDS}
+        named = {LIST_WORDS[word] for word in re.findall("[a-z]+", alphabetical(key)) if word in LIST_WORDS}
         if len(named) == 1:
             return named.pop()
         raise Refusal(

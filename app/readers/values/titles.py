@@ -1,14 +1,12 @@
 """What a title says of the games below it: `Round 2 on 12 March 2026`."""
 
 import re
-from collections.abc import Iterable
 
 from app.domain.limits import MAX_ROUND
-from app.domain.lists import LISTS
-from app.domain.messages import Message
+from app.domain.lists import ListName
 from app.domain.names import alphabetical, text_key
-from app.readers.faults import LIST
 from app.readers.values.likeness import like_date
+from app.readers.values.time_controls import LIST_WORDS
 from app.readers.words import MONTHS, ROUND
 
 _LONGEST_TITLE = 120
@@ -36,8 +34,7 @@ _STAMP = re.compile(
     r"updat|upload|generat|creat|print|post|publi|export|sent\b|wrote|received|as of|stand\b|deadline|next|before|until"
     r"|bijgewerkt|geplaatst|verzonden|volgende|aktualis|erstellt|gesendet|mise a jour|actualiz|aggiorn|atualiz|aktualiz"
 )
-_LIST = re.compile(rf"({'|'.join(LISTS)})(?: ?(?:play|chess|games|results|section))?\W*")
-_FAST = re.compile(r"blitz|rapid|snelschaak|schnellschach|\blyn(?:sjakk|skak|\b)|lampo|allegro|quick", re.IGNORECASE)
+_LIST = re.compile(rf"({'|'.join(LIST_WORDS)})(?: ?(?:play|chess|games|results|section))?\W*")
 
 
 def round_in(title: str) -> int | None:
@@ -53,16 +50,9 @@ def dates_in(title: str) -> list[str]:
     return [] if _STAMP.search(key) else [text for text in _DATE.findall(key) if like_date(text)]
 
 
-def list_in(title: str) -> str:
+def list_in(title: str) -> ListName | None:
     """Only where it is all that the title says: `Blitz:`."""
-    return found[1] if (found := _LIST.fullmatch(_key(title))) else ""
-
-
-def fast_games_warning(titles: Iterable[str]) -> list[Message]:
-    """For games whose list nothing else gives."""
-    words = [found[0] for title in titles if (found := _FAST.search(title))]
-    sentence = "The title says {word!r}, but no time control is given. If the list is wrong, name it with {list}."
-    return [Message(sentence, word=word, list=LIST) for word in words[:1]]
+    return LIST_WORDS[found[1]] if (found := _LIST.fullmatch(_key(title))) else None
 
 
 def has_day_without_year(title: str) -> bool:

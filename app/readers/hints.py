@@ -1,0 +1,70 @@
+"""Titles that speak of fast games or of a variant. No game takes the default list, or is rated, against such a hint."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from app.domain.lists import ListName
+from app.domain.names import alphabetical, text_key
+from app.readers import words
+from app.readers.glossary import LISTS, Meaning, Topic
+from app.readers.records import GameFile
+
+_FAST = re.compile(
+    rf"blitz|rapid|bullet|lampo|allegro|quick|\b(?:lyn|hurtig)\b|{'|'.join(words.RAPID + words.BLITZ)}",
+)
+_SHORT_CLOCK = re.compile(r"(?<![0-9+/.,])(?:[1-9]|[12][0-9]|30)(?: ?\+ ?[12]?[0-9]\b|[ -]?min)")
+_LONG_CLOCK = re.compile(r"(?:[6-9][0-9]|1[0-9]{2}) ?(?:min|'|\+)|[12] ?h")
+_VARIANT = re.compile(
+    r"(?:chess|schach|schaak) ?960|fischer ?random|freestyle|crazyhouse|bughouse|doorgeefschaak|anti ?chess|\batomic\b"
+    r"|king ?of ?the ?hill|(?:three|3)[ -]?check\b|racing ?kings|\bhorde\b|hand (?:and|&) brain"
+)
+_MONTHS = {spelling for month in words.MONTHS for spelling in month}
+_LONGEST_TITLE = 120
+
+
+def names_a_variant(text: str) -> bool:
+    return _VARIANT.search(_key(text)) is not None
+
+
+def settle_hints(file: GameFile, titles: Sequence[str], lines: range | None = None) -> None:
+    """The titles stand above the rows in `lines`, or above all. A row's own event speaks before them."""
+    above = [*titles, PurePosixPath(file.name).stem.replace("_", " ")]
+    hinted: dict[str | None, tuple[str, str]] = {}
+    for event in {row.event for row in file.rows}:
+        texts = [event or "", *above]
+        fast, variant = (next(filter(fits, texts), "") for fits in (_is_fast, names_a_variant))
+        if fast or variant:
+            hinted[event] = _without_dates(fast), _without_dates(variant)
+    lists: dict[str | None, Meaning | None] = {}
+    rated: dict[str, Meaning | None] = {}
+    for index, row in enumerate(file.rows) if hinted else ():
+        fast, variant = hinted.get(row.event, ("", "")) if lines is None or row.line in lines else ("", "")
+        if fast and not row.list_name:
+            if row.event not in lists:
+                file.glossary.doubt(Topic.LIST, fast, LISTS).events.add(row.event)
+                lists[row.event] = file.glossary.known(fast, LISTS)
+            row = row._replace(list_name=ListName(meaning) if (meaning := lists[row.event]) else None)
+        if variant and row.rated and not file.states_rated:
+            if variant not in rated:
+                rated[variant] = file.glossary.meaning(Topic.VARIANT, variant, (Meaning.RATED, Meaning.UNRATED))
+            row = row._replace(rated=rated[variant] is not Meaning.UNRATED)
+        file.rows[index] = row
+
+
+def _is_fast(title: str) -> bool:
+    key = _key(title)
+    return bool(_FAST.search(key) or (_SHORT_CLOCK.search(key) and not _LONG_CLOCK.search(key)))
+
+
+def _without_dates(title: str) -> str:
+    """The answer for `March Blitz 2026` also holds for April's."""
+    kept = [word for word in re.findall(r"[^\W\d_]+", title) if words.word_key(word) not in _MONTHS]
+    shorter = " ".join(kept)
+    return (
+        shorter if (_is_fast(shorter), names_a_variant(shorter)) == (_is_fast(title), names_a_variant(title)) else title
+    )
+
+
+def _key(title: str) -> str:
+    return alphabetical(text_key(title)) if len(title) <= _LONGEST_TITLE else ""
