@@ -42,6 +42,7 @@ class Field(StrEnum):
     LIST = "list"
     LIVE = "live"
     LOTS = "lots"
+    MEANS = "means"
     MEMBER = "member"
     NAME = "name"
     NAMESAKE = "namesake"
@@ -99,6 +100,7 @@ class Action(Enum):
     LIST_EVENTS = auto()
     LIST_GAMES = auto()
     LIST_IMPORTS = auto()
+    LIST_MEANINGS = auto()
     LIST_PLAYERS = auto()
     MERGE_EVENTS = auto()
     MERGE_PLAYERS = auto()

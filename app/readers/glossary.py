@@ -3,7 +3,6 @@
 A meaning applies only where a reader would otherwise have to ask, so a remembered one never overrules a clear cell.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -154,9 +153,7 @@ class Glossary:
 def parse_means(text: str) -> Means:
     word, _, meaning = text.rpartition("=")
     if not word.strip() or meaning.strip().lower() not in [*Meaning]:
-        sentence = (
-            "{text!r} gives no word a meaning, as pab=full-bye does. The meanings are {known}."
-        )
+        sentence = "{text!r} gives no word a meaning, as pab=full-bye does. The meanings are {known}."
         raise Refusal(sentence, code="no-such-meaning", text=text, known=", ".join(Meaning))
     return Means(_as_asked(word), Meaning(meaning.strip().lower()))
 

@@ -11,7 +11,7 @@ from app.domain.messages import Message
 from app.domain.progress import Progress
 from app.domain.results import PLAYED
 from app.domain.words import listed
-from app.readers.faults import LIST, file_fault, quoted
+from app.readers.faults import LIST, file_fault
 from app.readers.game_rows import Entry, WrittenGames, fill_games
 from app.readers.hints import settle_hints
 from app.readers.records import GameFile, Problem, ReadOptions, Unused

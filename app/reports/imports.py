@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from app.ledger.imports.mappings import Remembered
 from app.ledger.imports.queries import ImportRecord
 from app.reports.columns import ID, time_column
 from app.reports.report import Column, Report
@@ -18,3 +19,14 @@ def imports_report(imports: Iterable[ImportRecord]) -> Report:
     )
     rows = [{**record._asdict(), "file": record.file_name} for record in imports]
     return Report("Imports", columns, rows, empty="Nothing has been imported.")
+
+
+def meanings_report(remembered: Iterable[Remembered]) -> Report:
+    columns = (
+        Column("word", "Word"),
+        Column("meaning", "Means"),
+        Column("file", "Only in"),
+        Column("import", "Import", "number"),
+    )
+    rows = [{**each.means._asdict(), "file": each.means.file or None, "import": each.import_id} for each in remembered]
+    return Report("Remembered answers", columns, rows, empty="No answer about a word is remembered.")

@@ -64,6 +64,9 @@ class Effects:
     """Event, player and start number of the entrants whom its corrections left without a game."""
     columns: dict[str, list[str]] = field(default_factory=dict)
     """What the organiser said that each column holds, by a digest of the row of headings."""
+    meanings: list[tuple[str, str, bool]] = field(default_factory=list)
+    """Each has a word of the file, its meaning, and whether that is only for this file's name. Erasing cleans them."""
+    code_page: str | None = None
     boards_replaced: list[list[int]] = field(default_factory=list)
     """Event, round, number, White, Black and import of the outstanding boards that it paired otherwise."""
     round_dates: list[tuple[int, int, Day | None]] = field(default_factory=list)

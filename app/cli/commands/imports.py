@@ -16,10 +16,25 @@ from app.domain.months import Month
 from app.domain.questions import Answers
 
 _COLUMNS = Parsed("columns", lambda text: tuple(text.split(",")))
+
+
+def _means(text: str) -> object:
+    from app.readers.glossary import parse_means
+
+    return parse_means(text)
+
+
 _table_options = together(
     click.option("--columns", type=_COLUMNS, metavar="A,B,...", help="What each column holds; - skips one."),
-    click.option("--sheet", metavar="NAME", help="Which sheet of a workbook, or which table of a page."),
+    click.option("--sheet", metavar="NAME", help="Read only this tab of a workbook, or this table of a page."),
     click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong."),
+    click.option(
+        "--means",
+        type=Parsed("meaning", _means),
+        multiple=True,
+        metavar="WORD=MEANING",
+        help="Answers a question about a word, and is remembered. Repeatable.",
+    ),
     click.option("--skip-bad", is_flag=True, help="Import the good rows, and list the others."),
 )
 
@@ -66,7 +81,7 @@ def games(
     rows, and about a file that could be either new games or a newer version.
     """
     from app.ledger.imports.games import ImportChoices, import_games
-    from app.ledger.imports.mappings import remembered_columns
+    from app.ledger.imports.mappings import with_what_is_remembered
     from app.readers.games import read_games
     from app.readers.records import ReadOptions
 
@@ -74,10 +89,10 @@ def games(
     one_of(**{"version-of": version_of is not None, "separate": separate, "append": append})
     one_of(**{"void-missing": void_missing, "separate": separate, "append": append})
     given = replace(take_row_answers(reading), version_of=version_of, separate=separate, void_missing=void_missing)
-    with viewing() as ledger:
-        options = ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading)
 
     def attempt(answers: Answers) -> dict[str, object]:
+        with viewing() as ledger:
+            options = with_what_is_remembered(ledger, ReadOptions(ledger.today, **reading), answers)
         with progress_bar() as progress:
             read = [read_games(path, options, progress) for path in files]
         choices = ImportChoices(skip_bad, answers, append, guests, restate, options.event)
@@ -117,7 +132,7 @@ def players(
     It fills gaps in known players, and overwrites a rating only with --set-ratings. A new name in the place of
     one that has gone from the list is asked about.
     """
-    from app.ledger.imports.mappings import remembered_columns
+    from app.ledger.imports.mappings import with_what_is_remembered
     from app.ledger.imports.official import OfficialList
     from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
     from app.readers.players import read_players
@@ -126,14 +141,12 @@ def players(
     source, given = reading["official"], take_row_answers(reading)
     if date and source is None:
         raise click.UsageError("--date is the day of official ratings. Add --official SOURCE, or leave it out.")
-    with viewing() as ledger:
-        options, fide_ids = (
-            ReadOptions(ledger.today, remembered=remembered_columns(ledger), **reading),
-            known_fide_ids(ledger),
-        )
     official = None if source is None else OfficialList(source, date)
 
     def attempt(answers: Answers) -> dict[str, object]:
+        with viewing() as ledger:
+            options = with_what_is_remembered(ledger, ReadOptions(ledger.today, **reading), answers)
+            fide_ids = known_fide_ids(ledger)
         with progress_bar() as progress:
             read = read_players(path, options, fide_ids, progress)
         choices = PlayerChoices(from_month, skip_bad, official, set_ratings, answers)
@@ -153,6 +166,22 @@ def list_() -> None:
     with viewing() as ledger:
         imports = list_imports(ledger)
     show(imports_report(imports))
+
+
+@importing.command(examples=["import meanings", "import meanings --forget pab"])
+@click.option("--forget", metavar="WORD", help="Ask about this word again. Stored games stay as they are.")
+@shown_as()
+def meanings(forget: str | None) -> None:
+    """List what the words of earlier files were said to mean."""
+    from app.ledger.imports.mappings import forget_meaning, remembered_meanings
+    from app.reports.imports import meanings_report
+
+    if forget is not None:
+        carry_out(lambda change: forget_meaning(change, forget))
+        return
+    with viewing() as ledger:
+        remembered = remembered_meanings(ledger)
+    show(meanings_report(remembered))
 
 
 @importing.command(examples=['import undo 3 --reason "wrong file"'])

@@ -90,9 +90,13 @@ def settle_doubts(change: Change, files: Sequence[ReadFile], skip_bad: bool) -> 
 
 
 def way_out_of(doubt: Doubt) -> Message:
-    sentence = "Answer with {means}." if len(doubt.choices) == 1 else "Answer as in {means}, with one of: {choices}."
-    means = Fill(Field.MEANS, f"{doubt.word}={doubt.choices[0]}")
-    return Message(sentence, means=means, choices=listed(doubt.choices))
+    """Of several meanings none is shown filled in, since it would be pasted unread."""
+    if len(doubt.choices) == 1:
+        return Message("Answer with {means}.", means=Fill(Field.MEANS, f"{doubt.word}={doubt.choices[0]}"))
+    means = Fill(Field.MEANS, f"{doubt.word}=MEANING")
+    return Message(
+        "Answer with {means}, where MEANING is one of: {choices}.", means=means, choices=listed(doubt.choices)
+    )
 
 
 def place_of(file: ReadFile, line: int) -> Message:

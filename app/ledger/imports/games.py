@@ -15,8 +15,9 @@ from app.ledger.events.steps import delete_event
 from app.ledger.imports import amendments, reading, summary, tournaments
 from app.ledger.imports.additions import Additions
 from app.ledger.imports.boards import Fixtures
+from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.guests import with_guests_newer_ratings
-from app.ledger.imports.mappings import remember_columns
+from app.ledger.imports.mappings import remember_the_reading
 from app.ledger.imports.people import People
 from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
@@ -72,6 +73,7 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
         raise Refusal(
             "An answer for one line is about one file. Import the files one by one.", code="line-of-which-file"
         )
+    answered = settle_doubts(change, files, choices.skip_bad)
     parts = [
         (section, file, taken) for file in files for taken in [set[int]()] for section in (file, *file.other_sections)
     ]
@@ -84,12 +86,17 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
         file_import = _FileImport(
             change, section, choices, Context(number, (), bool(file.other_sections), taken), reviews
         )
-        file_import.run()
+        try:
+            file_import.run()
+        except OpenQuestions as raised:
+            raise OpenQuestions([*answered, *raised.asked]) from None
         taken.update(filter(None, [file_import.sheet_id]))
         new_players.update(file_import.effects.players)
         changed_events.update(file_import.changed_events)
     # Once for all the files: these read every player, and whole events, which may be spread over many files.
     warn_of_lookalikes(change, new_players)
+    reading.pass_on_warnings(change, [section for section, _, _ in parts])
+    reviews[0].questions += answered
     advise_on_rounds(change, changed_events)
     if not was_warned:
         warn_of_ratings_under_old_games(change)
@@ -202,7 +209,7 @@ class _FileImport:
             }
         self.file, self.unusable = rows_of(change, read, self.people, self.events, effects)
         problems = [*read.problems, *self.unusable]
-        reading.settle_problems(change, read.name, problems, self.choices.skip_bad)
+        reading.settle_problems(change, read, problems, self.choices.skip_bad)
         if problems and self.choices.answers.void_missing:
             sentence = (
                 "The rows left out of {file} would look as if they had gone. Put them right, or leave out {void}."
@@ -267,7 +274,6 @@ class _FileImport:
             self.people.report()
         summary.warn_of_what_stays(change, file, plan)
         summary.warn_of_stray_dates(change, file, plan, new)
-        reading.pass_on_warnings(change, read)
         summary.say_the_count(change, read, games.count_in_runs(store, content.order))
 
     def _take_details(self, plan: Plan) -> list[Start]:
@@ -283,7 +289,7 @@ class _FileImport:
             starts += tournaments.ratings_brought_forward(
                 change, plan.sheet, filter(None, entrants), first_day, self.effects
             )
-        remember_columns(change, read, self.effects)
+        remember_the_reading(change, read, self.effects)
         if read.tournament:
             event = self.events[read.tournament.name]
             tournaments.enter(change, event, read, entrants, self.effects)

@@ -8,8 +8,8 @@ from app.domain.names import sheet_name, text_key
 from app.domain.questions import Answers
 from app.domain.remedies import Action, Do
 from app.ledger.imports.doubts import means_chosen
-from app.ledger.log.deeds.imports import MeaningForgotten
 from app.ledger.log.deed import Typed
+from app.ledger.log.deeds.imports import MeaningForgotten
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.readers.glossary import Meaning, Means
@@ -22,13 +22,18 @@ class Remembered(NamedTuple):
     import_id: int
 
 
+def remembered_columns(ledger: Ledger) -> dict[str, tuple[str, ...]]:
+    every = all_effects(ledger.store, undone=False).values()
+    return {key: tuple(names) for effects in every for key, names in effects.columns.items()}
+
+
 def with_what_is_remembered(ledger: Ledger, options: ReadOptions, answers: Answers) -> ReadOptions:
     """The latest import wins, and an answer that is given now wins over all."""
     effects = all_effects(ledger.store, undone=False)
     names = {each.id: sheet_name(each.file_name) for each in all_imports(ledger.store)}
     return replace(
         options,
-        remembered={key: tuple(columns) for each in effects.values() for key, columns in each.columns.items()},
+        remembered=remembered_columns(ledger),
         means=(*options.means, *means_chosen(answers)),
         remembered_means=tuple(each.means for each in remembered_meanings(ledger)),
         code_pages={names[number]: each.code_page for number, each in effects.items() if each.code_page},
@@ -37,6 +42,8 @@ def with_what_is_remembered(ledger: Ledger, options: ReadOptions, answers: Answe
 
 def remember_the_reading(ledger: Ledger, file: ReadFile, effects: Effects) -> None:
     """Only what is news is noted, so that a file that brings nothing else leaves no import behind."""
+    if not ((file.columns and file.columns.is_named) or file.encoding or file.glossary.doubts):
+        return
     before = with_what_is_remembered(ledger, ReadOptions(ledger.today), Answers())
     top = file.columns
     if top and top.is_named and top.key and before.remembered.get(top.key) != top.names:

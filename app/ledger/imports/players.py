@@ -13,7 +13,8 @@ from app.domain.questions import Answers, Question
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.words import counted, itemised, listed
 from app.ledger.imports import reading
-from app.ledger.imports.mappings import remember_columns
+from app.ledger.imports.doubts import settle_doubts
+from app.ledger.imports.mappings import remember_the_reading
 from app.ledger.imports.member_lists import MemberList
 from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings, tell_of_matches
 from app.ledger.imports.people import People, fill_gaps
@@ -73,6 +74,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
             since=Fill(Field.FROM),
             date=Fill(Field.DATE),
         )
+    answered = settle_doubts(change, [file], choices.skip_bad)
     from_month, effects, problems = _from_month(change, file, choices), Effects(), list(file.problems)
     was_warned = has_ratings_under_old_games(change)
     if file.federation_list or choices.official:
@@ -84,7 +86,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         members.remember(people.ids, effects)
     starts, kept = _new_starts(change, identified, from_month, choices, problems)
     official = new_official_ratings(change, identified, choices.official) if choices.official else []
-    reading.settle_problems(change, file.name, problems, choices.skip_bad)
+    reading.settle_problems(change, file, problems, choices.skip_bad)
     if not choices.official:
         _fill_estimates(change, identified, effects)
 
@@ -101,7 +103,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         for at, start in enumerate(starts):
             starts[at], removed = make_room_for(change, start)
             effects.starts_replaced += removed
-    remember_columns(change, file, effects)
+    remember_the_reading(change, file, effects)
     import_id = None
     if starts or official or effects != Effects():
         import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
@@ -135,8 +137,8 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
                 ratings=items(kept),
             )
         )
-    reading.pass_on_warnings(change, file)
-    return PlayersOutcome(import_id, tally, questions)
+    reading.pass_on_warnings(change, [file])
+    return PlayersOutcome(import_id, tally, [*answered, *questions])
 
 
 def _from_month(change: Change, file: PlayerFile, choices: PlayerChoices) -> Month | None:

@@ -79,14 +79,18 @@ def _say_tabs(change: Change, file: GameFile | PlayerFile) -> None:
     if len(file.tabs) < 2:
         return
     if len({tab.offset for tab in read}) > 1:
-        lines = [row.line for row in file.rows] if isinstance(file, GameFile) else [row.person.line for row in file.rows]
+        lines = (
+            [row.line for row in file.rows] if isinstance(file, GameFile) else [row.person.line for row in file.rows]
+        )
         rows = Counter(map(file.tab_at, lines))
         for tab in read:
             sentence = "  tab {title!r}: {rows}, counted from line {first}"
             facts = {"title": tab.title, "rows": counted(rows[tab], "row"), "first": tab.offset + 1}
             change.say(Message(sentence, code="tabs-read", **facts))
     else:
-        change.say(Message("  tabs read: {tabs}", code="tabs-read", tabs=listed([repr(tab.title) for tab in read], len(read))))
+        change.say(
+            Message("  tabs read: {tabs}", code="tabs-read", tabs=listed([repr(tab.title) for tab in read], len(read)))
+        )
     if others := [repr(tab.title) for tab in file.tabs if not tab.is_read]:
         change.say(Message("  tabs not read: {tabs}", code="tabs-not-read", tabs=listed(others, len(others))))
 
@@ -99,5 +103,7 @@ def _by_cause(file: ReadFile, problems: Sequence[Problem], most: int) -> Message
     causes = []
     for cause, (first, *others) in list(lines.items())[:most]:
         sentence = "{place}: {cause} The same goes for these lines: {others}." if others else "{place}: {cause}"
-        causes.append(Message(sentence, place=place_of(file, first), cause=cause, others=listed([*map(str, others)], most)))
+        causes.append(
+            Message(sentence, place=place_of(file, first), cause=cause, others=listed([*map(str, others)], most))
+        )
     return items(causes, most, total=len(lines))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.domain import results
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, LISTS
+from app.domain.lists import CLASSICAL
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key

@@ -35,9 +35,9 @@ from app.readers.trf.games import Pairing, byes_in, knockout_rounds, last_paired
 from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
 from app.readers.trf.settings import read_cycles, read_first_colour, read_points, read_system, read_tiebreaks
 from app.readers.values import cells
-from app.systems.catalogue import system_in_effect
 from app.readers.values.player_cells import without_title, words_left_out
 from app.readers.values.time_controls import list_for_seconds, list_for_time_control
+from app.systems.catalogue import system_in_effect
 
 _PAIRING_RULES = ("250", "XXA", "260", "XXP", "XXZ")
 """These lines accelerate the pairing, keep players apart, or name those who miss the next round."""

@@ -113,5 +113,13 @@ class ImportUndone(Deed, kind="import undone", action="import undo"):
         return "What a file had added was taken back."
 
 
+@dataclass(frozen=True)
+class MeaningForgotten(Deed, kind="meaning forgotten", action="import meanings"):
+    word: Typed
+
+    def words(self, names: Names) -> str:
+        return f"The meaning of {str(self.word)!r} is forgotten, so the next import asks again. Stored games stay."
+
+
 def _counts(counts: dict[str, int]) -> list[str]:
     return [f"{count:,} {what}" for what, count in counts.items() if count]
