@@ -114,7 +114,8 @@ class Store:
 
     def expire(self, table: str) -> None:
         """After a statement wrote to the table behind the session's back, its objects are read again."""
-        for record in list(self.session):
+        records: list[Base] = list(self.session.identity_map.values())
+        for record in records:
             if record.__tablename__ == table:
                 self.session.expire(record)
             elif stale := [each.key for each in record.__mapper__.relationships if each.target.description == table]:

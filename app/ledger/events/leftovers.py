@@ -6,12 +6,14 @@ from app.domain.messages import Message
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do
 from app.domain.words import listed
+from app.ledger.events.queries import get_event
 from app.ledger.events.steps import delete_event
 from app.ledger.log.deeds.events import EventEmptied
 from app.ledger.transaction.change import Change
-from app.storage import events, games, imports, referring_rows, rounds
+from app.storage import games, imports, referring_rows, rounds
 from app.storage.games import StoredGame
 from app.storage.imports import Effects
+from app.storage.models import StoredEvent
 
 
 def retire_leftovers(
@@ -44,16 +46,16 @@ def retire_leftovers(
 
 
 def _strike_off(change: Change, event_id: int, player: int, effects: Effects) -> None:
-    numbers = events.start_numbers(change.store, event_id)
+    numbers = get_event(change, event_id).start_numbers
     if player in numbers and imports.came_with_games(change.store, "entrants", [event_id, player]):
-        events.remove_entrant(change.store, event_id, player)
+        del get_event(change, event_id).entrants[player]
         effects.struck_off.append((event_id, player, numbers[player]))
 
 
 def _retire_events(change: Change, corrections: Sequence[tuple[StoredGame, StoredGame]], effects: Effects) -> None:
     store = change.store
     for event_id in sorted({old.event_id for old, new in corrections if old.event_id and old.event_id != new.event_id}):
-        event = events.event_with_id(store, event_id)
+        event = store.get(StoredEvent, event_id)
         is_empty = event and not referring_rows.tables_using_event(store, event_id)
         if (
             event

@@ -10,8 +10,8 @@ from app.domain.remedies import Action, Do, Field
 from app.domain.words import listed
 from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games, rounds
-from app.storage.events import StoredEvent as StoredEvent
 from app.storage.games import EventTotals
+from app.storage.models import StoredEvent as StoredEvent
 from app.systems.base import EventSystem
 from app.systems.catalogue import SYSTEMS, system_in_effect
 
@@ -37,7 +37,7 @@ def find_event(ledger: Ledger, name: str) -> StoredEvent:
     """By its name, or a part of it that fits no other."""
     if event := event_called(ledger, name):
         return event
-    key, newest_first = text_key(name), events.all_events(ledger.store)[::-1]
+    key, newest_first = text_key(name), ledger.store.find(StoredEvent)[::-1]
     fitting = [event for event in newest_first if key and key in event.key]
     if len(fitting) == 1:
         return fitting[0]
@@ -56,7 +56,7 @@ def find_event(ledger: Ledger, name: str) -> StoredEvent:
 
 
 def get_event(ledger: Ledger, event_id: int) -> StoredEvent:
-    if 0 < event_id < MAX_ID and (event := events.event_with_id(ledger.store, event_id)):
+    if 0 < event_id < MAX_ID and (event := ledger.store.get(StoredEvent, event_id)):
         return event
     raise Refusal(
         "There is no such event. It may have been merged or removed. {events} shows them all.",
@@ -76,7 +76,7 @@ def list_events(ledger: Ledger) -> list[EventSummary]:
     """Newest first."""
     by_event, summaries = games.totals_by_event(ledger.store), []
     with_boards = rounds.events_with_boards(ledger.store)
-    for event in events.all_events(ledger.store):
+    for event in ledger.store.find(StoredEvent):
         totals = by_event.get(event.id, EventTotals())
         system = system_in_effect(event.system, has_rounds=totals.has_rounds or event.id in with_boards)
         summaries.append(EventSummary(event, system, totals.games, totals.first_day, totals.last_day))

@@ -18,8 +18,8 @@ from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, E
 from app.ledger.transaction.change import Change
 from app.rating.placement import is_outside, own_placement
 from app.standings.settings import fitting_tiebreaks, parse_tiebreaks
-from app.storage import events, games, imports, referring_rows
-from app.storage.events import EventDates, StoredEvent
+from app.storage import games, imports, referring_rows
+from app.storage.models import EventAlias, EventDates, StoredEvent
 from app.systems.catalogue import SYSTEMS, system_in_effect
 from app.systems.settings import SETTINGS
 
@@ -34,7 +34,7 @@ def event_or_new(change: Change, name: str, list_name: ListName | None) -> Store
     """For an edge, where a name that is typed for the first time creates the event."""
     if event := event_called(change, name):
         return event
-    older = events.all_events(change.store)
+    older = change.store.find(StoredEvent)
     event = add_event(change, name, {"list_name": list_name})
     if alike := [other for other in older if _may_be_meant_by(other.key, event.key)]:
         change.warn(
@@ -51,7 +51,7 @@ def event_or_new(change: Change, name: str, list_name: ListName | None) -> Store
 
 def new_event(change: Change, name: str) -> StoredEvent:
     """With no settings, and no word to the log."""
-    return events.insert_event(change.store, checked_name(name, "event's name"))
+    return change.store.add(StoredEvent(name=checked_name(name, "event's name")))
 
 
 def add_event(change: Change, name: str, settings: EventSettings | None = None) -> StoredEvent:
@@ -62,36 +62,37 @@ def add_event(change: Change, name: str, settings: EventSettings | None = None) 
             name=other.name,
             edit=Do(Action.EDIT_EVENT, other.ref),
         )
-    blank = new_event(change, name)
-    event = _checked(blank._replace(**settings or {}))
-    events.update_event(change.store, event)
+    event = new_event(change, name)
+    blank = event.copy()
+    event.update(settings or {})
+    _check(event)
     change.tell(EventAdded(event.ref, _changes(blank, event)))
     return event
 
 
 def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: str | None = None) -> None:
-    old = get_event(change, event_id)
-    event = old._replace(**settings)
+    event = get_event(change, event_id)
+    old = event.copy()
     if name is not None:
-        event = event._replace(name=checked_name(name, "event's name"))
-        if (other := event_called(change, event.name)) and other.id != event.id:
+        name = checked_name(name, "event's name")
+        if (other := event_called(change, name)) and other.id != event.id:
             raise Refusal(
                 "There is already an event called {name!r}. Join them with {merge}.",
                 Field.NAME,
                 name=other.name,
                 merge=Do(Action.MERGE_EVENTS, old.ref, other.ref),
             )
-        events.add_alias(change.store, old.key, old.id)
+        change.store.put(EventAlias(key=old.key, event_id=old.id))
+        event.name = name
+    event.update(settings)
     if event.system and event.tiebreaks and "tiebreaks" not in settings:
-        event = event._replace(
-            tiebreaks=",".join(fitting_tiebreaks(event.tiebreaks.split(","), SYSTEMS[event.system].tiebreaks)) or None
-        )
-    event = _checked(event)
-    if event == old:
+        fitting = fitting_tiebreaks(event.tiebreaks.split(","), SYSTEMS[event.system].tiebreaks)
+        event.tiebreaks = ",".join(fitting) or None
+    _check(event)
+    if not (changes := _changes(old, event)):
         change.say(f"{event.name} is like that already.")
         return
-    events.update_event(change.store, event)
-    change.tell(EventEdited(old.ref, _changes(old, event)))
+    change.tell(EventEdited(old.ref, changes))
     if any(each.moves_ratings and getattr(old, key) != getattr(event, key) for key, each in SETTINGS.items()):
         move_games(change, event.id, old.dates, event)
     if settings.get("list_name"):
@@ -136,9 +137,9 @@ def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
         raise Refusal(f"Both names stand for {kept.name}. Name two different events.")
     change.tell(EventsMerged(duplicate.ref, kept.ref, games.count_in_event(store, duplicate.id)))
     move_games(change, duplicate.id, duplicate.dates, kept)
-    imports.follow_event_merge(store, duplicate.id, kept.id, list(events.start_numbers(store, kept.id)))
+    imports.follow_event_merge(store, duplicate.id, kept.id, list(kept.entrants))
     referring_rows.hand_over_event(store, duplicate.id, kept.id)
-    events.add_alias(store, duplicate.key, kept.id)
+    store.put(EventAlias(key=duplicate.key, event_id=kept.id))
     delete_event(change, duplicate)
     change.backup_occasion = "merge"
     change.ask("Merge the events? This cannot be taken back.")
@@ -163,7 +164,7 @@ def remove_event(change: Change, event_id: int) -> None:
 
 def delete_event(change: Change, event: StoredEvent) -> None:
     referring_rows.release_event(change.store, event.id)
-    events.delete_event(change.store, event.id)
+    change.store.delete(event)
 
 
 def _may_be_meant_by(known: str, typed: str) -> bool:
@@ -172,15 +173,15 @@ def _may_be_meant_by(known: str, typed: str) -> bool:
     return typed in known or (same_digits and SequenceMatcher(None, known, typed).ratio() >= ALIKE_ENOUGH)
 
 
-def _checked(event: StoredEvent) -> StoredEvent:
-    """With its tie-breaks, points and shares as they are stored."""
+def _check(event: StoredEvent) -> None:
+    """Its tie-breaks, points and shares are put as they are stored."""
     if event.start_date and event.end_date and event.end_date < event.start_date:
         raise Refusal(
             f"The event would end on {event.end_date}, before its start on {event.start_date}. Check both.",
             "start",
             "end",
         )
-    event = event._replace(**{key: each.checked(getattr(event, key)) for key, each in SETTINGS.items()})
+    event.update({key: each.checked(getattr(event, key)) for key, each in SETTINGS.items()})
     if event.scoring.bye > event.scoring.win:
         raise Refusal(
             "A bye of {points} would be worth more than a win. Check the points.",
@@ -188,11 +189,8 @@ def _checked(event: StoredEvent) -> StoredEvent:
             code="bye-above-win",
             points=event.bye_points,
         )
-    if event.tiebreaks is None:
-        return event
-    return event._replace(
-        tiebreaks=",".join(parse_tiebreaks(event.tiebreaks, system_in_effect(event.system).tiebreaks))
-    )
+    if event.tiebreaks is not None:
+        event.tiebreaks = ",".join(parse_tiebreaks(event.tiebreaks, system_in_effect(event.system).tiebreaks))
 
 
 def _changes(old: StoredEvent, new: StoredEvent) -> tuple[SettingChanged, ...]:

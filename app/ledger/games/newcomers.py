@@ -9,7 +9,8 @@ from app.ledger.log.queries import read_log
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
-from app.storage import events, games, starting_ratings
+from app.storage import games, starting_ratings
+from app.storage.models import StoredEntrant
 
 _NO_SIGN_OF_A_REAL_PLAYER = (GameAdded, GameVoided, GameUnvoided, PlayerAdded, NewcomerHidden, NewcomerShown)
 
@@ -29,7 +30,7 @@ def hide_if_only_mistyped(change: Change, player: int) -> None:
     if (
         not came_with_a_game
         or not all(isinstance(deed, _NO_SIGN_OF_A_REAL_PLAYER) for deed in deeds)
-        or events.entries_of_player(store, player)
+        or store.find(StoredEntrant, player_id=player)
         or any(map(change.is_closed, months))
     ):
         return

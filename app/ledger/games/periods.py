@@ -9,8 +9,8 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, own_placement
 from app.storage import events, game_versions, games
-from app.storage.events import EventDates
 from app.storage.games import StoredGame
+from app.storage.models import EventDates
 
 
 def dates_of(ledger: Ledger, event_id: int | None) -> EventDates:

@@ -15,8 +15,7 @@ from app.ledger.results.games import add_game
 from app.ledger.rounds.queries import night_of
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
-from app.storage import rounds
-from app.storage.result_reports import ResultReport, report_with_id, save_report
+from app.storage.models import ResultReport
 
 
 def accept_report(
@@ -31,7 +30,7 @@ def accept_report(
 
 def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
     """`seen` holds the reports as the organiser saw them. One that has changed since is left for another look."""
-    reports = [report for report_id in seen if (report := report_with_id(change.store, report_id))]
+    reports = [report for report_id in seen if (report := change.store.get(ResultReport, report_id))]
     unchanged = [each for each in with_status(change, reports) if each.agreed_result is seen[each.report.id]]
     for each in unchanged:
         _accept(change, each, seen[each.report.id], other_colours=False)
@@ -49,7 +48,7 @@ def settle_as_entered(change: Change, report_id: int) -> None:
     reported = _waiting(change, report_id)
     if reported.game is None:
         raise Refusal("No game of these two has been entered since they reported. Accept the report, or reject it.")
-    save_report(change.store, reported.report._replace(verdict=Verdict.ACCEPTED, game_id=reported.game.id))
+    reported.report.accept_as(reported.game.id)
     change.say(f"The report is that of game {reported.game.id}, which stays as it is.")
 
 
@@ -57,12 +56,12 @@ def settle_recorded(change: Change) -> None:
     """Reports whose boards got their results some other way. Left undecided, they would be looked at for ever."""
     for each in undecided_reports(change):
         if each.status is ReportStatus.RECORDED and each.game:
-            save_report(change.store, each.report._replace(verdict=Verdict.ACCEPTED, game_id=each.game.id))
+            each.report.accept_as(each.game.id)
 
 
 def reject_report(change: Change, report_id: int) -> None:
     report = _waiting(change, report_id).report
-    save_report(change.store, report._replace(verdict=Verdict.REJECTED))
+    report.verdict = Verdict.REJECTED
     change.tell(ReportRejected(PlayerRef(report.white_id), PlayerRef(report.black_id), _what_was_said(report)))
 
 
@@ -77,7 +76,7 @@ def reopen_report(change: Change, report_id: int) -> None:
         ]
         if rivals:
             raise Refusal("That board has been reported again since. Decide on the newer report.")
-        save_report(change.store, reported.report._replace(verdict=Verdict.WAITING))
+        reported.report.verdict = Verdict.WAITING
     change.say("The report is waiting again.")
 
 
@@ -91,14 +90,15 @@ def _accept(change: Change, reported: ReportedGame, result: Result, *, other_col
         result = MIRRORED[result] if other_colours else result
         awaited = night_of(change, report.date).outstanding
         game = add_game(change, white, black, result, date=report.date, list_name=report.list_name, again=True)
-        _keep_off_the_boards(change, report, game, awaited)
-    save_report(change.store, report._replace(verdict=Verdict.ACCEPTED, game_id=game))
+        _keep_off_the_boards(report, game, awaited)
+    report.accept_as(game)
 
 
-def _keep_off_the_boards(change: Change, report: ResultReport, game_id: int, awaited: Iterable[Board]) -> None:
+def _keep_off_the_boards(report: ResultReport, game_id: int, awaited: Iterable[Board]) -> None:
     """It was reported before the two were paired, or they said that it was another game, so their board still waits."""
-    theirs = [board.stored for board in awaited if board.stored and board.is_between(*report.players)]
-    rounds.save_boards(change.store, [board._replace(after_game=game_id) for board in theirs])
+    for board in awaited:
+        if board.stored and board.is_between(*report.players):
+            board.stored.after_game = game_id
 
 
 def _what_was_said(report: ResultReport) -> tuple[MemberSaid, ...]:
@@ -106,7 +106,7 @@ def _what_was_said(report: ResultReport) -> tuple[MemberSaid, ...]:
 
 
 def _with_id(change: Change, report_id: int) -> ReportedGame:
-    report = report_with_id(change.store, report_id) if report_id < MAX_ID else None
+    report = change.store.get(ResultReport, report_id) if report_id < MAX_ID else None
     if report is None:
         raise Refusal("There is no such report.")
     return with_status(change, [report])[0]

@@ -15,7 +15,7 @@ from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.storage import games
 from app.storage.games import StoredGame
-from app.storage.result_reports import ResultReport, save_report
+from app.storage.models import ResultReport
 
 MOST_WAITING = 60
 MOST_IN_A_DAY = 300
@@ -62,15 +62,14 @@ def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tup
         return
     own = reporter.reports(change)
     waiting = [each.report for each in own if each.is_waiting and each.report.board_key == key]
-    if not waiting:
-        _require_room(own, player)
-    report = (
-        waiting[0]
-        if waiting
-        else ResultReport(0, day, *players, event_id=key.round.event_id, round=key.round.number, board=key.number)
-    )
-    if report.claim_of(player) is not claim:
-        save_report(change.store, report.with_claim(player, claim))
+    if waiting:
+        waiting[0].set_claim(player, claim)
+        return
+    _require_room(own, player)
+    report = ResultReport(date=day, event_id=key.round.event_id, round=key.round.number, board=key.number)
+    report.white_id, report.black_id = players
+    report.set_claim(player, claim)
+    change.store.add(report)
 
 
 def report_casual_game(
@@ -96,7 +95,7 @@ def report_casual_game(
     theirs = [each for each in own if opponent in each.report.players and each.report.board is None]
     waiting = [each for each in theirs if each.is_waiting]
     if same_as is not None:
-        _join(change, _waiting_report(theirs, same_as), player, game, form)
+        _join(_waiting_report(theirs, same_as), player, game, form)
         return
     alike = [
         each.report
@@ -104,7 +103,7 @@ def report_casual_game(
         if each.report.claim_of(player) is None and _says_the_same(each.report, opponent, game)
     ]
     if alike:
-        _join(change, alike[0], player, game, form)
+        _join(alike[0], player, game, form)
         return
     if not are_present(change, [opponent], day):
         raise HallRefusal("Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.")
@@ -112,8 +111,10 @@ def report_casual_game(
     if (waiting or entered or boards) and not another:
         raise WhichGame(waiting, entered, boards)
     _require_room(own, player)
-    report = ResultReport(0, day, *game.players, game.list_name, last_game=games.next_game_id(change.store) - 1)
-    save_report(change.store, report.with_claim(player, game.claim, form))
+    report = ResultReport(date=day, list_name=game.list_name, last_game=games.next_game_id(change.store) - 1)
+    report.white_id, report.black_id = game.players
+    report.set_claim(player, game.claim, form)
+    change.store.add(report)
 
 
 def answer_report(
@@ -126,15 +127,13 @@ def answer_report(
         for each in own
     ):
         return
-    report = _waiting_report(own, report_id)
-    _save_or_withdraw(change, _with_colours(report, player, other_colours).with_claim(player, claim))
+    _answer(_waiting_report(own, report_id), player, claim, other_colours=other_colours)
 
 
 def withdraw_claim(change: Change, reporter: Reporter, report_id: int) -> None:
     player, own = reporter.player, reporter.reports(change)
     if not any(each.report.id == report_id and each.status is ReportStatus.WITHDRAWN for each in own):
-        report = _waiting_report(own, report_id)
-        _save_or_withdraw(change, _with_colours(report, player, False).with_claim(player, None))
+        _answer(_waiting_report(own, report_id), player, None)
 
 
 def _says_the_same(report: ResultReport, player: int, game: CasualGame) -> bool:
@@ -144,29 +143,36 @@ def _says_the_same(report: ResultReport, player: int, game: CasualGame) -> bool:
     return is_reversed and report.claim_of(player) is game.claim.mirrored
 
 
-def _join(change: Change, report: ResultReport, player: int, game: CasualGame, form: str) -> None:
+def _join(report: ResultReport, player: int, game: CasualGame, form: str) -> None:
     if report.players == game.players:
-        report = _with_colours(report, player, False).with_claim(player, game.claim, form)
+        _dispute_colours(report, player, False)
+        report.set_claim(player, game.claim, form)
     elif report.claim_of(report.opponent_of(player)) is None:
         # Nobody else has spoken, so the player may turn their own report round.
-        fresh = ResultReport(report.id, report.date, *game.players, report.list_name, last_game=report.last_game)
-        report = fresh.with_claim(player, game.claim, form)
+        report.white_id, report.black_id = game.players
+        report.white_says = report.black_says = report.colours_disputed_by = None
+        report.white_form = report.black_form = None
+        report.set_claim(player, game.claim, form)
     else:
-        report = _with_colours(report, player, True).with_claim(player, game.claim.mirrored, form)
-    save_report(change.store, report)
+        _dispute_colours(report, player, True)
+        report.set_claim(player, game.claim.mirrored, form)
 
 
-def _with_colours(report: ResultReport, player: int, disputed: bool) -> ResultReport:
+def _dispute_colours(report: ResultReport, player: int, disputed: bool) -> None:
     """Only whoever disputed the colours can drop that."""
     colour = report.colour_of(player)
     if disputed:
-        return report._replace(colours_disputed_by=report.colours_disputed_by or colour)
-    return report._replace(colours_disputed_by=None) if report.colours_disputed_by is colour else report
+        report.colours_disputed_by = report.colours_disputed_by or colour
+    elif report.colours_disputed_by is colour:
+        report.colours_disputed_by = None
 
 
-def _save_or_withdraw(change: Change, report: ResultReport) -> None:
-    has_result = any(claim and claim.result for claim in (report.white_says, report.black_says))
-    save_report(change.store, report if has_result else report._replace(verdict=Verdict.WITHDRAWN))
+def _answer(report: ResultReport, player: int, claim: Claim | None, *, other_colours: bool = False) -> None:
+    """A report in which nobody claims a result any more is withdrawn."""
+    _dispute_colours(report, player, other_colours)
+    report.set_claim(player, claim)
+    if not any(said and said.result for said in (report.white_says, report.black_says)):
+        report.verdict = Verdict.WITHDRAWN
 
 
 def _waiting_report(own: Sequence[ReportedGame], report_id: int) -> ResultReport:

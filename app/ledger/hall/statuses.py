@@ -11,9 +11,9 @@ from app.domain.results import MIRRORED, Result
 from app.ledger.hall.boards import BoardFinder, boards_by_number
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.ledger import Ledger
-from app.storage import games, result_reports
+from app.storage import games, rounds
 from app.storage.games import StoredGame
-from app.storage.result_reports import ResultReport
+from app.storage.models import ResultReport
 
 
 class ReportStatus(StrEnum):
@@ -68,12 +68,12 @@ class ReportedGame(NamedTuple):
 
 def reports_of_player(ledger: Ledger, player: int, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
     """Those of this day, and any that still wait. `find` is for a caller that has the rounds at hand."""
-    reports = result_reports.reports_of_player(ledger.store, player, day)
+    reports = rounds.reports_of_day(ledger.store, day, player)
     return _of_day_or_waiting(with_status(ledger, reports, find), day)
 
 
 def reports_of_day(ledger: Ledger, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
-    return _of_day_or_waiting(with_status(ledger, result_reports.reports_of_day(ledger.store, day), find), day)
+    return _of_day_or_waiting(with_status(ledger, rounds.reports_of_day(ledger.store, day), find), day)
 
 
 def waiting_reports(ledger: Ledger) -> list[ReportedGame]:
@@ -82,7 +82,7 @@ def waiting_reports(ledger: Ledger) -> list[ReportedGame]:
 
 def undecided_reports(ledger: Ledger) -> list[ReportedGame]:
     """Also those whose boards have since been filled or unpaired."""
-    return with_status(ledger, result_reports.undecided_reports(ledger.store))
+    return with_status(ledger, ledger.store.find(ResultReport, verdict=Verdict.WAITING))
 
 
 def with_status(ledger: Ledger, reports: Sequence[ResultReport], find: BoardFinder | None = None) -> list[ReportedGame]:
@@ -130,7 +130,7 @@ def _agreement(report: ResultReport) -> ReportStatus:
 
 def _entered_since(ledger: Ledger, report: ResultReport) -> StoredGame | None:
     later = [game for game in games_between(ledger, report.players, report.date) if game.id > report.last_game]
-    accounted_for = result_reports.games_accepted_on(ledger.store, report.date) if later else set()
+    accounted_for = {each.game_id for each in ledger.store.find(ResultReport, date=report.date)} if later else set()
     return next((game for game in later if game.id not in accounted_for and game.round is None), None)
 
 

@@ -18,7 +18,7 @@ from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, is_outside, own_placement
 from app.storage import games
-from app.storage.events import EventDates, StoredEvent
+from app.storage.models import EventDates, StoredEvent
 
 _ROWS_BETWEEN_REPORTS = 20_000
 _MOST_GAMES_IN_AN_ERRATUM = 50

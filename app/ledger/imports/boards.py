@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from app.domain.boards import RoundKey
 from app.domain.memberships import Membership
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.results import ZERO_BYE
 from app.domain.words import counted
-from app.ledger.events.queries import event_called
+from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import new_event
 from app.ledger.imports.people import People
 from app.ledger.rounds.filling import board_in_another_round, give_games_their_rounds
@@ -19,10 +20,9 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, Person
-from app.storage import events, game_versions, games, imports, rounds
-from app.storage.events import StoredEvent
+from app.storage import game_versions, games, imports, rounds
 from app.storage.imports import Effects
-from app.storage.rounds import StoredBoard
+from app.storage.models import StoredBoard, StoredEvent
 from app.systems.catalogue import system_in_effect
 
 
@@ -125,13 +125,13 @@ class Fixtures:
             if board.stored and board.stored.import_id and set(board.players) not in pairs
             if not in_the_file.isdisjoint(board.players)
         ]
-        rounds.delete_boards(store, replaced)
+        store.delete(*replaced)
         self._effects.boards_replaced += [
             [event_id, number, each.number, each.white_id, each.black_id, each.import_id or 0] for each in replaced
         ]
         if day := _new_date(held, fixtures):
             self._effects.round_dates.append((event_id, number, held.date))
-            rounds.set_round_date(store, event_id, number, day)
+            get_event(self._change, event_id).date_round(number, day)
         taken = {board.number for board in held.boards if board.stored and board.stored not in replaced}
         lines = sorted([*(each.line for each in fixtures), *(line for line, players in played if len(players) > 1)])
         # Where two meet again and again, an old game with no round is not the one that is awaited.
@@ -141,9 +141,11 @@ class Fixtures:
             place = bisect_left(lines, fixture.line) + 1
             taken.add(place := max(taken) + 1 if place in taken else place)
             boards.append(
-                StoredBoard(*held.key, place, fixture.white, fixture.black, None, after_game, import_id=import_id)
+                StoredBoard.at(
+                    held.key, place, fixture.white, fixture.black, after_game=after_game, import_id=import_id
+                )
             )
-        rounds.save_boards(store, boards)
+        store.add_all(boards)
         return len(boards)
 
     def _identified(self, sides: Sequence[Person], membership: Membership) -> dict[Person, int | None]:
@@ -166,15 +168,16 @@ class Fixtures:
 def take_back_boards(change: Change, import_id: int, effects: Effects) -> int:
     """Gives the number of its boards."""
     store, current = change.store, change.roster.current
-    rounds.delete_boards(store, own := rounds.boards_of_import(store, import_id))
+    own = rounds.boards_with(store, import_id=import_id)
+    store.delete(*own)
     undone = imports.all_effects(store, undone=True)
     for event_id, number, place, white, black, brought_by in effects.boards_replaced:
-        if events.event_with_id(store, event_id) and brought_by not in undone and current(white) != current(black):
+        if store.get(StoredEvent, event_id) and brought_by not in undone and current(white) != current(black):
             sides = current(white).id, current(black).id
-            rounds.save_boards(store, [StoredBoard(event_id, number, None, place, *sides, import_id=brought_by)])
+            store.add(StoredBoard.at(RoundKey(event_id, number), place, *sides, import_id=brought_by))
     for event_id, number, day in effects.round_dates:
-        if events.event_with_id(store, event_id):
-            rounds.set_round_date(store, event_id, number, day)
+        if event := store.get(StoredEvent, event_id):
+            event.date_round(number, day)
     return len(own)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from app.domain.errors import Refusal
 from app.domain.names import name_key
 from app.domain.words import counted, listed
-from app.ledger.events.queries import event_called
+from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
 from app.ledger.imports.boards import take_back_boards
@@ -19,9 +19,9 @@ from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import affect_from_first_listing, edit_player
 from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
-from app.storage import events, game_versions, games, imports, log, referring_rows, rounds, sheets, starting_ratings
-from app.storage.events import EventAlias
+from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets, starting_ratings
 from app.storage.imports import Effects, ImportRecord
+from app.storage.models import EventAlias, StoredEvent
 from app.storage.official_ratings import delete_official_ratings_of_import
 
 
@@ -122,7 +122,7 @@ def _restore_entrants(change: Change, effects: Effects) -> None:
     for event_id, entrant, start_number in effects.struck_off:
         player = change.roster.current(entrant).id
         if games.player_has_games(change.store, player, event_id):
-            events.set_start_numbers(change.store, event_id, {player: start_number})
+            get_event(change, event_id).enter(player, start_number=start_number)
 
 
 def _restore_names(change: Change, effects: Effects, deeds: Sequence[Deed]) -> None:
@@ -140,10 +140,11 @@ def _restore_names(change: Change, effects: Effects, deeds: Sequence[Deed]) -> N
                     edit_player(change, player.id, name=str(each.old), namesake=True)
                     roster.drop_former_names(player.id, name_key(str(each.new)))
         elif isinstance(deed, EventEdited) and deed.event.id in effects.renamed_events:
-            event = events.event_with_id(change.store, deed.event.id)
+            event = change.store.get(StoredEvent, deed.event.id)
             if event and event.name == str(deed.settings[0].after):
+                key_in_the_file = event.key
                 edit_event(change, event.id, {}, name=deed.event.name)
-                events.drop_alias(change.store, EventAlias(event.key, event.id))
+                change.store.delete(change.store.get(EventAlias, (key_in_the_file, event.id)))
 
 
 def _remove_entrants(change: Change, effects: Effects, played_in: Collection[int]) -> None:
@@ -151,15 +152,15 @@ def _remove_entrants(change: Change, effects: Effects, played_in: Collection[int
     for event_id, entrant in effects.entrants:
         player = change.roster.current(entrant).id
         # In the first format, a merge of events did not tell the import where its entrants had gone.
-        for each in [event_id] if events.event_with_id(store, event_id) else played_in:
-            if not games.player_has_games(store, player, each):
-                events.remove_entrant(store, each, player)
+        for each in [event_id] if store.get(StoredEvent, event_id) else played_in:
+            if (event := store.get(StoredEvent, each)) and not games.player_has_games(store, player, each):
+                event.entrants.pop(player, None)
 
 
 def _restore_settings(change: Change, record: ImportRecord, effects: Effects) -> None:
     """Only those that are still as the file set them."""
     before, after = effects.event_before, effects.event_after
-    if not before or not (event := events.event_with_id(change.store, before["id"])):
+    if not before or not (event := change.store.get(StoredEvent, before["id"])):
         return
     edited = {each for each, value in after.items() if getattr(event, each) != value}
     if edited & {"start_date", "end_date"}:
@@ -167,17 +168,15 @@ def _restore_settings(change: Change, record: ImportRecord, effects: Effects) ->
     if edited or (not after and log.has_action_since(change.store, record.log_id, EventEdited.action)):
         change.warn(f"{event.name} may have been edited since the import, and keeps those settings.")
         edited = edited or set(SETTINGS_FROM_A_FILE)
-    restored = event._replace(
-        **{each: before[each] for each in SETTINGS_FROM_A_FILE if each in before and each not in edited}
-    )
-    events.update_event(change.store, restored)
-    move_games(change, event.id, event.dates, restored)
+    old_dates = event.dates
+    event.update({each: before[each] for each in SETTINGS_FROM_A_FILE if each in before and each not in edited})
+    move_games(change, event.id, old_dates, event)
 
 
 def _remove_empty_events(change: Change, created: Iterable[int]) -> int:
     removed, with_boards = 0, rounds.events_with_boards(change.store)
     for event_id in created:
-        event = events.event_with_id(change.store, event_id)
+        event = change.store.get(StoredEvent, event_id)
         if event and event_id not in with_boards and not referring_rows.tables_using_event(change.store, event_id):
             delete_event(change, event)
             removed += 1

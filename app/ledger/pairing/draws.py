@@ -8,6 +8,7 @@ from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.remedies import Action, Do
 from app.domain.words import counted, listed
+from app.ledger.events.queries import get_event
 from app.ledger.log.deeds.rounds import RoundPaired, ScheduleMade
 from app.ledger.results.boards import forfeit_boards
 from app.ledger.rounds.filling import give_games_their_rounds
@@ -18,8 +19,7 @@ from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.change import Change
 from app.pairing.knockout import pair_knockout
 from app.pairing.records import Pair
-from app.storage import rounds
-from app.storage.rounds import StoredBoard
+from app.storage.models import StoredBoard
 
 
 def add_boards(
@@ -27,12 +27,11 @@ def add_boards(
 ) -> None:
     """After the round's own. Only a game with an id above `after_game` can fill one."""
     first = max((board.number for board in held.boards), default=0) + 1
-    rounds.save_boards(
-        change.store,
-        (
-            StoredBoard(*held.key, number, pair.white, pair.black, pair.reason, after_game, list_name=list_name)
-            for number, pair in enumerate(pairs, first)
-        ),
+    change.store.add_all(
+        StoredBoard.at(
+            held.key, number, pair.white, pair.black, reason=pair.reason, after_game=after_game, list_name=list_name
+        )
+        for number, pair in enumerate(pairs, first)
     )
 
 
@@ -42,7 +41,7 @@ def draw(change: Change, schedule: Schedule, day: Day | None = None) -> int:
         return _draw_from_bracket(change, schedule, day)
     number = _draw_whole_schedule(change, schedule)
     if day:
-        rounds.set_round_date(change.store, schedule.event.id, number, day)
+        get_event(change, schedule.event.id).date_round(number, day)
     return number
 
 
@@ -86,7 +85,7 @@ def _draw_from_bracket(change: Change, schedule: Schedule, day: Day | None) -> i
         if pairs := pair_knockout(ties, seeds, schedule.meetings).pairs:
             add_boards(change, held, pairs)
             day = day or held.date or change.today
-            rounds.set_round_date(change.store, schedule.event.id, number, day)
+            get_event(change, schedule.event.id).date_round(number, day)
             change.tell(RoundPaired(held.named, len(pairs), bool(held.boards)))
             give_games_their_rounds(change, schedule.event.id)
             gone = {player for player, entrant in schedule.entrants.items() if entrant.withdrawn_from}

@@ -12,6 +12,7 @@ from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Supply
 from app.domain.results import PLAYED
 from app.domain.words import counted, listed
+from app.ledger.events.queries import get_event
 from app.ledger.log.deeds.rounds import PlayersEntered, PlayersWithdrawn
 from app.ledger.pairing.draws import draw
 from app.ledger.results.boards import forfeit_boards
@@ -20,8 +21,7 @@ from app.ledger.rounds.seats import unpair
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, rounds
-from app.storage.events import StoredEntrant
+from app.storage import rounds
 from app.storage.rounds import Mark
 
 
@@ -43,10 +43,10 @@ def members_to_enter(ledger: Ledger, event_id: int) -> list[int]:
 def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None:
     """From the next round. One who had withdrawn comes back."""
     schedule = schedule_of(change, event_id)
-    stored = events.start_numbers(change.store, event_id)
+    event = get_event(change, event_id)
     named = dict.fromkeys(change.roster.with_id(player).id for player in players)
     new = [player for player in named if player not in schedule.entrants]
-    back = [player for player in named if player in stored and schedule.entrants[player].withdrawn_from]
+    back = [player for player in named if player in event.entrants and schedule.entrants[player].withdrawn_from]
     if not new and not back:
         change.say(f"Nobody is new to {schedule.event.name}, which has {counted(len(schedule.entrants), 'entrant')}.")
         return
@@ -55,7 +55,8 @@ def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None
     if schedule.has_begun:
         fix_start_numbers(change, schedule, start_order(change, schedule))
     first_round = None if schedule.system.is_drawn else schedule.last_paired + 1
-    events.save_entrants(change.store, (StoredEntrant(event_id, player, None, first_round) for player in new))
+    for player in new:
+        event.enter(player, first_round=first_round)
     for player in back:
         _bring_back(change, schedule_of(change, event_id), player)
     change.tell(PlayersEntered(schedule.event.ref, tuple(map(PlayerRef, [*new, *back]))))
@@ -82,15 +83,16 @@ def withdraw_players(
         raise _choice_in_a_round_robin(change, schedule, leaving)
     left_out = remaining == RemainingBoards.LEAVE_OUT
     with_games = {player for meeting in schedule.meetings for player in meeting.players}
+    event = get_event(change, event_id)
     for player in leaving:
         entrant = schedule.entrants[player]
         if player in with_games or (schedule.has_begun and schedule.system.is_drawn):
             since = entrant.withdrawn_from or schedule.last_paired + 1
-            events.save_entrants(change.store, [entrant._replace(withdrawn_from=since, left_out=left_out)])
+            event.enter(player, first_round=entrant.first_round, withdrawn_from=since, left_out=left_out)
         elif schedule.has_begun and (entrant.first_round or 1) <= schedule.last_paired:
-            events.save_entrants(change.store, [entrant._replace(withdrawn_from=schedule.last_paired + 1)])
+            event.enter(player, first_round=entrant.first_round, withdrawn_from=schedule.last_paired + 1)
         else:
-            events.remove_entrant(change.store, event_id, player)
+            event.entrants.pop(player, None)
     change.tell(PlayersWithdrawn(schedule.event.ref, tuple(map(PlayerRef, leaving)), left_out))
     if remaining == RemainingBoards.FORFEIT or schedule.system.eliminates:
         forfeit_boards(change, schedule, set(leaving), change.today)
@@ -130,7 +132,7 @@ def _bring_back(change: Change, schedule: Schedule, player: int) -> None:
     entrant = schedule.entrants[player]
     for number in range(entrant.withdrawn_from or 1, schedule.last_paired + 1):
         rounds.set_mark(change.store, schedule.event.id, number, player, Mark(Presence.WITHDRAWN))
-    events.save_entrants(change.store, [entrant._replace(withdrawn_from=None, left_out=False)])
+    entrant.withdrawn_from, entrant.left_out = None, False
 
 
 def _choice_in_a_round_robin(ledger: Ledger, schedule: Schedule, players: Iterable[int]) -> Refusal:

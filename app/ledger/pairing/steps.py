@@ -15,7 +15,7 @@ from app.domain.presence import Presence
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.results import PAIRING_BYE
 from app.domain.words import counted, listed
-from app.ledger.events.queries import has_rounds
+from app.ledger.events.queries import get_event, has_rounds
 from app.ledger.log.deeds.rounds import RoundPaired
 from app.ledger.pairing.draws import add_boards, draw
 from app.ledger.pairing.entrants import enter_players
@@ -39,7 +39,7 @@ from app.pairing.casual import pair_casually
 from app.pairing.records import Pairing
 from app.pairing.swiss import first_colour_in
 from app.standings.records import Meeting
-from app.storage import events, games, rounds
+from app.storage import games, rounds
 from app.storage.rounds import Mark
 from app.systems.catalogue import WITH_ROUNDS
 
@@ -84,7 +84,7 @@ def pair_round(
         # Whoever is merely not here gets no mark, so that a late check-in still counts.
         if state != Presence.ABSENT or player in schedule.marks.get(number, {}):
             rounds.set_mark(change.store, event_id, number, player, Mark(state))
-    rounds.set_round_date(change.store, event_id, number, day)
+    get_event(change, event_id).date_round(number, day)
     here = [player for player, state in states.items() if state == Presence.HERE]
     found = _add_to_round(change, schedule, held, here, casual)
     for player, state in states.items():
@@ -168,7 +168,7 @@ class _ComingRound:
         change, schedule = self.change, self.play.schedule
         event, meetings, order = schedule.event, self.play.meetings, self.play.order
         first_colour = event.first_colour or first_colour_in(meetings, order) or _lot(change, schedule).choice(COLOURS)
-        events.update_event(change.store, event._replace(first_colour=first_colour))
+        get_event(change, event.id).first_colour = first_colour
         return first_colour
 
     def say(self, message: Message) -> None:
@@ -211,7 +211,7 @@ def _with_a_system(change: Change, schedule: Schedule) -> Schedule:
                 name=event.name,
                 edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, Blank.NAME)),
             )
-        events.update_event(change.store, event._replace(system=WITH_ROUNDS.key))
+        get_event(change, event.id).system = WITH_ROUNDS.key
     return schedule_of(change, event.id)
 
 

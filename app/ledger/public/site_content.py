@@ -36,7 +36,7 @@ from app.rating.rules import Rules
 from app.rating.uncertainty import Interval
 from app.rating.working import Working
 from app.storage import entries
-from app.storage.events import StoredEvent
+from app.storage.models import StoredEvent
 from app.storage.rule_versions import rule_versions
 
 

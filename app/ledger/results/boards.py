@@ -8,6 +8,7 @@ from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, DRAW, MIRRORED, WHITE_BY_FORFEIT, Result
+from app.ledger.events.queries import get_event
 from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.rounds import BoardPostponed, SentThrough
 from app.ledger.results.games import GameEdits, add_game, edit_game
@@ -89,7 +90,8 @@ def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
     """A round robin's round that was given no date is played over weeks, so its first game does not date the rest."""
     day = held.date
     if held.event and held.system.pairs_all_at_once:
-        day = rounds.round_dates(ledger.store, held.event.id).get(held.number or 0)
+        dated = get_event(ledger, held.event.id).round_dates.get(held.number or 0)
+        day = dated.date if dated else None
     return min(day, ledger.today) if day and not board.postponed else ledger.today
 
 
@@ -100,7 +102,7 @@ def _leave_outstanding(change: Change, key: BoardKey, seated: tuple[int, int] | 
     if not board.game and board.postponed == postponed:
         change.say(f"Board {board.number} is like that already.")
         return
-    rounds.save_boards(change.store, [as_stored(held, board)._replace(postponed=postponed)])
+    change.store.add(as_stored(held, board)).postponed = postponed
     if board.game:
         set_void(change, board.game.id, voided=True)
     if held.system.eliminates:

@@ -14,6 +14,7 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import rounds
+from app.storage.models import CheckIn
 from app.storage.rounds import Mark
 
 BYE_FOR = {Presence.HALF_BYE: HALF_BYE, Presence.DUTY: FULL_BYE}
@@ -28,7 +29,7 @@ def check_in(change: Change, players: Iterable[int], day: Day, *, here: bool = T
     outdated, instead = (Presence.ABSENT, None) if here else (Presence.HERE, Mark(Presence.ABSENT))
     for player in players:
         player = change.roster.with_id(player).id
-        rounds.set_here(change.store, day, player, here)
+        change.store.put(CheckIn(date=day, player_id=player, here=here))
         for event_id in rounds.events_marking(change.store, player, outdated) if player in had_left or not here else []:
             schedule = schedule_of(change, event_id)
             number = round_to_pair(schedule, day)

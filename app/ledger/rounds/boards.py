@@ -13,7 +13,7 @@ from app.ledger.rounds.records import Board, Round
 from app.pairing.records import Ground, Reason
 from app.standings.knockout import Tie, judged
 from app.storage.games import StoredGame
-from app.storage.rounds import StoredBoard
+from app.storage.models import StoredBoard
 
 
 def filled_boards(stored: Sequence[StoredBoard], games: Sequence[StoredGame]) -> tuple[list[Board], list[StoredGame]]:
@@ -82,4 +82,6 @@ def as_stored(held: Round, board: Board) -> StoredBoard:
     if board.stored:
         return board.stored
     earlier = [each.game.id for each in held.boards if each.game and each != board and each.is_between(*board.players)]
-    return StoredBoard(*held.key, board.number, board.white, board.black, board.reason, max(earlier, default=0))
+    return StoredBoard.at(
+        held.key, board.number, board.white, board.black, reason=board.reason, after_game=max(earlier, default=0)
+    )

@@ -17,8 +17,8 @@ from app.ledger.rounds.records import Board, Bye, Round
 from app.ledger.rounds.schedule import Schedule, may_await_games, schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, games, rounds
-from app.storage.events import StoredEvent
+from app.storage import games, rounds
+from app.storage.models import StoredEvent
 from app.systems.catalogue import WITHOUT_ROUNDS
 
 
@@ -101,7 +101,7 @@ def get_round(ledger: Ledger, key: RoundKey) -> Round:
 
 def night_of(ledger: Ledger, night: Day) -> Round:
     """The casual boards that were paired that day."""
-    stored = rounds.boards_of_night(ledger.store, night)
+    stored = rounds.boards_with(ledger.store, night=night)
     played = games.find_games(ledger.store, first_day=night, last_day=night) if stored else []
     boards, _ = filled_boards(stored, [game for game in played if game.event_id is None])
     check_ins = rounds.check_ins_between(ledger.store, night, night)
@@ -165,7 +165,7 @@ def outstanding_boards(
     with_boards = rounds.events_with_boards(ledger.store)
     return [
         OutstandingBoard(each.event or event, number, each.date, board)
-        for event in events.all_events(ledger.store)
+        for event in ledger.store.find(StoredEvent)
         if event_id in (None, event.id) and may_await_games(event, with_boards)
         for number, each in schedule_of(ledger, event.id).rounds.items()
         for board in each.outstanding

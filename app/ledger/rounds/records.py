@@ -9,9 +9,8 @@ from app.domain.results import Result
 from app.ledger.log.deeds.rounds import RoundNamed
 from app.pairing.records import Reason
 from app.standings.records import Meeting
-from app.storage.events import StoredEvent
 from app.storage.games import StoredGame
-from app.storage.rounds import StoredBoard
+from app.storage.models import StoredBoard, StoredEvent
 from app.systems.base import EventSystem
 
 

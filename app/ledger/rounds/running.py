@@ -7,7 +7,7 @@ from app.ledger.events.queries import EventSummary, list_events
 from app.ledger.rounds.queries import current_round, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.transaction.ledger import Ledger
-from app.storage.events import StoredEvent
+from app.storage.models import StoredEvent
 from app.systems.base import EventSystem
 
 DORMANT_AFTER_DAYS = 120

@@ -13,9 +13,9 @@ from app.ledger.rounds.boards import boards_of_round
 from app.ledger.rounds.records import Bye, Round
 from app.ledger.transaction.ledger import Ledger
 from app.standings.records import Meeting
-from app.storage import events, games, rounds
-from app.storage.events import StoredEntrant, StoredEvent
+from app.storage import games, rounds
 from app.storage.games import StoredGame
+from app.storage.models import StoredEntrant, StoredEvent
 from app.storage.rounds import Mark
 from app.systems.base import EventSystem
 from app.systems.catalogue import system_in_effect
@@ -88,14 +88,15 @@ def may_await_games(event: StoredEvent, with_boards: Collection[int]) -> bool:
 
 def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Schedule:
     """With `until`, as it stood at the end of that day."""
-    store, event = ledger.store, get_event(ledger, event_id)
-    event = event._replace(name=ledger.title(event.name))
+    store, stored = ledger.store, get_event(ledger, event_id)
+    entrants = {player: stored.entrants[player] for player in sorted(stored.entrants)}
+    dates = {number: each.date for number, each in stored.round_dates.items()}
+    event = stored.copy(name=ledger.title(stored.name))
     system, played = system_of(ledger, event), games.find_games(store, event_id=event_id, last_day=until)
-    entrants = {each.player_id: each for each in events.entrants_of(store, event_id)}
-    dates, marks = rounds.round_dates(store, event_id), rounds.marks_of_event(store, event_id)
+    marks = rounds.marks_of_event(store, event_id)
     left_out = {player for player, entrant in entrants.items() if entrant.left_out}
     stored_in, games_in, seen_in = defaultdict(list), defaultdict(list), defaultdict[int, list[int]](list)
-    for board in rounds.boards_of_event(store, event_id):
+    for board in rounds.boards_with(store, event_id=event_id):
         if until and not system.pairs_all_at_once and dates.get(board.round or 0, until) > until:
             continue
         stored_in[board.round or 0].append(board)
@@ -106,7 +107,9 @@ def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Sche
         for player in game.players:
             seen_in[player] += [game.round] if game.round and game.result != ZERO_BYE else []
     for player in seen_in.keys() - entrants.keys():
-        entrants[player] = StoredEntrant(event_id, player, None, first_round=min(seen_in[player], default=None))
+        entrants[player] = StoredEntrant(
+            player_id=player, first_round=min(seen_in[player], default=None), left_out=False
+        )
 
     def round_of(number: int) -> Round:
         key, own = RoundKey(event_id, number), games_in[number]

@@ -13,6 +13,7 @@ from app.domain.references import PlayerRef
 from app.domain.remedies import Field
 from app.domain.results import PAIRING_BYE, PLAYED, Result
 from app.domain.words import counted
+from app.ledger.events.queries import get_event
 from app.ledger.games.steps import set_void, unplaced_game
 from app.ledger.log.deeds.rounds import BoardCancelled, RoundDated, RoundUnpaired, SeatsSwapped
 from app.ledger.rounds.attendance import BYE_FOR, active_entrants
@@ -23,7 +24,8 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.pairing.records import Ground, Reason
-from app.storage import events, games, rounds
+from app.storage import games, rounds
+from app.storage.models import CheckIn
 from app.storage.rounds import Mark
 
 
@@ -34,17 +36,13 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
     _require_swappable(change, held, schedule, one, other)
     instead = {one: other, other: one}
     boards = [board for board in held.outstanding if instead.keys() & set(board.players)]
-    moved = [
-        as_stored(held, board)._replace(
-            white_id=instead.get(board.white, board.white),
-            black_id=instead.get(board.black, board.black),
-            reason=Reason(Ground.BY_HAND),
-        )
-        for board in boards
-    ]
+    moved = [as_stored(held, board) for board in boards]
     # In a night of several games, a game that the new pair played earlier must not fill the board.
     newest_game = games.next_game_id(change.store) - 1
-    rounds.save_boards(change.store, (board._replace(after_game=newest_game) for board in moved))
+    for board, stored in zip(boards, moved, strict=True):
+        stored.white_id, stored.black_id = (instead.get(player, player) for player in board.players)
+        stored.reason, stored.after_game = Reason(Ground.BY_HAND), newest_game
+    change.store.add_all(moved)
     for player in instead.keys() - {player for board in boards for player in board.players}:
         bye = held.bye_of(player)
         take_back_bye(change, held, player)
@@ -55,9 +53,9 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
     change.tell(SeatsSwapped(held.named, PlayerRef(one), PlayerRef(other)))
     if schedule and schedule.system.eliminates and held.number == 1 and not boards[0].is_between(one, other):
         fix_start_numbers(change, schedule, [instead.get(each, each) for each in start_order(change, schedule)])
-    for board in moved:
-        if not any(before.is_between(board.white_id, board.black_id) for before in boards):
-            _warn_of_a_repeat(change, schedule.paired if schedule else [held], board.white_id, board.black_id)
+    for stored in moved:
+        if not any(before.is_between(stored.white_id, stored.black_id) for before in boards):
+            _warn_of_a_repeat(change, schedule.paired if schedule else [held], stored.white_id, stored.black_id)
     return get_round(change, held.key)
 
 
@@ -109,7 +107,7 @@ def unpair(change: Change, key: RoundKey) -> None:
         given = [bye.player for bye in each.byes if bye.result == PAIRING_BYE or (bye.player, bye.result) in asked_for]
         _clear(change, each, each.boards, given)
     if whole:
-        rounds.delete_boards(change.store, rounds.boards_of_event(change.store, schedule.event.id))
+        change.store.delete(*rounds.boards_with(change.store, event_id=schedule.event.id))
     _bring_entries_back_to(change, schedule, going[0].number or 1)
     change.tell(RoundUnpaired(going[0].named, whole))
 
@@ -121,7 +119,7 @@ def cancel_board(change: Change, key: BoardKey, *, seated: tuple[int, int] | Non
         raise Refusal(f"Board {board.number} has a result. Clear that first.")
     if not board.stored:
         raise Refusal(f"Board {board.number} is a replay. To do without it, enter the draw again and say who goes on.")
-    rounds.delete_boards(change.store, [board.stored])
+    change.store.delete(board.stored)
     change.tell(BoardCancelled(held.named, board.number, PlayerRef(board.white), PlayerRef(board.black)))
 
 
@@ -137,7 +135,7 @@ def set_round_date(change: Change, event_id: int, number: int, day: Day | None, 
         raise Refusal("To date the later rounds too, give a date, and the event's number of rounds.", Field.ROUNDS)
     for later in range(number, last + 1 if every else number + 1):
         own = day and (date.fromisoformat(day) + timedelta(days=(every or 0) * (later - number))).isoformat()
-        rounds.set_round_date(change.store, event_id, later, own)
+        get_event(change, event_id).date_round(later, own)
         change.tell(RoundDated(schedule.round(later)._replace(date=own).named))
 
 
@@ -169,30 +167,23 @@ def _warn_of_a_repeat(change: Change, paired: Sequence[Round], white: int, black
 
 
 def _clear(change: Change, held: Round, boards: Sequence[Board], with_byes: Sequence[int]) -> None:
-    rounds.delete_boards(change.store, [board.stored for board in boards if board.stored])
+    change.store.delete(*(board.stored for board in boards))
     for player in with_byes:
         take_back_bye(change, held, player)
 
 
 def _bring_entries_back_to(change: Change, schedule: Schedule, number: int) -> None:
     """Whoever entered or withdrew after the round was paired has now done so before it."""
-    events.save_entrants(
-        change.store,
-        (
-            each._replace(
-                first_round=each.first_round and min(each.first_round, number),
-                withdrawn_from=each.withdrawn_from and min(each.withdrawn_from, number),
-            )
-            for each in events.entrants_of(change.store, schedule.event.id)
-        ),
-    )
+    for each in get_event(change, schedule.event.id).entrants.values():
+        each.first_round = each.first_round and min(each.first_round, number)
+        each.withdrawn_from = each.withdrawn_from and min(each.withdrawn_from, number)
 
 
 def give_bye(change: Change, held: Round, player: int, result: Result) -> None:
     """In an event it is recorded like any bye. A game cannot lie ahead, so that of a coming round is dated today."""
     day = min(held.date or change.today, change.today)
     if held.event is None:
-        rounds.set_sat_out(change.store, held.key.night or day, player, True)
+        change.store.put(CheckIn(date=held.key.night or day, player_id=player, sat_out=True))
         return
     list_name = schedule_of(change, held.event.id).list_name
     bye = unplaced_game(change, player, None, result, day, list_name, held.event.id, held.number)
@@ -205,7 +196,7 @@ def take_back_bye(change: Change, held: Round, player: int) -> None:
     if not (bye := held.bye_of(player)):
         return
     if held.key.night:
-        rounds.set_sat_out(change.store, held.key.night, player, False)
+        change.store.put(CheckIn(date=held.key.night, player_id=player, sat_out=False))
     elif bye.game and bye.game.import_id:
         set_void(change, bye.game.id, voided=True)
     elif bye.game:

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from app.domain.lists import ListName
 from app.domain.months import Day, Month, month_of
 from app.domain.names import alphabetical
+from app.ledger.events.queries import get_event
 from app.ledger.ratings.figures import figures_in
 from app.ledger.rounds.schedule import Schedule
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events
 
 
 def start_order(ledger: Ledger, schedule: Schedule, day: Day | None = None) -> list[int]:
@@ -37,14 +37,16 @@ def fix_start_numbers(change: Change, schedule: Schedule, order: Sequence[int]) 
     entrants = [schedule.entrants[player] for player in order]
     numbers = [each.start_number or 0 for each in entrants]
     if 0 in numbers or numbers != sorted(set(numbers)):
-        events.save_entrants(change.store, (each._replace(start_number=n) for n, each in enumerate(entrants, 1)))
+        event = get_event(change, schedule.event.id)
+        for number, each in enumerate(entrants, 1):
+            event.enter(each.player_id, start_number=number, first_round=each.first_round)
 
 
 def _as_they_joined(ledger: Ledger, schedule: Schedule, players: Sequence[int]) -> list[int]:
     """In a season's event, those who never entered come after those who did, by their first round or game."""
     if schedule.system.is_drawn:
         return list(players)
-    entered = events.start_numbers(ledger.store, schedule.event.id)
+    entered = get_event(ledger, schedule.event.id).start_numbers
     first_days = {player: game.date for game in reversed(schedule.games) for player in game.players}
 
     def joined(player: int) -> tuple[int, Day]:

@@ -1,11 +1,47 @@
 """Events, their entrants, rounds and boards, and what happens on a club night."""
 
-from typing import Any
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import CheckConstraint, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import JSON, CheckConstraint, Dialect, ForeignKey, TypeDecorator
+from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship, validates
 
-from app.storage.models.base import NEVER_REUSE_IDS, Base
+from app.domain.boards import BoardKey, RoundKey
+from app.domain.claims import Claim, Verdict
+from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.keizer import KeizerRules, parse_share
+from app.domain.lists import ListName
+from app.domain.months import Day
+from app.domain.names import text_key
+from app.domain.points import USUAL_POINTS, Points, parse_game_points, parse_points
+from app.domain.presence import Presence
+from app.domain.references import EventRef
+from app.domain.systems import System
+from app.pairing.records import ColourRule, Ground, Reason
+from app.storage.models.base import NEVER_REUSE_IDS, Base, Word
+
+
+class EventDates(NamedTuple):
+    start: Day | None = None
+    end: Day | None = None
+
+
+class StoredReason(TypeDecorator[Reason]):
+    """A board without a reason holds an empty object."""
+
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: Reason | None, dialect: Dialect) -> dict[str, Any]:
+        return value._asdict() if value else {}
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Reason | None:
+        if not value:
+            return None
+        return Reason(**value)._replace(
+            ground=Ground(value["ground"]),
+            colour_rule=value["colour_rule"] and ColourRule(value["colour_rule"]),
+            passed_over=tuple(value["passed_over"]),
+        )
 
 
 class StoredEvent(Base):
@@ -15,28 +51,86 @@ class StoredEvent(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     key: Mapped[str] = mapped_column(index=True)
-    start_date: Mapped[str | None]
-    end_date: Mapped[str | None]
-    list_name: Mapped[str | None] = mapped_column(ForeignKey("rating_lists.name"))
-    system: Mapped[str | None]
+    start_date: Mapped[Day | None]
+    end_date: Mapped[Day | None]
+    list_name: Mapped[ListName | None] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
+    system: Mapped[System | None] = mapped_column(Word(System))
+    """An event without one is a Swiss if its games have rounds, and otherwise free."""
     tiebreaks: Mapped[str | None]
     edition: Mapped[int | None]
     rounds: Mapped[int | None]
     cycles: Mapped[int | None]
     points: Mapped[str | None]
+    """They are those for a win, a draw and a loss, as typed: 3,1,0."""
     bye_points: Mapped[str | None]
-    first_colour: Mapped[str | None]
+    first_colour: Mapped[Colour | None] = mapped_column(Word(Colour))
     top_value: Mapped[int | None]
     bye_share: Mapped[str | None]
     absent_share: Mapped[str | None]
     paid_absences: Mapped[int | None]
     repeat_after: Mapped[int | None]
 
+    entrants: Mapped[dict[int, "StoredEntrant"]] = relationship(
+        collection_class=attribute_keyed_dict("player_id"), cascade="all, delete-orphan"
+    )
+    round_dates: Mapped[dict[int, "RoundDate"]] = relationship(
+        collection_class=attribute_keyed_dict("number"), cascade="all, delete-orphan"
+    )
+
+    @validates("name")
+    def _keep_key(self, _: str, name: str) -> str:
+        self.key = text_key(name)
+        return name
+
+    @property
+    def start_numbers(self) -> dict[int, int | None]:
+        """Every entrant has an item, by player."""
+        return {player: self.entrants[player].start_number for player in sorted(self.entrants)}
+
+    def enter(self, player: int, **details: int | None) -> None:
+        """Somebody who is entered already keeps the details that are not given."""
+        if player not in self.entrants:
+            self.entrants[player] = StoredEntrant(event_id=self.id, player_id=player, left_out=False)
+        self.entrants[player].update(details)
+
+    def date_round(self, number: int, day: Day | None) -> None:
+        if not day:
+            self.round_dates.pop(number, None)
+        elif number in self.round_dates:
+            self.round_dates[number].date = day
+        else:
+            self.round_dates[number] = RoundDate(number=number, date=day)
+
+    @property
+    def ref(self) -> EventRef:
+        return EventRef(self.id, self.name)
+
+    @property
+    def dates(self) -> EventDates:
+        return EventDates(self.start_date, self.end_date)
+
+    @property
+    def scoring(self) -> Points:
+        points = Points(*parse_game_points(self.points)) if self.points else USUAL_POINTS
+        return points._replace(bye=points.win if self.bye_points is None else parse_points(self.bye_points))
+
+    @property
+    def keizer_rules(self) -> KeizerRules:
+        usual = KeizerRules()
+        return KeizerRules(
+            self.top_value,
+            usual.bye_share if self.bye_share is None else parse_share(self.bye_share),
+            usual.absent_share if self.absent_share is None else parse_share(self.absent_share),
+            self.paid_absences,
+            usual.repeat_after if self.repeat_after is None else self.repeat_after,
+        )
+
 
 class EventAlias(Base):
     __tablename__ = "event_aliases"
 
     key: Mapped[str] = mapped_column(primary_key=True)
+    """It is that of a former name, or its salted hash if the name held an erased player's."""
     event_id: Mapped[int] = mapped_column(ForeignKey("events.id"), primary_key=True)
 
 
@@ -49,7 +143,7 @@ class StoredEntrant(Base):
     first_round: Mapped[int | None]
     withdrawn_from: Mapped[int | None]
     """The first round without them."""
-    left_out: Mapped[bool] = mapped_column(server_default="0")
+    left_out: Mapped[bool] = mapped_column(default=False, server_default="0")
     """Of a round robin's table, with all their games."""
 
 
@@ -60,7 +154,7 @@ class RoundDate(Base):
 
     event_id: Mapped[int] = mapped_column(ForeignKey("events.id"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    date: Mapped[str]
+    date: Mapped[Day]
 
 
 class StoredBoard(Base):
@@ -72,18 +166,29 @@ class StoredBoard(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     event_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"), index=True)
     round: Mapped[int | None]
-    night: Mapped[str | None] = mapped_column(index=True)
+    night: Mapped[Day | None] = mapped_column(index=True)
     number: Mapped[int]
     white_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     black_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
-    reason: Mapped[dict[str, Any]]
+    reason: Mapped[Reason | None] = mapped_column(StoredReason, nullable=False)
     """Why they were paired, where that is known. Ids and numbers only."""
-    after_game: Mapped[int]
+    after_game: Mapped[int] = mapped_column(default=0)
     """Games up to this id were there before the board, and do not fill it."""
-    postponed: Mapped[bool]
-    list_name: Mapped[str | None] = mapped_column(ForeignKey("rating_lists.name"))
+    postponed: Mapped[bool] = mapped_column(default=False)
+    list_name: Mapped[ListName | None] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
     """For club night, which has no event to say it."""
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
+
+    @classmethod
+    def at(cls, key: RoundKey, number: int, white: int, black: int, **details: object) -> Self:
+        return cls(
+            event_id=key.event_id, round=key.number, night=key.night, number=number, white_id=white, black_id=black,
+            **details,
+        )  # fmt: skip
+
+    @property
+    def round_key(self) -> RoundKey:
+        return RoundKey(self.event_id, self.round, self.night)
 
 
 class Attendance(Base):
@@ -95,7 +200,7 @@ class Attendance(Base):
     event_id: Mapped[int] = mapped_column(ForeignKey("events.id"), primary_key=True)
     round: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
-    presence: Mapped[str]
+    presence: Mapped[Presence] = mapped_column(Word(Presence))
     goes_through: Mapped[bool]
     """In a knockout, after a draw that is not replayed."""
 
@@ -105,11 +210,11 @@ class CheckIn(Base):
 
     __tablename__ = "check_ins"
 
-    date: Mapped[str] = mapped_column(primary_key=True)
+    date: Mapped[Day] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
-    here: Mapped[bool]
+    here: Mapped[bool] = mapped_column(default=True)
     """False once they have left."""
-    sat_out: Mapped[bool]
+    sat_out: Mapped[bool] = mapped_column(default=False)
     """They were the odd one of the casual pairing."""
 
 
@@ -124,22 +229,53 @@ class ResultReport(Base):
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    date: Mapped[str] = mapped_column(index=True)
+    date: Mapped[Day] = mapped_column(index=True)
     white_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     black_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
-    list_name: Mapped[str | None] = mapped_column(ForeignKey("rating_lists.name"))
+    list_name: Mapped[ListName | None] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
     """Of a game that has no board."""
     event_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"))
     round: Mapped[int | None]
     board: Mapped[int | None]
-    last_game: Mapped[int]
+    last_game: Mapped[int] = mapped_column(default=0)
     """The newest game's id at the time. A later game of these two may be this one, entered by hand."""
-    white_says: Mapped[str | None]
-    black_says: Mapped[str | None]
+    white_says: Mapped[Claim | None] = mapped_column(Word(Claim))
+    black_says: Mapped[Claim | None] = mapped_column(Word(Claim))
     white_form: Mapped[str | None]
     black_form: Mapped[str | None]
     """The mark of the form that each sent, so that sending it again makes no second report."""
-    colours_disputed_by: Mapped[str | None]
-    verdict: Mapped[str] = mapped_column(index=True)
+    colours_disputed_by: Mapped[Colour | None] = mapped_column(Word(Colour))
+    verdict: Mapped[Verdict] = mapped_column(Word(Verdict), default=Verdict.WAITING, index=True)
     game_id: Mapped[int | None]
     """No foreign key: undoing an import may delete the game, and its id is never used again."""
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.white_id, self.black_id
+
+    @property
+    def board_key(self) -> BoardKey | None:
+        if self.board is None:
+            return None
+        return BoardKey(RoundKey(self.event_id, self.round, None if self.event_id else self.date), self.board)
+
+    def colour_of(self, player: int) -> Colour:
+        return WHITE if player == self.white_id else BLACK
+
+    def opponent_of(self, player: int) -> int:
+        return self.black_id if player == self.white_id else self.white_id
+
+    def claim_of(self, player: int) -> Claim | None:
+        return self.white_says if player == self.white_id else self.black_says
+
+    def form_of(self, player: int) -> str | None:
+        return self.white_form if player == self.white_id else self.black_form
+
+    def set_claim(self, player: int, claim: Claim | None, form: str | None = None) -> None:
+        if player == self.white_id:
+            self.white_says, self.white_form = claim, form or self.white_form
+        else:
+            self.black_says, self.black_form = claim, form or self.black_form
+
+    def accept_as(self, game_id: int) -> None:
+        self.verdict, self.game_id = Verdict.ACCEPTED, game_id
