@@ -38,8 +38,8 @@ def test_each_ambiguity_is_settled_by_its_own_control(desk, march):
 
 def test_an_edited_row_is_replaced_with_a_reason(desk, march):
     page = desk.upload("games.csv", HEADER + "2026-03-05,Ada,Bruno,0-1\n")
-    assert "Game 1 2026-03-05 Ada 1-0 Bruno" in page.text and "<mark>0-1</mark>" in page.html
-    preview = page.press("Preview again", conflicts="replace")
+    assert "game 1 Ada 1-0 Bruno, 2026-03-05" in page.text and "<mark>0-1</mark>" in page.html
+    preview = page.press("Continue", **{choices(page)[-1]: "replace"})
     assert "Give a reason" in preview.press("Import").text and march.numbers()["Ada"] == 1615
     preview.press("Import", reason="the sheet was wrong")
     assert march.numbers()["Ada"] == 1595
@@ -69,6 +69,7 @@ def test_no_file_and_an_empty_file_are_refused(desk):
 
 
 SHEET = HEADER + "2026-04-02,Ada,Cy Smyth,1-0\n2026-04-02,Bruno,Clara,0-1\n2026-04-09,Clara,Ada,1-0\n"
+STILL_THERE = "2026-04-16,Bruno,Ada,1-0\n"
 
 
 def choices(page):
@@ -76,21 +77,52 @@ def choices(page):
 
 
 def test_renames_come_first_and_each_row_has_its_own_choice(desk, march):
-    desk.upload("sheet.csv", SHEET).press("Import")
+    desk.upload("sheet.csv", SHEET + STILL_THERE).press("Import")
     edited = SHEET.replace("Smyth", "Smith").replace("Clara,0-1", "Clara,1-0").replace("Ada,1-0", "Ada,0-1")
-    page = desk.upload("sheet.csv", edited)
-    assert page.text.index("Cy Smyth → Cy Smith") < page.text.index("2 rows to compare")
-    rename, second, third = choices(page)
-    page = page.press("Preview again", **{rename: "rename", second: "leave"})
+    page = desk.upload("sheet.csv", edited + STILL_THERE)
+    _, rename = choices(page)
+    page = page.press("Continue", **{rename: "rename"})
+    *_, second, third = choices(page)
+    page = page.press("Continue", **{second: "leave"})
     assert page.status == 422
-    page.press("Preview again", **{third: "keep"}).press("Import")
-    assert march.games()[1:] == [
+    page.press("Continue", **{third: "keep"}).press("Import")
+    assert march.games()[1:-1] == [
         ("2026-04-02", "Ada", "Cy Smith", "1-0"),
         ("2026-04-02", "Bruno", "Clara", "0-1"),
         ("2026-04-09", "Clara", "Ada", "0-1"),
         ("2026-04-09", "Clara", "Ada", "1-0"),
     ]
-    assert desk.upload("sheet.csv", edited).status == 200
+    assert desk.upload("sheet.csv", edited + STILL_THERE).status == 200
+
+
+def test_which_sheet_is_asked_and_the_answer_can_be_changed(desk, march):
+    desk.upload("sheet.csv", SHEET).press("Import")
+    page = desk.upload("sheet.csv", SHEET.replace("-04-", "-05-"))
+    [which] = choices(page)
+    assert page.value(which) is None and not page.marked and page.press("Continue").status == 422
+    page = page.press("Continue", **{which: "sheet-3"})
+    assert page.value(which) == "sheet-3" and len(choices(page)) > 1
+    page.press("Continue", **{which: "new"}).press("Import")
+    assert len(march.games()) == 7
+
+
+def test_a_sheet_that_was_recognised_can_be_called_new_games(desk, march):
+    night = "white,black,result\nAda,Clara,1-0\nBruno,Clara,0-1\n"
+    desk.upload("night.csv", night).press("Preview again", date="2026-04-02").press("Import")
+    second = "white,black,result\nAda,Bruno,1-0\nBruno,Ada,0-1\nAda,Bruno,1/2-1/2\n"
+    page = desk.upload("night.csv", second).press("Preview again", date="2026-04-02")
+    assert page.value("answer-0-sheet") == "sheet-3"
+    page.press("Continue", **{"answer-0-sheet": "new"}).press("Import")
+    assert len(march.games()) == 5
+
+
+def test_a_members_new_spelling_is_a_choice(desk, march):
+    members = "name\nAnn Lee\nBob Jones\nCy Dunn\n"
+    desk.upload("members.csv", members, "players").press("Import")
+    page = desk.upload("members.csv", members.replace("Jones", "Johns"), "players")
+    [rename] = choices(page)
+    page.press("Continue", **{rename: "replace"}).press("Import")
+    assert [each["name"] for each in march.json("player", "list") if "Bob" in each["name"]] == ["Bob Johns"]
 
 
 def test_a_row_that_has_gone_is_voided_only_if_ticked(desk, march):

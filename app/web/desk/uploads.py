@@ -42,6 +42,8 @@ class Uploads:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._batches: dict[str, _Batch] = {}
+        self.imported: dict[str, list[str]] = {}
+        """By key, the names of the files that were imported, for a browser that goes back to their preview."""
 
     def keep(self, files: Sequence[FileStorage]) -> str:
         """Gives the key that finds them again."""
@@ -72,7 +74,7 @@ class Uploads:
     def files(self, key: str) -> list[Upload]:
         if batch := self._batches.get(key):
             return batch.files
-        raise Refusal("That upload is no longer kept: it was imported, cancelled or left too long. Choose it again.")
+        raise Refusal("That upload is no longer kept: it was cancelled or left too long. Choose it again.")
 
     def read(self, key: str, options: object, read: Callable[[Upload], Content]) -> list[Content]:
         """Only once, however many previews follow, as long as the options stay the same."""
@@ -84,6 +86,10 @@ class Uploads:
         content = [read(each) for each in files]
         last_read[:] = [(options, content)]
         return content
+
+    def note_as_imported(self, key: str) -> None:
+        self.imported[key] = [each.name for each in self.files(key)]
+        self.discard(key)
 
     def discard(self, key: str) -> None:
         if batch := self._batches.pop(key, None):

@@ -1,15 +1,16 @@
 """Importing files: upload, preview, settle what is unclear, confirm."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.ledger.imports.games import ImportChoices, Review, import_games
+from app.domain.questions import OpenQuestions, Question
+from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.mappings import remembered_columns
 from app.ledger.imports.official import OfficialList
 from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
@@ -23,7 +24,7 @@ from app.readers.faults import UnclearColumns
 from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import GameFile, PlayerFile, ReadOptions
-from app.web.desk.answers import APPEND, ROWS_ON_A_PAGE, answers_sent, page_of
+from app.web.desk.answers import APPEND, Asked, answers_sent, marked, page_of
 from app.web.desk.column_choices import Chooser, chooser_for, columns_sent, table_in_question
 from app.web.desk.pages import event_names, render
 from app.web.desk.state import desk, viewing
@@ -34,7 +35,16 @@ from app.web.shared import forms
 routes = Blueprint("imports", __name__, url_prefix="/import")
 
 _File = TypeVar("_File", GameFile, PlayerFile)
-_Step: TypeAlias = Callable[[Change], Sequence[Review]]
+
+
+class _Outcome(NamedTuple):
+    questions: Sequence[Question] = ()
+    gone: Mapping[int, str] = {}
+    """By id, the games whose rows have gone from their sheet."""
+
+
+_NOTHING = _Outcome()
+_Step: TypeAlias = Callable[[Change], _Outcome]
 
 
 @routes.route("", methods=["GET", "POST"])
@@ -44,48 +54,59 @@ def upload() -> ResponseReturnValue:
     try:
         files = [file for file in request.files.getlist("files") if file.filename]
         kind, source = forms.choice("kind", ("games", "players")), forms.text("official")
+        date = forms.day("date") if source or kind == "games" else None
         if files or not forms.text("pasted"):
             key = desk().uploads.keep(forms.required(files or None, "files", "Choose a file first, or paste a table."))
         else:
             key = desk().uploads.keep_text(f"Pasted on {today()}.txt", request.form["pasted"])
     except Refusal as refusal:
         return refused(refusal, _upload_page)
-    return redirect(url_for(".review", key=key, kind="players" if source else kind, official=source), 303)
+    return redirect(url_for(".review", key=key, kind="players" if source else kind, official=source, date=date), 303)
 
 
 @routes.route("/<key>", methods=["GET", "POST"])
 def review(key: str) -> ResponseReturnValue:
     uploads, of_players = desk().uploads, forms.text("kind") == "players"
 
-    def page(preview: Preview | None = None, reviews: Sequence[Review] = ()) -> str:
+    def page(preview: Preview | None = None, outcome: _Outcome = _NOTHING) -> str:
+        if names := uploads.imported.get(key):
+            return render("imported.html", names=names)
         with viewing() as ledger:
             events, sheets = event_names(ledger), recent_sheets(ledger)
         refusal = g.get("refusal")
         bad = refusal if isinstance(refusal, BadRows) else None
+        asking = refusal if isinstance(refusal, OpenQuestions) else None
+        if asking:
+            # The choices answer these questions, so the controls behind the command line's options stay folded.
+            asking.fields = tuple(field for each in asking.questions for field in each.text.fields)
         return render(
             "review.html",
             key=key,
             files=uploads.files(key),
             of_players=of_players,
             events=events,
-            sheets=[(each.import_id, f"{each.file_name} (import {each.import_id})") for each in sheets],
+            sheets=[
+                (each.import_id, f"A newer version of {each.file_name} (import {each.import_id})") for each in sheets
+            ],
             preview=preview,
             chooser=_chooser(key),
             table_in_question=table_in_question(),
-            reviews=(),
-            has_questions=False,
+            asked=Asked(asking.asked if asking else outcome.questions),
+            has_questions=asking is not None,
+            gone=page_of(list(outcome.gone.items())),
             bad_file=bad and bad.file_name,
-            problems=bad and bad.problems,
-            page_of=page_of,
-            page_size=ROWS_ON_A_PAGE,
+            problems=bad and page_of(bad.problems),
+            marked=marked,
         )
 
-    def finish(_: Sequence[Review]) -> str:
-        uploads.discard(key)
+    def finish(_: _Outcome) -> str:
+        uploads.note_as_imported(key)
         with viewing() as ledger:
             is_starting = not ledger.closed and not status_of(ledger).has_games
         return url_for("players.players" if of_players and not is_starting else "home.home")
 
+    if key in uploads.imported and request.method != "POST":
+        return page()
     try:
         step = _players_step(key) if of_players else _games_step(key)
     except Refusal as refusal:
@@ -136,7 +157,7 @@ def _read(key: str, options: object, read: Callable[[Upload], _File]) -> list[_F
     return files
 
 
-def _refuse(refusal: Refusal, _: Change) -> Sequence[Review]:
+def _refuse(refusal: Refusal, _: Change) -> _Outcome:
     raise refusal
 
 
@@ -159,7 +180,13 @@ def _games_step(key: str) -> _Step:
         options.event,
     )
     files = _read(key, options, lambda each: read_games(each.path, options, name=each.name))
-    return lambda change: import_games(change, files, choices)
+
+    def step(change: Change) -> _Outcome:
+        reviews = import_games(change, files, choices)
+        gone = {game: words for review in reviews for game, words in review.gone.items()}
+        return _Outcome([question for review in reviews for question in review.questions], gone)
+
+    return step
 
 
 def _players_step(key: str) -> _Step:
@@ -169,13 +196,13 @@ def _players_step(key: str) -> _Step:
     if date and not source:
         raise Refusal("A day is for official ratings. Say whose they are, or empty the day.", "official", "date")
     options, official = replace(_options(), official=source), OfficialList(source, date) if source else None
-    choices = PlayerChoices(forms.month("from"), forms.ticked("skip-bad"), official, forms.ticked("set-ratings"))
+    choices = PlayerChoices(
+        forms.month("from"), forms.ticked("skip-bad"), official, forms.ticked("set-ratings"), answers_sent()
+    )
     files = _read(key, (options, fide_ids), lambda each: read_players(each.path, options, fide_ids, name=each.name))
 
-    def step(change: Change) -> Sequence[Review]:
-        for file in files:
-            import_players(change, file, choices)
-        return ()
+    def step(change: Change) -> _Outcome:
+        return _Outcome([question for file in files for question in import_players(change, file, choices).questions])
 
     return step
 

@@ -1,8 +1,9 @@
-// The games under the column chooser follow each choice. Without this file, "Preview again" shows them.
+// An import's preview. Every form on it also works without this file.
 "use strict";
 
 const PARTNER = { white: "black", black: "white", player1: "player2", player2: "player1", winner: "loser", loser: "winner" };
 
+// The games under the column chooser follow each choice.
 for (const chooser of document.querySelectorAll(".chooser")) {
   let latest = 0;
   chooser.addEventListener("change", async ({ target }) => {
@@ -21,3 +22,10 @@ for (const chooser of document.querySelectorAll(".chooser")) {
     if (asked === latest) chooser.querySelector(".outcome").innerHTML = html;
   });
 }
+
+// Back after an import must ask the desk again, since the browser's copy of the preview says that nothing is done yet.
+document.querySelector("form.confirmation")?.addEventListener("submit", ({ target }) => {
+  const address = `${location.pathname}?kind=${target.elements.kind?.value ?? "games"}`;
+  history.replaceState(null, "", address);
+  addEventListener("pageshow", () => location.replace(address));
+});

@@ -28,6 +28,7 @@ for (const shown of document.querySelectorAll("output[for=reason]")) {
 // A preview no longer holds once the choices behind it are changed.
 document.querySelector("form.previewed")?.addEventListener("input", (event) => {
   document.querySelector(".confirmation button")?.setAttribute("disabled", "");
+  event.currentTarget.classList.add("changed");
   event.currentTarget.querySelector(":scope > button.quiet, .actions:last-child button").classList.remove("quiet");
 });
 
