@@ -122,7 +122,7 @@ class _RowReader:
 
     def read(self) -> None:
         dates, sides, played, details = self._known_dates, self._known_sides, self._known_results, self._known_details
-        add, new = self._file.rows.append, tuple.__new__
+        add = self._file.rows.append
         for entry in self._written.entries(self._file, self._progress):
             line, date_text, white_text, black_text, result_text, detail_texts = entry
             try:
@@ -136,7 +136,7 @@ class _RowReader:
             else:
                 if white_key != black_key:
                     values = (line, day, source, white, black, result, list_name, event, number, rated, colours)
-                    add(new(GameRow, values))
+                    add(GameRow._make(values))
                     continue
             self._read_new(entry)
         if self._dates.lacked_a_year:

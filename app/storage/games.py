@@ -2,11 +2,10 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple, TypedDict, Unpack, cast
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
@@ -171,10 +170,6 @@ def latest_games(store: Store, most: int, *, voided: bool = True) -> list[Stored
     return list(_select(store, "? OR NOT voided ORDER BY id DESC LIMIT ?", [voided, most]))
 
 
-_game_to_rate = cast(Callable[[Sequence[object]], Game], partial(tuple.__new__, Game))
-"""`Game._make`, without a Python call for each of a million games."""
-
-
 def games_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> Iterator[StoredGame]:
     """Voided ones too, in the order of the runs, each of which is a first and a last id."""
     return games_from_rows(
@@ -225,7 +220,7 @@ def games_to_rate(store: Store, period: Month) -> Games:
         f"SELECT white_id, black_id, {_WHITE_HALF_POINTS}, basis, event_id, date, id FROM games "
         f"WHERE period = ? AND list_name = ? AND {TO_BE_RATED}"
     )
-    return {list_name: list(map(_game_to_rate, store.sql(statement, [period, list_name]))) for list_name in LISTS}
+    return {list_name: list(map(Game._make, store.sql(statement, [period, list_name]))) for list_name in LISTS}
 
 
 def as_rating_game(game: StoredGame) -> Game:

@@ -6,7 +6,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from os import SEEK_END
 from tempfile import TemporaryFile
 from typing import IO, Any, Generic, TypeVar
@@ -39,7 +39,7 @@ class _File(Generic[Record]):
 
     def get(self, place: int) -> Iterator[Record]:
         self._file.seek(place)
-        return map(tuple.__new__, repeat(self._kind), pickle.load(self._file))
+        return (self._kind(*fields) for fields in pickle.load(self._file))
 
 
 def spooled(kind: type[Record], records: Iterable[Record]) -> Collection[Record]:
