@@ -39,6 +39,7 @@ class Meaning(StrEnum):
     TIME_CONTROL = "time-control"
     DATE_ABOVE = "date-above"
     GIVEN_DATE = "given-date"
+    PERSON = "person"
     READ = "read"
     SKIP = "skip"
 
@@ -73,6 +74,9 @@ class Topic(StrEnum):
     DATES = "empty-dates"
     TAB = "unread-tab"
     REPEATED_TAB = "repeated-tab"
+    BYE_OR_PERSON = "bye-or-person"
+    FIRST_ROW = "first-row"
+    INFANTS = "all-infants"
 
 
 OF_CELLS = (Topic.RESULT, Topic.RATING, Topic.DATES)

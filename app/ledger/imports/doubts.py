@@ -35,6 +35,7 @@ LABELS = {
     Meaning.TIME_CONTROL: "Time controls",
     Meaning.DATE_ABOVE: "The date above",
     Meaning.GIVEN_DATE: "The date given with the import",
+    Meaning.PERSON: "A person of that name",
     Meaning.READ: "Read it",
     Meaning.SKIP: "Leave it out",
 }
@@ -47,6 +48,9 @@ _QUESTIONS = {
     Topic.DATES: "{file}, {place}: the game has no date. Which does it take? Games like it: {count:,}.",
     Topic.TAB: "{file}: the tab {word!r} looks as if it belongs to this import, but that is not certain. Is it read?",
     Topic.REPEATED_TAB: "{file}: the tab {word!r} repeats the results of another. Is it read too, as further games?",
+    Topic.BYE_OR_PERSON: "{file}, {place}: {word!r} would become a new player. Is that a person, or a bye?",
+    Topic.FIRST_ROW: "{file}, {place}: {word!r} is unlike the rows below it. Is that a person, or a heading?",
+    Topic.INFANTS: "{file}: by {word!r}, everybody was born in the last three years. Are those dates of birth?",
 }
 _SKIP_BAD = Supply(Field.SKIP_BAD)
 _OTHER_WAYS = {

@@ -18,6 +18,7 @@ from app.ledger.imports.boards import Fixtures
 from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.guests import with_guests_newer_ratings
 from app.ledger.imports.mappings import remember_the_reading
+from app.ledger.imports.newcomers import check_newcomers
 from app.ledger.imports.people import People
 from app.ledger.imports.round_advice import advise_on_rounds
 from app.ledger.imports.rows import default_lists, events_of, rows_of
@@ -73,6 +74,7 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
         raise Refusal(
             "An answer for one line is about one file. Import the files one by one.", code="line-of-which-file"
         )
+    files = [check_newcomers(change, file) for file in files]
     answered = settle_doubts(change, files, choices.skip_bad)
     parts = [
         (section, file, taken) for file in files for taken in [set[int]()] for section in (file, *file.other_sections)

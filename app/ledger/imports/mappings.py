@@ -52,7 +52,9 @@ def remember_the_reading(ledger: Ledger, file: ReadFile, effects: Effects) -> No
         effects.code_page = file.encoding
     for doubt in file.glossary.doubts.values():
         earlier = [each for each in before.remembered_means if doubt.could_take(each)]
-        if (answer := doubt.answer) and not (earlier and answer.agrees(earlier[-1])):
+        # A person is known from now on, and a name that was noted here would outlast its erasure.
+        answer = None if doubt.answer and doubt.answer.meaning is Meaning.PERSON else doubt.answer
+        if answer and not (earlier and answer.agrees(earlier[-1])):
             effects.meanings.append((answer.word, answer.meaning, bool(answer.file)))
 
 

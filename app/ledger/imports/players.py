@@ -16,6 +16,7 @@ from app.ledger.imports import reading
 from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.mappings import remember_the_reading
 from app.ledger.imports.member_lists import MemberList
+from app.ledger.imports.newcomers import check_newcomers
 from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings, tell_of_matches
 from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
@@ -74,6 +75,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
             since=Fill(Field.FROM),
             date=Fill(Field.DATE),
         )
+    file = file if file.federation_list or choices.official else check_newcomers(change, file)
     answered = settle_doubts(change, [file], choices.skip_bad)
     from_month, effects, problems = _from_month(change, file, choices), Effects(), list(file.problems)
     was_warned = has_ratings_under_old_games(change)

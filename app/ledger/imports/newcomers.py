@@ -1,0 +1,132 @@
+"""The one check before a new person, for every reader. People are called White, Winner and Bye, so it only asks."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from app.domain.months import year_of
+from app.domain.names import name_key
+from app.domain.results import BLACK_WINS, WHITE_WINS
+from app.ledger.transaction.ledger import Ledger
+from app.readers.glossary import BYE_OF, Meaning, Topic
+from app.readers.records import SKIPPED, GameFile, Person, PlayerFile, ReadFile
+from app.readers.values.cells import is_unrated
+
+File = TypeVar("File", GameFile, PlayerFile)
+
+_YEARS_TOO_YOUNG = 3
+_BYE = re.compile(r"\bbyes?\b")
+_TAKE_ANY_TEXT = (SKIPPED, "national_id", "fide_id")
+"""In every other column of numbers, a heading makes its row a bad one."""
+
+
+def check_newcomers(ledger: Ledger, file: File) -> File:
+    """Notes its doubts in the file's glossary, and gives the file without what the organiser said to leave out."""
+    if isinstance(file, PlayerFile):
+        return _checked_players(ledger, file)
+    return _checked_games(ledger, file)
+
+
+def _checked_players(ledger: Ledger, file: PlayerFile) -> PlayerFile:
+    people = [row.person for row in file.rows]
+    unproven = [row.person for row in file.rows if not row.ratings]
+    left_out = _byes_left_out(ledger, file, unproven, (Meaning.SKIP,))
+    left_out += people[:1] if _first_row_is_left_out(ledger, file, people[:1], people[1:]) else []
+    rows = [row for row in file.rows if row.person not in left_out]
+    if _births_are_left_out(ledger, file, people):
+        rows = [row._replace(person=row.person._replace(born=None)) for row in rows]
+    return replace(file, rows=rows)
+
+
+def _checked_games(ledger: Ledger, file: GameFile) -> GameFile:
+    """A name that was said to be a bye does not come this far, because the reader stores the bye."""
+    # In a crosstable or a TRF the bye is a player who fills the field, and each cell says what that gave.
+    byes = (Meaning.PAIRING_BYE,) if file.tournament else (*BYE_OF,)
+    if any(_BYE.search(name_key(person.name)) for person in file.people):
+        winners = {row.white for row in file.rows if row.result is WHITE_WINS}
+        winners |= {row.black for row in file.rows if row.black is not None and row.result is BLACK_WINS}
+        _byes_left_out(ledger, file, [each for at, each in enumerate(file.people) if at not in winners], byes)
+    paired = [each for row in file.unplayed for each in (row.white, row.black) if _BYE.search(name_key(each.name))]
+    _byes_left_out(ledger, file, [each for each in paired if each not in file.people], byes)
+    if file.rows and file.columns and not file.columns.header and not file.tournament:
+        later = {each for row in file.rows[1:] for each in (row.white, row.black) if each is not None}
+        first = {file.rows[0].white, file.rows[0].black}
+        only_there = [person for at, person in enumerate(file.people) if at in first and first.isdisjoint(later)]
+        if _first_row_is_left_out(ledger, file, only_there, [file.people[at] for at in later]):
+            file = _without_its_first_row(file, later)
+    people = file.people
+    if _births_are_left_out(ledger, file, people):
+        people = [person._replace(born=None) for person in people]
+    return replace(file, people=people, other_sections=[_checked_games(ledger, each) for each in file.other_sections])
+
+
+def _byes_left_out(
+    ledger: Ledger, file: ReadFile, people: Sequence[Person], or_else: Sequence[Meaning]
+) -> list[Person]:
+    """A bye wins no game, and has no rating, birth year or id."""
+    return [
+        person
+        for person in people
+        if _BYE.search(name_key(person.name))
+        and not (person.born or person.fide_id or person.national_id)
+        and _is_unknown(ledger, person)
+        and _meaning(file, Topic.BYE_OR_PERSON, person.name, (*or_else, Meaning.PERSON), person.line) is Meaning.SKIP
+    ]
+
+
+def _first_row_is_left_out(ledger: Ledger, file: ReadFile, first: Sequence[Person], rest: Sequence[Person]) -> bool:
+    """Where no headings were recognised, the first row may hold them, or a title."""
+    top = file.columns
+    if not (top and first and rest) or top.header or not all(_is_unknown(ledger, person) for person in first):
+        return False
+    has_a_heading = any(
+        name in _TAKE_ANY_TEXT and _is_a_word(cell) and below and all(re.search("[0-9]", each) for each in below)
+        for name, (cell, *below) in zip(top.names, zip(*top.rows, strict=False), strict=False)
+    )
+    shapes = {_shape(person.name) for person in rest}
+    if not has_a_heading and (len(rest) < 2 or any(_shape(person.name) in shapes for person in first)):
+        return False
+    return _meaning(file, Topic.FIRST_ROW, first[0].name, (Meaning.SKIP, Meaning.PERSON), first[0].line) is Meaning.SKIP
+
+
+def _births_are_left_out(ledger: Ledger, file: ReadFile, people: Sequence[Person]) -> bool:
+    """Such dates are usually those on which people joined."""
+    years = [person.born for person in people if person.born]
+    if len(years) < 2 or min(years) < year_of(ledger.this_month) - _YEARS_TOO_YOUNG:
+        return False
+    top = file.columns
+    heading = dict(zip(top.names, top.header, strict=False)).get("born", "").strip() if top else ""
+    return _meaning(file, Topic.INFANTS, heading or "birth years", (Meaning.SKIP, Meaning.BORN), 0) is Meaning.SKIP
+
+
+def _meaning(file: ReadFile, topic: Topic, word: str, choices: Sequence[Meaning], line: int) -> Meaning | None:
+    doubt = file.glossary.doubt(topic, word, choices)
+    doubt.lines = [line] if line else []
+    return doubt.answer.meaning if doubt.answer else None
+
+
+def _is_unknown(ledger: Ledger, person: Person) -> bool:
+    key = name_key(person.name)
+    return not (ledger.roster.called_in_any_order(key) or ledger.roster.erased_as(key))
+
+
+def _is_a_word(cell: str) -> bool:
+    return not is_unrated(cell) and not re.search("[0-9]", cell)
+
+
+def _shape(name: str) -> tuple[bool, bool, bool]:
+    return " " in name_key(name), name.islower(), bool(re.search("[0-9_]", name))
+
+
+def _without_its_first_row(file: GameFile, staying: Collection[int]) -> GameFile:
+    places = {old: new for new, old in enumerate(sorted(staying))}
+    return replace(
+        file,
+        people=[file.people[old] for old in places],
+        rows=[
+            row._replace(white=places[row.white], black=None if row.black is None else places[row.black])
+            for row in file.rows[1:]
+        ],
+        ratings=[each._replace(person=places[each.person]) for each in file.ratings if each.person in places],
+    )
