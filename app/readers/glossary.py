@@ -40,6 +40,8 @@ class Meaning(StrEnum):
     DATE_ABOVE = "date-above"
     GIVEN_DATE = "given-date"
     PERSON = "person"
+    TWO_GAMES = "two-games"
+    ONE_GAME = "one-game"
     READ = "read"
     SKIP = "skip"
 
@@ -71,6 +73,7 @@ class Topic(StrEnum):
     COLUMN = "unknown-column"
     LIST = "which-list"
     VARIANT = "variant"
+    GRID = "two-games-or-points"
     DATES = "empty-dates"
     TAB = "unread-tab"
     REPEATED_TAB = "repeated-tab"
@@ -82,7 +85,7 @@ class Topic(StrEnum):
 OF_CELLS = (Topic.RESULT, Topic.RATING, Topic.DATES)
 """Leaving out the bad rows or ratings also settles these."""
 OF_TABS = (Topic.TAB, Topic.REPEATED_TAB)
-_OF_ONE_FILE = (Topic.DATES, *OF_TABS)
+_OF_ONE_FILE = (Topic.DATES, Topic.GRID, *OF_TABS)
 """Another workbook's `Sheet2` is another tab."""
 
 

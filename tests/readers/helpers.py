@@ -1,13 +1,16 @@
 """Reading a text as if it were a file. Messages come back as the command line words them."""
 
+import io
 import tempfile
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from app.cli.remedies import for_the_terminal
 from app.domain.errors import Refusal
 from app.readers.games import read_games
+from app.readers.glossary import parse_means
 from app.readers.players import read_players
 from app.readers.records import ReadOptions
 
@@ -37,6 +40,27 @@ def refusal(read, *arguments, **options):
     with pytest.raises(Refusal) as caught:
         read(*arguments, **options)
     return for_the_terminal(caught.value.message)
+
+
+def asked(file):
+    """The code, the word and the count of cells of each open question."""
+    return [(each.topic, each.word, len(each.lines)) for each in file.glossary.doubts.values() if not each.answer]
+
+
+def meaning(*answers):
+    return [*map(parse_means, answers)]
+
+
+def xlsx(touch_up=None, **sheets):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"default_date_format": "dd/mm/yy"}) as workbook:
+        for title, rows in sheets.items():
+            sheet = workbook.add_worksheet(title)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        if touch_up:
+            touch_up(sheet)
+    return content.getvalue()
 
 
 def plain(file):

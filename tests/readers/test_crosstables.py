@@ -291,13 +291,8 @@ def test_a_double_round_robin():
     assert [game[2:] for game in plain(file)] == [("Bo Ek", "1-0"), ("Bo Ek", "1/2-1/2"), ("Cy Dunn", "1-0")]
 
 
-@pytest.mark.parametrize(
-    "content",
-    ["No,Name,R1,R2,R3\n1,Ann Lee,1,1,0\n2,Bo Ek,0,1,1\n3,Cy Dunn,1,0,0\n",
-     "No,Name,1,2,3\n1,Ann Lee,X,2,1\n2,Bo Ek,0,X,2\n3,Cy Dunn,1,0,X\n"],
-    ids=["scores without opponents", "two points for a win"],
-)  # fmt: skip
-def test_what_gives_no_games(content):
+def test_scores_without_opponents_give_no_games():
+    content = "No,Name,R1,R2,R3\n1,Ann Lee,1,1,0\n2,Bo Ek,0,1,1\n3,Cy Dunn,1,0,0\n"
     assert "crosstable" in refusal(read, content)
 
 

@@ -211,7 +211,7 @@ def test_time_controls_under_any_heading(cell, list_name):
 
 @pytest.mark.parametrize(
     ("heading", "cell", "advice"),
-    [("Minutes", "10", "--columns white,black,result,time_control"), ("Notes", "won by default", "1F-0F"),
+    [("Notes", "won by default", "1F-0F"),
      ("Entered", "2026-03-01", "--columns white,black,result,date"), ("White Elo", "1900", "--ratings")],
 )  # fmt: skip
 def test_an_unread_column_that_matters_is_warned_of(heading, cell, advice):

@@ -97,9 +97,9 @@ def test_an_abandoned_game_is_rated_once_both_have_moved(moves, result):
     assert results_of(pgn_game(moves, Termination="Abandoned"), "games.pgn") == [result]
 
 
-def test_variants_are_warned_of():
-    [warning] = games(pgn_game(Variant="Atomic") * 2 + pgn_game(Variant="Standard"), "games.pgn").warnings
-    assert warning.endswith(": 'Atomic' (2).")
+def test_variants_are_not_rated():
+    file = games(pgn_game(Variant="Atomic") * 2 + pgn_game(Variant="Standard"), "games.pgn")
+    assert ([row.rated for row in file.rows], len(file.warnings)) == ([False, False, True], 1)
 
 
 @pytest.mark.parametrize("read", [list_for_seconds, list_for_time_control])

@@ -64,7 +64,8 @@ def test_a_bye_and_a_game_to_come():
 
 @pytest.mark.parametrize(
     ("game", "cause"),
-    [(pgn_game(Result=None), "no Result tag"), (pgn_game(Black="?"), "name"), (pgn_game(Date="1999.??.??"), "--date"),
+    [(pgn_game("1. e4\n\n", Result=None), "no Result tag"),
+     (pgn_game(Black="?"), "name"), (pgn_game(Date="1999.??.??"), "--date"),
      (pgn_game(TimeControl="60+0"), "--list"), (pgn_game().replace('Club"]', "Cl"), "not closed")],
     ids=["result", "name", "date", "bullet", "cut tag"],
 )  # fmt: skip

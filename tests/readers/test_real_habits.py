@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.readers.helpers import games, markdown, page, plain, players, refusal, table
+from tests.readers.helpers import asked, games, markdown, page, plain, players, refusal, table
 
 DAY = "2026-03-05"
 HEAD = ("White", "Black", "Result")
@@ -44,10 +44,10 @@ def test_a_time_control_in_the_row_comes_before_the_heading():
 
 
 @pytest.mark.parametrize(("name", "title"), [("games.md", "# Winter Blitz Cup\n"), ("Blitz 2026.md", "")])
-def test_a_title_that_speaks_of_fast_games_is_a_warning(name, title):
+def test_a_title_that_speaks_of_fast_games_is_a_question(name, title):
     text = title + markdown([HEAD, ANN])
-    assert "says 'Blitz'" in " ".join(read(text, name).warnings)
-    assert read(text, name, list_name="blitz").warnings == []
+    assert asked(read(text, name)) == [("which-list", title.strip("# \n") or "Blitz", 0)]
+    assert asked(read(text, name, list_name="blitz")) == []
 
 
 def test_byes_and_forfeits_in_the_text_beside_a_table_are_named():
@@ -115,9 +115,9 @@ def test_a_column_of_clubs_is_not_offered_as_the_opponents():
     assert "If this is right" not in refusal(read, "Player,Club,Result\nAnn Lee,Harbour,1\nBo Ek,Nordvik,0.5\n")
 
 
-def test_a_rating_that_cannot_be_read_is_named():
+def test_a_rating_that_cannot_be_read_is_asked_about():
     file = read("white,black,result,white elo,black elo\nAnn Lee,Bo Ek,1-0,1.85E+03,1600\n", ratings=True)
-    assert file.warnings == ["These are not ratings, and were left out: '1.85E+03'."]
+    assert asked(file) == [("unknown-rating", "1.85E+03", 1)]
 
 
 def test_two_rounds_under_bare_numbers_with_an_absence():

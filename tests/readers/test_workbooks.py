@@ -5,29 +5,16 @@ from datetime import date, datetime
 from pathlib import Path
 
 import pytest
-import xlsxwriter
 from python_calamine import MergedCellsNotLoaded
 
 from app.domain.errors import Refusal
 from app.readers.source import workbooks
-from tests.readers.helpers import games, plain, players, refusal
+from tests.readers.helpers import games, plain, players, refusal, xlsx
 
 HEADER = ["Date", "White", "Black", "Result"]
 GAME = [date(2026, 3, 5), "Jörg Müller", "Ann Lee", 0.5]
 XLS = Path(__file__).with_name("ladder.xls").read_bytes()
 READ = [("2026-03-05", "Jörg Müller", "Ann Lee", "1/2-1/2")]
-
-
-def xlsx(touch_up=None, **sheets):
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"default_date_format": "dd/mm/yy"}) as workbook:
-        for title, rows in sheets.items():
-            sheet = workbook.add_worksheet(title)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-        if touch_up:
-            touch_up(sheet)
-    return content.getvalue()
 
 
 def ods(rows):
@@ -135,11 +122,9 @@ def test_the_one_sheet_of_games_is_found():
     assert plain(games(content)) == READ
 
 
-def test_several_sheets_of_games_need_a_choice():
+def test_several_tabs_can_be_read_one_by_one():
     content = xlsx(Spring=[HEADER, GAME, GAME], Autumn=[HEADER, GAME])
-    for refused in (refusal(games, content), refusal(games, content, sheet="Winter")):
-        assert "--sheet" in refused
-        assert "'Spring', 'Autumn'" in refused
+    assert "--sheet one of 'Spring', 'Autumn'" in refusal(games, content, sheet="Winter")
     assert plain(games(content, sheet="autumn")) == plain(games(content, sheet="2")) == READ
 
 

@@ -36,6 +36,8 @@ LABELS = {
     Meaning.DATE_ABOVE: "The date above",
     Meaning.GIVEN_DATE: "The date given with the import",
     Meaning.PERSON: "A person of that name",
+    Meaning.TWO_GAMES: "Two games, both won",
+    Meaning.ONE_GAME: "One win, which counts 2 where a draw counts 1",
     Meaning.READ: "Read it",
     Meaning.SKIP: "Leave it out",
 }
@@ -45,6 +47,7 @@ _QUESTIONS = {
     Topic.COLUMN: "{file}: what does the column {word!r} hold?",
     Topic.LIST: "{file} says {word!r}, and gives no time control. On which list are these games?",
     Topic.VARIANT: "{file} says {word!r}. Are these games rated with ordinary chess?",
+    Topic.GRID: "{file}: mirrored cells of the grid add up to 2, and none has a half. What is a {word}?",
     Topic.DATES: "{file}, {place}: the game has no date. Which does it take? Games like it: {count:,}.",
     Topic.TAB: "{file}: the tab {word!r} looks as if it belongs to this import, but that is not certain. Is it read?",
     Topic.REPEATED_TAB: "{file}: the tab {word!r} repeats the results of another. Is it read too, as further games?",

@@ -187,7 +187,7 @@ class _Event:
                 )
         file.problems = sorted([*file.problems, *self._meetings.problems], key=lambda problem: problem.line)
         for unknown in self._meetings.words:
-            file.glossary.doubt(Topic.RESULT, *unknown)
+            file.glossary.doubt(*unknown)
         settle_hints(file, heads.hints(chart))
         file.tournament = file.tournament._replace(list_name=next((row.list_name for row in file.rows), list_name))
         self._name_unread_columns(self._add_ratings(file.tournament, start or min(by_round.values(), default=day)))

@@ -154,6 +154,10 @@ def in_a_grid(opponent: int, text: str) -> list[Mark | Bye] | None:
     return None
 
 
+def with_two_for_a_win(text: str) -> str:
+    return text.translate(str.maketrans("21", "1½"))
+
+
 def with_three_for_a_win(text: str) -> str:
     return text.translate(str.maketrans("31", "1½"))
 

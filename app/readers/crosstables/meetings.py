@@ -23,9 +23,10 @@ from app.readers.crosstables.marks import (
     in_a_grid,
     with_colour_and_letter,
     with_three_for_a_win,
+    with_two_for_a_win,
 )
 from app.readers.faults import quoted
-from app.readers.glossary import BYE_OF, BYES, GAMES, Glossary, Meaning
+from app.readers.glossary import BYE_OF, BYES, GAMES, Glossary, Meaning, Topic
 from app.readers.records import Problem
 from app.readers.values.colours import COLOUR_LETTERS, colour_of
 
@@ -47,6 +48,7 @@ _OPPONENT_IN_CELL = re.compile(rf"(?<![0-9])([0-9]{{1,4}})(?: ?([{COLOUR_LETTERS
 
 
 class UnknownWord(NamedTuple):
+    topic: Topic
     word: str
     choices: Sequence[Meaning]
     line: int
@@ -89,9 +91,13 @@ class Meetings:
 
 def meetings_of(chart: Chart, glossary: Glossary) -> Meetings:
     if halved := _with_two_games_a_cell(chart):
-        return _Pairer(
-            chart, halved, Meetings([*range(1, len(halved) + 1)], True, has_two_games_a_cell=True), glossary
-        ).run()
+        meetings = Meetings([*range(1, len(halved) + 1)], is_grid=True, has_two_games_a_cell=True)
+        # Without a half anywhere, the grid looks the same as one in which a win counts 2.
+        if not any("½" in mark for entrant in chart.entrants for mark in entrant.marks):
+            meetings.words.append(doubt := UnknownWord(Topic.GRID, "2", (Meaning.TWO_GAMES, Meaning.ONE_GAME), 0))
+            if glossary.known(doubt.word, doubt.choices) is Meaning.ONE_GAME:
+                halved, meetings.has_two_games_a_cell = _grid(chart, with_two_for_a_win), False
+        return _Pairer(chart, halved, meetings, glossary).run()
     readings = []
     for cells, is_grid in _notations(chart):
         readings += [_Pairer(chart, cells, Meetings(each, is_grid), glossary).run() for each in _numberings(chart)]
@@ -262,7 +268,7 @@ class _Pairer:
                 opponent, colour, word = int(found[1]), (found[2] or "").lower(), text.replace(found[0], "", 1).strip()
         choices = GAMES if opponent else BYES
         meaning = self._glossary.known(word, choices)
-        self._meetings.words += [UnknownWord(word, choices, entrant.line)] if word else []
+        self._meetings.words += [UnknownWord(Topic.RESULT, word, choices, entrant.line)] if word else []
         if meaning and opponent:
             return [Mark(opponent, colour, _SIGN_OF[meaning], _SIGN_OF[meaning] in ("x", "f"))]
         if meaning:
