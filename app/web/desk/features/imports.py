@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.questions import OpenQuestions, Question
 from app.ledger.imports.games import ImportChoices, import_games
-from app.ledger.imports.mappings import remembered_columns
+from app.ledger.imports.mappings import with_what_is_remembered
 from app.ledger.imports.official import OfficialList
 from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
 from app.ledger.imports.queries import list_imports, recent_sheets
@@ -208,13 +208,12 @@ def _players_step(key: str) -> _Step:
 
 
 def _options() -> ReadOptions:
-    with viewing() as ledger:
-        remembered = remembered_columns(ledger)
-    return ReadOptions(
+    sent = ReadOptions(
         today(),
         list_name=forms.list_name(),
         columns=columns_sent(),
-        remembered=remembered,
         sheet=forms.text("sheet"),
         encoding=forms.text("encoding"),
     )
+    with viewing() as ledger:
+        return with_what_is_remembered(ledger, sent, answers_sent())
