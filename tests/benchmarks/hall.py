@@ -66,7 +66,7 @@ def prepare(club, dice):
     club.add_players(**{name: dice.randint(1450, 2200) for name in names})
     days = [f"{year}-{month:02}-{day:02}" for year in (2024, 2025) for month in range(1, 13) for day in (3, 10, 17, 24)]
     club.add_games(*([dice.choice(days), *dice.sample(names, 2), dice.choice(RESULTS)] for _ in range(PAST_GAMES)))
-    club.run("period", "close")
+    club.run("period", "close", "--yes")
     for event in ("Evening Swiss", "Late Swiss"):
         club.run("event", "add", event, "--system", "swiss", "--rounds", 7)
         club.run("event", "enter", event, "--members")

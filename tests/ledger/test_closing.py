@@ -178,7 +178,7 @@ def test_under_fide_a_close_says_that_games_between_the_unrated_are_no_help(tmp_
 def test_closing_a_year_past_the_last_game_says_why_nobody_is_ranked(club):
     club.add_games(["2025-03-05", "Ada", "Bruno", "1-0"])
     assert "inactive" not in club.run("period", "close", "2026-02", "--dry-run")
-    assert "ratings --period 2025-03" in club.run("period", "close", "2026-03")
+    assert "ratings --period 2025-03" in club.run("period", "close", "2026-03", "--yes")
 
 
 def test_a_close_of_several_months_gives_a_first_rating_with_the_one_now_listed(club):

@@ -64,7 +64,7 @@ def test_who_is_seeded_without_names(march):
 def test_absence_widens_an_interval_and_ends_activity(club):
     club.add_players(Ada=1600, Bruno=1800, Clara=1700)
     club.add_games(["2020-01-05", "Ada", "Bruno", "1-0"])
-    club.run("period", "close", "2024-12")
+    club.run("period", "close", "2024-12", "--yes")
     assert reach(club, "Clara") == 179  # 1.2816 × √(6056 + 60 × 225)
     assert seeds(club) == []
 

@@ -80,7 +80,7 @@ def command(*words):
 
 
 STEPS = {
-    "import": command("import", "games", "more.csv"),
+    "import": command("import", "games", "more.csv", "--separate"),
     "close": command("period", "close", "2026-06"),
     "restatement": command("player", "rate", "id:1", "2100", "--from", "2026-01", "--reason", "mistyped", "--yes"),
     "pairing": command("round", "pair", "--event", "Unpaired"),
