@@ -3,7 +3,7 @@
     python -m tests.imports.histories [COUNT [FIRST_SEED]]
 
 After each import the ledger must hold just the games that were played, and a sheet that only grew must not have been
-asked about.
+asked about a row.
 """
 
 import sys
@@ -12,14 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.ledger.sheets.wording import OpenQuestions
-
+from app.domain.questions import Answers, OpenQuestions
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import game_names, search_games
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.results.games import add_game, edit_game
 from app.ledger.results.typed_names import players_named
-from app.ledger.sheets.questions import Answer, Answers, Doubt
 from app.ledger.transaction.ledger import reading, today
 from app.ledger.transaction.perform import Approval, perform
 from app.readers.games import read_games
@@ -35,7 +33,7 @@ class WrongLedger(AssertionError):
 class History:
     def __init__(self, club, seed, habit=None):
         self.club, self.seed, self.her = club, seed, Organiser(seed, habit)
-        self.diary, self.counts = [], Counter()
+        self.diary, self.counts, self.sheet = [], Counter(), None
 
     def run(self):
         try:
@@ -51,34 +49,41 @@ class History:
         return self.counts
 
     def bring_in(self, *, is_a_new_file):
-        her, answers, asked = self.her, Answers(), False
+        her, answers, asked = self.her, Answers(), set()
         self._work_by_hand()
         path = her.write(self.club)
         file = read_games(path, ReadOptions(today(), date=None if her.dated else str(her.tonight)))
+        self.diary.append(
+            f"{path.name} {her.edits} typed {her.to_type}\n" + "\n".join(str(g.written[:4]) for g in her.rows)
+        )
         while True:
-            review, is_open = self.preview(file, answers)
-            asked |= is_open
-            answers, before = self._answered(review, answers, is_open, is_a_new_file), answers
+            questions, gone = self.preview(file, answers)
+            asked.update(question.text.code for question in questions)
+            self.diary[-1] += "".join(f"\n{question.text} {question.data}" for question in questions)
+            before = answers
+            answers = replace(answers.adding(self._answers_to(questions, is_a_new_file)), void=self._never_played(gone))
             if answers == before:
                 break
-        self.diary.append(f"{path.name} {her.edits} typed {her.to_type}\n{path.read_text('utf-8')}{answers}")
-        self.counts.update({"imports": 1, "asked": asked, f"asked of unedited {her.habit}": asked and not her.edits})
-        if asked and not her.edits and not is_a_new_file:
-            raise WrongLedger("A sheet that only grew was asked about.")
-        self.confirm(file, answers)
+        self.diary[-1] += f"\n{answers}"
+        self.counts.update(["imports", *asked])
+        if asked - {"which-sheet"} and not her.edits and not is_a_new_file and not her.lost:
+            raise WrongLedger("A sheet that only grew was asked about a row.")
+        self.sheet = self.confirm(file, answers) or self.sheet
         for game in her.rows:
             game.stored = game.true
         self._check()
 
     def preview(self, file, answers):
+        """Gives the open questions, and the ids of the games whose rows have gone."""
         try:
             [review], _ = perform(self.club.db, self._step(file, answers), Approval(dry_run=True))
-        except OpenQuestions as questions:
-            return questions.reviews[-1], True
-        return review, False
+        except OpenQuestions as raised:
+            return raised.questions, ()
+        return [question for question in review.questions if question.is_open], review.gone
 
     def confirm(self, file, answers):
-        perform(self.club.db, self._step(file, answers), Approval(yes=True))
+        [review], _ = perform(self.club.db, self._step(file, answers), Approval(yes=True))
+        return review.import_id
 
     def _step(self, file, answers):
         return lambda change: import_games(change, [file], ImportChoices(answers=answers))
@@ -99,56 +104,73 @@ class History:
         if her.to_correct or her.to_type:
             perform(self.club.db, step)
 
-    def _answered(self, review, answers, is_open, is_a_new_file):
-        her, by_key = self.her, dict(answers.by_key)
-        if question := review.sheet_question:
-            if not question.answer:
-                return replace(answers, by_key={question.key: Answer.KEEP if is_a_new_file else Answer.REPLACE})
-        elif (
-            is_a_new_file and review.version and not her.dated and (is_open or review.same_as or review.earlier_version)
-        ):
-            return Answers(separate=True)
-        by_key |= {each.key: self._answer_to_rename(each) for each in review.renames if not each.answer}
-        if by_key == answers.by_key:
-            by_key |= {each.key: self._answer_to_row(review, each) for each in review.rows if not each.answer}
-        never_played = Counter(her.seen(game.stored) for game in her.struck_out)
-        void = set()
-        for game in review.gone:
-            if never_played[seen := her.seen(self._facts(review.players, game))]:
-                never_played[seen] -= 1
-                void.add(game.id)
-        goes_back = answers.for_all or (review.earlier_version and not by_key)
-        return replace(answers, for_all=Answer.REPLACE if goes_back else None, by_key=by_key, void=void)
+    def _answers_to(self, questions, is_a_new_file):
+        """She reads only what JSON would show."""
+        her, answers = self.her, {}
+        typed = [game for game in her.rows if game.stored in her.to_type and game not in dict(her.before)]
+        for question in questions:
+            data = question.data
+            match question.text.code:
+                case "which-sheet":
+                    hers = [each.value for each in question.choices if f"(import {self.sheet})" in str(each.label)]
+                    answers[question.key] = "new" if is_a_new_file else hers[0]
+                case "rename":
+                    is_one = data["of"] == "event" or her.numbers[data["old"]] == her.numbers[data["new"]]
+                    answers[question.key] = "rename" if is_one else "keep"
+                case "changed-rows":
+                    answers |= self._review(question)
+                case "same-game":
+                    row, stored = her.seen(self._facts(data["row"])), self._facts(data["game"])
+                    meant = [game for game in typed if her.seen(game.written) == row and game.stored[:4] == stored[:4]]
+                    answers[question.key] = "replace" if meant else "keep"
+                    typed = [game for game in typed if game not in meant[:1]]
+        return answers
 
-    def _answer_to_rename(self, question):
-        her = self.her
-        if question.subject == "event":
-            return Answer.RENAME
-        old = her.numbers[question.old_name]
-        if old == her.numbers[question.new_name]:
-            return Answer.RENAME
-        stored = [her.rows[line - 2].stored for line in question.lines]
-        return Answer.REASSIGN if all(each and old in each.players for each in stored) else Answer.KEEP
+    def _review(self, question):
+        """Rows that say the same are all one to her. She pairs as many of them as are not tonight's."""
+        her, answers = self.her, {}
+        gone = {game["id"]: self._facts(game) for game in question.data["gone"]}
+        rows = {part.key: her.seen(self._facts(part.data["row"])) for part in question.parts}
+        before = dict(her.before)
+        tonights = Counter(
+            her.seen(each.written) for each in her.rows if each not in before and each.stored != each.true
+        )
+        old = Counter(rows.values()) - tonights
+        waiting = sorted((game for game in her.rows if game in before), key=lambda game: game.written == before[game])
+        for key, row in rows.items():
+            fitting = (
+                (facts.date != game.stored.date, place, game_id)
+                for place, game in enumerate(waiting)
+                for game_id, facts in gone.items()
+                if old[row] and her.seen(game.written) == row and her.seen(facts) == her.seen(game.stored)
+            )
+            answers[key] = "keep"
+            if best := min(
+                fitting, key=lambda each: (waiting[each[1]].written == before[waiting[each[1]]], each), default=None
+            ):
+                answers[key] = f"game-{best[2]}"
+                del waiting[best[1]], gone[best[2]]
+                old[row] -= 1
+        return answers
 
-    def _answer_to_row(self, review, question):
-        her = self.her
-        row, stored = (her.seen(self._facts(review.players, game)) for game in (question.row, question.game))
-        only_a_name_differs = row == stored and question.row.players != question.game.players
-        if question.doubt is Doubt.REPEATED or (only_a_name_differs and her.habit != "reports"):
-            meant = [her.rows[question.line - 2]]
-        else:
-            # Rows that say the same are all one to her.
-            meant = [game for game in her.rows if her.seen(game.written) == row and game.stored != game.true]
-        return Answer.REPLACE if any(her.seen(game.stored) == stored for game in meant) else Answer.KEEP
+    def _never_played(self, gone):
+        struck_out = {self.her.seen(game.stored) for game in self.her.struck_out}
+        return (
+            {game for game, facts in self._ledger().items() if game in gone and self.her.seen(facts) in struck_out}
+            if struck_out
+            else set()
+        )
 
-    def _facts(self, names, game):
-        white, black = (self.her.numbers[names[player]] for player in game.players)
-        return Facts(game.date, white, black, game.result)
+    def _facts(self, game):
+        return Facts(game["date"], self.her.numbers[game["white"]], self.her.numbers[game["black"]], game["result"])
 
     def _ledger(self):
         with reading(self.club.db) as ledger:
             names = game_names(ledger).players
-            return {game.id: self._facts(names, game) for game in search_games(ledger)}
+            return {
+                game.id: self._facts(game._asdict() | {"white": names[game.white_id], "black": names[game.black_id]})
+                for game in search_games(ledger)
+            }
 
     def _check(self):
         """Of two undated rows that say the same, nothing tells which is which. So the days are also counted apart."""

@@ -3,12 +3,16 @@
 She knows which games were played. She never does what no program could tell from something else: see `is_ambiguous`.
 """
 
-import csv
 import random
+from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import combinations, groupby
 from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+from xlsxwriter import Workbook
 
 from app.domain.results import MIRRORED, PLAYED
 from tests.imports.reports import entrant, report
@@ -22,9 +26,12 @@ SURNAMES = (
     "Quinn", "Rossi", "Tanaka", "Ueda", "Weiss", "Xavier", "Young", "Zhao",
 )  # fmt: skip
 NEW_SURNAMES = ("Abbot", "Brandt", "Castro", "Dubois", "Eriksen", "Fontaine", "Garcia", "Haddad")
-HABITS = ["dated sheet"] * 4 + ["undated sheet"] * 4 + ["dated nights", "undated nights", "reports"]
+HABITS = [
+    *["dated sheet", "undated sheet"] * 3,
+    "dated sheet in tabs", "dated nights", "undated nights", "undated nights in crosstables", "reports",
+]  # fmt: skip
 ORDERS = ["as played"] * 4 + ["newest first", "by date", "by name"]
-CELLS_EDITED_AT_MOST = 2
+CELLS_EDITED_AT_MOST = 3
 
 
 class Facts(NamedTuple):
@@ -63,17 +70,20 @@ class Organiser:
         chance = self.chance = random.Random(seed)
         self.habit, self.order = habit or chance.choice(HABITS), chance.choice(ORDERS)
         self.dated = "undated" not in self.habit
-        surnames = chance.sample(SURNAMES, chance.choice([6, 8, 10, 16]))
+        surnames = chance.sample(SURNAMES, chance.choice([4, 4, 6, 8, 16]))
+        self.has_grids = "crosstables" in self.habit
+        self.upsets = chance.choice([0, 0.2, 1])
+        """How often a result is left to chance. Otherwise the stronger player wins."""
         self.names = [f"{first} {last}" for first, last in zip(FIRST_NAMES, surnames, strict=False)]
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.night_size = chance.choice([1, 2, 3, 5, 12, 30])
         has_reports = self.habit == "reports"
-        self.event = "Ladder" if has_reports or chance.random() < 0.3 else None
+        self.event = "Ladder" if has_reports or (chance.random() < 0.3 and not self.has_grids) else None
         self.has_rounds = has_reports or (self.event is not None and chance.random() < 0.5)
         self.shows_event = has_reports or chance.random() < 0.7
         self.file_name, self.overwrites = "results", chance.random() < 0.5
         self.tonight, self.round = date(2025, 1, 9), 0
-        self.games, self.rows = [], []
+        self.games, self.rows, self.lost = [], [], []
         self._begin()
 
     def _begin(self):
@@ -96,7 +106,8 @@ class Organiser:
     def correcting_tonights_file(self):
         self._begin()
         self.edits.append("fix_a_result")
-        self.fix_a_result()
+        if game := self._row_of_its_own():
+            game.true = game.written = self._with_another_result(game.written)
 
     def _evening(self):
         chance = self.chance
@@ -126,9 +137,13 @@ class Organiser:
     def _play(self):
         chance, night = self.chance, []
         seated = chance.sample(range(len(self.names)), len(self.names))
-        for board in range(len(seated) // 2 if self.habit == "reports" else chance.randint(1, self.night_size)):
-            pair = seated[2 * board : 2 * board + 2] or chance.sample(seated, 2)
-            facts = Facts(str(self.tonight), *pair, chance.choice(PLAYED), self.round if self.has_rounds else None)
+        boards = range(len(seated) // 2 if self.habit == "reports" else chance.randint(1, self.night_size))
+        pairs = [seated[2 * board : 2 * board + 2] or chance.sample(seated, 2) for board in boards]
+        if self.has_grids:
+            pairs = combinations([0, 1, 2, chance.choice([3, len(seated) - 1])], 2)
+        for white, black in pairs:
+            result = chance.choice(PLAYED) if chance.random() < self.upsets else "1-0" if white < black else "0-1"
+            facts = Facts(str(self.tonight), white, black, result, self.round if self.has_rounds else None)
             night.append(Game(facts, facts))
         self.games += night
         self.rows = night + self.rows if self.order == "newest first" else self.rows + night
@@ -186,12 +201,14 @@ class Organiser:
             self.rows.remove(game)
             self.games.remove(game)
             self.struck_out.append(game)
+            self.lost.append(game)
 
     def trim(self):
         count = self.chance.randint(0, len(self.rows) // 2)
         oldest = (self.rows[::-1] if self.order == "newest first" else self.rows)[:count]
-        if not any(game.cells_edited or self.renamed & game.true.players for game in oldest):
+        if not any(game.cells_edited for game in oldest):
             self.rows = [game for game in self.rows if game not in oldest]
+            self.lost += oldest
 
     def sort(self):
         if self.chance.random() < 0.5:
@@ -253,75 +270,66 @@ class Organiser:
 
     def seen(self, facts):
         """All that a row shows of a game."""
+        if facts and self.has_grids and facts.white > facts.black:
+            facts = facts.turned()
         return facts and (facts.date if self.dated else None, facts.white, facts.black, facts.result)
 
     def is_ambiguous(self):
         """Whether other doings, with other games, would have given just this file, and it would be wrong to ask."""
-        return (
-            self._swaps_one_row_for_its_like()
-            or self._looks_like_a_fresh_file()
-            or self._looks_trimmed_and_grown()
-            or self._looks_trimmed_and_played_again()
-        )
+        return self._repeats_a_row_that_has_gone() or self._has_become_another_file()
 
-    def _looks_trimmed_and_played_again(self):
-        """Without dates: of the rows that left one end, half or fewer now stand at the other, and no more has moved."""
-        for step in () if self.dated else (1, -1):
-            before, now = [game for game, _ in self.before][::step], self.rows[::step]
-            kept = [game for game in now if game in before]
-            left = before[: before.index(kept[0])] if kept else []
-            moved = [game for game in kept if game in left]
-            stayed = [game for game in before if game in kept and game not in left]
-            if moved and 2 * len(moved) <= len(left) and kept == stayed + moved:
-                return True
-        return False
-
-    def _swaps_one_row_for_its_like(self):
-        """One row goes or changes, and another comes to say what it said. Trimming alone shows by the order."""
+    def _repeats_a_row_that_has_gone(self):
+        """The file seems to keep more rows than she kept, because one that went or changed has come again."""
         before, now = dict(self.before), {game: game.written for game in self.rows}
-        kept = [game for game in self.rows if game in before]
-        in_order = kept == [game for game in before if game in now] and self.order != "by name"
-        trimmed = {game for game in before if game not in now and game in self.games and in_order}
-        left = {self.seen(facts) for game, facts in self.before if game not in trimmed and now.get(game) != facts}
-        return any(self.seen(facts) in left for game, facts in now.items() if before.get(game) != facts)
+        kept = [game for game in self.rows if before.get(game) == now[game]]
+        old, new = ([self.seen(facts) for facts in rows.values()] for rows in (before, now))
+        only_trimmed = not self.struck_out and kept == [game for game in before if game in now]
+        if only_trimmed and not self.dated:
+            return LCSseq.similarity(old, new) > len(kept)
+        lost = {self.seen(game.written) for game in self.lost if self.dated and game not in before}
+        edited = {self.seen(now[game]) for game in now if game not in kept}
+        return (Counter(old) & Counter(new)).total() > len(kept) or not lost.isdisjoint(edited)
 
-    def _looks_like_a_fresh_file(self):
-        """No row is as it was, and under half are still between the same two and have but one cell changed."""
-        kept = [(game, facts) for game, facts in self.before if game in self.rows]
-        close = [game for game, facts in kept if game.written.players == facts.players and game.cells_edited <= 1]
-        renamed = "give_a_new_surname" in self.edits or "rename_the_event" in self.edits
-        close = [game for game in close if not (renamed and (game.cells_edited or "event" in self.renamed))]
-        unchanged = any(not game.cells_edited for game, _ in kept) and self.file_name == self.name_before
-        return bool(kept) and not unchanged and 2 * len(close) < min(len(self.before), len(self.rows))
-
-    def _looks_trimmed_and_grown(self):
-        """An edited row has moved to an end of the file, past all those that are as they were."""
-        now = {game: place for place, game in enumerate(self.rows)}
-        kept = [(game, game.written == facts and game.cells_edited != 1) for game, facts in self.before if game in now]
-        steady = [now[game] for game, is_same in kept if is_same]
-        for place, (game, is_same) in enumerate(kept):
-            earlier, later = ([now[each] for each, same in side if same] for side in (kept[:place], kept[place + 1 :]))
-            if (
-                not is_same
-                and steady
-                and ((later and now[game] > max(steady)) or (earlier and now[game] < min(steady)))
-            ):
-                return True
-        return False
+    def _has_become_another_file(self):
+        """It has another name, and no more than half of its results are left."""
+        kept = [facts for game, facts in self.before if game in self.rows and game.written[1:] == facts[1:]]
+        kept = [facts for facts in kept if self.renamed.isdisjoint(facts.players)]
+        is_saved_as = self.before and self.file_name != self.name_before
+        return bool(is_saved_as) and 2 * len(kept) <= min(len(self.before), len(self.rows))
 
     def write(self, club):
         if self.habit == "reports":
             return self._write_report(club)
+        if self.has_grids:
+            return self._write_grid(club)
         details = ["event", "round"][: (1 + self.has_rounds) * bool(self.event and self.shows_event)]
-        path = club.folder / f"{self.file_name}.csv"
-        with path.open("w", newline="", encoding="utf-8") as file:
-            header = ["date"] * self.dated + ["white", "black", "result", *details]
-            writer = csv.DictWriter(file, header, extrasaction="ignore")
-            writer.writeheader()
-            for facts in (game.written for game in self.rows):
-                names = {"white": self.names[facts.white], "black": self.names[facts.black], "event": self.event}
-                writer.writerow(facts._asdict() | names)
+        header, rows = ["date"] * self.dated + ["white", "black", "result", *details], []
+        for facts in (game.written for game in self.rows):
+            names = {"white": self.names[facts.white], "black": self.names[facts.black], "event": self.event}
+            rows.append([(facts._asdict() | names)[column] for column in header])
+        if "tabs" not in self.habit:
+            return club.table(f"{self.file_name}.csv", header, rows)
+        # Each month has a tab, and only the first has headings.
+        months = [list(month) for _, month in groupby(sorted(rows, key=lambda row: row[0]), lambda row: row[0][:7])]
+        with Workbook(path := club.folder / f"{self.file_name}.xlsx") as book:
+            for month in months:
+                tab = book.add_worksheet(month[0][0][:7])
+                for line, row in enumerate([header] * (month is months[0]) + month):
+                    tab.write_row(line, 0, row)
         return path
+
+    def _write_grid(self, club):
+        points = {}
+        for facts in (game.written for game in self.rows):
+            points[facts.white, facts.black], points[facts.black, facts.white] = facts.result.replace("1/2", "½").split(
+                "-"
+            )
+        players = sorted({player for player, _ in points})
+        rows = [
+            [number, self.names[player], *(points.get((player, other), "X") for other in players)]
+            for number, player in enumerate(players, 1)
+        ]
+        return club.table(f"{self.file_name}.csv", ["No", "Name", *range(1, len(players) + 1)], rows)
 
     def _write_report(self, club):
         cells = {player: [] for player in range(len(self.names))}

@@ -52,7 +52,7 @@ def test_either_of_a_pair_can_be_voided_or_both_be_kept(doubled):
 
 def test_a_sheet_of_the_first_format_can_be_edited_and_keeps_its_corrections(doubled):
     edited = LEAGUE.replace("Pia,0-1", "Pia,1-0") + on("02-19", "Pia,Ned,1-0")
-    assert "has 1 row" in asked(doubled, edited, name="league 2.csv")
+    assert "game 14" in asked(doubled, edited, name="league 2.csv")
     send(doubled, edited, "--replace", name="league 2.csv")
     assert doubled.games("--player", "Ned") == [("2026-01-08", "Mo", "Ned", "1-0"), ("2026-02-19", "Pia", "Ned", "1-0")]
     assert len(doubled.games()) == 16

@@ -1,5 +1,7 @@
 """Which row of the last version a row is, and what each answer does."""
 
+import re
+
 import pytest
 
 from tests.imports.reports import entrant, report
@@ -18,12 +20,19 @@ def command(club, text, name):
     return "import", "games", name
 
 
+def as_a_version(club, *words):
+    """The command, with the answer that the file is a newer version, if that is asked."""
+    done = club.attempt(*words, "--dry-run")
+    offered = done.exit_code and re.search(r"or --version-of (\d+) if", done.stderr)
+    return (*words, "--version-of", offered[1]) if offered else words
+
+
 def send(club, text, *options, name="sheet.csv"):
-    return club.run(*command(club, text, name), *options)
+    return club.run(*as_a_version(club, *command(club, text, name), *options))
 
 
 def asked(club, text, *options, name="sheet.csv"):
-    return club.refused(*command(club, text, name), *options)
+    return club.refused(*as_a_version(club, *command(club, text, name), *options))
 
 
 def results(club):
@@ -49,7 +58,7 @@ def undated(club):
 def test_replacing_applies_only_the_changed_cells(night):
     night.run("game", "edit", 1, "--result", "0-1", "--list", "rapid")
     sheet = DATED + on("03-04", "Ann,Bo,1-0") + on("03-05", NIGHT.removeprefix("Ann,Bo,1-0"))
-    assert "replacing makes it: Ann 0-1 Bo, 2026-03-04, rapid" in asked(night, sheet)
+    assert "if corrected: Ann 0-1 Bo, 2026-03-04, rapid" in asked(night, sheet)
     send(night, sheet, "--replace")
     assert night.games("--list", "rapid") == [("2026-03-04", "Ann", "Bo", "0-1")]
 
@@ -78,14 +87,18 @@ def test_a_row_that_has_gone_is_voided_on_request_also_at_a_second_go(night):
     sheet = DATED + on("03-05", NIGHT.replace("Cy,Di,0-1", ""))
     assert "sheet.csv has 3 rows, and the ledger holds 4 games from that sheet" in send(night, sheet)
     assert "holds 3 games" in send(night, sheet, "--void-missing")
-    assert "void" in asked(night, DATED + on("03-05", NIGHT) + on("03-12", "Di,Ann,1-0"))
+    returned = command(night, DATED + on("03-05", NIGHT) + on("03-12", "Di,Ann,1-0"), "sheet.csv")
+    assert "stays-void" in night.codes(*returned, "--dry-run")
     night.run("import", "undo", 3, "--yes")
     assert len(night.games()) == 4
 
 
-def test_rows_trimmed_from_the_top_are_not_those_added_at_the_bottom(undated):
-    send(undated, UNDATED + "Ed,Fay,1/2-1/2\nBo,Cy,1-0\nAnn,Bo,1-0\nCy,Di,1-0\n", "--date", "2026-03-12")
-    assert len(undated.games()) == 6
+@pytest.mark.parametrize(("answer", "games"), [("--keep", 6), ("--replace", 4)])
+def test_rows_that_leave_the_top_and_come_at_the_bottom_are_reviewed(undated, answer, games):
+    sheet = UNDATED + "Ed,Fay,1/2-1/2\nBo,Cy,1-0\nAnn,Bo,1-0\nCy,Di,1-0\n"
+    assert "game 2: Cy" in asked(undated, sheet, "--date", "2026-03-12")
+    send(undated, sheet, "--date", "2026-03-12", answer)
+    assert len(undated.games()) == games
 
 
 def test_one_of_two_identical_rows_is_edited_in_its_place(club):
@@ -95,9 +108,9 @@ def test_one_of_two_identical_rows_is_edited_in_its_place(club):
 
 
 def test_rows_that_come_back_are_not_added_again(undated):
-    send(undated, UNDATED + NIGHT.removeprefix("Ann,Bo,1-0\n") + "Di,Ed,1-0\n", "--date", "2026-03-12")
-    send(undated, UNDATED + "Bo,Cy,1-0\nDi,Ed,1-0\nFay,Ann,0-1\n", "--date", "2026-03-19")
-    send(undated, UNDATED + NIGHT + "Di,Ed,1-0\nFay,Ann,0-1\nCy,Ed,0-1\n", "--date", "2026-03-26")
+    send(undated, UNDATED + NIGHT.removeprefix("Ann,Bo,1-0\n") + "Di,Ed,1-0\n", "--date", "2026-03-12", "--keep")
+    send(undated, UNDATED + "Bo,Cy,1-0\nDi,Ed,1-0\nFay,Ann,0-1\n", "--date", "2026-03-19", "--keep")
+    send(undated, UNDATED + NIGHT + "Di,Ed,1-0\nFay,Ann,0-1\nCy,Ed,0-1\n", "--date", "2026-03-26", "--replace")
     assert len(undated.games()) == 7
 
 
@@ -122,17 +135,9 @@ def test_a_row_that_was_added_by_mistake_is_voided_though_the_file_is_then_an_ea
     assert len(night.games()) == 4
 
 
-def test_a_round_robin_that_is_played_again_is_asked_about_as_a_whole(undated):
-    again = UNDATED + "Ann,Bo,1-0\nCy,Di,0-1\nEd,Fay,1-0\nBo,Cy,0-1\n"
-    assert "may be a new version" in asked(undated, again, "--date", "2026-03-12")
-    send(undated, again, "--date", "2026-03-12", "--keep")
-    assert len(undated.games()) == 8
-
-
 def test_the_sheet_can_be_named_outright(club):
     send(club, UNDATED + "Ann,Bo,1-0\nCy,Di,0-1\n", "--date", "2026-03-05")
     unlike = UNDATED + "Ann,Cy,0-1\nBo,Di,1-0\n"
-    assert "--version-of 1" in send(club, unlike, "--date", "2026-03-12", "--dry-run")
     assert "no version" in asked(club, unlike, "--date", "2026-03-12", "--version-of", 7)
     send(club, unlike, "--date", "2026-03-12", "--version-of", 1, "--replace")
     assert club.games() == [("2026-03-05", "Ann", "Cy", "0-1"), ("2026-03-05", "Bo", "Di", "1-0")]
@@ -141,7 +146,7 @@ def test_the_sheet_can_be_named_outright(club):
 def test_a_nights_undated_file_that_is_pasted_into_the_sheet(undated):
     rows = "Gus,Hal,1-0\nIda,Jo,0-1\nHal,Ida,1-0\n"
     send(undated, UNDATED + rows, "--date", "2026-03-12", name="tonight.csv")
-    assert "3 rows" in asked(undated, UNDATED + NIGHT + rows, "--date", "2026-03-19")
+    assert "game 7: Hal" in asked(undated, UNDATED + NIGHT + rows, "--date", "2026-03-19")
     send(undated, UNDATED + NIGHT + rows, "--date", "2026-03-19", "--replace")
     assert len(undated.games()) == 7
 
@@ -180,10 +185,10 @@ class TestRenames:
         assert names(march) == ["Ada", "Bruno", "Clara"]
         assert "Adah in place of Ada" in asked(march, DATED + on("03-05", "Adah,Bruno,1-0"), name="games.csv")
 
-    def test_the_question_shows_a_game_that_was_typed_under_the_old_name(self, night):
+    def test_the_next_question_shows_a_game_that_was_typed_under_the_old_name(self, night):
         night.run("game", "add", "Ann", "Di", "1-0", "--date", "2026-03-12")
         sheet = (DATED + on("03-05", NIGHT) + on("03-12", "Ann,Di,0-1")).replace("Ann", "Anne")
-        assert "game 5: Anne 1-0 Di" in asked(night, sheet)
+        assert "game 5: Anne 1-0 Di" in asked(night, sheet, "--replace-line", 2)
         send(night, sheet, "--replace-line", 2, "--leave-line", 6)
         assert night.games("--player", "Anne") == [
             ("2026-03-05", "Anne", "Bo", "1-0"),
@@ -196,6 +201,22 @@ class TestRenames:
         assert "another player" in asked(club, DATED + "2026-03-05,Tom Lee,Bo,1-0\n")
         send(club, DATED + "2026-03-05,Tom Lee,Bo,1-0\n", "--replace")
         assert (club.games()[0][1], names(club)) == ("Tom Lee", ["Ann Lee", "Bo", "Tom Lee"])
+
+    def test_a_change_of_capitals_is_asked_about_once(self, club):
+        club.run("player", "add", "Bo Ek")
+        sheet = DATED + "2026-03-05,ann lee,BO EK,1-0\n"
+        send(club, sheet)
+        corrected = sheet.replace("ann lee", "Ann Lee")
+        assert club.refusal_code(*command(club, corrected, "sheet.csv")) == "rename"
+        send(club, corrected, "--replace")
+        assert names(club) == ["Ann Lee", "Bo Ek"]
+        club.run("player", "edit", "Ann Lee", "--name", "Ann LEE")
+        send(club, corrected + "2026-03-12,BO EK,Ann Lee,1-0\n")
+
+    def test_a_known_member_is_never_a_new_name_for_another(self, night):
+        night.run("player", "add", "Anne")
+        sheet = DATED + on("03-05", NIGHT.replace("Ann", "Anne"))
+        assert night.refusal_code(*command(night, sheet, "sheet.csv")) == "changed-rows"
 
     def test_of_an_event(self, night):
         night.run("import", "games", "sheet.csv", "--event", "Cupp")
@@ -221,6 +242,6 @@ class TestLeftovers:
         club.run("player", "add", "Cy Dow")
         club.run("import", "games", report(club, entrant(1, "Ann Lee", "2 w 1"), entrant(2, "Bo Ek", "1 b 0")))
         corrected = report(club, entrant(1, "Ann Lee", "2 w 1"), entrant(2, "Cy Dow", "1 b 0"))
-        club.run("import", "games", corrected, "--replace")
+        club.run("import", "games", corrected, "--version-of", 1, "--replace")
         assert [row["name"] for row in club.json("standings", "--event", "Open")["players"]] == ["Ann Lee", "Cy Dow"]
         assert names(club) == ["Ann Lee", "Cy Dow"]

@@ -21,10 +21,10 @@ def test_a_later_crosstable_adds_its_round_and_another_is_another_event(club):
     first_round = "\n".join(line.rpartition(",")[0] for line in chart().splitlines())
     club.run("import", "games", write(club, "table.csv", first_round), "--date", "2026-03-05")
     assert "1 game, 1 forfeit, 1 bye added" in club.run(
-        "import", "games", write(club, "table.csv", chart()), "--date", "2026-03-12"
+        "import", "games", write(club, "table.csv", chart()), "--date", "2026-03-12", "--version-of", 1
     )
     other = "No,Name,R1\n1,Ann Lee,2w0\n2,Bo Ek,1b1\n"
-    club.run("import", "games", write(club, "table.csv", other), "--date", "2026-04-02")
+    club.run("import", "games", write(club, "table.csv", other), "--date", "2026-04-02", "--separate")
     assert events(club) == ["table", "table (2026-04-02)"]
 
 
@@ -58,7 +58,7 @@ def test_our_own_crosstables_import_again(club, tmp_path, system, ending):
 
 
 def league(club, name, *rows):
-    return club.run("import", "games", club.table(name, MATCH, rows), "--guests", "--ratings", "--keep")
+    return club.run("import", "games", club.table(name, MATCH, rows), "--guests", "--ratings", "--separate")
 
 
 def test_a_guests_newer_rating_replaces_theirs_but_a_members_stays(club):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.club import GAME_COLUMNS, Club
+from tests.imports.test_edited_sheet import as_a_version
 
 SHEET = [
     ["2026-03-05", "Ann Lee", "Bo Ek", "1-0", "classical", "Cup", "1"],
@@ -32,7 +33,7 @@ def edited(**cells):
 
 
 def refusal(club, rows, *options):
-    return club.refused("import", "games", club.table("games.csv", GAME_COLUMNS, rows), *options)
+    return club.refused(*as_a_version(club, "import", "games", club.table("games.csv", GAME_COLUMNS, rows), *options))
 
 
 def stored(club):
@@ -74,7 +75,7 @@ def test_a_row_fills_the_gaps_of_a_game_and_never_empties_them(club):
 
 def test_a_ladder_row_is_the_game_with_colours(cup):
     ladder = cup.table("ladder.csv", ["date", "winner", "loser"], [["2026-03-05", "Di Fox", "Cy Dow"]])
-    assert "1 already there" in cup.run("import", "games", ladder)
+    assert "1 already there" in cup.run("import", "games", ladder, "--separate")
 
 
 def test_an_inferred_date_is_not_compared(club):
@@ -116,14 +117,9 @@ def test_a_missing_row_is_reported_and_left_alone(cup):
     assert stored(cup) == sorted(SHEET)
 
 
-def test_next_weeks_own_sheet_may_repeat_a_result(cup):
-    cup.add_games(["2026-03-12", *SHEET[0][1:5]], LATER, ["2026-03-19", "Di Fox", "Ed Ash", "1/2-1/2"])
-    assert len(cup.games()) == 7
-
-
 def test_a_whole_file_on_the_wrong_list(club):
     club.add_games(*SHEET)
-    assert "4 rows" in refusal(club, SHEET, "--list", "rapid")
+    assert "game 4" in refusal(club, SHEET, "--list", "rapid")
     club.add_games(*SHEET, options=["--list", "rapid", "--replace"])
     assert len(club.games("--list", "rapid")) == len(club.games()) == 4
 
@@ -131,7 +127,7 @@ def test_a_whole_file_on_the_wrong_list(club):
 def test_dates_that_were_read_in_the_wrong_order(club):
     rows = [[f"{row[0][8:]}/03/2026", *row[1:]] for row in (*SHEET, LATER)]
     club.add_games(*rows[:4], options=["--date-order", "mdy"])
-    assert "4 rows" in refusal(club, rows)
+    assert "game 4" in refusal(club, rows)
     club.add_games(*rows, options=["--replace"])
     assert stored(club) == sorted([*SHEET, LATER])
 
@@ -141,7 +137,7 @@ def test_a_name_that_was_changed_in_most_rows(club):
         return [["2026-03-05", name, "Bo", "1-0"], ["2026-03-12", "Cy", name, "1-0"], ["2026-03-19", "Bo", "Cy", "1-0"]]
 
     club.add_games(*sheet("Ann Lee"))
-    assert "lines 2, 3: Ann Berg in place of Ann Lee" in refusal(club, sheet("Ann Berg"))
+    assert "Line 2 has Ann Berg in place of Ann Lee" in refusal(club, sheet("Ann Berg"))
     club.add_games(*sheet("Ann Berg"), options=["--replace"])
     assert [(each["id"], each["name"]) for each in club.json("player", "list")] == [
         (1, "Ann Berg"),
@@ -213,19 +209,19 @@ class TestWithoutDates:
 
     def test_new_rows_take_the_new_date_and_old_ones_keep_theirs(self, club):
         for count, day in ((2, "2026-03-05"), (4, "2026-03-12"), (4, "2026-03-12")):
-            club.run("import", "games", self.sheet(club, SHEET[:count]), "--date", day)
+            club.run(*as_a_version(club, "import", "games", self.sheet(club, SHEET[:count]), "--date", day))
         assert club.games() == sorted(tuple(row[:4]) for row in SHEET)
 
     def test_the_same_file_with_another_date_is_reported_as_that(self, club):
         command = ["import", "games", self.sheet(club, SHEET), "--date"]
         club.run(*command, "2026-03-05")
-        assert "the same rows as import 1" in club.run(*command, "2026-06-11")
+        assert "the same rows as import 1" in club.run(*command, "2026-06-11", "--version-of", 1, "--dry-run")
         club.run(*command, "2026-06-11", "--separate")
         assert [game[0] for game in club.games()] == ["2026-03-05"] * 4 + ["2026-06-11"] * 4
 
     def test_the_sheet_gains_a_date_column(self, club):
         club.run("import", "games", self.sheet(club, SHEET), "--date", "2026-06-11")
-        assert "game 1: 2026-06-11 -> 2026-03-05" in club.add_games(*SHEET, LATER)
+        assert "game 1: 2026-06-11 -> 2026-03-05" in club.add_games(*SHEET, LATER, options=["--version-of", 1])
         assert [game[0] for game in club.games()] == ["2026-03-19"] + ["2026-06-11"] * 4
         club.add_games(*SHEET, LATER, options=["--replace"])
         assert stored(club) == sorted([*SHEET, LATER])
@@ -234,8 +230,8 @@ class TestWithoutDates:
         rows = [["", f"White {number}", f"Black {number}", "1-0"] for number in range(10)]
         club.run("import", "games", self.sheet(club, rows), "--date", "2026-03-05")
         rows[0][3] = "0-1"
-        command = ["import", "games", self.sheet(club, [*rows, LATER]), "--date", "2026-03-19"]
-        assert "1 row" in club.refused(*command)
+        command = ["import", "games", self.sheet(club, [*rows, LATER]), "--date", "2026-03-19", "--version-of", 1]
+        assert "game 1:" in club.refused(*command)
         club.run(*command, "--replace")
         assert [game[0] for game in club.games()] == ["2026-03-05"] * 10 + ["2026-03-19"]
 

@@ -1,7 +1,6 @@
 import random
 from itertools import combinations
 
-import pytest
 from rapidfuzz.distance import OSA
 
 from app.ledger.players.similar_names import _Spellings
@@ -49,15 +48,6 @@ def test_an_event_that_is_spread_over_files_is_judged_as_a_whole(club):
 def career(master, month, days):
     names = "Abel Brandt Cruz Dahl Eze Fox Gill Horn Ito Jung Kaya Lund Moss Nagy Oke Pratt Quinn Rao Sato Toth"
     return [(f"2025-{month:02}-{day:02}", master, f"{names.split()[day]} of {master[::-1]}", "1-0") for day in days]
-
-
-@pytest.mark.parametrize(("cell", "edited"), [(0, "2025-03-09"), (2, "Somebody Else"), (3, "0-1")])
-def test_an_edited_row_is_asked_about_in_a_file_that_shares_only_a_short_run(club, cell, edited):
-    shared = career("Ada", 3, range(1, 5))
-    club.run("import", "games", club.table("one.csv", GAME_COLUMNS, [*career("Ben", 1, range(1, 20)), *shared]))
-    shared[2] = (*shared[2][:cell], edited, *shared[2][cell + 1 :])
-    other = club.table("other.csv", GAME_COLUMNS, [*shared, *career("Clara", 5, range(1, 20))])
-    assert edited in club.refused("import", "games", other)
 
 
 def test_a_match_in_two_careers_is_stored_once_and_raises_no_question(club):

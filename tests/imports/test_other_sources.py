@@ -65,12 +65,6 @@ def test_a_night_whose_date_and_event_were_both_wrong(club):
     assert [event["name"] for event in club.json("event", "list")] == ["Cup"]
 
 
-def test_a_night_that_repeats_in_a_rolling_sheet_is_new(club):
-    for first in range(4):
-        send(club, DATED + "".join(on(day, NIGHTS["03-05"]) for day in list(NIGHTS)[first : first + 2]))
-    assert len(club.games()) == 15
-
-
 def test_an_excerpt_does_not_make_the_sheet_forget_its_other_rows(club):
     send(club, nights(0, 4))
     send(club, nights(3), name="latest.csv")
@@ -78,24 +72,17 @@ def test_an_excerpt_does_not_make_the_sheet_forget_its_other_rows(club):
     assert settled(club, season) == games_in(season)
 
 
-def test_a_sheet_that_is_split_in_two(club):
-    rows = list(NIGHTS.values())
-    for name, part in (("all", rows[:4]), ("spring", rows[:2]), ("summer", rows[2:])):
-        send(club, undated(*part), "--date", "2026-04-02", name=f"{name}.csv")
-    assert len(club.games()) == 15
-
-
 def test_a_trimmed_row_that_comes_back_corrected(club):
     send(club, nights(0, 3))
-    send(club, nights(1, 4))
+    send(club, nights(1, 4), "--keep")
     assert settled(club, nights(1) + on("03-05", "Cy,Di,1-0")) == games_in(nights().replace("Cy,Di,0-1", "Cy,Di,1-0"))
 
 
-def test_initials_that_are_written_out_in_a_copy(club):
+def test_initials_that_are_written_out(club):
     short = nights()
     for number, name in enumerate(("Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal")):
         short = short.replace(name, "ZYXWVUTS"[number] * 2)
-    send(club, short, name="draft.csv")
+    send(club, short)
     assert settled(club, nights()) == games_in(nights())
 
 

@@ -78,8 +78,8 @@ def test_a_bye_taken_back_is_a_conflict(club):
 
 def test_next_years_championship_is_a_new_event(club):
     club.run("import", "games", report(club, *ROUND_ONE, days=["25/03/05"], _042="2025/03/05", _052="2025/03/12"))
-    for _ in range(2):
-        club.run("import", "games", report(club, *ROUND_ONE))
+    club.run("import", "games", report(club, *ROUND_ONE), "--separate")
+    club.run("import", "games", "open.trf")
     assert sorted((each["name"], each["start"], each["end"], each["games"]) for each in club.json("event", "list")) == [
         ("Open", "2025-03-05", "2025-03-12", 1),
         ("Open (2026-03-05)", "2026-03-05", "2026-03-12", 1),
@@ -101,20 +101,22 @@ def test_another_fide_id_is_another_player_unless_the_birth_years_agree(club, bo
 
 def test_a_game_typed_on_the_night_is_the_reports_game(club):
     club.run("game", "add", "Ann Lee", "Bo Ek", "1-0", "--date", "2026-03-05", "--new")
-    club.run("import", "games", report(club, *ROUND_ONE, days=[]))
+    club.run("import", "games", report(club, *ROUND_ONE, days=[]), "--replace")
     assert [(game["date"], game["event"]) for game in club.json("game", "list")] == [("2026-03-05", "Open")]
 
 
 @pytest.mark.parametrize("report_first", [True, False])
 def test_a_seasons_undated_report_and_a_sheet_hold_one_game(club, report_first):
     season = report(club, *ROUND_ONE, days=(), _042="2025/09/01", _052="2026/03/12")
-    steps = [lambda: club.run("import", "games", season), lambda: club.add_games(["2025-09-04", ANN, BO, "1-0"])]
-    for step in steps if report_first else reversed(steps):
-        step()
-    assert len(club.games()) == 1
+    sheet = club.table("games.csv", ["date", "white", "black", "result"], [["2025-09-04", ANN, BO, "1-0"]])
+    first, second = (season, sheet) if report_first else (sheet, season)
+    club.run("import", "games", first)
+    club.refused("import", "games", second)
+    club.run("import", "games", second, "--event", "Open", "--replace")
+    assert [game[0] for game in club.games()] == ["2025-09-04"]
 
 
-def test_another_section_under_the_same_name_is_warned_of(club):
+def test_another_section_under_the_same_name_is_another_event(club):
     club.run("import", "games", report(club, *ROUND_ONE))
-    assert "section" not in club.run("import", "games", report(club, *BOTH_ROUNDS))
-    assert "section" in club.run("import", "games", report(club, entrant(1, "Di", "2 w 1"), entrant(2, "Ed", "1 b 0")))
+    club.run("import", "games", report(club, entrant(1, "Di", "2 w 1"), entrant(2, "Ed", "1 b 0"), name="minor.trf"))
+    assert sorted(each["name"] for each in club.json("event", "list")) == ["Open", "Open (2026-03-05)"]

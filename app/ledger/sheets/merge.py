@@ -1,6 +1,5 @@
 """The three-way merge of a file, the last version of its sheet and the games. It plans, and writes nothing."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -13,6 +12,7 @@ from app.domain.results import ZERO_BYE
 from app.ledger.sheets.matching import Gaps, Pairs, closest_pairs, same_rows
 from app.ledger.sheets.questions import Wording
 from app.ledger.sheets.rows import (
+    MOST_EDITS,
     Row,
     adds_to,
     differences,
@@ -84,11 +84,13 @@ class Merge:
         plan, sheet = self._plan, self._sheet
         same = self._tie_same_rows(sheet) if sheet else {}
         likenesses = games_like(self._ledger, self._file, plan.new_rows(), sheet, are_new=are_new)
+        found = set()
         for each in likenesses:
             if each.is_certain and self._is_free(each):
+                found.add(each.position)
                 self._tie(each.position, each.game, each.game, row_of(each.game))
         if sheet:
-            self._review(sheet, same, {self._file.lines[each.position] for each in likenesses})
+            self._review(sheet, same, found, likenesses)
         if not any(question.is_open for question in plan.questions):
             self._ask_about(likenesses)
         self._ask_about_dates()
@@ -122,21 +124,24 @@ class Merge:
             self._tie(position, stored[place], stored[place], self._old[place], is_news=place in absent)
         return same
 
-    def _review(self, sheet: Sheet, same: Pairs, lines_asked_later: set[int]) -> None:
-        """If rows have gone and others are new, only the organiser knows which were edited."""
+    def _review(self, sheet: Sheet, same: Pairs, found: set[int], likenesses: Sequence[Likeness]) -> None:
+        """If rows have gone and others are new, only the organiser knows which were edited.
+
+        The `found` rows are games from elsewhere. If one of them was edited into that, its old game is a double.
+        """
         answers, lines, new = self._answers, self._file.lines, self._plan.new_rows()
-        left = [place for place, game in enumerate(self._ids) if game not in self._taken] if new else []
-        proposals = self._proposals(sheet, left, new, Gaps(same))
+        left = [place for place, game in enumerate(self._ids) if game not in self._taken] if new or found else []
+        proposals = self._proposals(sheet, left, new, found, same)
         stored = self._games({*proposals.values(), *(place for place in left if self._ids[place] not in sheet.absent)})
         for position, place in list(proposals.items()):
-            # The row has caught up with a correction by hand.
             row, game = self._file.rows[position], stored[place]
-            if differences(self._old[place], row) and not differences(row_of(game), row):
+            has_caught_up = differences(self._old[place], row) and not differences(row_of(game), row)
+            if has_caught_up and position not in found:
                 self._tie(position, game, game, self._old[place])
                 del proposals[position], stored[place]
-        proposed, new = set(proposals.values()), self._plan.new_rows()
+        proposed, new = set(proposals.values()), sorted({*self._plan.new_rows(), *proposals})
         gone = {place: game for place, game in sorted(stored.items()) if not game.voided or place in proposed}
-        paired = self._paired_by_hand(new, gone)
+        paired = self._paired_by_hand(new, gone, likenesses)
         if not (gone and new):
             return
         claimed = set(paired.values())
@@ -144,45 +149,52 @@ class Merge:
         key, offered = f"{self._number}-rows", list(gone.values())
         for_all = answers.by_key.get(key) or answers.for_all
         given = {at: Answer.REPLACE if at in paired else answers.given(self._key(at), lines[at]) for at in new}
-        lines_with_games = lines_asked_later | {lines[at] for at in proposals}
+        lines_with_games = {lines[each.position] for each in likenesses} | {lines[at] for at in proposals}
         # One answer is enough to show that the review was seen. Rows that are like no game are then new.
         unlike = Answer.KEEP if for_all or any(given.values()) else None
         parts = []
-        for position in new:
-            if (place := proposals.get(position)) is not None:
-                answer, old = given[position] or for_all, self._old[place]
-                proposal = self._settle(position, gone[place], old, answer)
+        for at in new:
+            answer, proposal = given[at] or for_all, None
+            if at not in proposals:
+                lacks_a_game = given[at] not in (None, Answer.KEEP) and lines[at] not in lines_with_games
+                answer = None if lacks_a_game else unlike
+            elif self._plan.game_ids[at]:
+                proposal = self._settle_a_double(gone[proposals[at]], answer)
             else:
-                lacks_a_game = (
-                    given[position] in (Answer.REPLACE, Answer.LEAVE) and lines[position] not in lines_with_games
-                )
-                answer, proposal = None if lacks_a_game else unlike, None
-            parts.append(self._wording.row_question(self._key(position), position, proposal, answer, offered))
+                proposal = self._settle(at, gone[proposals[at]], self._old[proposals[at]], answer)
+            parts.append(self._wording.row_question(self._key(at), at, proposal, answer, offered))
         self._plan.questions.append(self._wording.review(key, offered, parts, for_all))
 
-    def _proposals(self, sheet: Sheet, left: Sequence[int], new: Sequence[int], gaps: Gaps) -> Pairs:
+    def _proposals(self, sheet: Sheet, left: Sequence[int], new: Sequence[int], found: set[int], same: Pairs) -> Pairs:
         """A void game is proposed only for a row that is very like it, and a lost row only where it stood."""
-        kinds: defaultdict[tuple[bool, bool], list[int]] = defaultdict(list)
-        for place in left:
-            is_absent = self._ids[place] in sheet.absent
-            kinds[is_absent, not is_absent and self._ids[place] in sheet.voided].append(place)
-        held, void, lost = kinds[False, False], kinds[False, True], kinds[True, False]
-        found: Pairs = {}
-        for olds, edits, anywhere in (
-            (held, 0, True),
-            (void, 0, True),
-            (lost, 0, False),
-            (held, 1, True),
-            (void, 1, True),
-            (held, 2, True),
-        ):
-            taken = set(found.values())
-            if free := [place for place in olds if place not in taken]:
-                news = [position for position in new if position not in found]
-                found |= closest_pairs(self._old, self._file.rows, free, news, gaps, edits, anywhere=anywhere)
-        return found
+        lost = [place for place in left if self._ids[place] in sheet.absent]
+        gone = [place for place in left if self._ids[place] not in sheet.absent]
+        live = [place for place in gone if self._ids[place] not in sheet.voided]
+        gaps, pairs = Gaps(same), dict[int, int]()
 
-    def _paired_by_hand(self, new: Sequence[int], gone: dict[int, StoredGame]) -> Pairs:
+        def propose(olds: Sequence[int], news: Sequence[int], edits: int, anywhere: bool = True) -> None:
+            taken = set(pairs.values())
+            if free := [place for place in olds if place not in taken]:
+                news = [position for position in news if position not in pairs]
+                pairs.update(closest_pairs(self._old, self._file.rows, free, news, gaps, edits, anywhere=anywhere))
+
+        propose(gone, new, 0)
+        propose(lost, new, 0, anywhere=False)
+        propose(gone, new, 1)
+        propose(live, sorted(found), 1)
+        propose(live, new, MOST_EDITS)
+        if lost and any(self._ids[place] in sheet.absent for place in (*same.values(), *pairs.values())):
+            propose(lost, new, MOST_EDITS, anywhere=False)
+        return pairs
+
+    def _settle_a_double(self, game: StoredGame, answer: str | None) -> tuple[StoredGame, StoredGame]:
+        void = game._replace(voided=True)
+        if answer == Answer.REPLACE:
+            self._plan.corrections.append((game, void))
+            self._taken.add(game.id)
+        return game, void
+
+    def _paired_by_hand(self, new: Sequence[int], gone: dict[int, StoredGame], likenesses: Sequence[Likeness]) -> Pairs:
         answers, lines, rows = self._answers, self._file.lines, self._file.rows
         places, paired = {game.id: place for place, game in gone.items()}, {}
         wanted = [([at for at in new if lines[at] == line], line, game) for line, game in answers.pairs.items()]
@@ -193,11 +205,12 @@ class Merge:
         for positions, line, game_id in wanted:
             if positions and (place := places.pop(game_id, None)) is not None:
                 paired[min(positions, key=lambda at: distance(self._old[place], rows[at]))] = place
-            elif positions and game_id in self._ids:
+            elif positions and not any(each.game.id == game_id for each in likenesses if each.position in positions):
                 raise Refusal(
-                    "Line {line} cannot correct game {id}, which has another row. Nothing was imported.",
+                    "Line {line} cannot correct game {id}: that game has another row, or is none of this sheet's. "
+                    "Nothing was imported.",
                     Field.REPLACE_LINE,
-                    code="game-has-a-row",
+                    code="no-such-game-for-line",
                     line=line,
                     id=game_id,
                 )
