@@ -25,7 +25,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
 from app.storage.games import has_games
 from app.storage.models import Player
-from app.storage.starting_ratings import all_starts
+from app.storage.ratings import all_starts
 from app.systems.base import EventSystem
 
 

@@ -1,42 +1,34 @@
-"""The club's one row."""
+"""What the club has chosen: its rules, and what it makes public."""
 
-import os
-from typing import NamedTuple
+import json
+
+from sqlalchemy import func, select
 
 from app.domain.months import Month
+from app.domain.publicity import Publicity
+from app.rating.rules import Rules, RuleVersion
+from app.storage.models import AdoptedRules, PublicChoice
 from app.storage.store import Store
 
 
-class ClubRecord(NamedTuple):
-    name: str
-    salt: str
-    """For the hashes of erased names. It also tells one ledger, with its backups, from another."""
-    first_close: Month | None
-    beginning: Month | None
-    """`first_close`, or the first month of an archive that was imported behind it."""
-    game_count: int
+def read_publicity(store: Store) -> Publicity:
+    return Publicity(**{choice.name: json.loads(choice.value) for choice in store.find(PublicChoice)})
 
 
-def read_club(store: Store) -> ClubRecord:
-    return ClubRecord._make(store.sql(f"SELECT {', '.join(ClubRecord._fields)} FROM club").fetchone())
+def save_choice(store: Store, name: str, value: int | str) -> None:
+    store.put(PublicChoice(name=name, value=json.dumps(value)))
 
 
-def insert_club(store: Store, name: str) -> None:
-    store.sql("INSERT INTO club (id, name, salt, game_count) VALUES (1, ?, ?, 0)", [name, os.urandom(16).hex()])
+def rule_versions(store: Store) -> list[RuleVersion]:
+    """The oldest comes first."""
+    adopted = store.all(select(AdoptedRules).order_by(AdoptedRules.from_month, AdoptedRules.id))
+    return [RuleVersion(each.from_month, each.rules) for each in adopted]
 
 
-def set_name(store: Store, name: str) -> None:
-    store.sql("UPDATE club SET name = ?", [name])
+def add_rule_version(store: Store, from_month: Month | None, rules: Rules) -> None:
+    store.add(AdoptedRules(from_month=from_month, settings=rules.as_stored()))
 
 
-def set_first_close(store: Store, month: Month) -> None:
-    """The ledger begins there too."""
-    store.sql("UPDATE club SET first_close = :month, beginning = :month", {"month": month})
-
-
-def set_beginning(store: Store, month: Month) -> None:
-    store.sql("UPDATE club SET beginning = ?", [month])
-
-
-def add_to_game_count(store: Store, count: int) -> None:
-    store.sql("UPDATE club SET game_count = game_count + ?", [count])
+def delete_rule_versions_from(store: Store, month: Month | None) -> None:
+    """None is the ledger's beginning."""
+    store.delete_where(AdoptedRules, func.coalesce(AdoptedRules.from_month, 0) >= (month or 0))

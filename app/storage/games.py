@@ -12,7 +12,6 @@ from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_text
 from app.domain.results import HALF_POINTS, PLAYED
 from app.rating.records import Game, Games
-from app.storage.club import add_to_game_count, read_club
 from app.storage.game_record import StoredGame as StoredGame
 from app.storage.game_record import games_from_rows
 from app.storage.game_versions import delete_versions_of
@@ -79,13 +78,13 @@ def next_game_id(store: Store) -> int:
 
 def game_count(store: Store) -> int:
     """Voided games and byes too."""
-    return read_club(store).game_count
+    return store.club.game_count
 
 
 def insert_games(store: Store, games: Iterable[tuple[Any, ...]]) -> None:
     """Each has the fields of a `StoredGame`."""
     count = store.insert("games", f"{COLUMNS}, seal", ((*game, seal(game)) for game in games))
-    add_to_game_count(store, count)
+    store.club.game_count += count
 
 
 @contextmanager
@@ -115,7 +114,7 @@ def update_games(store: Store, games: Iterable[StoredGame]) -> None:
 def delete_games(store: Store, ids: Collection[int]) -> None:
     delete_versions_of(store, ids)
     store.for_each("DELETE FROM games WHERE id = ?", ((each,) for each in ids))
-    add_to_game_count(store, -len(ids))
+    store.club.game_count -= len(ids)
 
 
 def _select(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:

@@ -1,10 +1,9 @@
 """What each merge of two players has to give back when it is undone."""
 
-import json
 from typing import Any, NamedTuple
 
+from app.storage.models import Merge, StartingRating
 from app.storage.referring_rows import Handover
-from app.storage.starting_ratings import StoredStart
 from app.storage.store import Store
 
 
@@ -13,7 +12,7 @@ class MergeRecord(NamedTuple):
     log_id: int
     games: list[int]
     handovers: list[Handover]
-    starts: list[StoredStart]
+    starts: list[StartingRating]
     """Whole rows, because `player rate` may replace them meanwhile."""
     last_start: int
     """The newest id in `starting_ratings` at the time."""
@@ -22,26 +21,21 @@ class MergeRecord(NamedTuple):
 
 
 def save_merge(store: Store, merge: MergeRecord) -> None:
-    moved = merge._asdict() | {"handovers": [each._asdict() for each in merge.handovers]}
-    row = [moved.pop("duplicate_id"), moved.pop("log_id"), json.dumps(moved)]
-    store.sql("INSERT OR REPLACE INTO merges (duplicate_id, log_id, moved) VALUES (?, ?, ?)", row)
+    moved = merge._asdict()
+    moved["handovers"] = [each._asdict() for each in merge.handovers]
+    moved["starts"] = [each.as_row() for each in merge.starts]
+    store.put(Merge(duplicate_id=moved.pop("duplicate_id"), log_id=moved.pop("log_id"), moved=moved))
 
 
 def merge_of(store: Store, duplicate: int) -> MergeRecord:
-    log_id, text, kept = store.sql(
-        "SELECT log_id, moved, merged_into FROM merges JOIN players ON id = duplicate_id WHERE id = ?", [duplicate]
-    ).fetchone()
-    moved = json.loads(text)
+    [merge] = store.find(Merge, duplicate_id=duplicate)
+    moved = merge.moved
     if "handovers" in moved:
         handovers = [Handover(**each) for each in moved["handovers"]]
     else:
-        handovers = _handovers_of_first_format(moved, duplicate, kept)
-    starts = [StoredStart.from_row(row) for row in moved["starts"]]
-    return MergeRecord(duplicate, log_id, moved["games"], handovers, starts, moved["last_start"], moved["filled"])
-
-
-def delete_merge(store: Store, duplicate: int) -> None:
-    store.sql("DELETE FROM merges WHERE duplicate_id = ?", [duplicate])
+        handovers = _handovers_of_first_format(moved, duplicate, merge.duplicate.merged_into or 0)
+    starts = [StartingRating.from_row(row) for row in moved["starts"]]
+    return MergeRecord(duplicate, merge.log_id, moved["games"], handovers, starts, moved["last_start"], moved["filled"])
 
 
 def _handovers_of_first_format(moved: dict[str, Any], duplicate: int, kept: int) -> list[Handover]:

@@ -1,4 +1,4 @@
-"""Writing published rows, and sealing them with a chain of hashes."""
+"""The closed months and the revisions of their lists. Published rows are sealed with a chain of hashes."""
 
 import hashlib
 from collections import defaultdict
@@ -7,11 +7,14 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 import orjson
+from sqlalchemy import func, select
+from sqlalchemy.orm import aliased, joinedload
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
 from app.rating.records import RatingRow
 from app.storage import entries
+from app.storage.models import LogEntry, Period, Publication, PublishedList
 from app.storage.store import Store
 
 _MOST_ROWS_WAITING = 120_000
@@ -34,35 +37,49 @@ class Replacement(NamedTuple):
     publication: int
 
 
+def closed_months(store: Store) -> range:
+    first, last = (store.first(select(end(Period.month))) for end in (func.min, func.max))
+    return range(0) if first is None or last is None else range(first, last + 1)
+
+
+def closed_periods(store: Store) -> list[Period]:
+    """The oldest comes first, and each has the time of its log entry."""
+    return store.all(select(Period).options(joinedload(Period.entry).load_only(LogEntry.at)).order_by(Period.month))
+
+
+def newest_revisions(store: Store) -> dict[Month, int]:
+    """For each month, this is the highest among its three lists."""
+    return dict(
+        store.run(select(PublishedList.month, func.max(PublishedList.revision)).group_by(PublishedList.month)).all()
+    )
+
+
 def newest_publication(store: Store) -> int:
-    return int(store.value("SELECT max(id) FROM publications") or 0)
+    return store.first(select(func.max(Publication.id))) or 0
 
 
 def revisions_of(store: Store, list_name: ListName, month: Month) -> list[Revision]:
-    """The first one first."""
-    rows = store.sql(
-        "SELECT revision, publication_id, at FROM published_lists JOIN publications ON publications.id = "
-        "publication_id JOIN log ON log.id = log_id WHERE list_name = ? AND published_lists.month = ? "
-        "ORDER BY revision",
-        [list_name, month],
+    """The first one comes first."""
+    query = (
+        select(PublishedList.revision, PublishedList.publication_id, LogEntry.at)
+        .where(PublishedList.list_name == list_name, PublishedList.month == month)
+        .join(PublishedList.publication)
+        .join(Publication.entry)
     )
-    return [Revision._make(row) for row in rows]
+    return list(map(Revision._make, store.run(query.order_by(PublishedList.revision))))
 
 
 def replacements(store: Store) -> list[Replacement]:
     """By step, list and month."""
-    rows = store.sql(
-        "SELECT log_id, new.list_name, new.month, new.revision, old.publication_id, new.publication_id "
-        "FROM published_lists new JOIN published_lists old ON old.list_name = new.list_name AND old.month = new.month "
-        "AND old.revision = new.revision - 1 JOIN publications ON publications.id = new.publication_id"
-    )
-    found = [Replacement(log_id, ListName(list_name), *rest) for log_id, list_name, *rest in rows]
+    new, old = PublishedList, aliased(PublishedList)
+    is_replaced = (old.list_name == new.list_name) & (old.month == new.month) & (old.revision == new.revision - 1)
+    query = select(Publication.log_id, new.list_name, new.month, new.revision, old.publication_id, new.publication_id)
+    found = map(Replacement._make, store.run(query.select_from(new).join(new.publication).join(old, is_replaced)))
     return sorted(found, key=lambda each: (each.log_id, LISTS.index(each.list_name), each.month))
 
 
 def _newest_revision(store: Store, list_name: ListName, month: Month) -> int:
-    statement = "SELECT max(revision) FROM published_lists WHERE list_name = ? AND month = ?"
-    return int(store.value(statement, [list_name, month]) or 0)
+    return store.first(select(func.max(PublishedList.revision)).filter_by(list_name=list_name, month=month)) or 0
 
 
 class Publisher:
@@ -70,12 +87,11 @@ class Publisher:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        newest = store.sql("SELECT id, digest FROM publications ORDER BY id DESC LIMIT 1").fetchone()
-        self._number: int = newest[0] if newest else 0
-        self._digest: str = newest[1] if newest else ""
+        newest = store.first(select(Publication).order_by(Publication.id.desc()))
+        self._number, self._digest = (newest.id, newest.digest or "") if newest else (0, "")
         self._waiting: dict[str, defaultdict[int, list[Sequence[object]]]] = {each: defaultdict(list) for each in LISTS}
         self._rows_waiting = 0
-        self._seals: list[tuple[str, int]] = []
+        self._seals: list[tuple[Publication, str]] = []
 
     def publish(
         self,
@@ -86,7 +102,7 @@ class Publisher:
     ) -> None:
         """None withdraws the row that a player had for the month."""
         store, number = self._store, self._number + 1
-        store.sql("INSERT INTO publications (id, month, log_id) VALUES (?, ?, ?)", [number, month, log_id])
+        publication = store.add(Publication(id=number, month=month, log_id=log_id))
         rows = []
         for list_name in sorted(changes):
             name, changed, waiting = list_name.value, changes[list_name], self._waiting[list_name]
@@ -106,11 +122,12 @@ class Publisher:
                 rows.append(row)
                 waiting[player].append(row)
         revisions = [(each, month, _newest_revision(store, each, month) + 1, number) for each in sorted(revised_lists)]
-        store.for_each(
-            "INSERT INTO published_lists (list_name, month, revision, publication_id) VALUES (?, ?, ?, ?)", revisions
+        store.add_all(
+            PublishedList(list_name=list_name, month=month, revision=revision, publication_id=number)
+            for list_name, _, revision, _ in revisions
         )
         self._number, self._digest = number, digest(self._digest, month, revisions, rows)
-        self._seals.append((self._digest, number))
+        self._seals.append((publication, self._digest))
         self._rows_waiting += len(rows)
         if self._rows_waiting >= _MOST_ROWS_WAITING:
             self.write()
@@ -120,7 +137,8 @@ class Publisher:
             rows = sorted(chain.from_iterable(map(waiting.pop, sorted(waiting))), key=len)
             for width, alike in groupby(rows, key=len):
                 self._store.insert("entries", ", ".join(entries.COLUMNS[:width]), alike)
-        self._store.for_each("UPDATE publications SET digest = ? WHERE id = ?", self._seals)
+        for publication, seal in self._seals:
+            publication.digest = seal
         self._seals, self._rows_waiting = [], 0
 
 

@@ -8,8 +8,7 @@ from sqlalchemy import select
 from app.domain.claims import Verdict
 from app.domain.months import Day
 from app.domain.presence import Presence
-from app.storage.models import Attendance, CheckIn, ResultReport, RoundDate
-from app.storage.models import StoredBoard as StoredBoard
+from app.storage.models import Attendance, CheckIn, ResultReport, RoundDate, StoredBoard
 from app.storage.store import Store
 
 

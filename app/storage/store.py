@@ -16,6 +16,7 @@ from sqlalchemy import (
     SQLColumnExpression,
     delete,
     event,
+    exists,
     func,
     literal_column,
     select,
@@ -26,7 +27,7 @@ from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.results import Result
 from app.domain.streams import in_batches
-from app.storage.models import Base
+from app.storage.models import Base, Club
 
 Model = TypeVar("Model", bound=Base)
 Value = TypeVar("Value")
@@ -68,6 +69,16 @@ class Store:
         connection.begin()
         self.session.connection()
 
+    @property
+    def club(self) -> Club:
+        club = self.get(Club, 1)
+        assert club, "The ledger has lost its club."
+        return club
+
+    def last_id(self, model: type[Base]) -> int:
+        """No id is given twice, so a row with a higher one is newer than this call."""
+        return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", [model.__tablename__]) or 0)
+
     def get(self, model: type[Model], key: object) -> Model | None:
         if key is None or (found := self.session.get(model, key)) is None:
             return None
@@ -84,6 +95,9 @@ class Store:
 
     def first(self, query: Select[Value]) -> Value | None:
         return self.session.scalar(query.limit(1))
+
+    def exists(self, *conditions: ColumnElement[bool]) -> bool:
+        return bool(self.session.scalar(select(exists().where(*conditions))))
 
     def add(self, record: Model) -> Model:
         """The record is written at once, so it has its id and its defaults."""
@@ -105,6 +119,9 @@ class Store:
             self.session.delete(record)
         self.session.flush()
 
+    def delete_all(self, model: type[Base], **values: object) -> int:
+        return int(self.run(delete(model).filter_by(**values)).rowcount)
+
     def delete_where(self, model: type[Base], *conditions: ColumnElement[bool]) -> int:
         return int(self.run(delete(model).where(*conditions)).rowcount)
 
@@ -114,7 +131,7 @@ class Store:
 
     def expire(self, table: str) -> None:
         """After a statement wrote to the table behind the session's back, its objects are read again."""
-        records: list[Base] = list(self.session.identity_map.values())
+        records: list[Any] = list(self.session.identity_map.values())
         for record in records:
             if record.__tablename__ == table:
                 self.session.expire(record)

@@ -9,8 +9,9 @@ from app.ledger.log.queries import read_log
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
-from app.storage import games, starting_ratings
+from app.storage import games
 from app.storage.models import StoredEntrant
+from app.storage.ratings import starts_of
 
 _NO_SIGN_OF_A_REAL_PLAYER = (GameAdded, GameVoided, GameUnvoided, PlayerAdded, NewcomerHidden, NewcomerShown)
 
@@ -20,7 +21,7 @@ def hide_if_only_mistyped(change: Change, player: int) -> None:
     store = change.store
     if change.roster[player].retired or games.find_games(store, player=player):
         return
-    history, starts = read_log(change, player), starting_ratings.starts_of(store, player)
+    history, starts = read_log(change, player), starts_of(store, player)
     deeds = [deed for record in history for deed in record.deeds]
     came_with_a_game = any(
         _addition(record.deeds, player) and any(isinstance(deed, GameTyped) for deed in record.deeds)
@@ -35,7 +36,7 @@ def hide_if_only_mistyped(change: Change, player: int) -> None:
     ):
         return
     for start in starts:
-        starting_ratings.delete_start(store, start.id)
+        store.delete(start)
     change.roster.update(player, retired=True)
     change.tell(NewcomerHidden(PlayerRef(player)))
 

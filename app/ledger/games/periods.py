@@ -8,13 +8,13 @@ from app.domain.remedies import Field, Supply
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import LATE_MONTHS_ALLOWED, Placement, own_placement
-from app.storage import events, game_versions, games
+from app.storage import game_versions, games
 from app.storage.games import StoredGame
-from app.storage.models import EventDates
+from app.storage.models import EventDates, StoredEvent
 
 
 def dates_of(ledger: Ledger, event_id: int | None) -> EventDates:
-    event = events.event_with_id(ledger.store, event_id)
+    event = ledger.store.get(StoredEvent, event_id)
     return event.dates if event else EventDates()
 
 

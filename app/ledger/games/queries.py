@@ -15,6 +15,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games
 from app.storage.games import GameFilters
 from app.storage.games import StoredGame as StoredGame
+from app.storage.models import StoredEvent
 
 
 class GameNames(NamedTuple):
@@ -70,7 +71,7 @@ def latest_games(ledger: Ledger, most: int, *, voided: bool = False) -> list[Sto
 def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:
     """For the log."""
     black = None if game.black_id is None else PlayerRef(game.black_id)
-    stored = None if game.event_id is None else events.event_with_id(ledger.store, game.event_id)
+    stored = None if game.event_id is None else ledger.store.get(StoredEvent, game.event_id)
     event = stored.ref if stored else None
     return GameSummary(
         game.id, PlayerRef(game.white_id), black, game.result, game.date, game.list_name, event, game.round,

@@ -14,8 +14,9 @@ from app.ledger.games.queries import find_game, summary_of
 from app.ledger.log.deeds.games import GameUnvoided, GameVoided
 from app.ledger.transaction.change import Change
 from app.rating.placement import own_placement
-from app.storage import events, games
+from app.storage import games
 from app.storage.games import StoredGame
+from app.storage.models import StoredEvent
 
 
 def set_void(change: Change, game_id: int, *, voided: bool) -> None:
@@ -47,7 +48,7 @@ def unplaced_game(
     event_id: int | None,
     round_number: int | None,
 ) -> StoredGame:
-    event = events.event_with_id(change.store, event_id)
+    event = change.store.get(StoredEvent, event_id)
     list_name = list_name or (event.list_name if event else None) or CLASSICAL
     period, basis = own_placement(date, *dates_of(change, event_id))
     return StoredGame(

@@ -21,7 +21,6 @@ from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games, log
-from app.storage.club import read_club
 from app.storage.games import StoredGame
 
 MOST_NAMES_OFFERED = 400
@@ -132,7 +131,7 @@ def _due(outstanding: Sequence[OutstandingBoard], day: Day) -> list[Board]:
 
 def _marks(ledger: Ledger, players: Iterable[int]) -> dict[str, int]:
     """What a phone keeps of its player. It means nobody in another club's hall, which may have the same address."""
-    salt = read_club(ledger.store).salt
+    salt = ledger.store.club.salt
     return {hashlib.sha256(f"hall {salt} {player}".encode()).hexdigest()[:16]: player for player in players}
 
 

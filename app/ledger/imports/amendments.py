@@ -13,10 +13,10 @@ from app.ledger.players.steps import edit_player
 from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.renames import RENAME, Rename, Subject
 from app.ledger.transaction.change import Change
-from app.storage import events, game_versions
+from app.storage import game_versions
 from app.storage.games import StoredGame
 from app.storage.imports import Effects
-from app.storage.players import AliasKind
+from app.storage.models import AliasKind, EventAlias
 
 
 def rename(change: Change, rename: Rename, effects: Effects) -> None:
@@ -38,7 +38,7 @@ def rename(change: Change, rename: Rename, effects: Effects) -> None:
         edit_event(change, old, {}, name=name)
         effects.renamed_events.append(old)
     else:
-        events.add_alias(change.store, text_key(name), old)
+        change.store.put(EventAlias(key=text_key(name), event_id=old))
 
 
 def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> None:

@@ -35,8 +35,8 @@ from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile
 from app.storage import games, imports, referring_rows, sheets
-from app.storage.events import StoredEvent
 from app.storage.imports import Effects, ImportKind
+from app.storage.models import StoredEvent
 from app.storage.sheets import Habit
 
 

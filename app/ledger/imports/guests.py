@@ -9,7 +9,7 @@ from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import FileRating, GameFile
 from app.storage.games import games_of_player
-from app.storage.starting_ratings import starts_of
+from app.storage.ratings import starts_of
 
 
 def with_guests_newer_ratings(

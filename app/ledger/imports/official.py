@@ -12,8 +12,8 @@ from app.ledger.ratings.official import known_source
 from app.ledger.transaction.change import Change
 from app.readers.records import Person, PlayerRow
 from app.storage.imports import Effects
-from app.storage.models import Player
-from app.storage.official_ratings import OfficialRating, official_ratings
+from app.storage.models import OfficialRating, Player
+from app.storage.ratings import official_ratings
 
 
 class OfficialList(NamedTuple):
@@ -77,11 +77,10 @@ def new_official_ratings(
     date = official.date or change.today
     stored = {
         (each.player_id, each.list_name): each.rating
-        for each in official_ratings(change.store)
-        if (each.source, each.date) == (source, date)
+        for each in official_ratings(change.store, source=source, date=date)
     }
     return [
-        OfficialRating(player, source, list_name, date, rating)
+        OfficialRating(player_id=player, source=source, list_name=list_name, date=date, rating=rating)
         for player, row in matched
         for list_name, rating in row.ratings.items()
         if stored.get((player, list_name)) != rating and not change.roster[player].erased

@@ -39,8 +39,8 @@ from app.readers.records import PlayerFile, PlayerRow, Problem
 from app.storage import imports
 from app.storage.entries import list_after
 from app.storage.imports import Effects, ImportKind
-from app.storage.official_ratings import OfficialRating, insert_official_ratings
-from app.storage.starting_ratings import all_starts
+from app.storage.models import OfficialRating
+from app.storage.ratings import all_starts
 
 
 def known_fide_ids(ledger: Ledger) -> set[int]:
@@ -104,13 +104,13 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         _ask_to_replace(change, starts, from_month)
         for at, start in enumerate(starts):
             starts[at], removed = make_room_for(change, start)
-            effects.starts_replaced += removed
+            effects.starts_replaced += [each.as_row() for each in removed]
     remember_the_reading(change, file, effects)
     import_id = None
     if starts or official or effects != Effects():
         import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
         add_starts(change, starts, import_id)
-        insert_official_ratings(change.store, official, import_id)
+        change.store.add_all(rating.copy(import_id=import_id) for rating in official)
         imports.finish_import(change.store, import_id, new, effects)
         filled_in = (*effects.born, *effects.fide_id, *effects.national_id, *effects.estimate)
         touched = {*effects.players, *filled_in, *(start.player for start in starts)}

@@ -10,7 +10,7 @@ from app.domain.words import counted, listed
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.standings.shape import apparent_system
-from app.storage import events
+from app.storage.models import StoredEvent
 from app.systems.catalogue import SYSTEMS, system_in_effect
 
 MOST_EVENTS_LOOKED_AT = 100
@@ -20,7 +20,7 @@ MOST_EVENTS_LOOKED_AT = 100
 def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
     """Of events that are ranked as a Swiss."""
     for event_id in sorted(event_ids)[-MOST_EVENTS_LOOKED_AT:]:
-        event = events.event_with_id(change.store, event_id)
+        event = change.store.get(StoredEvent, event_id)
         if not event or not system_in_effect(event.system).one_opponent_a_round:
             continue
         schedule = schedule_of(change, event_id)

@@ -14,9 +14,9 @@ from app.ledger.sheets.rows import row_from_fields
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, GameRow, Problem
-from app.storage.events import StoredEvent, update_event
 from app.storage.games import has_voided_game_among
 from app.storage.imports import Effects
+from app.storage.models import StoredEvent
 
 
 def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, StoredEvent]:
@@ -28,8 +28,8 @@ def events_of(change: Change, file: GameFile, effects: Effects) -> dict[str, Sto
     for name, used in lists.items():
         event = event_called(change, name)
         if event is None:
-            event = new_event(change, name)._replace(list_name=used.pop() if len(used) == 1 else None)
-            update_event(change.store, event)
+            event = new_event(change, name)
+            event.list_name = used.pop() if len(used) == 1 else None
             effects.events.append(event.id)
         events[name] = event
     return events

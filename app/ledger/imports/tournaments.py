@@ -23,9 +23,9 @@ from app.rating.records import Start
 from app.readers.records import GameFile, Tournament
 from app.standings.settings import fitting_tiebreaks
 from app.storage import games, sheets
-from app.storage.events import StoredEvent, set_start_numbers, start_numbers, update_event
 from app.storage.imports import Effects
-from app.storage.starting_ratings import delete_start, has_start, starts_of
+from app.storage.models import StoredEvent
+from app.storage.ratings import has_start, starts_of
 from app.systems.catalogue import system_in_effect
 from app.systems.settings import SETTINGS
 
@@ -81,17 +81,14 @@ def event_of(
         effects.events.append(event.id)
     before = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
     old_dates = event.dates
-    without_dates = event._replace(start_date=None, end_date=None)
-    event = without_dates if redated else event
+    without_dates = event.copy(start_date=None, end_date=None)
+    kept = without_dates.dates if redated else old_dates
     # An older export, imported again, must not cut the event short.
-    event = event._replace(
-        start_date=min(filter(None, (tournament.start, event.start_date)), default=None),
-        end_date=max(filter(None, (tournament.end, event.end_date)), default=None),
-        list_name=event.list_name or tournament.list_name,
-        system=event.system or (None if event.tiebreaks else tournament.system),
-    )
-    event = _with_its_scoring(change, event, file, tournament)
-    update_event(change.store, event)
+    event.start_date = min(filter(None, (tournament.start, kept.start)), default=None)
+    event.end_date = max(filter(None, (tournament.end, kept.end)), default=None)
+    event.list_name = event.list_name or tournament.list_name
+    event.system = event.system or (None if event.tiebreaks else tournament.system)
+    _take_its_scoring(change, event, file, tournament)
     if event.id not in effects.events and any(getattr(event, each) != value for each, value in before.items()):
         effects.event_before = {"id": event.id, **before}
         effects.event_after = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
@@ -100,7 +97,7 @@ def event_of(
     return event
 
 
-def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> StoredEvent:
+def _take_its_scoring(change: Change, event: StoredEvent, file: GameFile, tournament: Tournament) -> None:
     """What the organiser has set stays. A default is not stored, so an event's own export changes nothing in it."""
     system, points = system_in_effect(event.system), tournament.points
     named = [code.replace("/", "-") for code in tournament.tiebreaks]
@@ -108,28 +105,25 @@ def _with_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
     if not event.tiebreaks and (unknown := [code for code in named if code not in codes]):
         change.warn(f"{file.name} names tie-breaks that are not used here, and were left out: {listed(unknown)}.")
     if codes and codes != system.tiebreaks.usual:
-        event = event._replace(tiebreaks=event.tiebreaks or ",".join(codes))
+        event.tiebreaks = event.tiebreaks or ",".join(codes)
     if points != USUAL_POINTS and event.points is None and event.bye_points is None:
-        event = event._replace(
-            points=None
-            if points._replace(bye=POINT) == USUAL_POINTS
-            else plain_points(points.win, points.draw, points.loss),
-            bye_points=None if points.bye == points.win else plain_points(points.bye),
-        )
+        is_usual = points._replace(bye=POINT) == USUAL_POINTS
+        event.points = None if is_usual else plain_points(points.win, points.draw, points.loss)
+        event.bye_points = None if points.bye == points.win else plain_points(points.bye)
     elif points not in (USUAL_POINTS, event.scoring):
         change.warn(f"{file.name} has other points than those set for {event.name}, which stay.")
     is_new = not games.count_in_event(change.store, event.id)
     last_round = max((row.round or 0 for rows in (file.rows, file.unplayed) for row in rows), default=0)
     # Some programs count only the rounds so far.
     if tournament.rounds and system.needs_round_count and (is_new or event.rounds or tournament.rounds > last_round):
-        event = event._replace(rounds=max(tournament.rounds, event.rounds or 0))
+        event.rounds = max(tournament.rounds, event.rounds or 0)
     first_colour = tournament.first_colour if is_new and SETTINGS["first_colour"].applies_to(system.key) else None
-    return event._replace(cycles=event.cycles or tournament.cycles, first_colour=event.first_colour or first_colour)
+    event.cycles, event.first_colour = event.cycles or tournament.cycles, event.first_colour or first_colour
 
 
 def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int | None]:
     """Start numbers to tell namesakes apart by: the stored ones, or else those that `export trf` gives them."""
-    stored, roster = start_numbers(change.store, event.id), change.roster
+    stored, roster = event.start_numbers, change.roster
     playing = {player for game in games.games_of_event(change.store, event.id) for player in game.players}
     if all(len(roster.called(roster[player].key)) == 1 for player in playing - stored.keys()):
         return stored
@@ -137,7 +131,7 @@ def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int
 
 
 def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[int | None], effects: Effects) -> None:
-    known = start_numbers(change.store, event.id)
+    known = event.start_numbers
     numbers = {player: person.start_number for player, person in zip(players, file.people, strict=True) if player}
     if known and known.keys().isdisjoint(numbers):
         change.warn(
@@ -150,8 +144,8 @@ def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[
             )
         )
     effects.entrants = [[event.id, player] for player in numbers if player not in known]
-    changed = {player: number for player, number in numbers.items() if player not in known or known[player] != number}
-    set_start_numbers(change.store, event.id, changed)
+    for player, number in numbers.items():
+        event.enter(player, start_number=number)
 
 
 def brought_ratings(
@@ -178,8 +172,8 @@ def ratings_brought_forward(
     for start in (each for player in players for each in starts_of(store, player)):
         version = sheets.version_of_import(store, start.import_id) if start.import_id else None
         if version and version.sheet_id == sheet.version.sheet_id and start.begins(month) > month:
-            delete_start(store, start.id)
-            effects.starts_replaced.append(start)
+            store.delete(start)
+            effects.starts_replaced.append(start.as_row())
             starts.append(start.as_start()._replace(from_month=month))
     return starts
 
@@ -192,4 +186,6 @@ def add_brought_ratings(change: Change, starts: Sequence[Start], import_id: int)
 
 def _has_a_history(change: Change, player: int, list_name: ListName) -> bool:
     store = change.store
-    return has_start(store, player, list_name) or games.player_has_rated_games(store, player, list_name)
+    return has_start(store, player_id=player, list_name=list_name) or games.player_has_rated_games(
+        store, player, list_name
+    )

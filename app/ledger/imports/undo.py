@@ -19,10 +19,9 @@ from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import affect_from_first_listing, edit_player
 from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
-from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets, starting_ratings
+from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets
 from app.storage.imports import Effects, ImportRecord
-from app.storage.models import EventAlias, StoredEvent
-from app.storage.official_ratings import delete_official_ratings_of_import
+from app.storage.models import EventAlias, OfficialRating, StartingRating, StoredEvent
 
 
 def undo_import(change: Change, import_id: int) -> None:
@@ -34,11 +33,13 @@ def undo_import(change: Change, import_id: int) -> None:
     sheets.delete_version(store, import_id)
     played_in = _remove_games(change, record)
     boards = take_back_boards(change, import_id, effects)
-    months = starting_ratings.delete_starts_of_import(store, import_id)
+    starts = store.find(StartingRating, import_id=import_id)
+    months = [start.from_month for start in starts]
+    store.delete(*starts)
     for month in set(months):
         change.affects(month)
     put_back_replaced(change, import_id)
-    official = delete_official_ratings_of_import(store, import_id)
+    official = store.delete_all(OfficialRating, import_id=import_id)
     [entry] = log.entries(store, [record.log_id])
     deeds: tuple[Deed, ...] = from_stored(entry.deeds)
     put_back = _restore_games(change, effects, _events_brought_back(change, effects, deeds))

@@ -11,10 +11,11 @@ from app.ledger.log.deeds.club import ClubRenamed, LedgerStarted
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import Rules
-from app.storage import club, publicity, schema
+from app.storage import schema
+from app.storage.club import add_rule_version, save_choice
 from app.storage.connection import OTHER_FILE, explaining_failures
 from app.storage.files.backups import replacing_database
-from app.storage.rule_versions import add_rule_version
+from app.storage.models import Club
 
 
 def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERMINAL) -> None:
@@ -25,12 +26,12 @@ def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERM
         )
 
     def begin(change: Change) -> None:
-        club.insert_club(change.store, name)
+        change.store.add(Club(name=name))
         add_rule_version(change.store, None, rules)
         change.log(LedgerStarted(Typed(name), Typed(rules.name)))
         # Rules that start everybody alike are those of a school, which seldom records birth years.
         if rules.newcomer_rating is not None:
-            publicity.save_choice(change.store, "short_names", ShortNames.EVERYBODY)
+            save_choice(change.store, "short_names", ShortNames.EVERYBODY)
 
     with replacing_database(path) as scratch, explaining_failures(path):
         schema.migrate(scratch, schema.CURRENT_FORMAT)
@@ -40,4 +41,4 @@ def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERM
 def rename_club(change: Change, name: str) -> None:
     name = checked_name(name, "club's name")
     change.tell(ClubRenamed(Typed(change.name), Typed(name)))
-    club.set_name(change.store, name)
+    change.store.club.name = name

@@ -16,7 +16,6 @@ from app.ledger.log.queries import read_log
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
 from app.storage import schema
-from app.storage.club import read_club
 from app.storage.connection import DamagedLedger, explaining_failures
 from app.storage.files import backups, dumps, second_place
 from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder
@@ -175,7 +174,7 @@ def _unzipped(source: Path, name: str, target: Path) -> Path:
 
 
 def _contents(ledger: Ledger) -> _Contents:
-    log, club = read_log(ledger), read_club(ledger.store)
+    log, club = read_log(ledger), ledger.store.club
     closed = f"closed up to {month_in_words(ledger.closed[-1])}" if ledger.closed else "no month closed"
     numbers = f"{counted(len(list(ledger.roster)), 'player')}, {counted(club.game_count, 'game')}"
     return _Contents(

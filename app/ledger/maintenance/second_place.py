@@ -10,7 +10,6 @@ from app.domain.messages import Message
 from app.ledger.maintenance.erased_names import replace_in_second_place
 from app.ledger.maintenance.places import Place
 from app.ledger.transaction.ledger import reading
-from app.storage.club import read_club
 from app.storage.files import second_place
 from app.storage.files.second_place import SecondPlace as SecondPlace
 from app.storage.files.second_place import second_place_of as second_place_of
@@ -22,7 +21,7 @@ OLD_AFTER = timedelta(days=30)
 def choose_second_place(ledger_path: Path, place: Place) -> Path:
     """Gives the first copy, which is made at once. If that fails, the former place stays."""
     with reading(ledger_path) as ledger:
-        club = read_club(ledger.store)
+        club = ledger.store.club
     # Two clubs of one name must not prune each other's copies.
     mark = hashlib.sha256(club.salt.encode()).hexdigest()[:6]
     folder = place.folder.absolute() / "clubledger backups" / f"{folder_name(club.name)} {mark}"

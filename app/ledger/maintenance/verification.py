@@ -10,7 +10,6 @@ from app.ledger.ratings.replay import replay_months
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 from app.storage import entries
-from app.storage.club import read_club
 from app.storage.files import soundness
 from app.storage.transactions import SENSELESS_VALUE
 
@@ -27,7 +26,7 @@ def verify(ledger: Ledger) -> str:
             dump=Do(Action.DUMP, "all.json"),
             restore=Do(Action.RESTORE, "all.json"),
         )
-    game_count = counted(read_club(ledger.store).game_count, "game")
+    game_count = counted(ledger.store.club.game_count, "game")
     lists = counted(len(LISTS) * len(ledger.closed), "published list")
     return f"The ledger is sound: {game_count} unaltered, and {lists} equal to a replay from nothing."
 

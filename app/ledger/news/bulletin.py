@@ -20,8 +20,9 @@ from app.ledger.ratings.lists import RatingList
 from app.ledger.rounds.queries import OutstandingBoard, coming_rounds, outstanding_boards
 from app.ledger.rounds.records import Round
 from app.ledger.standings import Standings, standings_of
-from app.storage import games, periods
+from app.storage import games
 from app.storage.games import StoredGame
+from app.storage.publications import closed_periods
 
 SMALLEST_UPSET = 100
 ROUND_GAME_COUNTS = (50, 100, 250, 500, *range(1000, 20_000, 500))
@@ -83,7 +84,7 @@ class Bulletins:
         self._ledger, self._sources, self._corrections, self._standings = ledger, sources, corrections, standings
         self._names = game_names(ledger)
         self._totals = games.totals_by_event(ledger.store) if standings else {}
-        self._closed_by = {each.month: each.log_id for each in periods.closed_periods(ledger.store)}
+        self._closed_by = {each.month: each.log_id for each in closed_periods(ledger.store)}
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
         played = games.find_games(self._ledger.store, period=month, byes=False)

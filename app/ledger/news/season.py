@@ -17,8 +17,8 @@ from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.working import GameLine, Working
 from app.storage import games
+from app.storage.club import read_publicity
 from app.storage.games import StoredGame
-from app.storage.publicity import read_publicity
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ from app.ledger.ratings.set_ratings import set_ratings
 from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.rating.listing import ACTIVE_MONTHS
-from app.storage import club, games, periods
+from app.storage import games
+from app.storage.models import Period
 from app.storage.publications import Publisher
 
 SUSPICIOUS_EMPTY_MONTHS = 12
@@ -40,11 +41,11 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
         warn_of_ratings_under_old_games(change)
         if attended and has_ratings_under_old_games(change):
             change.ask(Message("Are the starting ratings from before the first game?", code="ratings-of-that-time"))
-        club.set_first_close(change.store, months.start)
+        change.store.club.first_close = change.store.club.beginning = months.start
 
     announcement, publisher = Announcement(change), Publisher(change.store)
     for rated in replay_months(change, months, step="Closing"):
-        periods.add_periods(change.store, [rated.month], change.log_id)
+        change.store.add(Period(month=rated.month, log_id=change.log_id))
         publisher.publish(rated.month, change.log_id, rated.changed, LISTS)
         announcement.add(rated)
     publisher.write()

@@ -9,8 +9,9 @@ from app.ledger.ratings.replay import replay_months
 from app.ledger.transaction.change import Change, Move, Restatement, latest_moves
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
-from app.storage import club, entries, periods
+from app.storage import entries
 from app.storage.games import earliest_date
+from app.storage.models import Period
 from app.storage.publications import Publisher, newest_publication
 
 
@@ -20,7 +21,7 @@ def restate(change: Change) -> None:
     store, closed = change.store, change.closed
     months = range(_first_month_to_replay(change, change.first_affected), closed.stop)
     restatement = Restatement(added=list(range(months.start, closed.start)))
-    periods.add_periods(store, restatement.added, change.log_id)
+    store.add_all([Period(month=month, log_id=change.log_id) for month in restatement.added])
     as_published = {name: entries.list_after(store, name, months.start - 1) for name in LISTS}
     last_publication = newest_publication(store)
     differing: dict[ListName, set[int]] = {name: set() for name in LISTS}
@@ -73,11 +74,11 @@ def moves_between(
 
 def _first_month_to_replay(change: Change, first_affected: Month) -> Month:
     """An archive moves the ledger's beginning, and the starting ratings with it. Undoing it moves them back."""
-    stored = club.read_club(change.store)
+    stored = change.store.club
     assert stored.first_close is not None and stored.beginning is not None
     archive_starts = earliest_date(change.store, before_period=stored.first_close)
     beginning = stored.first_close if archive_starts is None else month_of(archive_starts)
     if beginning != stored.beginning:
         first_affected = min(first_affected, beginning, stored.beginning)
-        club.set_beginning(change.store, beginning)
+        stored.beginning = beginning
     return max(first_affected, min(beginning, change.closed.start))

@@ -10,7 +10,8 @@ from app.domain.months import Month
 from app.ledger.ratings.replay import rules_in
 from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.ledger import Ledger
-from app.storage import games, periods
+from app.storage import games
+from app.storage.publications import closed_periods, newest_revisions
 
 
 class PeriodRecord(NamedTuple):
@@ -57,9 +58,10 @@ def status_of(ledger: Ledger) -> Status:
 
 def list_periods(ledger: Ledger) -> list[PeriodRecord]:
     counts = games.counts_by_period(ledger.store, 0)
+    revisions = newest_revisions(ledger.store)
     closed = [
-        PeriodRecord(each.month, counts[each.month], each.closed_at, each.revision)
-        for each in periods.closed_periods(ledger.store)
+        PeriodRecord(each.month, counts[each.month], each.entry.at, revisions[each.month])
+        for each in closed_periods(ledger.store)
     ]
     return closed + _open_periods(ledger)
 

@@ -14,10 +14,10 @@ from app.ledger.players.steps import affect_from_first_listing
 from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import game_versions, games, merges, referring_rows, starting_ratings
+from app.storage import game_versions, games, merges, referring_rows
 from app.storage.games import StoredGame
 from app.storage.merges import MergeRecord
-from app.storage.models import Player
+from app.storage.models import Merge, Player, StartingRating
 
 _DETAILS = {"born": "birth years", "fide_id": "FIDE ids", "national_id": "national ids", "estimate": "estimates"}
 
@@ -49,7 +49,7 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
         games=[game.id for game in own],
         handovers=referring_rows.hand_over_player(store, duplicate.id, kept.id),
         starts=join_starts(change, duplicate.id, kept.id),
-        last_start=starting_ratings.last_start_id(store),
+        last_start=store.last_id(StartingRating),
         filled=[each for each in _DETAILS if getattr(duplicate, each) and not getattr(kept, each)],
     )
     merges.save_merge(store, merge)
@@ -100,7 +100,7 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
         roster.update(kept.id, estimate=None)
         affect_from_first_listing(change, kept.id)
     roster.update(duplicate.id, merged_into=None)
-    merges.delete_merge(store, duplicate.id)
+    store.delete(store.get(Merge, duplicate.id))
 
 
 def find_merged(ledger: Ledger, name: str) -> Player:

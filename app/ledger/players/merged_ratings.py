@@ -6,12 +6,13 @@ from app.domain.months import from_in_words
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do
 from app.ledger.transaction.change import Change
-from app.storage import imports, starting_ratings
+from app.storage import imports
 from app.storage.merges import MergeRecord
-from app.storage.starting_ratings import StoredStart, starts_of
+from app.storage.models import StartingRating
+from app.storage.ratings import starts_of
 
 
-def join_starts(change: Change, duplicate: int, kept: int) -> list[StoredStart]:
+def join_starts(change: Change, duplicate: int, kept: int) -> list[StartingRating]:
     """One person enters a list once. Of two starting ratings, the later would undo the progress in between.
 
     Gives those that were moved or set aside, as they were before.
@@ -24,7 +25,7 @@ def join_starts(change: Change, duplicate: int, kept: int) -> list[StoredStart]:
         if all(on_the_list):
             later = max((own[0] for own in on_the_list), key=lambda start: start.begins(beginning))
             disturbed.add(later)
-            starting_ratings.delete_start(store, later.id)
+            store.delete(later)
             change.warn(
                 Message(
                     "Both have a {list_name} starting rating. That of {player}, {rating} {since}, is set aside. "
@@ -36,10 +37,12 @@ def join_starts(change: Change, duplicate: int, kept: int) -> list[StoredStart]:
                     rate=Do(Action.SET_RATING, PlayerRef(kept)),
                 )
             )
-    starting_ratings.move_starts(store, duplicate, kept)
+    as_they_were = [start.copy() for start in sorted(disturbed, key=lambda start: start.id)]
+    for start in starts_of(store, duplicate):
+        start.player_id = kept
     for start in disturbed:
         change.affects(start.from_month)
-    return sorted(disturbed)
+    return as_they_were
 
 
 def part_starts(change: Change, kept: int, merge: MergeRecord) -> None:
@@ -53,5 +56,5 @@ def part_starts(change: Change, kept: int, merge: MergeRecord) -> None:
     for start in merge.starts:
         is_replaced = (start.player_id, start.list_name, start.begins(beginning)) in set_since
         if not is_replaced and not imports.is_undone(store, start.import_id):
-            starting_ratings.put_back_start(store, start)
+            store.put(start)
             change.affects(start.from_month)

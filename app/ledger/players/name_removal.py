@@ -18,9 +18,10 @@ from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
 from app.ledger.log.deeds.players import DETAILS_ERASED, PlayerEdited
 from app.ledger.transaction.change import Change
 from app.rating.rules import PRESETS
-from app.storage import club, events, imports, log, official_ratings, rule_versions
-from app.storage.log import StoredEntry
-from app.storage.models import Player
+from app.storage import imports, log
+from app.storage.club import rule_versions
+from app.storage.models import AdoptedRules, EventAlias, LogEntry, Player, StoredEvent
+from app.storage.ratings import official_ratings, sources
 
 ERASED = "[erased]"
 _SHORT_WORD = 2
@@ -97,25 +98,26 @@ class _Removal:
 
     def scrub_club(self) -> None:
         name = self._settled("club", "The club's name", self._change.name)
-        club.set_name(self._store, checked_name(name, "club's name"))
+        self._store.club.name = checked_name(name, "club's name")
 
     def scrub_events(self) -> None:
         store, hashed = self._store, self._change.roster.hashed
-        for event in events.all_events(store):
+        for event in store.find(StoredEvent):
             name = self._settled(f"event-{event.id}", "An event's name", event.name, ending=f" ({event.id})")
             if name != event.name:
                 other = event_called(self._change, checked_name(name, "event's name"))
                 if other and other.id != event.id:
                     raise Refusal(f"There is already an event called {other.name!r}. Choose another name.")
-                events.add_alias(store, hashed(event.key), event.id)
-                events.update_event(store, event._replace(name=name))
+                store.put(EventAlias(key=hashed(event.key), event_id=event.id))
+                event.name = name
 
     def scrub_event_aliases(self) -> None:
         """A former name is stored in small letters, for finding the event by it, and its hash does as well."""
         gone = {text_key(text.before) for text in self.texts if text.after != text.before}
-        for alias in events.all_aliases(self._store):
+        for alias in self._store.find(EventAlias):
             if alias.key in gone or self._in_any_case(alias.key) != alias.key:
-                events.replace_alias(self._store, alias, self._change.roster.hashed(alias.key))
+                self._store.delete(alias)
+                self._store.put(alias.copy(key=self._change.roster.hashed(alias.key)))
 
     def scrub_file_names(self) -> None:
         for record in imports.all_imports(self._store):
@@ -123,15 +125,20 @@ class _Removal:
             imports.set_file_name(self._store, record.id, name)
 
     def scrub_sources(self) -> None:
-        for number, source in enumerate(official_ratings.sources(self._store), 1):
+        for number, source in enumerate(sources(self._store), 1):
             name = self._settled(f"source-{number}", "A source of official ratings", source)
-            official_ratings.rename_source(self._store, source, checked_name(name, "source's name"))
+            name = checked_name(name, "source's name")
+            for rating in official_ratings(self._store, source=source) if name != source else ():
+                rating.source = name
 
     def scrub_rules(self) -> None:
-        names = dict.fromkeys(rules.name for _, rules in rule_versions.rule_versions(self._store))
+        names = dict.fromkeys(rules.name for _, rules in rule_versions(self._store))
         for number, before in enumerate((name for name in names if name not in PRESETS), 1):
             name = self._settled(f"rules-{number}", "The name of a set of rules", before)
-            rule_versions.rename_rules(self._store, before, checked_name(name, "name of the rules"))
+            name = checked_name(name, "name of the rules")
+            for adopted in self._store.find(AdoptedRules):
+                if adopted.rules.name == before:
+                    adopted.settings = adopted.settings | {"name": name}
 
     def scrub_log(self) -> None:
         """An entry repeats the names of events and files, and each copy follows what became of the name."""
@@ -152,7 +159,7 @@ class _Removal:
         for entry in log.entries(self._store):
             is_own, day = entry.id in own, entry.at[:10]
             if is_own and entry.action == PlayerEdited.action:
-                scrubbed = _without_details(entry)
+                _drop_details(entry)
             else:
                 scrub, years = (in_own_entries, self._years) if is_own else (elsewhere, ())
                 summary = reduce(lambda words, text: words.replace(text.before, text.after), reworded, entry.summary)
@@ -160,14 +167,13 @@ class _Removal:
                     retyped(each, scrub if isinstance(each, PlayerEdited) else copy)
                     for each in from_stored(entry.deeds)
                 )
-                scrubbed = entry._replace(
-                    summary=scrub(summary),
-                    deeds=as_stored(tuple(deeds)),
-                    reason=self._settled(f"reason-{entry.id}", f"A reason of {day}", entry.reason or "", years) or None,
-                    note=self._settled(f"note-{entry.id}", f"A private note of {day}", entry.note or "", years) or None,
+                entry.summary, entry.deeds = scrub(summary), as_stored(tuple(deeds))
+                entry.reason = (
+                    self._settled(f"reason-{entry.id}", f"A reason of {day}", entry.reason or "", years) or None
                 )
-            if scrubbed != entry:
-                log.rewrite_entry(self._store, scrubbed)
+                entry.note = (
+                    self._settled(f"note-{entry.id}", f"A private note of {day}", entry.note or "", years) or None
+                )
         # The erasure's own entry is not written yet.
         change = self._change
         change.reason = self._settled("reason", "The reason for this erasure", change.reason or "", self._years) or None
@@ -187,15 +193,11 @@ class _Removal:
         return after
 
 
-def _without_details(entry: StoredEntry) -> StoredEntry:
+def _drop_details(entry: LogEntry) -> None:
     deeds: tuple[Deed, ...] = from_stored(entry.deeds)
     deeds = tuple(replace(deed, changes=()) if isinstance(deed, PlayerEdited) else deed for deed in deeds)
-    return entry._replace(
-        summary=entry.summary and DETAILS_ERASED,
-        reason=entry.reason and ERASED,
-        note=entry.note and ERASED,
-        deeds=as_stored(deeds),
-    )
+    entry.summary, entry.deeds = entry.summary and DETAILS_ERASED, as_stored(deeds)
+    entry.reason, entry.note = entry.reason and ERASED, entry.note and ERASED
 
 
 def _without_years(text: str, years: Collection[str]) -> str:

@@ -15,8 +15,9 @@ from app.ledger.ratings.replay import lists_in_force_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow, Start
-from app.storage import entries, games, starting_ratings
+from app.storage import entries, games
 from app.storage.models import Player
+from app.storage.ratings import starts_of
 
 
 class RatedPlayer(NamedTuple):
@@ -65,7 +66,7 @@ def profile_of(ledger: Ledger, player_id: int) -> Profile:
         month=month,
         published=bool(ledger.closed),
         ratings=ratings,
-        starts=[start.as_start() for start in starting_ratings.starts_of(store, player.id)],
+        starts=[start.as_start() for start in starts_of(store, player.id)],
         history={
             each: {when: shown(months[when][player.id], when) for when in sorted(months)}
             for each, months in changes.items()

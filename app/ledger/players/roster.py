@@ -15,10 +15,9 @@ from app.domain.national_ids import national_id_key
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
 from app.storage import referring_rows
-from app.storage.club import read_club
 from app.storage.models import Alias, AliasKind, FormerMembership
 from app.storage.models import Player as Player
-from app.storage.periods import closed_months
+from app.storage.publications import closed_months
 from app.storage.store import Store
 
 
@@ -253,4 +252,4 @@ class Roster:
 
     @cached_property
     def _salt(self) -> str:
-        return read_club(self._store).salt
+        return self._store.club.salt

@@ -6,7 +6,7 @@ from app.domain.publicity import Publicity, ShortNames
 from app.ledger.log.deeds.publicity import ChoiceMade
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage.publicity import read_publicity, save_choice
+from app.storage.club import read_publicity, save_choice
 
 
 def publicity_of(ledger: Ledger) -> Publicity:

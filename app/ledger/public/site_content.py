@@ -36,8 +36,8 @@ from app.rating.rules import Rules
 from app.rating.uncertainty import Interval
 from app.rating.working import Working
 from app.storage import entries
+from app.storage.club import rule_versions
 from app.storage.models import StoredEvent
-from app.storage.rule_versions import rule_versions
 
 
 class Career(NamedTuple):

@@ -12,7 +12,7 @@ from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
 from app.rating.records import RatingRow
-from app.storage.publicity import read_publicity
+from app.storage.club import read_publicity
 from app.storage.store import Store
 
 _AGE_OF_MAJORITY = 18

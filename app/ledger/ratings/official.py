@@ -14,7 +14,8 @@ from app.ledger.ratings.lists import RatingList, narrowed, rating_list
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 from app.rating.tables import divide_half_away
-from app.storage.official_ratings import OfficialRating, official_ratings, sources
+from app.storage.models import OfficialRating
+from app.storage.ratings import official_ratings, sources
 
 
 class Beside(NamedTuple):
@@ -64,9 +65,8 @@ def beside(ledger: Ledger, whole: RatingList, typed_source: str) -> Beside:
     is_past = whole.is_archived and whole.month + 1 < ledger.oldest_open()
     newest = {
         each.player_id: each
-        for each in official_ratings(ledger.store)
-        if (each.source, each.list_name) == (source, whole.list_name)
-        and not (is_past and month_of(each.date) > whole.month + 1)
+        for each in official_ratings(ledger.store, source=source, list_name=whole.list_name)
+        if not (is_past and month_of(each.date) > whole.month + 1)
     }
     gaps = [
         row.shown.figure - newest[row.id].rating
@@ -79,7 +79,7 @@ def beside(ledger: Ledger, whole: RatingList, typed_source: str) -> Beside:
 def comparisons_for(ledger: Ledger, player: int, rows: Mapping[ListName, RatingRow]) -> list[Comparison]:
     """`rows` are the player's own, on the current lists."""
     histories: dict[tuple[str, ListName], dict[str, OfficialRating]] = {}
-    for each in official_ratings(ledger.store, player):
+    for each in official_ratings(ledger.store, player_id=player):
         histories.setdefault((each.source, each.list_name), {})[each.date] = each
     lists = {list_name: rating_list(ledger, list_name) for list_name in {list_name for _, list_name in histories}}
     comparisons = []

@@ -11,10 +11,10 @@ from app.rating.month import RatedMonth
 from app.rating.records import NOBODY, Game, Juniors, Lists
 from app.rating.replay import Conditions, replay
 from app.rating.rules import Rules
-from app.storage import entries, games, players
+from app.storage import entries, games
+from app.storage.club import rule_versions
 from app.storage.models import JuniorMonth
-from app.storage.rule_versions import rule_versions
-from app.storage.starting_ratings import all_starts, any_start_from
+from app.storage.ratings import all_starts, births, estimates, has_start
 
 
 def rules_in(ledger: Ledger, month: Month | None) -> Rules:
@@ -34,9 +34,9 @@ def conditions_of(ledger: Ledger, only: Collection[int] | None = None) -> Condit
         beginning=ledger.beginning(),
         rule_versions=rule_versions(store),
         starts=all_starts(store, only),
-        births=players.births(store, only),
+        births=births(store, only),
         erased_juniors={month: Juniors(*sets) for month, sets in erased.items()},
-        estimates=players.estimates(store),
+        estimates=estimates(store),
     )
 
 
@@ -118,5 +118,5 @@ def lists_in_force_in(ledger: Ledger, months: Iterable[Month], only: Collection[
 
 def live_month(ledger: Ledger) -> Month:
     """The month that a close would reach now: the last that has ended, or this one if anything waits in it."""
-    waiting = games.has_games(ledger.store, ledger.this_month) or any_start_from(ledger.store, ledger.this_month)
+    waiting = games.has_games(ledger.store, ledger.this_month) or has_start(ledger.store, from_month=ledger.this_month)
     return max(ledger.oldest_open(), ledger.this_month if waiting else ledger.this_month - 1)

@@ -20,8 +20,7 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Start
 from app.storage.models import Player
-from app.storage.official_ratings import official_ratings
-from app.storage.starting_ratings import all_starts
+from app.storage.ratings import all_starts, official_ratings
 
 
 def lacks_a_scale(ledger: Ledger) -> bool:

@@ -9,7 +9,8 @@ from app.domain.months import Month
 from app.ledger.ratings.replay import rated_as_if_closed, rules_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
-from app.storage import entries, starting_ratings
+from app.storage import entries
+from app.storage.ratings import all_starts
 
 
 class SetRating(NamedTuple):
@@ -27,7 +28,7 @@ SetRatings: TypeAlias = Mapping[tuple[ListName, Month], Mapping[int, SetRating]]
 
 def set_ratings(ledger: Ledger, months: range) -> SetRatings:
     given: defaultdict[tuple[ListName, Month], dict[int, int]] = defaultdict(dict)
-    for start in starting_ratings.all_starts(ledger.store):
+    for start in all_starts(ledger.store):
         if start.from_month is not None and start.from_month in months:
             given[start.list_name, start.from_month][start.player] = start.rating
     found: defaultdict[tuple[ListName, Month], dict[int, SetRating]] = defaultdict(dict)

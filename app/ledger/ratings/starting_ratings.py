@@ -16,14 +16,8 @@ from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.storage import imports
 from app.storage.games import earliest_date
-from app.storage.starting_ratings import (
-    StoredStart,
-    any_start_from,
-    delete_start,
-    insert_starts,
-    put_back_start,
-    starts_of,
-)
+from app.storage.models import StartingRating
+from app.storage.ratings import has_start, starts_of
 
 OLD_GAMES_MONTHS = 12
 
@@ -47,7 +41,12 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
         if not 0 <= (start.games or 0) <= MAX_GAME_COUNT:
             raise Refusal(f"{start.games} is not a number of games. Give one from 0 to {MAX_GAME_COUNT:,}.")
         change.affects(start.from_month)
-    insert_starts(change.store, starts, import_id)
+    change.store.add_all(
+        StartingRating(
+            player_id=player, list_name=list_name, from_month=month, rating=rating, games=games, import_id=import_id
+        )
+        for list_name, player, month, rating, games in starts
+    )
     for month in {start.from_month for start in starts}:
         rules = rules_in(change, month)
         if low := [start for start in starts if start.from_month == month and rules.drops(start.rating)]:
@@ -64,14 +63,14 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
             )
 
 
-def make_room_for(change: Change, start: Start) -> tuple[Start, list[StoredStart]]:
+def make_room_for(change: Change, start: Start) -> tuple[Start, list[StartingRating]]:
     """Removes what was set for the same month, so that a mistyped rating leaves no peak behind.
 
     Gives the start with the month and the count of games that it inherits, and what was removed.
     """
     removed = _of_the_same_month(change, start)
     for each in removed:
-        delete_start(change.store, each.id)
+        change.store.delete(each)
         since = None if each.from_month is None or start.from_month is None else min(each.from_month, start.from_month)
         start = start._replace(from_month=since, games=each.games if start.games is None else start.games)
     return start, removed
@@ -79,21 +78,21 @@ def make_room_for(change: Change, start: Start) -> tuple[Start, list[StoredStart
 
 def put_back_replaced(change: Change, import_id: int) -> None:
     """What an undone import had replaced, unless something else has been set for that month since."""
-    waiting = [StoredStart.from_row(row) for row in imports.effects_of(change.store, import_id).starts_replaced]
+    waiting = [StartingRating.from_row(row) for row in imports.effects_of(change.store, import_id).starts_replaced]
     for start in waiting:
         if start.import_id and imports.is_undone(change.store, start.import_id):
-            earlier = map(StoredStart.from_row, imports.effects_of(change.store, start.import_id).starts_replaced)
+            earlier = map(StartingRating.from_row, imports.effects_of(change.store, start.import_id).starts_replaced)
             waiting += [
                 each for each in earlier if (each.player_id, each.list_name) == (start.player_id, start.list_name)
             ]
             continue
-        current = start._replace(player_id=change.roster.current(start.player_id).id)
+        current = start.copy(player_id=change.roster.current(start.player_id).id)
         if not _of_the_same_month(change, current.as_start()):
-            put_back_start(change.store, current)
+            change.store.put(current)
             change.affects(start.from_month)
 
 
-def _of_the_same_month(change: Change, start: Start) -> list[StoredStart]:
+def _of_the_same_month(change: Change, start: Start) -> list[StartingRating]:
     beginning = change.beginning()
     key = start.list_name, max(start.from_month or 0, beginning)
     return [each for each in starts_of(change.store, start.player) if (each.list_name, each.begins(beginning)) == key]
@@ -167,7 +166,7 @@ def has_ratings_under_old_games(change: Change) -> bool:
     """An import asks before it begins, so that only the one which brings this about warns of it."""
     earliest = None if change.closed else earliest_date(change.store)
     is_old = earliest is not None and change.this_month - month_of(earliest) > OLD_GAMES_MONTHS
-    return is_old and any_start_from(change.store, None)
+    return is_old and has_start(change.store, from_month=None)
 
 
 def warn_of_ratings_under_old_games(change: Change) -> None:

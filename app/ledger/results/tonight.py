@@ -13,7 +13,7 @@ from app.ledger.log.queries import read_log
 from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events
+from app.storage.models import StoredEvent
 
 # Long enough for a night that passes midnight; a desk left running must not offer last week's date.
 NIGHT_LASTS = timedelta(hours=8)
@@ -32,7 +32,7 @@ class Occasion(NamedTuple):
 
 def occasion_of(ledger: Ledger, entry: GameTyped) -> Occasion:
     game = entry.game
-    event = events.event_with_id(ledger.store, game.event.id) if game.event and entry.with_event else None
+    event = ledger.store.get(StoredEvent, game.event.id) if game.event and entry.with_event else None
     usual = (event.list_name if event else None) or CLASSICAL
     list_name = None if game.list_name == usual == CLASSICAL else ListName(game.list_name)
     return Occasion(game.date, list_name, event.name if event else None, game.round if entry.with_round else None)

@@ -16,7 +16,7 @@ from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
 from app.readers.rules.titles import value_in_words
 from app.storage import entries
-from app.storage.rule_versions import add_rule_version, delete_rule_versions_from, rule_versions
+from app.storage.club import add_rule_version, delete_rule_versions_from, rule_versions
 
 MONTHS_AHEAD_AT_MOST = 24
 FAR_FROM_THE_MEAN = 400

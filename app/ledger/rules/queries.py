@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.domain.months import Month
 from app.ledger.transaction.ledger import Ledger
 from app.rating.rules import Rules, RuleVersion
-from app.storage.rule_versions import rule_versions
+from app.storage.club import rule_versions
 
 
 class AdoptedRules(NamedTuple):

@@ -21,7 +21,7 @@ from app.ledger.sheets.rows import Row, facing
 from app.ledger.sheets.versions import Sheet, SheetFile, capitals_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games
-from app.storage.starting_ratings import has_start
+from app.storage.ratings import has_start
 
 RENAME = "rename"
 _SOMEBODY = -1
@@ -175,7 +175,7 @@ def _has_more(ledger: Ledger, subject: Subject, record: int, rows: int) -> bool:
         return games.count_in_event(store, record) > rows
     player = ledger.roster[record]
     personal = player.born or player.fide_id or player.erased
-    return bool(personal) or has_start(store, record) or len(games.games_of_player(store, record)) > rows
+    return bool(personal) or has_start(store, player_id=record) or len(games.games_of_player(store, record)) > rows
 
 
 def are_alike(name: str, other: str) -> bool:

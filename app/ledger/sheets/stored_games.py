@@ -14,9 +14,9 @@ from app.ledger.sheets.renames import are_alike
 from app.ledger.sheets.rows import MOST_EDITS, SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet, outcome_marks
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, game_versions, games, sheets
-from app.storage.events import StoredEvent
+from app.storage import game_versions, games, sheets
 from app.storage.games import StoredGame
+from app.storage.models import StoredEvent
 
 _WITHIN_A_WEEK_DAYS = 6
 """A week away is another club night."""
@@ -56,7 +56,7 @@ class _Search:
         self._own = set(sheet.game_ids) - self._absent if sheet else set()
         self._last_day = max(sheet.days, default=None) if sheet else None
         self._event: Callable[[int | None], StoredEvent | None] = cache(
-            lambda event_id: events.event_with_id(store, event_id) if event_id else None
+            lambda event_id: store.get(StoredEvent, event_id) if event_id else None
         )
         self._is_of_its_kind: Callable[[int | None], bool] = cache(
             lambda import_id: bool(

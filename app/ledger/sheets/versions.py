@@ -15,7 +15,8 @@ from app.domain.results import Result
 from app.ledger.sheets.matching import same_rows
 from app.ledger.sheets.rows import Row, differences, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
-from app.storage import events, game_versions, games, sheets
+from app.storage import game_versions, games, sheets
+from app.storage.models import StoredEvent
 from app.storage.sheets import Content, Habit, SheetVersion, as_runs, ids_in
 
 _SAMPLED_ROWS = 500
@@ -204,7 +205,7 @@ def _as_row(ledger: Ledger, cells: Sequence[Any]) -> Row:
         black_id=row.black_id and current(row.black_id).id,
         result=Result(row.result),
         list_name=row.list_name and ListName(row.list_name),
-        event_id=row.event_id if row.event_id and events.event_with_id(ledger.store, row.event_id) else None,
+        event_id=row.event_id if row.event_id and ledger.store.get(StoredEvent, row.event_id) else None,
         rated=bool(row.rated),
         colours_known=bool(row.colours_known),
     )

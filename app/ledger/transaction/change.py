@@ -17,9 +17,15 @@ from app.ledger.log.deed import Deed, as_stored, players_in
 from app.ledger.log.names import CurrentNames
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
-from app.storage import log
-from app.storage.sequences import LastIds, last_ids
+from app.storage.models import Game, LogEntry, LogPlayer, Player, StoredEvent
 from app.storage.store import Store
+
+
+class LastIds(NamedTuple):
+    players: int
+    games: int
+    events: int
+
 
 _NONE_YET = LastIds(players=0, games=0, events=0)
 
@@ -101,7 +107,7 @@ class Change(Ledger):
         super().__init__(store, progress)
         self.reason, self.note, self.actor = reason, note, actor
         self._publishes_reason = publish_reason
-        self.receipt = Receipt(self.version(), last_ids(store))
+        self.receipt = Receipt(self.version(), LastIds(*map(store.last_id, (Player, Game, StoredEvent))))
         self.first_affected: Month | None = None
         self.backup_occasion: str | None = None
         self.wipes_free_pages = False
@@ -127,10 +133,16 @@ class Change(Ledger):
             self.first_affected = month if self.first_affected is None else min(month, self.first_affected)
 
     @cached_property
-    def log_id(self) -> int:
+    def _entry(self) -> LogEntry:
         """A step has one log entry, however much it does."""
         at = datetime.now().astimezone().isoformat(timespec="seconds")
-        return log.begin_entry(self.store, at, self.actor, self.reason, self.note, withheld=not self._publishes_reason)
+        entry = LogEntry(at=at, actor=self.actor, reason=self.reason, note=self.note)
+        entry.reason_withheld = not self._publishes_reason
+        return self.store.add(entry)
+
+    @property
+    def log_id(self) -> int:
+        return self._entry.id
 
     def log(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
         """The entry concerns the players whom the deed names, and these others."""
@@ -144,5 +156,5 @@ class Change(Ledger):
 
     def write_log(self) -> None:
         if self._deeds:
-            stored = list(map(as_stored, self._deeds))
-            log.finish_entry(self.store, self.log_id, self._deeds[-1].action, stored, self._concerned)
+            self._entry.action, self._entry.deeds = self._deeds[-1].action, list(map(as_stored, self._deeds))
+            self.store.add_all(LogPlayer(player_id=player, log_id=self.log_id) for player in self._concerned)

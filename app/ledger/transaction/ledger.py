@@ -12,9 +12,8 @@ from app.ledger.players.roster import Roster
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow
 from app.storage import log
-from app.storage.club import read_club
 from app.storage.games import earliest_date
-from app.storage.periods import closed_months
+from app.storage.publications import closed_months
 from app.storage.store import Store
 from app.storage.transactions import transaction
 
@@ -36,7 +35,7 @@ class Ledger:
 
     @cached_property
     def name(self) -> str:
-        return read_club(self.store).name
+        return self.store.club.name
 
     @cached_property
     def roster(self) -> Roster:
@@ -68,7 +67,7 @@ class Ledger:
         return bool(self.closed) and (month is None or month < self.closed.stop)
 
     def beginning(self) -> Month:
-        if self.closed and (stored := read_club(self.store).beginning) is not None:
+        if self.closed and (stored := self.store.club.beginning) is not None:
             return stored
         earliest = earliest_date(self.store)
         return self.this_month if earliest is None else month_of(earliest)

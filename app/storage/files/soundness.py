@@ -8,10 +8,9 @@ from app.domain.months import month_text
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
 from app.storage import entries, games, publications
-from app.storage.club import read_club
+from app.storage.club import rule_versions
 from app.storage.connection import RESTORE
 from app.storage.models import Base
-from app.storage.rule_versions import rule_versions
 from app.storage.store import Store
 
 WAY_OUT = Message(
@@ -48,7 +47,7 @@ def fault_in_file(store: Store) -> str | None:
 
 
 def fault_in_games(store: Store, progress: Progress = no_progress) -> str | None:
-    expected, count = read_club(store).game_count, 0
+    expected, count = store.club.game_count, 0
     for count, row in enumerate(store.sql(f"SELECT {games.COLUMNS}, seal FROM games"), 1):
         if not _is_sealed(row):
             return f"Game {row[0]} was altered: it no longer matches its seal."

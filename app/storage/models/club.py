@@ -1,26 +1,42 @@
 """The club, its choices and rules, and the log."""
 
+import json
+import os
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from sqlalchemy import JSON, CheckConstraint, ForeignKey
+from sqlalchemy import JSON, CheckConstraint, Dialect, ForeignKey, TypeDecorator
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.storage.models.base import Base
+from app.domain.actors import Actor
+from app.rating.rules import Rules
+from app.storage.models.base import Base, Word
+
+
+class CompactJson(TypeDecorator[Any]):
+    """Names stay readable in the file, and take no more room than they need."""
+
+    impl = JSON
+    cache_ok = True
+
+    def bind_processor(self, dialect: Dialect) -> Callable[[Any], str]:
+        return partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
 class Club(Base):
     __tablename__ = "club"
     __table_args__ = (CheckConstraint("id = 1", name="one_row"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, default=1)
     name: Mapped[str]
-    salt: Mapped[str]
-    """For the hashes of erased names."""
+    salt: Mapped[str] = mapped_column(default=lambda: os.urandom(16).hex())
+    """It salts the hashes of erased names, and tells one ledger, with its backups, from another."""
     first_close: Mapped[int | None]
     beginning: Mapped[int | None]
     """`first_close`, or the first month of an archive that was imported behind it."""
-    game_count: Mapped[int]
-    """So that a row deleted by hand is noticed."""
+    game_count: Mapped[int] = mapped_column(default=0)
+    """The count shows if a game was deleted by hand."""
 
 
 class PublicChoice(Base):
@@ -40,18 +56,23 @@ class AdoptedRules(Base):
     from_month: Mapped[int | None]
     settings: Mapped[dict[str, Any]]
 
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_stored(self.settings)
+
 
 class LogEntry(Base):
     __tablename__ = "log"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     at: Mapped[str]
-    action: Mapped[str]
-    summary: Mapped[str]
+    action: Mapped[str] = mapped_column(default="")
+    summary: Mapped[str] = mapped_column(default="")
     """The words that format 0001 stored. Later entries have deeds instead."""
     reason: Mapped[str | None]
-    actor: Mapped[str | None]
-    deeds: Mapped[list[Any]] = mapped_column(JSON, server_default="[]")
+    actor: Mapped[Actor | None] = mapped_column(Word(Actor))
+    """Format 0001 did not record it."""
+    deeds: Mapped[list[Any]] = mapped_column(CompactJson, default=list, server_default="[]")
     note: Mapped[str | None]
     """Private, where the reason for a correction is public."""
     reason_withheld: Mapped[bool] = mapped_column(server_default="0")

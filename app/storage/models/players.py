@@ -82,3 +82,5 @@ class Merge(Base):
     log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
     moved: Mapped[dict[str, Any]]
     """What taking the merge back has to return. Ids only."""
+
+    duplicate: Mapped[Player] = relationship()
