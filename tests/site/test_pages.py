@@ -1,5 +1,6 @@
 """What the site shows. In `march`, Ada is player 1, Bruno 2 and Clara 3."""
 
+import csv
 import re
 import sqlite3
 from contextlib import closing
@@ -22,7 +23,9 @@ def test_the_current_list_with_its_movers_and_its_download(march):
         assert "Biggest gains Ada +15 Biggest losses Bruno -15" in each.text
     assert "../players/1/2026.html#classical-2026-03" in page.links
     march.run("ratings", "--members", "--output", "list.csv")
-    assert site.files()["lists/classical.csv"] == (march.folder / "list.csv").read_bytes()
+    with (march.folder / "list.csv").open(encoding="utf-8-sig") as file:
+        but_for_k = [{key: cell for key, cell in row.items() if key != "k"} for row in csv.DictReader(file)]
+    assert site.csv("lists/classical.csv") == but_for_k
     assert "Nobody is on this blitz list." in site["lists/blitz.html"].text
     assert site.broken_links() == []
 
@@ -134,7 +137,7 @@ def test_users_text_stays_text(club):
     club.add_players(**{name: 1600, "Bruno": 1600})
     club.add_games(["2026-03-05", name, "Bruno", "0-1", "", event])
     club.run("period", "close", "2026-04")
-    club.run("game", "edit", "1", "--result", "1-0", "--reason", "<b>why</b>", "--yes")
+    club.run("game", "edit", "1", "--result", "1-0", "--reason", "<b>why</b>", "--publish-reason", "--yes")
     site = Site(club)
     assert [
         page for page in site.folder.rglob("*.html") if re.search("<b>(x|Cup|Club|why)", page.read_text("utf-8"))

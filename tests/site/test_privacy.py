@@ -145,7 +145,7 @@ def test_k_is_only_in_the_working(juniors):
     assert "K 20 -> 40" in juniors.run("errata") and juniors.ratings()["Zoë Wójcik"]["k"] == 40
     site = Site(juniors)
     assert "k" not in site.csv("lists/classical.csv")[0] and "Piotr" not in site["errata.html"].text
-    assert site.mentions(r"K \d+ -|>K<") == [] and "K is 40" in site["players/4/2026.html"].text
+    assert site.mentions(r"K \d+ -|>K<") == ["rules.html"] and "K is 40" in site["players/4/2026.html"].text
     assert "| K |" not in " ".join(juniors.run("ratings", "--format", "md").split())
 
 

@@ -19,12 +19,16 @@ from app.domain.names import DEFAULT_CLUB_NAME
 @rules_option
 def init(name: str, rules: str) -> None:
     """Start a new, empty ledger."""
+    from app.domain.publicity import choice_in_words
     from app.ledger.maintenance.club import create_ledger
+    from app.ledger.public.choices import publicity_of
     from app.readers.rules.file import read_rules
 
     path, chosen = ledger_path(), read_rules(rules)
     create_ledger(path, name, chosen)
     say(f"Started the ledger {path}, under the {chosen.name} rules.")
+    with viewing() as ledger:
+        note(f"{choice_in_words('short_names', publicity_of(ledger).short_names)} See `clubledger club public`.")
     if chosen.uses_estimates:
         note("Ratings that members bring, and your estimates of the others, set the club's scale.")
     note("Next: `clubledger import players FILE`, `clubledger import games FILE`, or `clubledger serve` for a browser.")

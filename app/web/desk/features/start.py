@@ -24,7 +24,10 @@ KINDS_OF_CLUB = {
         "A club of all strengths",
         "Best for most. Everybody has a figure that moves with their games. From 1400 it is published as a rating.",
     ),
-    "open": ("A school, juniors or beginners", "Everybody starts on 1000, and has a published rating however low."),
+    "open": (
+        "A school, juniors or beginners",
+        "Everybody starts on 1000, has a published rating however low, and is shown in public as in Ada M.",
+    ),
     "club": ("A club of experienced players", "Close to FIDE's rules. Whoever is under 1400 is unrated."),
     "fide": ("A club that follows FIDE to the letter", "Only games against rated players count, so bring ratings."),
     "uscf-style": ("A club used to American ratings", "Newcomers' ratings move fast, and there is no cut at 1400."),
