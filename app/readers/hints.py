@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from app.domain.lists import ListName
+from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.names import alphabetical, text_key
 from app.readers import words
 from app.readers.glossary import LISTS, Meaning, Topic
-from app.readers.records import GameFile
+from app.readers.records import GameFile, ReadFile
+from app.readers.source.sheets import PLAIN_TEXT, Document, Line
+from app.readers.values.time_controls import list_for_time_control
 
 _FAST = re.compile(
     rf"blitz|rapid|bullet|lampo|allegro|quick|\b(?:lyn|hurtig)\b|{'|'.join(words.RAPID + words.BLITZ)}",
@@ -20,16 +23,39 @@ _VARIANT = re.compile(
     r"|king ?of ?the ?hill|(?:three|3)[ -]?check\b|racing ?kings|\bhorde\b|hand (?:and|&) brain"
 )
 _MONTHS = {spelling for month in words.MONTHS for spelling in month}
+_CLOCK_LABELS = (*(word for word in words.TIME_CONTROL if word != "tc"), "rateofplay")
 _LONGEST_TITLE = 120
+_NEAREST_LINES = 2
 
 
 def names_a_variant(text: str) -> bool:
     return _VARIANT.search(_key(text)) is not None
 
 
+def labels_a_clock(text: str) -> bool:
+    return words.word_key(text).startswith(_CLOCK_LABELS)
+
+
+def telling_titles(document: Document, above: Sequence[Line]) -> list[str]:
+    """The nearest comes first. Where a page has headings, its other text may be a menu that speaks of any event."""
+    has_headings = any(line.level < PLAIN_TEXT for line in document.lines)
+    return [
+        line.text
+        for distance, line in enumerate(line for line in reversed(above) if not line.is_link)
+        if not has_headings or line.level < PLAIN_TEXT or distance < _NEAREST_LINES or labels_a_clock(line.text)
+    ]
+
+
+def list_of_ratings(file: ReadFile, titles: Sequence[str]) -> ListName | None:
+    """This is for a column of ratings that names no list. None leaves it to the default."""
+    fast = next(filter(_is_fast, [*titles, _stem(file)]), None)
+    meaning = fast and file.glossary.meaning(Topic.LIST, _without_dates(fast), LISTS)
+    return ListName(meaning) if meaning else None
+
+
 def settle_hints(file: GameFile, titles: Sequence[str], lines: range | None = None) -> None:
     """The titles stand above the rows in `lines`, or above all. A row's own event speaks before them."""
-    above = [*titles, PurePosixPath(file.name).stem.replace("_", " ")]
+    above = [*titles, _stem(file)]
     hinted: dict[str | None, tuple[str, str]] = {}
     for event in {row.event for row in file.rows}:
         texts = [event or "", *above]
@@ -52,8 +78,17 @@ def settle_hints(file: GameFile, titles: Sequence[str], lines: range | None = No
         file.rows[index] = row
 
 
+def _stem(file: ReadFile) -> str:
+    return PurePosixPath(file.name).stem.replace("_", " ")
+
+
 def _is_fast(title: str) -> bool:
     key = _key(title)
+    if labels_a_clock(title) and re.search("[0-9]", title):
+        try:
+            return list_for_time_control(title.partition(":")[2] or title) != CLASSICAL
+        except Refusal:
+            return True
     return bool(_FAST.search(key) or (_SHORT_CLOCK.search(key) and not _LONG_CLOCK.search(key)))
 
 

@@ -25,7 +25,7 @@ from app.readers.values.time_controls import list_for_seconds
 
 _NEEDED = ("white", "black", "result")
 _READ = {*_NEEDED, "date", "utcdate", "event", "round", "timecontrol", "whitefideid", "blackfideid", "whiteelo",
-         "blackelo", "termination", "variant", "whitetimecontrol", "blacktimecontrol"}  # fmt: skip
+         "blackelo", "termination", "variant", "eventtype", "whitetimecontrol", "blacktimecontrol"}  # fmt: skip
 _OF_THE_MOVES = {"eco", "opening", "variation", "subvariation", "plycount", "annotator"}
 """These tags have no bearing on who played, when, or with what result."""
 _EACH_SIDE = "\0"
@@ -92,7 +92,9 @@ def _time_control(tags: dict[str, str]) -> str:
     if not cells.is_nothing(both := tags.get("timecontrol", "")):
         return both
     each = (tags.get(f"{side}timecontrol", "") for side in ("white", "black"))
-    return _EACH_SIDE.join(text for text in each if not cells.is_nothing(text))
+    # ChessBase gives no clock, but marks an event as `swiss (rapid)`.
+    named = re.findall("rapid|blitz", tags.get("eventtype", ""))
+    return _EACH_SIDE.join([text for text in each if not cells.is_nothing(text)] or named)
 
 
 @lru_cache(maxsize=256)

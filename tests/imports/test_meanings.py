@@ -57,6 +57,12 @@ def test_a_warning_that_files_share_is_said_once(club):
     assert club.codes("import", "games", *files).count("ratings-not-taken") == 1
 
 
+def test_many_guests_are_counted(club):
+    rows = [("2026-03-05", f"Ann {name}", f"Bo {name}", "1-0") for name in ("Alm", "Berg", "Cole", "Dunn", "Ek", "Fox")]
+    said = club.run("import", "games", club.table("open.csv", HEAD, rows), "--guests")
+    assert "12 new guests" in said and "Ann Cole" not in said
+
+
 def test_an_events_own_list_settles_a_hint(club):
     file = club.table("march.csv", (*HEAD, "event"), [(*MARCH[0][:3], "1-0", "Rapid City Open")])
     assert questions(club, "games", file)[0]["code"] == "which-list"

@@ -96,12 +96,23 @@ def test_a_title_is_no_part_of_a_name_but_initials_are(cell, name):
     ("content", "list_name"),
     [(csv([["Blitz"], *GRID]), "blitz"), (csv([["Schnellschach"], HEAD, *JANUARY]), "rapid"),
      (SWISS.format(mark="", bye="-1").replace("Elo", "Rapide"), "rapid"), (xlsx(Blitz=[HEAD, *JANUARY]), "blitz"),
-     (pgn_game(WhiteTimeControl="300+2", BlackTimeControl="240+2"), "blitz")],
-    ids=["grid's title", "table's title", "rating column", "tab", "a clock for each side"],
+     (pgn_game(EventType="swiss (rapid)"), "rapid"), (pgn_game(WhiteTimeControl="300+2", BlackTimeControl="240+2"), "blitz")],
+    ids=["grid's title", "table's title", "rating column", "tab", "type of event", "a clock for each side"],
 )  # fmt: skip
 def test_a_list_that_the_file_names_is_used(content, list_name):
     file = read(content)
     assert ({row.list_name for row in file.rows}, asked(file)) == ({list_name}, [])
+
+
+@pytest.mark.parametrize(
+    ("reader", "content"),
+    [(read, csv([["Time control: 10/5"], *GRID])), (read, "Friday blitz\nAnn Lee - Bo Ek 1-0\n"),
+     (read, page("<h1>Harbour</h1><p>Time control: 15+10</p>", table([HEAD, *JANUARY]))),
+     (players, "Rapid ladder\nName,Rating\nAnn Lee,1800\n"), (players, "Name,Blitz Elo 2026\nAnn Lee,1800\n")],
+    ids=["unclear clock", "email", "page", "title of members", "heading of ratings"],
+)  # fmt: skip
+def test_any_other_hint_at_a_list_is_asked_about(reader, content):
+    assert [code for code, _, _ in asked(reader(content))] == ["which-list"]
 
 
 def test_an_answer_about_a_title_holds_for_next_months():

@@ -45,7 +45,7 @@ _QUESTIONS = {
     Topic.RESULT: "{file}, {place}: what does {word!r} mean? Cells that hold it: {count:,}.",
     Topic.RATING: "{file}, {place}: what does {word!r} mean in a rating? Cells that hold it: {count:,}.",
     Topic.COLUMN: "{file}: what does the column {word!r} hold?",
-    Topic.LIST: "{file} says {word!r}, and gives no time control. On which list are these games?",
+    Topic.LIST: "{file} says {word!r}, but does not make its list clear. Which is it?",
     Topic.VARIANT: "{file} says {word!r}. Are these games rated with ordinary chess?",
     Topic.GRID: "{file}: mirrored cells of the grid add up to 2, and none has a half. What is a {word}?",
     Topic.DATES: "{file}, {place}: the game has no date. Which does it take? Games like it: {count:,}.",

@@ -22,18 +22,13 @@ class Remembered(NamedTuple):
     import_id: int
 
 
-def remembered_columns(ledger: Ledger) -> dict[str, tuple[str, ...]]:
-    every = all_effects(ledger.store, undone=False).values()
-    return {key: tuple(names) for effects in every for key, names in effects.columns.items()}
-
-
 def with_what_is_remembered(ledger: Ledger, options: ReadOptions, answers: Answers) -> ReadOptions:
     """The latest import wins, and an answer that is given now wins over all."""
     effects = all_effects(ledger.store, undone=False)
     names = {each.id: sheet_name(each.file_name) for each in all_imports(ledger.store)}
     return replace(
         options,
-        remembered=remembered_columns(ledger),
+        remembered={key: tuple(columns) for each in effects.values() for key, columns in each.columns.items()},
         means=(*options.means, *means_chosen(answers)),
         remembered_means=tuple(each.means for each in remembered_meanings(ledger)),
         code_pages={names[number]: each.code_page for number, each in effects.items() if each.code_page},

@@ -17,6 +17,9 @@ from app.readers.records import Person
 from app.storage.imports import Effects
 from app.storage.models import Player
 
+_GUESTS_NAMED = 10
+"""An open tournament brings dozens, whom nobody checks one by one."""
+
 
 class People:
     """`each_once`: the file lists every person once, as a TRF or a members' list does, so two entries are two."""
@@ -71,9 +74,14 @@ class People:
         return dict(sorted(found.items()))
 
     def report(self) -> None:
-        if new := self._effects.players:
-            names = [self._roster.name(player) for player in new]
-            self._change.say(f"  {counted(len(new), 'new player')}: {listed(names, 50)}")
+        guests = {player for player in self._effects.players if self._roster[player].membership is Membership.GUEST}
+        if names := [self._roster.name(player) for player in self._effects.players if player not in guests]:
+            self._change.say(f"  {counted(len(names), 'new player')}: {listed(names, 50)}")
+        if len(guests) > _GUESTS_NAMED:
+            self._change.say(Message("  {count:,} new guests", code="new-guests", count=len(guests)))
+        elif guests:
+            names = [self._roster.name(player) for player in sorted(guests)]
+            self._change.say(f"  {counted(len(guests), 'new guest')}: {listed(names)}")
         if self._other_births:
             self._change.warn(
                 Message(

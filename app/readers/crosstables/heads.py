@@ -11,13 +11,13 @@ from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.months import Day
 from app.domain.names import STRAY_BYTE, alphabetical, text_key, tidy
 from app.readers.crosstables.charts import Chart, is_detail
+from app.readers.hints import labels_a_clock, telling_titles
 from app.readers.records import ReadOptions
-from app.readers.source.sheets import PLAIN_TEXT, Form, Line
+from app.readers.source.sheets import Line
 from app.readers.values.date_order import DateCell, FileDates
 from app.readers.values.likeness import like_date
 from app.readers.values.time_controls import list_for_time_control
 from app.readers.values.titles import dates_in, list_in
-from app.readers.words import TIME_CONTROL, word_key
 
 _NO_EVENT = re.compile(
     r"chess-results|https?:|^sep=|update|^(?:(?:final|starting|start|end|eind) ?)?"
@@ -103,15 +103,14 @@ def round_days(chart: Chart, options: ReadOptions) -> dict[int | None, Day]:
 
 
 def _own_titles(chart: Chart) -> list[str]:
-    """The nearest comes first. A page's plain text is left out, since its menus may speak of any event."""
-    is_page = chart.document.form is Form.PAGE and any(title.level <= _LOWEST_HEADING for title in chart.titles)
-    near = [title.text for title in reversed(chart.titles) if not is_page or title.level < PLAIN_TEXT]
-    return [*near, chart.sheet.title, chart.document.title]
+    return [*telling_titles(chart.document, chart.titles), chart.sheet.title, chart.document.title]
 
 
 def hints(chart: Chart) -> list[str]:
     """Beside the titles, a column of rapid or blitz ratings is a hint, unless there is one of classical ratings too."""
-    columns = [] if CLASSICAL in chart.places else [chart.places[name] for name in LISTS if name in chart.places]
+    columns = (
+        [] if CLASSICAL in chart.places else [chart.places[name] for name in (*LISTS, "rating") if name in chart.places]
+    )
     return [*_own_titles(chart), *(chart.header[index] for index in columns)]
 
 
@@ -127,7 +126,7 @@ def event_list(titles: Sequence[Line]) -> ListName | None:
     for title in titles:
         if found := _OUR_SUBTITLE.search(title.text):
             return ListName(found[1])
-        if word_key(title.text).startswith(tuple(word for word in TIME_CONTROL if word != "tc")):
+        if labels_a_clock(title.text):
             for text in (title.text.partition(":")[2], title.text):
                 with suppress(Refusal):
                     return list_for_time_control(text)

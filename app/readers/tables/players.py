@@ -16,6 +16,7 @@ from app.domain.remedies import Field, Fill
 from app.domain.words import listed
 from app.readers.faults import COLUMNS, LIST, SHEET, file_fault, quoted, row_fault
 from app.readers.glossary import Meaning, Topic
+from app.readers.hints import list_of_ratings, telling_titles
 from app.readers.records import Person, PlayerFile, PlayerRow, ReadOptions, Unused
 from app.readers.row_ratings import rating_as_meant
 from app.readers.tables.player_columns import (
@@ -48,7 +49,7 @@ def read_player_tables(file: PlayerFile, tables: Sequence[Table], options: ReadO
     file.columns = tables[0].shown(PLAYERS)
     for table in tables:
         warnings, earlier = [*table.warnings, *note_of_cells(table)], len(file.rows)
-        _read_rows(file, table, _rating_columns(table, options, warnings), options, warnings, progress)
+        _read_rows(file, table, _rating_columns(file, table, options, warnings), options, warnings, progress)
         listed_above = {(row.person.name, *row.ratings.items()) for row in file.rows[:earlier]}
         file.rows[earlier:] = [
             row for row in file.rows[earlier:] if (row.person.name, *row.ratings.items()) not in listed_above
@@ -200,15 +201,16 @@ def _name(table: Table, texts: Mapping[str, str], filled: list[str]) -> str:
     return read_name_cell(split_player(name).name if table.is_on_page else name)
 
 
-def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
+def _rating_columns(file: PlayerFile, table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
     """For each list, the column that holds its ratings."""
     columns = {name: str(name) for name in LISTS if name in table.columns}
-    plain_list = options.list_name or CLASSICAL
+    named = options.list_name or (_hinted_list(file, table) if "rating" in table.columns and not columns else None)
+    plain_list = named or CLASSICAL
     if "rating" in table.columns and plain_list in columns:
         warnings.append(f"The plain rating column was left out, because the {plain_list} list has a column of its own.")
     elif "rating" in table.columns:
         columns[plain_list] = "rating"
-        if not options.list_name:
+        if not named:
             warnings.append(
                 Message("The rating column was read as classical ratings. For another list, use {list}.", list=LIST)
             )
@@ -218,6 +220,12 @@ def _rating_columns(table: Table, options: ReadOptions, warnings: list[Words]) -
         sentence = "No column of ratings was found. If it is one of {unknown}, name it with {columns}."
         warnings.append(Message(sentence, unknown=listed(unknown), columns=COLUMNS))
     return columns
+
+
+def _hinted_list(file: PlayerFile, table: Table) -> ListName | None:
+    above = table.document.above(table.sheet, table.first_line - bool(table.header))
+    titles = [*telling_titles(table.document, above), table.sheet.title, table.document.title]
+    return list_of_ratings(file, [table.word_for(table.columns["rating"]), *titles])
 
 
 def _other_ratings(table: Table) -> list[Words]:

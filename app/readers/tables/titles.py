@@ -2,6 +2,7 @@
 
 from app.domain.messages import Message
 from app.readers.faults import DATE, quoted
+from app.readers.hints import telling_titles
 from app.readers.records import ReadOptions
 from app.readers.source.sheets import PLAIN_TEXT, Form, Line
 from app.readers.tables.table import Table
@@ -9,6 +10,10 @@ from app.readers.values.titles import dates_in, has_day_without_year, list_in, r
 
 LIST_OF_TITLE, ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -4, -3, -2, -1
 """In `Titles.cells`, which are added to every row. The last is empty, and stands for any column that is lacking."""
+
+
+def _is_heading(title: Line) -> bool:
+    return title.level < PLAIN_TEXT or title.text.rstrip().endswith(":")
 
 
 class Titles:
@@ -41,6 +46,8 @@ class Titles:
             above = [tab, *above] if self._has_several_tables else above
         for title in above:
             self._read(title)
+        if table.is_on_page:
+            self.headings += telling_titles(table.document, [line for line in above if not _is_heading(line)])
         top = self._top_date if self.cells[DATE_OF_TITLE] and self._is_top and "date" not in table.columns else None
         if top and any(title.level < PLAIN_TEXT and title.number > top.number for title in above):
             sentence = "The date was taken from {text}, above the games' heading. If that is wrong, give {date}."
@@ -60,7 +67,7 @@ class Titles:
         if title.is_link:
             return
         number, dates, cells = round_in(title.text), dates_in(title.text), self.cells
-        if title.level < PLAIN_TEXT or title.text.rstrip().endswith(":"):
+        if _is_heading(title):
             self._read_heading(title, goes_on=bool(number or dates))
         elif title.text and not self._is_on_page:
             self._read_row(title, goes_on=bool(number or dates))

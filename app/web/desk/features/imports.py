@@ -10,8 +10,9 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.domain.questions import OpenQuestions, Question
+from app.ledger.imports.doubts import LABELS
 from app.ledger.imports.games import ImportChoices, import_games
-from app.ledger.imports.mappings import with_what_is_remembered
+from app.ledger.imports.mappings import forget_meaning, remembered_meanings, with_what_is_remembered
 from app.ledger.imports.official import OfficialList
 from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
 from app.ledger.imports.queries import list_imports, recent_sheets
@@ -133,10 +134,17 @@ def undo(id: int) -> ResponseReturnValue:
     return carry_out(lambda change: undo_import(change, id), _upload_page, lambda _: url_for(".upload"))
 
 
+@routes.post("/meanings/forget")
+def forget() -> ResponseReturnValue:
+    word = forms.text("word") or ""
+    return carry_out(lambda change: forget_meaning(change, word), _upload_page, lambda _: url_for(".upload"))
+
+
 def _upload_page() -> str:
     with viewing() as ledger:
         imports = list_imports(ledger)
-    return render("upload.html", imports=imports[::-1], megabytes=MAX_UPLOAD_MEGABYTES)
+        meanings = [(each.means, LABELS[each.means.meaning]) for each in remembered_meanings(ledger)]
+    return render("upload.html", imports=imports[::-1], meanings=meanings[::-1], megabytes=MAX_UPLOAD_MEGABYTES)
 
 
 def _chooser(key: str) -> Chooser | None:
