@@ -96,7 +96,8 @@ def test_a_title_is_no_part_of_a_name_but_initials_are(cell, name):
     ("content", "list_name"),
     [(csv([["Blitz"], *GRID]), "blitz"), (csv([["Schnellschach"], HEAD, *JANUARY]), "rapid"),
      (SWISS.format(mark="", bye="-1").replace("Elo", "Rapide"), "rapid"), (xlsx(Blitz=[HEAD, *JANUARY]), "blitz"),
-     (pgn_game(EventType="swiss (rapid)"), "rapid"), (pgn_game(WhiteTimeControl="300+2", BlackTimeControl="240+2"), "blitz")],
+     (pgn_game(EventType="swiss (rapid)"), "rapid"),
+     (pgn_game(WhiteTimeControl="300+2", BlackTimeControl="240+2"), "blitz")],
     ids=["grid's title", "table's title", "rating column", "tab", "type of event", "a clock for each side"],
 )  # fmt: skip
 def test_a_list_that_the_file_names_is_used(content, list_name):

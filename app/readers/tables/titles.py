@@ -58,6 +58,8 @@ class Titles:
         if title.number > self._last_line + 1:
             self._is_top, self._is_fresh, self._list_has_games = False, False, True
         self._last_line = title.number
+        if self._is_on_page and not _is_heading(title):
+            self.headings.append(title.text)
         self._read(title)
 
     def end(self, line: int) -> None:
