@@ -2,6 +2,8 @@
 
 import json
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -145,3 +147,11 @@ def test_a_secretary_who_answers_truly_has_each_member_once(tmp_path, seed):
             truth[len(truth)] = unused.pop()
             on_list[on_list.index(leaving)] = len(truth) - 1
         on_list += chance.sample(away, min(len(away), chance.randrange(2)))
+
+
+def test_a_list_that_an_earlier_format_imported_is_reviewed(three):
+    """Those formats noted only the players whom each import added."""
+    three.run(*command(three, ANN, BOB, CY, ["Di Fox"]))
+    with closing(sqlite3.connect(three.db)) as ledger, ledger:
+        ledger.execute("UPDATE imports SET effects = json_remove(effects, '$.listed')")
+    assert [each["old"] for each in asked(three, *command(three, ANN, JOHNS, CY, ["Di Fox"]))] == ["Bob Jones"]

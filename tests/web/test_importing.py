@@ -148,3 +148,12 @@ def test_an_upload_is_read_once_and_with_the_ledger_unlocked(desk, march, monkey
     monkeypatch.setattr("app.web.desk.features.imports.read_games", reading)
     desk.upload("april.csv", APRIL).press("Preview again").press("Import")
     assert len(reads) == 1 and len(march.games()) == 2
+
+
+def test_a_word_is_answered_by_a_choice_and_remembered(desk, march):
+    night = HEADER + "2026-04-02,Ada,arbiter's bye,1-0\n"
+    page = desk.upload("night.csv", night)
+    [word] = choices(page)
+    page.press("Continue", **{word: "half-bye"}).press("Import")
+    assert [row["bye"] for row in march.json("export", "games")] == [None, "half"]
+    assert desk.upload("later.csv", night.replace("02,Ada", "09,Bruno")).status == 200

@@ -1,6 +1,6 @@
 """A list of members beside its last version: a new name may be that of somebody who has gone from it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
@@ -20,6 +20,7 @@ from app.storage.imports import Effects, ImportKind
 from app.storage.models import AliasKind, Player
 
 _OFFERED = 10
+_SAME_ID = 101.0
 _ALIKE = 80
 """Names are proposed from this closeness on. Jones and Johns reach it, and the siblings Tom and Amy Jones do not."""
 _WAY_OUT = Message(
@@ -136,7 +137,7 @@ class MemberList:
         absent = [player for player in absent if not player.erased]
         if not new or not absent:
             return
-        candidates = {person: list(_candidates(person, absent)) for person in new}
+        candidates = _candidates(new, absent)
         proposals = _proposals(candidates)
         # A file that has only its name in common with the last one is another list.
         if not last.players & self._present and 2 * len(proposals) <= min(len(last.players), len(self._people)):
@@ -203,18 +204,22 @@ def _key_of(person: Person) -> str:
     return f"member-{person.line}-{name_key(person.name)}"
 
 
-def _candidates(person: Person, absent: Sequence[Player]) -> Iterator[tuple[Player, float]]:
-    """Gives those whom the row may mean, the closest first. An id or a birth year that differs rules somebody out."""
+def _candidates(new: Sequence[Person], absent: Sequence[Player]) -> dict[Person, list[tuple[Player, float]]]:
+    """Gives whom each row may mean. Another id rules somebody out, as does an unlike name with another birth year."""
     from app.ledger.players.similar_names import closest, could_be_one
 
-    yield from ((player, 101) for player in absent if person.fide_id and player.fide_id == person.fide_id)
-    for player, closeness in closest(person.name, absent, _OFFERED):
-        if (person.fide_id and player.fide_id) or (person.national_id and player.national_id):
-            continue
-        if person.born and person.born == player.born and could_be_one(person.name, player.name):
-            yield player, max(closeness, _ALIKE)
-        elif closeness >= _ALIKE or not (person.born and player.born) or person.born == player.born:
-            yield player, closeness
+    by_fide_id, candidates = {player.fide_id: player for player in absent if player.fide_id}, {}
+    for person, near in zip(new, closest([each.name for each in new], absent, _OFFERED), strict=True):
+        holder = by_fide_id.get(person.fide_id or 0)
+        found = candidates[person] = [(holder, _SAME_ID)] if holder else []
+        for player, closeness in near:
+            if (person.fide_id and player.fide_id) or (person.national_id and player.national_id):
+                continue
+            if person.born and person.born == player.born and could_be_one(person.name, player.name):
+                found.append((player, max(closeness, _ALIKE)))
+            elif closeness >= _ALIKE or not (person.born and player.born) or person.born == player.born:
+                found.append((player, closeness))
+    return candidates
 
 
 def _proposals(candidates: Mapping[Person, Sequence[tuple[Player, float]]]) -> dict[Person, Player]:

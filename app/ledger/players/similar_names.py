@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -65,15 +65,21 @@ def nearest(key: str, players: Sequence[Player], most: int = 3) -> list[Player]:
     return [players[index] for _, _, index in found]
 
 
-def closest(name: str, players: Sequence[Player], most: int) -> Iterator[tuple[Player, float]]:
-    """Each has a closeness up to 100. A name that is written out is close, and one with another number is not."""
-    plain, names = _plain(name_key(name)), [_plain(player.key) for player in players]
-    for other, closeness, index in process.extract(plain, names, scorer=fuzz.token_sort_ratio, limit=most):
-        if re.findall(r"\d+", plain) != re.findall(r"\d+", other):
-            closeness = 0
-        elif _shortens(plain.split(), other.split()) or _shortens(other.split(), plain.split()):
-            closeness = max(closeness, _WRITTEN_OUT)
-        yield players[index], closeness
+def closest(names: Iterable[str], players: Sequence[Player], most: int) -> Iterator[list[tuple[Player, float]]]:
+    """Gives, for each name, the players who are nearest with a closeness up to 100."""
+    spellings = [unordered_key(_plain(player.key)) for player in players]
+    for name in names:
+        own = unordered_key(_plain(name_key(name)))
+        found = process.extract(own, spellings, scorer=fuzz.ratio, limit=most)
+        yield [(players[index], _closeness(own, other, ratio)) for other, ratio, index in found]
+
+
+def _closeness(spelling: str, other: str, ratio: float) -> float:
+    """A name that is written out is close, and one with another number in it is not."""
+    if re.findall(r"\d+", spelling) != re.findall(r"\d+", other):
+        return 0
+    words, other_words = spelling.split(), other.split()
+    return max(ratio, _WRITTEN_OUT) if _shortens(words, other_words) or _shortens(other_words, words) else ratio
 
 
 def lookalikes(players: Sequence[Player], new: Collection[int] | None) -> Iterator[Lookalikes]:
