@@ -140,6 +140,11 @@ def test_an_upgrade_keeps_full_names_only_where_they_were_chosen(tmp_path, chose
     assert ("Juniors' names are public in full." in [each["summary"] for each in club.json("log")]) == chose_them
 
 
+def test_the_page_of_downloads_for_members_offers_no_list_with_full_names(juniors):
+    links = Visitor(juniors).get("/publish").links
+    assert any(".xlsx" in link for link in links) and not any(".csv" in link for link in links)
+
+
 def test_k_is_only_in_the_working(juniors):
     juniors.run("player", "edit", "Piotr", "--born", BORN, "--yes")
     assert "K 20 -> 40" in juniors.run("errata") and juniors.ratings()["Zoë Wójcik"]["k"] == 40
