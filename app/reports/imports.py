@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from app.ledger.imports.mappings import Remembered
-from app.ledger.imports.queries import ImportRecord
+from app.ledger.imports.queries import Import
 from app.reports.columns import ID, time_column
 from app.reports.report import Column, Report
 
 
-def imports_report(imports: Iterable[ImportRecord]) -> Report:
+def imports_report(imports: Iterable[Import]) -> Report:
     columns = (
         ID,
         time_column("at", "When"),
@@ -17,7 +17,7 @@ def imports_report(imports: Iterable[ImportRecord]) -> Report:
         Column("added", "Added", "number"),
         Column("undone", "State", display=lambda row: "undone" if row["undone"] else ""),
     )
-    rows = [{**record._asdict(), "file": record.file_name} for record in imports]
+    rows = [{**record.as_dict(), "at": record.entry.at, "file": record.file_name} for record in imports]
     return Report("Imports", columns, rows, empty="Nothing has been imported.")
 
 

@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from sqlalchemy import func, select
+
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
 from app.rating.records import Lists, PoolMonth, RatingRow
+from app.storage.models import Entry, Publication, PublishedList
 from app.storage.store import Store, as_array
 
 NEWEST = 2**62
@@ -70,18 +73,14 @@ def changes_in(
 
 def first_month_listed(store: Store, player: int) -> Month | None:
     """On any list, in any revision."""
-    statement = "SELECT min(month) FROM entries WHERE list_name IN (SELECT name FROM rating_lists) AND player_id = ?"
-    month: Month | None = store.value(statement, [player])
-    return month
+    return store.first(select(func.min(Entry.month)).where(Entry.list_name.in_(LISTS), Entry.player_id == player))
 
 
 def players_restated(store: Store) -> Mapping[tuple[int, ListName], set[int]]:
     """By log entry and list, those whose rows were written by a step that revised a list."""
     players: defaultdict[tuple[int, ListName], set[int]] = defaultdict(set)
-    for log_id, list_name, player in store.sql(
-        "SELECT log_id, list_name, player_id FROM entries JOIN publications ON publications.id = publication_id "
-        "WHERE log_id IN (SELECT log_id FROM publications JOIN published_lists ON id = publication_id "
-        "WHERE revision > 1)"
-    ):
-        players[log_id, ListName(list_name)].add(player)
+    revising = select(Publication.log_id).join_from(PublishedList, Publication).where(PublishedList.revision > 1)
+    written = select(Publication.log_id, Entry.list_name, Entry.player_id).join_from(Entry, Publication)
+    for log_id, list_name, player in store.rows(written.where(Publication.log_id.in_(revising.correlate(None)))):
+        players[log_id, list_name].add(player)
     return players

@@ -1,22 +1,36 @@
-"""The owner of the table games. Every row keeps its seal, and the count stays true."""
+"""The games. One is written as an object, and many as rows. Every row keeps its seal, and the count stays true."""
 
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from operator import attrgetter
 from typing import Any, NamedTuple, TypedDict, Unpack
+
+from sqlalchemy import (
+    Boolean,
+    ColumnElement,
+    Executable,
+    Select,
+    bindparam,
+    case,
+    delete,
+    func,
+    literal_column,
+    select,
+    text,
+    update,
+)
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_text
 from app.domain.results import HALF_POINTS, PLAYED
-from app.rating.records import Game, Games
-from app.storage.game_record import StoredGame as StoredGame
-from app.storage.game_record import games_from_rows
-from app.storage.game_versions import delete_versions_of
+from app.domain.streams import in_batches
+from app.rating import records
+from app.storage.models import Game, GameVersion
+from app.storage.models import StoredGame as StoredGame
+from app.storage.models.games import seal
 from app.storage.spool import spooled
-from app.storage.store import AMONG, Store, as_array
+from app.storage.store import AMONG, Store, among, as_array
 
 
 class GameFilters(TypedDict, total=False):
@@ -45,45 +59,53 @@ class EventTotals(NamedTuple):
     last_day: Day | None = None
 
 
-COLUMNS = ", ".join(StoredGame._fields)
+_COLUMNS = [Game.__table__.c[name] for name in StoredGame._fields]
+_SIDES = (Game.white_id, Game.black_id)
+_STANDS = Game.voided.is_(False)
+_TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
 _IN_RUNS = (
-    "FROM json_each(?) run CROSS JOIN games "
+    "FROM json_each(:runs) run CROSS JOIN games "
     "ON games.id BETWEEN json_extract(run.value, '$[0]') AND json_extract(run.value, '$[1]')"
 )
 """SQLite keeps the order of a CROSS JOIN's loops."""
-TO_BE_RATED = f"rated AND NOT voided AND result IN {tuple(map(str, PLAYED))}"
-_WHITE_HALF_POINTS = (
-    f"CASE result {' '.join(f'WHEN {each.value!r} THEN {HALF_POINTS[each][0]}' for each in PLAYED)} END"
-)
-_FILTERS = {
-    "player": "(white_id = :player OR black_id = :player)",
-    "event_id": "event_id = :event_id",
-    "round_number": "round = :round_number",
-    "list_name": "list_name = :list_name",
-    "period": "period = :period",
-    "first_day": "date >= :first_day",
-    "last_day": "date <= :last_day",
+_IS_TO_BE_RATED = literal_column(f"({_TO_BE_RATED})", Boolean)
+_WHITE_HALF_POINTS = case({each.value: HALF_POINTS[each][0] for each in PLAYED}, value=Game.result)
+_TO_RATE = select(
+    Game.white_id, Game.black_id, _WHITE_HALF_POINTS, Game.basis, Game.event_id, Game.date, Game.id
+).where(Game.period == bindparam("period"), Game.list_name == bindparam("list_name"), _IS_TO_BE_RATED)
+_FILTERS: dict[str, Callable[[Any], ColumnElement[bool]]] = {
+    "player": lambda player: _plays(player),
+    "event_id": lambda event: Game.event_id == event,
+    "round_number": lambda number: Game.round == number,
+    "list_name": lambda name: Game.list_name == name,
+    "period": lambda month: Game.period == month,
+    "first_day": lambda day: Game.date >= day,
+    "last_day": lambda day: Game.date <= day,
 }
 _BULK = 20_000
-_SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
-
-
-def seal(game: tuple[Any, ...]) -> int:
-    return zlib.crc32((_SEALED_TEXT % game).encode())
 
 
 def next_game_id(store: Store) -> int:
-    return int(store.value("SELECT seq FROM sqlite_sequence WHERE name = 'games'") or 0) + 1
+    return store.last_id(Game) + 1
 
 
 def game_count(store: Store) -> int:
-    """Voided games and byes too."""
+    """Voided games and byes count too."""
     return store.club.game_count
+
+
+def insert_game(store: Store, game: StoredGame) -> None:
+    store.add(Game(**game._asdict()))
+    store.club.game_count += 1
+
+
+def set_round(store: Store, game_id: int, number: int | None) -> None:
+    store.session.get_one(Game, game_id).round = number
 
 
 def insert_games(store: Store, games: Iterable[tuple[Any, ...]]) -> None:
     """Each has the fields of a `StoredGame`."""
-    count = store.insert("games", f"{COLUMNS}, seal", ((*game, seal(game)) for game in games))
+    count = store.insert(Game, (*StoredGame._fields, "seal"), ((*game, seal(game)) for game in games))
     store.club.game_count += count
 
 
@@ -104,34 +126,41 @@ def bulk_load(store: Store, count: int) -> Iterator[None]:
 
 
 def update_games(store: Store, games: Iterable[StoredGame]) -> None:
-    columns = [field for field in StoredGame._fields if field != "id"]
-    settings, values = ", ".join(f"{column} = ?" for column in columns), attrgetter(*columns)
-    store.for_each(
-        f"UPDATE games SET {settings}, seal = ? WHERE id = ?", ((*values(game), seal(game), game.id) for game in games)
-    )
+    statement = update(Game).where(Game.id == bindparam("game_id"))
+    for batch in in_batches(games, _BULK):
+        rows = [
+            dict(zip(("game_id", *StoredGame._fields[1:], "seal"), (*game, seal(game)), strict=True)) for game in batch
+        ]
+        store.rows(statement, rows)
+    store.expire(Game.__tablename__)
 
 
 def delete_games(store: Store, ids: Collection[int]) -> None:
-    delete_versions_of(store, ids)
-    store.for_each("DELETE FROM games WHERE id = ?", ((each,) for each in ids))
+    store.delete_where(GameVersion, among(GameVersion.game_id, ids))
+    store.rows(delete(Game).where(among(Game.id, ids)))
+    store.expire(Game.__tablename__)
     store.club.game_count -= len(ids)
 
 
-def _select(store: Store, condition: str = "1", parameters: Sequence[object] = ()) -> Iterator[StoredGame]:
-    return games_from_rows(store.sql(f"SELECT {COLUMNS} FROM games WHERE {condition}", parameters))
+def _games(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    return select(*_COLUMNS).where(*conditions)
+
+
+def _read(store: Store, query: Executable, parameters: object = None) -> Iterator[StoredGame]:
+    return map(StoredGame._make, store.rows(query, parameters))
+
+
+def _plays(player: int) -> ColumnElement[bool]:
+    return (Game.white_id == player) | (Game.black_id == player)
 
 
 def games_with_ids(store: Store, ids: Iterable[int]) -> list[StoredGame]:
-    return list(_select(store, f"id {AMONG} ORDER BY id", [as_array(ids)]))
+    return list(_read(store, _games(among(Game.id, ids)).order_by(Game.id)))
 
 
 def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 10**6) -> list[StoredGame]:
-    """Voided ones too, by date."""
-    games = [
-        game
-        for side in ("white_id", "black_id")
-        for game in _select(store, f"{side} = ? AND period BETWEEN ? AND ?", [player, first, last])
-    ]
+    """They come by date, with the voided ones."""
+    games = [game for side in _SIDES for game in _read(store, _games(side == player, Game.period.between(first, last)))]
     return sorted(games, key=lambda game: (game.date, game.round or 0, game.id))
 
 
@@ -147,38 +176,38 @@ def stream_games(store: Store, **filters: Unpack[GameFilters]) -> Collection[Sto
 
 
 def _found(store: Store, filters: GameFilters) -> Iterator[StoredGame]:
-    tests = [test for name, test in _FILTERS.items() if filters.get(name) is not None]
-    tests.append("1" if filters.get("byes", True) else "black_id IS NOT NULL")
-    tests.append("1" if filters.get("voided") else "NOT voided")
-    statement = f"SELECT {COLUMNS} FROM games WHERE {' AND '.join(tests)} ORDER BY date, round, id"
-    return games_from_rows(store.sql(statement, filters))
+    query = _games(*(test(value) for name, test in _FILTERS.items() if (value := filters.get(name)) is not None))
+    if not filters.get("byes", True):
+        query = query.where(Game.black_id.is_not(None))
+    if not filters.get("voided"):
+        query = query.where(_STANDS)
+    return _read(store, query.order_by(Game.date, Game.round, Game.id))
 
 
 def games_of_event(store: Store, event_id: int) -> list[StoredGame]:
-    """Voided ones too."""
-    return list(_select(store, "event_id = ?", [event_id]))
+    """The voided ones are among them."""
+    return list(_read(store, _games(Game.event_id == event_id)))
 
 
 def games_of_import(store: Store, import_id: int) -> Iterator[StoredGame]:
-    """Voided ones too, by id."""
-    return _select(store, "import_id = ? ORDER BY id", [import_id])
+    """They come by id, with the voided ones."""
+    return _read(store, _games(Game.import_id == import_id).order_by(Game.id))
 
 
 def latest_games(store: Store, most: int, *, voided: bool = True) -> list[StoredGame]:
-    """Those entered last, newest first, byes among them."""
-    return list(_select(store, "? OR NOT voided ORDER BY id DESC LIMIT ?", [voided, most]))
+    """The one that was entered last comes first, and byes are among them."""
+    return list(_read(store, (_games() if voided else _games(_STANDS)).order_by(Game.id.desc()).limit(most)))
 
 
 def games_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> Iterator[StoredGame]:
-    """Voided ones too, in the order of the runs, each of which is a first and a last id."""
-    return games_from_rows(
-        store.sql(f"SELECT {', '.join(f'games.{each}' for each in StoredGame._fields)} {_IN_RUNS}", [as_array(runs)])
-    )
+    """They come in the order of the runs, each of which is a first and a last id, with the voided ones."""
+    query = text(f"SELECT {', '.join(map(str, _COLUMNS))} {_IN_RUNS}").columns(*_COLUMNS)
+    return _read(store, query, {"runs": as_array(runs)})
 
 
 def count_in_runs(store: Store, runs: Sequence[Sequence[int]]) -> int:
-    """Without voided ones."""
-    return int(store.value(f"SELECT count(*) {_IN_RUNS} WHERE NOT voided", [as_array(runs)]))
+    """Voided games do not count."""
+    return int(store.value(f"SELECT count(*) {_IN_RUNS} WHERE NOT voided", {"runs": as_array(runs)}))
 
 
 def games_near(
@@ -194,43 +223,40 @@ def games_near(
     """
     # The + keeps SQLite off an index. Reading a long file's games by player would jump all over the table.
     scan = "+" * (rows > _BULK)
-    among = "IN (SELECT value FROM json_each(:{}))".format
+    one_of = "IN (SELECT value FROM json_each(:{}))".format
     inferred = f"date_source = {DateSource.INFERRED:d}"
     # A game is rated up to two months after its date in a short event, and three more if it is late.
     near = "period BETWEEN :first - 2 AND :last + 5"
-    in_their_events = f"+white_id {among('players')} AND +period BETWEEN :first - 12 AND :last + 12"
+    in_their_events = f"+white_id {one_of('players')} AND +period BETWEEN :first - 12 AND :last + 12"
     searches = (
-        f"{scan}white_id {among('players')} AND {near}",
-        f"{scan}black_id {among('players')} AND {near}",
-        f"event_id {among('events')} AND {in_their_events}",
+        f"{scan}white_id {one_of('players')} AND {near}",
+        f"{scan}black_id {one_of('players')} AND {near}",
+        f"event_id {one_of('events')} AND {in_their_events}",
         "event_id IN (SELECT id FROM events WHERE start_date < :after AND end_date >= :since) "
-        f"AND {inferred} AND +white_id {among('players')}",
+        f"AND {inferred} AND +white_id {one_of('players')}",
     )
     ids = " UNION ALL ".join(f"SELECT id FROM games WHERE {search}" for search in searches)
     values = {"players": as_array(players), "events": as_array(events)}
     span = {"first": months[0], "last": months[-1], "since": month_text(months[0]), "after": month_text(months.stop)}
-    return games_from_rows(
-        store.sql(f"SELECT {COLUMNS} FROM games WHERE id IN ({ids}) ORDER BY id", {**values, **span})
-    )
+    return _read(store, _games().where(text(f"id IN ({ids})")).order_by(Game.id), {**values, **span})
 
 
-def games_to_rate(store: Store, period: Month) -> Games:
-    statement = (
-        f"SELECT white_id, black_id, {_WHITE_HALF_POINTS}, basis, event_id, date, id FROM games "
-        f"WHERE period = ? AND list_name = ? AND {TO_BE_RATED}"
-    )
-    return {list_name: list(map(Game._make, store.sql(statement, [period, list_name]))) for list_name in LISTS}
+def games_to_rate(store: Store, period: Month) -> records.Games:
+    return {
+        list_name: list(map(records.Game._make, store.rows(_TO_RATE, {"period": period, "list_name": list_name})))
+        for list_name in LISTS
+    }
 
 
-def as_rating_game(game: StoredGame) -> Game:
+def as_rating_game(game: StoredGame) -> records.Game:
     assert game.black_id is not None
     white_half_points, _ = HALF_POINTS[game.result]
-    return Game(game.white_id, game.black_id, white_half_points, game.basis, game.event_id, game.date, game.id)
+    return records.Game(game.white_id, game.black_id, white_half_points, game.basis, game.event_id, game.date, game.id)
 
 
 def last_use_of_basis(store: Store, months: range) -> dict[Month, Month]:
-    statement = "SELECT basis, max(period) FROM games WHERE basis < period AND period BETWEEN ? AND ? GROUP BY basis"
-    return dict(store.sql(statement, [months.start, months.stop - 1]))
+    waiting = (Game.basis < Game.period, Game.period.between(months.start, months.stop - 1))
+    return dict(store.rows(select(Game.basis, func.max(Game.period)).where(*waiting).group_by(Game.basis)).all())
 
 
 def earliest_date(store: Store, before_period: Month = 10**6) -> Day | None:
@@ -244,39 +270,29 @@ def earliest_date(store: Store, before_period: Month = 10**6) -> Day | None:
 
 
 def has_games(store: Store, period: Month | None = None) -> bool:
-    """Without voided ones."""
-    if period is None:
-        return bool(store.value("SELECT 1 FROM games WHERE NOT voided"))
-    return bool(store.value("SELECT 1 FROM games WHERE period = ? AND NOT voided", [period]))
+    """Voided games do not count."""
+    return store.exists(_STANDS) if period is None else store.exists(_STANDS, Game.period == period)
 
 
 def next_period_with_games(store: Store, after: Month) -> Month | None:
-    period: Month | None = store.value(
-        "SELECT period FROM games WHERE period > ? AND NOT voided ORDER BY period LIMIT 1", [after]
-    )
-    return period
+    return store.first(select(Game.period).where(Game.period > after, _STANDS).order_by(Game.period))
 
 
 def counts_by_period(store: Store, first: Month) -> defaultdict[Month, Counter[ListName]]:
-    """Played games and forfeits. A period with only byes counts 0."""
+    """Played games and forfeits count. A period with only byes counts 0."""
     counts: defaultdict[Month, Counter[ListName]] = defaultdict(Counter)
-    for month, list_name, count in store.sql(
-        "SELECT period, list_name, count(black_id) FROM games WHERE period >= ? AND NOT voided "
-        "GROUP BY period, list_name",
-        [first],
-    ):
-        counts[month][ListName(list_name)] = count
+    query = select(Game.period, Game.list_name, func.count(Game.black_id)).where(Game.period >= first, _STANDS)
+    for month, list_name, count in store.rows(query.group_by(Game.period, Game.list_name)):
+        counts[month][list_name] = count
     return counts
 
 
 def busiest_list(store: Store, only: ListName | None = None) -> tuple[ListName, Month] | None:
-    """The list with most games to be rated, and its last period with one."""
-    row = store.sql(
-        f"SELECT list_name, max(period) FROM games WHERE {TO_BE_RATED} AND list_name = coalesce(?, list_name) "
-        "GROUP BY list_name ORDER BY count(*) DESC, list_name LIMIT 1",
-        [only],
-    ).fetchone()
-    return row and (ListName(row[0]), row[1])
+    """Gives the list with most games to be rated, and its last period with one."""
+    query = select(Game.list_name, func.max(Game.period)).where(_IS_TO_BE_RATED).group_by(Game.list_name)
+    query = query.where(Game.list_name == only) if only else query
+    row = store.rows(query.order_by(func.count().desc(), Game.list_name)).first()
+    return (row[0], row[1]) if row else None
 
 
 def rated_meetings(
@@ -287,21 +303,18 @@ def rated_meetings(
     these = f"AND (white_id {AMONG} OR black_id {AMONG})" if chosen else ""
     # The + keeps SQLite off the index of periods, which would lead it through every game.
     return store.sql(
-        f"SELECT period, white_id, black_id FROM games WHERE +period < ? AND list_name = ? AND {TO_BE_RATED} {these}",
+        f"SELECT period, white_id, black_id FROM games WHERE +period < ? AND list_name = ? AND {_TO_BE_RATED} {these}",
         [before, list_name, *chosen],
     )
 
 
 def player_has_games(store: Store, player: int, event_id: int | None = None) -> bool:
-    """Voided ones and byes too."""
-    in_event = "" if event_id is None else "AND event_id = :event"
-    statement = f"SELECT 1 FROM games WHERE (white_id = :player OR black_id = :player) {in_event}"
-    return bool(store.value(statement, {"player": player, "event": event_id}))
+    """Voided games and byes count too."""
+    return store.exists(_plays(player), *([] if event_id is None else [Game.event_id == event_id]))
 
 
 def player_has_rated_games(store: Store, player: int, list_name: ListName) -> bool:
-    statement = f"SELECT 1 FROM games WHERE (white_id = ? OR black_id = ?) AND list_name = ? AND {TO_BE_RATED}"
-    return bool(store.value(statement, [player, player, list_name]))
+    return store.exists(_plays(player), Game.list_name == list_name, _IS_TO_BE_RATED)
 
 
 def have_met(store: Store, one: int, other: int) -> bool:
@@ -310,8 +323,7 @@ def have_met(store: Store, one: int, other: int) -> bool:
 
 
 def has_voided_game_among(store: Store, players: Collection[int], date: Day) -> bool:
-    statement = f"SELECT 1 FROM games WHERE voided AND date = ? AND white_id {AMONG} AND black_id {AMONG}"
-    return bool(store.value(statement, [date, as_array(players), as_array(players)]))
+    return store.exists(~_STANDS, Game.date == date, *(among(side, players) for side in _SIDES))
 
 
 def last_period_of(
@@ -321,31 +333,24 @@ def last_period_of(
 
     `up_to` is the last period looked at. Before it, only games to be rated count.
     """
-    tests = ["1" if list_name is None else "list_name = :list AND NOT voided"]
+    query = select(Game.period).order_by(Game.period.desc())
+    if list_name is not None:
+        query = query.where(Game.list_name == list_name, _STANDS)
     if up_to is not None:
-        tests.append(f"period <= :last AND (period = :last OR {TO_BE_RATED})")
-    periods = [
-        store.value(
-            f"SELECT period FROM games WHERE {side} = :player AND {' AND '.join(tests)} ORDER BY period DESC LIMIT 1",
-            {"player": player, "list": list_name, "last": up_to},
-        )
-        for side in ("white_id", "black_id")
-    ]
-    return max(filter(None, periods), default=None)
+        query = query.where(Game.period <= up_to, (Game.period == up_to) | _IS_TO_BE_RATED)
+    return max(filter(None, (store.first(query.where(side == player)) for side in _SIDES)), default=None)
 
 
 def count_in_event(store: Store, event_id: int) -> int:
-    """Voided games and byes too."""
-    return int(store.value("SELECT count(*) FROM games WHERE event_id = ?", [event_id]))
+    """Voided games and byes count too."""
+    return store.first(select(func.count()).where(Game.event_id == event_id)) or 0
 
 
 def event_has_rounds(store: Store, event_id: int) -> bool:
-    return bool(store.value("SELECT 1 FROM games WHERE event_id = ? AND round AND NOT voided", [event_id]))
+    return store.exists(Game.event_id == event_id, Game.round != 0, _STANDS)
 
 
 def totals_by_event(store: Store) -> dict[int, EventTotals]:
-    rows = store.sql(
-        "SELECT event_id, count(black_id), count(round), min(date), max(date) FROM games "
-        "WHERE event_id IS NOT NULL AND NOT voided GROUP BY event_id"
-    )
+    totals = func.count(Game.black_id), func.count(Game.round), func.min(Game.date), func.max(Game.date)
+    rows = store.rows(select(Game.event_id, *totals).where(Game.event_id.is_not(None), _STANDS).group_by(Game.event_id))
     return {event: EventTotals(count, rounds > 0, first, last) for event, count, rounds, first, last in rows}

@@ -2,28 +2,17 @@
 
 import json
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
-from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from app.domain.months import Day
+from app.storage.models import Import, LogEntry
+from app.storage.models import ImportKind as ImportKind
 from app.storage.store import Store
-
-
-class ImportKind(StrEnum):
-    GAMES = "games"
-    PLAYERS = "players"
-
-
-class ImportRecord(NamedTuple):
-    id: int
-    log_id: int
-    at: str
-    kind: ImportKind
-    file_name: str
-    date_option: Day | None
-    added: int
-    undone: bool
 
 
 @dataclass
@@ -73,53 +62,33 @@ class Effects:
     """Event, round and former date of the rounds that it dated."""
 
 
-def add_import(store: Store, log_id: int, kind: ImportKind, file_name: str, date_option: Day | None = None) -> int:
-    statement = (
-        "INSERT INTO imports (log_id, kind, file_name, date_option, added, undone, effects) "
-        "VALUES (?, ?, ?, ?, 0, 0, '{}')"
-    )
-    return store.sql(statement, [log_id, kind, file_name, date_option]).lastrowid or 0
-
-
-def finish_import(store: Store, import_id: int, added: int, effects: Effects) -> None:
-    store.sql("UPDATE imports SET added = ? WHERE id = ?", [added, import_id])
-    set_effects(store, import_id, effects)
+def finish_import(record: Import, added: int, effects: Effects) -> None:
+    record.added, record.effects = added, _as_stored(effects)
 
 
 def set_effects(store: Store, import_id: int, effects: Effects) -> None:
-    stated = {name: value for name, value in asdict(effects).items() if value}
-    store.sql("UPDATE imports SET effects = ? WHERE id = ?", [json.dumps(stated), import_id])
+    store.session.get_one(Import, import_id).effects = _as_stored(effects)
 
 
-def set_file_name(store: Store, import_id: int, file_name: str) -> None:
-    store.sql("UPDATE imports SET file_name = ? WHERE id = ?", [file_name, import_id])
-
-
-def mark_undone(store: Store, import_id: int) -> None:
-    store.sql("UPDATE imports SET undone = 1 WHERE id = ?", [import_id])
-
-
-def all_imports(store: Store) -> list[ImportRecord]:
-    """Oldest first, undone ones too."""
-    return _select(store, "1")
-
-
-def import_with_id(store: Store, import_id: int) -> ImportRecord | None:
-    return next(iter(_select(store, "imports.id = ?", [import_id])), None)
+def all_imports(store: Store) -> list[Import]:
+    """The oldest comes first, undone ones are among them, and each has the time of its log entry."""
+    at = joinedload(Import.entry).load_only(LogEntry.at)
+    return store.all(select(Import).options(at).order_by(Import.id))
 
 
 def is_undone(store: Store, import_id: int | None) -> bool:
-    return bool(store.value("SELECT undone FROM imports WHERE id = ?", [import_id]))
+    return bool((record := store.get(Import, import_id)) and record.undone)
 
 
 def effects_of(store: Store, import_id: int) -> Effects:
-    return Effects(**json.loads(store.value("SELECT effects FROM imports WHERE id = ?", [import_id])))
+    """A change to them is stored only by `set_effects`."""
+    return Effects(**deepcopy(store.session.get_one(Import, import_id).effects))
 
 
 def all_effects(store: Store, *, undone: bool) -> dict[int, Effects]:
-    """By import, oldest first."""
-    rows = store.sql("SELECT id, effects FROM imports WHERE undone = ? ORDER BY id", [undone])
-    return {import_id: Effects(**json.loads(effects)) for import_id, effects in rows}
+    """They are by import, the oldest first."""
+    rows = store.rows(select(Import.id, Import.effects).filter_by(undone=undone).order_by(Import.id))
+    return {import_id: Effects(**effects) for import_id, effects in rows}
 
 
 def came_with_games(store: Store, effect: Literal["players", "events", "entrants"], record: int | list[int]) -> bool:
@@ -141,13 +110,5 @@ def follow_event_merge(store: Store, duplicate: int, kept: int, already_entered:
             set_effects(store, import_id, effects)
 
 
-def _select(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[ImportRecord]:
-    rows = store.sql(
-        "SELECT imports.id, log_id, at, imports.kind, file_name, date_option, added, undone "
-        f"FROM imports JOIN log ON log.id = log_id WHERE {condition} ORDER BY imports.id",
-        parameters,
-    )
-    return [
-        ImportRecord(import_id, log_id, at, ImportKind(kind), file_name, date_option, added, bool(undone))
-        for import_id, log_id, at, kind, file_name, date_option, added, undone in rows
-    ]
+def _as_stored(effects: Effects) -> dict[str, Any]:
+    return {name: value for name, value in asdict(effects).items() if value}

@@ -14,7 +14,7 @@ from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
 from app.rating.records import RatingRow
 from app.storage import entries
-from app.storage.models import LogEntry, Period, Publication, PublishedList
+from app.storage.models import Entry, LogEntry, Period, Publication, PublishedList
 from app.storage.store import Store
 
 _MOST_ROWS_WAITING = 120_000
@@ -136,7 +136,7 @@ class Publisher:
         for waiting in self._waiting.values():
             rows = sorted(chain.from_iterable(map(waiting.pop, sorted(waiting))), key=len)
             for width, alike in groupby(rows, key=len):
-                self._store.insert("entries", ", ".join(entries.COLUMNS[:width]), alike)
+                self._store.insert(Entry, entries.COLUMNS[:width], alike)
         for publication, seal in self._seals:
             publication.digest = seal
         self._seals, self._rows_waiting = [], 0

@@ -11,6 +11,7 @@ from weakref import ref
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    CursorResult,
     Executable,
     Select,
     SQLColumnExpression,
@@ -36,6 +37,7 @@ AMONG = "IN (SELECT value FROM json_each(?))"
 """The test takes one parameter, made by `as_array`, however many the values are."""
 
 _ROWS_PER_INSERT = 250
+_ROWS_PER_FETCH = 1000
 _SMALL_CACHE_KILOBYTES = 2048
 
 # These change nothing, but without them the driver searches for an adapter at every such value.
@@ -129,6 +131,11 @@ class Store:
         self.session.flush()
         return self.session.execute(statement, parameters)
 
+    def rows(self, statement: Executable, parameters: Any = None) -> CursorResult[*tuple[Any, ...]]:
+        """The statement goes through Core: it makes no objects, and its rows are fetched as they are read."""
+        self.session.flush()
+        return self._connection.execute(statement, parameters).yield_per(_ROWS_PER_FETCH)
+
     def expire(self, table: str) -> None:
         """After a statement wrote to the table behind the session's back, its objects are read again."""
         records: list[Any] = list(self.session.identity_map.values())
@@ -153,12 +160,13 @@ class Store:
         self.session.flush()
         return self._driver.executemany(statement, rows).rowcount
 
-    def insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> int:
-        """Many rows share a statement, because each statement pays for its own undo journal and the sequence."""
-        count = 0
+    def insert(self, model: type[Base], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
+        """Many tuples share a statement, which is twice as quick as Core's dictionary for each row."""
+        self.session.flush()
+        count, start = 0, f"INSERT INTO {model.__tablename__} ({', '.join(columns)}) VALUES "
         for batch in in_batches(rows, _ROWS_PER_INSERT):
-            marks = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
-            self.sql(f"INSERT INTO {table} ({columns}) VALUES {marks}", list(chain.from_iterable(batch)))
+            marks = ",".join([f"({','.join('?' * len(columns))})"] * len(batch))
+            self._connection.exec_driver_sql(start + marks, tuple(chain.from_iterable(batch)))
             count += len(batch)
         return count
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import defaultdict
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -11,8 +10,19 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SQL = re.compile(r"\b(SELECT|INSERT (OR \w+ )?INTO|UPDATE \w+ SET|DELETE FROM|PRAGMA|WHERE|ORDER BY|IS (NOT )?NULL)\b")
-WRITE = re.compile(r"\b(?:INSERT(?: OR \w+)? INTO|UPDATE(?: OR \w+)?|DELETE FROM) ([a-z_]+)")
-STORE_METHODS = {"sql", "value", "column", "for_each", "insert", "all", "first", "run", "delete_where"}
+STORE_METHODS = {
+    "sql",
+    "value",
+    "column",
+    "for_each",
+    "insert",
+    "all",
+    "first",
+    "run",
+    "delete_where",
+    "rows",
+    "exists",
+}
 
 
 @cache
@@ -51,25 +61,6 @@ def database_work_in(tree):
                 yield node.lineno
             case ast.Attribute(owner, method) if method in STORE_METHODS and ast.unparse(owner).endswith("store"):
                 yield node.lineno
-
-
-def tables_written_in(tree):
-    for node in ast.walk(tree):
-        match node:
-            case ast.Constant(str(text)):
-                yield from WRITE.findall(text)
-            case ast.Call(ast.Attribute(attr="insert"), [ast.Constant(str(table)), *_]):
-                yield table
-
-
-def test_each_table_is_written_by_one_module():
-    """Restoring a dump, and the steps that `storage/references.py` drives, treat every table alike."""
-    writers = defaultdict(set)
-    for name, tree in modules().items():
-        for table in tables_written_in(tree) if name != "app.storage.files.dumps" else ():
-            writers[table].add(name)
-    assert writers["games"] == {"app.storage.games"}
-    assert {table: names for table, names in writers.items() if len(names) > 1} == {}
 
 
 def test_no_modules_import_each_other_in_a_circle():

@@ -15,7 +15,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games
 from app.storage.games import GameFilters
 from app.storage.games import StoredGame as StoredGame
-from app.storage.models import StoredEvent
+from app.storage.models import Game, StoredEvent
 
 
 class GameNames(NamedTuple):
@@ -37,8 +37,8 @@ def game_names(ledger: Ledger) -> GameNames:
 
 
 def find_game(ledger: Ledger, game_id: int) -> StoredGame:
-    if 0 < game_id < MAX_ID and (found := games.games_with_ids(ledger.store, [game_id])):
-        return found[0]
+    if 0 < game_id < MAX_ID and (found := ledger.store.get(Game, game_id)):
+        return found.value
     raise Refusal("There is no game {id}. {games} shows the ids.", id=game_id, games=Do(Action.LIST_GAMES))
 
 

@@ -102,7 +102,7 @@ class Fixtures:
             for game in [each for each in schedule.games if each.import_id == import_id]:
                 if (board := board_in_another_round(schedule, game)) and not self._is_listed(board):
                     game_versions.keep_version(change.store, game, change.log_id, was_wrong=False)
-                    games.update_games(change.store, [game._replace(round=board.key.round.number)])
+                    games.set_round(change.store, game.id, board.key.round.number)
                     change.say(
                         f"  {' against '.join(map(change.roster.name, game.players))}, in round {game.round}, is their "
                         f"outstanding game of round {board.key.round.number}, and counts in that round"

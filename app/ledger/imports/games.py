@@ -35,8 +35,8 @@ from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile
 from app.storage import games, imports, referring_rows, sheets
-from app.storage.imports import Effects, ImportKind
-from app.storage.models import StoredEvent
+from app.storage.imports import Effects
+from app.storage.models import Import, ImportKind, StoredEvent
 from app.storage.sheets import Habit
 
 
@@ -302,7 +302,10 @@ class _FileImport:
         """Gives the import's id."""
         change, file, store = self.change, self.file, self.change.store
         stand_in = next((row.date for row in file.rows if row.date_source is DateSource.STAND_IN), None)
-        import_id = imports.add_import(store, change.log_id, ImportKind.GAMES, file.name, stand_in)
+        record = store.add(
+            Import(log_id=change.log_id, kind=ImportKind.GAMES, file_name=file.name, date_option=stand_in)
+        )
+        import_id = record.id
         tournaments.add_brought_ratings(change, starts, import_id)
         added = additions.store(import_id)
         sheets.judge_doubles(store, plan.different_games(added), are_one=False)
@@ -310,7 +313,7 @@ class _FileImport:
         amendments.amend(change, plan, self.effects, restate=self.choices.restate)
         fixtures.store(import_id, set(filter(None, additions.event_ids)))
         retire_leftovers(change, plan.corrections, self.effects)
-        imports.finish_import(store, import_id, len(added), self.effects)
+        imports.finish_import(record, len(added), self.effects)
         return import_id
 
     def _players_overruled(self, plan: Plan) -> set[int]:

@@ -38,8 +38,8 @@ from app.rating.records import Start
 from app.readers.records import PlayerFile, PlayerRow, Problem
 from app.storage import imports
 from app.storage.entries import list_after
-from app.storage.imports import Effects, ImportKind
-from app.storage.models import OfficialRating
+from app.storage.imports import Effects
+from app.storage.models import Import, ImportKind, OfficialRating
 from app.storage.ratings import all_starts
 
 
@@ -108,10 +108,11 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     remember_the_reading(change, file, effects)
     import_id = None
     if starts or official or effects != Effects():
-        import_id = imports.add_import(change.store, change.log_id, ImportKind.PLAYERS, tidy(file.name))
+        record = change.store.add(Import(log_id=change.log_id, kind=ImportKind.PLAYERS, file_name=tidy(file.name)))
+        import_id = record.id
         add_starts(change, starts, import_id)
         change.store.add_all(rating.copy(import_id=import_id) for rating in official)
-        imports.finish_import(change.store, import_id, new, effects)
+        imports.finish_import(record, new, effects)
         filled_in = (*effects.born, *effects.fide_id, *effects.national_id, *effects.estimate)
         touched = {*effects.players, *filled_in, *(start.player for start in starts)}
         change.log(PlayersImported(import_id, Typed(tidy(file.name)), tally, len(starts), len(official)), touched)

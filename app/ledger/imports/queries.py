@@ -5,13 +5,13 @@ from app.domain.limits import MAX_ID
 from app.domain.remedies import Action, Do
 from app.ledger.transaction.ledger import Ledger
 from app.storage import imports, sheets
-from app.storage.imports import ImportRecord as ImportRecord
+from app.storage.models import Import as Import
 from app.storage.sheets import SheetVersion
 
 _RECENT_SHEETS = 50
 
 
-def list_imports(ledger: Ledger) -> list[ImportRecord]:
+def list_imports(ledger: Ledger) -> list[Import]:
     return imports.all_imports(ledger.store)
 
 
@@ -20,7 +20,7 @@ def recent_sheets(ledger: Ledger) -> list[SheetVersion]:
     return sheets.last_versions(ledger.store, _RECENT_SHEETS)
 
 
-def get_import(ledger: Ledger, import_id: int) -> ImportRecord:
-    if 0 < import_id < MAX_ID and (record := imports.import_with_id(ledger.store, import_id)):
+def get_import(ledger: Ledger, import_id: int) -> Import:
+    if 0 < import_id < MAX_ID and (record := ledger.store.get(Import, import_id)):
         return record
     raise Refusal("There is no import {id}. {imports} shows the ids.", id=import_id, imports=Do(Action.LIST_IMPORTS))

@@ -20,8 +20,8 @@ from app.ledger.players.steps import affect_from_first_listing, edit_player
 from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
 from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets
-from app.storage.imports import Effects, ImportRecord
-from app.storage.models import EventAlias, OfficialRating, StartingRating, StoredEvent
+from app.storage.imports import Effects
+from app.storage.models import EventAlias, GameVersion, Import, OfficialRating, StartingRating, StoredEvent
 
 
 def undo_import(change: Change, import_id: int) -> None:
@@ -29,7 +29,7 @@ def undo_import(change: Change, import_id: int) -> None:
     if record.undone:
         raise Refusal(f"Import {import_id} was undone already. To have its rows back, import the file again.")
     effects = imports.effects_of(store, import_id)
-    imports.mark_undone(store, import_id)
+    record.undone = True
     sheets.delete_version(store, import_id)
     played_in = _remove_games(change, record)
     boards = take_back_boards(change, import_id, effects)
@@ -59,7 +59,7 @@ def undo_import(change: Change, import_id: int) -> None:
     change.ask("Undo the import?")
 
 
-def _remove_games(change: Change, record: ImportRecord) -> list[int | None]:
+def _remove_games(change: Change, record: Import) -> list[int | None]:
     """Gives the event of each."""
     ids, played_in, periods = [], [], set()
     for game in games.games_of_import(change.store, record.id):
@@ -99,13 +99,14 @@ def _restore_games(change: Change, effects: Effects, former_events: dict[int, in
     store = change.store
     formers = {}
     for version in effects.versions:
-        if not (former := game_versions.version_with_id(store, version)):
+        if not (kept := store.get(GameVersion, version)):
             continue
-        if game_versions.has_later_version(store, former.id, version):
+        former = kept.value
+        if game_versions.has_later_version(store, kept):
             change.warn(f"Game {former.id} was changed again after this import, and stays as it is now.")
         elif former.white_id != former.black_id:
             formers[former.id] = former._replace(event_id=former_events.get(former.id, former.event_id))
-            game_versions.delete_version(store, version)
+            store.delete(kept)
     was_void = dict.fromkeys(effects.voided, False) | dict.fromkeys(effects.unvoided, True)
     pairs = [
         (game, formers.get(game.id, game)._replace(voided=was_void.get(game.id, game.voided), import_id=game.import_id))
@@ -158,7 +159,7 @@ def _remove_entrants(change: Change, effects: Effects, played_in: Collection[int
                 event.entrants.pop(player, None)
 
 
-def _restore_settings(change: Change, record: ImportRecord, effects: Effects) -> None:
+def _restore_settings(change: Change, record: Import, effects: Effects) -> None:
     """Only those that are still as the file set them."""
     before, after = effects.event_before, effects.event_after
     if not before or not (event := change.store.get(StoredEvent, before["id"])):
@@ -184,7 +185,7 @@ def _remove_empty_events(change: Change, created: Iterable[int]) -> int:
     return removed
 
 
-def _clear_filled_gaps(change: Change, record: ImportRecord, effects: Effects) -> None:
+def _clear_filled_gaps(change: Change, record: Import, effects: Effects) -> None:
     edited_since = log.players_named_since(change.store, record.log_id, PlayerEdited.action)
     for player in set(effects.born) - edited_since:
         affect_from_first_listing(change, player)

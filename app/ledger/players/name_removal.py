@@ -122,7 +122,7 @@ class _Removal:
     def scrub_file_names(self) -> None:
         for record in imports.all_imports(self._store):
             name = self._settled(f"file-{record.id}", "An imported file's name", record.file_name)
-            imports.set_file_name(self._store, record.id, name)
+            record.file_name = name
 
     def scrub_sources(self) -> None:
         for number, source in enumerate(sources(self._store), 1):

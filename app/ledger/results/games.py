@@ -150,7 +150,7 @@ def _enter(change: Change, game: StoredGame, restate: bool) -> StoredGame:
     own = own_placement(game.date, *dates_of(change, game.event_id))
     period, basis = place_new(change, own, restate=restate)
     game = game._replace(period=period, basis=basis)
-    games.insert_games(change.store, [game])
+    games.insert_game(change.store, game)
     if period != own.period and game.is_to_be_rated:
         change.warn(
             f"{month_in_words(own.period)} is closed, so this late game is rated in {month_in_words(period)}, "

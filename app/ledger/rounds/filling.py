@@ -31,7 +31,7 @@ def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
     schedule = schedule_of(change, event_id)
     for game in schedule.games:
         if game.round is None and (board := _awaiting(schedule, game)):
-            games.update_games(change.store, [game._replace(round=board.key.round.number)])
+            games.set_round(change.store, game.id, board.key.round.number)
             given.append(game)
             schedule = schedule_of(change, event_id)
     return given

@@ -187,7 +187,7 @@ def give_bye(change: Change, held: Round, player: int, result: Result) -> None:
         return
     list_name = schedule_of(change, held.event.id).list_name
     bye = unplaced_game(change, player, None, result, day, list_name, held.event.id, held.number)
-    games.insert_games(change.store, [bye._replace(colours_known=False, date_source=DateSource.INFERRED)])
+    games.insert_game(change.store, bye._replace(colours_known=False, date_source=DateSource.INFERRED))
     change.affects(bye.period)
 
 

@@ -16,7 +16,7 @@ from app.ledger.sheets.matching import same_rows
 from app.ledger.sheets.rows import Row, differences, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, sheets
-from app.storage.models import StoredEvent
+from app.storage.models import GameVersion, StoredEvent
 from app.storage.sheets import Content, Habit, SheetVersion, as_runs, ids_in
 
 _SAMPLED_ROWS = 500
@@ -172,7 +172,7 @@ def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet |
         len(file.rows),
         file.is_tournament,
         file.fingerprint,
-        game_versions.last_version_id(store),
+        store.last_id(GameVersion),
     )
     sheets.add_version(store, version, content, file.day_marks | outcome_marks(file.rows))
 

@@ -10,7 +10,8 @@ from app.domain.words import counted
 from app.storage import entries, games, publications
 from app.storage.club import rule_versions
 from app.storage.connection import RESTORE
-from app.storage.models import Base
+from app.storage.models import Base, StoredGame
+from app.storage.models.games import seal
 from app.storage.store import Store
 
 WAY_OUT = Message(
@@ -48,7 +49,7 @@ def fault_in_file(store: Store) -> str | None:
 
 def fault_in_games(store: Store, progress: Progress = no_progress) -> str | None:
     expected, count = store.club.game_count, 0
-    for count, row in enumerate(store.sql(f"SELECT {games.COLUMNS}, seal FROM games"), 1):
+    for count, row in enumerate(store.sql(f"SELECT {', '.join(StoredGame._fields)}, seal FROM games"), 1):
         if not _is_sealed(row):
             return f"Game {row[0]} was altered: it no longer matches its seal."
         if count % 50_000 == 0:
@@ -91,6 +92,6 @@ def fault_in_guards(store: Store) -> str | None:
 
 def _is_sealed(row: tuple[Any, ...]) -> bool:
     try:
-        return bool(games.seal(row[:-1]) == row[-1])
+        return bool(seal(row[:-1]) == row[-1])
     except TypeError:
         return False

@@ -13,8 +13,8 @@ from app.storage.models.events import (
     StoredEntrant,
     StoredEvent,
 )
-from app.storage.models.games import Game, GameVersion
-from app.storage.models.imports import Import, JudgedDouble, SheetMark, SheetVersion
+from app.storage.models.games import Game, GameVersion, StoredGame
+from app.storage.models.imports import Import, ImportKind, JudgedDouble, SheetMark, SheetVersion
 from app.storage.models.lists import (
     Entry,
     OfficialRating,
@@ -41,6 +41,7 @@ __all__ = [
     "Game",
     "GameVersion",
     "Import",
+    "ImportKind",
     "JudgedDouble",
     "JuniorMonth",
     "LogEntry",
@@ -61,5 +62,6 @@ __all__ = [
     "StoredBoard",
     "StoredEntrant",
     "StoredEvent",
+    "StoredGame",
     "Word",
 ]

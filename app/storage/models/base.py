@@ -1,6 +1,6 @@
 """What all models share. Nothing cascades in the file, and every constraint has a name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, Self
 
@@ -21,8 +21,10 @@ class Word(TypeDecorator[StrEnum]):
         super().__init__()
         self.kind = kind
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
-        return None if value is None else self.kind(value)
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], StrEnum | None]:
+        """A lookup is several times quicker than calling the enum, and every game that is read has two words."""
+        members: dict[str | None, StrEnum | None] = {each.value: each for each in self.kind}
+        return (members | {None: None}).__getitem__
 
 
 class Base(DeclarativeBase):

@@ -1,19 +1,65 @@
 """Games, and their earlier versions."""
 
-from sqlalchemy import CheckConstraint, ForeignKey, Index, text
+import zlib
+from typing import Any, NamedTuple
+
+from sqlalchemy import CheckConstraint, ForeignKey, Index, event, text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.storage.models.base import NEVER_REUSE_IDS, Base
+from app.domain.lists import ListName
+from app.domain.months import Day, Month
+from app.domain.results import HALF_POINTS, PLAYED, Result
+from app.storage.models.base import NEVER_REUSE_IDS, Base, Word
+
+_SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
+
+
+class StoredGame(NamedTuple):
+    """A game, a forfeit or a bye, as a value. The seal covers the fields in this order."""
+
+    id: int
+    date: Day
+    list_name: ListName
+    white_id: int
+    black_id: int | None
+    result: Result
+    event_id: int | None
+    round: int | None
+    rated: bool
+    colours_known: bool
+    date_source: int
+    period: Month
+    basis: Month
+    voided: bool
+    import_id: int | None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.white_id,) if self.black_id is None else (self.white_id, self.black_id)
+
+    @property
+    def is_to_be_rated(self) -> bool:
+        return bool(self.rated) and not self.voided and self.result in PLAYED
+
+    def opponent_of(self, player: int) -> int | None:
+        return self.black_id if player == self.white_id else self.white_id
+
+    def half_points_of(self, player: int) -> int:
+        return HALF_POINTS[self.result][player != self.white_id]
+
+
+def seal(game: tuple[Any, ...]) -> int:
+    return zlib.crc32((_SEALED_TEXT % game).encode())
 
 
 class GameFacts:
     """What was said to have happened. The player with a bye stands as White."""
 
     date: Mapped[str]
-    list_name: Mapped[str] = mapped_column(ForeignKey("rating_lists.name"))
+    list_name: Mapped[ListName] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
     white_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     black_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
-    result: Mapped[str]
+    result: Mapped[Result] = mapped_column(Word(Result))
     event_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"))
     round: Mapped[int | None]
     rated: Mapped[bool]
@@ -41,6 +87,16 @@ class Game(GameFacts, Base):
     seal: Mapped[int]
     """A checksum of the other columns."""
 
+    @property
+    def value(self) -> StoredGame:
+        return StoredGame._make(getattr(self, name) for name in StoredGame._fields)
+
+
+@event.listens_for(Game, "before_insert")
+@event.listens_for(Game, "before_update")
+def _seal(_mapper: object, _connection: object, game: Game) -> None:
+    game.seal = seal(game.value)
+
 
 class GameVersion(GameFacts, Base):
     """A game as it stood before a change. An imported game's first version is its row as first read."""
@@ -55,3 +111,13 @@ class GameVersion(GameFacts, Base):
     log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
     was_wrong: Mapped[bool]
     """False where an import only filled a gap."""
+
+    @property
+    def value(self) -> StoredGame:
+        """It has the id of its game."""
+        return StoredGame(
+            id=self.game_id, voided=False, import_id=None, **{name: getattr(self, name) for name in VERSIONED}
+        )
+
+
+VERSIONED = tuple(name for name in StoredGame._fields if name not in ("id", "voided", "import_id"))

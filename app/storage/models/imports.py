@@ -1,11 +1,18 @@
 """Imports, and what is remembered of the files that they read."""
 
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.storage.models.base import Base
+from app.storage.models.base import Base, Word
+from app.storage.models.club import LogEntry
+
+
+class ImportKind(StrEnum):
+    GAMES = "games"
+    PLAYERS = "players"
 
 
 class Import(Base):
@@ -13,13 +20,15 @@ class Import(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
-    kind: Mapped[str]
+    kind: Mapped[ImportKind] = mapped_column(Word(ImportKind))
     file_name: Mapped[str] = mapped_column(index=True)
     date_option: Mapped[str | None]
-    added: Mapped[int]
+    added: Mapped[int] = mapped_column(default=0)
     undone: Mapped[bool] = mapped_column(default=False)
-    effects: Mapped[dict[str, Any]]
+    effects: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """What undoing has to take back. Never a name or a birth year."""
+
+    entry: Mapped[LogEntry] = relationship()
 
 
 class SheetVersion(Base):
