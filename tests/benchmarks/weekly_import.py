@@ -33,7 +33,8 @@ def seconds_by_week(club, weeks, dated, window):
         header = ("date", "white", "black", "result")[not dated :]
         file = club.table(f"{day}.csv" if window == 1 else "results.csv", header, [row[not dated :] for row in kept])
         start = time.process_time()
-        club.run("import", "games", file, "--date", day)
+        answer = ["--version-of", 1] if week == 1 and not dated else []
+        club.run("import", "games", file, "--date", day, "--keep", *answer)
         seconds.append(time.process_time() - start)
     assert len(club.games()) == len(rows)
     return seconds
