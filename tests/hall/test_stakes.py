@@ -7,7 +7,7 @@ import pytest
 from app.domain.lists import CLASSICAL
 from app.domain.results import PLAYED
 from app.domain.words import decimal_text
-from app.ledger.ratings.stakes import ComingGame, stakes_of
+from app.ledger.ratings.game_value import ComingGame, stakes_of
 from app.ledger.results.games import add_game
 from app.ledger.transaction.ledger import reading
 from app.ledger.transaction.perform import Approval, perform

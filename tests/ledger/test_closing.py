@@ -186,3 +186,12 @@ def test_a_close_of_several_months_gives_a_first_rating_with_the_one_now_listed(
     club.add_games(*[["2026-03-05", "Newt", "Ada", "1/2-1/2"]] * 5, ["2026-04-05", "Newt", "Ada", "1-0"])
     # (8000 + 3600) / 7 = 1657. Then a gap of 57 expects 0.58: 40 × 0.42 = 16.8.
     assert "First ratings: Newt 1657 (now 1674)" in club.run("period", "close", "2026-04")
+
+
+def test_the_close_and_the_bulletin_name_all_who_share_the_last_place(club):
+    winners, losers = ["Abe", "Bea", "Cy", "Di"], ["Wim", "Xavier", "Yolanda", "Zeno"]
+    club.add_players(**dict.fromkeys(winners + losers, 1500))
+    club.add_games(*(["2026-03-05", winner, loser, "1-0"] for winner, loser in zip(winners, losers, strict=True)))
+    told, bulletin = club.run("period", "close", "2026-03"), club.run("bulletin")
+    assert "Biggest gains: Abe +10 (1510), Bea +10 (1510), Cy +10 (1510), Di +10 (1510)" in told
+    assert "Biggest gains\n" + "".join(f"- {name}: +10 (now 1510)\n" for name in winners) in bulletin

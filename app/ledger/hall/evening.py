@@ -15,7 +15,7 @@ from app.domain.names import alphabetical
 from app.ledger.hall.boards import rounds_tonight
 from app.ledger.hall.names import HallView
 from app.ledger.hall.presence import can_be_picked
-from app.ledger.ratings.stakes import ComingGame, Stakes, stakes_of
+from app.ledger.ratings.game_value import ComingGame, Stakes, stakes_of
 from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import schedule_of

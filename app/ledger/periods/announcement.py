@@ -9,13 +9,12 @@ from app.domain.memberships import GUEST
 from app.domain.messages import Message, Words, joined
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
+from app.ledger.ratings.movers import biggest_moves
 from app.ledger.ratings.set_ratings import SetRating, SetRatings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.month import RatedMonth
 from app.rating.records import RatingRow
 from app.rating.rules import Rules
-
-BIGGEST_MOVES = 3
 
 
 @dataclass
@@ -134,16 +133,14 @@ class Announcement:
             yield f"Now established: {listed(sorted(map(self._name, set(news.established))))}"
         if news.fell:
             yield f"Fell under {self._rules.floor}: {self._with_figures(news.fell, news)}"
-        moves = [
-            (change, self._name(player), news.after[player].figure)
-            for player, change in news.moves.items()
+        moves = {
+            player: news.moves[player]
+            for player in sorted(news.moves, key=self._name)
             if news.after[player].figure is not None and player not in were_set
-        ]
-        for title, sign in (("Biggest gains", 1), ("Biggest losses", -1)):
-            biggest = sorted((move for move in moves if move[0] * sign > 0), key=lambda move: (-abs(move[0]), move[1]))
-            if biggest:
-                shown = [f"{name} {change:+} ({rating})" for change, name, rating in biggest[:BIGGEST_MOVES]]
-                yield f"{title}: {listed(shown)}"
+        }
+        for heading, players in biggest_moves(moves):
+            shown = [f"{self._name(each)} {moves[each]:+} ({news.after[each].figure})" for each in players]
+            yield f"{heading}: {listed(shown)}"
         if news.games and not news.rated_anybody:
             yield Message("Nobody was rated. {why}", why=self._why_nobody(news))
 

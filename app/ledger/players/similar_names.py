@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -110,6 +111,25 @@ def could_be_one(name: str, other: str) -> bool:
     return any(len(word) > 1 and fuzz.ratio(word, each) >= 75 for word in words for each in other_words)
 
 
+def are_alike(name: str, other: str) -> bool:
+    """Each word of the shorter is in the longer, whole, begun or with a slip: not two who only share a surname."""
+    (numbers, words), (other_numbers, other_words) = _numbers_and_words(name), _numbers_and_words(other)
+    if numbers != other_numbers:
+        return False
+    short, full = sorted((words, other_words), key=len)
+    return "".join(short) == "".join(full) or (bool(short) and _each_word_fits(short, full, _is_a_form_of))
+
+
+@lru_cache(maxsize=4096)
+def _numbers_and_words(name: str) -> tuple[Sequence[str], Sequence[str]]:
+    return re.findall(r"\d+", name), re.findall(r"\w+", anyascii(name_key(name)).lower())
+
+
+def _is_a_form_of(word: str, other: str) -> bool:
+    longest = max(len(word), len(other))
+    return word.startswith(other) or other.startswith(word) or OSA.distance(word, other) <= longest // 3
+
+
 def _plain(key: str) -> str:
     return " ".join(anyascii(key).lower().replace("-", " ").replace("'", "").split())
 
@@ -139,12 +159,14 @@ def _no_word_is_another(words: Sequence[str], other_words: Sequence[str]) -> boo
 
 def _shortens(short: Sequence[str], full: Sequence[str]) -> bool:
     """`J Smith` and `Smith` for `John Smith`."""
+    return _each_word_fits(short, full, lambda word, each: each == word or (word.isalpha() and each.startswith(word)))
+
+
+def _each_word_fits(short: Sequence[str], full: Sequence[str], fits: Callable[[str, str], bool]) -> bool:
+    """A word of the full name serves only once."""
     left = list(full)
     for word in sorted(short, key=len, reverse=True):
-        for each in left:
-            if each == word or (word.isalpha() and each.startswith(word)):
-                left.remove(each)
-                break
-        else:
+        if not (fitting := [each for each in left if fits(word, each)]):
             return False
+        left.remove(min(fitting, key=lambda each: OSA.distance(word, each)))
     return True

@@ -1,12 +1,12 @@
 """The ledger under the names that anybody may read."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from app.domain.months import Month, year_of
 from app.domain.names import name_key
 from app.domain.publicity import ShortNames
-from app.ledger.players.roster import Roster
+from app.ledger.players.roster import Player, Roster
 from app.ledger.public.short_names import Shortener, short_name
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger
@@ -22,6 +22,7 @@ class PublicLedger(Ledger):
     """A second view of a transaction, for queries only. The ledger that it is made from keeps its own names."""
 
     is_public = True
+    _tells_apart_in_titles = True
 
     def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger.store, ledger.progress)
@@ -34,8 +35,9 @@ class PublicLedger(Ledger):
             for player in ledger.roster.records.values()
             if player.id in shortened and player.merged_into is None and not player.erased
         }
-        names = _told_apart(ledger.roster, short)
-        self.shortener = _shortener(ledger.roster, {player: names[player] for player in short})
+        names = short | self._told_apart(ledger, short)
+        in_titles = {player: names[player] for player in short} if self._tells_apart_in_titles else short
+        self.shortener = _shortener(ledger.roster, in_titles)
         shown = {
             each: names[kept] for each in ledger.roster.records if (kept := ledger.roster.current(each).id) in short
         }
@@ -56,19 +58,26 @@ class PublicLedger(Ledger):
     def title(self, text: str) -> str:
         return self.shortener.title(text)
 
+    def _told_apart(self, ledger: Ledger, short: Mapping[int, str]) -> dict[int, str]:
+        """Those who would be shown under one name each get a mark after it."""
+        sharing = defaultdict(list)
+        for player in self._mistakable(ledger):
+            sharing[name_key(short[player.id]) if player.id in short else player.key].append(player.id)
+        marks = self._marks(ledger, [players for players in sharing.values() if len(players) > 1])
+        return {player: f"{short.get(player, ledger.roster.name(player))} ({mark})" for player, mark in marks.items()}
+
+    def _mistakable(self, ledger: Ledger) -> Iterable[Player]:
+        return ledger.roster
+
+    def _marks(self, ledger: Ledger, namesakes: Sequence[Sequence[int]]) -> Mapping[int, str]:
+        """Namesakes get their ids, which are in their pages' addresses."""
+        return {player: str(player) for players in namesakes for player in players}
+
 
 class _RenamedRoster(Roster):
     def __init__(self, store: Store, names: Mapping[int, str]) -> None:
         super().__init__(store)
         self.records |= {player: self.records[player]._replace(name=name) for player, name in names.items()}
-
-
-def _told_apart(roster: Roster, short: Mapping[int, str]) -> dict[int, str]:
-    """The names that differ from the stored ones. Namesakes get their ids, which are in their pages' addresses."""
-    keys = {player.id: name_key(short[player.id]) if player.id in short else player.key for player in roster}
-    holders = Counter(keys.values())
-    namesakes = (player for player, key in keys.items() if holders[key] > 1)
-    return {**short, **{player: f"{short.get(player, roster.name(player))} ({player})" for player in namesakes}}
 
 
 def _shortener(roster: Roster, short: Mapping[int, str]) -> Shortener:

@@ -1,12 +1,22 @@
-"""What one game in an open month does to its players' ratings."""
+"""What a game does to its players' ratings: one that is stored in an open month, or one that is yet to be played."""
 
-from app.domain.months import month_in_words
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from app.domain.lists import ListName
+from app.domain.months import Day, Month, month_in_words
 from app.domain.results import FORFEITS
 from app.domain.words import counted, decimal_text
-from app.ledger.ratings.replay import rated_for
+from app.ledger.games.periods import dates_of
+from app.ledger.ratings.replay import conditions_of, rated_for
 from app.ledger.transaction.ledger import Ledger
+from app.rating.placement import own_placement
+from app.rating.records import Game, Games
+from app.rating.replay import replay
 from app.rating.rules import Rules
-from app.rating.working import Working
+from app.rating.working import GameLine, Working
+from app.storage import entries, games
 from app.storage.games import StoredGame
 
 
@@ -16,22 +26,31 @@ def worth_in_words(ledger: Ledger, game: StoredGame) -> str:
         return f"{kind} counts in standings, and moves no rating."
     rated = rated_for(ledger, game.period, game.players)
     lines = [
-        f"{ledger.roster.name(player)}: {_worth(rated.workings[game.list_name, player], game.id, rated.rules)}"
+        f"{ledger.roster.name(player)}: {_in_words(rated.workings[game.list_name, player], game.id, rated.rules)}"
         for player in game.players
     ]
     return "\n  ".join([f"At the close of {month_in_words(game.period)}:", *lines])
 
 
-def _worth(working: Working, game: int, rules: Rules) -> str:
+def _counted_in(working: Working, game: int) -> tuple[GameLine, Fraction | None]:
+    """The game's line comes with its rating points, or with None where it moves no rating."""
     line = next(line for line in working.lines if line.game == game)
+    if line.left_out or not working.change or line.expected is None:
+        return line, None
+    return line, working.change.cut_k * (line.score - line.expected)
+
+
+def _in_words(working: Working, game: int, rules: Rules) -> str:
+    line, points = _counted_in(working, game)
     if line.left_out:
         return f"does not count, because {line.left_out}"
-    if working.change and line.expected is not None:
-        k = working.change.cut_k
+    if points is not None:
+        assert working.change
+        assert line.expected is not None
         return (
-            f"{decimal_text(k * (line.score - line.expected), 2, signed=True)} "
+            f"{decimal_text(points, 2, signed=True)} "
             f"({'figure' if rules.keep_figures else 'rated'} {line.own.rating}, "
-            f"expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(k, 2)})"
+            f"expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(working.change.cut_k, 2)})"
         )
     if working.first is None:
         pooled = sum(part.games for part in working.pool)
@@ -41,3 +60,86 @@ def _worth(working: Working, game: int, rules: Rules) -> str:
     floor = f", under the floor of {rules.floor}" if rules.is_under_floor(working.first.rating) else ""
     what = "figure" if rules.keep_figures else "rating"
     return f"first {what} so far {working.first.rating} from {counted(working.first.games, 'game')}{floor}"
+
+
+class ComingGame(NamedTuple):
+    white: int
+    black: int
+    list_name: ListName
+    event_id: int | None
+
+
+class Stakes(NamedTuple):
+    """In rating points, before the month's sum is rounded."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+
+
+class _Supposed(NamedTuple):
+    game: Game
+    list_name: ListName
+    period: Month
+
+
+def stakes_of(ledger: Ledger, coming: Sequence[ComingGame], date: Day) -> dict[tuple[ComingGame, int], Stakes | str]:
+    """By game and player. Words in place of figures say why the game moves no rating of theirs, after "because"."""
+    supposed = {}
+    for number, each in enumerate(coming, games.next_game_id(ledger.store)):
+        period, basis = own_placement(date, *dates_of(ledger, each.event_id))
+        game = Game(each.white, each.black, 0, basis, each.event_id, date, number)
+        supposed[each] = _Supposed(game, each.list_name, max(period, ledger.oldest_open()))
+    if not supposed:
+        return {}
+    white_wins, draw, black_wins = (_worth(ledger, list(supposed.values()), half_points) for half_points in (2, 1, 0))
+    stakes: dict[tuple[ComingGame, int], Stakes | str] = {}
+    for each, (game, _, _) in supposed.items():
+        for player, outcomes in (
+            (each.white, (white_wins, draw, black_wins)),
+            (each.black, (black_wins, draw, white_wins)),
+        ):
+            worth = [outcome[game.id, player] for outcome in outcomes]
+            figures = [figure for figure in worth if not isinstance(figure, str)]
+            stakes[each, player] = (
+                Stakes(*figures) if figures == worth else next(w for w in worth if isinstance(w, str))
+            )
+    return stakes
+
+
+def _worth(
+    ledger: Ledger, supposed: Sequence[_Supposed], white_half_points: int
+) -> dict[tuple[int, int], Fraction | str]:
+    """The open months are rated as a close would rate them, with these games among the stored ones."""
+    store = ledger.store
+    months = range(
+        min(ledger.oldest_open(), *(each.period for each in supposed)), max(each.period for each in supposed) + 1
+    )
+    last_use = games.last_use_of_basis(store, months)
+    for game, _, period in supposed:
+        if game.basis < period:
+            last_use[game.basis] = max(period, last_use.get(game.basis, period))
+
+    def games_of(month: Month) -> Games:
+        found = {list_name: list(stored) for list_name, stored in games.games_to_rate(store, month).items()}
+        for game, list_name, period in supposed:
+            if period == month:
+                found[list_name].append(game._replace(white_half_points=white_half_points))
+        return found
+
+    players = {player for each in supposed for player in (each.game.white, each.game.black)}
+    rated_months = replay(
+        conditions_of(ledger), months, games_of, last_use, lambda month: entries.lists_after(store, month), players
+    )
+    return {
+        (game.id, player): _worth_of_line(rated.workings[list_name, player], game.id)
+        for rated in rated_months
+        for game, list_name, period in supposed
+        if period == rated.month
+        for player in (game.white, game.black)
+    }
+
+
+def _worth_of_line(working: Working, game: int) -> Fraction | str:
+    line, points = _counted_in(working, game)
+    return (line.left_out or "it counts towards a first rating") if points is None else points

@@ -1,21 +1,16 @@
 """A name that has vanished from a sheet, beside one that the ledger does not know, is one question for all its rows."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from anyascii import anyascii
-from rapidfuzz.distance import OSA
-
 from app.domain.messages import Message
-from app.domain.names import name_key
 from app.domain.questions import Answer, Answers, Choice, Question
 from app.domain.remedies import Field, Fill
 from app.ledger.events.queries import get_event
+from app.ledger.players.similar_names import are_alike
 from app.ledger.sheets.matching import same_rows
 from app.ledger.sheets.rows import Row, facing
 from app.ledger.sheets.versions import Sheet, SheetFile, capitals_of
@@ -176,28 +171,3 @@ def _has_more(ledger: Ledger, subject: Subject, record: int, rows: int) -> bool:
     player = ledger.roster[record]
     personal = player.born or player.fide_id or player.erased
     return bool(personal) or has_start(store, player_id=record) or len(games.games_of_player(store, record)) > rows
-
-
-def are_alike(name: str, other: str) -> bool:
-    """Each word of the shorter is in the longer, whole, begun or with a slip: not two who only share a surname."""
-    (numbers, words), (other_numbers, other_words) = _numbers_and_words(name), _numbers_and_words(other)
-    if numbers != other_numbers:
-        return False
-    short, full = sorted((list(words), list(other_words)), key=len)
-    if "".join(short) == "".join(full):
-        return True
-    for word in sorted(short, key=len, reverse=True):
-        if not (fitting := [each for each in full if _is_a_form_of(word, each)]):
-            return False
-        full.remove(min(fitting, key=lambda each: OSA.distance(word, each)))
-    return bool(short)
-
-
-@lru_cache(maxsize=4096)
-def _numbers_and_words(name: str) -> tuple[Sequence[str], Sequence[str]]:
-    return re.findall(r"\d+", name), re.findall(r"\w+", anyascii(name_key(name)).lower())
-
-
-def _is_a_form_of(word: str, other: str) -> bool:
-    longest = max(len(word), len(other))
-    return word.startswith(other) or other.startswith(word) or OSA.distance(word, other) <= longest // 3
