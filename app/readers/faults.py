@@ -19,9 +19,9 @@ class UnclearColumns(Refusal):
         self.columns = columns
 
 
-def file_fault(name: str, line: int | None, words: Words, /, **facts: object) -> Refusal:
+def file_fault(name: str, line: int | None, words: Words, /, *, code: str | None = None, **facts: object) -> Refusal:
     """With `facts`, the words are the sentence of a `Message`."""
-    cause = Message(words, **facts) if facts and isinstance(words, str) else words
+    cause = Message(words, code=code, **facts) if (facts or code) and isinstance(words, str) else words
     return Refusal("{place}: {cause}", place=f"{name}, line {line}" if line else name, cause=cause)
 
 

@@ -137,7 +137,7 @@ class Glossary:
         doubt = self.doubts.get(key)
         # A word may stand beside an opponent in one cell and alone in another, and then the open use is asked about.
         if doubt is None or (doubt.answer and not meaning):
-            answer = meaning and Means(word, meaning, self._file if topic in _OF_ONE_FILE else "")
+            answer = Means(word, meaning, self._file if topic in _OF_ONE_FILE else "") if meaning else None
             doubt = self.doubts[key] = Doubt(topic, word, choices, answer)
         doubt.lines += [line] if line else []
         return doubt

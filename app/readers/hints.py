@@ -1,6 +1,7 @@
 """Titles that speak of fast games or of a variant. No game takes the default list, or is rated, against such a hint."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -32,6 +33,10 @@ def names_a_variant(text: str) -> bool:
     return _VARIANT.search(_key(text)) is not None
 
 
+def is_a_hint(title: str) -> bool:
+    return _is_fast(title) or names_a_variant(title)
+
+
 def labels_a_clock(text: str) -> bool:
     return words.word_key(text).startswith(_CLOCK_LABELS)
 
@@ -57,15 +62,19 @@ def settle_hints(file: GameFile, titles: Sequence[str], lines: range | None = No
     """The titles stand above the rows in `lines`, or above all. A row's own event speaks before them."""
     above = [*titles, _stem(file)]
     hinted: dict[str | None, tuple[str, str]] = {}
-    for event in {row.event for row in file.rows}:
+    indexes = range(len(file.rows))
+    if lines is not None:
+        indexes = range(*(bisect_left(file.rows, line, key=lambda row: row.line) for line in (lines.start, lines.stop)))
+    for event in {row.event for row in file.rows[indexes.start : indexes.stop]}:
         texts = [event or "", *above]
         fast, variant = (next(filter(fits, texts), "") for fits in (_is_fast, names_a_variant))
         if fast or variant:
             hinted[event] = _without_dates(fast), _without_dates(variant)
     lists: dict[str | None, Meaning | None] = {}
     rated: dict[str, Meaning | None] = {}
-    for index, row in enumerate(file.rows) if hinted else ():
-        fast, variant = hinted.get(row.event, ("", "")) if lines is None or row.line in lines else ("", "")
+    for index in indexes if hinted else ():
+        row = file.rows[index]
+        fast, variant = hinted.get(row.event, ("", ""))
         if fast and not row.list_name:
             if row.event not in lists:
                 file.glossary.doubt(Topic.LIST, fast, LISTS).events.add(row.event)

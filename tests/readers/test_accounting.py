@@ -116,6 +116,23 @@ def test_any_other_hint_at_a_list_is_asked_about(reader, content):
     assert [code for code, _, _ in asked(reader(content))] == ["which-list"]
 
 
+def test_a_hint_holds_only_for_the_games_below_its_title():
+    parts = {"Blitz Cup": JANUARY[:1], "Rapid Cup": JANUARY[1:], "Championship": FEBRUARY[:1]}
+    means = meaning("Blitz Cup=blitz", "Rapid Cup=rapid")
+    file = read(page(*(f"<h2>{title}</h2>{table([HEAD, *rows])}" for title, rows in parts.items())), means=means)
+    assert ([row.list_name for row in file.rows], asked(file)) == (["blitz", "rapid", None], [])
+    file = read(
+        csv([HEAD, FEBRUARY[1], *(row for title, rows in parts.items() for row in ([title], *rows))]), means=means
+    )
+    assert [row.list_name for row in file.rows] == [None, "blitz", "rapid", None]
+    assert asked(file) == [("which-list", "Rapid Cup then Championship", 0)]
+
+
+def test_a_note_below_a_sheets_blitz_games_leaves_the_list_open():
+    file = read(csv([["Blitz"], HEAD, JANUARY[0], ["Round 2"], JANUARY[1], ["Cup"], FEBRUARY[0]]))
+    assert ([row.list_name for row in file.rows], len(asked(file))) == (["blitz", "blitz", None], 1)
+
+
 def test_an_answer_about_a_title_holds_for_next_months():
     march, april = (csv([[f"{month} Blitz Cup 2026"], *GRID]) for month in ("March", "April"))
     assert asked(read(march)) == [("which-list", "Blitz Cup", 0)]

@@ -1,9 +1,10 @@
 """The rows of tables of games."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from operator import itemgetter
 from typing import cast
 
@@ -72,8 +73,9 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     totals = match_totals(file, refused, home_comes_first=layout.first == "players")
     file.warnings += rows.titles.warnings
     file.warnings += passed_over_warning({*rows.notes, *totals}, "games")
-    for lines, headings in rows.headings.items():
-        settle_hints(file, [*headings, first.document.title], lines)
+    hints = rows.titles.hints_from
+    for start, stop in pairwise([*sorted(hints), sys.maxsize]):
+        settle_hints(file, [*hints[start], first.document.title], range(start, stop))
     file.leave_out(Unused.NAME_PARTS, rows.beside_names)
     if options.ratings is None and (rows.has_ratings or any(any(each) for each in rows.sides.ratings.values())):
         sentence = "The ratings in the rows were not taken. To take them, {ratings}."
@@ -191,21 +193,20 @@ class _Rows:
         )
         self.has_ratings = any({"rating1", "rating2"} & table.columns.keys() for table in tables)
         self.titles = Titles(options, has_several_tables=len(tables) > 1)
-        self.headings: dict[range, list[str]] = {}
-        """The lines of each table have these titles, which may hint at a list or a variant."""
+        self._is_begun = False
         self.dates_between: dict[int, str] = {}
         self.beside_names: dict[str, None] = {}
         self.notes: set[int] = set()
         self.sides = Sides()
 
     def entries(self, file: GameFile, progress: Progress) -> Iterator[Entry]:
-        titles = self.titles = Titles(self._options, has_several_tables=len(self._tables) > 1)
+        """The first pass reads the games, and its titles are kept. Later ones only look at the dates."""
+        titles = Titles(self._options, has_several_tables=len(self._tables) > 1) if self._is_begun else self.titles
+        self._is_begun = True
         return chain.from_iterable(self._entries(table, titles, file, progress) for table in self._tables)
 
     def _entries(self, table: Table, titles: Titles, file: GameFile, progress: Progress) -> Iterator[Entry]:
         """A full row of a plain sheet goes straight through, because there may be a million."""
-        if not table.is_on_page:
-            titles.headings.clear()
         titles.begin(table)
         columns, width, layout, added = table.columns, table.width, _layout(table), titles.cells
         first, second = columns[layout.first], columns[layout.second]
@@ -250,7 +251,6 @@ class _Rows:
                 details(cells),
             )
         titles.end(line)
-        self.headings[range(table.first_line, line + 1)] = [*titles.headings]
 
     def _game_in(self, table: Table, row: Row, titles: Titles, file: GameFile) -> list[str] | None:
         """The row's cells, unless it is a title, a note, a heading or a problem."""

@@ -2,26 +2,33 @@
 
 from app.domain.messages import Message
 from app.readers.faults import DATE, quoted
-from app.readers.hints import telling_titles
+from app.readers.hints import is_a_hint, telling_titles
 from app.readers.records import ReadOptions
 from app.readers.source.sheets import PLAIN_TEXT, Form, Line
+from app.readers.tables.game_lines import is_bye_line
 from app.readers.tables.table import Table
 from app.readers.values.titles import dates_in, has_day_without_year, list_in, round_in
 
 LIST_OF_TITLE, ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -4, -3, -2, -1
 """In `Titles.cells`, which are added to every row. The last is empty, and stands for any column that is lacking."""
+_THEN, _SHOWN = ", then ", 55
 
 
 def _is_heading(title: Line) -> bool:
     return title.level < PLAIN_TEXT or title.text.rstrip().endswith(":")
 
 
+def _followed(hint: str, note: Line) -> Line:
+    return note._replace(text=f"{hint.partition(_THEN)[0][:_SHOWN]}{_THEN}{note.text[:_SHOWN]}")
+
+
 class Titles:
     def __init__(self, options: ReadOptions, *, has_several_tables: bool) -> None:
         self._has_several_tables = has_several_tables
         self.cells = ["", "", "", ""]
-        self.headings: list[str] = []
-        """These titles gave no list, and may hint at one."""
+        self.hints_from: dict[int, list[str]] = {}
+        """From each of these lines on, these titles hint at a list or a variant. The nearest comes first."""
+        self._hints: list[Line] = []
         self._is_on_page = True
         self.warnings: list[Message] = []
         self._top_date: Line | None = None
@@ -42,12 +49,17 @@ class Titles:
         if table.document.form is Form.WORKBOOK:
             # One tab's titles say nothing of the next one's games, and only among several does its name date them.
             self.cells[:], self._is_top, self._top_date = ["", "", "", ""], True, None
+            self._hints, self._list_level = [], 0
+            self._note_hint(Line(0, table.sheet.title, 0))
             self._read_heading(tab := Line(0, table.sheet.title, 1), goes_on=False)
             above = [tab, *above] if self._has_several_tables else above
+        telling = telling_titles(table.document, above)
+        follows_games = bool(self.hints_from) and table.is_on_page
         for title in above:
             self._read(title)
-        if table.is_on_page:
-            self.headings += telling_titles(table.document, [line for line in above if not _is_heading(line)])
+            if title.text in telling:
+                self._note_hint(title, follows_games=follows_games)
+        self.hints_from[table.first_line] = [hint.text for hint in reversed(self._hints)]
         top = self._top_date if self.cells[DATE_OF_TITLE] and self._is_top and "date" not in table.columns else None
         if top and any(title.level < PLAIN_TEXT and title.number > top.number for title in above):
             sentence = "The date was taken from {text}, above the games' heading. If that is wrong, give {date}."
@@ -58,12 +70,22 @@ class Titles:
         if title.number > self._last_line + 1:
             self._is_top, self._is_fresh, self._list_has_games = False, False, True
         self._last_line = title.number
-        if self._is_on_page and not _is_heading(title):
-            self.headings.append(title.text)
         self._read(title)
+        self._note_hint(title, follows_games=not self._is_top)
+        self.hints_from[title.number] = [hint.text for hint in reversed(self._hints)]
 
     def end(self, line: int) -> None:
         self._last_line, self._is_top, self._is_fresh = line, False, False
+
+    def _note_hint(self, title: Line, *, follows_games: bool = False) -> None:
+        """A heading ends the hints of its rank. Plain text may or may not, so its games get their own question."""
+        is_hint = is_a_hint(title.text) and not (list_in(title.text) and self.cells[LIST_OF_TITLE])
+        goes_on = round_in(title.text) or dates_in(title.text) or is_bye_line(title.text) or not title.text
+        if title.level < PLAIN_TEXT:
+            self._hints = [hint for hint in self._hints if hint.level < title.level + bool(goes_on and not is_hint)]
+        elif follows_games and not (is_hint or goes_on) and self._hints and self._hints[-1].level == PLAIN_TEXT:
+            title, is_hint = _followed(self._hints.pop().text, title), True
+        self._hints += [title] if is_hint else []
 
     def _read(self, title: Line) -> None:
         if title.is_link:
@@ -94,7 +116,6 @@ class Titles:
         if named := list_in(title.text):
             self.cells[LIST_OF_TITLE], self._list_level, self._list_has_games = named, title.level, False
             return
-        self.headings.append(title.text)
         if title.level < self._list_level + (not goes_on):
             self.cells[LIST_OF_TITLE] = ""
 
@@ -103,7 +124,5 @@ class Titles:
         if list_in(title.text) or not self.cells[LIST_OF_TITLE]:
             self._read_heading(title, goes_on)
         elif self._list_has_games and not goes_on and self._list_level == PLAIN_TEXT:
-            self.headings.append(f"{self.cells[LIST_OF_TITLE]}, then {title.text}")
+            self._hints.append(title._replace(text=self.cells[LIST_OF_TITLE]))
             self.cells[LIST_OF_TITLE] = ""
-        else:
-            self.headings.append(title.text)

@@ -18,8 +18,8 @@ _HEADER_CODES = {
     *("XXC", "XXR", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"),
 }
 
-_OF_NO_BEARING = {"022", "032", "072", "082", "102", "112", "182"}
-"""These give the place, the federation, counts, the arbiters and the program."""
+_OF_NO_BEARING = {"022", "032", "072", "082", "102", "112", "182", "DDD"}
+"""These give the place, the federation, counts, the arbiters, the program and a ruler."""
 
 _START_NUMBER = re.compile(r"001 ([ 0-9]{4})(?![0-9])")
 _AFTER_NAME = re.compile(
