@@ -46,6 +46,13 @@ def test_a_meaning_that_answers_nothing_is_not_kept(club):
     assert "pab" not in club.run("import", "meanings")
 
 
+def test_erasing_forgets_a_word_that_is_the_players_name(club):
+    (club.folder / "members.xlsx").write_bytes(xlsx(A=[["Name"], ["Zora Quill"]], Quill=[["Name"], ["Bo Ek"]]))
+    club.run("import", "players", "members.xlsx", "--means", "Quill=skip")
+    club.run("player", "erase", "Zora Quill", "--yes")
+    assert b"Quill" not in club.db.read_bytes()
+
+
 def test_one_cause_is_one_message(club):
     file = club.table("march.csv", HEAD, [(*MARCH[0][:3], "2-0")] * 30)
     assert club.refused("import", "games", file).count("do not add up") == 1

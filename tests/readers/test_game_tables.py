@@ -57,7 +57,7 @@ def test_people_are_those_of_the_rows_in_order():
         ("2026-03-05;Ann Lee;Bo Ek;1-0", "one cell"),
         ("2026-02-31,Ann Lee,Bo Ek,1-0", "2026-02-31"),
         ("2026-06-16,Ann Lee,Bo Ek,1-0", "future"),
-        (",Ann Lee,Bo Ek,1-0", "--date"),
+        ("2026.??.??,Ann Lee,Bo Ek,1-0", "--date"),
     ],
 )
 def test_a_bad_row_is_a_problem_and_spares_the_rest(row, cause):

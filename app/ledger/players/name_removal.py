@@ -57,6 +57,7 @@ def scrub_texts(
     removal.scrub_club()
     removal.scrub_events()
     removal.scrub_file_names()
+    removal.forget_meanings()
     removal.scrub_sources()
     removal.scrub_rules()
     removal.scrub_log()
@@ -123,6 +124,14 @@ class _Removal:
         for record in imports.all_imports(self._store):
             name = self._settled(f"file-{record.id}", "An imported file's name", record.file_name)
             record.file_name = name
+
+    def forget_meanings(self) -> None:
+        """A word that an import asked about may be a name. Forgetting it costs only that question again."""
+        for undone in (False, True):
+            for import_id, effects in imports.all_effects(self._store, undone=undone).items():
+                kept = [each for each in effects.meanings if self._any_part(each[0]) == each[0]]
+                if len(kept) < len(effects.meanings):
+                    imports.set_effects(self._store, import_id, replace(effects, meanings=kept))
 
     def scrub_sources(self) -> None:
         for number, source in enumerate(sources(self._store), 1):
