@@ -35,7 +35,7 @@ def games_table(exported: ExportedGames) -> Report:
 def players_table(exported: ExportedPlayers) -> Report:
     rows, since = [], None if exported.ratings_from is None else first_day_of(exported.ratings_from)
     for player, standings in exported.players:
-        row = {**player._asdict(), "namesake_id": exported.namesakes.get(player.id), "ratings_from": since}
+        row = {**player.as_dict(), "namesake_id": exported.namesakes.get(player.id), "ratings_from": since}
         for list_name, standing in standings.items():
             if standing.figure is not None:
                 row |= {list_name: standing.figure, f"{list_name}_games": standing.total_games}

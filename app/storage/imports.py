@@ -11,7 +11,6 @@ from sqlalchemy.orm import joinedload
 
 from app.domain.months import Day
 from app.storage.models import Import, LogEntry
-from app.storage.models import ImportKind as ImportKind
 from app.storage.store import Store
 
 

@@ -1,18 +1,22 @@
-"""The owner of the tables sheet_versions, sheet_marks and judged_doubles."""
+"""The versions of imported sheets, and what was decided about games that looked like one."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
+from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy.orm import aliased, contains_eager
+
 from app.domain.months import Day
 from app.domain.names import sheet_name
-from app.storage.store import AMONG, Store, as_array
+from app.storage.models import Game, Import, JudgedDouble, SheetMark, SheetVersion
+from app.storage.store import AMONG, Store, among, as_array
 
 Runs: TypeAlias = list[list[int]]
 """Ids that follow each other, as first and last. A sheet of a million games in their order is one run."""
 
 _VERSIONS_KEPT_IN_ORDER = 3
+_JUDGED = select(JudgedDouble.game_id, JudgedDouble.other_id)
 
 
 class Habit(StrEnum):
@@ -20,19 +24,6 @@ class Habit(StrEnum):
 
     NEW_GAMES = "new games"
     GROWS = "grows"
-
-
-class SheetVersion(NamedTuple):
-    import_id: int
-    sheet_id: int
-    """The id of the sheet's first import."""
-    file_name: str
-    row_count: int
-    is_tournament: bool
-    fingerprint: int | None
-    """None for an import of the first format, which did not keep its rows' order either."""
-    last_game_version: int
-    """A row is its game as that stood before any later version was kept, unless `Content.cells` has it."""
 
 
 class Content(NamedTuple):
@@ -49,10 +40,6 @@ class Content(NamedTuple):
     habit: Habit | None = None
     capitals: dict[int, int] | None = None
     """By player, how the file set the capitals of a name, if not in the usual way. Earlier formats have None."""
-
-
-_COLUMNS = "import_id, sheet_id, file_name, row_count, is_tournament, fingerprint, last_game_version"
-_IS_LAST = "import_id = (SELECT max(import_id) FROM sheet_versions later WHERE later.sheet_id = this.sheet_id)"
 
 
 def as_runs(ids: Iterable[int]) -> Runs:
@@ -72,33 +59,25 @@ def ids_in(runs: Runs) -> Iterator[int]:
 
 
 def add_version(store: Store, version: SheetVersion, content: Content, marks: Iterable[int]) -> None:
-    store.sql(
-        "INSERT INTO sheet_versions (import_id, sheet_id, row_count, is_tournament, fingerprint, last_game_version, "
-        "content) "
-        "VALUES (:import_id, :sheet_id, :row_count, :is_tournament, :fingerprint, :last_game_version, :content)",
-        {**version._asdict(), "content": _as_json(content)},
-    )
-    store.for_each(
-        "INSERT OR IGNORE INTO sheet_marks (mark, sheet_id) VALUES (?, ?)", [(each, version.sheet_id) for each in marks]
-    )
+    version.content = content._asdict()
+    store.add(version)
+    if rows := [{"mark": mark, "sheet_id": version.sheet_id} for mark in marks]:
+        store.rows(insert(SheetMark).prefix_with("OR IGNORE"), rows)
     # A sheet that is sorted by name has a run for every row, and only undoing could make an old order matter again.
-    if older := store.value(
-        "SELECT import_id FROM sheet_versions WHERE sheet_id = ? ORDER BY import_id DESC LIMIT 1 OFFSET ?",
-        [version.sheet_id, _VERSIONS_KEPT_IN_ORDER],
-    ):
-        content = content_of(store, older)
+    newest = _versions(store, SheetVersion.sheet_id == version.sheet_id, most=_VERSIONS_KEPT_IN_ORDER + 1)
+    for older in newest[_VERSIONS_KEPT_IN_ORDER:]:
+        content = content_of(store, older.import_id)
         if len(content.order) > 1:
-            by_id = content._replace(order=as_runs(sorted(ids_in(content.order))))
-            store.sql("UPDATE sheet_versions SET content = ? WHERE import_id = ?", [_as_json(by_id), older])
+            older.content = content._replace(order=as_runs(sorted(ids_in(content.order))))._asdict()
 
 
 def delete_version(store: Store, import_id: int) -> None:
-    store.sql("DELETE FROM sheet_versions WHERE import_id = ?", [import_id])
+    store.delete(store.get(SheetVersion, import_id))
 
 
 def content_of(store: Store, import_id: int) -> Content:
-    stored = json.loads(store.value("SELECT content FROM sheet_versions WHERE import_id = ?", [import_id]))
-    by_id = {
+    [stored] = store.all(select(SheetVersion.content).filter_by(import_id=import_id))
+    by_id: dict[str, Any] = {
         name: {int(key): value for key, value in stored[name].items()}
         for name in ("cells", "capitals")
         if stored.get(name)
@@ -107,11 +86,11 @@ def content_of(store: Store, import_id: int) -> Content:
 
 
 def version_of_import(store: Store, import_id: int) -> SheetVersion | None:
-    return _first(store, "import_id = ?", import_id)
+    return next(iter(_versions(store, SheetVersion.import_id == import_id)), None)
 
 
 def last_version(store: Store, sheet_id: int) -> SheetVersion:
-    [version] = _select(store, "sheet_id = ?", [sheet_id], 1)
+    [version] = _versions(store, SheetVersion.sheet_id == sheet_id, most=1)
     return version
 
 
@@ -119,32 +98,36 @@ def imports_called(store: Store, file_name: str) -> dict[int, int]:
     """Gives the sheet of each version that came in a file of this name, the newest first."""
     name = sheet_name(file_name)
     stem = name.rpartition(".")[0] or name
-    alike = _select(store, "file_name >= ? AND file_name < ?", [stem, f"{stem}\U0010ffff"])
+    alike = _versions(store, Import.file_name >= stem, Import.file_name < f"{stem}\U0010ffff")
     return {each.import_id: each.sheet_id for each in alike if sheet_name(each.file_name) == name}
 
 
 def sections_beside(store: Store, import_id: int) -> list[int]:
     """Gives the sheets that one file brought in the same step, the import's own among them."""
-    together = "(log_id, file_name) = (SELECT log_id, file_name FROM imports WHERE id = ?)"
-    return [each.sheet_id for each in _select(store, together, [import_id])]
+    own = store.session.get_one(Import, import_id)
+    return [each.sheet_id for each in _versions(store, Import.log_id == own.log_id, Import.file_name == own.file_name)]
 
 
 def version_with_fingerprint(store: Store, sheet_id: int, fingerprint: int) -> SheetVersion | None:
-    return _first(store, "sheet_id = ? AND fingerprint = ?", sheet_id, fingerprint)
+    found = _versions(store, SheetVersion.sheet_id == sheet_id, SheetVersion.fingerprint == fingerprint, most=1)
+    return next(iter(found), None)
 
 
 def last_versions(store: Store, most: int) -> list[SheetVersion]:
     """Of every sheet, newest first."""
-    return _select(store, _IS_LAST, most=most)
+    later = aliased(SheetVersion)
+    last = select(func.max(later.import_id)).where(later.sheet_id == SheetVersion.sheet_id).scalar_subquery()
+    return _versions(store, SheetVersion.import_id == last, most=most)
 
 
 def all_versions(store: Store) -> list[SheetVersion]:
     """Newest first."""
-    return _select(store, "1")
+    return _versions(store)
 
 
 def inherited_versions_with_missing_rows(store: Store) -> list[SheetVersion]:
-    return _select(store, "fingerprint IS NULL AND json_array_length(content, '$.missing')")
+    lacks_rows = func.json_array_length(SheetVersion.content, "$.missing") > 0
+    return _versions(store, SheetVersion.fingerprint.is_(None), lacks_rows)
 
 
 def sheets_with_marks(
@@ -186,38 +169,27 @@ def events_from_elsewhere(store: Store, players: Collection[int], months: range,
 
 
 def has_a_tournaments_games(store: Store, event_id: int) -> bool:
-    statement = "SELECT 1 FROM games JOIN sheet_versions USING (import_id) WHERE event_id = ? AND is_tournament"
-    return bool(store.value(statement, [event_id]))
+    is_its_import = SheetVersion.import_id == Game.import_id
+    return store.exists(Game.event_id == event_id, is_its_import, SheetVersion.is_tournament.is_(True))
 
 
 def judge_doubles(store: Store, pairs: Iterable[tuple[int, int]], *, are_one: bool) -> None:
     """If they are one game, the first of each pair is the one that was voided."""
-    statement = "INSERT OR REPLACE INTO judged_doubles (game_id, other_id, are_one) VALUES (?, ?, ?)"
-    store.for_each(statement, [(game, other, are_one) for game, other in pairs])
+    if rows := [{"game_id": game, "other_id": other, "are_one": are_one} for game, other in pairs]:
+        store.rows(insert(JudgedDouble).prefix_with("OR REPLACE"), rows)
 
 
 def different_games(store: Store) -> set[frozenset[int]]:
-    return set(map(frozenset, store.sql("SELECT game_id, other_id FROM judged_doubles WHERE NOT are_one")))
+    return set(map(frozenset, store.rows(_JUDGED.where(JudgedDouble.are_one.is_(False)))))
 
 
 def games_kept_for(store: Store, voided: Collection[int]) -> dict[int, int]:
-    """For those that were voided as doubles."""
-    statement = f"SELECT game_id, other_id FROM judged_doubles WHERE are_one AND game_id {AMONG}"
-    return dict(store.sql(statement, [as_array(voided)]))
+    """Only those that were voided as doubles have an item."""
+    return dict(store.rows(_JUDGED.where(JudgedDouble.are_one.is_(True), among(JudgedDouble.game_id, voided))).all())
 
 
-def _as_json(content: Content) -> str:
-    return json.dumps(content._asdict(), separators=(",", ":"))
-
-
-def _first(store: Store, condition: str, *parameters: object) -> SheetVersion | None:
-    return next(iter(_select(store, condition, parameters, 1)), None)
-
-
-def _select(store: Store, condition: str, parameters: Sequence[object] = (), most: int = -1) -> list[SheetVersion]:
-    rows = store.sql(
-        f"SELECT {_COLUMNS} FROM sheet_versions this JOIN imports ON imports.id = import_id WHERE {condition} "
-        "ORDER BY import_id DESC LIMIT ?",
-        [*parameters, most],
-    )
-    return [each._replace(is_tournament=bool(each.is_tournament)) for each in map(SheetVersion._make, rows)]
+def _versions(store: Store, *conditions: ColumnElement[bool], most: int | None = None) -> list[SheetVersion]:
+    """The newest comes first."""
+    with_name = contains_eager(SheetVersion.brought_by).load_only(Import.file_name)
+    query = select(SheetVersion).join(SheetVersion.brought_by).options(with_name).where(*conditions)
+    return store.all(query.order_by(SheetVersion.import_id.desc()).limit(most))

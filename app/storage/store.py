@@ -156,10 +156,6 @@ class Store:
     def column(self, statement: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
         return [row[0] for row in self.sql(statement, parameters)]
 
-    def for_each(self, statement: str, rows: Iterable[Sequence[object]]) -> int:
-        self.session.flush()
-        return self._driver.executemany(statement, rows).rowcount
-
     def insert(self, model: type[Base], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
         """Many tuples share a statement, which is twice as quick as Core's dictionary for each row."""
         self.session.flush()

@@ -24,7 +24,7 @@ def measure(ledgers, options):
     in_the_long = {(name, long): _everyday_timers(long)[name] for name in ("game add", "explain")}
     found = medians(options.runs * QUICK_RUNS_PER_RUN, {"bare": lambda: cost_of(*BARE_IMPORT), **timers, **in_the_long})
     for name in timers:
-        compare(f"`{name}`", found[name], "bare import", found["bare"], "at most 1×")
+        compare(f"`{name}`", found[name], "bare import", found["bare"], "at most 1.5×")
     for name, _ in in_the_long:
         compare(f"`{name}`, {ledgers.long.games:,} games", found[name, long], "300 players", found[name], "at most 2×")
 

@@ -6,7 +6,7 @@ Run it once for each migration, before its release. A folder that was released i
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.storage.schema import CURRENT_FORMAT
+from app.storage.files.schema import CURRENT_FORMAT
 from tests.club import Club
 from tests.hall.phones import OpenHall
 

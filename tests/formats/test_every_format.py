@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from app.storage import schema
+from app.storage.files import schema
 from tests.club import Club
 from tests.formats.build import EVENING, SHEET
 from tests.storage.helpers import contents, later_release, sql

@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from app.ledger.transaction.ledger import reading
-from app.storage import connection, schema
+from app.storage import connection
+from app.storage.files import schema
 from tests.club import Club
 from tests.storage.helpers import backups_of, posix_only, sql
 
@@ -88,7 +89,7 @@ def test_a_disk_that_sqlite_finds_full(march, monkeypatch):
         return opened
 
     sheet = march.table("many.csv", ("date", "white", "black", "result"), MANY_GAMES)
-    monkeypatch.setattr("app.storage.connection.connect", connect)
+    monkeypatch.setattr("app.storage.files.connection.connect", connect)
     assert "is full. Free some room" in march.refused("import", "games", sheet)
 
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
-from app.storage import schema
+from app.storage.files import schema
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, file modes, size limits or named pipes")
 

@@ -7,7 +7,7 @@ from operator import call
 
 import pytest
 
-from app.storage.transactions import transaction
+from app.storage.files.transactions import transaction
 
 
 @pytest.fixture

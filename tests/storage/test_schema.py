@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import CheckConstraint, inspect
 
-from app.storage import schema
-from app.storage.connection import connected
+from app.storage.files import schema
+from app.storage.files.connection import connected
 from app.storage.models import Base
 from tests.club import Club
 from tests.storage.helpers import LATER_FORMAT, backups_of, contents, later_release, posix_only, sql

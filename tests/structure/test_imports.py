@@ -14,7 +14,6 @@ STORE_METHODS = {
     "sql",
     "value",
     "column",
-    "for_each",
     "insert",
     "all",
     "first",

@@ -123,7 +123,7 @@ def test_users_text_stays_text_on_every_page(desk, march):
 
 
 def test_a_locked_ledger_gives_a_clear_page_that_keeps_the_entry(desk, march, monkeypatch):
-    monkeypatch.setattr("app.storage.connection.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("app.storage.files.connection.BUSY_SECONDS", 0.01)
     form = desk.get("/night")
     with closing(sqlite3.connect(march.db)) as other:
         other.execute("BEGIN EXCLUSIVE")

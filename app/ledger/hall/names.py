@@ -20,7 +20,7 @@ class HallView(PublicLedger):
     def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger)
         records = self.roster.records
-        records |= {player: record._replace(name=_ERASED) for player, record in records.items() if record.erased}
+        records |= {player: record.copy(name=_ERASED) for player, record in records.items() if record.erased}
 
     def _mistakable(self, ledger: Ledger) -> Iterable[Player]:
         return filter(can_be_picked, ledger.roster.records.values())

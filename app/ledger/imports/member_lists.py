@@ -16,8 +16,8 @@ from app.ledger.players.steps import edit_player
 from app.ledger.transaction.change import Change
 from app.readers.records import Person
 from app.storage import imports, log
-from app.storage.imports import Effects, ImportKind
-from app.storage.models import AliasKind, Player
+from app.storage.imports import Effects
+from app.storage.models import AliasKind, ImportKind, Player
 
 _OFFERED = 10
 _SAME_ID = 101.0

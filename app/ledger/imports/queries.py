@@ -6,7 +6,7 @@ from app.domain.remedies import Action, Do
 from app.ledger.transaction.ledger import Ledger
 from app.storage import imports, sheets
 from app.storage.models import Import as Import
-from app.storage.sheets import SheetVersion
+from app.storage.models import SheetVersion
 
 _RECENT_SHEETS = 50
 

@@ -12,7 +12,7 @@ from app.storage.files.backups import backup_folder, backups_in, copy_ledger, da
 from app.storage.files.backups import keep_as_private as keep_as_private
 from app.storage.files.dumps import write_dump
 from app.storage.files.second_place import second_place_of
-from app.storage.transactions import readable
+from app.storage.files.transactions import readable
 
 
 def backups_of(ledger_path: Path) -> list[Backup]:

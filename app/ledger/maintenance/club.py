@@ -11,10 +11,10 @@ from app.ledger.log.deeds.club import ClubRenamed, LedgerStarted
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import Rules
-from app.storage import schema
 from app.storage.club import add_rule_version, save_choice
-from app.storage.connection import OTHER_FILE, explaining_failures
+from app.storage.files import schema
 from app.storage.files.backups import replacing_database
+from app.storage.files.connection import OTHER_FILE, explaining_failures
 from app.storage.models import Club
 
 

@@ -12,7 +12,7 @@ from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import reading
 from app.storage.files import backups, second_place
 from app.storage.files.second_place import SecondPlace, second_place_of
-from app.storage.transactions import require_ledger
+from app.storage.files.transactions import require_ledger
 
 OCCASION = "erase"
 BACKUPS_STAY = Message(

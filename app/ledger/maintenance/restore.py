@@ -15,11 +15,10 @@ from app.domain.words import counted, itemised
 from app.ledger.log.queries import read_log
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
-from app.storage import schema
-from app.storage.connection import DamagedLedger, explaining_failures
-from app.storage.files import backups, dumps, second_place
+from app.storage.files import backups, dumps, schema, second_place
+from app.storage.files.connection import DamagedLedger, explaining_failures
 from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder
-from app.storage.transactions import require_file, transaction
+from app.storage.files.transactions import require_file, transaction
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _ZIP_HEADER = b"PK\3\4"

@@ -13,7 +13,7 @@ from app.ledger.transaction.ledger import reading
 from app.storage.files import second_place
 from app.storage.files.second_place import SecondPlace as SecondPlace
 from app.storage.files.second_place import second_place_of as second_place_of
-from app.storage.transactions import require_ledger
+from app.storage.files.transactions import require_ledger
 
 OLD_AFTER = timedelta(days=30)
 

@@ -11,7 +11,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 from app.storage import entries
 from app.storage.files import soundness
-from app.storage.transactions import SENSELESS_VALUE
+from app.storage.files.transactions import SENSELESS_VALUE
 
 
 def verify(ledger: Ledger) -> str:

@@ -197,7 +197,7 @@ def _members(
 
 
 def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
-    public = record._replace(name=ledger.title(record.name))
+    public = record.copy(name=ledger.title(record.name))
     try:
         return PublicEvent(public, standings_of(ledger, record.id))
     except Refusal as refusal:

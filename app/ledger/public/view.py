@@ -77,7 +77,7 @@ class PublicLedger(Ledger):
 class _RenamedRoster(Roster):
     def __init__(self, store: Store, names: Mapping[int, str]) -> None:
         super().__init__(store)
-        self.records |= {player: self.records[player]._replace(name=name) for player, name in names.items()}
+        self.records |= {player: self.records[player].copy(name=name) for player, name in names.items()}
 
 
 def _shortener(roster: Roster, short: Mapping[int, str]) -> Shortener:

@@ -18,7 +18,8 @@ from app.ledger.sheets.rows import Row, outcome, row_of
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet, outcome_marks
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, sheets
-from app.storage.sheets import Habit, SheetVersion
+from app.storage.models import SheetVersion
+from app.storage.sheets import Habit
 
 NEW_GAMES = "new"
 _MOST_COMPARED, _MOST_OFFERED = 8, 3

@@ -16,8 +16,8 @@ from app.ledger.sheets.matching import same_rows
 from app.ledger.sheets.rows import Row, differences, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, sheets
-from app.storage.models import GameVersion, StoredEvent
-from app.storage.sheets import Content, Habit, SheetVersion, as_runs, ids_in
+from app.storage.models import GameVersion, SheetVersion, StoredEvent
+from app.storage.sheets import Content, Habit, as_runs, ids_in
 
 _SAMPLED_ROWS = 500
 _RESULTS = tuple(Result)
@@ -166,13 +166,12 @@ def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet |
     """After the games were written."""
     store, sheet_id = ledger.store, sheet.version.sheet_id if sheet else import_id
     version = SheetVersion(
-        import_id,
-        sheet_id,
-        file.name,
-        len(file.rows),
-        file.is_tournament,
-        file.fingerprint,
-        store.last_id(GameVersion),
+        import_id=import_id,
+        sheet_id=sheet_id,
+        row_count=len(file.rows),
+        is_tournament=file.is_tournament,
+        fingerprint=file.fingerprint,
+        last_game_version=store.last_id(GameVersion),
     )
     sheets.add_version(store, version, content, file.day_marks | outcome_marks(file.rows))
 

@@ -12,10 +12,10 @@ from app.ledger.players.roster import Roster
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow
 from app.storage import log
+from app.storage.files.transactions import transaction
 from app.storage.games import earliest_date
 from app.storage.publications import closed_months
 from app.storage.store import Store
-from app.storage.transactions import transaction
 
 
 def today() -> Day:

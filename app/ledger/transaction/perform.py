@@ -15,7 +15,7 @@ from app.ledger.public.corrections import tell_erratum
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.files.backups import back_up_automatically
 from app.storage.files.second_place import copy_to, second_place_of
-from app.storage.transactions import transaction, wipe_free_pages
+from app.storage.files.transactions import transaction, wipe_free_pages
 
 Outcome = TypeVar("Outcome")
 

@@ -22,7 +22,7 @@ def events_report(events: Iterable[EventSummary]) -> Report:
     )
     rows = [
         {
-            **each.event._asdict(),
+            **each.event.as_dict(),
             **each._asdict(),
             "start": each.event.start_date,
             "end": each.event.end_date,

@@ -67,7 +67,7 @@ def trf_file(event: ExportedEvent) -> bytes:
 
 def in_ascii(event: ExportedEvent) -> ExportedEvent:
     """For programs that count columns in bytes."""
-    entrants = [each._replace(player=each.player._replace(name=anyascii(each.player.name))) for each in event.entrants]
+    entrants = [each._replace(player=each.player.copy(name=anyascii(each.player.name))) for each in event.entrants]
     return replace(event, name=anyascii(event.name), entrants=entrants)
 
 

@@ -23,7 +23,7 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
     )
     rows = [
         {
-            **player._asdict(),
+            **player.as_dict(),
             **{list_name: row.rating for list_name, row in ratings.items()},
             **{f"{list_name}_figure": row.unpublished for list_name, row in ratings.items()},
         }

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.files import rename, replacing
-from app.storage.connection import DamagedLedger, connect, explaining_failures, require_whole_pages
+from app.storage.files.connection import DamagedLedger, connect, explaining_failures, require_whole_pages
 from app.storage.files.scratch import clear_leftovers
 
 CLOSES_KEPT = 12

@@ -12,9 +12,9 @@ from app.domain.files import replacing
 from app.domain.progress import Progress
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
-from app.storage import schema
-from app.storage.connection import connect
+from app.storage.files import schema
 from app.storage.files.backups import keep_as_private
+from app.storage.files.connection import connect
 from app.storage.models import Base
 from app.storage.store import Store
 

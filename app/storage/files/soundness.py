@@ -9,7 +9,7 @@ from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
 from app.storage import entries, games, publications
 from app.storage.club import rule_versions
-from app.storage.connection import RESTORE
+from app.storage.files.connection import RESTORE
 from app.storage.models import Base, StoredGame
 from app.storage.models.games import seal
 from app.storage.store import Store

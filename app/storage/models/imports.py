@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.storage.models.base import Base, Word
-from app.storage.models.club import LogEntry
+from app.storage.models.club import CompactJson, LogEntry
 
 
 class ImportKind(StrEnum):
@@ -38,12 +38,21 @@ class SheetVersion(Base):
 
     import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"), primary_key=True)
     sheet_id: Mapped[int] = mapped_column(index=True)
+    """It is the id of the sheet's first import."""
     row_count: Mapped[int]
     is_tournament: Mapped[bool]
     fingerprint: Mapped[int | None] = mapped_column(index=True)
+    """An import of the first format has none, and did not keep its rows' order either."""
     last_game_version: Mapped[int]
-    content: Mapped[dict[str, Any]]
+    """A row is its game as that stood before any later version was kept, unless the content has its cells."""
+    content: Mapped[dict[str, Any]] = mapped_column(CompactJson, deferred=True)
     """The rows' games in order, and the cells that differ from them. Ids only, which are followed through merges."""
+
+    brought_by: Mapped[Import] = relationship()
+
+    @property
+    def file_name(self) -> str:
+        return self.brought_by.file_name
 
 
 class SheetMark(Base):

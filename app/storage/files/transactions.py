@@ -10,10 +10,16 @@ from tempfile import gettempdir
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.remedies import Action, Do
-from app.storage import schema
-from app.storage.connection import OTHER_FILE, DamagedLedger, ReadOnlyLedger, connect, connected, explaining_failures
-from app.storage.files import soundness
+from app.storage.files import schema, soundness
 from app.storage.files.backups import copy_ledger
+from app.storage.files.connection import (
+    OTHER_FILE,
+    DamagedLedger,
+    ReadOnlyLedger,
+    connect,
+    connected,
+    explaining_failures,
+)
 from app.storage.files.scratch import clear_leftovers, held_folder, sweep
 from app.storage.store import Store
 

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 
 from app.domain.errors import LedgerUnavailable
 from app.domain.files import shipped
-from app.storage.connection import OTHER_FILE, RESTORE, DamagedLedger, connect, connected
 from app.storage.files.backups import back_up_automatically
+from app.storage.files.connection import OTHER_FILE, RESTORE, DamagedLedger, connect, connected
 
 if TYPE_CHECKING:
     from alembic.config import Config
