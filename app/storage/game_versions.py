@@ -1,8 +1,9 @@
 """Each game as it stood before a change. Versions come back as games, the oldest first."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, insert, select, update
 
 from app.domain.months import Day
 from app.storage.models import GameVersion, StoredGame
@@ -11,8 +12,22 @@ from app.storage.store import Store, among
 
 
 def keep_version(store: Store, game: StoredGame, log_id: int, *, was_wrong: bool) -> int:
-    facts = {name: getattr(game, name) for name in VERSIONED}
-    return store.add(GameVersion(game_id=game.id, log_id=log_id, was_wrong=was_wrong, **facts)).id
+    [version] = keep_versions(store, [game], log_id, was_wrong=was_wrong)
+    return version
+
+
+def keep_versions(store: Store, games: Sequence[StoredGame], log_id: int, *, was_wrong: bool) -> list[int]:
+    """An import may correct thousands of games, so these go in together. Gives the versions' ids."""
+    rows = [
+        {
+            "game_id": game.id,
+            "log_id": log_id,
+            "was_wrong": was_wrong,
+            **{name: getattr(game, name) for name in VERSIONED},
+        }
+        for game in games
+    ]
+    return sorted(store.run(insert(GameVersion).returning(GameVersion.id), rows).scalars()) if rows else []
 
 
 def _versions(store: Store, *conditions: ColumnElement[bool]) -> list[StoredGame]:
@@ -21,6 +36,13 @@ def _versions(store: Store, *conditions: ColumnElement[bool]) -> list[StoredGame
 
 def versions_of_game(store: Store, game_id: int) -> list[StoredGame]:
     return _versions(store, GameVersion.game_id == game_id)
+
+
+def versions_by_game(store: Store, game_ids: Collection[int]) -> defaultdict[int, list[StoredGame]]:
+    found = defaultdict[int, list[StoredGame]](list)
+    for version in _versions(store, among(GameVersion.game_id, game_ids)):
+        found[version.id].append(version)
+    return found
 
 
 def versions_after(store: Store, version_id: int) -> list[StoredGame]:

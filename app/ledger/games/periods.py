@@ -53,14 +53,24 @@ def place_anew(
     return game._replace(period=period, basis=now.basis)
 
 
-def corrected(change: Change, old: StoredGame, new: StoredGame, *, restate: bool = True) -> StoredGame:
-    """`new` with its placement. A correction that is taken back returns the game to the month it was rated in."""
+def corrected(
+    change: Change,
+    old: StoredGame,
+    new: StoredGame,
+    *,
+    restate: bool = True,
+    formers: Sequence[StoredGame] | None = None,
+) -> StoredGame:
+    """`new` with its placement. A correction that is taken back returns the game to the month it was rated in.
+
+    A caller with many games passes each one's `formers`, its earlier versions, so that they are read only once.
+    """
     if (new.date, new.event_id) == (old.date, old.event_id):
         return new
     before = own_placement(old.date, *dates_of(change, old.event_id))
     now = own_placement(new.date, *dates_of(change, new.event_id))
     if restate and now != before:
-        for former in game_versions.versions_of_game(change.store, old.id):
+        for former in game_versions.versions_of_game(change.store, old.id) if formers is None else formers:
             if (former.date, former.event_id, former.basis) == (new.date, new.event_id, now.basis):
                 return new._replace(period=max(former.period, now.period), basis=now.basis)
     return place_anew(change, new, before, now, restate=restate)

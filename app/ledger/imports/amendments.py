@@ -42,14 +42,12 @@ def rename(change: Change, rename: Rename, effects: Effects) -> None:
 
 
 def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> None:
-    fills = [(old, corrected(change, old, new, restate=restate)) for old, new in plan.fills]
-    corrections = [(old, corrected(change, old, new)) for old, new in plan.corrections]
+    formers = game_versions.versions_by_game(change.store, [old.id for old, _ in (*plan.fills, *plan.corrections)])
+    fills = [(old, corrected(change, old, new, restate=restate, formers=formers[old.id])) for old, new in plan.fills]
+    corrections = [(old, corrected(change, old, new, formers=formers[old.id])) for old, new in plan.corrections]
     for pairs, was_wrong in ((fills, False), (corrections, True)):
-        effects.versions += [
-            game_versions.keep_version(change.store, old, change.log_id, was_wrong=was_wrong)
-            for old, new in pairs
-            if old._replace(voided=new.voided) != new
-        ]
+        edited = [old for old, new in pairs if old._replace(voided=new.voided) != new]
+        effects.versions += game_versions.keep_versions(change.store, edited, change.log_id, was_wrong=was_wrong)
         rewrite(change, pairs)
     replaced, voided = [], []
     for old, new in corrections:

@@ -8,6 +8,7 @@ from itertools import combinations, islice
 from operator import itemgetter
 from typing import TypeAlias
 
+from app.domain.results import PLAYED
 from app.ledger.sheets.rows import MOST_EDITS, Row, differences, distance, outcome, turned
 
 Pairs: TypeAlias = dict[int, int]
@@ -38,9 +39,7 @@ def same_rows(old: Sequence[Row], new: Sequence[Row], absent: Collection[int] = 
         return pairs
     if not in_order:
         return pairs | _subtracted(old, new, olds, news, outcome)
-    # A round that both state tells rows apart even where they stand in another order, as in a crosstable.
-    has_rounds = all(old[place].round for place in olds) and all(new[at].round for at in news)
-    key = _round_and_outcome if has_rounds else outcome
+    key = _key_for([*(old[place] for place in olds), *(new[at] for at in news)])
     for one, other in _in_common([key(old[place]) for place in olds], [key(new[at]) for at in news]):
         if not differences(old[olds[one]], new[news[other]]):
             pairs[news[other]] = olds[one]
@@ -120,8 +119,15 @@ def _day_and_outcome(row: Row) -> Hashable:
     return row.date, outcome(row)
 
 
-def _round_and_outcome(row: Row) -> Hashable:
-    return row.round, outcome(row)
+def _key_for(rows: Sequence[Row]) -> Callable[[Row], Hashable]:
+    """The key has the cells that all these rows state."""
+    stated = [cell for cell in _telling_cells(rows) if cell not in (_DATE, _RESULT, _BLACK, _WHITE)]
+    has_colours = all(row.colours_known for row in rows if row.result in PLAYED)
+    return lambda row: (
+        outcome(row),
+        has_colours and row.result in PLAYED and row.white_id,
+        *(row[cell] for cell in stated),
+    )
 
 
 def _subtracted(
