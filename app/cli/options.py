@@ -1,6 +1,6 @@
 """The kinds of value that commands take, and the options that many of them share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from app.cli.base import remember
 from app.cli.windows import MayNameAFile
+from app.domain.declarations import Declaration, Kind
 from app.domain.estimates import LEVELS, parse_estimate
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS, parse_list
@@ -108,6 +109,30 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function
         return function
 
     return decorate
+
+
+def declared(declarations: Iterable[Declaration], *, clearing: bool) -> Callable[[Function], Function]:
+    """Each declaration gets its option. With `clearing`, the options also take `none`."""
+    return together(
+        *(
+            click.option(
+                f"--{each.field}",
+                each.key,
+                type=clearable(_type_of(each)) if clearing else _type_of(each),
+                metavar=each.metavar,
+                help=each.help,
+            )
+            for each in declarations
+        )
+    )
+
+
+def _type_of(declaration: Declaration) -> click.ParamType[Any, Any]:
+    if declaration.kind != Kind.CHOICE:
+        types = {Kind.DAY: ANY_DAY, Kind.LIST: LIST, Kind.ESTIMATE: ESTIMATE}
+        return {**types, Kind.NUMBER: click.INT, Kind.TEXT: click.STRING}[declaration.kind]
+    named = {str(each): each for each in declaration.choices}
+    return Parsed(declaration.field, lambda text: named[click.Choice(list(named), False)(text)], list(named))
 
 
 def remembered_option(key: str, *names: str, **settings: Any) -> Callable[[Function], Function]:

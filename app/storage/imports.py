@@ -10,6 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from app.domain.months import Day
+from app.domain.player_fields import PLAYER_FIELDS, PlayerField
 from app.storage.models import Import, LogEntry
 from app.storage.store import Store
 
@@ -59,6 +60,10 @@ class Effects:
     """Event, round, number, White, Black and import of the outstanding boards that it paired otherwise."""
     round_dates: list[tuple[int, int, Day | None]] = field(default_factory=list)
     """Event, round and former date of the rounds that it dated."""
+
+    def filled_in(self) -> list[tuple[PlayerField, list[int]]]:
+        """Each field that a file can give comes with the players for whom this one filled it in."""
+        return [(each, getattr(self, key)) for key, each in PLAYER_FIELDS.items() if each.from_a_file]
 
 
 def finish_import(record: Import, added: int, effects: Effects) -> None:

@@ -1,12 +1,11 @@
 """An event's settings, each declared once. Options, form controls, checks, log titles and undo follow from these."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from enum import StrEnum
-from typing import Any, Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 from app.domain.colours import COLOURS
-from app.domain.errors import Refusal
+from app.domain.declarations import Declaration, Kind, alternatives
 from app.domain.keizer import parse_share
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS
@@ -15,83 +14,21 @@ from app.domain.systems import System
 from app.standings.settings import EDITIONS
 
 
-class Kind(StrEnum):
-    """Each edge has one way to read each kind."""
-
-    DAY = "day"
-    LIST = "list"
-    CHOICE = "choice"
-    NUMBER = "number"
-    TEXT = "text"
-
-
-@dataclass(frozen=True)
-class Setting:
-    key: str
-    """This is the event's attribute, and the name that the log stores."""
-    field: str
-    """This names the option and the form's control."""
-    kind: Kind
-    metavar: str
-    help: str
-    _: KW_ONLY
-    label: str
-    hint: str | None = None
-    unset: str | None = None
-    """The control shows this while it is empty."""
+@dataclass(frozen=True, kw_only=True)
+class Setting(Declaration):
     group: Literal["length", "dates", "points", "order"] | None = "order"
     """The forms draw the groups in turn. A setting with none has a control of the page's own."""
-    choices: Sequence[object] = ()
-    allowed: range | None = None
-    parse: Callable[[str], object] | None = None
-    """This turns a text into the one that is stored, or refuses it."""
     systems: Sequence[System] = ()
     """With none, the setting is for every system."""
     always_editable: bool = False
     """Only its systems are asked for it at first, but any event can be given it later."""
-    moves_ratings: bool = False
-    from_a_file: bool = True
-    """An import may set it, and so undoing the import puts it back."""
-    log_title: str | None = None
-
-    @property
-    def title(self) -> str:
-        return self.log_title or self.field.replace("-", " ")
 
     def applies_to(self, system: System | None) -> bool:
         return not self.systems or system in self.systems
 
-    def checked(self, value: Any) -> Any:
-        """The value comes back as it is stored."""
-        if value is None:
-            return None
-        if self.allowed and value not in self.allowed:
-            raise Refusal(
-                "{value} will not do for {setting}. Give a number from {least} to {most:,}.",
-                self.field,
-                code="setting-out-of-range",
-                value=value,
-                setting=self.field,
-                least=self.allowed[0],
-                most=self.allowed[-1],
-            )
-        if self.choices and value not in self.choices:
-            raise Refusal(
-                "{value} will not do for {setting}. Use {choices}.",
-                self.field,
-                code="setting-not-offered",
-                value=value,
-                setting=self.field,
-                choices=_one_of(self.choices),
-            )
-        try:
-            return str(self.parse(value)) if self.parse else value
-        except Refusal as refusal:
-            raise Refusal(refusal.message, self.field) from refusal
 
-
-def _one_of(choices: Sequence[object]) -> str:
-    return f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
+def _share(text: str) -> str:
+    return str(parse_share(text))
 
 
 _SHARE = "This share of the player's own value."
@@ -111,7 +48,7 @@ _DECLARED = (
         label="List", hint="Its new games are rated on this list.", unset="Not set", group="dates", choices=LISTS,
     ),
     Setting(
-        "system", "system", Kind.CHOICE, "SYSTEM", f"{_one_of(list(System))}.",
+        "system", "system", Kind.CHOICE, "SYSTEM", f"{alternatives(list(System))}.",
         label="System", group=None, choices=list(System),
     ),
     Setting(
@@ -120,7 +57,7 @@ _DECLARED = (
         log_title="tie-breaks",
     ),
     Setting(
-        "edition", "edition", Kind.CHOICE, "YEAR", f"Of FIDE's tie-break rules: {_one_of(EDITIONS)}.",
+        "edition", "edition", Kind.CHOICE, "YEAR", f"Of FIDE's tie-break rules: {alternatives(EDITIONS)}.",
         label="FIDE's tie-break rules of", unset="As on its first day", choices=EDITIONS, from_a_file=False,
     ),
     Setting(
@@ -155,12 +92,12 @@ _DECLARED = (
     Setting(
         "bye_share", "bye-share", Kind.TEXT, "F", "Keizer: of one's own value, for a bye or duty. Default: 2/3.",
         label="A bye or club duty earns", hint=_SHARE, unset="2/3",
-        parse=parse_share, systems=_KEIZER, from_a_file=False,
+        parse=_share, systems=_KEIZER, from_a_file=False,
     ),
     Setting(
         "absent_share", "absent-share", Kind.TEXT, "F", "Keizer: the same, for an absence. Default: 1/3.",
         label="An absence earns", hint=_SHARE, unset="1/3",
-        parse=parse_share, systems=_KEIZER, from_a_file=False,
+        parse=_share, systems=_KEIZER, from_a_file=False,
     ),
     Setting(
         "paid_absences", "paid-absences", Kind.NUMBER, "N", "Keizer: only so many absences score. Default: all.",

@@ -1,52 +1,25 @@
 """`clubledger event`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from app.cli.base import Group
 from app.cli.options import (
-    ANY_DAY,
-    LIST,
-    Function,
-    Parsed,
     approvable,
-    clearable,
+    declared,
     edits,
     one_of,
     shown_as,
-    together,
 )
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing, viewing_for_readers
 from app.reports.formats import FORMATS
-from app.systems.settings import SETTINGS, Kind, Setting
+from app.systems.settings import SETTINGS
 
 if TYPE_CHECKING:
     from app.ledger.transaction.change import Change
-
-
-def _type_of(setting: Setting) -> click.ParamType[Any, Any]:
-    if setting.kind != Kind.CHOICE:
-        return {Kind.DAY: ANY_DAY, Kind.LIST: LIST, Kind.NUMBER: click.INT, Kind.TEXT: click.STRING}[setting.kind]
-    named = {str(each): each for each in setting.choices}
-    return Parsed(setting.field, lambda text: named[click.Choice(list(named), False)(text)], list(named))
-
-
-def _settings(*, clearing: bool) -> Callable[[Function], Function]:
-    return together(
-        *(
-            click.option(
-                f"--{each.field}",
-                each.key,
-                type=clearable(_type_of(each)) if clearing else _type_of(each),
-                metavar=each.metavar,
-                help=each.help,
-            )
-            for each in SETTINGS.values()
-        )
-    )
 
 
 @click.group(cls=Group, examples=['event add "Spring Open" --start 2026-03-28 --end 2026-04-02'])
@@ -56,7 +29,7 @@ def event() -> None:
 
 @event.command(examples=['event add "Spring Open" --start 2026-03-28 --end 2026-04-02 --list rapid'])
 @click.argument("name")
-@_settings(clearing=False)
+@declared(SETTINGS.values(), clearing=False)
 @approvable()
 def add(name: str, **settings: Any) -> None:
     """Add an event."""
@@ -80,7 +53,7 @@ def list_() -> None:
 @event.command(examples=['event edit "Spring Open" --system round-robin', 'event edit "Spring Open" --end none'])
 @click.argument("name")
 @click.option("--name", "new_name", metavar="NAME", help="The old name still finds it.")
-@_settings(clearing=True)
+@declared(SETTINGS.values(), clearing=True)
 @approvable()
 def edit(name: str, new_name: str | None, **settings: Any) -> None:
     """Change an event. `none` clears a setting; new dates may restate."""

@@ -6,15 +6,15 @@ import click
 
 from app.cli.base import Group, remembered
 from app.cli.commands.backups import offer_to_replace_backups
-from app.cli.options import DRY_RUN_KEY, ESTIMATE, LIST, MONTH, approvable, clearable, edits, one_of, shown_as
+from app.cli.options import DRY_RUN_KEY, LIST, MONTH, approvable, declared, edits, one_of, shown_as
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
 from app.domain.lists import CLASSICAL, LISTS, ListName
 from app.domain.memberships import GUEST, MEMBER
 from app.domain.months import Month
+from app.domain.player_fields import PLAYER_FIELDS
 
 _FROM_HELP = "The month from which it applies (YYYY-MM). Default: the oldest open one. A closed one restates."
-_ESTIMATE_HELP = "A newcomer's strength: beginner, casual, club, strong, expert, master or a number. Only in workings."
 _NAMESAKE_HELP = "Allow a name that another player has."
 
 
@@ -28,10 +28,7 @@ def player() -> None:
 
 @player.command(examples=['player add "Ada Marsh" --born 1984 --classical 1710', 'player add "Bo Ek" --guest'])
 @click.argument("name")
-@click.option("--born", type=int, metavar="YEAR", help="Juniors have a higher K.")
-@click.option("--fide-id", type=int, metavar="N", help="Tells namesakes apart, and finds them in FIDE's download.")
-@click.option("--national-id", metavar="TEXT", help="Finds them in their federation's list of ratings.")
-@click.option("--estimate", type=ESTIMATE, metavar="R", help=_ESTIMATE_HELP)
+@declared(PLAYER_FIELDS.values(), clearing=False)
 @click.option("--classical", "--standard", type=int, metavar="RATING", help="A starting rating on this list.")
 @click.option("--rapid", type=int, metavar="RATING", help="A starting rating on this list.")
 @click.option("--blitz", type=int, metavar="RATING", help="A starting rating on this list.")
@@ -81,10 +78,7 @@ def show_(name: str) -> None:
 @player.command(examples=['player edit "Ada Marsh" --name "Ada Marsh-Lee"', "player edit id:12 --left"])
 @click.argument("name")
 @click.option("--name", "new_name", metavar="NAME", help="The old name stays as an alias.")
-@click.option("--born", type=clearable(click.INT), metavar="YEAR", help="`none` clears it. May restate.")
-@click.option("--fide-id", type=clearable(click.INT), metavar="N", help="`none` clears it.")
-@click.option("--national-id", type=clearable(click.STRING), metavar="TEXT", help="`none` clears it.")
-@click.option("--estimate", type=clearable(ESTIMATE), metavar="R", help=f"{_ESTIMATE_HELP} May restate.")
+@declared(PLAYER_FIELDS.values(), clearing=True)
 @click.option("--member", is_flag=True, help="Put them on the members' lists.")
 @click.option("--guest", is_flag=True, help="They are a visitor.")
 @click.option("--left", is_flag=True, help="They have left the club.")
@@ -93,7 +87,10 @@ def show_(name: str) -> None:
 def edit(
     name: str, new_name: str | None, namesake: bool, member: bool, guest: bool, left: bool, **details: Any
 ) -> None:
-    """Change a player's name, birth year, ids, estimate or membership."""
+    """Change a player's name, birth year, ids, estimate or membership.
+
+    `none` clears a value. A birth year or an estimate may restate.
+    """
     from app.ledger.players.steps import edit_player
 
     given = edits(name=new_name, **details, membership=one_of(member=member, guest=guest, left=left))

@@ -173,7 +173,7 @@ class People:
 
     def _add(self, index: int, membership: Membership) -> Player:
         person = self._people[index]
-        player = self._roster.add(person.name, born=person.born, fide_id=person.fide_id, membership=membership)
+        player = self._roster.add(person.name, membership, born=person.born, fide_id=person.fide_id)
         self._effects.players.append(player.id)
         if person.namesake_id is not None:
             self._tags.bring(player.id, person.namesake_id)

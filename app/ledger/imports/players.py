@@ -113,7 +113,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         add_starts(change, starts, import_id)
         change.store.add_all(rating.copy(import_id=import_id) for rating in official)
         imports.finish_import(record, new, effects)
-        filled_in = (*effects.born, *effects.fide_id, *effects.national_id, *effects.estimate)
+        filled_in = [player for _, players in effects.filled_in() for player in players]
         touched = {*effects.players, *filled_in, *(start.player for start in starts)}
         change.log(PlayersImported(import_id, Typed(tidy(file.name)), tally, len(starts), len(official)), touched)
     if starts and not choices.set_ratings:
@@ -245,15 +245,9 @@ def _tell_of_official(change: Change, ratings: Sequence[OfficialRating], *, move
 
 
 def _tell_of_gaps_filled(change: Change, effects: Effects) -> None:
-    filled = {
-        "birth year": effects.born,
-        "FIDE id": effects.fide_id,
-        "national id": effects.national_id,
-        "estimate": effects.estimate,
-    }
-    for noun, players in filled.items():
+    for each, players in effects.filled_in():
         if players:
-            change.say(f"  {counted(len(players), noun)} filled in")
+            change.say(f"  {counted(len(players), each.title)} filled in")
     if effects.estimate:
         say_if_estimates_are_unused(change)
 

@@ -16,7 +16,7 @@ from app.ledger.log.deed import Deed, Typed, from_stored
 from app.ledger.log.deeds.events import EventEdited, EventEmptied
 from app.ledger.log.deeds.imports import ImportUndone
 from app.ledger.log.deeds.players import PlayerEdited
-from app.ledger.players.steps import affect_from_first_listing, edit_player
+from app.ledger.players.steps import edit_player, set_field
 from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
 from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets
@@ -187,13 +187,6 @@ def _remove_empty_events(change: Change, created: Iterable[int]) -> int:
 
 def _clear_filled_gaps(change: Change, record: Import, effects: Effects) -> None:
     edited_since = log.players_named_since(change.store, record.log_id, PlayerEdited.action)
-    for player in set(effects.born) - edited_since:
-        affect_from_first_listing(change, player)
-        change.roster.update(player, born=None, born_from=None)
-    for player in set(effects.fide_id) - edited_since:
-        change.roster.update(player, fide_id=None)
-    for player in set(effects.national_id) - edited_since:
-        change.roster.update(player, national_id=None)
-    for player in set(effects.estimate) - edited_since:
-        affect_from_first_listing(change, player)
-        change.roster.update(player, estimate=None)
+    for each, players in effects.filled_in():
+        for player in set(players) - edited_since:
+            set_field(change, player, each, None)

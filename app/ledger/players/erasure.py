@@ -6,6 +6,7 @@ from app.domain.errors import Refusal
 from app.domain.memberships import LEFT
 from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
+from app.domain.player_fields import PERSONAL_COLUMNS
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field, Fill, Supply
 from app.domain.words import listed
@@ -45,9 +46,13 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
             merge = merges.merge_of(store, identity.id)
             merges.save_merge(store, merge._replace(handovers=referring_rows.after_erasure(merge.handovers)))
         roster.update(
-            identity.id, name=_placeholder(identity.id), born=None, born_from=None, fide_id=None, erased=True,
-            national_id=None, membership=LEFT, retired=identity.retired and identity != player,
-        )  # fmt: skip
+            identity.id,
+            name=_placeholder(identity.id),
+            erased=True,
+            membership=LEFT,
+            retired=identity.retired and identity != player,
+            **dict.fromkeys(PERSONAL_COLUMNS),
+        )
     for key in {roster.hashed(name_key(each)) for each in names}:
         roster.add_alias(player.id, AliasKind.HASH, key)
     texts = scrub_texts(change, before, names, choices)

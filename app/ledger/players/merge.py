@@ -4,13 +4,14 @@ from app.domain.errors import Refusal
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in
+from app.domain.player_fields import PLAYER_FIELDS
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.games.periods import rewrite
 from app.ledger.log.deeds.players import PlayersMerged, PlayersUnmerged
 from app.ledger.players.merged_ratings import join_starts, part_starts
-from app.ledger.players.steps import affect_from_first_listing
+from app.ledger.players.steps import affect_from_first_listing, set_field
 from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
@@ -18,8 +19,6 @@ from app.storage import game_versions, games, merges, referring_rows
 from app.storage.games import StoredGame
 from app.storage.merges import MergeRecord
 from app.storage.models import Merge, Player, StartingRating
-
-_DETAILS = {"born": "birth years", "fide_id": "FIDE ids", "national_id": "national ids", "estimate": "estimates"}
 
 
 def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
@@ -50,18 +49,12 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
         handovers=referring_rows.hand_over_player(store, duplicate.id, kept.id),
         starts=join_starts(change, duplicate.id, kept.id),
         last_start=store.last_id(StartingRating),
-        filled=[each for each in _DETAILS if getattr(duplicate, each) and not getattr(kept, each)],
+        filled=[each for each in PLAYER_FIELDS if getattr(duplicate, each) and not getattr(kept, each)],
     )
     merges.save_merge(store, merge)
-    if "fide_id" in merge.filled:
-        roster.update(kept.id, fide_id=duplicate.fide_id)
-    if "national_id" in merge.filled:
-        roster.update(kept.id, national_id=duplicate.national_id)
-    if "estimate" in merge.filled:
-        roster.update(kept.id, estimate=duplicate.estimate)
-    if "born" in merge.filled:
-        roster.update(kept.id, born=duplicate.born, born_from=duplicate.born_from)
-    if "born" in merge.filled or "estimate" in merge.filled or duplicate.erased:
+    filled = [PLAYER_FIELDS[key] for key in merge.filled]
+    roster.update(kept.id, **{column: getattr(duplicate, column) for each in filled for column in each.columns})
+    if duplicate.erased or any(each.moves_ratings for each in filled):
         affect_from_first_listing(change, kept.id)
     roster.update(duplicate.id, merged_into=kept.id)
     _warn_of_clashing_games(change, [game for game in own if not game.voided], theirs)
@@ -89,16 +82,9 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
     game_versions.hand_over_later_versions(store, merge.games, merge.log_id, kept.id, duplicate.id)
     referring_rows.hand_back_player(store, merge.handovers, duplicate.id, kept.id)
     part_starts(change, kept.id, merge)
-    if "born" in merge.filled and kept.born == duplicate.born:
-        roster.update(kept.id, born=None)
-        affect_from_first_listing(change, kept.id)
-    if "fide_id" in merge.filled and kept.fide_id == duplicate.fide_id:
-        roster.update(kept.id, fide_id=None)
-    if "national_id" in merge.filled and kept.national_id == duplicate.national_id:
-        roster.update(kept.id, national_id=None)
-    if "estimate" in merge.filled and kept.estimate == duplicate.estimate:
-        roster.update(kept.id, estimate=None)
-        affect_from_first_listing(change, kept.id)
+    for key in merge.filled:
+        if getattr(kept, key) == getattr(duplicate, key):
+            set_field(change, kept.id, PLAYER_FIELDS[key], None)
     roster.update(duplicate.id, merged_into=None)
     store.delete(store.get(Merge, duplicate.id))
 
@@ -139,11 +125,11 @@ def _handed_over(game: StoredGame, giver: int, taker: int) -> StoredGame:
 
 
 def _warn_of_differing_details(change: Change, duplicate: Player, kept: Player) -> None:
-    for detail, title in _DETAILS.items():
-        going, staying = getattr(duplicate, detail), getattr(kept, detail)
+    for key, each in PLAYER_FIELDS.items():
+        going, staying = getattr(duplicate, key), getattr(kept, key)
         if going and staying and going != staying:
-            doubt = "" if detail == "estimate" else ", so they may be two people"
-            change.warn(f"Their {title} differ{doubt}. {staying} is kept, and {going} is not.")
+            doubt = ", so they may be two people" if each.personal else ""
+            change.warn(f"Their {each.title}s differ{doubt}. {staying} is kept, and {going} is not.")
     if duplicate.membership == MEMBER != kept.membership:
         change.warn(
             Message(

@@ -12,6 +12,7 @@ from anyascii import anyascii
 from app.domain.errors import Refusal
 from app.domain.months import MONTH_NAMES
 from app.domain.names import checked_name, name_key, text_key, tidy
+from app.domain.player_fields import PLAYER_FIELDS
 from app.domain.remedies import Field, Supply
 from app.ledger.events.queries import event_called
 from app.ledger.log.deed import Deed, as_stored, from_stored, retyped
@@ -83,7 +84,8 @@ class _Removal:
         # Reasons and the names of files are often typed without accents.
         names = {*names, *map(anyascii, names)} - {""}
         words = {word for name in names for word in _words(name) if len(word) >= _SHORT_WORD}
-        ids = [str(number) for each in identities for number in (each.fide_id, each.national_id) if number]
+        identifying = [key for key, each in PLAYER_FIELDS.items() if each.identifies]
+        ids = [str(value) for each in identities for key in identifying if (value := getattr(each, key))]
         whole = [spelling for name in names for spelling in _spellings(name)]
         self._parts = [*whole, *(spelling for name in names for spelling in _with_an_initial(name)), *words, *ids]
         roster = change.roster

@@ -4,14 +4,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TypedDict, Unpack
+from typing import Any
 
 from app.domain.errors import Refusal
 from app.domain.memberships import Membership
 from app.domain.messages import Message, Words
-from app.domain.months import Month
 from app.domain.names import name_key, player_id_in, spaced_name, text_key, tidy, unordered_key
 from app.domain.national_ids import national_id_key
+from app.domain.player_fields import PLAYER_COLUMNS
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
 from app.storage import referring_rows
@@ -19,19 +19,6 @@ from app.storage.models import Alias, AliasKind, FormerMembership
 from app.storage.models import Player as Player
 from app.storage.publications import closed_months
 from app.storage.store import Store
-
-
-class PlayerFields(TypedDict, total=False):
-    name: str
-    born: int | None
-    born_from: Month | None
-    fide_id: int | None
-    membership: Membership
-    erased: bool
-    merged_into: int | None
-    retired: bool
-    estimate: int | None
-    national_id: str | None
 
 
 class UnknownPlayer(Refusal):
@@ -137,22 +124,20 @@ class Roster:
 
         return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out)
 
-    def add(self, name: str, *, born: int | None, fide_id: int | None, membership: Membership) -> Player:
+    def add(self, name: str, membership: Membership, **fields: Any) -> Player:
         name, key = spaced_name(name), name_key(name)
         # Importing a file again after undoing it gives its players their ids, and their addresses on the site, back.
         for player in self._ids_by_key.get(key, ()):
             if self.records[player].retired:
-                self.update(player, estimate=None, national_id=None)
-                return self.update(
-                    player, name=name, born=born, born_from=None, fide_id=fide_id, membership=membership, retired=False
-                )
-        record = self._store.add(Player(name=name, key=key, born=born, fide_id=fide_id, membership=membership))
+                afresh = dict.fromkeys(PLAYER_COLUMNS) | fields
+                return self.update(player, name=name, membership=membership, retired=False, **afresh)
+        record = self._store.add(Player(name=name, key=key, membership=membership))
         self.records[record.id] = record
         self._ids_by_key[key].append(record.id)
         self._ids_by_words[unordered_key(key)].append(record.id)
-        return record
+        return self.update(record.id, **fields)
 
-    def update(self, player: int, **fields: Unpack[PlayerFields]) -> Player:
+    def update(self, player: int, **fields: Any) -> Player:
         record = self.records[player]
         key = name_key(fields["name"]) if "name" in fields else record.key
         merged_into = fields.get("merged_into", record.merged_into)

@@ -1,16 +1,18 @@
 """Adding players, and changing what is known of them."""
 
 from collections.abc import Collection, Mapping
-from typing import TypedDict, Unpack
+from operator import attrgetter
+from typing import Any
 
+from app.domain.declarations import Kind
 from app.domain.errors import Refusal
-from app.domain.limits import FIRST_YEAR, MAX_ID
+from app.domain.limits import FIRST_YEAR
 from app.domain.lists import ListName
 from app.domain.memberships import MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.months import Month, year_of
 from app.domain.names import checked_name, name_key, player_id_in, spaced_name
-from app.domain.national_ids import checked_national_id
+from app.domain.player_fields import PLAYER_FIELDS, PlayerField
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.ledger.log.deed import Typed
@@ -24,34 +26,19 @@ from app.storage import entries
 from app.storage.models import AliasKind, JuniorMonth, Player
 
 
-class PlayerDetails(TypedDict, total=False):
-    """What an organiser can edit. None clears a birth year, an id or an estimate."""
-
-    name: str
-    born: int | None
-    fide_id: int | None
-    national_id: str | None
-    estimate: int | None
-    membership: Membership
-
-
 def add_player(
     change: Change,
     name: str,
     *,
-    born: int | None = None,
-    fide_id: int | None = None,
-    national_id: str | None = None,
-    estimate: int | None = None,
     membership: Membership = MEMBER,
     ratings: Mapping[ListName, int] | None = None,
     games: int | None = None,
     from_month: Month | None = None,
     namesake: bool = False,
+    **fields: Any,
 ) -> Player:
-    """A rating of 0 means none, as it does in files."""
-    details = PlayerDetails(name=name, born=born, fide_id=fide_id, national_id=national_id)
-    new = _checked(change, Player(id=0), details)
+    """The keys of `fields` are those of `PLAYER_FIELDS`. A rating of 0 means none, as it does in files."""
+    new = _checked(change, Player(id=0), {"name": name, **fields})
     ratings = {list_name: rating for list_name, rating in (ratings or {}).items() if rating}
     if not ratings and (games is not None or from_month is not None):
         raise Refusal(
@@ -64,19 +51,19 @@ def add_player(
         )
     if not namesake:
         _refuse_a_taken_name(change, new)
-    player = change.roster.add(new.name, born=new.born, fide_id=new.fide_id, membership=membership)
-    player = change.roster.update(player.id, national_id=new.national_id, estimate=estimate)
+    player = change.roster.add(new.name, membership, **{key: getattr(new, key) for key in fields})
     from_month = checked_from(change, from_month)
     add_starts(change, [Start(each, player.id, from_month, rating, games) for each, rating in ratings.items()])
     brought = tuple(RatingBrought(list_name, rating) for list_name, rating in ratings.items())
-    change.tell(PlayerAdded(PlayerRef(player.id), membership, brought, from_month, estimate))
-    if estimate is not None:
+    change.tell(PlayerAdded(PlayerRef(player.id), membership, brought, from_month, new.estimate))
+    if new.estimate is not None:
         say_if_estimates_are_unused(change)
     warn_of_lookalikes(change, [player.id])
     return player
 
 
-def edit_player(change: Change, player: int, *, namesake: bool = False, **edits: Unpack[PlayerDetails]) -> Player:
+def edit_player(change: Change, player: int, *, namesake: bool = False, **edits: Any) -> Player:
+    """The keys of `edits` are `name`, `membership` and those of `PLAYER_FIELDS`. None clears a field."""
     roster = change.roster
     before = roster.with_id(player).copy()
     after = _checked(change, before, edits)
@@ -97,15 +84,20 @@ def edit_player(change: Change, player: int, *, namesake: bool = False, **edits:
         roster.drop_former_names(before.id, name_key(after.name))
         roster.add_alias(before.id, AliasKind.NAME, before.key, before.name)
         roster.update(before.id, erased=False)
+    for each in (PLAYER_FIELDS[key] for key in changed if key in PLAYER_FIELDS):
+        set_field(change, before.id, each, getattr(after, each.key))
     if "born" in changed:
-        roster.update(before.id, born=after.born, born_from=None)
         change.store.delete(*change.store.find(JuniorMonth, player_id=before.id))
-        affect_from_first_listing(change, before.id)
     if "estimate" in changed:
-        affect_from_first_listing(change, before.id)
         say_if_estimates_are_unused(change)
-    roster.update(before.id, national_id=after.national_id, estimate=after.estimate)
-    return roster.update(before.id, name=after.name, fide_id=after.fide_id, membership=after.membership)
+    return roster.update(before.id, name=after.name, membership=after.membership)
+
+
+def set_field(change: Change, player: int, field: PlayerField, value: object) -> None:
+    """The value counts from the beginning, so one that moves ratings restates the lists that the player is on."""
+    change.roster.update(player, **field.set_to(value))
+    if field.moves_ratings:
+        affect_from_first_listing(change, player)
 
 
 def say_if_estimates_are_unused(change: Change) -> None:
@@ -134,15 +126,13 @@ def warn_of_lookalikes(change: Change, new: Collection[int]) -> None:
 
 
 def _change_of(detail: str, before: Player, after: Player) -> DetailChanged:
-    if detail == "name":
-        return DetailChanged(detail, Typed(before.name), Typed(after.name))
-    if detail == "national_id":
-        old, new = (Typed(each.national_id) if each.national_id else None for each in (before, after))
-        return DetailChanged(detail, old, new)
-    return DetailChanged(detail, getattr(before, detail), getattr(after, detail))
+    is_typed = detail == "name" or (detail in PLAYER_FIELDS and PLAYER_FIELDS[detail].kind is Kind.TEXT)
+    old, new = (Typed(value) if value and is_typed else value for value in map(attrgetter(detail), (before, after)))
+    return DetailChanged(detail, old, new)
 
 
-def _checked(change: Change, before: Player, details: PlayerDetails) -> Player:
+def _checked(change: Change, before: Player, details: Mapping[str, Any]) -> Player:
+    """A field's own parser judges its form. The rules here need the ledger."""
     player = before.copy(**details)
     if "name" in details:
         player.name = spaced_name(checked_name(player.name))
@@ -154,13 +144,10 @@ def _checked(change: Change, before: Player, details: PlayerDetails) -> Player:
     born, this_year = details.get("born"), year_of(change.this_month)
     if born is not None and not FIRST_YEAR <= born <= this_year:
         raise Refusal(f"{born} is not a birth year. Give all four digits, {this_year} at the latest.", Field.BORN)
-    if not 0 <= (player.fide_id or 0) < MAX_ID:
-        raise Refusal(f"{player.fide_id} is not a FIDE id. Give its digits, such as 1503014.", Field.FIDE_ID)
-    if national_id := details.get("national_id"):
-        player.national_id = checked_national_id(national_id)
-        if (holder := change.roster.with_national_id(national_id)) and holder.id != player.id:
-            raise Refusal(f"{holder.label} has the national id {player.national_id} already.", Field.NATIONAL_ID)
-    player.fide_id, player.national_id = player.fide_id or None, player.national_id or None
+    player.update({key: each.checked(details[key]) for key, each in PLAYER_FIELDS.items() if key in details})
+    national_id = details.get("national_id")
+    if national_id and (holder := change.roster.with_national_id(national_id)) and holder.id != player.id:
+        raise Refusal(f"{holder.label} has the national id {player.national_id} already.", Field.NATIONAL_ID)
     return player
 
 

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from flask import request
 
+from app.domain.declarations import Declaration, Kind
 from app.domain.errors import Refusal
 from app.domain.estimates import parse_estimate
 from app.domain.lists import ListName, parse_list
@@ -78,6 +79,28 @@ def estimate(name: str = "estimate") -> int | None:
     if len(given) > 1:
         raise Refusal("Choose a strength or type a number, but not both.", name, f"{name}-level")
     return given.pop() if given else None
+
+
+def declared(declarations: Iterable[Declaration]) -> dict[str, tuple[str, Any]]:
+    """Each declaration's key comes with its field and what was typed there, as `edits` takes them."""
+    return {each.key: (each.field, _typed(each)) for each in declarations}
+
+
+def _typed(declaration: Declaration) -> object:
+    name = declaration.field
+    match declaration.kind:
+        case Kind.DAY:
+            return day(name, allow_future=True)
+        case Kind.LIST:
+            return parsed(name, parse_list)
+        case Kind.CHOICE:
+            return choice(name, declaration.choices)
+        case Kind.NUMBER:
+            return number(name)
+        case Kind.ESTIMATE:
+            return estimate(name)
+        case Kind.TEXT:
+            return text(name)
 
 
 def player(name: str) -> str | None:

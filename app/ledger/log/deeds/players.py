@@ -3,20 +3,12 @@
 from dataclasses import dataclass, replace
 
 from app.domain.months import Month, month_in_words
+from app.domain.player_fields import PERSONAL_COLUMNS, PLAYER_FIELDS
 from app.domain.references import PlayerRef
 from app.domain.words import counted, listed
 from app.ledger.log.deed import Deed, Names, Typed
 
 DETAILS_ERASED = "Details changed, and erased since."
-_PRIVATE = ("born", "national_id")
-_TITLES = {
-    "name": "name",
-    "born": "birth year",
-    "fide_id": "FIDE id",
-    "national_id": "national id",
-    "estimate": "estimate",
-    "membership": "membership",
-}
 
 
 @dataclass(frozen=True)
@@ -50,9 +42,13 @@ class DetailChanged(Deed, kind="player detail changed"):
     new: Typed | str | int | None
 
     def words(self, names: Names) -> str:
+        title = PLAYER_FIELDS[self.detail].title if self.detail in PLAYER_FIELDS else self.detail
         if self.old is None and self.new is None:
-            return f"{_TITLES[self.detail]} corrected"
-        return f"{_TITLES[self.detail]} {self.old or 'none'} -> {self.new or 'none'}"
+            return f"{title} corrected"
+        return f"{title} {self.old or 'none'} -> {self.new or 'none'}"
+
+    def without_personal_values(self) -> "DetailChanged":
+        return DetailChanged(self.detail, None, None) if self.detail in PERSONAL_COLUMNS else self
 
 
 @dataclass(frozen=True)
@@ -67,7 +63,7 @@ class PlayerEdited(Deed, kind="player edited", action="player edit"):
         return f"{names.label(self.player)}: {', '.join(each.words(names) for each in self.changes)}."
 
     def errata_words(self, names: Names) -> str:
-        changes = (DetailChanged(each.detail, None, None) if each.detail in _PRIVATE else each for each in self.changes)
+        changes = (each.without_personal_values() for each in self.changes)
         return replace(self, changes=tuple(changes)).words(names)
 
     def public_words(self, names: Names) -> str:

@@ -1,13 +1,12 @@
 """Events and seasons: their standings, and their settings."""
 
 from collections.abc import Callable
-from typing import Any
 
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, parse_list
+from app.domain.lists import CLASSICAL
 from app.domain.results import BYE_OF_KIND
 from app.ledger.events.queries import StoredEvent, find_event, get_event, list_events, system_of
 from app.ledger.events.steps import add_event, edit_event, merge_events, remove_event
@@ -23,7 +22,7 @@ from app.reports.events.standings import standings_report, working_report
 from app.reports.formats import PROGRAM_FORMATS, PUBLIC_FORMATS
 from app.reports.report import Column, Report, Row
 from app.systems.catalogue import SYSTEMS
-from app.systems.settings import SETTINGS, Kind, Setting
+from app.systems.settings import SETTINGS
 from app.web.desk.downloads import REPORT_FORMATS, report_download
 from app.web.desk.pages import TO_PLAYERS, links, player_names, render
 from app.web.desk.questions import ask_about_a_second_game, player_in
@@ -86,7 +85,11 @@ def add() -> ResponseReturnValue:
             forms.choice("system", SYSTEMS),
         )
         # The page hides the settings of other systems, and what is hidden is not stored.
-        given = {key: value for key, (_, value) in _settings().items() if SETTINGS[key].applies_to(system)}
+        given = {
+            key: value
+            for key, (_, value) in forms.declared(SETTINGS.values()).items()
+            if SETTINGS[key].applies_to(system)
+        }
         added = add_event(change, name, given)
         if forms.ticked("members"):
             enter_players(change, added.id, members_to_enter(change, added.id))
@@ -103,7 +106,7 @@ def add() -> ResponseReturnValue:
 def edit(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
         name = forms.edits(name=("name", forms.text("name") or "")).get("name")
-        edit_event(change, id, forms.edits(**_settings()), name=name)
+        edit_event(change, id, forms.edits(**forms.declared(SETTINGS.values())), name=name)
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
@@ -146,24 +149,6 @@ def _standings(id: int | None, ending: str | None = None) -> Report:
         only = {name: forms.ticked(name) for name in ("members", "juniors")}
         table = section_of(ledger, table, under=forms.number("under"), **only)
     return standings_report(table, crosstable=forms.ticked("crosstable"), for_programs=ending in PROGRAM_FORMATS)
-
-
-def _settings() -> dict[str, tuple[str, Any]]:
-    return {key: (setting.field, _typed(setting)) for key, setting in SETTINGS.items()}
-
-
-def _typed(setting: Setting) -> object:
-    match setting.kind:
-        case Kind.DAY:
-            return forms.day(setting.field, allow_future=True)
-        case Kind.LIST:
-            return forms.parsed(setting.field, parse_list)
-        case Kind.CHOICE:
-            return forms.choice(setting.field, setting.choices)
-        case Kind.NUMBER:
-            return forms.number(setting.field)
-        case Kind.TEXT:
-            return forms.text(setting.field)
 
 
 def _on_the_edit_page(id: int, step: Callable[[Change], None], address: str) -> ResponseReturnValue:

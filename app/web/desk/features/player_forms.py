@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import MEMBER, MEMBERSHIPS
+from app.domain.player_fields import PLAYER_FIELDS
 from app.ledger.maintenance.erased_names import question_about_backups
 from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.erasure import erase_player
@@ -29,18 +30,15 @@ def add() -> ResponseReturnValue:
         return add_player(
             change,
             forms.required(forms.text("name"), "name", "Give the player's name."),
-            born=forms.number("born"),
-            fide_id=forms.number("fide-id"),
-            national_id=forms.text("national-id"),
-            estimate=forms.estimate(),
             membership=forms.choice("membership", MEMBERSHIPS) or MEMBER,
             ratings={list_name: forms.number(list_name) or 0 for list_name in LISTS},
             games=forms.number("games"),
             from_month=forms.month("from"),
             namesake=forms.ticked("namesake"),
+            **{key: value for key, (_, value) in forms.declared(PLAYER_FIELDS.values()).items()},
         ).id
 
-    return carry_out(step, lambda: render("player_new.html"), _their_page)
+    return carry_out(step, lambda: render("player_new.html", fields=PLAYER_FIELDS.values()), _their_page)
 
 
 @routes.route("/<int:id>/edit", methods=["GET", "POST"])
@@ -88,10 +86,7 @@ def unmerge(id: int) -> ResponseReturnValue:
 def _save(change: Change, id: int, rating: int | None) -> None:
     edits = forms.edits(
         name=("name", forms.text("name") or ""),
-        born=("born", forms.number("born")),
-        fide_id=("fide-id", forms.number("fide-id")),
-        national_id=("national-id", forms.text("national-id")),
-        estimate=("estimate", forms.estimate()),
+        **forms.declared(PLAYER_FIELDS.values()),
         membership=("membership", forms.choice("membership", MEMBERSHIPS)),
     )
     if edits or rating is None:
@@ -112,7 +107,9 @@ def _on_the_edit_page(id: int, step: Callable[[Change], None]) -> ResponseReturn
 def _edit_page(id: int) -> str:
     with viewing() as ledger:
         player = ledger.roster.with_id(id)
-    return render("player_edit.html", player=player)
+    values = {each.field: getattr(player, key) for key, each in PLAYER_FIELDS.items()}
+    values |= {"name": player.name, "membership": player.membership}
+    return render("player_edit.html", player=player, fields=PLAYER_FIELDS.values(), values=values)
 
 
 def _merge_page() -> str:
