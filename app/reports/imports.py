@@ -17,7 +17,7 @@ def imports_report(imports: Iterable[Import]) -> Report:
         Column("added", "Added", "number"),
         Column("undone", "State", display=lambda row: "undone" if row["undone"] else ""),
     )
-    rows = [{**record.as_dict(), "at": record.entry.at, "file": record.file_name} for record in imports]
+    rows = [{**record.as_dict(), "at": record.at, "file": record.file_name} for record in imports]
     return Report("Imports", columns, rows, empty="Nothing has been imported.")
 
 

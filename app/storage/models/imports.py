@@ -30,6 +30,10 @@ class Import(Base):
 
     entry: Mapped[LogEntry] = relationship()
 
+    @property
+    def at(self) -> str:
+        return self.entry.at
+
 
 class SheetVersion(Base):
     """An import of games, as a version of its sheet. Undoing the import deletes it."""
