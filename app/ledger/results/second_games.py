@@ -1,5 +1,7 @@
 """Games that may be one game entered twice, or a player's second in a round."""
 
+from collections.abc import Collection
+
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.references import GameRef
@@ -36,6 +38,18 @@ def doubts_about(ledger: Ledger, game_id: int) -> list[Message]:
         *(_already_in_the_round(ledger, game, other) for other in _others_in_its_round(ledger, game)),
         *doubts_about_round(ledger, game.event_id, game.round, game.players, game.id),
     ]
+
+
+def refuse_a_doubtful_game(ledger: Ledger, game_id: int, known: Collection[Message] = ()) -> None:
+    """This follows the step that stored the game. `known` are the doubts that the game raised before that."""
+    doubt = next((each for each in doubts_about(ledger, game_id) if each not in known), None)
+    if doubt is None:
+        return
+    if Field.AGAIN in doubt.fields:
+        raise Refusal(doubt)
+    raise Refusal(
+        "{doubt} If it is right so, {again}.", Field.ROUND, code="doubtful-game", doubt=doubt, again=Supply(Field.AGAIN)
+    )
 
 
 def _already_in_the_round(ledger: Ledger, game: StoredGame, other: StoredGame) -> Message:

@@ -4,14 +4,22 @@ from typing import Unpack
 
 from app.domain.errors import Refusal
 from app.domain.messages import Message
-from app.domain.names import name_key
+from app.domain.names import name_key, unordered_key
 from app.domain.remedies import Action, Do, Field, Supply
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import find_game
+from app.ledger.players.roster import Player, Roster
 from app.ledger.players.steps import add_player
 from app.ledger.results.games import GameEdits
 from app.ledger.transaction.change import Change
 from app.readers.values.cells import is_bye
+
+
+def holders_of(roster: Roster, name: str) -> tuple[list[Player], list[Player]]:
+    """All who have or had this whole name, in any order, and those of them who have it now."""
+    key = name_key(name)
+    holders = roster.called(key) or roster.called_in_any_order(key)
+    return holders, [each for each in holders if unordered_key(each.key) == unordered_key(key)]
 
 
 def players_named(change: Change, white: str, black: str, *, new: bool = False) -> tuple[int, int]:

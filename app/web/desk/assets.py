@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from flask import Blueprint, Response
 
-from app.web.shared.assets import SHARED, asset_response
+from app.web.shared.serving import SHARED, asset_response
 
 routes = Blueprint("assets", __name__)
 

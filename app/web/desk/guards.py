@@ -5,7 +5,7 @@ import secrets
 from flask import Response, abort, request
 
 from app.web.desk.state import desk
-from app.web.shared.headers import security_headers
+from app.web.shared.serving import security_headers
 
 LOOPBACK = "127.0.0.1"
 HOSTS = [LOOPBACK, "localhost"]

@@ -7,13 +7,14 @@ from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.memberships import GUEST, MEMBER, Membership
 from app.domain.messages import Message
-from app.domain.names import name_key, player_id_in, unordered_key
-from app.domain.remedies import Field, Supply
+from app.domain.names import name_key, player_id_in
+from app.domain.remedies import Field
 from app.domain.results import FORFEITS, PLAYED, Result
 from app.ledger.players.roster import Player
 from app.ledger.players.similar_names import nearest
 from app.ledger.players.steps import add_player
-from app.ledger.results.second_games import doubts_about
+from app.ledger.results.second_games import refuse_a_doubtful_game
+from app.ledger.results.typed_names import holders_of
 from app.ledger.transaction.change import Change
 from app.readers.values.results import parse_result
 from app.web.shared import forms
@@ -56,8 +57,7 @@ def player_in(change: Change, field: str, list_name: ListName, demand: str) -> i
     answer, key, roster = forms.text(f"{field}-is"), name_key(name), change.roster
     if (player := player_id_in(answer or "") or player_id_in(name)) is not None:
         return roster.with_id(player).id
-    holders = roster.called(key) or roster.called_in_any_order(key)
-    present = [each for each in holders if unordered_key(each.key) == unordered_key(key)]
+    holders, present = holders_of(roster, name)
     if answer is None and len(holders) == len(present) == 1:
         return present[0].id
     objection = None
@@ -87,11 +87,8 @@ def typed_result(field: str) -> Result | None:
 
 def ask_about_a_second_game(change: Change, game_id: int, known: Collection[Message] = ()) -> None:
     """After the step, which the question rolls back. `known` are the doubts that the game raised before it."""
-    doubts = [] if forms.ticked(Field.AGAIN) else [each for each in doubts_about(change, game_id) if each not in known]
-    if doubts and Field.AGAIN in doubts[0].fields:
-        raise Refusal(doubts[0])
-    if doubts:
-        raise Refusal("{doubt} If it is right so, {again}.", Field.ROUND, doubt=doubts[0], again=Supply(Field.AGAIN))
+    if not forms.ticked(Field.AGAIN):
+        refuse_a_doubtful_game(change, game_id, known)
 
 
 def _question(name: str, holders: list[Player], present: list[Player]) -> str:

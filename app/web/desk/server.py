@@ -1,13 +1,11 @@
 """The desk on waitress, on this computer alone."""
 
 import ctypes
-import errno
 import logging
 import shutil
 import signal
-import socket
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread, Timer
@@ -16,14 +14,14 @@ from typing import Any, NamedTuple
 from waitress import wasyncore
 from waitress.server import create_server
 
-from app.domain.errors import Refusal
-from app.domain.remedies import Blank, Field, Fill
+from app.domain.remedies import Field
 from app.ledger.maintenance import desks
 from app.ledger.maintenance.home import own_folder
 from app.ledger.maintenance.second_place import catch_up
 from app.web.desk.application import create_app
 from app.web.desk.guards import LOOPBACK
 from app.web.desk.state import Desk, Program
+from app.web.shared.serving import bound
 
 _SECONDS_TO_DRAW_THE_LAST_PAGE = 1.0
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -61,8 +59,9 @@ def listening(ledger: Path | None, *ports: int, must_open: bool = True, log: Pat
         application = create_app(ledger, scratch / "uploads", Program(announce, quit_soon, log), must_open=must_open)
         first: Desk = application.extensions["desk"]
         channels: dict[int, Any] = {}
+        if_in_use = f" If the desk is running already, it is at http://{LOOPBACK}:{ports[-1]}/"
         with (
-            _bound(ports) as door,
+            bound(LOOPBACK, ports, Field.PORT, if_in_use) as door,
             closing(create_server(application, channels, sockets=[door], ident="clubledger")) as server,
         ):
             _stop_as_on_ctrl_c()
@@ -105,23 +104,3 @@ def _stop_as_on_ctrl_c() -> None:
     for stop in signal.Signals:
         if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
-
-
-def _bound(ports: Sequence[int]) -> socket.socket:
-    port, *others = ports
-    try:
-        return socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        if others:
-            return _bound(others)
-        if error.errno == errno.EADDRINUSE:
-            cause = f"is in use. If the desk is running already, it is at http://{LOOPBACK}:{port}/"
-        else:
-            cause = f"cannot be used: {error.strerror}."
-        raise Refusal(
-            "Port {port} {cause}\nChoose another with {other}; {free} takes any that is free.",
-            port=port,
-            cause=cause,
-            other=Fill(Field.PORT, Blank.N),
-            free=Fill(Field.PORT, 0),
-        ) from error

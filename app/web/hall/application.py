@@ -15,7 +15,7 @@ from app.web.hall.fields import NOT_UNDERSTOOD
 from app.web.hall.opening import Opening
 from app.web.hall.pages import render
 from app.web.hall.visit import Busy, Hall
-from app.web.shared.assets import SHARED, asset_response
+from app.web.shared.serving import SHARED, asset_response
 
 _ASSETS = SHARED | {name: files("app.web.hall") / "static" / name for name in ("hall.css", "hall.js")}
 

@@ -7,11 +7,13 @@ from threading import RLock
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, ListName
+from app.domain.remedies import Field
 from app.ledger.transaction.ledger import today
 from app.web.hall.application import create_hall
 from app.web.hall.network import chosen_address
 from app.web.hall.opening import Opening, forget_opening, keep_opening, kept_opening
-from app.web.hall.server import HallServer, bound
+from app.web.hall.server import HallServer
+from app.web.shared.serving import bound
 
 DEFAULT_PORT = 8164
 
@@ -74,7 +76,7 @@ class HallControl:
     def _listen(self, opening: Opening) -> Opening:
         if not self.opening():
             self.stop()
-        door = bound(opening.host, opening.port)
+        door = bound(opening.host, [opening.port], Field.HALL_PORT)
         opening = replace(opening, port=door.getsockname()[1])
         self.stop()
         try:

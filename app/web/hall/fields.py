@@ -1,6 +1,6 @@
 """Reading what a phone sends."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from app.domain.boards import BoardKey, RoundKey
@@ -14,24 +14,25 @@ Value = TypeVar("Value")
 NOT_UNDERSTOOD = "That was not understood. Open the page afresh, and try again."
 
 
-def optional_number(name: str) -> int | None:
+def _understood(read: Callable[[], Value], demand: str = NOT_UNDERSTOOD) -> Value:
+    """The desk's refusals quote what was typed and name controls that a phone lacks."""
     try:
-        return forms.number(name)
+        return read()
     except Refusal as refusal:
-        raise HallRefusal(NOT_UNDERSTOOD) from refusal
+        raise HallRefusal(demand) from refusal
+
+
+def optional_number(name: str) -> int | None:
+    return _understood(lambda: forms.number(name))
 
 
 def number(name: str, demand: str = NOT_UNDERSTOOD) -> int:
-    if (value := optional_number(name)) is None:
-        raise HallRefusal(demand)
-    return value
+    value = optional_number(name)
+    return _understood(lambda: forms.required(value, name, demand), demand)
 
 
 def choice(name: str, allowed: Collection[Value], demand: str = NOT_UNDERSTOOD) -> Value:
-    for each in allowed:
-        if str(each) == forms.text(name):
-            return each
-    raise HallRefusal(demand)
+    return _understood(lambda: forms.required(forms.choice(name, allowed), name, demand), demand)
 
 
 def form_mark() -> str:

@@ -8,7 +8,7 @@ from werkzeug import Response
 from app.web.hall import limits
 from app.web.hall.limits import Allowance
 from app.web.hall.opening import Opening
-from app.web.shared.headers import security_headers
+from app.web.shared.serving import security_headers
 
 OPENING, ROLE = "clubledger.opening", "clubledger.role"
 HEADERS = security_headers(referrer="no-referrer") | {"Cache-Control": "no-store"}

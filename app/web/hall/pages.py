@@ -14,7 +14,7 @@ from app.domain.words import decimal_text
 from app.ledger.hall.statuses import ReportStatus
 from app.reports.templating import environment_of
 from app.web.hall.visit import Visit, is_helper, opening
-from app.web.shared.results import outcome_for, result_text
+from app.web.shared.pieces import outcome_for, result_text
 
 
 def render(template: str, visit: Visit | None, status: int = 200, **context: Any) -> Response:

@@ -1,6 +1,5 @@
 """The hall on waitress, with a socket and threads of its own, so that a crowd of phones takes none of the desk's."""
 
-import errno
 import socket
 from collections.abc import Callable
 from threading import Event, Thread
@@ -11,25 +10,9 @@ from waitress import wasyncore
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from app.domain.errors import Refusal
-from app.domain.remedies import Field, Fill
 from app.web.hall import limits
 
 _SECONDS_BETWEEN_LOOKS = 0.1
-
-
-def bound(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port))
-    except OSError as error:
-        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-        raise Refusal(
-            "Port {port} of {host} {cause}. Choose another with {field}; 0 takes any that is free.",
-            port=port,
-            host=host,
-            cause=cause,
-            field=Fill(Field.HALL_PORT),
-        ) from error
 
 
 class HallServer:

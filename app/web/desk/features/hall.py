@@ -25,8 +25,7 @@ from app.web.hall.control import DEFAULT_PORT
 from app.web.hall.network import THIS_COMPUTER, private_interfaces
 from app.web.hall.opening import ROLES
 from app.web.shared import forms
-from app.web.shared.qr_codes import qr_code
-from app.web.shared.results import result_text
+from app.web.shared.pieces import qr_code, result_text
 
 routes = Blueprint("hall", __name__, url_prefix="/hall")
 

@@ -34,18 +34,12 @@ async function ask(address, options) {
   }
 }
 
-// What is unfolded or ticked stays so.
+// What is unfolded or ticked stays so, and what the fresh page unfolds is opened.
 function redraw(fresh) {
-  const old = document.getElementById("page");
   drawn = fresh.innerHTML;
-  for (const unfolded of old.querySelectorAll("details[open]")) {
-    const twin = fresh.querySelector(`details[id="${unfolded.id}"]`);
-    if (!twin) continue;
-    twin.open = true;
-    const tick = twin.querySelector("[type=checkbox]");
-    if (tick) tick.checked = Boolean(unfolded.querySelector(":checked"));
-  }
-  old.replaceWith(fresh);
+  const unfolded = [...fresh.querySelectorAll("details[id][open]")].map((details) => details.id);
+  patch(document.getElementById("page"), fresh);
+  for (const id of unfolded) document.getElementById(id).open = true;
 }
 
 async function refresh() {
@@ -70,7 +64,7 @@ async function refresh() {
   }
 }
 
-async function send(address, body) {
+async function send(form, address, body) {
   const { response, page } = await ask(address, { method: "POST", body });
   if (!response.ok && response.status !== 409) {
     // A redirect follows only what was stored, whatever then became of the page.
@@ -81,7 +75,11 @@ async function send(address, body) {
   tell("");
   const isSamePage = response.redirected && new URL(response.url).pathname === location.pathname;
   tag = "";
-  if (isSamePage) return redraw(page.getElementById("page"));
+  if (isSamePage) {
+    // The form outlives the redrawing, and must not offer what was just sent.
+    form.reset();
+    return redraw(page.getElementById("page"));
+  }
   if (response.redirected) return location.assign(response.url);
   document.querySelector("main").replaceWith(page.querySelector("main"));
   scrollTo(0, 0);
@@ -100,7 +98,7 @@ document.addEventListener("submit", (event) => {
   sends += 1;
   unanswered += 1;
   queue = queue
-    .then(() => send(button.getAttribute("formaction") ?? form.action, body))
+    .then(() => send(form, button.getAttribute("formaction") ?? form.action, body))
     .catch(() => tell(NO_ANSWER, "form"))
     .then(() => {
       button.removeAttribute("aria-busy");

@@ -1,7 +1,16 @@
-"""A result as a page words it."""
+"""What pages of both the desk and the hall show: a result in words, and an address as a QR code."""
+
+import segno
+from markupsafe import Markup
 
 from app.domain.claims import Claim
 from app.domain.results import DOUBLE_FORFEIT, FORFEITS, HALF_POINTS, Result
+
+
+def qr_code(address: str, title: str) -> Markup:
+    """Black on white in a dark theme too, since many cameras read no other."""
+    code = segno.make_qr(address, error="m")
+    return Markup(code.svg_inline(dark="#000", light="#fff", omitsize=True, title=title, svgclass="qr", lineclass=None))
 
 
 def result_text(result: Result | Claim) -> str:
