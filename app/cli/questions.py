@@ -118,7 +118,7 @@ def _chosen(choices: Sequence[Choice]) -> str:
     for number, choice in enumerate(choices, 1):
         note(Message("  {number}. {label}", number=number, label=choice.label))
     note("  0. Stop, and import nothing")
-    number: int = click.prompt("Type a number", type=click.IntRange(0, len(choices)), err=True)
-    if not number:
+    typed: int = click.prompt("Type a number", type=click.IntRange(0, len(choices)), err=True)
+    if not typed:
         raise Refusal("Stopped. Nothing was imported.", code="stopped")
-    return choices[number - 1].value
+    return choices[typed - 1].value

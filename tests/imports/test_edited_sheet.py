@@ -101,10 +101,10 @@ def test_rows_that_leave_the_top_and_come_at_the_bottom_are_reviewed(undated, an
     assert len(undated.games()) == games
 
 
-def test_one_of_two_identical_rows_is_edited_in_its_place(club):
-    send(club, DATED + on("03-05", "Ann,Bo,0-1 Ann,Bo,0-1"))
-    send(club, DATED + on("03-05", "Ann,Cy,1-0 Ann,Bo,0-1"), "--replace")
-    assert results(club) == ["1-0", "0-1"]
+def test_an_undated_sheet_that_gains_a_draw_with_the_other_colours_has_only_grown(club):
+    send(club, UNDATED + "Bo,Ann,1/2-1/2\nCy,Di,1-0\n", "--date", "2026-03-05")
+    send(club, UNDATED + "Ann,Bo,1/2-1/2\nBo,Ann,1/2-1/2\nCy,Di,1-0\nDi,Bo,1-0\n", "--date", "2026-03-12")
+    assert [game[:2] for game in club.games("--player", "Ann")] == [("2026-03-05", "Bo"), ("2026-03-12", "Ann")]
 
 
 def test_rows_that_come_back_are_not_added_again(undated):

@@ -257,7 +257,9 @@ class _FileImport:
         fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
         game_ids = plan.ids_with_new_games(games.next_game_id(store))
         has_grown = bool(sheet and not set(game_ids).issubset(sheet.game_ids))
-        content = next_content(sheet, file, game_ids, plan.cells, chosen and chosen.habit_after(file, has_grown))
+        content = next_content(
+            sheet, file, game_ids, plan.cells, chosen.habit_after(file, has_grown) if chosen else None
+        )
         changes = new or plan.fills or plan.corrections or starts or self.effects != Effects() or fixtures.are_news
         # An answer is news too, or its question would come again.
         is_answered = chosen and chosen.was_answered and sheet and not (chosen.is_named and file.days[-1] in sheet.days)

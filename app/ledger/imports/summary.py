@@ -76,6 +76,9 @@ def _say_which_version(change: Change, file: SheetFile, plan: Plan) -> None:
     version = plan.sheet.version
     if plan.is_unchanged and not plan.corrections:
         change.say(Message("  the same rows as import {id}", code="same-rows", id=version.import_id))
+        if file.days and file.days[-1] not in plan.sheet.days:
+            sentence = "  if these are new games with the same results, {separate}"
+            change.say(Message(sentence, code="may-be-new-games", separate=Supply(Field.SEPARATE)))
     else:
         sentence = "  a new version of {sheet}, after import {id}"
         change.say(Message(sentence, code="new-version", sheet=version.file_name, id=version.import_id))

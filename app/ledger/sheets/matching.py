@@ -169,9 +169,9 @@ def _matched(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple
         for one, other, size in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
             yield from ((one + step, other + step) for step in range(size))
         return
-    runs = ([hash(tuple(keys[at : at + _RUN])) for at in range(len(keys))] for keys in (old, new))
+    old_runs, new_runs = ([hash(tuple(keys[at : at + _RUN])) for at in range(len(keys))] for keys in (old, new))
     old_end = new_end = 0
-    for one, other, size in SequenceMatcher(None, *runs).get_matching_blocks():
+    for one, other, size in SequenceMatcher(None, old_runs, new_runs).get_matching_blocks():
         if (one - old_end) * (other - new_end) <= _SHORT:
             between = _matched(old[old_end:one], new[new_end:other])
             yield from ((old_end + place, new_end + at) for place, at in between)

@@ -103,7 +103,8 @@ def _substitutions(ledger: Ledger, sheet: Sheet, file: SheetFile) -> Iterator[_F
     # With those names blanked out, the rows that are the same show which name has taken which one's place.
     old, new = _blanked(sheet.held, *vanished.values()), _blanked(file.rows, *unknown.values())
     rows: defaultdict[tuple[Subject, int, int], list[int]] = defaultdict(list)
-    for at, place in sorted(same_rows(old, new).items()):
+    same = max(same_rows(old, new), same_rows(old, new, in_order=False), key=len)
+    for at, place in sorted(same.items()):
         was, row = sheet.held[place], file.rows[at]
         sides = zip(was.players, facing(row, was).players, strict=False)
         for subject, one, other in (

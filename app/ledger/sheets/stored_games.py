@@ -192,6 +192,7 @@ class _Search:
 def _pasted(ledger: Ledger, file: SheetFile, positions: Sequence[int], sheet: Sheet | None) -> Iterator[Likeness]:
     """Rows hold another sheet if they have all of it in its order, or most of it on the dates that it states."""
     rows, store = [file.rows[position] for position in positions], ledger.store
+    own = set(sheet.game_ids if sheet else ())
     for sheet_id in sheets.sheets_with_marks(
         store, outcome_marks(rows), _MOST_PASTED_SHEETS, share=0.4, most_rows=2 * len(rows)
     ):
@@ -199,15 +200,19 @@ def _pasted(ledger: Ledger, file: SheetFile, positions: Sequence[int], sheet: Sh
         if version.is_tournament or (sheet and sheet.version.sheet_id == sheet_id):
             continue
         other = load_sheet(ledger, version)
-        same = same_rows(other.held, rows)
-        dated = {at for at, place in same.items() if rows[at].is_dated and other.held[place].is_dated}
-        if len(same) == len(other.held) or 2 * len(dated) > len(other.held):
-            olds, news = _others(len(other.held), same.values()), _others(len(rows), same)
-            pairs = same | closest_pairs(other.held, rows, olds, news, Gaps(same))
-            ids = [game for game in other.game_ids if game not in other.absent]
+        held = {
+            game: row
+            for game, row in zip(other.game_ids, other.rows, strict=True)
+            if game not in other.absent and game not in own
+        }
+        ids, old = list(held), list(held.values())
+        same = same_rows(old, rows)
+        dated = {at for at, place in same.items() if rows[at].is_dated and old[place].is_dated}
+        if len(same) == len(old) or 2 * len(dated) > len(old):
+            olds, news = _others(len(old), same.values()), _others(len(rows), same)
             stored = {game.id: game for game in games.games_with_ids(store, ids)}
-            for at, place in sorted(pairs.items()):
-                yield Likeness(positions[at], stored[ids[place]], False, other.held[place])
+            for at, place in sorted((same | closest_pairs(old, rows, olds, news, Gaps(same))).items()):
+                yield Likeness(positions[at], stored[ids[place]], False, old[place])
 
 
 def _others(count: int, taken: Collection[int]) -> list[int]:
