@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar, Protocol, TypeVar
+from string import Formatter
+from typing import Any, ClassVar, Protocol, TypeVar, dataclass_transform
 
 from app.domain.references import EventRef, PlayerRef
 from app.ledger.log import deeds
@@ -35,9 +36,14 @@ class Names(Protocol):
     def event(self, event: EventRef) -> str: ...
 
 
-@dataclass(frozen=True)
-class Deed:
-    """Declared as `class GameVoided(Deed, kind="game voided", action="game void")`, and as a frozen dataclass.
+@dataclass_transform(frozen_default=True)
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Deed(_Frozen):
+    """A subclass is a frozen dataclass: `class GameVoided(Deed, kind="game voided", action="game void")`.
 
     A field is None, a bool, an int, a str of the product's own (an enum comes back as its value), a `PlayerRef`, an
     `EventRef`, `Typed` text, another deed, or a tuple of these. A deed that is only ever a part of others has no
@@ -47,13 +53,16 @@ class Deed:
     kind: ClassVar[str]
     action: ClassVar[str]
     """The log's `action`, which is public."""
+    sentence: ClassVar[str]
+    """It names fields in braces, and `{player:label}` adds the id. A deed whose words vary overrides `words`."""
 
     def __init_subclass__(cls, kind: str, action: str = "") -> None:
+        super().__init_subclass__()
         assert kind not in _KINDS
         cls.kind, cls.action, _KINDS[kind] = kind, action, cls
 
     def words(self, names: Names) -> str:
-        raise NotImplementedError
+        return _Wording(names).format(self.sentence, **self.facts())
 
     def errata_words(self, names: Names) -> str:
         """The errata may be pinned up, so these words give no birth year."""
@@ -65,6 +74,21 @@ class Deed:
 
     def facts(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+class _Wording(Formatter):
+    def __init__(self, names: Names) -> None:
+        self._names = names
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        match value:
+            case PlayerRef():
+                return self._names.label(value) if format_spec == "label" else self._names.player(value)
+            case EventRef():
+                return self._names.event(value)
+            case Deed():
+                return value.words(self._names)
+        return format(value, format_spec)
 
 
 def players_in(fact: object) -> Iterator[int]:

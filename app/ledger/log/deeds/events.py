@@ -1,14 +1,11 @@
 """What is done to events."""
 
-from dataclasses import dataclass
-
 from app.domain.references import EventRef
 from app.domain.words import counted
 from app.ledger.log.deed import Deed, Names, Typed
 from app.systems.settings import SETTINGS
 
 
-@dataclass(frozen=True)
 class SettingChanged(Deed, kind="event setting"):
     setting: str
     before: Typed | str | None
@@ -22,7 +19,6 @@ class SettingChanged(Deed, kind="event setting"):
         return f"{self.title} {self.before or 'none'} -> {self.after or 'none'}"
 
 
-@dataclass(frozen=True)
 class EventAdded(Deed, kind="event added", action="event add"):
     event: EventRef
     settings: tuple[SettingChanged, ...]
@@ -32,7 +28,6 @@ class EventAdded(Deed, kind="event added", action="event add"):
         return f"New event: {names.event(self.event)}{f' ({details})' if details else ''}."
 
 
-@dataclass(frozen=True)
 class EventEdited(Deed, kind="event edited", action="event edit"):
     event: EventRef
     settings: tuple[SettingChanged, ...]
@@ -43,7 +38,6 @@ class EventEdited(Deed, kind="event edited", action="event edit"):
         return f"Event {name}: {', '.join(each.words(names) for each in self.settings)}."
 
 
-@dataclass(frozen=True)
 class EventsMerged(Deed, kind="events merged", action="event merge"):
     duplicate: EventRef
     kept: EventRef
@@ -54,17 +48,13 @@ class EventsMerged(Deed, kind="events merged", action="event merge"):
         return f"Event {duplicate} merged into {kept}, with {counted(self.games, 'game')}."
 
 
-@dataclass(frozen=True)
 class EventRemoved(Deed, kind="event removed", action="event remove"):
     event: EventRef
 
-    def words(self, names: Names) -> str:
-        return f"Removal of the event {names.event(self.event)}."
+    sentence = "Removal of the event {event}."
 
 
-@dataclass(frozen=True)
 class EventEmptied(Deed, kind="event emptied", action="game edit"):
     event: EventRef
 
-    def words(self, names: Names) -> str:
-        return f"The event {names.event(self.event)} has no game left, and is removed."
+    sentence = "The event {event} has no game left, and is removed."

@@ -1,13 +1,10 @@
 """What is done to single games."""
 
-from dataclasses import dataclass
-
 from app.domain.months import Day
 from app.domain.references import EventRef, PlayerRef
 from app.ledger.log.deed import Deed, Names
 
 
-@dataclass(frozen=True)
 class GameSummary(Deed, kind="game"):
     """A game as it stood at the time. `ledger.games.queries.summary_of` makes one."""
 
@@ -34,20 +31,16 @@ class GameSummary(Deed, kind="game"):
         return ", ".join(parts if self.rated or self.black is None else [*parts, "unrated"])
 
 
-@dataclass(frozen=True)
 class GameAdded(Deed, kind="game added", action="game add"):
     game: GameSummary
 
-    def words(self, names: Names) -> str:
-        return f"Game {self.game.id}: {self.game.words(names)}."
+    sentence = "Game {game.id}: {game}."
 
 
-@dataclass(frozen=True)
 class ByeAdded(GameAdded, kind="bye added", action="game bye"):
     pass
 
 
-@dataclass(frozen=True)
 class GameTyped(GameAdded, kind="game typed", action="game add"):
     """On the desk's page for club night."""
 
@@ -56,7 +49,6 @@ class GameTyped(GameAdded, kind="game typed", action="game add"):
     """False where that was not typed, and may have come from the game's board."""
 
 
-@dataclass(frozen=True)
 class GameEdited(Deed, kind="game edited", action="game edit"):
     before: GameSummary
     after: GameSummary
@@ -66,39 +58,30 @@ class GameEdited(Deed, kind="game edited", action="game edit"):
         return f"{game} was: {self.before.words(names)}.\n{game} is now: {self.after.words(names)}."
 
 
-@dataclass(frozen=True)
 class GameVoided(Deed, kind="game voided", action="game void"):
     game: GameSummary
 
-    def words(self, names: Names) -> str:
-        return f"Game {self.game.id} is void: {self.game.words(names)}."
+    sentence = "Game {game.id} is void: {game}."
 
 
-@dataclass(frozen=True)
 class GameUnvoided(Deed, kind="game unvoided", action="game unvoid"):
     game: GameSummary
 
-    def words(self, names: Names) -> str:
-        return f"Game {self.game.id} counts again: {self.game.words(names)}."
+    sentence = "Game {game.id} counts again: {game}."
 
 
-@dataclass(frozen=True)
 class NewcomerHidden(Deed, kind="newcomer hidden", action="game void"):
     player: PlayerRef
 
-    def words(self, names: Names) -> str:
-        return f"{names.player(self.player)} has no other game, and is hidden until this one is brought back."
+    sentence = "{player} has no other game, and is hidden until this one is brought back."
 
 
-@dataclass(frozen=True)
 class NewcomerShown(Deed, kind="newcomer shown", action="game unvoid"):
     player: PlayerRef
 
-    def words(self, names: Names) -> str:
-        return f"{names.player(self.player)} is among the players again."
+    sentence = "{player} is among the players again."
 
 
-@dataclass(frozen=True)
 class DoublesDismissed(Deed, kind="doubles dismissed", action="game duplicates"):
     pairs: tuple[tuple[int, int], ...]
 

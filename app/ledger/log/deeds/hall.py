@@ -1,14 +1,11 @@
 """Check-ins from the hall, and what became of the results that members reported there."""
 
-from dataclasses import dataclass
-
 from app.domain.claims import Claim
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names
 from app.storage.log import CHECK_IN
 
 
-@dataclass(frozen=True)
 class MemberSaid(Deed, kind="member said"):
     player: PlayerRef
     claim: str
@@ -17,7 +14,6 @@ class MemberSaid(Deed, kind="member said"):
         return f"{names.player(self.player)} said {Claim(self.claim).result or 'it was not played'}"
 
 
-@dataclass(frozen=True)
 class ReportAccepted(Deed, kind="report accepted", action="report accept"):
     white: PlayerRef
     black: PlayerRef
@@ -31,13 +27,11 @@ class ReportAccepted(Deed, kind="report accepted", action="report accept"):
         return f"the members' report of {names.player(self.white)} against {names.player(self.black)}: {said}."
 
 
-@dataclass(frozen=True)
 class ReportRejected(ReportAccepted, kind="report rejected", action="report reject"):
     def words(self, names: Names) -> str:
         return f"Rejected {self._report(names)}"
 
 
-@dataclass(frozen=True)
 class CheckedIn(Deed, kind="checked in", action=CHECK_IN):
     player: PlayerRef
     is_here: bool

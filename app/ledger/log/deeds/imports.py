@@ -1,12 +1,9 @@
 """What files bring in, and what undoing takes back."""
 
-from dataclasses import dataclass
-
 from app.domain.words import counted, listed
 from app.ledger.log.deed import Deed, Names, Typed
 
 
-@dataclass(frozen=True)
 class GamesTally(Deed, kind="games tally"):
     """What became of a file's rows."""
 
@@ -32,14 +29,12 @@ class GamesTally(Deed, kind="games tally"):
         return "; ".join([f"{', '.join(added)} added", *_counts(others)])
 
 
-@dataclass(frozen=True)
 class GamesImported(Deed, kind="games imported", action="import games"):
     id: int
     file: Typed
     tally: GamesTally
 
-    def words(self, names: Names) -> str:
-        return f"Import {self.id}, {self.file}: {self.tally.words(names)}."
+    sentence = "Import {id}, {file}: {tally}."
 
     def public_words(self, names: Names) -> str:
         tally = self.tally
@@ -48,7 +43,6 @@ class GamesImported(Deed, kind="games imported", action="import games"):
         return f"From a file: {told}." if told else "Details of games or players were taken from a file."
 
 
-@dataclass(frozen=True)
 class PlayersTally(Deed, kind="players tally"):
     new: int
     already_there: int
@@ -64,7 +58,6 @@ class PlayersTally(Deed, kind="players tally"):
         return "; ".join([f"{self.new:,} new", *_counts(others)])
 
 
-@dataclass(frozen=True)
 class PlayersImported(Deed, kind="players imported", action="import players"):
     id: int
     file: Typed
@@ -81,7 +74,6 @@ class PlayersImported(Deed, kind="players imported", action="import players"):
         return "Players' details or starting ratings were taken from a file."
 
 
-@dataclass(frozen=True)
 class ImportUndone(Deed, kind="import undone", action="import undo"):
     id: int
     file: Typed
@@ -113,7 +105,6 @@ class ImportUndone(Deed, kind="import undone", action="import undo"):
         return "What a file had added was taken back."
 
 
-@dataclass(frozen=True)
 class MeaningForgotten(Deed, kind="meaning forgotten", action="import meanings"):
     word: Typed
 

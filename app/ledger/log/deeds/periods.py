@@ -1,13 +1,10 @@
 """Closing months."""
 
-from dataclasses import dataclass
-
 from app.domain.months import Month, months_in_words
 from app.domain.words import counted
 from app.ledger.log.deed import Deed, Names
 
 
-@dataclass(frozen=True)
 class MonthsClosed(Deed, kind="months closed", action="period close"):
     first: Month
     last: Month

@@ -1,6 +1,6 @@
 """Players added, edited, merged and erased."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from app.domain.months import Month, month_in_words
 from app.domain.player_fields import PERSONAL_COLUMNS, PLAYER_FIELDS
@@ -11,16 +11,13 @@ from app.ledger.log.deed import Deed, Names, Typed
 DETAILS_ERASED = "Details changed, and erased since."
 
 
-@dataclass(frozen=True)
 class RatingBrought(Deed, kind="rating brought"):
     list_name: str
     rating: int
 
-    def words(self, names: Names) -> str:
-        return f"{self.list_name} {self.rating}"
+    sentence = "{list_name} {rating}"
 
 
-@dataclass(frozen=True)
 class PlayerAdded(Deed, kind="player added", action="player add"):
     player: PlayerRef
     membership: str
@@ -35,7 +32,6 @@ class PlayerAdded(Deed, kind="player added", action="player add"):
         return f"New {self.membership}: {names.label(self.player)}, {rated}{estimate}."
 
 
-@dataclass(frozen=True)
 class DetailChanged(Deed, kind="player detail changed"):
     detail: str
     old: Typed | str | int | None
@@ -51,7 +47,6 @@ class DetailChanged(Deed, kind="player detail changed"):
         return DetailChanged(self.detail, None, None) if self.detail in PERSONAL_COLUMNS else self
 
 
-@dataclass(frozen=True)
 class PlayerEdited(Deed, kind="player edited", action="player edit"):
     player: PlayerRef
     changes: tuple[DetailChanged, ...]
@@ -70,7 +65,6 @@ class PlayerEdited(Deed, kind="player edited", action="player edit"):
         return "A player's details were corrected."
 
 
-@dataclass(frozen=True)
 class PlayersMerged(Deed, kind="players merged", action="player merge"):
     duplicate: PlayerRef
     kept: PlayerRef
@@ -82,7 +76,6 @@ class PlayersMerged(Deed, kind="players merged", action="player merge"):
         )
 
 
-@dataclass(frozen=True)
 class PlayersUnmerged(Deed, kind="players unmerged", action="player unmerge"):
     duplicate: PlayerRef
     kept: PlayerRef
@@ -93,9 +86,7 @@ class PlayersUnmerged(Deed, kind="players unmerged", action="player unmerge"):
         return f"{duplicate} parted from {kept} again, with {counted(self.games, 'game')}."
 
 
-@dataclass(frozen=True)
 class PlayerErased(Deed, kind="player erased", action="player erase"):
     player: PlayerRef
 
-    def words(self, names: Names) -> str:
-        return f"Erasure of id:{self.player.id}."
+    sentence = "Erasure of id:{player.id}."

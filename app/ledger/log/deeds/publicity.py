@@ -1,12 +1,9 @@
 """The club's choices about what is public."""
 
-from dataclasses import dataclass
-
 from app.domain.publicity import choice_in_words
 from app.ledger.log.deed import Deed, Names
 
 
-@dataclass(frozen=True)
 class ChoiceMade(Deed, kind="public choice made", action="club public"):
     choice: str
     value: int | str

@@ -1,14 +1,11 @@
 """Ratings that are set by hand, and changes of rules."""
 
-from dataclasses import dataclass
-
 from app.domain.months import Month, from_in_words
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names, Typed
 from app.readers.rules.titles import change_in_words
 
 
-@dataclass(frozen=True)
 class RatingSet(Deed, kind="rating set", action="player rate"):
     player: PlayerRef
     list_name: str
@@ -24,7 +21,6 @@ class RatingSet(Deed, kind="rating set", action="player rate"):
         return f"{names.player(self.player)}: {rating} {from_in_words(self.from_month)}{was}."
 
 
-@dataclass(frozen=True)
 class RatingTakenBack(Deed, kind="rating taken back", action="player rate"):
     player: PlayerRef
     list_name: str
@@ -36,7 +32,6 @@ class RatingTakenBack(Deed, kind="rating taken back", action="player rate"):
         return f"{names.player(self.player)}: {rating} {from_in_words(self.from_month)} taken back."
 
 
-@dataclass(frozen=True)
 class RuleChanged(Deed, kind="rule setting changed"):
     """Its values are in words."""
 
@@ -51,7 +46,6 @@ class RuleChanged(Deed, kind="rule setting changed"):
         return change_in_words(self.key, self.before, self.after)
 
 
-@dataclass(frozen=True)
 class RulesAdopted(Deed, kind="rules adopted", action="rules set"):
     name: Typed
     from_month: Month | None
@@ -65,7 +59,6 @@ class RulesAdopted(Deed, kind="rules adopted", action="rules set"):
         return "The club's rules were changed."
 
 
-@dataclass(frozen=True)
 class LaterRulesReplaced(Deed, kind="later rules replaced", action="rules set"):
     name: Typed
     from_month: Month

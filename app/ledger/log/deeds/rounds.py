@@ -1,14 +1,11 @@
 """What is done to entrants, rounds and boards."""
 
-from dataclasses import dataclass
-
 from app.domain.months import Day
 from app.domain.references import EventRef, PlayerRef
 from app.domain.words import counted, listed
 from app.ledger.log.deed import Deed, Names
 
 
-@dataclass(frozen=True)
 class RoundNamed(Deed, kind="round"):
     event: EventRef | None
     number: int | None
@@ -18,7 +15,6 @@ class RoundNamed(Deed, kind="round"):
         return f"{names.event(self.event)}, round {self.number}" if self.event else f"Club night of {self.date}"
 
 
-@dataclass(frozen=True)
 class PlayersEntered(Deed, kind="players entered", action="event enter"):
     event: EventRef
     players: tuple[PlayerRef, ...]
@@ -27,7 +23,6 @@ class PlayersEntered(Deed, kind="players entered", action="event enter"):
         return f"Entered for {names.event(self.event)}: {listed([names.player(each) for each in self.players])}."
 
 
-@dataclass(frozen=True)
 class PlayersWithdrawn(Deed, kind="players withdrawn", action="event withdraw"):
     event: EventRef
     players: tuple[PlayerRef, ...]
@@ -39,7 +34,6 @@ class PlayersWithdrawn(Deed, kind="players withdrawn", action="event withdraw"):
         return f"Withdrawn from {names.event(self.event)}{how}: {who}."
 
 
-@dataclass(frozen=True)
 class RoundPaired(Deed, kind="round paired", action="round pair"):
     round: RoundNamed
     boards: int
@@ -50,7 +44,6 @@ class RoundPaired(Deed, kind="round paired", action="round pair"):
         return f"{self.round.words(names)}: {counted(self.boards, 'more board' if self.more else 'board')} paired."
 
 
-@dataclass(frozen=True)
 class ScheduleMade(Deed, kind="schedule made", action="round pair"):
     event: EventRef
     rounds: int
@@ -60,7 +53,6 @@ class ScheduleMade(Deed, kind="schedule made", action="round pair"):
         return f"{names.event(self.event)}: {counted(self.boards, 'board')} paired, in {counted(self.rounds, 'round')}."
 
 
-@dataclass(frozen=True)
 class RoundUnpaired(Deed, kind="round unpaired", action="round unpair"):
     round: RoundNamed
     whole_schedule: bool = False
@@ -71,17 +63,14 @@ class RoundUnpaired(Deed, kind="round unpaired", action="round unpair"):
         return f"{self.round.words(names)} is unpaired."
 
 
-@dataclass(frozen=True)
 class SeatsSwapped(Deed, kind="seats swapped", action="round swap"):
     round: RoundNamed
     one: PlayerRef
     other: PlayerRef
 
-    def words(self, names: Names) -> str:
-        return f"{self.round.words(names)}: {names.player(self.one)} and {names.player(self.other)} change places."
+    sentence = "{round}: {one} and {other} change places."
 
 
-@dataclass(frozen=True)
 class RoundDated(Deed, kind="round dated", action="round date"):
     round: RoundNamed
 
@@ -89,7 +78,6 @@ class RoundDated(Deed, kind="round dated", action="round date"):
         return f"{self.round.words(names)} {f'is on {self.round.date}' if self.round.date else 'has no date'}."
 
 
-@dataclass(frozen=True)
 class BoardCancelled(Deed, kind="board cancelled", action="round cancel"):
     round: RoundNamed
     board: int
@@ -104,7 +92,6 @@ class BoardCancelled(Deed, kind="board cancelled", action="round cancel"):
         return f"{self.board_in_words(names)} is cancelled."
 
 
-@dataclass(frozen=True)
 class BoardPostponed(BoardCancelled, kind="board postponed", action="round result"):
     postponed: bool
 
@@ -112,7 +99,6 @@ class BoardPostponed(BoardCancelled, kind="board postponed", action="round resul
         return f"{self.board_in_words(names)} is {'' if self.postponed else 'no longer '}postponed."
 
 
-@dataclass(frozen=True)
 class SentThrough(Deed, kind="sent through", action="round result"):
     round: RoundNamed
     board: int
