@@ -56,7 +56,7 @@ def _is_a_sheet() -> bool:
 
 def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
     """As the options of `approvable` say."""
-    from app.ledger.transaction.perform import Approval, perform
+    from app.ledger.perform import Approval, perform
 
     approval = Approval(
         bool(remembered(YES_KEY)),

@@ -21,3 +21,7 @@ class Refusal(Exception):
 
 class LedgerUnavailable(Refusal):
     """The ledger's file is missing, locked, damaged or on a full disk: nothing that a form could settle."""
+
+
+class HallRefusal(Refusal):
+    """Worded for a phone. Any other refusal may hold a junior's whole name, an id or a path, and is not shown there."""

@@ -11,7 +11,7 @@ from app.domain.months import Day, Month, month_of
 from app.domain.names import alphabetical
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
-from app.ledger.players.membership import Memberships
+from app.ledger.ratings.membership import Memberships
 from app.ledger.ratings.replay import ListsInForce, lists_in_force_in, rules_in
 from app.ledger.rounds.play import EventPlay, EventProgress, progress_in
 from app.ledger.rounds.queries import rounds_in

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.ledger.log.queries import LogRecord
+from app.ledger.history import LogRecord
 from app.reports.columns import time_column
 from app.reports.report import Column, Report
 

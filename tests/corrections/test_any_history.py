@@ -14,8 +14,8 @@ from app.domain.months import month_text, parse_month
 from app.ledger.events.queries import find_event
 from app.ledger.games.steps import set_void
 from app.ledger.maintenance.verification import faults_in
+from app.ledger.perform import Approval, perform
 from app.ledger.periods.close import close_months
-from app.ledger.periods.errata import errata
 from app.ledger.players.merge import find_merged, merge_players, unmerge_player
 from app.ledger.players.steps import edit_player
 from app.ledger.ratings.lists import rating_list, revisions_of
@@ -23,9 +23,9 @@ from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.starting_ratings import set_rating
 from app.ledger.results.games import add_game, edit_game
 from app.ledger.results.typed_names import edits_named, players_named
+from app.ledger.revisions.errata import errata
 from app.ledger.rules.adoption import adopt_rules
 from app.ledger.transaction.ledger import reading
-from app.ledger.transaction.perform import Approval, perform
 from app.rating.listing import shown
 from app.rating.rules import PRESETS
 from app.storage import games

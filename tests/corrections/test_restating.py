@@ -7,8 +7,8 @@ from unittest.mock import patch
 import pytest
 
 from app.ledger.games.steps import set_void
+from app.ledger.perform import Approval, perform
 from app.ledger.results.games import edit_game
-from app.ledger.transaction.perform import Approval, perform
 from app.storage.files import connection
 from tests.club import Club
 from tests.storage.helpers import backups_of

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from app.domain.actors import Actor
 from app.ledger.pairing.steps import pair_round
-from app.ledger.transaction.perform import perform
+from app.ledger.perform import perform
 from app.web.hall.application import create_hall
 from tests.club import PROCESS
 from tests.web.visitor import Page, Visitor

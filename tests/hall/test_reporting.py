@@ -5,7 +5,7 @@ from unittest.mock import patch
 from app.domain.actors import Actor
 from app.ledger.hall import reporting
 from app.ledger.pairing.night import pair_night
-from app.ledger.transaction.perform import perform
+from app.ledger.perform import perform
 from tests.hall.phones import ADA, BRUNO, CLARA, DEV, board_fields
 from tests.storage.helpers import contents, sql
 

@@ -7,10 +7,10 @@ import pytest
 from app.domain.lists import CLASSICAL
 from app.domain.results import PLAYED
 from app.domain.words import decimal_text
+from app.ledger.perform import Approval, perform
 from app.ledger.ratings.game_value import ComingGame, stakes_of
 from app.ledger.results.games import add_game
 from app.ledger.transaction.ledger import reading
-from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import PRESETS
 from tests.club import Club
 

@@ -3,7 +3,7 @@ from itertools import combinations
 
 from rapidfuzz.distance import OSA
 
-from app.ledger.players.similar_names import _Spellings
+from app.ledger.names.similar import _Spellings
 from tests.club import GAME_COLUMNS
 
 

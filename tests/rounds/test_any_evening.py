@@ -16,12 +16,12 @@ from app.ledger.exports import event_to_export
 from app.ledger.games.queries import game_names
 from app.ledger.pairing import entrants
 from app.ledger.pairing import steps as pairing
+from app.ledger.perform import perform
 from app.ledger.results import boards as results
 from app.ledger.rounds import seats
 from app.ledger.rounds.queries import current_round, outstanding_boards, rounds_of
 from app.ledger.standings import standings_of
 from app.ledger.transaction.ledger import reading
-from app.ledger.transaction.perform import perform
 from app.reports.events.standings import standings_report
 from app.reports.events.trf import trf_file
 from app.reports.formats import render

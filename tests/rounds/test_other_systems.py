@@ -7,11 +7,11 @@ from app.domain.presence import Presence
 from app.domain.results import WHITE_WINS
 from app.ledger.pairing.night import pair_night
 from app.ledger.pairing.steps import pair_round
+from app.ledger.perform import perform
 from app.ledger.results.boards import enter_result
 from app.ledger.rounds.attendance import attendance_of, check_in, mark_presence
 from app.ledger.rounds.queries import BoardHasChanged
 from app.ledger.rounds.seats import swap
-from app.ledger.transaction.perform import perform
 from tests.rounds.event import DAY, NAMES, TEST, Event, swiss
 
 

@@ -26,7 +26,7 @@ from app.ledger.hall.accepting import accept_agreed
 from app.ledger.hall.boards import boards_by_number
 from app.ledger.hall.reporting import Reporter, report_board
 from app.ledger.hall.statuses import waiting_reports
-from app.ledger.transaction.perform import Approval, perform
+from app.ledger.perform import Approval, perform
 from app.storage.files import backups, schema
 from tests.club import GAME_COLUMNS, Club
 from tests.storage.helpers import contents, later_release, sql

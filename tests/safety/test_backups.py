@@ -8,8 +8,8 @@ import pytest
 
 from app.cli.commands import backups
 from app.domain.results import Result
+from app.ledger.perform import perform
 from app.ledger.results.games import add_game
-from app.ledger.transaction.perform import perform
 from tests.club import Club
 from tests.storage.helpers import backups_of, contents, later_release, posix_only, sql, tamper
 

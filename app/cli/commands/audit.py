@@ -24,7 +24,7 @@ def verify() -> None:
 @shown_as()
 def log(player: str | None, last: int | None) -> None:
     """Show every change, with its time and its reason."""
-    from app.ledger.log.queries import read_log
+    from app.ledger.history import read_log
     from app.reports.log import log_report
 
     with viewing() as ledger:
@@ -36,9 +36,9 @@ def log(player: str | None, last: int | None) -> None:
 @shown_as()
 def errata() -> None:
     """Show why each revision exists, and whom it moved."""
-    from app.ledger.periods.errata import errata as read_errata
     from app.ledger.public.corrections import public_corrections
     from app.ledger.public.view import PublicLedger
+    from app.ledger.revisions.errata import errata as read_errata
     from app.reports.ratings.errata import errata_document
 
     with viewing_for_readers() as ledger:

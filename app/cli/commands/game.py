@@ -146,9 +146,9 @@ def void(game_id: int) -> None:
 @approvable()
 def unvoid(game_id: int) -> None:
     """Let a voided game count again."""
-    from app.ledger.games.steps import set_void
+    from app.ledger.results.newcomers import bring_back
 
-    carry_out(lambda change: set_void(change, game_id, voided=False))
+    carry_out(lambda change: bring_back(change, game_id))
 
 
 @game.command(examples=["game duplicates", 'game duplicates --void-all --reason "imported twice"'])

@@ -123,7 +123,7 @@ def start(source: str, from_month: Month | None) -> None:
 
     SOURCE is as it was given to `import players --official`.
     """
-    from app.ledger.ratings.scale import start_from_official
+    from app.ledger.players.scale import start_from_official
 
     carry_out(lambda change: start_from_official(change, source, from_month))
 

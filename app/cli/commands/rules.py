@@ -34,7 +34,7 @@ def show_(source: str | None, period: Month | None) -> None:
     from app.reports.rules.toml_file import rules_as_toml
 
     if source is None:
-        from app.ledger.rules.queries import rules_in_force
+        from app.ledger.rules.adoption import rules_in_force
 
         with viewing() as ledger:
             adopted = rules_in_force(ledger, period)

@@ -10,8 +10,7 @@ from app.domain.months import Month
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do
 from app.ledger.log.deeds.games import GameSummary
-from app.ledger.log.names import CurrentNames
-from app.ledger.transaction.ledger import Ledger
+from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.storage import events, games
 from app.storage.games import GameFilters
 from app.storage.games import StoredGame as StoredGame

@@ -8,7 +8,6 @@ from app.domain.months import Day, month_in_words
 from app.domain.references import GameRef, PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.results import BYES, Result
-from app.ledger.games.newcomers import show_again
 from app.ledger.games.periods import dates_of, rewrite
 from app.ledger.games.queries import find_game, summary_of
 from app.ledger.log.deeds.games import GameUnvoided, GameVoided
@@ -33,9 +32,6 @@ def set_void(change: Change, game_id: int, *, voided: bool) -> None:
     require_a_reason(change, game)
     rewrite(change, [(game, game._replace(voided=voided))])
     change.tell((GameVoided if voided else GameUnvoided)(summary_of(change, game)))
-    if not voided:
-        for player in game.players:
-            show_again(change, player)
 
 
 def unplaced_game(

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from app.domain.boards import RoundKey
-from app.domain.errors import LedgerUnavailable, Refusal
+from app.domain.errors import HallRefusal, LedgerUnavailable, Refusal
 from app.domain.months import Day
-from app.ledger.hall.refusals import HallRefusal
 from app.ledger.rounds.queries import get_round, rounds_on
 from app.ledger.rounds.records import Board, Round
 from app.ledger.transaction.ledger import Ledger

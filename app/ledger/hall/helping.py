@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from app.domain.boards import BoardKey
+from app.domain.errors import HallRefusal
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import Result
 from app.ledger.games.steps import set_void
 from app.ledger.hall.boards import board_as_seen, boards_by_number
 from app.ledger.hall.presence import are_present, require_players
-from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import games_between
 from app.ledger.results.boards import clear_result, enter_result
 from app.ledger.results.games import add_game, edit_game

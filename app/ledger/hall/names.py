@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.domain.lists import LISTS
 from app.ledger.hall.presence import can_be_picked
-from app.ledger.players.roster import Player
+from app.ledger.names.roster import Player
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import current_lists
 from app.ledger.transaction.ledger import Ledger

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from app.domain.errors import HallRefusal
 from app.domain.months import Day
 from app.domain.references import PlayerRef
 from app.domain.results import PAIRING_BYE
 from app.ledger.hall.boards import rounds_tonight
-from app.ledger.hall.refusals import HallRefusal
 from app.ledger.log.deeds.hall import CheckedIn
 from app.ledger.rounds.attendance import check_in, who_is_here
 from app.ledger.rounds.records import Round

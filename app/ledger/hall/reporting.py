@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from app.domain.boards import BoardKey
 from app.domain.claims import Claim, Verdict
+from app.domain.errors import HallRefusal
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.ledger.hall.boards import BoardFinder, board_as_seen
 from app.ledger.hall.presence import are_present, require_players
-from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.statuses import ReportedGame, ReportStatus, games_between, reports_of_player
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change

@@ -206,7 +206,7 @@ def _key_of(person: Person) -> str:
 
 def _candidates(new: Sequence[Person], absent: Sequence[Player]) -> dict[Person, list[tuple[Player, float]]]:
     """Gives whom each row may mean. Another id rules somebody out, as does an unlike name with another birth year."""
-    from app.ledger.players.similar_names import closest, could_be_one
+    from app.ledger.names.similar import closest, could_be_one
 
     by_fide_id, candidates = {player.fide_id: player for player in absent if player.fide_id}, {}
     for person, near in zip(new, closest([each.name for each in new], absent, _OFFERED), strict=True):

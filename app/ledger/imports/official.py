@@ -52,7 +52,7 @@ def match_rows(change: Change, rows: Sequence[PlayerRow]) -> list[tuple[int, Pla
 
 def tell_of_matches(change: Change, matched: Sequence[tuple[int, PlayerRow]], effects: Effects) -> None:
     """Where a stranger could have been taken for a member, and which members were missed."""
-    from app.ledger.players.similar_names import could_be_one
+    from app.ledger.names.similar import could_be_one
 
     roster = change.roster
     if given_ids := sorted({roster.name(player) for player in (*effects.national_id, *effects.fide_id)}):

@@ -21,10 +21,9 @@ from app.ledger.imports.official import OfficialList, match_rows, new_official_r
 from app.ledger.imports.people import People, fill_gaps
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
-from app.ledger.log.names import CurrentNames
+from app.ledger.players.scale import offer_official_starts
 from app.ledger.players.steps import affect_from_first_listing, say_if_estimates_are_unused, warn_of_lookalikes
 from app.ledger.ratings.replay import lists_in_force_in
-from app.ledger.ratings.scale import offer_official_starts
 from app.ledger.ratings.starting_ratings import (
     add_starts,
     checked_from,
@@ -33,7 +32,7 @@ from app.ledger.ratings.starting_ratings import (
     warn_of_ratings_under_old_games,
 )
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.ledger import Ledger
+from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.rating.records import Start
 from app.readers.records import PlayerFile, PlayerRow, Problem
 from app.storage import imports
@@ -261,7 +260,7 @@ def _warn_of_other_memberships(change: Change, identified: Iterable[tuple[int, P
 
 
 def _by_fide_id(change: Change, file: PlayerFile) -> Iterator[tuple[int, PlayerRow]]:
-    from app.ledger.players.similar_names import could_be_one
+    from app.ledger.names.similar import could_be_one
 
     rows = {row.person.fide_id: row for row in file.rows}
     if not known_fide_ids(change):

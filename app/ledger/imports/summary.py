@@ -15,11 +15,11 @@ from app.domain.results import BYES, FORFEITS, PLAYED
 from app.domain.words import LISTED_AT_MOST, counted, itemised, listed
 from app.ledger.imports.reading import say_how_it_was_read
 from app.ledger.log.deeds.imports import GamesTally
-from app.ledger.log.names import CurrentNames
 from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.questions import Wording
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import CurrentNames
 from app.readers.records import GameFile
 
 _DefaultList: TypeAlias = Callable[[int | None], ListName]

@@ -8,8 +8,8 @@ from app.domain.names import checked_name
 from app.domain.publicity import ShortNames
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.club import ClubRenamed, LedgerStarted
+from app.ledger.perform import Approval, perform
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.perform import Approval, perform
 from app.rating.rules import Rules
 from app.storage.club import add_rule_version, save_choice
 from app.storage.files import schema

@@ -17,10 +17,10 @@ from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.players import import_players
 from app.ledger.maintenance.club import create_ledger
 from app.ledger.maintenance.demo_events import play_summer_cup, play_summer_keizer
+from app.ledger.perform import perform
 from app.ledger.periods.close import close_months
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
-from app.ledger.transaction.perform import perform
 from app.rating.rules import DEFAULT_PRESET, PRESETS
 from app.readers.games import read_games
 from app.readers.players import read_players

@@ -12,7 +12,7 @@ from app.domain.limits import MAX_FILE_BYTES
 from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted, itemised
-from app.ledger.log.queries import read_log
+from app.ledger.history import read_log
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
 from app.storage.files import backups, dumps, schema, second_place

@@ -11,12 +11,12 @@ from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, last_day_of, month_in_words, month_text
 from app.domain.remedies import Action, Do
 from app.ledger.games.queries import GameNames, game_names
-from app.ledger.news.sources import Sources, Upset, sources_for, upsets_in
-from app.ledger.periods.errata import Correction
 from app.ledger.public.corrections import public_corrections
 from app.ledger.public.lists import members_list
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList
+from app.ledger.ratings.sources import Sources, Upset, sources_for, upsets_in
+from app.ledger.revisions.errata import Correction
 from app.ledger.rounds.queries import OutstandingBoard, coming_rounds, outstanding_boards
 from app.ledger.rounds.records import Round
 from app.ledger.standings import Standings, standings_of

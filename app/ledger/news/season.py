@@ -12,8 +12,8 @@ from app.domain.months import Day, Month, first_day_of, last_day_of, month_of
 from app.domain.names import alphabetical
 from app.domain.remedies import Field, Fill
 from app.domain.results import PLAYED
-from app.ledger.news.sources import Sources, Upset, sources_for, upsets_in
 from app.ledger.ratings.replay import rules_in
+from app.ledger.ratings.sources import Sources, Upset, sources_for, upsets_in
 from app.ledger.transaction.ledger import Ledger
 from app.rating.working import GameLine, Working
 from app.storage import games

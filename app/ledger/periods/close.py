@@ -12,8 +12,8 @@ from app.ledger.hall.accepting import settle_recorded
 from app.ledger.hall.statuses import waiting_reports
 from app.ledger.log.deeds.periods import MonthsClosed
 from app.ledger.periods.announcement import Announcement
+from app.ledger.players.scale import point_out_a_missing_scale
 from app.ledger.ratings.replay import replay_months
-from app.ledger.ratings.scale import point_out_a_missing_scale
 from app.ledger.ratings.set_ratings import set_ratings
 from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
 from app.ledger.transaction.change import Change

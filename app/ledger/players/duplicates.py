@@ -5,7 +5,7 @@ from collections.abc import Collection
 from app.domain.messages import Message, items
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do
-from app.ledger.players.similar_names import Lookalikes, lookalikes
+from app.ledger.names.similar import Lookalikes, lookalikes
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games

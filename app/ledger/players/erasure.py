@@ -11,9 +11,9 @@ from app.domain.references import PlayerRef
 from app.domain.remedies import Field, Fill, Supply
 from app.domain.words import listed
 from app.ledger.log.deeds.players import PlayerErased
+from app.ledger.names.similar import could_be_one, nearest
 from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.name_removal import Choices, TypedText, scrub_texts
-from app.ledger.players.similar_names import could_be_one, nearest
 from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger

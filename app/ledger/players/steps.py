@@ -18,7 +18,7 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.players import DetailChanged, PlayerAdded, PlayerEdited, RatingBrought
 from app.ledger.ratings.starting_ratings import add_starts, checked_from
-from app.ledger.rules.queries import rules_in_force
+from app.ledger.rules.adoption import rules_in_force
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.values.cells import is_bye, read_name

@@ -1,12 +1,12 @@
 """The errata as anybody may read them."""
 
+from app.ledger.history import LogRecord, log_records
 from app.ledger.log.deed import retyped
-from app.ledger.log.names import CurrentNames
-from app.ledger.log.queries import LogRecord, log_records
-from app.ledger.periods.errata import Correction, RevisedList, errata
-from app.ledger.players.membership import Memberships
 from app.ledger.public.view import PublicLedger
+from app.ledger.ratings.membership import Memberships
+from app.ledger.revisions.errata import Correction, RevisedList, errata
 from app.ledger.transaction.change import Change, Erratum
+from app.ledger.transaction.ledger import CurrentNames
 
 # An entry of format 0001 has only the organiser's text, which for these holds birth years, files and settings.
 _CAUSES_WITHOUT_DEEDS = {

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
-from app.ledger.news.sources import Sources
 from app.ledger.ratings.lists import RatingList, list_rows, narrowed, rating_list, revisions_of
 from app.ledger.ratings.replay import conditions_of
+from app.ledger.ratings.sources import Sources
 from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 

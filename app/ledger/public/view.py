@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from app.domain.months import Month, year_of
 from app.domain.names import name_key
 from app.domain.publicity import ShortNames
-from app.ledger.players.roster import Player, Roster
+from app.ledger.names.roster import Player, Roster
 from app.ledger.public.short_names import Shortener, short_name
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger

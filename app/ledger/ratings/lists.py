@@ -11,7 +11,7 @@ from app.domain.months import Month, month_in_words, month_text
 from app.domain.names import alphabetical
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import counted
-from app.ledger.players.membership import Memberships
+from app.ledger.ratings.membership import Memberships
 from app.ledger.ratings.replay import lists_in_force_in, live_month, rated_as_if_closed, rules_in
 from app.ledger.ratings.set_ratings import SetRating, set_ratings
 from app.ledger.transaction.ledger import Ledger

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
-from app.ledger.games.newcomers import hide_if_only_mistyped
 from app.ledger.games.queries import find_game
 from app.ledger.games.steps import set_void
+from app.ledger.history import read_log
 from app.ledger.log.deeds.games import GameTyped
-from app.ledger.log.queries import read_log
+from app.ledger.results.newcomers import hide_if_only_mistyped
 from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger

@@ -8,7 +8,7 @@ from app.domain.names import name_key, unordered_key
 from app.domain.remedies import Action, Do, Field, Supply
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import find_game
-from app.ledger.players.roster import Player, Roster
+from app.ledger.names.roster import Player, Roster
 from app.ledger.players.steps import add_player
 from app.ledger.results.games import GameEdits
 from app.ledger.transaction.change import Change

@@ -1,7 +1,8 @@
 """Adopting other rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.months import Month, from_in_words, month_in_words
@@ -11,8 +12,9 @@ from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.ratings import LaterRulesReplaced, RuleChanged, RulesAdopted
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
 from app.rating.records import Lists, RatingRow
-from app.rating.rules import Rules
+from app.rating.rules import Rules, RuleVersion
 from app.readers.rules.settings import SETTINGS
 from app.readers.rules.titles import value_in_words
 from app.storage import entries
@@ -102,3 +104,19 @@ def _warn_of_another_scale(change: Change, rules: Rules, newest: Lists) -> None:
             f"Newcomers will start at {rules.newcomer_rating}, while your ratings average {fmean(ratings):.0f}. Unless "
             "they really are that far from your members, give another newcomer_rating in a rules file."
         )
+
+
+class AdoptedRules(NamedTuple):
+    club: str
+    rules: Rules
+    since: Month | None
+    """None: the ledger's beginning."""
+    versions: Sequence[RuleVersion]
+
+
+def rules_in_force(ledger: Ledger, month: Month | None = None) -> AdoptedRules:
+    """Without a month: those that would rate a game played today."""
+    month = ledger.newest_open() if month is None else month
+    versions = rule_versions(ledger.store)
+    since, rules = next(version for version in reversed(versions) if (version.since or 0) <= month)
+    return AdoptedRules(ledger.name, rules, since, versions)

@@ -10,7 +10,7 @@ from app.domain.messages import Message
 from app.domain.questions import Answer, Answers, Choice, Question
 from app.domain.remedies import Field, Fill
 from app.ledger.events.queries import get_event
-from app.ledger.players.similar_names import are_alike
+from app.ledger.names.similar import are_alike
 from app.ledger.sheets.matching import same_rows
 from app.ledger.sheets.rows import Row, facing
 from app.ledger.sheets.versions import Sheet, SheetFile, capitals_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL
 from app.domain.months import Day, days_between, month_of
-from app.ledger.players.similar_names import are_alike
+from app.ledger.names.similar import are_alike
 from app.ledger.sheets.matching import Gaps, closest_pairs, same_rows
 from app.ledger.sheets.rows import MOST_EDITS, SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet, outcome_marks

@@ -14,8 +14,7 @@ from app.domain.months import Month
 from app.domain.progress import Progress
 from app.domain.references import GameRef, PlayerRef, Reference
 from app.ledger.log.deed import Deed, as_stored, players_in
-from app.ledger.log.names import CurrentNames
-from app.ledger.transaction.ledger import Ledger
+from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.rating.listing import Shown
 from app.storage.models import Game, LogEntry, LogPlayer, Player, StoredEvent
 from app.storage.store import Store

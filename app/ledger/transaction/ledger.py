@@ -8,10 +8,12 @@ from pathlib import Path
 
 from app.domain.months import Day, Month, month_of
 from app.domain.progress import Progress, no_progress
-from app.ledger.players.roster import Roster
+from app.domain.references import EventRef, PlayerRef
+from app.ledger.names.roster import Roster
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow
 from app.storage import log
+from app.storage.events import event_names
 from app.storage.files.transactions import transaction
 from app.storage.games import earliest_date
 from app.storage.publications import closed_months
@@ -92,3 +94,21 @@ class Ledger:
 def reading(path: Path, progress: Progress = no_progress) -> Iterator[Ledger]:
     with transaction(path, write=False) as store:
         yield Ledger(store, progress)
+
+
+class CurrentNames:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def player(self, player: PlayerRef) -> str:
+        return self._ledger.roster.name(player.id)
+
+    def label(self, player: PlayerRef) -> str:
+        return self._ledger.roster[player.id].label
+
+    def event(self, event: EventRef) -> str:
+        return self._ledger.title(self._events.get(event.id, event.name))
+
+    @cached_property
+    def _events(self) -> dict[int, str]:
+        return event_names(self._ledger.store)

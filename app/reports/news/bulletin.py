@@ -9,9 +9,9 @@ from app.domain.results import FORFEITS, HALF_POINTS, points_text
 from app.domain.words import counted
 from app.ledger.games.queries import GameNames, StoredGame
 from app.ledger.news.bulletin import Bulletin, EventNews, Feat, ListNews
-from app.ledger.periods.errata import Correction
 from app.ledger.ratings.lists import ListRow
 from app.ledger.ratings.movers import Movers, movers_of
+from app.ledger.revisions.errata import Correction
 from app.ledger.transaction.change import Move, latest_moves
 from app.reports.events.standings import chief_figure, so_far_in_words
 from app.reports.newsletter import Item, Listing, Newsletter, Part, listings_table

@@ -6,8 +6,8 @@ from functools import partial
 
 from app.domain.messages import Message
 from app.domain.remedies import Action, Blank, Do
+from app.ledger.names.similar import Lookalikes
 from app.ledger.players.queries import RatedPlayer
-from app.ledger.players.similar_names import Lookalikes
 from app.reports.columns import BY_LIST, ID
 from app.reports.report import Column, Report, Row
 

@@ -12,7 +12,7 @@ from app.reports.document import Document, Section
 from app.reports.report import Column, OnPhone, Report
 
 if TYPE_CHECKING:
-    from app.ledger.periods.errata import Correction
+    from app.ledger.revisions.errata import Correction
 
 MOVES_PREVIEWED = 60
 

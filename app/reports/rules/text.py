@@ -15,7 +15,7 @@ from app.reports.ratings.arithmetic import noun_for
 from app.reports.report import Column, Report
 
 if TYPE_CHECKING:
-    from app.ledger.rules.queries import AdoptedRules
+    from app.ledger.rules.adoption import AdoptedRules
 
 
 def rules_document(rules: Rules, adopted: "AdoptedRules | None") -> Document:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
-from app.ledger.public.site_content import site_content_of
 from app.ledger.public.view import PublicLedger
+from app.ledger.site.content import site_content_of
 from app.ledger.transaction.ledger import reading
 from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files

@@ -8,8 +8,8 @@ from typing import Any
 from app.domain.lists import LISTS, ListName
 from app.domain.months import month_in_words
 from app.domain.names import alphabetical
-from app.ledger.periods.errata import Correction
 from app.ledger.ratings.movers import movers_of
+from app.ledger.revisions.errata import Correction
 from app.ledger.transaction.change import latest_moves
 from app.reports.ratings.errata import moves_report
 from app.reports.rules.tables import fide_tables, uses_fide_tables

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.domain.months import Day, Month, month_of
 from app.domain.words import all_of
-from app.ledger.public.site_content import PublicEvent
+from app.ledger.site.content import PublicEvent
 from app.ledger.standings import Standings
 from app.reports.events.layouts import layout_of
 from app.reports.events.standings import crosstable_report, so_far_in_words, standings_report

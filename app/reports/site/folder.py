@@ -11,7 +11,7 @@ from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.progress import Progress
 from app.domain.words import listed
-from app.ledger.public.site_content import SiteContent
+from app.ledger.site.content import SiteContent
 from app.reports.site.manifest import Manifest, read_manifest, write_manifest
 from app.reports.site.renderer import File
 

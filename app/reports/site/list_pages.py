@@ -6,9 +6,9 @@ from itertools import groupby
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, list_day, month_text, year_of
-from app.ledger.periods.errata import Correction, RevisedList
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.movers import movers_of
+from app.ledger.revisions.errata import Correction, RevisedList
 from app.reports.ratings.errata import moves_report
 from app.reports.ratings.lists import ratings_report
 from app.reports.report import Column, Report

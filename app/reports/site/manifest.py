@@ -11,7 +11,7 @@ import app
 from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.months import Month
-from app.ledger.public.fingerprints import Fingerprints
+from app.ledger.site.fingerprints import Fingerprints
 from app.reports.site.addresses import is_address
 
 MANIFEST = ".clubledger-site.json"

@@ -7,10 +7,10 @@ from typing import Any
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import month_in_words, month_of, year_of
-from app.ledger.log.queries import LogRecord
-from app.ledger.periods.errata import Correction
-from app.ledger.public.site_content import Member
+from app.ledger.history import LogRecord
 from app.ledger.ratings.explanations import GamesToExplain
+from app.ledger.revisions.errata import Correction
+from app.ledger.site.content import Member
 from app.ledger.transaction.change import Move, latest_moves
 from app.reports.players.career import game_rows, head_to_head_report, own_games_report, record_of
 from app.reports.players.graph import rating_graph

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, day_in_words, list_day
 from app.domain.progress import Progress
-from app.ledger.public.site_content import SiteContent
+from app.ledger.site.content import SiteContent
 from app.reports.formats import file_name, render
 from app.reports.formats.html_table import Link
 from app.reports.report import Column, Report, Row

@@ -18,7 +18,7 @@ from app.domain.months import Month, day_in_words, month_in_words, month_text, m
 from app.domain.names import alphabetical
 from app.domain.words import counted
 from app.ledger.events.queries import list_events
-from app.ledger.players.roster import Player
+from app.ledger.names.roster import Player
 from app.ledger.ratings.figures import shown_figures
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today

@@ -10,8 +10,8 @@ from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in
 from app.domain.remedies import Field
 from app.domain.results import FORFEITS, PLAYED, Result
-from app.ledger.players.roster import Player
-from app.ledger.players.similar_names import nearest
+from app.ledger.names.roster import Player
+from app.ledger.names.similar import nearest
 from app.ledger.players.steps import add_player
 from app.ledger.results.second_games import refuse_a_doubtful_game
 from app.ledger.results.typed_names import holders_of

@@ -14,8 +14,8 @@ from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.messages import Words
 from app.domain.names import tidy
 from app.domain.remedies import Field
+from app.ledger.perform import Approval, perform
 from app.ledger.transaction.change import Change, Receipt
-from app.ledger.transaction.perform import Approval, perform
 from app.reports.document import Section
 from app.reports.ratings.errata import restatement_section
 from app.web.desk.pages import render

@@ -8,8 +8,7 @@ from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from app.domain.errors import LedgerUnavailable, Refusal
-from app.ledger.hall.refusals import HallRefusal
+from app.domain.errors import HallRefusal, LedgerUnavailable, Refusal
 from app.web.hall import gate, helpers, limits, members, tables
 from app.web.hall.fields import NOT_UNDERSTOOD
 from app.web.hall.opening import Opening

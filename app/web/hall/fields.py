@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from app.domain.boards import BoardKey, RoundKey
-from app.domain.errors import Refusal
-from app.ledger.hall.refusals import HallRefusal
+from app.domain.errors import HallRefusal, Refusal
 from app.web.hall.visit import opening
 from app.web.shared import forms
 

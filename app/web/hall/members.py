@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from app.domain.actors import Actor
 from app.domain.claims import Claim
 from app.domain.colours import COLOURS, WHITE
+from app.domain.errors import HallRefusal
 from app.ledger.hall import reporting
 from app.ledger.hall.own_games import own_games
 from app.ledger.hall.presence import say_presence
-from app.ledger.hall.refusals import HallRefusal
 from app.ledger.hall.reporting import CasualGame, Reporter, WhichGame
 from app.ledger.hall.statuses import reports_of_player
 from app.ledger.transaction.change import Change

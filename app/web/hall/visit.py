@@ -10,14 +10,14 @@ from typing import Any, NamedTuple, TypeVar
 from flask import Response, current_app, request
 
 from app.domain.actors import Actor
+from app.domain.errors import HallRefusal
 from app.ledger.hall.boards import BoardFinder, boards_by_number
 from app.ledger.hall.evening import Evening, evening_of, state_of
 from app.ledger.hall.presence import in_the_room
-from app.ledger.hall.refusals import HallRefusal
+from app.ledger.perform import Approval, perform
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger, reading
-from app.ledger.transaction.perform import Approval, perform
 from app.web.hall import gate, limits
 from app.web.hall.opening import Opening
 

@@ -11,10 +11,10 @@ from app.domain.months import month_in_words
 from app.domain.publicity import choice_in_words
 from app.ledger.periods.close import close_months
 from app.ledger.periods.status import status_of
+from app.ledger.players.scale import lacks_a_scale
 from app.ledger.public.choices import members_not_covered, publicity_of
 from app.ledger.public.lists import members_list
 from app.ledger.ratings.lists import RatingList, rating_list
-from app.ledger.ratings.scale import lacks_a_scale
 from app.ledger.transaction.change import Change
 from app.reports.ratings.lists import ratings_report
 from app.reports.site import write_site

@@ -12,6 +12,7 @@ from app.ledger.events.queries import find_event
 from app.ledger.games.queries import StoredGame, find_game, game_in_words, game_names, latest_games, search_games
 from app.ledger.games.steps import set_void
 from app.ledger.results.games import GameEdits, edit_game
+from app.ledger.results.newcomers import bring_back
 from app.ledger.results.second_games import doubts_about
 from app.ledger.results.typed_names import edits_named
 from app.ledger.transaction.change import Change
@@ -78,7 +79,7 @@ def void(id: int) -> ResponseReturnValue:
 @routes.post("/<int:id>/unvoid")
 def unvoid(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        set_void(change, id, voided=False)
+        bring_back(change, id)
         ask_about_a_second_game(change, id)
 
     return _on_its_page(id, step)

@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from app.ledger.hall.statuses import waiting_reports
-from app.ledger.log.queries import read_log
+from app.ledger.history import read_log
 from app.ledger.periods.status import status_of
 from app.ledger.rounds.queries import outstanding_boards
 from app.ledger.rounds.running import running_events

@@ -13,10 +13,10 @@ from app.domain.months import Day
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import StoredGame, game_names, latest_games
-from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.games import GameTyped
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.results.games import add_game
+from app.ledger.results.newcomers import bring_back
 from app.ledger.results.tonight import NIGHT_LASTS, Occasion, board_between, occasion_of, typed_tonight, undo_entry
 from app.ledger.rounds.queries import current_rounds_on
 from app.ledger.transaction.change import Change
@@ -50,7 +50,7 @@ def undo(id: int) -> ResponseReturnValue:
 @routes.post("/redo/<int:id>")
 def redo(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        set_void(change, id, voided=False)
+        bring_back(change, id)
         ask_about_a_second_game(change, id)
 
     return carry_out(step, _page, _here)

@@ -9,8 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.ledger.periods.status import status_of
-from app.ledger.rules.adoption import adopt_rules, changed_settings
-from app.ledger.rules.queries import rules_in_force
+from app.ledger.rules.adoption import adopt_rules, changed_settings, rules_in_force
 from app.ledger.rules.trials import try_rules
 from app.ledger.transaction.change import Change
 from app.rating.rules import PRESETS, Rules

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.estimates import parse_estimate
 from app.domain.lists import CLASSICAL
 from app.domain.names import alphabetical
-from app.ledger.ratings.scale import (
+from app.ledger.players.scale import (
     give_strengths,
     lacks_a_scale,
     official_starts,

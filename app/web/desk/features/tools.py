@@ -8,7 +8,7 @@ from app.domain.limits import MAX_GAME_COUNT, MAX_RATING
 from app.domain.lists import CLASSICAL
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.seeding import seeding_of
-from app.ledger.rules.queries import rules_in_force
+from app.ledger.rules.adoption import rules_in_force
 from app.rating.calculator import Player, calculate
 from app.rating.rules import MAX_K, PRESETS
 from app.readers.values.rated_results import parse_rated_results

@@ -120,7 +120,7 @@ class Roster:
         return found[0] if found else None
 
     def unknown(self, text: str, way_out: Words) -> UnknownPlayer:
-        from app.ledger.players.similar_names import nearest
+        from app.ledger.names.similar import nearest
 
         return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out)
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.domain.names import alphabetical
+from app.ledger.history import LogRecord, log_records
 from app.ledger.log.deed import Names
-from app.ledger.log.names import CurrentNames
-from app.ledger.log.queries import LogRecord, log_records
-from app.ledger.periods.restatement import moves_between
+from app.ledger.revisions.restatement import moves_between
 from app.ledger.transaction.change import Move
-from app.ledger.transaction.ledger import Ledger
+from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.storage import entries, publications
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from app.domain.months import Month
 from app.ledger.games.queries import GameNames
-from app.ledger.periods.errata import Correction
 from app.ledger.public.view import PublicLedger
+from app.ledger.revisions.errata import Correction
 from app.storage.row_digests import BEFORE_ALL, row_digests
 
 Fingerprints: TypeAlias = Mapping[Month, str]

@@ -10,8 +10,8 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.names import tidy
 from app.domain.progress import Progress, no_progress
-from app.ledger.periods.restatement import restate
 from app.ledger.public.corrections import tell_erratum
+from app.ledger.revisions.restatement import restate
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.files.backups import back_up_automatically
 from app.storage.files.second_place import copy_to, second_place_of

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from app.domain.actors import Actor
 from app.ledger.log.deed import Deed, from_stored
-from app.ledger.log.names import CurrentNames
-from app.ledger.transaction.ledger import Ledger
+from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.storage import log
 
 

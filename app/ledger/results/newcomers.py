@@ -2,10 +2,12 @@
 
 from app.domain.lists import ListName
 from app.domain.references import PlayerRef
+from app.ledger.games.queries import find_game
+from app.ledger.games.steps import set_void
+from app.ledger.history import read_log
 from app.ledger.log.deed import Deed
 from app.ledger.log.deeds.games import GameAdded, GameTyped, GameUnvoided, GameVoided, NewcomerHidden, NewcomerShown
 from app.ledger.log.deeds.players import PlayerAdded
-from app.ledger.log.queries import read_log
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
@@ -41,7 +43,16 @@ def hide_if_only_mistyped(change: Change, player: int) -> None:
     change.tell(NewcomerHidden(PlayerRef(player)))
 
 
-def show_again(change: Change, player: int) -> None:
+def bring_back(change: Change, game_id: int) -> None:
+    """The game counts again, and so do the players who left with it."""
+    game = find_game(change, game_id)
+    set_void(change, game.id, voided=False)
+    if game.voided:
+        for player in game.players:
+            _show_again(change, player)
+
+
+def _show_again(change: Change, player: int) -> None:
     """With the rating that they brought."""
     if not change.roster[player].retired:
         return

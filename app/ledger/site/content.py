@@ -17,11 +17,8 @@ from app.ledger.games.queries import GameNames, StoredGame, game_names, search_g
 from app.ledger.news.awards import AwardedSeason, with_awards
 from app.ledger.news.bulletin import Bulletin, Bulletins
 from app.ledger.news.season import season_holding, season_of
-from app.ledger.news.sources import Sources, sources_for
-from app.ledger.periods.errata import Correction
 from app.ledger.players.queries import list_players
 from app.ledger.public.corrections import public_corrections
-from app.ledger.public.fingerprints import Fingerprints, History, first_month_to_draw, history_of
 from app.ledger.public.lists import Archive, Changes, archive_of, members_list
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.explanations import Explanation, GamesToExplain, every_explanation, games_to_explain
@@ -29,6 +26,9 @@ from app.ledger.ratings.intervals import interval_history
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.official import Comparison, comparisons_by_player
 from app.ledger.ratings.set_ratings import SetRatings
+from app.ledger.ratings.sources import Sources, sources_for
+from app.ledger.revisions.errata import Correction
+from app.ledger.site.fingerprints import Fingerprints, History, first_month_to_draw, history_of
 from app.ledger.standings import Standings, standings_of
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.domain.results import BLACK_WINS, WHITE_WINS
-from app.ledger.players.membership import Memberships
+from app.ledger.ratings.membership import Memberships
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.set_ratings import SetRatings, set_ratings
 from app.ledger.transaction.ledger import Ledger

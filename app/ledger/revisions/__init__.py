@@ -1,0 +1,1 @@
+"""Rating closed months again, and the errata that result."""

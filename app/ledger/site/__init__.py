@@ -1,0 +1,1 @@
+"""What the members' site shows, and which of its pages have changed."""
