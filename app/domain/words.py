@@ -22,13 +22,6 @@ def all_of(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [listed(items[:-1], len(items)), *items[-1:]]))
 
 
-def itemised(items: Sequence[str], most: int = LISTED_AT_MOST, *, total: int = 0) -> str:
-    """One to a line, to follow a heading. `total` is for items that are only the first of more."""
-    total = total or len(items)
-    rest = [f"and {total - most:,} more"] if total > most else []
-    return "".join(f"\n  {item}" for item in [*items[:most], *rest])
-
-
 def decimal_text(number: Fraction | int, places: int, *, signed: bool = False, padded: bool = False) -> str:
     """Rounded as with a pencil, halves away from zero. Unless padded, trailing zeros are dropped."""
     over, under = number.as_integer_ratio()

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from app.domain.messages import Message, items
 from app.domain.names import name_key, text_key
-from app.domain.words import LISTED_AT_MOST, itemised
+from app.domain.words import LISTED_AT_MOST
 from app.ledger.events.queries import get_event
 from app.ledger.events.steps import delete_event, edit_event
 from app.ledger.games.periods import corrected, rewrite
@@ -62,7 +63,7 @@ def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> Non
     _say_what_was_replaced(change, replaced)
     if voided:
         lines = [f"game {game.id}: {game_in_words(change, game)}" for game in voided[:LISTED_AT_MOST]]
-        change.say(f"Voided:{itemised(lines, total=len(voided))}")
+        change.say(Message("Voided:{games}", games=items(lines, total=len(voided))))
 
 
 def _say_what_was_replaced(change: Change, replaced: Sequence[tuple[StoredGame, StoredGame]]) -> None:
@@ -71,4 +72,4 @@ def _say_what_was_replaced(change: Change, replaced: Sequence[tuple[StoredGame, 
 
     if replaced:
         lines = [f"game {old.id}: {words(old)} -> {words(new)}" for old, new in replaced[:LISTED_AT_MOST]]
-        change.say(f"Replaced:{itemised(lines, total=len(replaced))}")
+        change.say(Message("Replaced:{games}", games=items(lines, total=len(replaced))))

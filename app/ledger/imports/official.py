@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from app.domain.memberships import MEMBER
+from app.domain.messages import Message, items
 from app.domain.months import Day
 from app.domain.names import checked_name, name_key, player_id_in
-from app.domain.words import itemised, listed
+from app.domain.words import listed
 from app.ledger.ratings.official import known_source
 from app.ledger.transaction.change import Change
 from app.readers.records import Person, PlayerRow
@@ -44,7 +45,13 @@ def match_rows(change: Change, rows: Sequence[PlayerRow]) -> list[tuple[int, Pla
         else:
             unclear.append(f"lines {listed([str(row.person.line) for row in own])} fit {change.roster[player].label}")
     if unclear:
-        change.warn(f"Not taken, as it is unclear whose they are. Give these players their ids:{itemised(unclear)}")
+        change.warn(
+            Message(
+                "Not taken, as it is unclear whose they are. Give these players their ids:{lines}",
+                code="official-owner-unclear",
+                lines=items(unclear),
+            )
+        )
     if strangers:
         change.warn(f"Not in the ledger, or there with another id or birth year, so passed over: {listed(strangers)}.")
     return matched
@@ -66,7 +73,13 @@ def tell_of_matches(change: Change, matched: Sequence[tuple[int, PlayerRow]], ef
         if player_id_in(row.person.name) is None and not could_be_one(roster[player].name, row.person.name)
     ]
     if unlike:
-        change.warn(f"Taken, although the names have nothing in common. Check these players' ids:{itemised(unlike)}")
+        change.warn(
+            Message(
+                "Taken, although the names have nothing in common. Check these players' ids:{lines}",
+                code="official-name-unlike",
+                lines=items(unlike),
+            )
+        )
 
 
 def new_official_ratings(

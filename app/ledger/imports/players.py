@@ -11,7 +11,7 @@ from app.domain.months import Month, day_in_words, from_in_words, month_in_words
 from app.domain.names import tidy
 from app.domain.questions import Answers, Question
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
-from app.domain.words import counted, itemised, listed
+from app.domain.words import counted, listed
 from app.ledger.imports import reading
 from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.mappings import remember_the_reading
@@ -218,7 +218,11 @@ def _ask_to_replace(change: Change, starts: Sequence[Start], from_month: Month |
         was = before.get((start.list_name, start.player))
         move = f"unrated to {start.rating}" if was is None else f"{was} to {start.rating} ({start.rating - was:+})"
         lines.append(f"{change.roster.name(start.player)}, {start.list_name}: {move}")
-    change.say(f"Club ratings that are set {from_in_words(from_month)}:{itemised(lines, len(lines))}")
+    change.say(
+        Message(
+            "Club ratings that are set {since}:{lines}", since=from_in_words(from_month), lines=items(lines, len(lines))
+        )
+    )
     if change.closed and not change.is_closed(from_month):
         change.say("They show on the next list. Published lists stay as they are.")
     change.backup_occasion = "import"

@@ -12,7 +12,7 @@ from app.domain.months import days_between
 from app.domain.questions import Answers
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.results import BYES, FORFEITS, PLAYED
-from app.domain.words import LISTED_AT_MOST, counted, itemised, listed
+from app.domain.words import LISTED_AT_MOST, counted, listed
 from app.ledger.imports.reading import say_how_it_was_read
 from app.ledger.log.deeds.imports import GamesTally
 from app.ledger.sheets.merge import Plan
@@ -130,7 +130,7 @@ def warn_of_what_stays(change: Change, file: SheetFile, plan: Plan) -> None:
                 file=file.name,
                 games=counted(len(undated), "game"),
                 replace=Supply(Field.REPLACE),
-                lines=itemised(lines, total=len(undated)),
+                lines=items(lines, total=len(undated)),
             )
         )
     if plan.void_already:
@@ -169,6 +169,14 @@ def warn_of_stray_dates(change: Change, file: SheetFile, plan: Plan, new: Sequen
     if stray and first <= last:
         lines = [f"line {file.lines[each]}: {file.rows[each].date}" for each in stray[:LISTED_AT_MOST]]
         change.warn(
-            f"{file.name} has {counted(len(stray), 'date')} far from its others ({first} to {last}). If the year is "
-            f"mistyped, correct it and import the file again before the close:{itemised(lines, total=len(stray))}"
+            Message(
+                "{file} has {dates} far from its others ({first} to {last}). If the year is "
+                "mistyped, correct it and import the file again before the close:{lines}",
+                code="dates-far-off",
+                file=file.name,
+                dates=counted(len(stray), "date"),
+                first=first,
+                last=last,
+                lines=items(lines, total=len(stray)),
+            )
         )

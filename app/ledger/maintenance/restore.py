@@ -9,9 +9,10 @@ from zipfile import BadZipFile, ZipFile
 
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.limits import MAX_FILE_BYTES
+from app.domain.messages import items
 from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
-from app.domain.words import counted, itemised
+from app.domain.words import counted
 from app.ledger.history import read_log
 from app.ledger.maintenance.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
@@ -42,8 +43,14 @@ class Restoration:
             require_file(ledger)
         if not source.is_file():
             folder = source if source.is_dir() else backups.backup_folder(ledger)
-            newest = itemised([str(path) for path in sorted(folder.glob("*.db"), reverse=True)], _BACKUPS_OFFERED)
-            raise Refusal(f"There is no file {source}. Name a backup or a dump{newest and ', such as:'}{newest or '.'}")
+            if newest := [str(path) for path in sorted(folder.glob("*.db"), reverse=True)]:
+                raise Refusal(
+                    "There is no file {file}. Name a backup or a dump, such as:{newest}",
+                    code="no-such-backup",
+                    file=source,
+                    newest=items(newest, _BACKUPS_OFFERED),
+                )
+            raise Refusal("There is no file {file}. Name a backup or a dump.", code="no-such-backup", file=source)
         if ledger.exists() and source.samefile(ledger):
             raise Refusal(f"{source} is the ledger itself. Name a backup or a dump.")
         self._source, self._ledger, self._name = source, ledger, name or str(source)
@@ -105,7 +112,7 @@ class Restoration:
         undone = {step: summary for step, summary in going.steps.items() if step not in self._coming.steps}
         if not undone:
             return f"{self._ledger} holds no step that this lacks."
-        steps = f"{counted(len(undone), 'later step')} of {self._ledger}:{itemised(list(undone.values()))}"
+        steps = f"{counted(len(undone), 'later step')} of {self._ledger}:{items(list(undone.values()))}"
         erasures = " ".join(summary for (_, _, action), summary in undone.items() if action == "player erase")
         names_return = erasures and f"\nThis brings erased names back, so erase them again afterwards. {erasures}"
         return f"Restoring it undoes {steps}{names_return}"
