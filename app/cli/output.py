@@ -19,11 +19,10 @@ from app.cli.remedies import fitted_to, for_the_terminal
 from app.domain.errors import Refusal
 from app.domain.files import replacing
 from app.domain.messages import Words
-from app.reports.document import Document, Section
 from app.reports.formats import format_for, write
 from app.reports.formats.terminal import lines_of, sections_of
 from app.reports.newsletter import Newsletter
-from app.reports.report import Report
+from app.reports.report import Document, Report, Section
 
 _BINARY_FORMATS = ("xlsx", "pdf")
 _BLOCK = 1 << 20

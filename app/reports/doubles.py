@@ -6,8 +6,7 @@ from app.domain.messages import Message
 from app.domain.remedies import Blank, Field, Fill
 from app.ledger.games.queries import GameNames, StoredGame
 from app.ledger.sheets.doubles import Double
-from app.reports.columns import ID
-from app.reports.report import Column, Report
+from app.reports.report import ID, Column, Report
 
 
 def doubles_report(doubles: Sequence[Double], names: GameNames) -> Report:

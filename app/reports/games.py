@@ -6,8 +6,7 @@ from app.domain.months import month_text
 from app.domain.results import PLAYED
 from app.domain.streams import mapped
 from app.ledger.games.queries import GameNames, StoredGame
-from app.reports.columns import ID
-from app.reports.report import Column, Report, Row
+from app.reports.report import ID, Column, Report, Row
 
 
 def _game_note(row: Row) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from app.ledger.imports.mappings import Remembered
 from app.ledger.imports.queries import Import
-from app.reports.columns import ID, time_column
-from app.reports.report import Column, Report
+from app.reports.report import ID, Column, Report, time_column
 
 
 def imports_report(imports: Iterable[Import]) -> Report:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from app.ledger.history import LogRecord
-from app.reports.columns import time_column
-from app.reports.report import Column, Report
+from app.reports.report import Column, Report, time_column
 
 
 def log_report(records: Sequence[LogRecord]) -> Report:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from app.domain.lists import LISTS
 from app.domain.months import month_text
 from app.ledger.periods.status import PeriodRecord
-from app.reports.columns import BY_LIST, time_column
-from app.reports.report import Column, Report
+from app.reports.report import BY_LIST, Column, Report, time_column
 
 
 def periods_report(periods: Sequence[PeriodRecord]) -> Report:

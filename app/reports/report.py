@@ -1,10 +1,11 @@
-"""A table described once, for every format to draw."""
+"""A table described once for every format to draw, the columns that tables share, and documents of words and tables."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from app.domain.lists import LISTS
 from app.domain.messages import Words
 
 Row: TypeAlias = Mapping[str, Any]
@@ -67,3 +68,33 @@ class Report:
     picture: Picture | None = None
     """Drawn above the table, in HTML and PDF."""
     apart: Apart | None = None
+
+
+class Section(NamedTuple):
+    heading: str
+    blocks: Sequence[Words | Report]
+    """Lines of text, and tables whose own titles are not drawn."""
+    subtitle: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    """Words and tables together, for the terminal and for pages. What is sent out or printed is a `Newsletter`."""
+
+    sections: Sequence[Section]
+    """What people read."""
+    data: Report
+    """The same facts as one table, for CSV and JSON."""
+
+
+ID = Column("id", "Id", "number")
+BY_LIST = tuple(Column(name, name.capitalize(), "number") for name in LISTS)
+
+
+def time_in_words(at: str | None) -> str:
+    """To the minute, in the time of the place where it happened."""
+    return (at or "")[:16].replace("T", " ")
+
+
+def time_column(key: str, title: str) -> Column:
+    return Column(key, title, "mark", display=lambda row: time_in_words(row[key]))

@@ -13,9 +13,8 @@ from typing import TypeAlias
 from markupsafe import Markup
 
 from app.domain.messages import Words
-from app.reports.document import Section
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, tables_for_people
-from app.reports.report import Column, OnPhone, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row, Section
 
 Link: TypeAlias = Callable[[Row, Column], str | None]
 """Gives a cell's address, if it has one."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.reports.document import Section
 from app.reports.formats import markdown_file, render
 from app.reports.formats.cells import for_people, one_line
 from app.reports.formats.terminal import lines_of
 from app.reports.newsletter import Item, Newsletter, listings_table
+from app.reports.report import Section
 
 
 def render_newsletter(letter: Newsletter, fmt: str) -> bytes:

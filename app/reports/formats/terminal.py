@@ -8,10 +8,9 @@ from typing import IO, Any
 import click
 
 from app.domain.messages import Words
-from app.reports.document import Section
 from app.reports.formats.cells import ShownColumn, batches_of, for_people, naming_count, one_line, tables_for_people
 from app.reports.formats.measure import narrowest, padded, text_width, wrapped
-from app.reports.report import Report
+from app.reports.report import Report, Section
 
 NARROWEST_TEXT = 18
 """Most names fit in this. Any less would double the table's height."""

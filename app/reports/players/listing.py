@@ -8,8 +8,7 @@ from app.domain.messages import Message
 from app.domain.remedies import Action, Blank, Do
 from app.ledger.names.similar import Lookalikes
 from app.ledger.players.queries import RatedPlayer
-from app.reports.columns import BY_LIST, ID
-from app.reports.report import Column, Report, Row
+from app.reports.report import BY_LIST, ID, Column, Report, Row
 
 
 def players_report(players: Iterable[RatedPlayer]) -> Report:

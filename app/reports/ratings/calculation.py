@@ -12,7 +12,6 @@ from app.rating.calculator import Calculation
 from app.rating.performance import score_hundredths
 from app.rating.tables import difference_for_score
 from app.rating.working import GameLine
-from app.reports.document import Document, Section
 from app.reports.ratings.arithmetic import (
     SCORE,
     KNote,
@@ -23,7 +22,7 @@ from app.reports.ratings.arithmetic import (
     running_figure_steps,
     source_of_expected,
 )
-from app.reports.report import Column, Report, Row
+from app.reports.report import Column, Document, Report, Row, Section
 
 _DATA_KEYS = ("opponent_rating", "difference", "expected", "score", "counted", "reason")
 _OPPONENT = Column("opponent_rating", "Opponent", "number")

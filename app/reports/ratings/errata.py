@@ -7,9 +7,7 @@ from app.domain.months import month_in_words, month_text, months_in_words
 from app.domain.words import counted, listed
 from app.ledger.transaction.change import Move, Restatement
 from app.rating.listing import Shown
-from app.reports.columns import time_in_words
-from app.reports.document import Document, Section
-from app.reports.report import Column, OnPhone, Report
+from app.reports.report import Column, Document, OnPhone, Report, Section, time_in_words
 
 if TYPE_CHECKING:
     from app.ledger.revisions.errata import Correction

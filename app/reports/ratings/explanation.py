@@ -13,7 +13,6 @@ from app.ledger.ratings.explanations import ExplainedGame, Explanation
 from app.rating.in_force import Source
 from app.rating.pool import unexpired
 from app.rating.working import LeftOut
-from app.reports.document import Document, Section
 from app.reports.ratings.arithmetic import (
     SCORE,
     KNote,
@@ -24,7 +23,7 @@ from app.reports.ratings.arithmetic import (
     running_figure_steps,
 )
 from app.reports.ratings.working_notes import notes_on_games, starred_opponent
-from app.reports.report import Column, OnPhone, Report, Row
+from app.reports.report import Column, Document, OnPhone, Report, Row, Section
 
 _WHICH_GAME = (
     Column("game", "Game", "number", on_phone=OnPhone.BELOW_WITH_TITLE),

@@ -10,9 +10,8 @@ from app.rating.listing import ACTIVE_MONTHS
 from app.rating.placement import SHORT_EVENT_DAYS
 from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
-from app.reports.document import Document, Section
 from app.reports.ratings.arithmetic import noun_for
-from app.reports.report import Column, Report
+from app.reports.report import Column, Document, Report, Section
 
 if TYPE_CHECKING:
     from app.ledger.rules.adoption import AdoptedRules

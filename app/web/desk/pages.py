@@ -22,9 +22,8 @@ from app.ledger.names.roster import Player
 from app.ledger.ratings.figures import shown_figures
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
-from app.reports.columns import time_in_words
 from app.reports.formats.html_table import Link, report_html, section_html
-from app.reports.report import Column, Row
+from app.reports.report import Column, Row, time_in_words
 from app.reports.templating import environment_of
 from app.web.desk.messages import for_the_desk, paragraphs
 from app.web.desk.remedies import LABELS

@@ -16,8 +16,8 @@ from app.domain.names import tidy
 from app.domain.remedies import Field
 from app.ledger.perform import Approval, perform
 from app.ledger.transaction.change import Change, Receipt
-from app.reports.document import Section
 from app.reports.ratings.errata import restatement_section
+from app.reports.report import Section
 from app.web.desk.pages import render
 from app.web.desk.state import Done, desk
 from app.web.shared import forms

@@ -12,11 +12,10 @@ from app.ledger.rules.adoption import rules_in_force
 from app.rating.calculator import Player, calculate
 from app.rating.rules import MAX_K, PRESETS
 from app.readers.values.rated_results import parse_rated_results
-from app.reports.document import Document
 from app.reports.formats import PUBLIC_FORMATS
 from app.reports.ratings.calculation import calculation_document
 from app.reports.ratings.seeding import seeding_report
-from app.reports.report import Report
+from app.reports.report import Document, Report
 from app.web.desk.downloads import REPORT_FORMATS, report_download
 from app.web.desk.pages import player_names, render
 from app.web.desk.state import viewing
