@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from app.domain.errors import Refusal
@@ -27,14 +28,23 @@ _MONTHS = {spelling for month in words.MONTHS for spelling in month}
 _CLOCK_LABELS = (*(word for word in words.TIME_CONTROL if word != "tc"), "rateofplay")
 _LONGEST_TITLE = 120
 _NEAREST_LINES = 2
+_MOST_WORDS_IN_A_CELL = 5
 
 
+@lru_cache(maxsize=1024)
 def names_a_variant(text: str) -> bool:
     return _VARIANT.search(_key(text)) is not None
 
 
 def is_a_hint(title: str) -> bool:
     return _is_fast(title) or names_a_variant(title)
+
+
+def cell_hints(cell: str, *, has_list: bool) -> bool:
+    """A note may call a win quick, or be a whole sentence. Only a few words that name a kind of game are a hint."""
+    if len(cell.split()) > _MOST_WORDS_IN_A_CELL:
+        return False
+    return names_a_variant(cell) or (not has_list and _FAST.search(_key(cell).replace("quick", "")) is not None)
 
 
 def labels_a_clock(text: str) -> bool:
@@ -91,6 +101,7 @@ def _stem(file: ReadFile) -> str:
     return PurePosixPath(file.name).stem.replace("_", " ")
 
 
+@lru_cache(maxsize=1024)
 def _is_fast(title: str) -> bool:
     key = _key(title)
     if labels_a_clock(title) and re.search("[0-9]", title):

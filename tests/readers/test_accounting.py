@@ -116,6 +116,19 @@ def test_any_other_hint_at_a_list_is_asked_about(reader, content):
     assert [code for code, _, _ in asked(reader(content))] == ["which-list"]
 
 
+def test_a_hint_in_a_column_that_is_not_read_is_about_its_row():
+    content = csv([[*HEAD, "Section"], [*JANUARY[0], "Summer Rapidplay"], [*JANUARY[1], "a quick win"]])
+    assert asked(games(content)) == [("which-list", "Summer Rapidplay", 0)]
+    assert [row.list_name for row in games(content, means=meaning("Summer Rapidplay=rapid")).rows] == ["rapid", None]
+
+
+def test_marked_ratings_under_an_unknown_heading():
+    content = SWISS.format(mark=" R", bye="-bye-").replace("Elo", "Cote")
+    assert asked(read(content)) == [("unknown-column", "Cote", 0)]
+    file = read(content, means=meaning("Cote=rating", "R=rating"))
+    assert ([each.rating for each in file.ratings], outcomes(file).count("bye-pairing")) == ([1910, 1740, 1620], 2)
+
+
 def test_a_hint_holds_only_for_the_games_below_its_title():
     parts = {"Blitz Cup": JANUARY[:1], "Rapid Cup": JANUARY[1:], "Championship": FEBRUARY[:1]}
     means = meaning("Blitz Cup=blitz", "Rapid Cup=rapid")

@@ -34,7 +34,7 @@ from app.readers.records import (
 )
 from app.readers.row_ratings import rating_beside_a_game
 from app.readers.source.sheets import Document, Form, Line, Sheet, sheet_of
-from app.readers.tables.player_columns import PLAYERS, columns_of_ratings, full_name, heads_other_numbers
+from app.readers.tables.player_columns import PLAYERS, columns_that_may_be_ratings, full_name, heads_other_numbers
 from app.readers.tables.table import Sample, passed_over_warning
 from app.readers.tables.tabs import READ_OR_SKIP
 from app.readers.values import cells
@@ -333,7 +333,7 @@ class _Event:
     def _ratings_as_meant(self) -> list[str]:
         chart = self._chart
         sample = Sample(chart.header, [entrant.cells[: chart.columns[0].cells.start] for entrant in chart.entrants])
-        for index in columns_of_ratings(sample, self._places):
+        for index in columns_that_may_be_ratings(sample, self._places):
             if not heads_other_numbers(sample.heading(index)):
                 word = chart.header[index].strip() or f"column {index + 1} of {self._file.name}"
                 if self._file.glossary.meaning(Topic.COLUMN, word, (Meaning.RATING, Meaning.SKIP)) is Meaning.RATING:

@@ -126,7 +126,7 @@ def _mark(patterns: tuple[re.Pattern[str], ...], text: str) -> Mark | None:
 
 
 def _bye(text: str) -> Bye | None:
-    if is_bye(text.strip("- ")) and not text.startswith("-b"):
+    if is_bye(text.strip("- ")) and (not text.startswith("-b") or text.endswith("-")):
         return Bye(None)
     if is_absence(text):
         return Bye(results.ZERO_BYE)

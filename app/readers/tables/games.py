@@ -12,43 +12,42 @@ from app.domain.colours import Colour
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.progress import Progress
-from app.domain.remedies import Field, Fill, Supply
+from app.domain.remedies import Field, Supply
 from app.domain.results import DRAW, MIRRORED
 from app.domain.words import listed
 from app.readers.faults import COLUMNS, DATE, SHEET, UnclearColumns, file_fault, quoted, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
-from app.readers.glossary import BYE_OF, Meaning, Topic
-from app.readers.hints import settle_hints
+from app.readers.glossary import BYE_OF, Meaning
+from app.readers.hints import cell_hints, settle_hints
 from app.readers.records import GameFile, ReadOptions, Unused
 from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.delimited import DELIMITERS
 from app.readers.source.sheets import Line, Row
+from app.readers.tables.column_doubts import column_notes, hinting_columns, with_time_control
 from app.readers.tables.cut_names import complete_cut_names
 from app.readers.tables.game_columns import GAMES, dated_columns
 from app.readers.tables.layouts import Layout, layout_of
 from app.readers.tables.player_columns import full_name
-from app.readers.tables.search import note_of_cells, unclear
+from app.readers.tables.search import unclear
 from app.readers.tables.sides import Sides, match_totals, settle_both_sides
-from app.readers.tables.table import Sample, Table, is_footer, passed_over_warning
+from app.readers.tables.table import Table, is_footer, passed_over_warning
 from app.readers.tables.titles import ABSENT, DATE_OF_TITLE, LIST_OF_TITLE, ROUND_OF_TITLE, Titles
 from app.readers.values import likeness, results
 from app.readers.values.cells import read_name
 from app.readers.values.colours import colour_of
 from app.readers.values.player_cells import RATING_IN_BRACKETS, read_name_cell, split_player, words_left_out
 from app.readers.values.titles import dates_in, round_in
-from app.readers.words import FRIENDLY
 
 _OF_A_NAME = ("_id", "first_name1", "first_name2")
 _RESULT_OF_INITIAL = {"W": "1-0", "B": "0-1", "D": "1/2-1/2"}
-_MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
 
 
 def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
-    tables = [_with_time_control(file, table, options) for table in tables]
+    tables = [with_time_control(file, table, options) for table in tables]
     first, layout = tables[0], _layout(tables[0])
     for table in tables:
         _check(table, layout, options, is_one_of_several=len(tables) > 1)
-        file.warnings += [each for each in (*table.warnings, *_notes(table)) if each not in file.warnings]
+        file.warnings += [each for each in (*table.warnings, *column_notes(table)) if each not in file.warnings]
     unread = (
         heading for table in tables for heading in table.unread(() if options.ratings else ("rating1", "rating2"))
     )
@@ -73,6 +72,8 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     totals = match_totals(file, refused, home_comes_first=layout.first == "players")
     file.warnings += rows.titles.warnings
     file.warnings += passed_over_warning({*rows.notes, *totals}, "games")
+    for line, texts in rows.hints_in_cells.items():
+        settle_hints(file, texts, range(line, line + 1))
     hints = rows.titles.hints_from
     for start, stop in pairwise([*sorted(hints), sys.maxsize]):
         settle_hints(file, [*hints[start], first.document.title], range(start, stop))
@@ -93,20 +94,6 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
                 )
             )
     rows.sides.give_colours(file)
-
-
-def _with_time_control(file: GameFile, table: Table, options: ReadOptions) -> Table:
-    """A column that is not read, but may hold time controls, is a hint at the list."""
-    sample, columns = table.sample, table.columns
-    if options.list_name or {"list", "time_control"} & columns.keys():
-        return table
-    for index in sample.others(columns):
-        is_minutes = sample.heading(index) in _MINUTES and sample.mostly(index, str.isdigit)
-        if is_minutes or sample.mostly(index, likeness.like_time_control):
-            choices = (Meaning.TIME_CONTROL, Meaning.SKIP)
-            if file.glossary.meaning(Topic.COLUMN, table.word_for(index), choices) is Meaning.TIME_CONTROL:
-                return table.with_column("time_control", index)
-    return table
 
 
 def _brackets_warning(file: GameFile) -> list[str]:
@@ -142,48 +129,6 @@ def _check(table: Table, first: Layout, options: ReadOptions, *, is_one_of_sever
         raise UnclearColumns(file_fault(name, line, message, date=DATE, columns=COLUMNS).message, table.shown(GAMES))
 
 
-def _notes(table: Table) -> Iterator[Message]:
-    """On how the columns were read, and on those that were not, but look as if they matter."""
-    yield from note_of_cells(table)
-    sample, columns = table.sample, table.columns
-    if "date" not in columns and (dated := dated_columns(sample, columns)):
-        guess = Fill(Field.COLUMNS, ",".join(table.names(date=dated[0])))
-        yield Message(
-            "{column} holds dates, and was not read. To read it, give {guess}.",
-            column=table.label(dated[0]),
-            guess=guess,
-        )
-    for index in sample.others(columns):
-        if "rated" not in columns and any(cell.casefold() in FRIENDLY for cell in sample.cells(index)):
-            sentence = "{column} calls a game friendly, and was not read. To leave one unrated, add a column rated."
-            yield Message(sentence, column=table.label(index))
-        if _speaks_of_forfeit(sample, index):
-            sentence = (
-                "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
-            )
-            yield Message(sentence, column=table.label(index))
-        if _may_change_results(table, sample.cells(index)):
-            sentence = "{column} holds results or draws, and was not read. Move them to the column of results."
-            yield Message(sentence, column=table.label(index))
-
-
-def _speaks_of_forfeit(sample: Sample, index: int) -> bool:
-    """In a cell, or by a mark under that heading."""
-    cells = sample.cells(index)
-    is_marked = any(cell.casefold() not in ("", "-", "0", "no", "n", "false") for cell in cells)
-    return any(map(results.SPEAKS_OF_FORFEIT.search, [*cells, sample.heading(index) if is_marked else ""]))
-
-
-def _may_change_results(table: Table, unread: list[str]) -> bool:
-    """A replay's result in a column of its own, or `draw` in a note beside a winner."""
-    if table.columns.keys().isdisjoint(("result", "score1", "draw")):
-        winners = table.sample.cells(table.columns["winner"]) if "winner" in table.columns else []
-        return any(
-            results.says_draw(cell) and not results.says_draw(own) for cell, own in zip(unread, winners, strict=False)
-        )
-    return "result" in table.columns and not all(unread) and any(map(likeness.like_result, unread))
-
-
 class _Rows:
     def __init__(self, tables: Sequence[Table], options: ReadOptions) -> None:
         self._tables, self._options = tables, options
@@ -194,6 +139,7 @@ class _Rows:
         self.has_ratings = any({"rating1", "rating2"} & table.columns.keys() for table in tables)
         self.titles = Titles(options, has_several_tables=len(tables) > 1)
         self._is_begun = False
+        self.hints_in_cells: dict[int, list[str]] = {}
         self.dates_between: dict[int, str] = {}
         self.beside_names: dict[str, None] = {}
         self.notes: set[int] = set()
@@ -222,7 +168,8 @@ class _Rows:
         result_of = _result_getter(table, layout)
         notes_sides = bool(is_printed or self._options.ratings or "colour" in columns)
         plain_width = -1 if is_printed or table.reading.by_cells else width
-        is_bare = not (notes_sides or result_of or any(column.endswith(_OF_A_NAME) for column in columns))
+        hinting = hinting_columns(table, self._options)
+        is_bare = not (notes_sides or hinting or result_of or any(column.endswith(_OF_A_NAME) for column in columns))
         line = 0
         for line, cells in table.rows(progress):
             if (
@@ -240,6 +187,8 @@ class _Rows:
                 cells = game + added
             else:
                 continue
+            if hinting and (texts := [cells[at] for at in hinting if cell_hints(cells[at], has_list=False)]):
+                self.hints_in_cells[line] = texts
             if notes_sides:
                 self._note_sides(table, line, cells, is_printed)
             yield (

@@ -13,6 +13,7 @@ from app.readers.values.likeness import like_date, like_name, like_rating
 
 _NUMBERS = ("born", "fide_id", "rating", "games", "estimate", *LISTS)
 _FEDERATIONS = ("national", "federation", "ecf", "uscf", "acf", "cfc", "knsb", "dsb", "dwz", "ffe", "icu")
+_MARKED_RATING = re.compile(r"\D{0,2}[12][0-9]{3}\D{0,3}")
 _ABOUT_A_RATING = re.compile("rating|elo|rtg|dwz")
 _ANOTHER_RATING = re.compile("perf|peak|max|min|high|low|best|avg|aver|opp|tpr|old|prev|start|change|diff")
 
@@ -129,6 +130,12 @@ def heads_other_numbers(heading: str) -> bool:
     """Such a heading is understood, and its numbers are nothing that the ledger keeps."""
     known = (*words.NUMBER, *words.START_NUMBER, *words.PLACE, *words.POINTS, *words.BOARD)
     return heading in known or _ANOTHER_RATING.search(heading) is not None
+
+
+def columns_that_may_be_ratings(sample: Sample, columns: Mapping[str, int]) -> list[int]:
+    """These are to be asked about, so their numbers may have marks that are not understood."""
+    marked = (index for index in sample.others(columns) if sample.mostly(index, _MARKED_RATING.fullmatch))
+    return sorted({*columns_of_ratings(sample, columns), *marked})
 
 
 def columns_of_ratings(sample: Sample, columns: Mapping[str, int]) -> list[int]:

@@ -22,6 +22,7 @@ from app.readers.row_ratings import rating_as_meant
 from app.readers.tables.player_columns import (
     PLAYERS,
     columns_of_ratings,
+    columns_that_may_be_ratings,
     full_name,
     heads_other_numbers,
     may_head_ratings,
@@ -62,7 +63,7 @@ def _with_columns_as_meant(file: PlayerFile, table: Table) -> Table:
     if table.is_named or table.is_remembered:
         return table
     sample = table.sample
-    numbers = columns_of_ratings(sample, table.columns)
+    numbers = columns_that_may_be_ratings(sample, table.columns)
     for index in sample.others(table.columns):
         heading, filled = sample.heading(index), [cell for cell in sample.cells(index) if cell.strip("0")]
         if heads_other_numbers(heading) or (heading in RATING and "rating" in table.columns):
