@@ -53,6 +53,15 @@ def test_erasing_forgets_a_word_that_is_the_players_name(club):
     assert b"Quill" not in club.db.read_bytes()
 
 
+def test_the_only_single_word_among_whole_names_may_be_a_bye(club):
+    file = club.table(
+        "march.csv", HEAD, [*((*row[:3], "1-0") for row in MARCH), ("2026-03-05", "Ed Gray", "free", "1-0")]
+    )
+    assert [each["word"] for each in questions(club, "games", file)] == ["free"]
+    club.run("import", "games", file, "--means", "free=full-bye")
+    assert len(club.json("player", "list")) == 5
+
+
 def test_one_cause_is_one_message(club):
     file = club.table("march.csv", HEAD, [(*MARCH[0][:3], "2-0")] * 30)
     assert club.refused("import", "games", file).count("do not add up") == 1

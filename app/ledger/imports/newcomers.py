@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.domain.months import year_of
-from app.domain.names import name_key
+from app.domain.names import name_key, player_id_in
 from app.domain.results import BLACK_WINS, WHITE_WINS
 from app.ledger.transaction.ledger import Ledger
 from app.readers.glossary import BYE_OF, Meaning, Topic
@@ -16,6 +16,7 @@ from app.readers.values.cells import is_unrated
 File = TypeVar("File", GameFile, PlayerFile)
 
 _YEARS_TOO_YOUNG = 3
+_FEWEST_WHOLE_NAMES = 4
 _BYE = re.compile(r"\bbyes?\b")
 _TAKE_ANY_TEXT = (SKIPPED, "national_id", "fide_id")
 """In every other column of numbers, a heading makes its row a bad one."""
@@ -30,7 +31,7 @@ def check_newcomers(ledger: Ledger, file: File) -> File:
 
 def _checked_players(ledger: Ledger, file: PlayerFile) -> PlayerFile:
     people = [row.person for row in file.rows]
-    unproven = [row.person for row in file.rows if not row.ratings]
+    unproven = [row.person for row in file.rows if not row.ratings and _BYE.search(name_key(row.person.name))]
     left_out = _byes_left_out(ledger, file, unproven, (Meaning.SKIP,))
     left_out += people[:1] if _first_row_is_left_out(ledger, file, people[:1], people[1:]) else []
     rows = [row for row in file.rows if row.person not in left_out]
@@ -43,10 +44,10 @@ def _checked_games(ledger: Ledger, file: GameFile) -> GameFile:
     """A name that was said to be a bye does not come this far, because the reader stores the bye."""
     # In a crosstable or a TRF the bye is a player who fills the field, and each cell says what that gave.
     byes = (Meaning.PAIRING_BYE,) if file.tournament else (*BYE_OF,)
-    if any(_BYE.search(name_key(person.name)) for person in file.people):
+    if odd := _may_be_byes(file.people):
         winners = {row.white for row in file.rows if row.result is WHITE_WINS}
         winners |= {row.black for row in file.rows if row.black is not None and row.result is BLACK_WINS}
-        _byes_left_out(ledger, file, [each for at, each in enumerate(file.people) if at not in winners], byes)
+        _byes_left_out(ledger, file, [file.people[at] for at in odd if at not in winners], byes)
     paired = [each for row in file.unplayed for each in (row.white, row.black) if _BYE.search(name_key(each.name))]
     _byes_left_out(ledger, file, [each for each in paired if each not in file.people], byes)
     if file.rows and file.columns and not file.columns.header and not file.tournament:
@@ -61,6 +62,14 @@ def _checked_games(ledger: Ledger, file: GameFile) -> GameFile:
     return replace(file, people=people, other_sections=[_checked_games(ledger, each) for each in file.other_sections])
 
 
+def _may_be_byes(people: Sequence[Person]) -> list[int]:
+    """Beside the word itself, the only single word among whole names may be one, as `Unpaired` or `free` is."""
+    keys = [name_key(person.name) for person in people]
+    single = [at for at, key in enumerate(keys) if " " not in key and player_id_in(people[at].name) is None]
+    lone = single if len(single) == 1 and len(keys) > _FEWEST_WHOLE_NAMES else []
+    return [at for at, key in enumerate(keys) if _BYE.search(key) or at in lone]
+
+
 def _byes_left_out(
     ledger: Ledger, file: ReadFile, people: Sequence[Person], or_else: Sequence[Meaning]
 ) -> list[Person]:
@@ -68,8 +77,7 @@ def _byes_left_out(
     return [
         person
         for person in people
-        if _BYE.search(name_key(person.name))
-        and not (person.born or person.fide_id or person.national_id)
+        if not (person.born or person.fide_id or person.national_id)
         and _is_unknown(ledger, person)
         and _meaning(file, Topic.BYE_OR_PERSON, person.name, (*or_else, Meaning.PERSON), person.line) is Meaning.SKIP
     ]
