@@ -116,7 +116,7 @@ def test_a_rating_set_since_the_merge_replaces_the_one_that_was_set_aside(march)
 
 
 def test_a_starting_rating_whose_import_was_undone_does_not_come_back(march):
-    march.add_players(Adda=1900)
+    march.run("import", "players", march.table("late.csv", ("name", "rating"), [("Adda", 1900)]))
     march.run("player", "merge", "Adda", "Ada", *YES)
     march.run("import", "undo", 3, "--yes")
     march.run("player", "unmerge", "Adda", *YES)

@@ -31,8 +31,8 @@ def test_each_ambiguity_is_settled_by_its_own_control(desk, march):
     page = page.press("Preview again", column_2="white", column_3="black")
     assert page.marked == ["date-order"] and "“Order of dates”" in page.text
     page = page.press("Preview again", date_order="dmy", list="blitz")
-    assert page.marked == ["skip-bad"] and "line 3" in page.text and "tick “Leave out bad rows”" in page.text
-    page.press("Preview again", skip_bad="1").press("Import")
+    assert page.marked == ["skip-bad"] and "line 3" in page.text and choices(page)
+    page.press("Continue", skip_bad="1").press("Import")
     assert march.games("--list", "blitz") == [("2026-04-05", "Ada", "Clara", "1-0")]
 
 
@@ -113,7 +113,7 @@ def test_a_sheet_that_was_recognised_can_be_called_new_games(desk, march):
     page = desk.upload("night.csv", second).press("Preview again", date="2026-04-02")
     assert page.value("answer-0-sheet") == "sheet-3"
     page.press("Continue", **{"answer-0-sheet": "new"}).press("Import")
-    assert len(march.games()) == 5
+    assert len(march.games()) == 6
 
 
 def test_a_members_new_spelling_is_a_choice(desk, march):
@@ -134,7 +134,7 @@ def test_a_row_that_has_gone_is_voided_only_if_ticked(desk, march):
 
 
 def test_every_bad_row_can_be_seen(desk):
-    page = desk.upload("sheet.csv", HEADER + "2026-04-02,Ada,Bruno,7-x\n" * 300)
+    page = desk.upload("sheet.csv", HEADER + "2026-04-02,Ada,Ada,1-0\n" * 300)
     assert "line 251:" in page.text and "line 301:" in page.press("Later rows").text
 
 

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.domain.questions import OpenQuestions, Question
+from app.domain.remedies import Field
 from app.ledger.imports.doubts import LABELS
 from app.ledger.imports.games import ImportChoices, import_games
 from app.ledger.imports.mappings import forget_meaning, remembered_meanings, with_what_is_remembered
@@ -79,7 +80,8 @@ def review(key: str) -> ResponseReturnValue:
         asking = refusal if isinstance(refusal, OpenQuestions) else None
         if asking:
             # The choices answer these questions, so the controls behind the command line's options stay folded.
-            asking.fields = tuple(field for each in asking.questions for field in each.text.fields)
+            # Leaving out a mistyped cell's row is the one way out that no choice offers.
+            asking.fields = (Field.SKIP_BAD,) if Field.SKIP_BAD in asking.fields else ()
         return render(
             "review.html",
             key=key,
