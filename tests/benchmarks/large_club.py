@@ -47,4 +47,4 @@ class LargeClub(Club):
     def play(self, months):
         sheet = self.table(f"{months[0]}.csv", GAME_COLUMNS, games(self.dice, self.strengths, months))
         self.run("import", "games", sheet)
-        self.run("period", "close", months[-1])
+        self.run("period", "close", months[-1], "--yes")

@@ -28,7 +28,7 @@ class Ledger:
         cost_of(*self.command("init", "--rules", self.rules))
         cost_of(*self.command("import", "players", self.history.players))
         importing = cost_of(*self.command("import", "games", self.history.games))
-        return importing.then(cost_of(*self.command("period", "close", self.history.last_month)))
+        return importing.then(cost_of(*self.command("period", "close", self.history.last_month, "--yes")))
 
     def baseline(self):
         database = self.path.with_name("baseline.db")

@@ -65,3 +65,35 @@ def test_the_desk_offers_official_ratings(new):
     preview = Visitor(new).get("/close?period=2026-03").press("Start them from ECF")
     preview.press("Confirm").press("Publish the lists")
     assert new.numbers() == {"Ada": 1900, "Bruno": 1900}
+
+
+def test_a_terminal_asks_before_a_first_close_with_no_scale_and_enter_is_no(new, monkeypatch):
+    answers = iter(["", "y"])
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)
+    monkeypatch.setattr("click.termui._readline_prompt", lambda *_, **__: next(answers))
+    assert "close-without-scale" in new.codes("period", "close", "2026-03")
+    assert new.json("status")["last_closed"] is None
+    new.run("period", "close", "2026-03")
+    assert new.numbers() == {"Ada": 1500, "Bruno": 1500}
+
+
+@pytest.fixture
+def with_an_archive(new):
+    new.add_games(["2025-01-09", "Clara", "Ada", "1-0"], ["2025-08-07", "Clara", "Ada", "1-0"])
+    return new
+
+
+def test_undated_ratings_under_years_of_games_stop_a_first_close(with_an_archive):
+    club = with_an_archive
+    club.add_players(Ada=1900)
+    assert {"needs-a-yes", "ratings-of-that-time"} <= set(club.codes("period", "close", "2025-01"))
+    assert club.json("status")["last_closed"] is None
+    assert "Are the starting ratings from before" in Visitor(club).get("/close").text
+    club.run("period", "close", "2025-01", "--yes")
+    club.run("period", "close", "2026-03")
+
+
+def test_dated_ratings_need_no_question(with_an_archive):
+    club = with_an_archive
+    club.run("player", "rate", "Ada", 1900, "--from", "2026-03", "--reason", "today's rating")
+    club.run("period", "close", "2026-03")

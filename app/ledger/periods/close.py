@@ -15,7 +15,7 @@ from app.ledger.periods.announcement import Announcement
 from app.ledger.players.scale import point_out_a_missing_scale
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.set_ratings import set_ratings
-from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
+from app.ledger.ratings.starting_ratings import question_ratings_under_old_games
 from app.ledger.transaction.change import Change
 from app.rating.listing import ACTIVE_MONTHS
 from app.storage import games
@@ -26,7 +26,7 @@ SUSPICIOUS_EMPTY_MONTHS = 12
 
 
 def close_months(change: Change, up_to: Month | None = None, *, early: bool = False, attended: bool = False) -> range:
-    """Gives the months closed, which may be none. `attended` means that somebody is there to check the ratings."""
+    """Gives the months closed, which may be none. `attended` means that somebody is there to give estimates."""
     months = _months_to_close(change, up_to, early)
     if not months:
         return months
@@ -38,9 +38,7 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     _warn_of_waiting_reports(change, months)
     if not change.closed:
         point_out_a_missing_scale(change, ask=attended)
-        warn_of_ratings_under_old_games(change)
-        if attended and has_ratings_under_old_games(change):
-            change.ask(Message("Are the starting ratings from before the first game?", code="ratings-of-that-time"))
+        question_ratings_under_old_games(change)
         change.store.club.first_close = change.store.club.beginning = months.start
 
     announcement, publisher = Announcement(change), Publisher(change.store)

@@ -15,7 +15,7 @@ from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.storage import imports
-from app.storage.games import earliest_date
+from app.storage.games import earliest_date, next_period_with_games
 from app.storage.models import StartingRating
 from app.storage.ratings import has_start, starts_of
 
@@ -181,6 +181,14 @@ def warn_of_ratings_under_old_games(change: Change) -> None:
                 since=_from(change.this_month),
             )
         )
+
+
+def question_ratings_under_old_games(change: Change) -> None:
+    """A first close stops for an answer where more than a year of games would be counted twice."""
+    warn_of_ratings_under_old_games(change)
+    a_year_on = change.oldest_open() + OLD_GAMES_MONTHS
+    if has_ratings_under_old_games(change) and next_period_with_games(change.store, a_year_on):
+        change.ask(Message("Are the starting ratings from before the first game?", code="ratings-of-that-time"))
 
 
 def _from(month: Month) -> Fill:
