@@ -105,6 +105,6 @@ def test_a_file_is_no_folder(march, place, cause):
     assert cause in march.refused("site", place)
 
 
-def test_the_ledger_in_the_sites_folder_is_warned_of(march):
-    assert "Keep it and its backups out" in march.run("site", ".")
-    assert "Warning" not in Site(march).reply
+def test_the_ledger_in_the_sites_folder_is_refused(march):
+    assert march.refusal_code("site", ".") == march.refusal_code("site", "..") == "ledger-in-site"
+    assert not (march.folder / "index.html").exists()

@@ -145,6 +145,22 @@ def test_the_page_of_downloads_for_members_offers_no_list_with_full_names(junior
     assert any(".xlsx" in link for link in links) and not any(".csv" in link for link in links)
 
 
+def test_the_site_does_not_say_when_a_child_plays_next(juniors):
+    for event, year, player in (("Family Cup", 2098, "Zoë"), ("Veterans", 2099, "Piotr")):
+        days = "--start", f"{year}-01-08", "--end", f"{year}-01-22"
+        juniors.run("event", "add", event, "--system", "round-robin", *days)
+        juniors.run("event", "enter", event, player, "Ada", "Bruno")
+        juniors.run("round", "pair", "--event", event, "--date", f"{year}-01-08")
+        juniors.run("round", "date", "--event", event, "--round", 2, f"{year}-01-15", "--every", 7)
+    site = Site(juniors)
+    assert site.mentions(r"\b2098\b") == []
+    assert "Zoë W." in site["events/2.html"].text and "2099-01-15" in site["events/3.html"].text
+    assert "15 January 2099" in site["news/2026-04.html"].text
+    assert "15 January 2098" in juniors.run("bulletin")
+    juniors.run("club", "public", "--full-junior-names")
+    assert "2098-01-15" in Site(juniors)["events/2.html"].text
+
+
 def test_k_is_only_in_the_working(juniors):
     juniors.run("player", "edit", "Piotr", "--born", BORN, "--yes")
     assert "K 20 -> 40" in juniors.run("errata") and juniors.ratings()["Zoë Wójcik"]["k"] == 40

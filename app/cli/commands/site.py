@@ -7,6 +7,7 @@ import click
 from app.cli.base import Command, ledger_path
 from app.cli.output import say, warn
 from app.cli.progress import progress_bar
+from app.domain.errors import Refusal
 from app.domain.words import counted
 
 
@@ -20,6 +21,13 @@ def site(folder: Path) -> None:
     """
     from app.reports.site import write_site
 
+    if ledger_path().resolve().is_relative_to(folder.resolve()):
+        raise Refusal(
+            "The ledger is in {folder}, so its full names and birth years would be uploaded with the site. "
+            "Give the site a folder of its own.",
+            code="ledger-in-site",
+            folder=str(folder.resolve()),
+        )
     with progress_bar() as progress:
         written, warnings = write_site(ledger_path(), folder, progress=progress)
     say(
@@ -29,5 +37,3 @@ def site(folder: Path) -> None:
     say(f"Open {(folder / 'index.html').resolve().as_uri()}")
     for warning in warnings:
         warn(warning)
-    if ledger_path().resolve().is_relative_to(folder.resolve()):
-        warn(f"The ledger, with its birth years, is in {folder} too. Keep it and its backups out of what you upload.")

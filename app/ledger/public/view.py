@@ -29,11 +29,11 @@ class PublicLedger(Ledger):
         self.choices = read_publicity(ledger.store)
         self.hides_figures = self.choices.hide_figures
         self._births = {each: ledger.roster.current(each).born for each in ledger.roster.records}
-        shortened = () if self.choices.short_names == ShortNames.NOBODY else self.possible_children(self.this_month)
+        self.shielded = () if self.choices.short_names == ShortNames.NOBODY else self.possible_children(self.this_month)
         short = {
             player.id: short_name(player.name)
             for player in ledger.roster.records.values()
-            if player.id in shortened and player.merged_into is None and not player.erased
+            if player.id in self.shielded and player.merged_into is None and not player.erased
         }
         names = short | self._told_apart(ledger, short)
         in_titles = {player: names[player] for player in short} if self._tells_apart_in_titles else short

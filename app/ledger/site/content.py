@@ -1,8 +1,8 @@
 """All that a club shows the public, gathered in one reading so that the ledger is soon free again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
@@ -65,6 +65,8 @@ class PublicEvent(NamedTuple):
     standings: Standings | None
     fault: Message | None = None
     """For the organiser: why it has no standings."""
+    has_children: bool = False
+    """Strangers are then not told on which days it will be played."""
 
 
 class PublicSeason(NamedTuple):
@@ -125,6 +127,8 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
     changes = {list_name: entries.changes_in(ledger.store, list_name, ledger.closed) for list_name in LISTS}
     archive = archive_of(ledger, changes, sources, first)
     bulletins = Bulletins(ledger, sources, corrections, standings)
+    news = (bulletins.of(month, [archive.lists[each, month][-1] for each in LISTS]) for month in months)
+    undated = {event.record.id for event in events if event.has_children}
     return SiteContent(
         club=ledger.name,
         months=ledger.months_to_show(),
@@ -138,11 +142,15 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
         corrections=corrections,
         rules=list(dict(rule_versions(ledger.store)).items()),
         set_ratings=sources.set_ratings,
-        bulletins=[bulletins.of(month, [archive.lists[each, month][-1] for each in LISTS]) for month in months],
+        bulletins=[_without_rounds_of(undated, each) for each in news],
         seasons=list(_seasons(ledger, sources, every_game, first)),
         official=comparisons_by_player(ledger) if ledger.choices.official_ratings else {},
         search_engines=ledger.choices.search_engines,
     )
+
+
+def _without_rounds_of(events: Collection[int], bulletin: Bulletin) -> Bulletin:
+    return replace(bulletin, coming=[held for held in bulletin.coming if held.key.event_id not in events])
 
 
 def _seasons(
@@ -199,8 +207,17 @@ def _members(
 def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
     public = record.copy(name=ledger.title(record.name))
     try:
-        return PublicEvent(public, standings_of(ledger, record.id))
+        table = standings_of(ledger, record.id)
     except Refusal as refusal:
         # No single event may block the site.
         fault = Message("{event} is on the site without its standings. {why}", event=record.name, why=refusal.message)
         return PublicEvent(public, None, fault)
+    if not any(player in ledger.shielded for player in table.names):
+        return PublicEvent(public, table)
+
+    def if_past(day: Day | None) -> Day | None:
+        return day if day and day < ledger.today else None
+
+    rounds = [held._replace(date=if_past(held.date)) for held in table.rounds]
+    table = replace(table, first_day=if_past(table.first_day), last_day=if_past(table.last_day), rounds=rounds)
+    return PublicEvent(public.copy(end_date=if_past(record.end_date)), table, has_children=True)

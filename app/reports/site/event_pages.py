@@ -57,7 +57,7 @@ def events_report(events: Sequence[PublicEvent], newest: Month) -> Report:
         Column("to", "To", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
     )
     rows = []
-    for record, table, _ in events:
+    for record, table, *_ in events:
         if table is None:
             rows.append({"event": record.name, "event_id": record.id})
             continue
