@@ -82,6 +82,13 @@ def test_a_surname_of_two_letters_goes_from_every_text(lucy):
     lucy.run("verify")
 
 
+def test_a_short_surname_in_small_letters_is_struck(march):
+    march.run("player", "edit", "Ada", "--name", "Ada Ng")
+    march.run("game", "edit", 1, "--result", "0-1", "--reason", "mrs ng rang", "--yes")
+    march.run("player", "erase", "Ada", "--yes")
+    assert "mrs [erased] rang" in [entry["reason"] for entry in march.json("log")]
+
+
 def test_a_small_word_that_is_also_the_surname_is_listed_and_stays(march):
     march.run("player", "edit", "Ada", "--name", "Ada So")
     march.run("game", "edit", 1, "--result", "0-1", "--reason", "the sheet says so", "--yes")

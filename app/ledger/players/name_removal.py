@@ -26,6 +26,8 @@ from app.storage.ratings import official_ratings, sources
 
 ERASED = "[erased]"
 _SHORT_WORD = 2
+_EVERYDAY_WORD = re.compile("a[lmnst]|b[ey]|d[aeiou]|e[lnrs]|go|he|i[fnst]|l[ae]|m[ey]|no|o[fnr]|so|t[eo]|u[ps]|we")
+"""Striking one as part of a name, such as Ada So's or Jan de Wit's, would spoil texts about other things."""
 _OWN_WORDING = rf"(?:{'|'.join(MONTH_NAMES)}) \d{{4}}|^Close of|^New (?:member|guest|event)|^Game \d|round \d|has a bye"
 """Entries of format 0001 are stored as words. Erasing April, Close or Guest must leave them those of their own."""
 
@@ -233,7 +235,7 @@ def _with_an_initial(name: str) -> set[str]:
 def _scrubber(erased: Iterable[str], spared: Iterable[str], *, small_words_too: bool = False) -> Scrubber:
     """Between the words of a name, any punctuation will do: `Lee, Ann` and `ann_lee.csv` are both found.
 
-    A lone word of two letters counts only with a capital, so that erasing Mr So or Ms An spares "so" and "an".
+    An everyday word counts only with a capital, so that erasing Mr So or Ms An spares "so" and "an".
     """
     kept = {text.lower() for text in spared}
     patterns = [
@@ -245,7 +247,7 @@ def _scrubber(erased: Iterable[str], spared: Iterable[str], *, small_words_too: 
     pattern = re.compile(rf"(?<![^\W\d_])(?:({_OWN_WORDING})|{'|'.join(patterns)})(?![^\W\d_])", re.IGNORECASE)
 
     def replacement(found: re.Match[str]) -> str:
-        is_small_word = len(found[0]) <= _SHORT_WORD and found[0].islower() and not small_words_too
+        is_small_word = _EVERYDAY_WORD.fullmatch(found[0]) and not small_words_too
         return found[0] if found[1] or found[0].lower() in kept or is_small_word else ERASED
 
     return lambda text: pattern.sub(replacement, text)
