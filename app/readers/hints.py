@@ -21,7 +21,7 @@ _FAST = re.compile(
 _SHORT_CLOCK = re.compile(r"(?<![0-9+/.,])(?:[1-9]|[12][0-9]|30)(?: ?\+ ?[12]?[0-9]\b|[ -]?min)")
 _LONG_CLOCK = re.compile(r"(?:[6-9][0-9]|1[0-9]{2}) ?(?:min|'|\+)|[12] ?h")
 _VARIANT = re.compile(
-    r"(?:chess|schach|schaak) ?960|fischer ?random|freestyle|crazyhouse|bughouse|doorgeefschaak|anti ?chess|\batomic\b"
+    r"(?<![0-9])960\b|\bfrc\b|fischer ?random|freestyle|crazyhouse|bughouse|doorgeefschaak|anti ?chess|\batomic\b"
     r"|king ?of ?the ?hill|(?:three|3)[ -]?check\b|racing ?kings|\bhorde\b|hand (?:and|&) brain"
 )
 _MONTHS = {spelling for month in words.MONTHS for spelling in month}

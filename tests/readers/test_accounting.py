@@ -152,7 +152,17 @@ def test_an_answer_about_a_title_holds_for_next_months():
     assert read(april, means=meaning("Blitz Cup=blitz")).tournament.list_name == "blitz"
 
 
+def test_a_column_of_variants_in_their_short_forms():
+    rows = [
+        [f"2026-03-0{day}", "Ann Lee", "Bo Ek", "1-0", each] for day, each in enumerate(["960", "FRC", "Standard"], 1)
+    ]
+    file = read(csv([["date", "white", "black", "result", "variant"], *rows]))
+    assert [row.rated for row in file.rows] == [False, False, True]
+
+
 def test_a_title_that_names_a_variant():
+    assert asked(read(csv([["Xmas 960"], *GRID]))) == [("variant", "Xmas 960", 0)]
+    assert asked(read(csv([["The 1960 Cup"], *GRID]))) == []
     content = csv([["Chess960 Cup"], *GRID])
     assert asked(read(content)) == [("variant", "Chess960 Cup", 0)]
     assert not any(row.rated for row in read(content, means=meaning("Chess960 Cup=unrated")).rows)
