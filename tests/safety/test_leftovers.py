@@ -15,7 +15,7 @@ with Restoration(pathlib.Path("saved.db"), pathlib.Path("club.db")) as restorati
 """
 KILLED_HANDOVER = """
 import os, pathlib, tempfile
-from app.reports import handover
+from app.reports.records import handover
 tempfile.tempdir = "tmp"
 handover.status_of = lambda _: os._exit(9)
 handover.write_handover(pathlib.Path("club.db"), pathlib.Path("next.zip"))

@@ -20,7 +20,7 @@ def test_a_cancelled_or_forgotten_upload_is_removed(desk, monkeypatch):
     preview = desk.upload("april.csv", APRIL)
     preview.press("Cancel")
     assert "no longer kept" in preview.press("Import").text
-    monkeypatch.setattr("app.web.desk.uploads.KEPT_SECONDS", -1)
+    monkeypatch.setattr("app.web.desk.importing.uploads.KEPT_SECONDS", -1)
     assert "no longer kept" in desk.upload("april.csv", APRIL).text
     assert not list(desk.uploads.iterdir())
 

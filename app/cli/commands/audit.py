@@ -25,7 +25,7 @@ def verify() -> None:
 def log(player: str | None, last: int | None) -> None:
     """Show every change, with its time and its reason."""
     from app.ledger.history import read_log
-    from app.reports.log import log_report
+    from app.reports.records.history import log_report
 
     with viewing() as ledger:
         records = read_log(ledger, ledger.roster.find(player).id if player else None, last)

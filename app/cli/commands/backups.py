@@ -103,7 +103,7 @@ def restore(file: Path, dry_run: bool) -> None:
 @_yes
 def handover(file: Path) -> None:
     """Write one zip for your successor: a verified backup and a page of instructions."""
-    from app.reports.handover import write_handover
+    from app.reports.records.handover import write_handover
 
     _ask_before_replacing(file)
     with progress_bar() as progress:

@@ -28,7 +28,7 @@ def games(player: str | None, event: str | None, **filters: Any) -> None:
     """Write the games, forfeits and byes as a table. Voided games are left out."""
     from app.ledger.events.queries import find_event
     from app.ledger.exports import games_to_export
-    from app.reports.exports import games_table
+    from app.reports.records.exports import games_table
 
     with viewing() as ledger:
         player_id = None if player is None else ledger.roster.find(player).id
@@ -43,7 +43,7 @@ def games(player: str | None, event: str | None, **filters: Any) -> None:
 def players(members: bool) -> None:
     """Write the players as a table, with birth years, their ratings and the month from which those apply."""
     from app.ledger.exports import players_to_export
-    from app.reports.exports import players_table
+    from app.reports.records.exports import players_table
 
     with viewing() as ledger:
         exported = players_to_export(ledger, members_only=members)

@@ -101,7 +101,7 @@ def list_(player: str | None, event: str | None, everything: bool, **filters: An
     """List games with their ids."""
     from app.ledger.events.queries import find_event
     from app.ledger.games.queries import game_names, stream_games
-    from app.reports.games import games_report
+    from app.reports.records.games import games_report
 
     with viewing() as ledger:
         player_id = None if player is None else ledger.roster.find(player).id
@@ -162,7 +162,7 @@ def duplicates(void: tuple[int, ...], void_all: bool, keep: tuple[int, ...]) -> 
     from app.ledger.games.queries import game_names
     from app.ledger.results.doubles import settle_doubles
     from app.ledger.sheets.doubles import likely_doubles
-    from app.reports.doubles import doubles_report
+    from app.reports.records.doubles import doubles_report
 
     if void or void_all or keep:
         carry_out(lambda change: settle_doubles(change, void, keep, void_the_rest=void_all))

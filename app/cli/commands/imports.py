@@ -161,7 +161,7 @@ def players(
 def list_() -> None:
     """List the imports with their ids."""
     from app.ledger.imports.queries import list_imports
-    from app.reports.imports import imports_report
+    from app.reports.records.history import imports_report
 
     with viewing() as ledger:
         imports = list_imports(ledger)
@@ -174,7 +174,7 @@ def list_() -> None:
 def meanings(forget: str | None) -> None:
     """List what the words of earlier files were said to mean."""
     from app.ledger.imports.mappings import forget_meaning, remembered_meanings
-    from app.reports.imports import meanings_report
+    from app.reports.records.history import meanings_report
 
     if forget is not None:
         carry_out(lambda change: forget_meaning(change, forget))

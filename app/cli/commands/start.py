@@ -66,7 +66,7 @@ def status() -> None:
     """Show the open months, the games waiting and what to do next."""
     from app.ledger.maintenance.erased_names import erased_names_reminder
     from app.ledger.periods.status import status_of
-    from app.reports.status import status_document
+    from app.reports.records.status import status_document
 
     with viewing() as ledger:
         found = status_of(ledger)

@@ -9,10 +9,10 @@ from app.domain.months import from_in_words, list_day, month_in_words, month_tex
 from app.domain.words import listed
 from app.ledger.players.queries import Profile
 from app.rating.listing import shown
-from app.reports.games import games_report
 from app.reports.players.career import RECORD_COLUMNS, record_of
 from app.reports.ratings.lists import rating_or_figure, status_in_words
 from app.reports.ratings.official import comparisons_report
+from app.reports.records.games import games_report
 from app.reports.report import Column, Document, Report, Row, Section
 
 LATEST_SHOWN = 10

@@ -30,8 +30,8 @@ from app.web.desk.features import (
     strengths,
     tools,
 )
+from app.web.desk.importing.uploads import MAX_PASTED_BYTES, MAX_UPLOAD_MEGABYTES, Uploads
 from app.web.desk.state import Desk, Program
-from app.web.desk.uploads import MAX_PASTED_BYTES, MAX_UPLOAD_MEGABYTES, Uploads
 
 _FEATURES = (
     hall,

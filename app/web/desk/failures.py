@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from app.domain.errors import LedgerUnavailable, Refusal
+from app.web.desk.importing.uploads import MAX_UPLOAD_MEGABYTES
 from app.web.desk.pages import render
 from app.web.desk.state import NoLedger, desk
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
 
 _WORDS = {
     403: (

@@ -14,7 +14,7 @@ from flask import current_app
 from app.ledger.maintenance.home import sample_ledger
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, reading
-from app.web.desk.uploads import Uploads
+from app.web.desk.importing.uploads import Uploads
 from app.web.hall.control import HallControl
 
 

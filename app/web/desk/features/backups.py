@@ -13,13 +13,13 @@ from app.ledger.maintenance.backup import Backup, backups_of
 from app.ledger.maintenance.places import Place, list_places
 from app.ledger.maintenance.restore import Restoration
 from app.ledger.transaction.ledger import today
-from app.reports.handover import write_handover
+from app.reports.records.handover import write_handover
 from app.web.desk.downloads import file_download
+from app.web.desk.importing.uploads import MAX_UPLOAD_MEGABYTES, Upload
 from app.web.desk.offers import by_key, moment_in_words
 from app.web.desk.pages import render
 from app.web.desk.state import desk
 from app.web.desk.steps import Told, do_once, refused
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Upload
 from app.web.shared import forms
 
 routes = Blueprint("backups", __name__)

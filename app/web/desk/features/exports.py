@@ -12,7 +12,7 @@ from app.ledger.exports import event_to_export, games_to_export, players_to_expo
 from app.ledger.maintenance import backup
 from app.ledger.transaction.ledger import today
 from app.reports.events.trf import in_ascii, losses_in_trf, trf_file
-from app.reports.exports import games_table, players_table
+from app.reports.records.exports import games_table, players_table
 from app.reports.report import Report
 from app.web.desk.downloads import file_download, report_download
 from app.web.desk.pages import event_names, player_names, render

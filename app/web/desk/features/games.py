@@ -16,7 +16,7 @@ from app.ledger.results.newcomers import bring_back
 from app.ledger.results.second_games import doubts_about
 from app.ledger.results.typed_names import edits_named
 from app.ledger.transaction.change import Change
-from app.reports.games import games_report
+from app.reports.records.games import games_report
 from app.reports.report import Column, Report, Row
 from app.web.desk.pages import TO_GAMES, event_names, player_names, render
 from app.web.desk.questions import ask_about_a_second_game, player_in

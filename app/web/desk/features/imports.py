@@ -26,12 +26,12 @@ from app.readers.faults import UnclearColumns
 from app.readers.games import read_games
 from app.readers.players import read_players
 from app.readers.records import GameFile, PlayerFile, ReadOptions
-from app.web.desk.answers import APPEND, Asked, answers_sent, marked, page_of
-from app.web.desk.column_choices import Chooser, chooser_for, columns_sent, table_in_question
+from app.web.desk.importing.answers import APPEND, Asked, answers_sent, marked, page_of
+from app.web.desk.importing.column_choices import Chooser, chooser_for, columns_sent, table_in_question
+from app.web.desk.importing.uploads import MAX_UPLOAD_MEGABYTES, Upload
 from app.web.desk.pages import event_names, render
 from app.web.desk.state import desk, viewing
 from app.web.desk.steps import Preview, carry_out, refused
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES, Upload
 from app.web.shared import forms
 
 routes = Blueprint("imports", __name__, url_prefix="/import")

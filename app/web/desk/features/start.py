@@ -10,11 +10,11 @@ from app.domain.errors import Refusal
 from app.ledger.maintenance import home
 from app.ledger.maintenance.second_place import catch_up
 from app.rating.rules import PRESETS
+from app.web.desk.importing.uploads import MAX_UPLOAD_MEGABYTES
 from app.web.desk.offers import by_key, moment_in_words
 from app.web.desk.pages import render
 from app.web.desk.state import Desk, desk
 from app.web.desk.steps import Told, do_once, refused
-from app.web.desk.uploads import MAX_UPLOAD_MEGABYTES
 from app.web.shared import forms
 
 routes = Blueprint("start", __name__)

@@ -7,7 +7,7 @@ from app.domain.months import list_day, month_text, months_in_words
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted
 from app.ledger.periods.status import Status
-from app.reports.periods import periods_report
+from app.reports.records.history import periods_report
 from app.reports.report import Document, Section
 
 

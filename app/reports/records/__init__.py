@@ -1,0 +1,1 @@
+"""Reports of the ledger's own records: its games, its history and its state."""

@@ -1,0 +1,71 @@
+"""What was done to the ledger: its log, its imports and its closed months."""
+
+from collections.abc import Iterable, Sequence
+
+from app.domain.lists import LISTS
+from app.domain.months import month_text
+from app.ledger.history import LogRecord
+from app.ledger.imports.mappings import Remembered
+from app.ledger.imports.queries import Import
+from app.ledger.periods.status import PeriodRecord
+from app.reports.report import BY_LIST, ID, Column, Report, time_column
+
+
+def log_report(records: Sequence[LogRecord]) -> Report:
+    columns = (
+        Column("id", "Id", "number", audience="programs"),
+        time_column("at", "When"),
+        Column("action", "Command", audience="programs"),
+        Column("summary", "What", display=lambda row: " ".join(row["summary"].split())),
+        Column("reason", "Why"),
+        Column("note", "Private note", audience="all" if any(record.note for record in records) else "programs"),
+        Column("actor", "By"),
+    )
+    return Report("Log", columns, [record._asdict() for record in records], empty="Nothing is logged.")
+
+
+def imports_report(imports: Iterable[Import]) -> Report:
+    columns = (
+        ID,
+        time_column("at", "When"),
+        Column("kind", "Kind"),
+        Column("file", "File"),
+        Column("added", "Added", "number"),
+        Column("undone", "State", display=lambda row: "undone" if row["undone"] else ""),
+    )
+    rows = [{**record.as_dict(), "at": record.at, "file": record.file_name} for record in imports]
+    return Report("Imports", columns, rows, empty="Nothing has been imported.")
+
+
+def meanings_report(remembered: Iterable[Remembered]) -> Report:
+    columns = (
+        Column("word", "Word"),
+        Column("meaning", "Means"),
+        Column("file", "Only in"),
+        Column("import", "Import", "number"),
+    )
+    rows = [{**each.means._asdict(), "file": each.means.file or None, "import": each.import_id} for each in remembered]
+    return Report("Remembered answers", columns, rows, empty="No answer about a word is remembered.")
+
+
+def periods_report(periods: Sequence[PeriodRecord]) -> Report:
+    any_closed = any(period.closed_at for period in periods)
+    columns = (
+        Column("period", "Month", "mark"),
+        Column("state", "State"),
+        *BY_LIST,
+        *((time_column("closed_at", "Closed"), Column("revision", "Revision", "number")) if any_closed else ()),
+    )
+    if not any_closed:
+        columns += tuple(Column(key, key, audience="programs") for key in ("closed_at", "revision"))
+    rows = [
+        {
+            "period": month_text(period.month),
+            "closed_at": period.closed_at,
+            "revision": period.revision,
+            "state": "closed" if period.closed_at else "open",
+            **{list_name: period.games[list_name] for list_name in LISTS},
+        }
+        for period in periods
+    ]
+    return Report("Months and their games", columns, rows)
