@@ -68,6 +68,10 @@ def player_is_in_use(store: Store, player: int) -> bool:
     return any(_exists(store, each.table, {each.column: player}) for each in TO_PLAYERS if each.undo is IN_USE)
 
 
+def tables_naming_player(store: Store, player: int) -> set[str]:
+    return {each.table for each in TO_PLAYERS if _exists(store, each.table, {each.column: player})}
+
+
 def release_player(store: Store, player: int) -> None:
     """For one who is not in use, and whose import is undone."""
     _let_go(store, [(each, each.undo) for each in TO_PLAYERS], player)

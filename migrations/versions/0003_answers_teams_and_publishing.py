@@ -1,5 +1,6 @@
 """The answers that an import remembers, and a club's teams, site and language."""
 
+import json
 import re
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _short_names()
     _spaced_names()
+    _typed_newcomers()
 
 
 def _short_names() -> None:
@@ -35,3 +37,26 @@ def _spaced_names() -> None:
         if (found := unspaced.fullmatch(name)) and found[2][0].isupper() and not name.isupper():
             spaced = {"id": player, "name": f"{found[1]}, {found[2]}"}
             connection.execute(sa.text("UPDATE players SET name = :name WHERE id = :id"), spaced)
+
+
+def _typed_newcomers() -> None:
+    """Format 0002 knew only from the log who came with a typed game, and what rating a hidden one had brought."""
+    op.add_column("players", sa.Column("came_with", sa.JSON(none_as_null=True)))
+    harmless = {"game added", "bye added", "game typed", "game voided", "game unvoided", "player added"}
+    harmless |= {"newcomer hidden", "newcomer shown"}
+    connection, came_with = op.get_bind(), {}
+    entries = "SELECT player_id, deeds FROM log_players JOIN log ON log.id = log_id WHERE deeds IS NOT NULL ORDER BY id"
+    for player, stored in connection.execute(sa.text(entries)):
+        if player not in came_with and '"game typed"' not in stored:
+            continue
+        deeds = json.loads(stored)
+        kinds = {deed["kind"] for deed in deeds}
+        for facts in (deed["facts"] for deed in deeds if deed["kind"] == "player added" and "game typed" in kinds):
+            if facts["player"]["player"] == player:
+                ratings = [each["facts"] for each in facts["ratings"]]
+                came_with[player] = [[each["list_name"], facts["from_month"], each["rating"]] for each in ratings]
+        if not kinds <= harmless:
+            came_with.pop(player, None)
+    for player, starts in came_with.items():
+        values = {"id": player, "starts": json.dumps(starts)}
+        connection.execute(sa.text("UPDATE players SET came_with = :starts WHERE id = :id"), values)

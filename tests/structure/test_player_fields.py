@@ -10,7 +10,7 @@ from app.storage.models import Player
 from tests.storage.helpers import sql
 
 WITH_RULES_OF_THEIR_OWN = {"name", "key", "membership"}
-ABOUT_THE_RECORD = {"id", "erased", "merged_into", "retired"}
+ABOUT_THE_RECORD = {"id", "erased", "merged_into", "retired", "came_with"}
 TWO_VALUES = {
     "born": (1937, 1941),
     "fide_id": (987654321, 876543219),

@@ -2,7 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
+from pathlib import Path
+from runpy import run_path
 
+import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import NullPool, create_engine
+
+from tests.storage.helpers import sql
 from tests.web.visitor import Visitor
 
 APRIL = "2026-04-02"
@@ -142,6 +150,30 @@ def test_a_newcomer_goes_and_returns_with_their_only_game(desk, march):
     enter(desk, "Dov Adlre", "Clara").press("Undo")
     assert "Dov Adlre" in players()
     march.run("verify")
+
+
+@pytest.mark.parametrize("words", [("edit", "Dov Adler", "--born", 1980), ("rate", "Dov Adler", 1600, "--reason", "x")])
+def test_a_newcomer_about_whom_more_is_known_stays(desk, march, words):
+    page = enter(desk, "Dov Adler", "Ada").press("Add as a new member")
+    march.run("player", *words)
+    page.press("Undo")
+    assert len(march.json("player", "list")) == 4
+
+
+def test_the_upgrade_finds_in_the_log_who_came_with_a_game(desk, march):
+    enter(desk, "Dov Adlre", "Ada").press("Add as a new member", white_rating="1500").press("Undo")
+    enter(desk, "Eve Stone", "Bruno").press("Add as a new member")
+    enter(desk, "Finn Young", "Clara").press("Add as a new member")
+    march.run("player", "edit", "Finn Young", "--born", 1980)
+    query = "SELECT name, json_extract(came_with, '$[0][2]') FROM players WHERE came_with IS NOT NULL"
+    assert sql(march.db, query) == [("Dov Adlre", 1500), ("Eve Stone", None)]
+    before = sql(march.db, "SELECT * FROM players")
+    [migration] = (Path(__file__).parents[2] / "migrations/versions").glob("0003_*.py")
+    with create_engine(f"sqlite:///{march.db}", poolclass=NullPool).begin() as connection:
+        connection.exec_driver_sql("ALTER TABLE players DROP COLUMN came_with")
+        with Operations.context(MigrationContext.configure(connection)):
+            run_path(str(migration))["_typed_newcomers"]()
+    assert sql(march.db, "SELECT * FROM players") == before
 
 
 def test_undo_hides_nobody_who_was_added_on_purpose(desk, march):

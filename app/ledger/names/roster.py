@@ -44,6 +44,8 @@ class Roster:
         self._store = store
         self.records = {player.id: player for player in store.find(Player)}
         """Merged and retired players too, because earlier revisions name them."""
+        self.added: set[int] = set()
+        """These were added in this transaction."""
 
     def __getitem__(self, player: int) -> Player:
         return self.records[player]
@@ -129,10 +131,12 @@ class Roster:
         # Importing a file again after undoing it gives its players their ids, and their addresses on the site, back.
         for player in self._ids_by_key.get(key, ()):
             if self.records[player].retired:
+                self.added.add(player)
                 afresh = dict.fromkeys(PLAYER_COLUMNS) | fields
                 return self.update(player, name=name, membership=membership, retired=False, **afresh)
         record = self._store.add(Player(name=name, key=key, membership=membership))
         self.records[record.id] = record
+        self.added.add(record.id)
         self._ids_by_key[key].append(record.id)
         self._ids_by_words[unordered_key(key)].append(record.id)
         return self.update(record.id, **fields)
@@ -147,7 +151,7 @@ class Roster:
             self._ids_by_national_id[national_id_key(national_id)].append(player)
         if (key, merged_into) != (record.key, record.merged_into):
             self._forget_indexes()
-        record.update({**fields, "key": key})
+        record.update({"came_with": None, **fields, "key": key})
         return record
 
     def retire_if_unused(self, player: int) -> bool:

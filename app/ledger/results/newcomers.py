@@ -4,42 +4,37 @@ from app.domain.lists import ListName
 from app.domain.references import PlayerRef
 from app.ledger.games.queries import find_game
 from app.ledger.games.steps import set_void
-from app.ledger.history import read_log
-from app.ledger.log.deed import Deed
-from app.ledger.log.deeds.games import GameAdded, GameTyped, GameUnvoided, GameVoided, NewcomerHidden, NewcomerShown
-from app.ledger.log.deeds.players import PlayerAdded
+from app.ledger.log.deeds.games import NewcomerHidden, NewcomerShown
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
-from app.storage import games
-from app.storage.models import StoredEntrant
+from app.storage import games, referring_rows
 from app.storage.ratings import starts_of
 
-_NO_SIGN_OF_A_REAL_PLAYER = (GameAdded, GameVoided, GameUnvoided, PlayerAdded, NewcomerHidden, NewcomerShown)
+_NO_SIGN_OF_A_REAL_PLAYER = {"games", "game_versions", "starting_ratings", "log_players"}
+
+
+def note_newcomers(change: Change) -> None:
+    """Those whom this step added came with its game."""
+    for player in change.roster.added:
+        change.roster.update(player, came_with=_starts_held(change, player))
 
 
 def hide_if_only_mistyped(change: Change, player: int) -> None:
-    """Unless they have a game or an event, are on a published list, or anything else was ever done about them."""
-    store = change.store
-    if change.roster[player].retired or games.find_games(store, player=player):
-        return
-    history, starts = read_log(change, player), starts_of(store, player)
-    deeds = [deed for record in history for deed in record.deeds]
-    came_with_a_game = any(
-        _addition(record.deeds, player) and any(isinstance(deed, GameTyped) for deed in record.deeds)
-        for record in history
-    )
+    """They stay if they have another game, are on a published list, or anything else is stored about them."""
+    store, record = change.store, change.roster[player]
+    starts = starts_of(store, player)
     months = [game.period for game in games.games_of_player(store, player)] + [start.from_month for start in starts]
     if (
-        not came_with_a_game
-        or not all(isinstance(deed, _NO_SIGN_OF_A_REAL_PLAYER) for deed in deeds)
-        or store.find(StoredEntrant, player_id=player)
+        record.retired
+        or record.came_with != _starts_held(change, player)
+        or games.find_games(store, player=player)
+        or referring_rows.tables_naming_player(store, player) - _NO_SIGN_OF_A_REAL_PLAYER
         or any(map(change.is_closed, months))
     ):
         return
-    for start in starts:
-        store.delete(start)
-    change.roster.update(player, retired=True)
+    store.delete(*starts)
+    change.roster.update(player, retired=True, came_with=record.came_with)
     change.tell(NewcomerHidden(PlayerRef(player)))
 
 
@@ -53,17 +48,13 @@ def bring_back(change: Change, game_id: int) -> None:
 
 
 def _show_again(change: Change, player: int) -> None:
-    """With the rating that they brought."""
-    if not change.roster[player].retired:
-        return
-    change.roster.update(player, retired=False)
-    if added := _addition(tuple(deed for record in read_log(change, player) for deed in record.deeds), player):
-        starts = [
-            Start(ListName(each.list_name), player, added.from_month, each.rating, None) for each in added.ratings
-        ]
-        add_starts(change, starts)
-    change.tell(NewcomerShown(PlayerRef(player)))
+    record = change.roster[player]
+    if record.retired:
+        change.roster.update(player, retired=False, came_with=record.came_with)
+        brought = record.came_with or []
+        add_starts(change, [Start(ListName(name), player, month, rating, None) for name, month, rating in brought])
+        change.tell(NewcomerShown(PlayerRef(player)))
 
 
-def _addition(deeds: tuple[Deed, ...], player: int) -> PlayerAdded | None:
-    return next((deed for deed in reversed(deeds) if isinstance(deed, PlayerAdded) and deed.player.id == player), None)
+def _starts_held(change: Change, player: int) -> list[list[object]]:
+    return [[each.list_name, each.from_month, each.rating] for each in starts_of(change.store, player)]

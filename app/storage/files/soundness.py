@@ -22,7 +22,7 @@ _IS_WRONG = {
     "INTEGER": "typeof({0}) NOT IN ('integer', 'null')",
     "BOOLEAN": "{0} NOT IN (0, 1)",
     "TEXT": "typeof({0}) NOT IN ('text', 'null')",
-    "JSON": "NOT json_valid({0})",
+    "JSON": "({0} IS NOT NULL AND NOT json_valid({0}))",
 }
 _NEVER_EMPTY = ("club", "log", "rule_versions")
 _SEALED = ("games", "entries")

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy import JSON, CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.domain.memberships import MEMBER, Membership
@@ -35,6 +35,8 @@ class Player(Base):
     estimate: Mapped[int | None]
     """The organiser's guess at their strength as a newcomer."""
     national_id: Mapped[str | None]
+    came_with: Mapped[list[list[Any]] | None] = mapped_column(JSON(none_as_null=True))
+    """A newcomer who was typed with a game has their starting ratings here, until their record is next changed."""
 
     aliases: Mapped[list["Alias"]] = relationship(cascade="all, delete-orphan", order_by="Alias.id")
 

@@ -16,7 +16,7 @@ from app.ledger.games.queries import StoredGame, game_names, latest_games
 from app.ledger.log.deeds.games import GameTyped
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.results.games import add_game
-from app.ledger.results.newcomers import bring_back
+from app.ledger.results.newcomers import bring_back, note_newcomers
 from app.ledger.results.tonight import NIGHT_LASTS, Occasion, board_between, occasion_of, typed_tonight, undo_entry
 from app.ledger.rounds.queries import current_rounds_on
 from app.ledger.transaction.change import Change
@@ -86,6 +86,7 @@ def _record(change: Change) -> None:
         restate=forms.ticked("restate"),
         told_as=partial(GameTyped, with_event=bool(event), with_round=forms.number("round") is not None),
     )
+    note_newcomers(change)
     ask_about_a_second_game(change, game)
 
 
