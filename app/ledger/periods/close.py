@@ -10,7 +10,7 @@ from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import counted
 from app.ledger.hall.accepting import settle_recorded
 from app.ledger.hall.statuses import waiting_reports
-from app.ledger.log.deeds.periods import MonthsClosed
+from app.ledger.log.deeds.club import MonthsClosed
 from app.ledger.periods.announcement import Announcement
 from app.ledger.players.scale import point_out_a_missing_scale
 from app.ledger.ratings.replay import replay_months

@@ -3,7 +3,7 @@
 from app.domain.memberships import MEMBER
 from app.domain.messages import Message
 from app.domain.publicity import Publicity, ShortNames
-from app.ledger.log.deeds.publicity import ChoiceMade
+from app.ledger.log.deeds.club import ChoiceMade
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage.club import read_publicity, save_choice
