@@ -1,6 +1,11 @@
-"""The stored names of the systems. `app/systems` says what each one does."""
+"""The stored names of the systems, and what a Keizer may set. `app/systems` says what each one does."""
 
 from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from app.domain.errors import Refusal
+from app.domain.points import parse_number
 
 
 class System(StrEnum):
@@ -10,3 +15,20 @@ class System(StrEnum):
     KNOCKOUT = "knockout"
     LADDER = "ladder"
     FREE = "free"
+
+
+class KeizerRules(NamedTuple):
+    top_value: int | None = None
+    """None: one and a half times the number of entrants."""
+    bye_share: Fraction = Fraction(2, 3)
+    absent_share: Fraction = Fraction(1, 3)
+    paid_absences: int | None = None
+    """None: all of them."""
+    repeat_after: int = 5
+
+
+def parse_share(text: str) -> Fraction:
+    share = parse_number(text)
+    if share is None or share > 1:
+        raise Refusal(f"{text!r} is not a share of a player's value. Give one from 0 to 1, such as 2/3 or 0.5.")
+    return share

@@ -7,8 +7,8 @@ from fractions import Fraction
 from math import ceil, lcm
 from typing import NamedTuple
 
-from app.domain.keizer import KeizerRules
 from app.domain.results import FULL_BYE, HALF_BYE, HALF_POINTS, PAIRING_BYE, ZERO_BYE
+from app.domain.systems import KeizerRules
 from app.standings.records import Meeting
 
 MOST_PASSES = 100

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from app.domain.colours import Colour
-from app.domain.keizer import KeizerRules
 from app.domain.messages import Message
 from app.domain.points import Points
-from app.domain.systems import System
+from app.domain.systems import KeizerRules, System
 from app.pairing.records import Pairing
 from app.standings.knockout import Bracket
 from app.standings.records import Meeting, StandingsRow

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from app.domain.keizer import KeizerRules
 from app.domain.messages import Message
-from app.domain.systems import System
+from app.domain.systems import KeizerRules, System
 from app.domain.words import counted
 from app.pairing.casual import pair_casually
 from app.pairing.keizer import pair_keizer

@@ -6,11 +6,10 @@ from typing import Literal
 
 from app.domain.colours import COLOURS
 from app.domain.declarations import Declaration, Kind, alternatives
-from app.domain.keizer import parse_share
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS
 from app.domain.points import parse_game_points, parse_points, plain_points
-from app.domain.systems import System
+from app.domain.systems import System, parse_share
 from app.standings.settings import EDITIONS
 
 

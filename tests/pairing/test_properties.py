@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from app.domain.colours import COLOURS
-from app.domain.keizer import KeizerRules
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import DRAW, FORFEITS, HALF_BYE, PAIRING_BYE, PLAYED, WHITE_BY_FORFEIT
+from app.domain.systems import KeizerRules
 from app.pairing.casual import pair_casually
 from app.pairing.keizer import pair_keizer
 from app.pairing.knockout import pair_knockout

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from app.domain.keizer import KeizerRules
+from app.domain.systems import KeizerRules
 from app.domain.words import counted, decimal_text
 from app.ledger.standings import Standings
 from app.reports.report import Column, OnPhone, Report
