@@ -40,7 +40,7 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("CLUBLEDGER_DB", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
     # The drives of the computer that runs the tests are never offered.
-    monkeypatch.setattr("app.ledger.maintenance.places._drives", list)
+    monkeypatch.setattr("app.ledger.safety.places._drives", list)
     return folder
 
 

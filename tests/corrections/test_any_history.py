@@ -13,7 +13,6 @@ from app.domain.lists import LISTS
 from app.domain.months import month_text, parse_month
 from app.ledger.events.queries import find_event
 from app.ledger.games.steps import set_void
-from app.ledger.maintenance.verification import faults_in
 from app.ledger.perform import Approval, perform
 from app.ledger.periods.close import close_months
 from app.ledger.players.merge import find_merged, merge_players, unmerge_player
@@ -25,6 +24,7 @@ from app.ledger.results.games import add_game, edit_game
 from app.ledger.results.typed_names import edits_named, players_named
 from app.ledger.revisions.errata import errata
 from app.ledger.rules.adoption import adopt_rules
+from app.ledger.safety.verification import faults_in
 from app.ledger.transaction.ledger import reading
 from app.rating.listing import shown
 from app.rating.rules import PRESETS

@@ -9,7 +9,7 @@ import pytest
 
 from app.cli.windows import shell_quoted
 from app.domain.files import folder_name
-from app.ledger.maintenance.places import list_places
+from app.ledger.safety.places import list_places
 from app.storage.files.connection import connect, uri_of
 
 

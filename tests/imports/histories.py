@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from app.domain.questions import Answers, OpenQuestions
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import game_names, search_games
-from app.ledger.imports.games import ImportChoices, import_games
+from app.ledger.imports.games.steps import ImportChoices, import_games
 from app.ledger.perform import Approval, perform
 from app.ledger.results.games import add_game, edit_game
 from app.ledger.results.typed_names import players_named

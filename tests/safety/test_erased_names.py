@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.ledger.maintenance.second_place import catch_up
+from app.ledger.safety.second_place import catch_up
 from tests.storage.helpers import backups_of, contents, sql
 from tests.web.visitor import Visitor
 

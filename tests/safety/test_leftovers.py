@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 
-from app.ledger.maintenance.restore import Restoration
+from app.ledger.safety.restore import Restoration
 
 KILLED_RESTORE = """
 import os, pathlib
-from app.ledger.maintenance.restore import Restoration
+from app.ledger.safety.restore import Restoration
 with Restoration(pathlib.Path("saved.db"), pathlib.Path("club.db")) as restoration:
     restoration.prepare()
     os._exit(9)

@@ -11,7 +11,7 @@ from app.cli.steps import viewing, viewing_for_readers
 @click.command(cls=Command, examples=["verify"])
 def verify() -> None:
     """Check the file, and replay every list from the games."""
-    from app.ledger.maintenance import verification
+    from app.ledger.safety import verification
 
     with viewing() as ledger:
         verdict = verification.verify(ledger)

@@ -27,7 +27,7 @@ def backup(file: str | None, regularly: bool, afresh: bool) -> None:
 
     FILE may be a folder. Without it, the copy goes into the .backups folder beside the ledger.
     """
-    from app.ledger.maintenance.backup import back_up, place_for_backup
+    from app.ledger.safety.backup import back_up, place_for_backup
 
     if afresh:
         if file or regularly:
@@ -55,7 +55,7 @@ def backup(file: str | None, regularly: bool, afresh: bool) -> None:
 @_yes
 def dump(file: Path) -> None:
     """Write the whole ledger as JSON, which `restore` reads."""
-    from app.ledger.maintenance import backup
+    from app.ledger.safety import backup
 
     _ask_before_replacing(file)
     with progress_bar() as progress:
@@ -75,7 +75,7 @@ def restore(file: Path, dry_run: bool) -> None:
     FILE is verified first. A ledger that is already there is replaced only after a yes, and a copy of it is kept.
     The automatic backups are in the .backups folder beside the ledger.
     """
-    from app.ledger.maintenance.restore import Restoration
+    from app.ledger.safety.restore import Restoration
 
     ledger = ledger_path()
     with Restoration(file, ledger) as restoration:
@@ -113,7 +113,7 @@ def handover(file: Path) -> None:
 
 def offer_to_replace_backups() -> None:
     """This is the second question of an erasure. It has no default, since neither answer is safe from habit."""
-    from app.ledger.maintenance.erased_names import BACKUPS_STAY, question_about_backups
+    from app.ledger.safety.erased_names import BACKUPS_STAY, question_about_backups
 
     if question := question_about_backups(ledger_path()):
         if remembered(YES_KEY) or (sys.stdin.isatty() and click.confirm(for_the_terminal(question), None, err=True)):
@@ -123,7 +123,7 @@ def offer_to_replace_backups() -> None:
 
 
 def _back_up_afresh() -> None:
-    from app.ledger.maintenance.erased_names import question_about_backups
+    from app.ledger.safety.erased_names import question_about_backups
 
     if question := question_about_backups(ledger_path()):
         confirm(question)
@@ -131,7 +131,7 @@ def _back_up_afresh() -> None:
 
 
 def _replace_backups() -> None:
-    from app.ledger.maintenance.erased_names import replace_backups
+    from app.ledger.safety.erased_names import replace_backups
 
     with progress_bar() as progress:
         done = replace_backups(ledger_path(), progress)
@@ -142,9 +142,9 @@ def _replace_backups() -> None:
 
 
 def _choose_second_place(folder: Path) -> None:
-    from app.ledger.maintenance.erased_names import warning_on_leaving
-    from app.ledger.maintenance.places import Place
-    from app.ledger.maintenance.second_place import choose_second_place, second_place_of
+    from app.ledger.safety.erased_names import warning_on_leaving
+    from app.ledger.safety.places import Place
+    from app.ledger.safety.second_place import choose_second_place, second_place_of
 
     former = second_place_of(ledger_path())
     copy = choose_second_place(ledger_path(), Place(f"The folder {folder.absolute()}", folder))

@@ -35,7 +35,7 @@ def _open(named: Path | None, port: int | None, no_browser: bool) -> None:
 
     from app.cli.desktop import keep_a_log, show_in_browser
     from app.ledger.maintenance import desks, home
-    from app.ledger.maintenance.second_place import catch_up
+    from app.ledger.safety.second_place import catch_up
 
     recent = home.recent_ledgers()
     ledger = named or (recent[0] if recent else ledger_path() if ledger_path().is_file() else None)

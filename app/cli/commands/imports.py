@@ -80,7 +80,7 @@ def games(
     It takes all of the files or nothing. Importing a file again adds only what is new. It asks about edited
     rows, and about a file that could be either new games or a newer version.
     """
-    from app.ledger.imports.games import ImportChoices, import_games
+    from app.ledger.imports.games.steps import ImportChoices, import_games
     from app.ledger.imports.mappings import with_what_is_remembered
     from app.readers.games import read_games
     from app.readers.records import ReadOptions
@@ -133,8 +133,8 @@ def players(
     one that has gone from the list is asked about.
     """
     from app.ledger.imports.mappings import with_what_is_remembered
-    from app.ledger.imports.official import OfficialList
-    from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
+    from app.ledger.imports.players.official import OfficialList
+    from app.ledger.imports.players.steps import PlayerChoices, import_players, known_fide_ids
     from app.readers.players import read_players
     from app.readers.records import ReadOptions
 
@@ -160,7 +160,7 @@ def players(
 @shown_as()
 def list_() -> None:
     """List the imports with their ids."""
-    from app.ledger.imports.queries import list_imports
+    from app.ledger.imports.undo import list_imports
     from app.reports.records.history import imports_report
 
     with viewing() as ledger:

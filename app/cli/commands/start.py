@@ -64,8 +64,8 @@ def demo(folder: Path) -> None:
 @shown_as()
 def status() -> None:
     """Show the open months, the games waiting and what to do next."""
-    from app.ledger.maintenance.erased_names import erased_names_reminder
     from app.ledger.periods.status import status_of
+    from app.ledger.safety.erased_names import erased_names_reminder
     from app.reports.records.status import status_document
 
     with viewing() as ledger:

@@ -1,17 +1,18 @@
-"""Taking back an import."""
+"""Finding and listing imports, and taking one back."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 
 from app.domain.errors import Refusal
+from app.domain.limits import MAX_ID
 from app.domain.names import name_key
+from app.domain.remedies import Action, Do
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
-from app.ledger.imports.boards import take_back_boards
-from app.ledger.imports.queries import get_import
-from app.ledger.imports.tournaments import SETTINGS_FROM_A_FILE
+from app.ledger.imports.games.boards import take_back_boards
+from app.ledger.imports.games.tournaments import SETTINGS_FROM_A_FILE
 from app.ledger.log.deed import Deed, Typed, from_stored
 from app.ledger.log.deeds.events import EventEdited, EventEmptied
 from app.ledger.log.deeds.imports import ImportUndone
@@ -19,9 +20,11 @@ from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import edit_player, set_field
 from app.ledger.ratings.starting_ratings import put_back_replaced
 from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets
 from app.storage.imports import Effects
-from app.storage.models import EventAlias, GameVersion, Import, OfficialRating, StartingRating, StoredEvent
+from app.storage.models import EventAlias, GameVersion, OfficialRating, SheetVersion, StartingRating, StoredEvent
+from app.storage.models import Import as Import
 
 
 def undo_import(change: Change, import_id: int) -> None:
@@ -190,3 +193,21 @@ def _clear_filled_gaps(change: Change, record: Import, effects: Effects) -> None
     for each, players in effects.filled_in():
         for player in set(players) - edited_since:
             set_field(change, player, each, None)
+
+
+_RECENT_SHEETS = 50
+
+
+def list_imports(ledger: Ledger) -> list[Import]:
+    return imports.all_imports(ledger.store)
+
+
+def recent_sheets(ledger: Ledger) -> list[SheetVersion]:
+    """The last version of each, newest first."""
+    return sheets.last_versions(ledger.store, _RECENT_SHEETS)
+
+
+def get_import(ledger: Ledger, import_id: int) -> Import:
+    if 0 < import_id < MAX_ID and (record := ledger.store.get(Import, import_id)):
+        return record
+    raise Refusal("There is no import {id}. {imports} shows the ids.", id=import_id, imports=Do(Action.LIST_IMPORTS))

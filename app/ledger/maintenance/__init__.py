@@ -1,1 +1,1 @@
-"""The ledger as a file: starting, copying, checking and restoring it."""
+"""Starting ledgers, finding them on this computer, and the demo."""

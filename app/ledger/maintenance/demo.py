@@ -13,8 +13,8 @@ from app.domain.remedies import Action, Blank, Do
 from app.domain.systems import System
 from app.ledger.events.queries import find_event
 from app.ledger.events.steps import edit_event
-from app.ledger.imports.games import ImportChoices, import_games
-from app.ledger.imports.players import import_players
+from app.ledger.imports.games.steps import ImportChoices, import_games
+from app.ledger.imports.players.steps import import_players
 from app.ledger.maintenance.club import create_ledger
 from app.ledger.maintenance.demo_events import play_summer_cup, play_summer_keizer
 from app.ledger.perform import perform

@@ -15,7 +15,7 @@ from app.domain.names import checked_name
 from app.domain.progress import no_progress
 from app.ledger.maintenance.club import create_ledger
 from app.ledger.maintenance.demo import building_demo
-from app.ledger.maintenance.restore import Restoration
+from app.ledger.safety.restore import Restoration
 from app.rating.rules import Rules
 from app.storage.files.backups import backup_folder
 from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder

@@ -1,1 +1,1 @@
-"""Months: closing them, restating them, and what is waiting in them."""
+"""Months: closing them, and what is waiting in them."""

@@ -1,1 +1,1 @@
-"""Players: who is who, and adding, merging and erasing them."""
+"""Players: adding, editing, merging and erasing them."""

@@ -1,4 +1,4 @@
-"""Adopting other rules."""
+"""The rules that a ledger has adopted, and adopting others."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean

@@ -8,9 +8,9 @@ from app.domain.files import replacing
 from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
-from app.ledger.maintenance.backup import back_up, keep_as_private
 from app.ledger.maintenance.desks import temporary_folder
 from app.ledger.periods.status import status_of
+from app.ledger.safety.backup import back_up, keep_as_private
 from app.ledger.transaction.ledger import reading, today
 from app.reports.templating import environment
 

@@ -6,7 +6,7 @@ from app.domain.lists import LISTS
 from app.domain.months import month_text
 from app.ledger.history import LogRecord
 from app.ledger.imports.mappings import Remembered
-from app.ledger.imports.queries import Import
+from app.ledger.imports.undo import Import
 from app.ledger.periods.status import PeriodRecord
 from app.reports.report import BY_LIST, ID, Column, Report, time_column
 

@@ -6,8 +6,8 @@ from flask import url_for
 
 from app.domain.months import month_in_words, months_in_words
 from app.ledger.maintenance.home import sample_ledger
-from app.ledger.maintenance.second_place import is_old, second_place_of
 from app.ledger.periods.status import Status
+from app.ledger.safety.second_place import is_old, second_place_of
 from app.web.desk.state import desk
 
 

@@ -17,7 +17,7 @@ from waitress.server import create_server
 from app.domain.remedies import Field
 from app.ledger.maintenance import desks
 from app.ledger.maintenance.home import own_folder
-from app.ledger.maintenance.second_place import catch_up
+from app.ledger.safety.second_place import catch_up
 from app.web.desk.application import create_app
 from app.web.desk.guards import LOOPBACK
 from app.web.desk.state import Desk, Program

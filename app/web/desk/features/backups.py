@@ -8,10 +8,10 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.ledger.maintenance import erased_names, second_place
-from app.ledger.maintenance.backup import Backup, backups_of
-from app.ledger.maintenance.places import Place, list_places
-from app.ledger.maintenance.restore import Restoration
+from app.ledger.safety import erased_names, second_place
+from app.ledger.safety.backup import Backup, backups_of
+from app.ledger.safety.places import Place, list_places
+from app.ledger.safety.restore import Restoration
 from app.ledger.transaction.ledger import today
 from app.reports.records.handover import write_handover
 from app.web.desk.downloads import file_download

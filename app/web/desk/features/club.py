@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.ledger.history import read_log
-from app.ledger.maintenance import verification
-from app.ledger.maintenance.backup import back_up
 from app.ledger.maintenance.club import rename_club
 from app.ledger.revisions.errata import errata as read_errata
+from app.ledger.safety import verification
+from app.ledger.safety.backup import back_up
 from app.ledger.transaction.ledger import today
 from app.reports.ratings.errata import errata_document
 from app.web.desk.downloads import file_download

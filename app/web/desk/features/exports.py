@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.ledger.events.queries import find_event
 from app.ledger.exports import event_to_export, games_to_export, players_to_export
-from app.ledger.maintenance import backup
+from app.ledger.safety import backup
 from app.ledger.transaction.ledger import today
 from app.reports.events.trf import in_ascii, losses_in_trf, trf_file
 from app.reports.records.exports import games_table, players_table

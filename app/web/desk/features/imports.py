@@ -12,13 +12,12 @@ from app.domain.errors import Refusal
 from app.domain.questions import OpenQuestions, Question
 from app.domain.remedies import Field
 from app.ledger.imports.doubts import LABELS
-from app.ledger.imports.games import ImportChoices, import_games
+from app.ledger.imports.games.steps import ImportChoices, import_games
 from app.ledger.imports.mappings import forget_meaning, remembered_meanings, with_what_is_remembered
-from app.ledger.imports.official import OfficialList
-from app.ledger.imports.players import PlayerChoices, import_players, known_fide_ids
-from app.ledger.imports.queries import list_imports, recent_sheets
+from app.ledger.imports.players.official import OfficialList
+from app.ledger.imports.players.steps import PlayerChoices, import_players, known_fide_ids
 from app.ledger.imports.reading import BadRows
-from app.ledger.imports.undo import undo_import
+from app.ledger.imports.undo import list_imports, recent_sheets, undo_import
 from app.ledger.periods.status import status_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today

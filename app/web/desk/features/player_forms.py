@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 from app.domain.lists import CLASSICAL, LISTS
 from app.domain.memberships import MEMBER, MEMBERSHIPS
 from app.domain.player_fields import PLAYER_FIELDS
-from app.ledger.maintenance.erased_names import question_about_backups
 from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.erasure import erase_player
 from app.ledger.players.merge import merge_players, unmerge_player
 from app.ledger.players.name_removal import Choices
 from app.ledger.players.steps import add_player, edit_player
 from app.ledger.ratings.starting_ratings import set_rating
+from app.ledger.safety.erased_names import question_about_backups
 from app.ledger.transaction.change import Change
 from app.web.desk.pages import player_names, render
 from app.web.desk.state import desk, viewing

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.ledger.maintenance import home
-from app.ledger.maintenance.second_place import catch_up
+from app.ledger.safety.second_place import catch_up
 from app.rating.rules import PRESETS
 from app.web.desk.importing.uploads import MAX_UPLOAD_MEGABYTES
 from app.web.desk.offers import by_key, moment_in_words

@@ -12,16 +12,17 @@ from app.domain.words import counted, listed
 from app.ledger.events.leftovers import retire_leftovers
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import delete_event
-from app.ledger.imports import amendments, reading, summary, tournaments
-from app.ledger.imports.additions import Additions
-from app.ledger.imports.boards import Fixtures
+from app.ledger.imports import reading
 from app.ledger.imports.doubts import settle_doubts
-from app.ledger.imports.guests import with_guests_newer_ratings
+from app.ledger.imports.games import amendments, summary, tournaments
+from app.ledger.imports.games.additions import Additions
+from app.ledger.imports.games.boards import Fixtures
+from app.ledger.imports.games.guests import with_guests_newer_ratings
+from app.ledger.imports.games.round_advice import advise_on_rounds
+from app.ledger.imports.games.rows import default_lists, events_of, rows_of
 from app.ledger.imports.mappings import remember_the_reading
 from app.ledger.imports.newcomers import check_newcomers
 from app.ledger.imports.people import People
-from app.ledger.imports.round_advice import advise_on_rounds
-from app.ledger.imports.rows import default_lists, events_of, rows_of
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import GamesImported, GamesTally
 from app.ledger.players.steps import warn_of_lookalikes

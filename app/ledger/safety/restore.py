@@ -14,7 +14,7 @@ from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
 from app.ledger.history import read_log
-from app.ledger.maintenance.verification import faults_in
+from app.ledger.safety.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
 from app.storage.files import backups, dumps, schema, second_place
 from app.storage.files.connection import DamagedLedger, explaining_failures

@@ -15,10 +15,10 @@ from app.domain.words import counted, listed
 from app.ledger.imports import reading
 from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.mappings import remember_the_reading
-from app.ledger.imports.member_lists import MemberList
 from app.ledger.imports.newcomers import check_newcomers
-from app.ledger.imports.official import OfficialList, match_rows, new_official_ratings, tell_of_matches
 from app.ledger.imports.people import People, fill_gaps
+from app.ledger.imports.players.member_lists import MemberList
+from app.ledger.imports.players.official import OfficialList, match_rows, new_official_ratings, tell_of_matches
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import PlayersImported, PlayersTally
 from app.ledger.players.scale import offer_official_starts

@@ -8,7 +8,7 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message, items
 from app.domain.progress import Progress, no_progress
 from app.domain.remedies import Action, Do
-from app.ledger.maintenance.verification import faults_in
+from app.ledger.safety.verification import faults_in
 from app.ledger.transaction.ledger import reading
 from app.storage.files import backups, second_place
 from app.storage.files.second_place import SecondPlace, second_place_of

@@ -7,8 +7,8 @@ from pathlib import Path
 from app.domain.errors import Refusal
 from app.domain.files import folder_name
 from app.domain.messages import Message
-from app.ledger.maintenance.erased_names import replace_in_second_place
-from app.ledger.maintenance.places import Place
+from app.ledger.safety.erased_names import replace_in_second_place
+from app.ledger.safety.places import Place
 from app.ledger.transaction.ledger import reading
 from app.storage.files import second_place
 from app.storage.files.second_place import SecondPlace as SecondPlace

@@ -5,7 +5,7 @@ from pathlib import Path
 from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
 from app.domain.remedies import Action, Do
-from app.ledger.maintenance.verification import faults_in
+from app.ledger.safety.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
 from app.storage.files.backups import Backup as Backup
 from app.storage.files.backups import backup_folder, backups_in, copy_ledger, dated_backup_path, dated_name

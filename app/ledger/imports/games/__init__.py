@@ -1,0 +1,1 @@
+"""Importing games, with the events, entrants and boards that their files describe."""

@@ -1,0 +1,1 @@
+"""Keeping the ledger safe: copying, checking and restoring it."""
