@@ -1,7 +1,9 @@
 """The `clubledger` command."""
 
+import atexit
 import codecs
 import errno
+import gc
 import io
 import os
 import sys
@@ -133,6 +135,9 @@ def _stand_in_for_closed_streams() -> None:
 
 
 def run() -> None:
+    # Searching SQLAlchemy's objects for cycles, as they load and again at the exit, is a third of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     _stand_in_for_closed_streams()
     # A terminal that cannot show Ł or ½ gets L and 1/2.
     codecs.register_error("transliterate", _transliterate)

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import aliased, joinedload
 
 from app.domain.lists import LISTS, ListName
@@ -18,6 +18,11 @@ from app.storage.models import Entry, LogEntry, Period, Publication, PublishedLi
 from app.storage.store import Store
 
 _MOST_ROWS_WAITING = 120_000
+_NEWEST_REVISIONS = (
+    select(PublishedList.list_name, func.max(PublishedList.revision))
+    .where(PublishedList.list_name.in_(LISTS), PublishedList.month == bindparam("month"))
+    .group_by(PublishedList.list_name)
+)
 
 
 class Revision(NamedTuple):
@@ -78,10 +83,6 @@ def replacements(store: Store) -> list[Replacement]:
     return sorted(found, key=lambda each: (each.log_id, LISTS.index(each.list_name), each.month))
 
 
-def _newest_revision(store: Store, list_name: ListName, month: Month) -> int:
-    return store.first(select(func.max(PublishedList.revision)).filter_by(list_name=list_name, month=month)) or 0
-
-
 class Publisher:
     """A player's rows lie together in the file, so months wait and are written player by player. End with `write`."""
 
@@ -121,7 +122,8 @@ class Publisher:
                     row += (unpublished, unpublished_change)
                 rows.append(row)
                 waiting[player].append(row)
-        revisions = [(each, month, _newest_revision(store, each, month) + 1, number) for each in sorted(revised_lists)]
+        newest = dict(store.rows(_NEWEST_REVISIONS, {"month": month}).all())
+        revisions = [(each, month, newest.get(each, 0) + 1, number) for each in sorted(revised_lists)]
         store.add_all(
             PublishedList(list_name=list_name, month=month, revision=revision, publication_id=number)
             for list_name, _, revision, _ in revisions
