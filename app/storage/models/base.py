@@ -49,8 +49,6 @@ class Base(DeclarativeBase):
         """The copy has the columns only, and belongs to no session: nothing that is done to it is stored."""
         return type(self)(**self.as_dict() | changes)
 
-    _asdict, _replace = as_dict, copy
-
     def update(self, values: Mapping[str, object]) -> None:
         for name, value in values.items():
             setattr(self, name, value)
