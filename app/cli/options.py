@@ -11,10 +11,10 @@ from click.shell_completion import CompletionItem
 from app.cli.base import remember
 from app.cli.windows import MayNameAFile
 from app.domain.declarations import Declaration, Kind
-from app.domain.estimates import LEVELS, parse_estimate
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS, parse_list
 from app.domain.months import Day, parse_month
+from app.domain.players import LEVELS, parse_estimate
 from app.domain.results import FORFEITS, PLAYED
 from app.rating.rules import PRESETS
 from app.reports.formats import FORMATS

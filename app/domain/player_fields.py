@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.domain.declarations import Declaration, Kind
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
-from app.domain.national_ids import checked_national_id
+from app.domain.players import checked_national_id
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from app.domain.colours import Colour
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.memberships import MEMBER
 from app.domain.months import Day, Month
 from app.domain.names import alphabetical
+from app.domain.players import MEMBER
 from app.domain.points import Points
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed

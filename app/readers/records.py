@@ -8,9 +8,9 @@ from typing import NamedTuple
 from app.domain.colours import Colour
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
-from app.domain.memberships import Membership
 from app.domain.messages import Words
 from app.domain.months import Day, Month
+from app.domain.players import Membership
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import Result
 from app.domain.systems import System

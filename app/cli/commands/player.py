@@ -10,9 +10,9 @@ from app.cli.options import DRY_RUN_KEY, LIST, MONTH, approvable, declared, edit
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
 from app.domain.lists import CLASSICAL, LISTS, ListName
-from app.domain.memberships import GUEST, MEMBER
 from app.domain.months import Month
 from app.domain.player_fields import PLAYER_FIELDS
+from app.domain.players import GUEST, MEMBER
 
 _FROM_HELP = "The month from which it applies (YYYY-MM). Default: the oldest open one. A closed one restates."
 _NAMESAKE_HELP = "Allow a name that another player has."

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.lists import CLASSICAL, ListName
-from app.domain.memberships import MEMBER
 from app.domain.months import Day
 from app.domain.names import alphabetical
+from app.domain.players import MEMBER
 from app.ledger.hall.boards import rounds_tonight
 from app.ledger.hall.names import HallView
 from app.ledger.hall.presence import can_be_picked

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from app.domain.errors import Refusal
-from app.domain.memberships import Membership
 from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
+from app.domain.players import Membership
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed

@@ -7,11 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from app.domain.errors import Refusal
-from app.domain.memberships import Membership
 from app.domain.messages import Message, Words
 from app.domain.names import name_key, player_id_in, spaced_name, text_key, tidy, unordered_key
-from app.domain.national_ids import national_id_key
 from app.domain.player_fields import PLAYER_COLUMNS
+from app.domain.players import Membership, national_id_key
 from app.domain.remedies import Action, Do
 from app.domain.words import listed
 from app.storage import referring_rows

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from app.domain.boards import RoundKey
 from app.domain.errors import Refusal
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message
+from app.domain.players import MEMBER
 from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Supply

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from app.domain.lists import LISTS
-from app.domain.memberships import GUEST
 from app.domain.messages import Message, Words, joined
+from app.domain.players import GUEST
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.ratings.movers import biggest_moves

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.domain.lists import ListName
-from app.domain.memberships import MEMBER
 from app.domain.months import Month
+from app.domain.players import MEMBER
 from app.ledger.ratings.replay import rules_in
 from app.ledger.sheets.doubles import likely_doubles
 from app.ledger.transaction.ledger import Ledger

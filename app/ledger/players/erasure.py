@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from app.domain.errors import Refusal
-from app.domain.memberships import LEFT
 from app.domain.messages import Message, items
 from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.player_fields import PERSONAL_COLUMNS
+from app.domain.players import LEFT
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field, Fill, Supply
 from app.domain.words import listed

@@ -1,10 +1,10 @@
 """Joining two entries of one person, and parting them again."""
 
 from app.domain.errors import Refusal
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in
 from app.domain.player_fields import PLAYER_FIELDS
+from app.domain.players import MEMBER
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.domain.lists import LISTS, ListName
-from app.domain.memberships import Membership
 from app.domain.months import Month
 from app.domain.names import alphabetical
+from app.domain.players import Membership
 from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.lists import current_lists
 from app.ledger.ratings.official import Comparison, comparisons_for

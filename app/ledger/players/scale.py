@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.memberships import LEFT, MEMBER
 from app.domain.messages import Message
 from app.domain.months import Month, month_of
+from app.domain.players import LEFT, MEMBER
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import listed

@@ -8,11 +8,11 @@ from app.domain.declarations import Kind
 from app.domain.errors import Refusal
 from app.domain.limits import FIRST_YEAR
 from app.domain.lists import ListName
-from app.domain.memberships import MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.months import Month, year_of
 from app.domain.names import checked_name, name_key, player_id_in, spaced_name
 from app.domain.player_fields import PLAYER_FIELDS, PlayerField
+from app.domain.players import MEMBER, Membership
 from app.domain.references import PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.ledger.log.deed import Typed

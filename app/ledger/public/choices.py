@@ -1,7 +1,7 @@
 """Changing what the club shows to anybody."""
 
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message
+from app.domain.players import MEMBER
 from app.domain.publicity import Publicity, ShortNames
 from app.ledger.log.deeds.club import ChoiceMade
 from app.ledger.transaction.change import Change

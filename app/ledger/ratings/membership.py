@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from app.domain.memberships import MEMBER
 from app.domain.months import Month
+from app.domain.players import MEMBER
 from app.ledger.transaction.ledger import Ledger
 from app.storage.models import FormerMembership
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from app.domain.lists import ListName
-from app.domain.memberships import LEFT, MEMBER
 from app.domain.months import Month
 from app.domain.names import text_key
+from app.domain.players import LEFT, MEMBER
 from app.ledger.ratings.intervals import followed_until_now, months_followed
 from app.ledger.ratings.replay import rules_in
 from app.ledger.transaction.ledger import Ledger

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
-from app.domain.memberships import MEMBER
 from app.domain.months import Month
+from app.domain.players import MEMBER
 from app.domain.remedies import Action, Do
 from app.ledger.ratings.replay import conditions_of, replay_months
 from app.ledger.transaction.ledger import Ledger

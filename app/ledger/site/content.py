@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message
 from app.domain.months import Day, Month, month_of, year_of
+from app.domain.players import MEMBER
 from app.domain.remedies import Action, Do
 from app.domain.results import PLAYED
 from app.ledger.events.queries import list_events

@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from app.domain.errors import Refusal
-from app.domain.estimates import parse_estimate
 from app.domain.lists import CLASSICAL, LISTS, ListName
-from app.domain.memberships import MEMBERSHIPS, Membership
 from app.domain.messages import Message, Words
 from app.domain.names import text_key
-from app.domain.national_ids import checked_national_id
+from app.domain.players import MEMBERSHIPS, Membership, checked_national_id, parse_estimate
 from app.domain.progress import Progress
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed

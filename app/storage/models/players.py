@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.domain.memberships import MEMBER, Membership
+from app.domain.players import MEMBER, Membership
 from app.storage.models.base import NEVER_REUSE_IDS, Base, Word
 
 

@@ -11,11 +11,10 @@ from flask import g, request, url_for
 from jinja2 import Environment
 
 from app.domain.errors import Refusal
-from app.domain.estimates import LEVELS
 from app.domain.lists import CLASSICAL, LISTS
-from app.domain.memberships import GUEST, LEFT, MEMBER, MEMBERSHIPS
 from app.domain.months import Month, day_in_words, month_in_words, month_text, months_in_words
 from app.domain.names import alphabetical
+from app.domain.players import GUEST, LEFT, LEVELS, MEMBER, MEMBERSHIPS
 from app.domain.words import counted
 from app.ledger.events.queries import list_events
 from app.ledger.names.roster import Player

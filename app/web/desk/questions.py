@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
-from app.domain.memberships import GUEST, MEMBER, Membership
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in
+from app.domain.players import GUEST, MEMBER, Membership
 from app.domain.remedies import Field
 from app.domain.results import FORFEITS, PLAYED, Result
 from app.ledger.names.roster import Player

@@ -9,9 +9,9 @@ from flask import request
 
 from app.domain.declarations import Declaration, Kind
 from app.domain.errors import Refusal
-from app.domain.estimates import parse_estimate
 from app.domain.lists import ListName, parse_list
 from app.domain.months import Day, Month, parse_month
+from app.domain.players import parse_estimate
 from app.ledger.transaction.ledger import today
 from app.readers.faults import quoted
 from app.readers.values.dates import parse_day

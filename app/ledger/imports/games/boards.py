@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from app.domain.boards import RoundKey
-from app.domain.memberships import Membership
 from app.domain.messages import Message
 from app.domain.months import Day
+from app.domain.players import Membership
 from app.domain.results import ZERO_BYE
 from app.domain.words import counted
 from app.ledger.events.queries import event_called, get_event

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from app.domain.lists import ListName
-from app.domain.memberships import GUEST
 from app.domain.months import Month, month_of
+from app.domain.players import GUEST
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import FileRating, GameFile

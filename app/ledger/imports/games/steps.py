@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
-from app.domain.memberships import GUEST, MEMBER
+from app.domain.players import GUEST, MEMBER
 from app.domain.questions import Answer, Answers, OpenQuestions, Question
 from app.domain.remedies import Field, Fill
 from app.domain.words import counted, listed

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.memberships import LEFT
 from app.domain.messages import Message
 from app.domain.names import name_key, player_id_in, sheet_name, unordered_key
+from app.domain.players import LEFT
 from app.domain.questions import Answer, Answers, Choice, OpenQuestions, Question
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed

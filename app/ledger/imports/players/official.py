@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message, items
 from app.domain.months import Day
 from app.domain.names import checked_name, name_key, player_id_in
+from app.domain.players import MEMBER
 from app.domain.words import listed
 from app.ledger.ratings.official import known_source
 from app.ledger.transaction.change import Change

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.memberships import MEMBER
 from app.domain.messages import Message, items
 from app.domain.months import Month, day_in_words, from_in_words, month_in_words, month_text
 from app.domain.names import tidy
+from app.domain.players import MEMBER
 from app.domain.questions import Answers, Question
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.words import counted, listed

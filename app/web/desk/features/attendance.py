@@ -7,8 +7,8 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, ListName
-from app.domain.memberships import MEMBER
 from app.domain.names import alphabetical
+from app.domain.players import MEMBER
 from app.domain.presence import Presence
 from app.domain.remedies import Field
 from app.domain.words import counted

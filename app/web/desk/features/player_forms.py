@@ -6,8 +6,8 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS
-from app.domain.memberships import MEMBER, MEMBERSHIPS
 from app.domain.player_fields import PLAYER_FIELDS
+from app.domain.players import MEMBER, MEMBERSHIPS
 from app.ledger.players.duplicates import possible_duplicates
 from app.ledger.players.erasure import erase_player
 from app.ledger.players.merge import merge_players, unmerge_player

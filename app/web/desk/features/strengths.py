@@ -3,9 +3,9 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from app.domain.estimates import parse_estimate
 from app.domain.lists import CLASSICAL
 from app.domain.names import alphabetical
+from app.domain.players import parse_estimate
 from app.ledger.players.scale import (
     give_strengths,
     lacks_a_scale,

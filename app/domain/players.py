@@ -1,10 +1,22 @@
-"""An organiser's guess at a newcomer's strength."""
+"""What a player is to the club, an organiser's guess at their strength, and their id with a national federation."""
 
 import re
+from enum import StrEnum
 
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_RATING
+from app.domain.names import tidy
 from app.domain.remedies import Field
+
+
+class Membership(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"
+    LEFT = "left"
+
+
+MEMBER, GUEST, LEFT = MEMBERSHIPS = tuple(Membership)
+
 
 LEVELS = {
     "beginner": 800,
@@ -30,3 +42,21 @@ def parse_estimate(text: str) -> int:
         f"{text[:60]!r} is not an estimate. Give {levels} or a number from {LOWEST_ESTIMATE} to {MAX_RATING}.",
         Field.ESTIMATE,
     )
+
+
+LONGEST_NATIONAL_ID = 30
+
+
+def national_id_key(national_id: str) -> str:
+    """A spreadsheet drops leading zeros, and people differ about capitals, spaces and hyphens."""
+    return re.sub(r"[\W_]", "", national_id).casefold().lstrip("0")
+
+
+def checked_national_id(text: str) -> str:
+    national_id = tidy(text)
+    if len(national_id) > LONGEST_NATIONAL_ID or not re.search("[1-9]", national_id):
+        raise Refusal(
+            f"{national_id[:60]!r} is not a national id. Give it as the federation writes it, such as 123456A.",
+            Field.NATIONAL_ID,
+        )
+    return national_id
