@@ -84,7 +84,7 @@ def as_message(words: Words) -> Message:
 
 def joined(parts: Iterable[Words | Remedy], separator: str = " ") -> Message:
     facts = {f"part{number}": part for number, part in enumerate(parts)}
-    return Message("{separator}".join(f"{{{name}}}" for name in facts), separator=separator, **facts)
+    return Message("{separator}".join(f"{{{name}}}" for name in facts), code=None, separator=separator, **facts)
 
 
 def items(lines: Sequence[Words], most: int = LISTED_AT_MOST, *, total: int = 0) -> Message:
