@@ -27,7 +27,8 @@ def test_every_row_is_accounted_for(club):
 
 
 def test_a_refusal_shows_twenty_problems_and_counts_them_all(club):
-    message = club.refused("import", "games", club.table("x.csv", ["date", "white", "black", "result"], [BAD] * 25))
+    rows = [(*BAD[:3], f"{score}-0") for score in range(2, 27)]
+    message = club.refused("import", "games", club.table("x.csv", ["date", "white", "black", "result"], rows))
     assert "x.csv has 25 problems" in message and "and 5 more" in message and "--skip-bad" in message
     assert "line 21:" in message and "line 22:" not in message
 
