@@ -107,7 +107,7 @@ def test_a_knockout_with_byes_replays_and_a_withdrawal(club):
     assert (event.boards(), event.byes()) == ("ED FC", {"Ada": "pairing", "Bruno": "pairing"})
     event.results("1/2-1/2", "1/2-1/2")
     assert "not decided" in event.refused("pair")
-    event.do("result", 4, "1/2-1/2", "--through", "Farid")
+    event.do("result", 4, "1/2-1/2", "--through", "Farid", "--again")
     assert event.boards() == "ED FC DE CF"
     club.run("game", "add", "Dmitri", "Esme", "0-1", *TEST, "--date", DAY)
     assert "nobody enters" in club.refused("event", "enter", "Test", "Hugo")

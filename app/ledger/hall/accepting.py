@@ -10,7 +10,7 @@ from app.domain.results import MIRRORED, Result
 from app.domain.words import counted
 from app.ledger.hall.statuses import ReportedGame, ReportStatus, reports_of_player, undecided_reports, with_status
 from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
-from app.ledger.results.boards import enter_result
+from app.ledger.results.boards import BoardResult, enter_result, enter_results
 from app.ledger.results.games import add_game
 from app.ledger.rounds.queries import night_of
 from app.ledger.rounds.records import Board
@@ -32,8 +32,18 @@ def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
     """`seen` holds the reports as the organiser saw them. One that has changed since is left for another look."""
     reports = [report for report_id in seen if (report := change.store.get(ResultReport, report_id))]
     unchanged = [each for each in with_status(change, reports) if each.agreed_result is seen[each.report.id]]
+    paired = {
+        report: BoardResult(board.key, seen[report.id], report.players, report.date)
+        for report, _, board, _ in unchanged
+        if board
+    }
     for each in unchanged:
-        _accept(change, each, seen[each.report.id], other_colours=False)
+        if not each.board:
+            _accept(change, each, seen[each.report.id], other_colours=False)
+    for report in paired:
+        change.log(_acceptance(report))
+    for report, game in zip(paired, enter_results(change, list(paired.values())), strict=True):
+        report.accept_as(game)
     if len(unchanged) > 1:
         # The working of every game would push the reports that still wait off the screen.
         change.receipt.messages[:] = [f"Accepted {counted(len(unchanged), 'report')}."]
@@ -82,7 +92,7 @@ def reopen_report(change: Change, report_id: int) -> None:
 
 def _accept(change: Change, reported: ReportedGame, result: Result, *, other_colours: bool) -> None:
     report = reported.report
-    change.log(ReportAccepted(PlayerRef(report.white_id), PlayerRef(report.black_id), _what_was_said(report)))
+    change.log(_acceptance(report))
     if reported.board:
         game = enter_result(change, reported.board.key, result, seated=report.players, date=report.date, again=True)
     else:
@@ -99,6 +109,10 @@ def _keep_off_the_boards(report: ResultReport, game_id: int, awaited: Iterable[B
     for board in awaited:
         if board.stored and board.is_between(*report.players):
             board.stored.after_game = game_id
+
+
+def _acceptance(report: ResultReport) -> ReportAccepted:
+    return ReportAccepted(PlayerRef(report.white_id), PlayerRef(report.black_id), _what_was_said(report))
 
 
 def _what_was_said(report: ResultReport) -> tuple[MemberSaid, ...]:

@@ -1,26 +1,34 @@
 """A board's result."""
 
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
 from app.domain.boards import BoardKey
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.references import PlayerRef
-from app.domain.remedies import Action, Do, Field
-from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, DRAW, MIRRORED, WHITE_BY_FORFEIT, Result
+from app.domain.remedies import Field
+from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, MIRRORED, WHITE_BY_FORFEIT, Result
 from app.ledger.events.queries import get_event
-from app.ledger.games.steps import set_void
-from app.ledger.log.deeds.rounds import BoardPostponed, SentThrough
-from app.ledger.results.games import GameEdits, add_game, edit_game
+from app.ledger.games.steps import set_void, unplaced_game
+from app.ledger.log.deeds.rounds import BoardPostponed
+from app.ledger.results.games import GameEdits, add_awaited_game, add_game, edit_game
+from app.ledger.results.ties import draw_before, follow_the_tie, require_a_drawn_tie, set_through
 from app.ledger.rounds.boards import as_stored
-from app.ledger.rounds.play import bracket_in
 from app.ledger.rounds.queries import board_as_seen
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.storage import rounds
-from app.storage.rounds import Mark
+
+
+class BoardResult(NamedTuple):
+    key: BoardKey
+    result: Result
+    seated: tuple[int, int]
+    date: Day
 
 
 def enter_result(
@@ -36,13 +44,20 @@ def enter_result(
 ) -> int:
     """Adds the board's game, or corrects it, and gives its id. It is dated as the round, or today if it was postponed.
 
-    `seated` are White and Black as the caller saw them. `through` goes on in a knockout, after a draw.
+    `seated` are White and Black as the caller saw them. `through` goes on in a knockout, after a draw. On the
+    board of a replay, that is the draw which opened it, unless `again` says that the replay was played.
     """
     held, board = board_as_seen(change, key, seated)
     if seated and seated != board.players:
         result = MIRRORED[result]
     if through is not None:
-        _require_a_drawn_tie(change, held, board, result, through)
+        require_a_drawn_tie(change, held, board, result, through)
+        if not again and (drawn := draw_before(held, board)):
+            assert drawn.game
+            follow_the_tie(change, held, drawn, through)
+            sentence = "No game is stored for the replay. To open it again, enter the plain draw on board {number}."
+            change.say(Message(sentence, code="replay-dropped", number=drawn.number))
+            return drawn.game.id
     if held.key.night and date not in (None, held.key.night):
         raise Refusal(f"A casual board is played on its own night, {held.key.night}.", Field.DATE)
     if board.game:
@@ -64,8 +79,30 @@ def enter_result(
             restate=restate,
         )
     if held.system.eliminates:
-        _follow_the_tie(change, held, board, through)
+        follow_the_tie(change, held, board, through)
     return game_id
+
+
+def enter_results(change: Change, entries: Sequence[BoardResult]) -> list[int]:
+    """Gives the games' ids. Each event is read once, except a knockout, where a result may open or close a board."""
+    schedule = cache(partial(schedule_of, change))
+    waiting = {
+        board.key: board
+        for key in ({each.key.round for each in entries} if len(entries) > 1 else ())
+        if key.event_id and key.number and not schedule(key.event_id).system.eliminates
+        for board in schedule(key.event_id).round(key.number).outstanding
+    }
+
+    def entered(key: BoardKey, result: Result, seated: tuple[int, int], date: Day) -> int:
+        board, event_id = waiting.pop(key, None), key.round.event_id
+        if not (event_id and board and board.players == seated):
+            return enter_result(change, key, result, seated=seated, date=date, again=True)
+        list_name = (board.stored and board.stored.list_name) or schedule(event_id).list_name
+        return add_awaited_game(
+            change, unplaced_game(change, *seated, result, date, list_name, event_id, key.round.number)
+        )
+
+    return [entered(*each) for each in entries]
 
 
 def clear_result(change: Change, key: BoardKey, *, seated: tuple[int, int] | None = None) -> None:
@@ -79,11 +116,13 @@ def postpone(change: Change, key: BoardKey, *, seated: tuple[int, int] | None = 
 
 
 def forfeit_boards(change: Change, schedule: Schedule, players: set[int], day: Day) -> None:
+    forfeits = []
     for board in (board for each in schedule.paired for board in each.outstanding):
         gone = board.white in players, board.black in players
         if any(gone):
             result = DOUBLE_FORFEIT if all(gone) else BLACK_BY_FORFEIT if gone[0] else WHITE_BY_FORFEIT
-            enter_result(change, board.key, result, date=day, again=True)
+            forfeits.append(BoardResult(board.key, result, board.players, day))
+    enter_results(change, forfeits)
 
 
 def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
@@ -106,42 +145,7 @@ def _leave_outstanding(change: Change, key: BoardKey, seated: tuple[int, int] | 
     if board.game:
         set_void(change, board.game.id, voided=True)
     if held.system.eliminates:
-        _set_through(change, held, board, None)
+        set_through(change, held, board, None)
     if postponed or not board.game:
         white, black = map(PlayerRef, board.players)
         change.tell(BoardPostponed(held.named, board.number, white, black, postponed))
-
-
-def _require_a_drawn_tie(change: Change, held: Round, board: Board, result: Result, through: int) -> None:
-    if not held.system.eliminates or result != DRAW:
-        raise Refusal("Somebody is sent through only after a draw in a knockout.", Field.THROUGH)
-    if through not in board.players:
-        white, black = map(change.roster.name, board.players)
-        raise Refusal(f"Board {board.number} is {white} against {black}. Name one of them.", Field.THROUGH)
-
-
-def _set_through(change: Change, held: Round, board: Board, through: int | None) -> None:
-    assert held.event and held.number
-    for player in board.players:
-        rounds.set_mark(change.store, held.event.id, held.number, player, Mark(Presence.HERE, player == through))
-
-
-def _follow_the_tie(change: Change, held: Round, board: Board, through: int | None) -> None:
-    assert held.event and held.number
-    _set_through(change, held, board, through)
-    if through is not None or not held.through.isdisjoint(board.players):
-        change.tell(SentThrough(held.named, board.number, None if through is None else PlayerRef(through)))
-    schedule = schedule_of(change, held.event.id)
-    for replay in schedule.round(held.number).outstanding:
-        if replay.is_between(*board.players):
-            change.say(f"They replay on board {replay.number}, where {change.roster.name(replay.white)} has White.")
-    for ties in bracket_in(change, schedule)[held.number - 1 : held.number]:
-        losers = {player for tie in ties if tie.settled for player in tie.players if player != tie.winner}
-        for loser in losers & set(board.players) & schedule.round(held.number + 1).seated:
-            change.warn(
-                Message(
-                    "{name} is now out, but was paired in the next round. Clear its results, and use {unpair}.",
-                    name=change.roster.name(loser),
-                    unpair=Do(Action.UNPAIR_ROUND, held.event.ref),
-                )
-            )

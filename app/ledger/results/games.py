@@ -77,6 +77,14 @@ def add_game(
     return game.id
 
 
+def add_awaited_game(change: Change, game: StoredGame) -> int:
+    """The caller has this game's outstanding board at hand, so its event need not be read again."""
+    check_game(change, game)
+    game = _enter(change, game, restate=False)
+    change.tell(GameAdded(summary_of(change, game)))
+    return game.id
+
+
 def add_bye(
     change: Change,
     player: int,

@@ -1,0 +1,103 @@
+"""What a board's result means in a knockout: who goes on, and whether there is a replay."""
+
+from app.domain.errors import Refusal
+from app.domain.messages import Message
+from app.domain.presence import Presence
+from app.domain.references import GameRef, PlayerRef
+from app.domain.remedies import Action, Do, Field
+from app.domain.results import DRAW, Result
+from app.ledger.log.deeds.rounds import SeatsSwapped, SentThrough
+from app.ledger.rounds.play import bracket_in
+from app.ledger.rounds.records import Board, Round
+from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.transaction.change import Change
+from app.pairing.records import Ground, Reason
+from app.standings.knockout import Tie, judged
+from app.storage import games, rounds
+from app.storage.rounds import Mark
+
+
+def require_a_drawn_tie(change: Change, held: Round, board: Board, result: Result, through: int) -> None:
+    if not held.system.eliminates or result != DRAW:
+        raise Refusal("Somebody is sent through only after a draw in a knockout.", Field.THROUGH)
+    if through not in board.players:
+        white, black = map(change.roster.name, board.players)
+        raise Refusal(f"Board {board.number} is {white} against {black}. Name one of them.", Field.THROUGH)
+
+
+def draw_before(held: Round, board: Board) -> Board | None:
+    """Gives the drawn board that this one is to replay, as long as this one has no game."""
+    if board.game or not held.system.eliminates:
+        return None
+    theirs = [each for each in held.boards if each.game and each.is_between(*board.players)]
+    return theirs[-1] if theirs and theirs[-1].result == DRAW else None
+
+
+def set_through(change: Change, held: Round, board: Board, through: int | None) -> None:
+    assert held.event and held.number
+    for player in board.players:
+        rounds.set_mark(change.store, held.event.id, held.number, player, Mark(Presence.HERE, player == through))
+
+
+def follow_the_tie(change: Change, held: Round, board: Board, through: int | None) -> None:
+    """`held` is the round as it was before the result."""
+    assert held.event and held.number
+    set_through(change, held, board, through)
+    if through is not None or not held.through.isdisjoint(board.players):
+        change.tell(SentThrough(held.named, board.number, None if through is None else PlayerRef(through)))
+    if through is not None:
+        replays = [each for each in held.outstanding if each != board and each.is_between(*board.players)]
+        change.store.delete(*(each.stored for each in replays))
+    _seat_the_winner(change, schedule_of(change, held.event.id), held.number, board, through)
+    schedule = schedule_of(change, held.event.id)
+    for replay in schedule.round(held.number).outstanding:
+        if replay.is_between(*board.players):
+            change.say(f"They replay on board {replay.number}, where {change.roster.name(replay.white)} has White.")
+    for ties in bracket_in(change, schedule)[held.number - 1 : held.number]:
+        losers = {player for tie in ties if tie.settled for player in tie.players if player != tie.winner}
+        for loser in losers & set(board.players) & schedule.round(held.number + 1).seated:
+            change.warn(
+                Message(
+                    "{name} is now out, but was paired in the next round. Clear its results, and use {unpair}.",
+                    code="out-but-paired",
+                    name=change.roster.name(loser),
+                    unpair=Do(Action.UNPAIR_ROUND, held.event.ref),
+                )
+            )
+
+
+def _seat_the_winner(change: Change, schedule: Schedule, number: int, board: Board, through: int | None) -> None:
+    """A corrected winner takes the seat that the other had in a later round.
+
+    Once that is played, the seat stays. A result may still be put right then, because it is rated.
+    """
+    name = change.roster.name
+    meetings = tuple(each.meeting for each in schedule.round(number).boards if each.is_between(*board.players))
+    played = tuple(each for each in meetings if each.result) if through else meetings
+    winner = judged(Tie(board.players, played), [through] if through else []).winner
+    if winner is None:
+        return
+    if through not in (None, winner):
+        sentence = "{name} has won this tie at the board. Correct that game, or take its result back."
+        raise Refusal(sentence, Field.THROUGH, code="tie-is-won", name=name(winner))
+    loser = board.black if winner == board.white else board.white
+    later = [each for later_number, each in schedule.rounds.items() if later_number > number]
+    if any(winner in each.seated for each in later):
+        return
+    seats = [(held, each) for held in later for each in held.boards if loser in each.players]
+    if played_on := [each.game for _, each in seats if each.game]:
+        if through is None:
+            return
+        raise Refusal(
+            "{loser} has a result in round {round} since. To send {winner} through, take that back first with {void}.",
+            code="next-round-played",
+            loser=name(loser),
+            winner=name(winner),
+            round=played_on[-1].round,
+            void=Do(Action.VOID_GAME, GameRef(played_on[-1].id)),
+        )
+    for held, seat in seats:
+        if stored := seat.stored:
+            stored.white_id, stored.black_id = (winner if each == loser else each for each in seat.players)
+            stored.reason, stored.after_game = Reason(Ground.BY_HAND), games.next_game_id(change.store) - 1
+            change.tell(SeatsSwapped(held.named, PlayerRef(winner), PlayerRef(loser)))
