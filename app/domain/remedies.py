@@ -1,7 +1,7 @@
 """The ways out that a message offers. `cli/remedies.py` and `web/desk/remedies.py` each draw every one of them."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto, unique
+from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
 from app.domain.references import Reference
@@ -79,51 +79,50 @@ class Field(StrEnum):
     VOID_MISSING = "void-missing"
 
 
-@unique
 class Action(Enum):
-    """Something that an organiser can do. The value names the command, as a field's names the option."""
+    """Something that an organiser can do."""
 
-    ADD_BYE = "game bye"
-    ADD_GAME = "game add"
-    ADD_PLAYER = "player add"
-    BUILD_DEMO = "demo"
-    CLOSE = "period close"
-    DUMP = "dump"
-    EDIT_EVENT = "event edit"
-    EDIT_GAME = "game edit"
-    EDIT_PLAYER = "player edit"
-    ENTER_PLAYERS = "event enter"
-    EXPLAIN = "explain"
-    EXPORT_GAMES = "export games"
-    IMPORT_GAMES = "import games"
-    IMPORT_PLAYERS = "import players"
-    LIST_DOUBLES = "game duplicates"
-    LIST_EVENTS = "event list"
-    LIST_GAMES = "game list"
-    LIST_IMPORTS = "import list"
-    LIST_MEANINGS = "import meanings"
-    LIST_PLAYERS = "player list"
-    MERGE_EVENTS = "event merge"
-    MERGE_PLAYERS = "player merge"
-    PAIR_ROUND = "round pair --event"
-    REPLACE_BACKUPS = "backup --afresh"
-    RESTORE = "restore"
-    SET_RATING = "player rate"
-    SET_RULES = "rules set"
-    SHOW_ERRATA = "errata"
-    SHOW_OUTSTANDING = "round outstanding"
-    SHOW_RATINGS = "ratings"
-    SHOW_RULES = "rules show"
-    SHOW_STATUS = "status"
-    START_FROM_OFFICIAL = "player start"
-    START_LEDGER = "init"
-    TRY_RULES = "rules try"
-    UNDO_IMPORT = "import undo"
-    UNMERGE_PLAYER = "player unmerge"
-    UNPAIR_ROUND = "round unpair --event"
-    UNVOID_GAME = "game unvoid"
-    VERIFY = "verify"
-    VOID_GAME = "game void"
+    ADD_BYE = auto()
+    ADD_GAME = auto()
+    ADD_PLAYER = auto()
+    BUILD_DEMO = auto()
+    CLOSE = auto()
+    DUMP = auto()
+    EDIT_EVENT = auto()
+    EDIT_GAME = auto()
+    EDIT_PLAYER = auto()
+    ENTER_PLAYERS = auto()
+    EXPLAIN = auto()
+    EXPORT_GAMES = auto()
+    IMPORT_GAMES = auto()
+    IMPORT_PLAYERS = auto()
+    LIST_DOUBLES = auto()
+    LIST_EVENTS = auto()
+    LIST_GAMES = auto()
+    LIST_IMPORTS = auto()
+    LIST_MEANINGS = auto()
+    LIST_PLAYERS = auto()
+    MERGE_EVENTS = auto()
+    MERGE_PLAYERS = auto()
+    PAIR_ROUND = auto()
+    REPLACE_BACKUPS = auto()
+    RESTORE = auto()
+    SET_RATING = auto()
+    SET_RULES = auto()
+    SHOW_ERRATA = auto()
+    SHOW_OUTSTANDING = auto()
+    SHOW_RATINGS = auto()
+    SHOW_RULES = auto()
+    SHOW_STATUS = auto()
+    START_FROM_OFFICIAL = auto()
+    START_LEDGER = auto()
+    TRY_RULES = auto()
+    UNDO_IMPORT = auto()
+    UNMERGE_PLAYER = auto()
+    UNPAIR_ROUND = auto()
+    UNVOID_GAME = auto()
+    VERIFY = auto()
+    VOID_GAME = auto()
 
 
 class Blank(Enum):
