@@ -1,10 +1,8 @@
 """A row of a sheet in the ledger's terms, in what two rows differ, and what a changed row makes of its game."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from functools import partial
 from sys import intern
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
@@ -58,15 +56,12 @@ class Cell(StrEnum):
 
 Sided = TypeVar("Sided", Row, StoredGame)
 
-row_from_fields = cast(Callable[[tuple[Any, ...]], Row], partial(tuple.__new__, Row))
-"""At half the cost of the named constructor, which tells over a million rows."""
-
 _PAIRING = frozenset((Cell.WHITE, Cell.BLACK, Cell.RESULT, Cell.COLOURS))
 _DATE_SOURCES = tuple(DateSource)
 
 
 def row_of(game: StoredGame) -> Row:
-    return row_from_fields((
+    return Row._make((
         intern(game.date), _DATE_SOURCES[game.date_source], game.white_id, game.black_id, game.result, game.list_name,
         game.event_id, game.round, game.rated, game.colours_known,
     ))  # fmt: skip

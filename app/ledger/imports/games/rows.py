@@ -10,7 +10,7 @@ from app.domain.names import tidy
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
 from app.ledger.imports.people import People
-from app.ledger.sheets.rows import row_from_fields
+from app.ledger.sheets.rows import Row
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, GameRow, Problem
@@ -55,7 +55,7 @@ def rows_of(
             problems += _problems(change, file, people, row)
             continue
         lines.append(line)
-        rows.append(row_from_fields((
+        rows.append(Row._make((
             date, sources[source], white_id, black_id, result, list_name, event_ids.get(event), round_number,
             rated and if_rated, colours_known,
         )))  # fmt: skip
