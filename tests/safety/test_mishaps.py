@@ -14,8 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from app.ledger.transaction.ledger import reading
-from app.storage import connection
-from app.storage.files import schema
+from app.storage.files import connection, schema
 from tests.club import Club
 from tests.storage.helpers import backups_of, posix_only, sql
 
