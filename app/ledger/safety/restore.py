@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from app.domain.errors import LedgerUnavailable, Refusal
 from app.domain.limits import MAX_FILE_BYTES
-from app.domain.messages import items
+from app.domain.messages import Message, items
 from app.domain.months import month_in_words
 from app.domain.progress import Progress, no_progress
 from app.domain.words import counted
@@ -112,10 +112,15 @@ class Restoration:
         undone = {step: summary for step, summary in going.steps.items() if step not in self._coming.steps}
         if not undone:
             return f"{self._ledger} holds no step that this lacks."
-        steps = f"{counted(len(undone), 'later step')} of {self._ledger}:{items(list(undone.values()))}"
+        steps = Message(
+            "Restoring it undoes {count} of {ledger}:{steps}",
+            count=counted(len(undone), "later step"),
+            ledger=self._ledger,
+            steps=items(list(undone.values())),
+        )
         erasures = " ".join(summary for (_, _, action), summary in undone.items() if action == "player erase")
         names_return = erasures and f"\nThis brings erased names back, so erase them again afterwards. {erasures}"
-        return f"Restoring it undoes {steps}{names_return}"
+        return str(steps) + names_return
 
     def finish(self, elsewhere: Path | None = None) -> Path | None:
         """Gives where the replaced file is kept. `elsewhere` is another path for the ledger, on the same disk."""
