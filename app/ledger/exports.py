@@ -12,6 +12,7 @@ from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.points import Points
 from app.domain.remedies import Field, Fill
+from app.domain.results import DRAW
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
@@ -20,7 +21,7 @@ from app.ledger.players.queries import RatedPlayer, list_players
 from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Board
 from app.ledger.rounds.schedule import schedule_of
-from app.ledger.standings import Standings, standings_of
+from app.ledger.standings import Standings, meetings_of, ranks_as_reported, standings_of
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
 from app.storage.games import has_games
@@ -57,6 +58,9 @@ class ExportedEvent:
     tiebreaks: Sequence[str]
     free: Collection[tuple[int | None, int]]
     """The round and the player, for each free round in a round robin's schedule."""
+    outstanding_as_draws: bool
+    """Where a Swiss was paired past an outstanding game, a checker needs it as a draw."""
+    counts_the_left_out: bool
 
 
 class ExportedGames(NamedTuple):
@@ -122,7 +126,15 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
     dates = {each.number: each.date for each in schedule.paired if each.number and each.date}
     days = [day for day in (event.start_date, event.end_date, *dates.values(), *(game.date for game in games)) if day]
     numbers = exported_start_numbers(table)
-    ranks = {each.player: each.rank for each in table.rows} | dict.fromkeys(table.left_out, len(table.rows) + 1)
+    as_draws = table.system.takes_outstanding_as_draws and any(
+        board.key.round.number != schedule.last_paired for board in outstanding
+    )
+    ranks = {each.player: each.rank for each in table.rows}
+    if as_draws or table.left_out:
+        awaited = [board.meeting._replace(result=DRAW if as_draws else None) for board in outstanding]
+        played = [game for game in schedule.games if list_name in (None, game.list_name)]
+        listed_too = [*ranks, *table.left_out]
+        ranks = ranks_as_reported(ledger, table, schedule, [*meetings_of(ledger, played), *awaited], listed_too)
     entrants = sorted(
         Entrant(numbers[each], ledger.roster[each], table.ratings.get(each), ranks[each]) for each in ranks
     )
@@ -132,7 +144,7 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
     return ExportedEvent(
         event.name, min(days, default=ledger.today), max(days, default=ledger.today),
         lists[0] if lists else schedule.list_name, table.system, entrants, games, outstanding, dates, event.rounds,
-        event.cycles, table.points, first_colour, table.tiebreaks, free,
+        event.cycles, table.points, first_colour, table.tiebreaks, free, as_draws, bool(table.left_out),
     )  # fmt: skip
 
 

@@ -63,6 +63,8 @@ class Standings:
     rounds: Sequence[Round] = ()
     left_out: Sequence[int] = ()
     """These entrants withdrew, and none of their games counts."""
+    withdrawn: Collection[int] = ()
+    """These withdrew too, but keep their rows."""
     section: Section | None = None
 
     @property
@@ -151,14 +153,25 @@ def _of_event(
     entrants = [player for player in _listed(names, numbers) if player not in absent and player not in left_out]
     codes, edition = _codes(tiebreaks, event.tiebreaks, system), edition or event.edition or default_edition(first_day)
     play = EventPlay(ledger, schedule)
+    # An earlier day's table has those who had withdrawn before its last round.
+    since = {player: schedule.entrants[player].withdrawn_from for player in entrants}
+    withdrawn = {player for player, number in since.items() if number and (not until or number <= schedule.last_paired)}
     if not system.ranks_by_points:
         numbers = {player: number for number, player in enumerate(play.order, 1)}
     return Standings(
         ledger.name, event.name, list_name, first_day, last_day, system, codes, edition,
         system.rank(play, Count(meetings, entrants, codes, edition)), meetings, names, numbers,
         _as_shown(ledger, ratings, first_day), event.scoring, progress_in(ledger, schedule, until or ledger.today),
-        rounds_in(ledger, schedule), left_out,
+        rounds_in(ledger, schedule), left_out, withdrawn,
     )  # fmt: skip
+
+
+def ranks_as_reported(
+    ledger: Ledger, table: Standings, schedule: Schedule, meetings: Sequence[Meeting], players: Sequence[int]
+) -> dict[int, int]:
+    """A report file's ranks follow from its own points, which count these meetings and leave nobody out."""
+    count = Count(meetings, players, table.tiebreaks, table.edition)
+    return {row.player: row.rank for row in table.system.rank(EventPlay(ledger, schedule), count).rows}
 
 
 def _codes(asked: str | None, stored: str | None, system: EventSystem) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """A Keizer's ranking: each place has a value, and a win is worth the opponent's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, lcm
 from typing import NamedTuple
 
@@ -61,16 +62,26 @@ def keizer_table(
             due[term.round or stages[-1]].append((player, term))
     shares = {player: Counter({player: unit}) for player in entrants}
     order = list(entrants)
+
+    def scored(places: Sequence[int]) -> tuple[dict[int, int], dict[int, int]]:
+        values = {player: max(1, top_value - place) for place, player in enumerate(places)}
+        return values, {player: sum(values[of] * share for of, share in shares[player].items()) for player in places}
+
     for stage in stages:
         for player, term in due[stage]:
             shares[player][term.of] += int(term.share * unit)
         for _ in range(MOST_PASSES):
-            values = {player: max(1, top_value - place) for place, player in enumerate(order)}
-            scores = {player: sum(values[of] * share for of, share in shares[player].items()) for player in order}
+            _, scores = scored(order)
             before, order = order, sorted(order, key=scores.__getitem__, reverse=True)
             if order == before:
                 break
+    values, scores = scored(order)
     return [KeizerRow(player, values[player], Fraction(scores[player], unit), terms[player]) for player in order]
+
+
+def is_settled(table: Iterable[KeizerRow]) -> bool:
+    """Some places go round in a circle: whoever moves up raises the score of the player whom they passed."""
+    return all(above.score >= below.score for above, below in pairwise(table))
 
 
 def _terms(

@@ -25,7 +25,7 @@ def contributions(
     return lambda player: [
         Contribution(scores[outcome.opponent], outcome.points)
         for outcome in cards[player]
-        if outcome.opponent is not None and counts_as_game(outcome, rules)
+        if outcome.opponent is not None and (outcome.outstanding or counts_as_game(outcome, rules))
     ]
 
 
@@ -38,7 +38,7 @@ def _in_a_swiss(cards: Cards, rounds: Sequence[int], edition: int, draw: Hundred
     adjusted = {player: _adjusted_score(card, draw) for player, card in whole_cards.items()}
 
     def contribution(outcome: Outcome, own_score: Hundredths) -> Contribution:
-        if outcome.played and outcome.opponent is not None:
+        if (outcome.played or outcome.outstanding) and outcome.opponent is not None:
             return Contribution(adjusted[outcome.opponent], outcome.points)
         # 16.4: the round counts as a game against a dummy who has the player's own score.
         dummy = own_score
@@ -51,12 +51,15 @@ def _in_a_swiss(cards: Cards, rounds: Sequence[int], edition: int, draw: Hundred
 
 
 def _with_absences(card: Sequence[Outcome], rounds: Sequence[int]) -> list[Outcome]:
-    """An absence is a zero-point bye. A game with no round may be a postponed one, so each makes up for one absence."""
+    """An absence is a zero-point bye. A game with no round may be a postponed one, so each makes up for one absence.
+
+    An outstanding game counts once its round has a result, so that pairing the next round changes no tie-break.
+    """
     present = {outcome.round for outcome in card}
     missed = [number for number in rounds if number not in present]
     without_round = [outcome for outcome in card if outcome.round is None]
     return [
-        *(outcome for outcome in card if outcome.round is not None and not outcome.outstanding),
+        *(outcome for outcome in card if outcome.round and (outcome.round in rounds or not outcome.outstanding)),
         *(outcome._replace(round=number) for outcome, number in zip(without_round, missed, strict=False)),
         *without_round[len(missed) :],
         *(Outcome(number, None, LOSS, 0, played=False) for number in missed[len(without_round) :]),
@@ -65,7 +68,7 @@ def _with_absences(card: Sequence[Outcome], rounds: Sequence[int]) -> list[Outco
 
 def _voluntarily_unplayed(outcome: Outcome) -> bool:
     """16.1: a half- or zero-point bye, an absence or a forfeit loss."""
-    return not outcome.played and outcome.half_points != WIN
+    return not outcome.played and outcome.half_points not in (WIN, None)
 
 
 def _adjusted_score(card: Sequence[Outcome], draw: Hundredths) -> Hundredths:

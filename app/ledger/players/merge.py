@@ -10,6 +10,7 @@ from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.games.periods import rewrite
 from app.ledger.log.deeds.players import PlayersMerged, PlayersUnmerged
+from app.ledger.players.merged_boards import make_room_on_the_boards
 from app.ledger.players.merged_ratings import join_starts, part_starts
 from app.ledger.players.steps import affect_from_first_listing, set_field
 from app.ledger.sheets.doubles import likely_doubles
@@ -37,6 +38,7 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
             "If that game is wrong, correct or void it first."
         )
     own = [game for game in own if kept.id not in game.players]
+    make_room_on_the_boards(change, duplicate, kept)
     change.tell(PlayersMerged(PlayerRef(duplicate.id), PlayerRef(kept.id), len(own)))
     _warn_of_differing_details(change, duplicate, kept)
     theirs = games.find_games(store, player=kept.id)

@@ -7,7 +7,7 @@ from app.domain.systems import KeizerRules
 from app.domain.words import counted, decimal_text
 from app.ledger.standings import Standings
 from app.reports.report import Column, OnPhone, Report
-from app.standings.keizer import KeizerRow, Source, Term
+from app.standings.keizer import MOST_PASSES, KeizerRow, Source, Term, is_settled
 
 _WHAT = {
     Source.WIN: "won against {}",
@@ -30,7 +30,7 @@ def score_cells(row: KeizerRow) -> dict[str, object]:
     return {"score": _number(row.score), "score_text": decimal_text(row.score, 1, padded=True), "value": row.value}
 
 
-def keizer_notes(rules: KeizerRules) -> Iterator[str]:
+def keizer_notes(rules: KeizerRules, scores: Mapping[int, KeizerRow]) -> Iterator[str]:
     paid = "" if rules.paid_absences is None else f", for the first {counted(rules.paid_absences, 'absence')}"
     yield (
         "Each place has a value. A score is the player's own value, plus the opponent's for a win and half of it for "
@@ -38,6 +38,11 @@ def keizer_notes(rules: KeizerRules) -> Iterator[str]:
         f"{rules.absent_share}{paid}."
     )
     yield "After each round, every round is scored again with the new values, until the order stands still."
+    if not is_settled(scores.values()):
+        yield (
+            f"This order does not stand still, so it is the one after {MOST_PASSES} passes. The values are those of "
+            "these places, and with them a player has a higher score than the one above."
+        )
 
 
 def keizer_working(table: Standings, scores: Mapping[int, KeizerRow], player: int) -> Report:

@@ -53,7 +53,7 @@ class _KeizerLayout(Layout):
         return score_cells(self.ranking.scores[player])
 
     def notes(self) -> Iterator[str]:
-        return keizer_notes(self.ranking.rules)
+        return keizer_notes(self.ranking.rules, self.ranking.scores)
 
     def chief_figure(self, row: StandingsRow) -> str:
         return str(self.cells(row.player)["score_text"])

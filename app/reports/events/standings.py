@@ -32,6 +32,7 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             "start": table.start_numbers.get(row.player),
             "rating": table.ratings.get(row.player),
             "points": row.points / POINT,
+            "withdrawn": "yes" if row.player in table.withdrawn else None,
             "hundredths": row.points,
             **layout.cells(row.player),
         }
@@ -81,6 +82,7 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             Column("performance", "Perf.", "number", display=_performance),
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
             Column("performance_games", "Games behind the performance", "number", audience="programs"),
+            *([Column("withdrawn", "Withdrawn", "mark")] if table.withdrawn else ()),
         ],
         rows=shown,
         notes=notes if rows else (),
@@ -106,7 +108,7 @@ def crosstable_report(table: Standings) -> Report:
     """The results and the points alone, to stand under the standings."""
     report, left_out = (
         standings_report(table, crosstable=True),
-        {"rank", "rating", "reached", "performance", *table.tiebreaks},
+        {"rank", "rating", "reached", "performance", "withdrawn", *table.tiebreaks},
     )
     columns = [column for column in report.columns if column.key not in left_out]
     told_above = set(_notes(table))

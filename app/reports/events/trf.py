@@ -80,7 +80,11 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
     if colourless := sum(map(_lacks_colours, event.games)):
         losses.append(f"The colours of {counted(colourless, 'game')} are not known. Other programs may refuse that.")
     if _worth_of_an_outstanding_game(event):
-        losses.append(f"The points count {counted(len(event.outstanding), 'game')} to come as drawn, as pairing did.")
+        losses.append(
+            f"The points and ranks count {counted(len(event.outstanding), 'game')} to come as drawn, as pairing did."
+        )
+    if event.counts_the_left_out:
+        losses.append("The points and ranks count the games of those whom the standings leave out.")
     if event.system.trf_loss:
         losses.append(event.system.trf_loss)
     last_paired = _last_paired(event)
@@ -137,12 +141,7 @@ def _last_paired(event: ExportedEvent) -> int:
 
 
 def _worth_of_an_outstanding_game(event: ExportedEvent) -> Hundredths:
-    """Nothing, as in the standings. But where a Swiss was paired past one, a checker needs it as a draw."""
-    last = _last_paired(event)
-    passed = event.system.takes_outstanding_as_draws and any(
-        board.key.round.number != last for board in event.outstanding
-    )
-    return event.points.draw if passed else 0
+    return event.points.draw if event.outstanding_as_draws else 0
 
 
 def _points_field(points: Hundredths) -> str:

@@ -31,9 +31,12 @@ LABELS: Mapping[str, str] = {
     Field.FORFEIT: "Forfeit the remaining games",
     Field.FORMAT: "Format",
     Field.FROM: "From",
+    Field.FULL_POINT: "The odd player's bye",
     Field.GAMES: "Games so far",
+    Field.HALF_POINT: "A half-point bye",
     Field.HALL_ADDRESS: "Network",
     Field.HALL_PORT: "Port",
+    Field.INSTEAD_OF: "Takes the place of",
     Field.KEEP: "They are different games",
     Field.KEEP_LINE: "A different game",
     Field.LEAVE: "Leave it as it is",
@@ -84,7 +87,7 @@ _VERBS = {
     Field.SEPARATE: "choose",
     Field.VOID_MISSING: "tick",
     **dict.fromkeys((Field.BOTH_SIDES, Field.RATINGS, Field.RETURN_GAMES), "choose"),
-    **dict.fromkeys((Field.CASUAL, Field.FORFEIT, Field.LEAVE_OUT), "choose"),
+    **dict.fromkeys((Field.CASUAL, Field.FORFEIT, Field.LEAVE_OUT, Field.FULL_POINT, Field.HALF_POINT), "choose"),
     **dict.fromkeys((Field.AGAIN, Field.EARLY, Field.KEEP, Field.LIVE, Field.REPLACE, Field.RESTATE), "choose"),
     **dict.fromkeys((Field.NAMESAKE, Field.SET_RATINGS, Field.SKIP_BAD), "tick"),
 }
@@ -144,6 +147,7 @@ PLACES = {
     Action.UNVOID_GAME: Place("Bring it back", "games.games", "games.game"),
     Action.VERIFY: Place("Check the ledger", "club.verify"),
     Action.VOID_GAME: Place("Void this game", "games.games", "games.game"),
+    Action.WITHDRAW_PLAYERS: Place("Withdraw somebody", "events.events", "boards.boards", anchor="withdrawing"),
 }
 
 
