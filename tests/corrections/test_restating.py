@@ -221,7 +221,7 @@ def test_correcting_last_month_reads_no_more_of_a_long_history_than_of_a_short_o
         club.add_players(Ada=1600, Bruno=1800, Clara=1700)
         months = [f"{year}-{month:02}" for year in range(2026 - years, 2026) for month in range(1, 13)]
         club.add_games(*([f"{month}-{day}", "Ada", "Bruno", "0-1"] for month in months for day in (10, 11, 12)))
-        club.run("period", "close", "2025-12")
+        club.run("period", "close", "2025-12", "--yes")
         last_game = 3 * len(months)
         with counting_sqlite_steps() as steps:
             approval = Approval(yes=True, reason="misread")

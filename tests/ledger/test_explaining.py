@@ -84,7 +84,7 @@ def test_a_month_outside_the_ledger_is_refused(march):
 
 def test_games_too_old_for_the_pool_are_not_counted_among_those_in_hand(club):
     club.add_games(*[[day, "Newt", "Ada", "1-0"] for day in ("2024-01-05", "2024-01-12", "2024-02-05")])
-    club.run("period", "close", "2026-01")
+    club.run("period", "close", "2026-01", "--yes")
     assert "Still missing: 2 games" in club.run("explain", "newt")
     club.run("period", "close", "2026-02")
     # March 2026 is 26 periods after January 2024, and 25 after February.

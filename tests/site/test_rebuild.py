@@ -63,7 +63,7 @@ def built(tmp_path_factory):
         ["2024-04-03", "Ada Lee", "Bruno Ek", "1-0", "rapid", "Spring Cup", 1],
         ["2024-08-03", "Nia New", "Dev Rao", "1-0"],
     )
-    club.run("period", "close", "2026-01")
+    club.run("period", "close", "2026-01", "--yes")
     club.run("game", "add", "Clara Voss", "Bruno Ek", "1-0", "--date", "2025-11-20")
     write_site(club.db, club.folder / "site")
     return club
