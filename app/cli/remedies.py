@@ -53,6 +53,7 @@ COMMANDS = {
     Action.UNVOID_GAME: "game unvoid",
     Action.VERIFY: "verify",
     Action.VOID_GAME: "game void",
+    Action.WITHDRAW_PLAYERS: "event withdraw",
 }
 
 

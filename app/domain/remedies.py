@@ -126,6 +126,7 @@ class Action(Enum):
     UNVOID_GAME = auto()
     VERIFY = auto()
     VOID_GAME = auto()
+    WITHDRAW_PLAYERS = auto()
 
 
 class Blank(Enum):

@@ -14,6 +14,7 @@ def upgrade() -> None:
     _short_names()
     _spaced_names()
     _typed_newcomers()
+    _stand_ins()
 
 
 def _short_names() -> None:
@@ -60,3 +61,7 @@ def _typed_newcomers() -> None:
     for player, starts in came_with.items():
         values = {"id": player, "starts": json.dumps(starts)}
         connection.execute(sa.text("UPDATE players SET came_with = :starts WHERE id = :id"), values)
+
+
+def _stand_ins() -> None:
+    op.add_column("entrants", sa.Column("replaced", sa.Boolean(), nullable=False, server_default="0"))

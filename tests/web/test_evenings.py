@@ -73,7 +73,7 @@ def test_a_swiss(she, club):
     second = boards(club, 2)
     assert {second[0][0], second[0][2]} == {"Ada", "Greta"} and len(second) == 3
     she.page.get_by_label("Result of board 1,").focus()
-    she.presses("=", "ArrowDown", "=", "ArrowDown", "ArrowLeft", "=")
+    she.presses("=", "=", "ArrowLeft", "=")
 
     she.opens("/")
     she.goes("1 outstanding game")

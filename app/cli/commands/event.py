@@ -69,18 +69,24 @@ def edit(name: str, new_name: str | None, **settings: Any) -> None:
 @click.argument("name", metavar="EVENT")
 @click.argument("players", metavar="NAME...", nargs=-1)
 @click.option("--members", is_flag=True, help="Enter every member.")
+@click.option("--instead-of", metavar="NAME", help="Round robin: take over this player's unplayed boards.")
 @approvable()
-def enter(name: str, players: Sequence[str], members: bool) -> None:
+def enter(name: str, players: Sequence[str], members: bool, instead_of: str | None) -> None:
     """Enter players, or bring back one who withdrew."""
     from app.ledger.events.queries import find_event
-    from app.ledger.pairing.entrants import enter_players, members_to_enter
+    from app.ledger.pairing.entrants import enter_players, enter_stand_in, members_to_enter
 
     if not players and not members:
         raise click.UsageError("Name the players, or add --members.")
+    if instead_of is not None and (members or len(players) > 1):
+        raise click.UsageError("--instead-of takes one stand-in.")
 
     def step(change: "Change") -> None:
         event_id, named = find_event(change, name).id, [change.roster.find(each).id for each in players]
-        enter_players(change, event_id, [*named, *(members_to_enter(change, event_id) if members else ())])
+        if instead_of is not None:
+            enter_stand_in(change, event_id, named[0], change.roster.find(instead_of).id)
+        else:
+            enter_players(change, event_id, [*named, *(members_to_enter(change, event_id) if members else ())])
 
     carry_out(step)
 

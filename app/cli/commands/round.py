@@ -14,7 +14,7 @@ from app.domain.errors import Refusal
 from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.remedies import Blank, Field, Fill
-from app.domain.results import Result
+from app.domain.results import HALF_BYE, PAIRING_BYE, Result
 from app.reports.formats import FORMATS
 from app.reports.report import Report
 
@@ -52,11 +52,21 @@ def round_() -> None:
 @_names("--duty", "Playing for the club elsewhere, in a Keizer.")
 @click.option("--as-marked", is_flag=True, help="Go by who was ticked on the desk or checked in.")
 @_names("--late", "Pair these in the newest round, with whoever has its bye.")
+@click.option("--full-point", is_flag=True, help="With --late: one who has no opponent gets the odd player's bye.")
+@click.option("--half-point", is_flag=True, help="With --late: one who has no opponent gets a half-point bye.")
 @click.option("--lots", is_flag=True, help="Draw the start numbers, at the first pairing.")
 @click.option("--casual", is_flag=True, help="Pair this round by strength, where the system has no pairing.")
 @approvable()
 def pair(
-    event: str, date: Day | None, late: Sequence[str], as_marked: bool, lots: bool, casual: bool, **named: Sequence[str]
+    event: str,
+    date: Day | None,
+    late: Sequence[str],
+    as_marked: bool,
+    lots: bool,
+    casual: bool,
+    full_point: bool,
+    half_point: bool,
+    **named: Sequence[str],
 ) -> None:
     """Pair the next round, and print it. Each NAME option may be given again.
 
@@ -71,12 +81,15 @@ def pair(
 
     if late and (date or lots or as_marked or any(named.values())):
         raise click.UsageError("--late adds to a round that is paired. Give it by itself.")
+    if one_of(**{"full-point": full_point, "half-point": half_point}) and not late:
+        raise click.UsageError("--full-point and --half-point go with --late.")
+    bye = PAIRING_BYE if full_point else HALF_BYE if half_point else None
 
     def step(change: "Change") -> Report:
         found = find_event(change, event)
         if late:
             held = pair_latecomers(
-                change, RoundKey(found.id), [change.roster.find(name).id for name in late], casual=casual
+                change, RoundKey(found.id), [change.roster.find(name).id for name in late], casual=casual, bye=bye
             )
         else:
             presence = presence_from(change, found.id, _stated(change, named), date, as_marked=as_marked)

@@ -1,6 +1,6 @@
 """Entering an event, and withdrawing from it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from app.domain.boards import RoundKey
@@ -8,12 +8,15 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.players import MEMBER
 from app.domain.presence import Presence
-from app.domain.references import PlayerRef
-from app.domain.remedies import Action, Do, Field, Supply
-from app.domain.results import PLAYED
+from app.domain.references import GameRef, PlayerRef
+from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
+from app.domain.results import FORFEITS, PLAYED
 from app.domain.words import counted, listed
 from app.ledger.events.queries import get_event
-from app.ledger.log.deeds.rounds import PlayersEntered, PlayersWithdrawn
+from app.ledger.games.steps import set_void
+from app.ledger.history import read_log
+from app.ledger.log.deeds.games import GameAdded
+from app.ledger.log.deeds.rounds import PlayersEntered, PlayersWithdrawn, StoodIn
 from app.ledger.pairing.draws import draw
 from app.ledger.results.boards import forfeit_boards
 from app.ledger.rounds.schedule import Schedule, schedule_of
@@ -22,6 +25,7 @@ from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import rounds
+from app.storage.games import StoredGame
 from app.storage.rounds import Mark
 
 
@@ -57,15 +61,49 @@ def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None
     first_round = None if schedule.system.is_drawn else schedule.last_paired + 1
     for player in new:
         event.enter(player, first_round=first_round)
+    change.tell(PlayersEntered(schedule.event.ref, tuple(map(PlayerRef, [*new, *back]))))
     for player in back:
         _bring_back(change, schedule_of(change, event_id), player)
-    change.tell(PlayersEntered(schedule.event.ref, tuple(map(PlayerRef, [*new, *back]))))
     schedule = schedule_of(change, event_id)
     if schedule.has_begun or redraw:
         fix_start_numbers(change, schedule, start_order(change, schedule))
         schedule = schedule_of(change, event_id)
     if redraw or (new and schedule.system.pairs_all_at_once and _was_paired_here(schedule)):
         draw(change, schedule)
+
+
+def enter_stand_in(change: Change, event_id: int, player: int, leaver: int) -> None:
+    """The stand-in gets the leaver's start number and unplayed boards. What was played stays the leaver's."""
+    schedule, event, name = schedule_of(change, event_id), get_event(change, event_id), change.roster.name
+    facts = {"event": schedule.event.name, "name": name(player), "leaver": name(leaver)}
+    if not schedule.system.pairs_all_at_once or not schedule.paired:
+        sentence = "Only a round robin's schedule has places to take over. Withdraw {leaver}, and enter {name}."
+        raise Refusal(sentence, Field.INSTEAD_OF, code="no-schedule", **facts)
+    if leaver not in schedule.places:
+        raise Refusal("{leaver} has no place in {event}.", Field.INSTEAD_OF, code="no-place", **facts)
+    if player in schedule.places:
+        raise Refusal("{name} has a place in {event} already.", code="has-a-place", **facts)
+    order = start_order(change, schedule)
+    fix_start_numbers(change, schedule, order)
+    change.tell(StoodIn(schedule.event.ref, PlayerRef(player), PlayerRef(leaver)))
+    forfeits = _forfeits_on_withdrawing(change, schedule, leaver)
+    _take_back(change, leaver, forfeits)
+    played = [board for each in schedule.paired for board in each.boards if board.game and board.game not in forfeits]
+    staying = {board.stored for board in played}
+    for board in rounds.boards_with(change.store, event_id=event_id):
+        if board not in staying and leaver in (seats := (board.white_id, board.black_id)):
+            board.white_id, board.black_id = (player if each == leaver else each for each in seats)
+    event.enter(player, withdrawn_from=None, left_out=False, replaced=False)
+    order = [player if each == leaver else each for each in order if each != player]
+    if any(leaver in game.players and game not in forfeits for game in schedule.games):
+        since = schedule.entrants[leaver].withdrawn_from or schedule.last_paired + 1
+        event.enter(leaver, withdrawn_from=since, replaced=True)
+        order.append(leaver)
+    else:
+        del event.entrants[leaver]
+    event.enter(player, start_number=None)
+    fix_start_numbers(change, schedule_of(change, event_id), order)
+    _forfeit_for_the_withdrawn(change, event_id, player)
 
 
 def withdraw_players(
@@ -117,11 +155,15 @@ def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
         raise Refusal(f"{name} has a result, and nobody enters a knockout after that.")
     if not schedule.system.is_drawn or not _was_paired_here(schedule):
         return False
-    if schedule.system.pairs_all_at_once and len(schedule.entrants) % 2 == newcomers == 1:
+    if schedule.system.pairs_all_at_once and len(schedule.places) % 2 == newcomers == 1:
         return False
     if schedule.has_a_result:
         raise Refusal(
-            f"{name} has begun, and a round robin has room for one late entrant only where its number is odd."
+            "{name} has begun, and a round robin has room for one late entrant only where its number is odd. "
+            "A stand-in can have the boards of somebody who leaves, with {instead_of}.",
+            code="round-robin-is-full",
+            name=name,
+            instead_of=Fill(Field.INSTEAD_OF, Blank.NAME),
         )
     unpair(change, RoundKey(schedule.event.id))
     change.warn(f"The draw of {name} is made again, to take in everybody. Hand out the new one.")
@@ -129,10 +171,54 @@ def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
 
 
 def _bring_back(change: Change, schedule: Schedule, player: int) -> None:
-    entrant = schedule.entrants[player]
+    entrant, name = schedule.entrants[player], change.roster.name(player)
+    if entrant.replaced:
+        raise Refusal(
+            "A stand-in has the place of {name}, who can take it back with {instead_of}.",
+            code="place-is-taken",
+            name=name,
+            instead_of=Fill(Field.INSTEAD_OF, Blank.NAME),
+        )
     for number in range(entrant.withdrawn_from or 1, schedule.last_paired + 1):
         rounds.set_mark(change.store, schedule.event.id, number, player, Mark(Presence.WITHDRAWN))
     entrant.withdrawn_from, entrant.left_out = None, False
+    forfeits = _forfeits_on_withdrawing(change, schedule, player)
+    if schedule.system.pairs_all_at_once:
+        _take_back(change, player, forfeits)
+        _forfeit_for_the_withdrawn(change, schedule.event.id, player)
+        return
+    for game in forfeits:
+        sentence = "The forfeit of {name} in round {round} stands. To have that game played, use {void}."
+        void = Do(Action.VOID_GAME, GameRef(game.id))
+        change.warn(Message(sentence, code="forfeit-stands", name=name, round=game.round, void=void))
+
+
+def _forfeits_on_withdrawing(ledger: Ledger, schedule: Schedule, player: int) -> list[StoredGame]:
+    """Only the log tells them from the forfeit of somebody who did not come one evening."""
+    given = {
+        deed.game.id
+        for record in read_log(ledger, player)
+        if any(isinstance(deed, PlayersWithdrawn | PlayersEntered | StoodIn) for deed in record.deeds)
+        for deed in record.deeds
+        if isinstance(deed, GameAdded)
+    }
+    forfeits = [game for game in schedule.games if game.id in given and game.result in FORFEITS]
+    return [game for game in forfeits if player in game.players and not game.half_points_of(player)]
+
+
+def _take_back(change: Change, player: int, forfeits: Collection[StoredGame]) -> None:
+    for game in forfeits:
+        set_void(change, game.id, voided=True)
+    if forfeits:
+        sentence = "The forfeits from the withdrawal of {name} are void, and their boards are open again."
+        change.say(Message(sentence, code="forfeits-taken-back", name=change.roster.name(player)))
+
+
+def _forfeit_for_the_withdrawn(change: Change, event_id: int, player: int) -> None:
+    """An opponent who has withdrawn meanwhile forfeits the board that was opened again."""
+    schedule = schedule_of(change, event_id)
+    if gone := {each for each, entrant in schedule.entrants.items() if entrant.withdrawn_from and each != player}:
+        forfeit_boards(change, schedule, gone, change.today)
 
 
 def _choice_in_a_round_robin(ledger: Ledger, schedule: Schedule, players: Iterable[int]) -> Refusal:

@@ -13,12 +13,13 @@ from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.presence import Presence
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
-from app.domain.results import PAIRING_BYE
+from app.domain.results import PAIRING_BYE, Result
 from app.domain.words import counted, listed
 from app.ledger.events.queries import get_event, has_rounds
 from app.ledger.log.deeds.rounds import RoundPaired
 from app.ledger.pairing.draws import add_boards, draw
 from app.ledger.pairing.entrants import enter_players
+from app.ledger.results.games import add_bye
 from app.ledger.rounds.attendance import (
     BYE_FOR,
     active_entrants,
@@ -93,8 +94,13 @@ def pair_round(
     return get_round(change, found.key)
 
 
-def pair_latecomers(change: Change, key: RoundKey, players: Iterable[int], *, casual: bool = False) -> Round:
-    """In the newest round, among themselves and with whoever has its bye. One who is not entered yet is entered."""
+def pair_latecomers(
+    change: Change, key: RoundKey, players: Iterable[int], *, casual: bool = False, bye: Result | None = None
+) -> Round:
+    """In the newest round, among themselves and with whoever has its bye. One who is not entered yet is entered.
+
+    `bye` is for a latecomer who has no opponent.
+    """
     held, late, event_id = get_round(change, key), list(dict.fromkeys(players)), key.event_id
     assert held.number and event_id
     if not held.system.pairs_by_attendance:
@@ -113,12 +119,19 @@ def pair_latecomers(change: Change, key: RoundKey, players: Iterable[int], *, ca
         rounds.set_mark(change.store, event_id, held.number, player, Mark(Presence.HERE))
     waiting = set(odd_players(schedule, held.number)) & set(active_entrants(change, schedule))
     if len(late) == 1 and waiting <= set(late) and not held.system.rounds_are_days:
-        raise Refusal(
-            "{title} has no opponent for {name}. Wait for another latecomer, swap them into a seat, or use {bye}.",
-            title=held.title,
-            name=change.roster.name(late[0]),
-            bye=Do(Action.ADD_BYE),
-        )
+        if bye is None:
+            raise Refusal(
+                "{title} has no opponent for {name}. For the odd player's bye, which the next latecomer turns into "
+                "a game, {full}. For half a point, {half}. Or wait, or swap them into a seat.",
+                code="lone-latecomer",
+                title=held.title,
+                name=change.roster.name(late[0]),
+                full=Supply(Field.FULL_POINT),
+                half=Supply(Field.HALF_POINT),
+            )
+        take_back_bye(change, held, late[0])
+        add_bye(change, late[0], event_id, held.number, bye, date=min(held.date or change.today, change.today))
+        return get_round(change, held.key)
     return _add_to_round(change, schedule, held, {*late, *waiting}, casual)
 
 

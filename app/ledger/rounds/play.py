@@ -30,7 +30,8 @@ class EventPlay:
 
     @cached_property
     def order(self) -> list[int]:
-        return start_order(self.ledger, self.schedule)
+        order, places = start_order(self.ledger, self.schedule), set(self.schedule.places)
+        return [player for player in order if player in places or not self.schedule.system.pairs_all_at_once]
 
     @property
     def rounds(self) -> int | None:
@@ -100,7 +101,7 @@ def progress_in(ledger: Ledger, schedule: Schedule, day: Day) -> EventProgress:
     event, paired, bracket = schedule.event, schedule.paired, bracket_in(ledger, schedule)
     total = len(bracket) or event.rounds
     if schedule.system.pairs_all_at_once:
-        needed = schedule.system.rounds_in_schedule(len(schedule.entrants), event.cycles or 1)
+        needed = schedule.system.rounds_in_schedule(len(schedule.places), event.cycles or 1)
         total = max(schedule.last_paired, needed) if paired else None
     played, outstanding = sum(each.has_a_result for each in paired), sum(len(each.outstanding) for each in paired)
     if bracket:

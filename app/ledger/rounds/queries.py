@@ -59,7 +59,7 @@ def rounds_of(ledger: Ledger, event_id: int) -> list[Round]:
 def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
     """With the byes that no game records: a round robin's free player, and those whom a bracket lets through."""
     bracket = bracket_in(ledger, schedule)
-    in_the_table = [player for player, entrant in schedule.entrants.items() if not entrant.left_out]
+    in_the_table = [player for player in schedule.places if not schedule.entrants[player].left_out]
 
     def unrecorded(each: Round, number: int) -> list[Bye]:
         if schedule.system.pairs_all_at_once and any(board.stored for board in each.boards):

@@ -39,6 +39,11 @@ class Schedule:
         return [each for each in self.rounds.values() if each.boards]
 
     @property
+    def places(self) -> list[int]:
+        """These entrants have not given their place to a stand-in."""
+        return [player for player, each in self.entrants.items() if not each.replaced]
+
+    @property
     def last_paired(self) -> int:
         return max((number for number, each in self.rounds.items() if each.boards), default=0)
 

@@ -89,7 +89,7 @@ class StoredEvent(Base):
     def enter(self, player: int, **details: int | None) -> None:
         """Somebody who is entered already keeps the details that are not given."""
         if player not in self.entrants:
-            self.entrants[player] = StoredEntrant(event_id=self.id, player_id=player, left_out=False)
+            self.entrants[player] = StoredEntrant(event_id=self.id, player_id=player, left_out=False, replaced=False)
         self.entrants[player].update(details)
 
     def date_round(self, number: int, day: Day | None) -> None:
@@ -144,6 +144,8 @@ class StoredEntrant(Base):
     """The first round without them."""
     left_out: Mapped[bool] = mapped_column(default=False, server_default="0")
     """Of a round robin's table, with all their games."""
+    replaced: Mapped[bool] = mapped_column(default=False, server_default="0")
+    """A stand-in has their place in a round robin's schedule."""
 
 
 class RoundDate(Base):

@@ -34,6 +34,14 @@ class PlayersWithdrawn(Deed, kind="players withdrawn", action="event withdraw"):
         return f"Withdrawn from {names.event(self.event)}{how}: {who}."
 
 
+class StoodIn(Deed, kind="stood in", action="event enter"):
+    event: EventRef
+    player: PlayerRef
+    instead_of: PlayerRef
+
+    sentence = "{event}: {player} takes the place of {instead_of}."
+
+
 class RoundPaired(Deed, kind="round paired", action="round pair"):
     round: RoundNamed
     boards: int

@@ -12,7 +12,13 @@ from app.domain.players import MEMBER
 from app.domain.presence import Presence
 from app.domain.remedies import Field
 from app.domain.words import counted
-from app.ledger.pairing.entrants import RemainingBoards, enter_players, members_to_enter, withdraw_players
+from app.ledger.pairing.entrants import (
+    RemainingBoards,
+    enter_players,
+    enter_stand_in,
+    members_to_enter,
+    withdraw_players,
+)
 from app.ledger.pairing.night import pair_night, waiting_for_a_game
 from app.ledger.pairing.steps import pair_round
 from app.ledger.ratings.figures import shown_figures
@@ -85,6 +91,16 @@ def withdraw(id: int) -> ResponseReturnValue:
         withdraw_players(change, id, [player.id], next(filter(forms.ticked, RemainingBoards), None))
         if schedule.system.eliminates and schedule.has_begun:
             change.ask(f"Withdraw {player.name}? In a knockout that is a forfeit.")
+
+    return _on_the_page(id, step)
+
+
+@routes.post("/events/<int:id>/stand-in")
+def stand_in(id: int) -> ResponseReturnValue:
+    def step(change: Change) -> None:
+        leaver = forms.required(forms.number(Field.INSTEAD_OF), Field.INSTEAD_OF, "Choose whose place it is.")
+        player = player_in(change, "stand-in", _list_of(change, id), "Type a name.")
+        enter_stand_in(change, id, player, change.roster.with_id(leaver).id)
 
     return _on_the_page(id, step)
 

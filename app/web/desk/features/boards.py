@@ -10,11 +10,12 @@ from app.domain.boards import BoardKey, RoundKey
 from app.domain.months import Day
 from app.domain.names import alphabetical
 from app.domain.remedies import Field
-from app.domain.results import DRAW
+from app.domain.results import DRAW, HALF_BYE, PAIRING_BYE
 from app.ledger.games.queries import latest_games
 from app.ledger.pairing.night import free_to_play, pair_night
 from app.ledger.pairing.steps import pair_latecomers
 from app.ledger.results.boards import clear_result, day_of_play, enter_result, postpone
+from app.ledger.results.ties import draw_before
 from app.ledger.rounds.attendance import active_entrants
 from app.ledger.rounds.queries import current_rounds_on, get_round, list_of_round, outstanding_boards, progress_of
 from app.ledger.rounds.records import Board, Round
@@ -83,7 +84,10 @@ def latecomers(id: int | None = None) -> ResponseReturnValue:
         if id is None:
             pair_night(change, key.night or change.today, players=late, list_name=list_name)
         else:
-            pair_latecomers(change, key, late, casual=forms.ticked(Field.CASUAL))
+            bye = (
+                PAIRING_BYE if forms.ticked(Field.FULL_POINT) else HALF_BYE if forms.ticked(Field.HALF_POINT) else None
+            )
+            pair_latecomers(change, key, late, casual=forms.ticked(Field.CASUAL), bye=bye)
 
     return _on_the_page(id, step)
 
@@ -205,6 +209,7 @@ def _wording(ledger: Ledger) -> dict[str, object]:
         "names": names,
         "called": called,
         "why": lambda board: reason_in_words(board.reason, called),
+        "draw_before": draw_before,
         "bye_in_words": bye_in_words,
         "reason_for_bye": reason_for_bye,
     }

@@ -26,7 +26,10 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "ArrowDown" || key === "ArrowUp") {
     moveToBoard(box, key === "ArrowDown" ? 1 : -1);
   } else if (RESULT_OF_KEY[key] && !box.value) {
-    if (!event.repeat) box.form.requestSubmit(box.form.querySelector(RESULT_OF_KEY[key]));
+    if (!event.repeat) {
+      box.form.requestSubmit(box.form.querySelector(RESULT_OF_KEY[key]));
+      moveToBoard(box, 1);
+    }
   } else {
     return;
   }
