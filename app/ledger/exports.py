@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month

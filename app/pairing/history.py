@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.results import FORFEITS, PAIRING_BYE
 from app.pairing.records import ColourRule, Pair, Reason
 from app.standings.records import Meeting

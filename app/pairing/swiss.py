@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.points import POINT, Points
 from app.domain.results import DRAW, FORFEITS, HALF_POINTS, PAIRING_BYE, PLAYED, ZERO_BYE
 from app.pairing.records import ColourRule, Ground, Pair, Pairing, Reason

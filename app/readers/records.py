@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.messages import Words

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.points import USUAL_POINTS, Hundredths, Points
 from app.domain.results import HALF_POINTS, PLAYED, Result
 from app.standings.records import Meeting

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from app.domain.colours import BLACK
+from app.domain.boards import BLACK
 from app.domain.points import POINT, Points
 from app.rating.tables import divide_half_up
 from app.standings.cards import WIN, Cards, Outcome

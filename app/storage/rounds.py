@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from app.domain.claims import Verdict
+from app.domain.boards import Presence, Verdict
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.storage.models import Attendance, CheckIn, ResultReport, RoundDate, StoredBoard
 from app.storage.store import Store
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.domain.messages import Message
 from app.domain.points import Points
 from app.domain.systems import KeizerRules, System

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from app.domain.colours import COLOURS
+from app.domain.boards import COLOURS
 from app.domain.declarations import Declaration, Kind, alternatives
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import LISTS

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.domain.colours import COLOURS
+from app.domain.boards import COLOURS
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import DRAW, FORFEITS, HALF_BYE, PAIRING_BYE, PLAYED, WHITE_BY_FORFEIT
 from app.domain.systems import KeizerRules

@@ -7,9 +7,8 @@ from random import Random
 
 import pytest
 
-from app.domain.boards import BoardKey, RoundKey
+from app.domain.boards import BoardKey, Presence, RoundKey
 from app.domain.errors import Refusal
-from app.domain.presence import Presence
 from app.domain.results import FORFEITS, PLAYED, ZERO_BYE
 from app.domain.systems import System
 from app.ledger.exports import event_to_export

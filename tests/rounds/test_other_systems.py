@@ -2,8 +2,7 @@
 
 import pytest
 
-from app.domain.boards import BoardKey, RoundKey
-from app.domain.presence import Presence
+from app.domain.boards import BoardKey, Presence, RoundKey
 from app.domain.results import WHITE_WINS
 from app.ledger.pairing.night import pair_night
 from app.ledger.pairing.steps import pair_round

@@ -20,8 +20,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from app.domain.actors import Actor
-from app.domain.boards import RoundKey
-from app.domain.claims import Claim
+from app.domain.boards import Claim, RoundKey
 from app.ledger.hall.accepting import accept_agreed
 from app.ledger.hall.boards import boards_by_number
 from app.ledger.hall.reporting import Reporter, report_board

@@ -9,10 +9,9 @@ from app.cli.base import Group
 from app.cli.options import ANY_DAY, PAST_DAY, RESULT, ROUND, Function, Parsed, approvable, one_of, shown_as
 from app.cli.output import chosen_format, show
 from app.cli.steps import carry_out, for_readers, viewing_for_readers
-from app.domain.boards import BoardKey, RoundKey
+from app.domain.boards import BoardKey, Presence, RoundKey
 from app.domain.errors import Refusal
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.remedies import Blank, Field, Fill
 from app.domain.results import HALF_BYE, PAIRING_BYE, Result
 from app.reports.formats import FORMATS

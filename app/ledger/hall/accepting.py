@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from app.domain.claims import Verdict
+from app.domain.boards import Verdict
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.references import PlayerRef

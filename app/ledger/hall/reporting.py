@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.domain.boards import BoardKey
-from app.domain.claims import Claim, Verdict
+from app.domain.boards import BoardKey, Claim, Verdict
 from app.domain.errors import HallRefusal
 from app.domain.lists import ListName
 from app.domain.months import Day

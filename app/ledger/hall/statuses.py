@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache, partial
 from typing import NamedTuple
 
-from app.domain.claims import Verdict
+from app.domain.boards import Verdict
 from app.domain.months import Day, month_of
 from app.domain.results import MIRRORED, Result
 from app.ledger.hall.boards import BoardFinder, boards_by_number

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from app.domain.boards import Presence
 from app.domain.lists import CLASSICAL, RAPID, ListName
-from app.domain.presence import Presence
 from app.domain.results import PLAYED, Result
 from app.domain.systems import System
 from app.ledger.events.steps import add_event

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 
-from app.domain.boards import RoundKey
+from app.domain.boards import Presence, RoundKey
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.players import MEMBER
-from app.domain.presence import Presence
 from app.domain.references import GameRef, PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.results import FORFEITS, PLAYED

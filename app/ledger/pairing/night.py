@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
+from app.domain.boards import Presence
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.results import PAIRING_BYE
 from app.ledger.pairing.steps import require_two, seat
 from app.ledger.rounds.attendance import active_entrants, attendance_in, check_in, who_is_here

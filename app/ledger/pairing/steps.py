@@ -4,14 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from app.domain.boards import RoundKey
-from app.domain.colours import COLOURS, Colour
+from app.domain.boards import COLOURS, Colour, Presence, RoundKey
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.results import PAIRING_BYE, Result
 from app.domain.words import counted, listed

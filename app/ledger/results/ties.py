@@ -1,8 +1,8 @@
 """What a board's result means in a knockout: who goes on, and whether there is a replay."""
 
+from app.domain.boards import Presence
 from app.domain.errors import Refusal
 from app.domain.messages import Message
-from app.domain.presence import Presence
 from app.domain.references import GameRef, PlayerRef
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import DRAW, Result

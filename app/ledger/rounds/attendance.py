@@ -5,9 +5,9 @@ Neither changes the ledger's version, so that an arrival does not outdate a prev
 
 from collections.abc import Iterable, Mapping
 
+from app.domain.boards import Presence
 from app.domain.errors import Refusal
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
 from app.domain.words import listed
 from app.ledger.rounds.schedule import Schedule, schedule_of

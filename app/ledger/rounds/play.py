@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from app.domain.boards import Presence
 from app.domain.months import Day
 from app.domain.points import Points
-from app.domain.presence import Presence
 from app.domain.systems import KeizerRules
 from app.domain.words import counted
 from app.ledger.rounds.schedule import Schedule

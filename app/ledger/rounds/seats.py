@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from app.domain.boards import BoardKey, RoundKey
+from app.domain.boards import BoardKey, Presence, RoundKey
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.months import Day
-from app.domain.presence import Presence
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field
 from app.domain.results import PAIRING_BYE, PLAYED, Result

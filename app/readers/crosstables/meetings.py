@@ -9,7 +9,7 @@ from itertools import combinations, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.domain.results import Result
 from app.readers import words
 from app.readers.crosstables.charts import Chart

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import combinations, permutations
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.readers import words
 from app.readers.faults import quoted
 from app.readers.game_rows import DETAILS

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from operator import itemgetter
 from typing import cast
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.progress import Progress

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import attrgetter
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.domain.names import name_key
 from app.domain.remedies import Field, Supply
 from app.domain.results import HALF_POINTS, MIRRORED

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.errors import Refusal
 from app.domain.messages import Words
 from app.domain.points import USUAL_POINTS, Hundredths, Points, parse_points

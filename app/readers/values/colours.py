@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from app.domain.colours import Colour
+from app.domain.boards import Colour
 from app.readers.words import BLACK, WHITE, word_key
 
 COLOUR_LETTERS = "wbsznpchv"

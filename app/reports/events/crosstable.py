@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from app.domain.colours import BLACK, WHITE
+from app.domain.boards import BLACK, WHITE
 from app.domain.points import USUAL_POINTS, Points, score_text
 from app.domain.results import BYES, FORFEITS
 from app.reports.report import Column

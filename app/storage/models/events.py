@@ -5,14 +5,11 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import JSON, CheckConstraint, Dialect, ForeignKey, TypeDecorator
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship, validates
 
-from app.domain.boards import BoardKey, RoundKey
-from app.domain.claims import Claim, Verdict
-from app.domain.colours import BLACK, WHITE, Colour
+from app.domain.boards import BLACK, WHITE, BoardKey, Claim, Colour, Presence, RoundKey, Verdict
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.names import text_key
 from app.domain.points import USUAL_POINTS, Points, parse_game_points, parse_points
-from app.domain.presence import Presence
 from app.domain.references import EventRef
 from app.domain.systems import KeizerRules, System, parse_share
 from app.pairing.records import ColourRule, Ground, Reason

@@ -6,8 +6,7 @@ from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
-from app.domain.claims import Claim
-from app.domain.colours import COLOURS, WHITE
+from app.domain.boards import COLOURS, WHITE, Claim
 from app.domain.errors import HallRefusal
 from app.ledger.hall import reporting
 from app.ledger.hall.own_games import own_games

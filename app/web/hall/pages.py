@@ -7,8 +7,7 @@ from typing import Any
 from flask import Response, request, url_for
 from jinja2 import Environment
 
-from app.domain.boards import BoardKey
-from app.domain.claims import Claim
+from app.domain.boards import BoardKey, Claim
 from app.domain.results import FORFEITS, PLAYED
 from app.domain.words import decimal_text
 from app.ledger.hall.statuses import ReportStatus

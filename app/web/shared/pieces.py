@@ -3,7 +3,7 @@
 import segno
 from markupsafe import Markup
 
-from app.domain.claims import Claim
+from app.domain.boards import Claim
 from app.domain.results import DOUBLE_FORFEIT, FORFEITS, HALF_POINTS, Result
 
 

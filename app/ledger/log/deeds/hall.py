@@ -1,6 +1,6 @@
 """Check-ins from the hall, and what became of the results that members reported there."""
 
-from app.domain.claims import Claim
+from app.domain.boards import Claim
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names
 from app.storage.log import CHECK_IN

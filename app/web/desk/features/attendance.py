@@ -6,10 +6,10 @@ from typing import NamedTuple
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
+from app.domain.boards import Presence
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.names import alphabetical
 from app.domain.players import MEMBER
-from app.domain.presence import Presence
 from app.domain.remedies import Field
 from app.domain.words import counted
 from app.ledger.pairing.entrants import (
