@@ -5,7 +5,20 @@ import random
 import pytest
 
 from app.domain.errors import Refusal
-from tests.readers.helpers import TRF, asked, games, meaning, page, pgn_game, plain, players, table, xlsx
+from tests.readers.helpers import (
+    TRF,
+    TRF_HEAD,
+    asked,
+    games,
+    meaning,
+    page,
+    pgn_game,
+    plain,
+    players,
+    table,
+    trf_player,
+    xlsx,
+)
 
 DAY = "2026-03-05"
 HEAD = ["Date", "White", "Black", "Result"]
@@ -258,6 +271,15 @@ def test_a_pages_charset(encoding):
 
 def test_a_result_after_the_moves_stands_in_for_the_tag():
     assert outcomes(games(pgn_game("1. e4 e5\n2. Ke2 0-1\n\n", Result=None), "a.pgn")) == ["0-1"]
+
+
+@pytest.mark.parametrize(("birth", "year"), [("2025/01/01", None), ("2015/00/00", 2015)])
+def test_a_birthday_that_a_whole_trf_shares_is_named_and_left_out(birth, year):
+    lines = (
+        trf_player(number, name, 0, born=birth) for number, name in enumerate(("Lee, Ann", "Ek, Bo", "Fox, Di"), 1)
+    )
+    file = games(TRF_HEAD + "".join(lines), "a.trf")
+    assert ({person.born for person in file.people}, "birth_dates" in file.unused) == ({year}, year is None)
 
 
 def test_unused_lines_and_tags_are_named():

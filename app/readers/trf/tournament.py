@@ -50,6 +50,10 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
             lines.players[number] = player._replace(name="bye")
     players = [player for player in lines.players.values() if not cells.is_bye(player.name)]
     file.people = [_person(file, player, options.today) for player in players]
+    # A whole field does not share one birthday, so such a date only fills the column.
+    if len(players) > 2 and len({player.birth for player in players}) == 1 and _is_a_whole_date(players[0].birth):
+        file.people = [person._replace(born=None) for person in file.people]
+        file.leave_out(Unused.BIRTH_DATES, [quoted(players[0].birth)])
     schedule = read_schedule(file.name, lines, options, file.warnings)
     file.tournament = tournament = Tournament(
         options.event or _event_name(file.name, lines),
@@ -119,6 +123,11 @@ def _person(file: GameFile, player: PlayerLine, today: Day) -> Person:
         file.leave_out(Unused.BIRTH_DATES, [quoted(player.birth)])
     fide_id = cells.read_fide_id(player.fide_id)
     return Person(tidied, player.line, fide_id, born, player.start_number, may_be_cut=player.fills_field)
+
+
+def _is_a_whole_date(birth: str) -> bool:
+    """A school class may share a year."""
+    return sum(bool(int(part)) for part in re.findall("[0-9]+", birth)) == 3
 
 
 def _event_name(name: str, lines: TrfLines) -> str:
