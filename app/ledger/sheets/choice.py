@@ -13,8 +13,8 @@ from app.domain.months import day_in_words, month_of
 from app.domain.questions import Answers, Choice, Question
 from app.domain.remedies import Action, Do, Field, Fill
 from app.ledger.events.queries import get_event
+from app.ledger.games.rows import Row, outcome, row_of
 from app.ledger.sheets.matching import same_rows
-from app.ledger.sheets.rows import Row, outcome, row_of
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet, outcome_marks
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, sheets

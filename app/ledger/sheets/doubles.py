@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from app.domain.months import days_between
-from app.ledger.sheets.rows import SEASON_DAYS, opponents, outcome, row_of
+from app.ledger.games.rows import SEASON_DAYS, opponents, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import doubles, games, merges, sheets
 from app.storage.games import StoredGame

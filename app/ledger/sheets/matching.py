@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from app.domain.results import PLAYED
-from app.ledger.sheets.rows import MOST_EDITS, Row, differences, distance, outcome, turned
+from app.ledger.games.rows import MOST_EDITS, Row, differences, distance, outcome, turned
 
 Pairs: TypeAlias = dict[int, int]
 """By a row's position in the file, a position in the sheet."""

@@ -9,9 +9,7 @@ from app.domain.errors import Refusal
 from app.domain.questions import Answer, Answers, Question
 from app.domain.remedies import Field
 from app.domain.results import ZERO_BYE
-from app.ledger.sheets.matching import Gaps, Pairs, closest_pairs, same_rows
-from app.ledger.sheets.questions import Wording
-from app.ledger.sheets.rows import (
+from app.ledger.games.rows import (
     MOST_EDITS,
     Row,
     adds_to,
@@ -22,6 +20,8 @@ from app.ledger.sheets.rows import (
     with_changes,
     with_gaps_filled,
 )
+from app.ledger.sheets.matching import Gaps, Pairs, closest_pairs, same_rows
+from app.ledger.sheets.questions import Wording
 from app.ledger.sheets.stored_games import Likeness, games_like
 from app.ledger.sheets.versions import Sheet, SheetFile
 from app.ledger.transaction.ledger import Ledger

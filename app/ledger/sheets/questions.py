@@ -10,7 +10,7 @@ from app.domain.remedies import Blank, Field, Fill
 from app.domain.results import BYES
 from app.domain.words import LISTED_AT_MOST
 from app.ledger.events.queries import get_event
-from app.ledger.sheets.rows import Row
+from app.ledger.games.rows import Row
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.ledger import Ledger
 from app.storage.games import StoredGame

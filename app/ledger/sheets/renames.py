@@ -10,9 +10,9 @@ from app.domain.messages import Message
 from app.domain.questions import Answer, Answers, Choice, Question
 from app.domain.remedies import Field, Fill
 from app.ledger.events.queries import get_event
+from app.ledger.games.rows import Row, facing
 from app.ledger.names.similar import are_alike
 from app.ledger.sheets.matching import same_rows
-from app.ledger.sheets.rows import Row, facing
 from app.ledger.sheets.versions import Sheet, SheetFile, capitals_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games

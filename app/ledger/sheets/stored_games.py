@@ -9,9 +9,9 @@ from typing import NamedTuple
 from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL
 from app.domain.months import Day, days_between, month_of
+from app.ledger.games.rows import MOST_EDITS, SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
 from app.ledger.names.similar import are_alike
 from app.ledger.sheets.matching import Gaps, closest_pairs, same_rows
-from app.ledger.sheets.rows import MOST_EDITS, SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet, outcome_marks
 from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, sheets

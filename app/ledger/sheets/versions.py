@@ -12,8 +12,8 @@ from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import Result
+from app.ledger.games.rows import Row, differences, outcome, row_of
 from app.ledger.sheets.matching import same_rows
-from app.ledger.sheets.rows import Row, differences, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, sheets
 from app.storage.models import GameVersion, SheetVersion, StoredEvent

@@ -52,8 +52,10 @@ LABELS: Mapping[str, str] = {
     Field.NATIONAL_ID: "National id",
     Field.NEW: "Somebody new",
     Field.ALL_TEXTS: "Every other typed text",
+    Field.NO_BOARD: "It is another game",
     Field.NOTE: "Private note",
     Field.OFFICIAL: "Official ratings from",
+    Field.ON_BOARD: "It is that game",
     Field.PERIOD: "Month",
     Field.PORT: "Port",
     Field.PRESENT: "Here",
@@ -69,6 +71,7 @@ LABELS: Mapping[str, str] = {
     Field.REWORD: "It becomes",
     Field.ROUND: "Round",
     Field.ROUNDS: "Rounds",
+    Field.SAME_GAME: "It is the same game",
     Field.SEPARATE: "A separate sheet",
     Field.SET_RATINGS: "Replace club ratings",
     Field.SHEET: "Sheet",
@@ -84,7 +87,7 @@ LABELS: Mapping[str, str] = {
 }
 """The forms take their labels from here, so that a message and its control agree."""
 _VERBS = {
-    Field.SEPARATE: "choose",
+    **dict.fromkeys((Field.NO_BOARD, Field.ON_BOARD, Field.SAME_GAME, Field.SEPARATE), "choose"),
     Field.VOID_MISSING: "tick",
     **dict.fromkeys((Field.BOTH_SIDES, Field.RATINGS, Field.RETURN_GAMES), "choose"),
     **dict.fromkeys((Field.CASUAL, Field.FORFEIT, Field.LEAVE_OUT, Field.FULL_POINT, Field.HALF_POINT), "choose"),

@@ -9,8 +9,8 @@ from app.domain.messages import joined
 from app.domain.names import tidy
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
+from app.ledger.games.rows import Row
 from app.ledger.imports.people import People
-from app.ledger.sheets.rows import Row
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, GameRow, Problem

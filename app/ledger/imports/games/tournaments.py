@@ -14,8 +14,8 @@ from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
+from app.ledger.games.rows import SEASON_DAYS
 from app.ledger.ratings.starting_ratings import add_starts
-from app.ledger.sheets.rows import SEASON_DAYS
 from app.ledger.sheets.versions import Sheet
 from app.ledger.standings import standings_of
 from app.ledger.transaction.change import Change

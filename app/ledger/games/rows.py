@@ -1,4 +1,4 @@
-"""A row of a sheet in the ledger's terms, in what two rows differ, and what a changed row makes of its game."""
+"""A row is what a file or a person says of a game. Here is in what two differ, and what a changed one makes of it."""
 
 from enum import StrEnum
 from sys import intern
