@@ -33,7 +33,11 @@ def imports_report(imports: Iterable[Import]) -> Report:
         Column("added", "Added", "number"),
         Column("undone", "State", display=lambda row: "undone" if row["undone"] else ""),
     )
-    rows = [{**record.as_dict(), "at": record.at, "file": record.file_name} for record in imports]
+    rows = [
+        {"id": each.id, "at": each.at, "kind": each.kind, "file": each.file_name}
+        | {"added": each.added, "undone": each.undone}
+        for each in imports
+    ]
     return Report("Imports", columns, rows, empty="Nothing has been imported.")
 
 
