@@ -42,6 +42,7 @@ def perform(
     with transaction(path, write=True) as store:
         reason, note = (tidy(text or "") or None for text in (approval.reason, approval.note))
         change = Change(store, progress, reason, approval.actor, note, publish_reason=approval.publish_reason)
+        change.evening = store.put(change.evening)
         receipt = change.receipt
         outcome = step(change)
         change.write_log()

@@ -29,7 +29,7 @@ _OF_AN_EVENT = {"events": "id", **dict.fromkeys(("entrants", "rounds", "boards",
 _OF_A_PLAYER = {"players": "id"}
 _LEFT_OUT = {
     # These are on no page of a past month, or only by way of the names and the errata, which the caller digests.
-    *("club", "log", "log_players", "aliases", "event_aliases", "official_ratings", "game_versions"),
+    *("club", "evening", "log", "log_players", "aliases", "event_aliases", "official_ratings", "game_versions"),
     *("imports", "sheet_versions", "sheet_marks", "judged_doubles", "check_ins", "result_reports", "sqlite_sequence"),
 }
 

@@ -14,6 +14,7 @@ def upgrade() -> None:
     _short_names()
     _spaced_names()
     _typed_newcomers()
+    _evening()
     _stand_ins()
 
 
@@ -65,3 +66,19 @@ def _typed_newcomers() -> None:
 
 def _stand_ins() -> None:
     op.add_column("entrants", sa.Column("replaced", sa.Boolean(), nullable=False, server_default="0"))
+
+
+def _evening() -> None:
+    op.create_table(
+        "evening",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Text(), nullable=False),
+        sa.Column("ends_on", sa.Text(), nullable=False),
+        sa.Column("list_name", sa.Text(), nullable=False),
+        sa.Column("typed_games", sa.JSON(), nullable=False),
+        sa.Column("with_event", sa.Boolean(), nullable=False),
+        sa.Column("with_round", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("id = 1", name=op.f("ck_evening_one_row")),
+        sa.ForeignKeyConstraint(["list_name"], ["rating_lists.name"], name=op.f("fk_evening_list_name")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_evening")),
+    )

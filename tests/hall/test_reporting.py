@@ -6,6 +6,7 @@ from app.domain.actors import Actor
 from app.ledger.hall import reporting
 from app.ledger.pairing.night import pair_night
 from app.ledger.perform import perform
+from app.ledger.transaction.ledger import today
 from tests.hall.phones import ADA, BRUNO, CLARA, DEV, board_fields
 from tests.storage.helpers import contents, sql
 
@@ -221,7 +222,7 @@ def test_a_game_of_an_earlier_round_is_reported_when_it_is_played(hall):
     ada.get().press("I won")
     hall.desk.get("/hall").press("Accept 0–1")
     [game] = hall.club.json("game", "list")
-    assert (game["round"], game["date"]) == (1, hall.control.opening().day)
+    assert (game["round"], game["date"]) == (1, today())
     assert "Accepted: you won" in ada.get().text
 
 

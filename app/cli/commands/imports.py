@@ -82,6 +82,7 @@ def games(
     """
     from app.ledger.imports.games.steps import ImportChoices, import_games
     from app.ledger.imports.mappings import with_what_is_remembered
+    from app.ledger.transaction.ledger import today
     from app.readers.games import read_games
     from app.readers.records import ReadOptions
 
@@ -92,7 +93,7 @@ def games(
 
     def attempt(answers: Answers) -> dict[str, object]:
         with viewing() as ledger:
-            options = with_what_is_remembered(ledger, ReadOptions(ledger.today, **reading), answers)
+            options = with_what_is_remembered(ledger, ReadOptions(today(), **reading), answers)
         with progress_bar() as progress:
             read = [read_games(path, options, progress) for path in files]
         choices = ImportChoices(skip_bad, answers, append, guests, restate, options.event)
@@ -135,6 +136,7 @@ def players(
     from app.ledger.imports.mappings import with_what_is_remembered
     from app.ledger.imports.players.official import OfficialList
     from app.ledger.imports.players.steps import PlayerChoices, import_players, known_fide_ids
+    from app.ledger.transaction.ledger import today
     from app.readers.players import read_players
     from app.readers.records import ReadOptions
 
@@ -145,7 +147,7 @@ def players(
 
     def attempt(answers: Answers) -> dict[str, object]:
         with viewing() as ledger:
-            options = with_what_is_remembered(ledger, ReadOptions(ledger.today, **reading), answers)
+            options = with_what_is_remembered(ledger, ReadOptions(today(), **reading), answers)
             fide_ids = known_fide_ids(ledger)
         with progress_bar() as progress:
             read = read_players(path, options, fide_ids, progress)

@@ -12,6 +12,7 @@ from app.ledger.games.periods import dates_of, rewrite
 from app.ledger.games.queries import find_game, summary_of
 from app.ledger.log.deeds.games import GameUnvoided, GameVoided
 from app.ledger.transaction.change import Change
+from app.ledger.transaction.ledger import today
 from app.rating.placement import own_placement
 from app.storage import games
 from app.storage.games import StoredGame
@@ -62,7 +63,7 @@ def check_game(change: Change, game: StoredGame) -> None:
             "A bye has no opponent, and a game has one. Void this with {void}, and add anew.",
             void=Do(Action.VOID_GAME, GameRef(game.id)),
         )
-    if game.date > change.today:
+    if game.date > today():
         raise Refusal(f"{game.date} is in the future. Record a game once it has been played.", Field.DATE)
     if game.round is not None and not 1 <= game.round <= MAX_ROUND:
         raise Refusal(f"{game.round} is not a round. Give one from 1 to {MAX_ROUND}.", Field.ROUND)

@@ -37,6 +37,9 @@ class Choice(NamedTuple):
 @dataclass(frozen=True)
 class Evening:
     club: str
+    day: Day
+    list_name: ListName
+    """Casual games are for this list."""
     names: Mapping[int, str]
     choosable: Sequence[int]
     """By name."""
@@ -78,13 +81,15 @@ class Evening:
 
 def state_of(ledger: Ledger) -> Hashable:
     """While this stays the same, so does the evening. The version alone can recur once a backup is restored."""
-    return ledger.today, *(
-        (entry.id, entry.at, entry.action) for entry in log.entries(ledger.store, [ledger.version()])
+    return (
+        ledger.today,
+        ledger.evening.list_name,
+        *((entry.id, entry.at, entry.action) for entry in log.entries(ledger.store, [ledger.version()])),
     )
 
 
-def evening_of(ledger: Ledger, day: Day) -> Evening:
-    view = HallView(ledger)
+def evening_of(ledger: Ledger) -> Evening:
+    view, day = HallView(ledger), ledger.today
     names = {player: record.name for player, record in view.roster.records.items()}
     players = [record for record in view.roster.records.values() if can_be_picked(record)]
     rounds = rounds_tonight(ledger, day)
@@ -103,6 +108,8 @@ def evening_of(ledger: Ledger, day: Day) -> Evening:
     event_names = events.event_names(ledger.store)
     return Evening(
         club=view.name,
+        day=day,
+        list_name=ledger.evening.list_name,
         names=names,
         choosable=sorted((each.id for each in players), key=lambda player: (alphabetical(names[player]), player)),
         regulars={each.id for each in players if each.membership == MEMBER} | {p for b in boards for p in b.players},

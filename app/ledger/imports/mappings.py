@@ -11,7 +11,7 @@ from app.ledger.imports.doubts import means_chosen
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import MeaningForgotten
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.ledger import Ledger
+from app.ledger.transaction.ledger import Ledger, today
 from app.readers.glossary import Meaning, Means
 from app.readers.records import ReadFile, ReadOptions
 from app.storage.imports import Effects, all_effects, all_imports, set_effects
@@ -39,7 +39,7 @@ def remember_the_reading(ledger: Ledger, file: ReadFile, effects: Effects) -> No
     """Only what is news is noted, so that a file that brings nothing else leaves no import behind."""
     if not ((file.columns and file.columns.is_named) or file.encoding or file.glossary.doubts):
         return
-    before = with_what_is_remembered(ledger, ReadOptions(ledger.today), Answers())
+    before = with_what_is_remembered(ledger, ReadOptions(today()), Answers())
     top = file.columns
     if top and top.is_named and top.key and before.remembered.get(top.key) != top.names:
         effects.columns[top.key] = list(top.names)

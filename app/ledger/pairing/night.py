@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
 from app.domain.boards import Presence
-from app.domain.lists import CLASSICAL, ListName
+from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import PAIRING_BYE
 from app.ledger.pairing.steps import require_two, seat
@@ -43,9 +43,12 @@ def free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
 
 
 def pair_night(
-    change: Change, day: Day, *, players: Iterable[int] | None = None, list_name: ListName = CLASSICAL
+    change: Change, day: Day, *, players: Iterable[int] | None = None, list_name: ListName | None = None
 ) -> Round:
     """New boards for those who wait for a game, or for these of them, who are checked in by this. At any time."""
+    list_name = list_name or change.evening.list_name
+    if day == change.today:
+        change.evening.list_name = list_name
     chosen = None if players is None else set(players)
     check_in(change, chosen or (), day)
     waiting = {player for player in waiting_for_a_game(change, day) if chosen is None or player in chosen}

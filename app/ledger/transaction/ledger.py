@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
+from app.domain.lists import CLASSICAL
 from app.domain.months import Day, Month, month_of
 from app.domain.progress import Progress, no_progress
 from app.domain.references import EventRef, PlayerRef
@@ -16,12 +17,20 @@ from app.storage import log
 from app.storage.events import event_names
 from app.storage.files.transactions import transaction
 from app.storage.games import earliest_date
+from app.storage.models import ClubEvening
 from app.storage.publications import closed_months
 from app.storage.store import Store
 
+MORNING_HOUR = 6
+
+
+def now() -> datetime:
+    return datetime.now()
+
 
 def today() -> Day:
-    return date.today().isoformat()
+    """The calendar's day tells what lies in the future. The day of what is played is `Ledger.today`."""
+    return now().date().isoformat()
 
 
 class Ledger:
@@ -32,8 +41,23 @@ class Ledger:
     def __init__(self, store: Store, progress: Progress = no_progress) -> None:
         self.store = store
         self.progress = progress
-        self.today = today()
-        self.this_month = month_of(self.today)
+        self.this_month = month_of(today())
+
+    @cached_property
+    def evening(self) -> ClubEvening:
+        """An evening begins with the day's first step, and lasts until it is ended or morning comes."""
+        day, hour, stored = today(), now().hour, self.store.get(ClubEvening, 1)
+        if stored and stored.day <= day and (day, hour) < (stored.ends_on, MORNING_HOUR):
+            return stored
+        ends_on = (date.fromisoformat(day) + timedelta(days=hour >= MORNING_HOUR)).isoformat()
+        return ClubEvening(
+            id=1, day=day, ends_on=ends_on, list_name=CLASSICAL, typed_games=[], with_event=False, with_round=False
+        )
+
+    @property
+    def today(self) -> Day:
+        """The evening's day stays the same past midnight."""
+        return self.evening.day
 
     @cached_property
     def name(self) -> str:

@@ -10,6 +10,8 @@ from sqlalchemy import JSON, CheckConstraint, Dialect, ForeignKey, TypeDecorator
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.domain.actors import Actor
+from app.domain.lists import ListName
+from app.domain.months import Day
 from app.rating.rules import Rules
 from app.storage.models.base import Base, Word
 
@@ -37,6 +39,25 @@ class Club(Base):
     """`first_close`, or the first month of an archive that was imported behind it."""
     game_count: Mapped[int] = mapped_column(default=0)
     """The count shows if a game was deleted by hand."""
+
+
+class ClubEvening(Base):
+    """The latest evening, which the desk, the hall and the command line share."""
+
+    __tablename__ = "evening"
+    __table_args__ = (CheckConstraint("id = 1", name="one_row"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    day: Mapped[Day]
+    ends_on: Mapped[Day]
+    """The evening is over when morning comes on this day."""
+    list_name: Mapped[ListName] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
+    """Casual games are for this list."""
+    typed_games: Mapped[list[int]] = mapped_column(JSON)
+    """These were typed on the desk's page for club night, in this order."""
+    with_event: Mapped[bool]
+    with_round: Mapped[bool]
+    """The last of them was typed with its event and its round, and did not take them from a board."""
 
 
 class PublicChoice(Base):

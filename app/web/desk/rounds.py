@@ -6,14 +6,14 @@ from typing import Any
 from flask import url_for
 
 from app.domain.boards import RoundKey
-from app.ledger.transaction.ledger import Ledger, today
+from app.ledger.transaction.ledger import Ledger
 from app.web.shared import forms
 
 
-def asked_round(event_id: int | None) -> RoundKey:
+def asked_round(ledger: Ledger, event_id: int | None) -> RoundKey:
     """Without an event, a night's casual games. Without a number, the event's current round."""
     if event_id is None:
-        return RoundKey(night=forms.day("night") or today())
+        return RoundKey(night=forms.day("night") or ledger.today)
     return RoundKey(event_id, forms.number("round"))
 
 

@@ -6,9 +6,7 @@ from threading import RLock
 
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, ListName
 from app.domain.remedies import Field
-from app.ledger.transaction.ledger import today
 from app.web.hall.application import create_hall
 from app.web.hall.network import chosen_address
 from app.web.hall.opening import Opening, forget_opening, keep_opening, kept_opening
@@ -31,15 +29,13 @@ class HallControl:
         opening = self._opening
         return None if opening is None or opening.is_over else opening
 
-    def open(self, host: str | None = None, port: int | None = None, list_name: ListName = CLASSICAL) -> Opening:
+    def open(self, host: str | None = None, port: int | None = None) -> Opening:
         """A hall that is open there already stays as it is, so that a second click spoils no printed code."""
         with self._lock:
             now = self.opening()
             if now and host in (None, now.host) and port in (None, 0, now.port):
                 return now
-            return self._listen(
-                Opening(chosen_address(host), DEFAULT_PORT if port is None else port, today(), list_name)
-            )
+            return self._listen(Opening(chosen_address(host), DEFAULT_PORT if port is None else port))
 
     def resume(self) -> None:
         with self._lock:
@@ -54,10 +50,6 @@ class HallControl:
     def replace_secret(self, role: Actor) -> None:
         with self._lock:
             self._keep(self._required().with_new_secret(role))
-
-    def set_list(self, list_name: ListName) -> None:
-        with self._lock:
-            self._keep(replace(self._required(), list_name=list_name))
 
     def close(self) -> None:
         with self._lock:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import HallRefusal, Refusal
-from app.web.hall.visit import opening
+from app.domain.months import Day
 from app.web.shared import forms
 
 Value = TypeVar("Value")
@@ -41,8 +41,8 @@ def form_mark() -> str:
     raise HallRefusal(NOT_UNDERSTOOD)
 
 
-def board() -> tuple[BoardKey, tuple[int, int]]:
+def board(day: Day) -> tuple[BoardKey, tuple[int, int]]:
     """With White and Black as the page showed them."""
     event = optional_number("event")
-    held = RoundKey(event, number("round")) if event else RoundKey(night=opening().day)
+    held = RoundKey(event, number("round")) if event else RoundKey(night=day)
     return BoardKey(held, number("board")), (number("white"), number("black"))

@@ -10,7 +10,7 @@ from app.web.hall.limits import Allowance
 from app.web.hall.opening import Opening
 from app.web.shared.serving import security_headers
 
-OPENING, ROLE = "clubledger.opening", "clubledger.role"
+ROLE = "clubledger.role"
 HEADERS = security_headers(referrer="no-referrer") | {"Cache-Control": "no-store"}
 
 
@@ -39,7 +39,7 @@ class Gate:
             )
             refusal.headers["Retry-After"] = "5"
             return refusal(environ, start_response)
-        inside = {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{page}", OPENING: opening, ROLE: role}
+        inside = {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{page}", ROLE: role}
         return self._application(environ | inside, start_response)
 
 

@@ -11,7 +11,7 @@ from app.ledger.hall.presence import say_presence
 from app.ledger.hall.statuses import reports_of_day
 from app.web.hall import fields
 from app.web.hall.pages import board_anchor, render
-from app.web.hall.visit import board_finder, carry_out, is_helper, opening, visiting
+from app.web.hall.visit import board_finder, carry_out, is_helper, visiting
 from app.web.shared import forms
 
 routes = Blueprint("helpers", __name__, url_prefix="/helper")
@@ -37,14 +37,14 @@ def attendance() -> Response:
 def mark() -> ResponseReturnValue:
     is_here = forms.ticked("arrived")
     player = fields.number("arrived" if is_here else "left")
-    carry_out(lambda change: say_presence(change, player, opening().day, is_here=is_here), Actor.HELPER)
+    carry_out(lambda change: say_presence(change, player, change.today, is_here=is_here), Actor.HELPER)
     return redirect(url_for(".attendance", find=forms.text("find"), _anchor=f"player-{player}"), 303)
 
 
 @routes.get("/results")
 def results() -> Response:
     with visiting() as visit:
-        reports, present = reports_of_day(visit.ledger, opening().day, board_finder(visit.ledger)), visit.present
+        reports, present = reports_of_day(visit.ledger, visit.ledger.today, board_finder(visit.ledger)), visit.present
     return render(
         "results.html",
         visit,
@@ -55,17 +55,16 @@ def results() -> Response:
 
 @routes.post("/results")
 def enter_result() -> ResponseReturnValue:
-    (board, players), (result, seen) = fields.board(), _result_and_seen()
-    carry_out(
-        lambda change: helping.set_board_result(change, board, players, result, seen, opening().day), Actor.HELPER
-    )
+    with visiting() as visit:
+        (board, players), (result, seen) = fields.board(visit.evening.day), _result_and_seen()
+    carry_out(lambda change: helping.set_board_result(change, board, players, result, seen, change.today), Actor.HELPER)
     return redirect(url_for(".results", _anchor=board_anchor(board)), 303)
 
 
 @routes.post("/correction")
 def correct_game() -> ResponseReturnValue:
     game_id, (result, seen) = fields.number("game"), _result_and_seen()
-    carry_out(lambda change: helping.correct_game(change, game_id, result, seen, opening().day), Actor.HELPER)
+    carry_out(lambda change: helping.correct_game(change, game_id, result, seen, change.today), Actor.HELPER)
     return redirect(url_for(".results", _anchor="others"), 303)
 
 
@@ -80,9 +79,11 @@ def game() -> Response:
 def enter_game() -> ResponseReturnValue:
     players = fields.number("white", "Say who had White."), fields.number("black", "Say who had Black.")
     result, known = fields.choice("result", PLAYED, "Say how the game ended."), fields.optional_number("known") or 0
-    day, list_name = opening().day, opening().list_name
     try:
-        carry_out(lambda change: helping.enter_game(change, players, result, list_name, day, known), Actor.HELPER)
+        carry_out(
+            lambda change: helping.enter_game(change, players, result, change.evening.list_name, change.today, known),
+            Actor.HELPER,
+        )
     except PlayedAlready as question:
         with visiting() as visit:
             return render("helper_game.html", visit, 409, question=question, players=players, result=result)

@@ -16,7 +16,7 @@ from app.ledger.hall.statuses import reports_of_player
 from app.ledger.transaction.change import Change
 from app.web.hall import fields
 from app.web.hall.pages import render
-from app.web.hall.visit import board_finder, carry_out, evening_in, opening, remember_player, visiting
+from app.web.hall.visit import board_finder, carry_out, evening_in, remember_player, visiting
 from app.web.shared import forms
 
 routes = Blueprint("members", __name__)
@@ -30,7 +30,7 @@ def tonight() -> ResponseReturnValue:
         if visit.player is None:
             return redirect(url_for(".name"), 303)
         is_here = visit.player in visit.checked_in
-        reports = reports_of_player(visit.ledger, visit.player, opening().day, board_finder(visit.ledger))
+        reports = reports_of_player(visit.ledger, visit.player, visit.ledger.today, board_finder(visit.ledger))
     return render("tonight.html", visit, is_here=is_here, games=own_games(visit.evening, visit.player, reports))
 
 
@@ -55,14 +55,16 @@ def pick_name() -> ResponseReturnValue:
 @routes.post("/presence")
 def presence() -> ResponseReturnValue:
     player, is_here = fields.number("player"), fields.choice("here", ("yes", "no")) == "yes"
-    carry_out(lambda change: say_presence(change, player, opening().day, is_here=is_here), Actor.MEMBER)
+    carry_out(lambda change: say_presence(change, player, change.today, is_here=is_here), Actor.MEMBER)
     return _back()
 
 
 @routes.post("/board")
 def report_board() -> ResponseReturnValue:
-    (board, players), claim = fields.board(), fields.choice("claim", _CLAIM_OF_WHITE.values())
-    return _report(lambda change, reporter: reporting.report_board(change, reporter, board, players, claim))
+    claim = fields.choice("claim", _CLAIM_OF_WHITE.values())
+    return _report(
+        lambda change, reporter: reporting.report_board(change, reporter, *fields.board(change.today), claim)
+    )
 
 
 @routes.post("/answer")
@@ -93,7 +95,9 @@ def report_game() -> ResponseReturnValue:
     player, opponent = fields.number("player"), fields.number("opponent", "Choose your opponent.")
     has_white = fields.choice("colour", COLOURS, "Say which colour you had.") is WHITE
     claim = _CLAIM_OF_WHITE[fields.choice("outcome", _CLAIM_OF_WHITE, "Say how the game ended.")]
-    list_name, form = opening().list_name, fields.form_mark()
+    form = fields.form_mark()
+    with visiting() as visit:
+        list_name = visit.evening.list_name
     if has_white:
         casual = CasualGame(player, opponent, claim, list_name)
     else:
@@ -114,7 +118,7 @@ def report_game() -> ResponseReturnValue:
 
 def _report(step: Callable[[Change, Reporter], None]) -> ResponseReturnValue:
     player = fields.number("player")
-    carry_out(lambda change: step(change, Reporter(player, opening().day, board_finder(change))), Actor.MEMBER)
+    carry_out(lambda change: step(change, Reporter(player, change.today, board_finder(change))), Actor.MEMBER)
     return _back()
 
 

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from app.domain.actors import Actor
 from app.domain.files import replacing
-from app.domain.lists import ListName
-from app.domain.months import Day
 
 OPEN_HOURS = 12
 ROLES = (Actor.MEMBER, Actor.HELPER)
@@ -26,10 +24,6 @@ def _new_secret() -> str:
 class Opening:
     host: str
     port: int
-    day: Day
-    """The evening's date, which stays the same past midnight."""
-    list_name: ListName
-    """Of casual games."""
     closes_at: float = field(default_factory=lambda: time.time() + OPEN_HOURS * 3600)
     codes: dict[str, str] = field(default_factory=lambda: {role: _new_secret() for role in ROLES})
 
@@ -52,9 +46,9 @@ class Opening:
 def kept_opening(ledger: Path) -> Opening | None:
     """A file that cannot be read opens nothing."""
     try:
-        opening = Opening(**json.loads(_file(ledger).read_bytes()))
-        codes: dict[str, str] = {role: opening.codes[role] for role in ROLES}
-        return None if opening.is_over else replace(opening, list_name=ListName(opening.list_name), codes=codes)
+        kept = json.loads(_file(ledger).read_bytes())
+        opening = Opening(kept["host"], kept["port"], kept["closes_at"], {role: kept["codes"][role] for role in ROLES})
+        return None if opening.is_over else opening
     except (OSError, ValueError, TypeError, LookupError):
         return None
 

@@ -12,7 +12,7 @@ from app.domain.results import FORFEITS, PLAYED
 from app.domain.words import decimal_text
 from app.ledger.hall.statuses import ReportStatus
 from app.reports.templating import environment_of
-from app.web.hall.visit import Visit, is_helper, opening
+from app.web.hall.visit import Visit, is_helper
 from app.web.shared.pieces import outcome_for, result_text
 
 
@@ -36,7 +36,6 @@ def _environment() -> Environment:
         "request": request,
         "url_for": url_for,
         "is_helper": is_helper,
-        "opening": opening,
         "once": secrets.token_urlsafe,
         "decimal_text": decimal_text,
         "outcome_for": outcome_for,

@@ -16,7 +16,7 @@ from app.reports.ratings.lists import ratings_report
 from app.reports.report import Column, Report
 from app.web.hall import fields
 from app.web.hall.pages import render
-from app.web.hall.visit import hall, opening, visiting
+from app.web.hall.visit import hall, visiting
 from app.web.shared import forms
 
 routes = Blueprint("tables", __name__)
@@ -35,7 +35,7 @@ def boards() -> Response:
 def standings() -> Response:
     """Of one of the events that are going on, or of all tonight's games."""
     with visiting() as visit:
-        events, day = visit.evening.events, opening().day
+        events, day = visit.evening.events, visit.evening.day
         wanted = fields.optional_number("event")
         event = wanted if wanted in events else None if wanted == 0 else next(iter(events), None)
 
@@ -54,8 +54,8 @@ def standings() -> Response:
 
 @routes.get("/ratings")
 def ratings() -> Response:
-    list_name = fields.choice("list", LISTS) if forms.ticked("list") else opening().list_name
     with visiting() as visit:
+        list_name = fields.choice("list", LISTS) if forms.ticked("list") else visit.evening.list_name
 
         def table() -> Markup:
             view = HallView(visit.ledger)

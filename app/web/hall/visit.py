@@ -19,7 +19,6 @@ from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger, reading
 from app.web.hall import gate, limits
-from app.web.hall.opening import Opening
 
 Value = TypeVar("Value")
 
@@ -55,11 +54,11 @@ class Visit(NamedTuple):
 
     @property
     def checked_in(self) -> set[int]:
-        return who_is_here(self.ledger, opening().day)
+        return who_is_here(self.ledger, self.ledger.today)
 
     @property
     def present(self) -> set[int]:
-        return in_the_room(self.ledger, opening().day, self.evening.rounds)
+        return in_the_room(self.ledger, self.ledger.today, self.evening.rounds)
 
 
 class Busy(HallRefusal):
@@ -71,18 +70,12 @@ def hall() -> Hall:
     return running
 
 
-def opening() -> Opening:
-    current: Opening = request.environ[gate.OPENING]
-    return current
-
-
 def is_helper() -> bool:
     return request.environ[gate.ROLE] is Actor.HELPER
 
 
 def evening_in(ledger: Ledger) -> Evening:
-    day = opening().day
-    return hall().remembered(ledger, ("evening", day), lambda: evening_of(ledger, day))
+    return hall().remembered(ledger, "evening", lambda: evening_of(ledger))
 
 
 def board_finder(ledger: Ledger) -> BoardFinder:

@@ -7,7 +7,7 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.boards import Presence
-from app.domain.lists import CLASSICAL, ListName
+from app.domain.lists import ListName
 from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.remedies import Field
@@ -110,7 +110,7 @@ def stand_in(id: int) -> ResponseReturnValue:
 def pair(id: int | None = None) -> ResponseReturnValue:
     def step(change: Change) -> Round:
         if id is None:
-            return pair_night(change, change.today, list_name=forms.list_name() or CLASSICAL)
+            return pair_night(change, change.today, list_name=forms.list_name())
         schedule = schedule_of(change, id)
         unfinished = schedule.round(schedule.last_paired)
         if schedule.system.pairs_by_standings and (missing := boards_in_play(unfinished)):
@@ -163,7 +163,7 @@ def _came_last_time(schedule: Schedule) -> set[int]:
 
 
 def _list_of(ledger: Ledger, event_id: int | None) -> ListName:
-    return CLASSICAL if event_id is None else schedule_of(ledger, event_id).list_name
+    return ledger.evening.list_name if event_id is None else schedule_of(ledger, event_id).list_name
 
 
 def _on_the_page(event_id: int | None, step: Callable[[Change], None]) -> ResponseReturnValue:
@@ -180,6 +180,7 @@ def _page(event_id: int | None) -> str:
     with viewing() as ledger:
         attendance = _attendance(ledger, event_id)
         shared = {"names": player_names(ledger), "stamp": stamp(ledger, attendance), "id": event_id}
+        shared |= {"evening": ledger.evening}
         if event_id is None:
             return render(
                 "attendance.html",

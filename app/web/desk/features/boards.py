@@ -54,7 +54,7 @@ def boards(id: int | None = None) -> ResponseReturnValue:
 @routes.route("/outstanding", methods=["GET", "POST"])
 def outstanding() -> ResponseReturnValue:
     def step(change: Change) -> None:
-        _settle_a_board(change, asked_round(forms.required(forms.number("of"), "of", "Choose a game.")))
+        _settle_a_board(change, asked_round(change, forms.required(forms.number("of"), "of", "Choose a game.")))
 
     return carry_out(
         step,
@@ -96,7 +96,7 @@ def latecomers(id: int | None = None) -> ResponseReturnValue:
 @routes.post("/events/<int:id>/unpair")
 def unpair_round(id: int | None = None) -> ResponseReturnValue:
     def step(change: Change) -> None:
-        unpair(change, asked_round(id))
+        unpair(change, asked_round(change, id))
         change.ask("Take the pairing back? Who is here stays ticked.")
 
     return carry_out(step, lambda: _page(id), lambda _: url_for("attendance.players", id=id))
@@ -134,7 +134,7 @@ def _settle_a_board(change: Change, key: RoundKey) -> None:
 
 def _on_the_page(event_id: int | None, step: Callable[[Change, RoundKey], None]) -> ResponseReturnValue:
     def run(change: Change) -> RoundKey:
-        step(change, key := asked_round(event_id))
+        step(change, key := asked_round(change, event_id))
         return key
 
     return carry_out(run, lambda: _page(event_id), lambda key: address_of(".boards", key))
@@ -153,7 +153,7 @@ def _in_order(ledger: Ledger, players: Iterable[int]) -> list[int]:
 def _page(event_id: int | None) -> str:
     with viewing() as ledger:
         schedule = None if event_id is None else schedule_of(ledger, event_id)
-        key, paired = asked_round(event_id), schedule.paired if schedule else []
+        key, paired = asked_round(ledger, event_id), schedule.paired if schedule else []
         if request.method == "POST" and key.number not in [each.number for each in paired]:
             # It was unpaired since the form was drawn, which the refusal says.
             key = key._replace(number=None)

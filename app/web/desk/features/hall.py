@@ -9,15 +9,14 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL
 from app.domain.remedies import Field
 from app.domain.results import PLAYED
 from app.ledger.events.queries import get_event
 from app.ledger.hall import accepting
 from app.ledger.hall.statuses import ReportStatus, reports_of_day, waiting_reports
+from app.ledger.perform import perform
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
-from app.ledger.transaction.ledger import today
 from app.web.desk.pages import player_names, render
 from app.web.desk.state import desk, viewing
 from app.web.desk.steps import carry_out, refused
@@ -36,8 +35,8 @@ _ROLE = f"<any({', '.join(ROLES)}):role>"
 @routes.get("")
 def hall() -> str:
     opening = desk().hall.opening()
-    day = opening.day if opening else today()
     with viewing() as ledger:
+        day, list_name = ledger.today, ledger.evening.list_name
         reports, here = reports_of_day(ledger, day), len(who_is_here(ledger, day))
         names = {player: record.name for player, record in ledger.roster.records.items()} | player_names(ledger)
         events = {event: get_event(ledger, event).name for event in {each.report.event_id for each in reports} if event}
@@ -49,12 +48,13 @@ def hall() -> str:
         interfaces=[] if opening else private_interfaces(),
         not_resumed=desk().hall.not_resumed,
         day=day,
+        list_name=list_name,
         here=here,
         names=names,
         events=events,
         waiting=[each for each in reports if each.is_waiting],
         settled=[each for each in reports if not each.is_waiting and each.status is not ReportStatus.WITHDRAWN],
-        stamp=hashlib.sha256(repr((reports, here, opening)).encode()).hexdigest()[:16],
+        stamp=hashlib.sha256(repr((reports, here, opening, day, list_name)).encode()).hexdigest()[:16],
         result_text=result_text,
         PLAYED=PLAYED,
         THIS_COMPUTER=THIS_COMPUTER,
@@ -75,7 +75,9 @@ def code(role: str) -> ResponseReturnValue:
     if opening is None:
         return redirect(url_for(".hall"), 303)
     address = opening.address(holder)
-    return render("hall_code.html", role=holder, day=opening.day, address=address, code=qr_code(address, "The code"))
+    with viewing() as ledger:
+        day = ledger.today
+    return render("hall_code.html", role=holder, day=day, address=address, code=qr_code(address, "The code"))
 
 
 @routes.post("/open")
@@ -85,7 +87,8 @@ def open_() -> ResponseReturnValue:
         if port is not None and port > _LAST_PORT:
             raise Refusal(f"{port} is not a port. Give one up to {_LAST_PORT}.", Field.HALL_PORT)
         host = forms.required(forms.text(Field.HALL_ADDRESS), Field.HALL_ADDRESS, "Choose the network.")
-        desk().hall.open(host, port, forms.list_name() or CLASSICAL)
+        desk().hall.open(host, port)
+        perform(desk().ledger, _choose_the_list)
 
     return _control(opened)
 
@@ -102,7 +105,7 @@ def close() -> ResponseReturnValue:
 
 @routes.post("/list")
 def set_list() -> ResponseReturnValue:
-    return _control(lambda: desk().hall.set_list(forms.list_name() or CLASSICAL))
+    return _decide(_choose_the_list)
 
 
 @routes.post(f"/code/{_ROLE}")
@@ -146,6 +149,10 @@ def reject(id: int) -> ResponseReturnValue:
 @routes.post("/reports/<int:id>/reopen")
 def reopen(id: int) -> ResponseReturnValue:
     return _decide(lambda change: accepting.reopen_report(change, id))
+
+
+def _choose_the_list(change: Change) -> None:
+    change.evening.list_name = forms.list_name() or change.evening.list_name
 
 
 def _decide(step: Callable[[Change], None]) -> ResponseReturnValue:

@@ -29,7 +29,7 @@ routes = Blueprint("noticeboard", __name__)
 def pairings(ending: str, id: int | None = None) -> Response:
     with viewing() as ledger:
         public = PublicLedger(ledger)
-        held, names = get_round(public, asked_round(id)), game_names(public).players
+        held, names = get_round(public, asked_round(public, id)), game_names(public).players
     if forms.ticked("by-name"):
         return report_download(names_report(held, names, public.name), f"{held.title} by name", ending)
     return report_download(boards_report(held, names, public.name, reasons=forms.ticked("why")), held.title, ending)
