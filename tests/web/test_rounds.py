@@ -124,3 +124,21 @@ def test_an_event_with_rounds_left_stays_on_the_front_page_through_a_long_break(
     long_ago = (date.today() - timedelta(days=200)).isoformat()
     start(desk, "swiss").press("Everybody is here").press("Pair round 1", date=long_ago).press("1–0")
     assert "Results of round 1" in desk.get("/").text
+
+
+def test_a_lone_latecomers_question_holds_the_byes(desk, club):
+    club.run("player", "add", "Greta", "--guest")
+    swiss(desk).press("Pair them", player="Greta").press("A half-point bye")
+    assert [bye["name"] for bye in club.json("round", "show", "--event", "Cup")["byes"]] == ["Greta"]
+
+
+def test_a_stand_in_takes_over_on_the_desk(desk, club):
+    start(desk, "round-robin").press("Make the schedule")
+    club.run("player", "add", "Greta")
+    desk.get("/events/1/players").press("Hand over the unplayed boards", stand_in="Greta", instead_of="6")
+    assert boards(club)[0] == ("Ada", None, "Greta")
+
+
+def test_a_replays_board_sends_somebody_through_with_no_game(desk, club):
+    start(desk, "knockout").press("Pair round 1").press("½–½").press("No replay: Elif goes through")
+    assert [result for _, result, _ in boards(club)] == ["1/2-1/2", None]

@@ -1,6 +1,7 @@
 """Finds the crosstables in a document, and gives each player's cells on one line."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, zip_longest
@@ -175,7 +176,10 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
     before = [key for key in keys[: min(numbers)] if key]
     has_name = PLAYERS.is_header(PLAYERS.places(header)) or any(key.startswith(words.NAME) for key in before)
     has_name = has_name or (not before and any(map(_is_heading, rows[position + 1 : position + 2])))
-    has_name = has_name or [_has_swiss_marks(cells) for _, cells in rows[position : position + 2]] == [False, True]
+    has_name = has_name or [_has_swiss_marks(cells, numbers) for _, cells in rows[position : position + 2]] == [
+        False,
+        True,
+    ]
     is_bare = keys[min(numbers)].isdigit()
     if not has_name and (
         len(numbers) < _FEWEST_UNHEADED or (is_bare and before and _KNOWN.isdisjoint(before) and len(before) > 1)
@@ -197,8 +201,9 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
     return sorted(columns, key=lambda column: column.number or MAX_ROUND + 1)
 
 
-def _has_swiss_marks(cells: list[str]) -> bool:
-    return any(map(_SWISS_MARK.fullmatch, cells))
+def _has_swiss_marks(cells: list[str], columns: Collection[int]) -> bool:
+    """Only the numbered columns count, since a player's row may hold a 1 as their start number or their games."""
+    return any(_SWISS_MARK.fullmatch(cell) for at, cell in enumerate(cells) if at in columns)
 
 
 def _numbered(keys: list[str]) -> dict[int, int]:
