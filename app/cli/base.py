@@ -72,8 +72,10 @@ class Command(_WithExamples):
         for key, typed in {**ctx.meta, **ctx.params}.items():
             if isinstance(typed, str) and key not in paths and STRAY_BYTE.search(typed):
                 raise Refusal(
-                    f"{STRAY_BYTE.sub('?', typed)!r} has a letter in another encoding than this system's. "
-                    "Set the terminal and the locale (LANG) to UTF-8, then try again."
+                    "{typed!r} has a letter in another encoding than this system's. Set the terminal and the "
+                    "locale (LANG) to UTF-8, then try again.",
+                    code="terminal-encoding",
+                    typed=STRAY_BYTE.sub("?", typed),
                 )
         for param in self.params:
             if param.name in ctx.params:

@@ -66,13 +66,15 @@ def keep_a_log() -> Path:
 
 def make_icon() -> Path:
     if sys.platform == "win32":
-        raise Refusal("On Windows, the installer puts clubledger in the Start menu.")
+        raise Refusal("On Windows, the installer puts clubledger in the Start menu.", code="icon-comes-with-installer")
     # -P keeps a folder called app, in the place where the icon starts it, from standing in for the program.
     command = [sys.executable, "-P", "-m", "app", "open"]
     try:
         return _mac_application(command) if sys.platform == "darwin" else _desktop_entry(command)
     except OSError as error:
-        raise Refusal(f"Cannot write {error.filename}: {error.strerror}.") from error
+        raise Refusal(
+            "Cannot write {filename}: {cause}.", code="cannot-write", filename=error.filename, cause=error.strerror
+        ) from error
 
 
 def _desktop_entry(command: list[str]) -> Path:

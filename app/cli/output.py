@@ -52,12 +52,21 @@ def chosen_format() -> str:
     path = output_file()
     if path is None:
         if named in _BINARY_FORMATS and sys.stdout.isatty():
-            raise Refusal(f"A terminal cannot show {named}. Write a file instead, with --output FILE.{named}.")
+            raise Refusal(
+                "A terminal cannot show {named}. Write a file instead, with --output FILE.{named}.",
+                code="format-needs-a-file",
+                named=named,
+            )
         return named or allowed[0]
     refuse_to_overwrite_the_ledger(path)
     ending = path.suffix.lower().removeprefix(".")
     if named and ending != named and ending in allowed:
-        raise Refusal(f"--format {named} does not fit the name {path.name!r}. Leave it out; the ending is enough.")
+        raise Refusal(
+            "--format {named} does not fit the name {path!r}. Leave it out; the ending is enough.",
+            code="format-and-name-differ",
+            named=named,
+            path=path.name,
+        )
     return named or format_for(path, allowed)
 
 
@@ -109,7 +118,7 @@ def refuse_to_overwrite_the_ledger(path: Path) -> None:
     except OSError:
         return
     if is_the_ledger:
-        raise Refusal(f"{path} is the ledger itself. Name another file.")
+        raise Refusal("{path} is the ledger itself. Name another file.", code="output-is-the-ledger", path=path)
 
 
 def _lay_out(content: Report | Document | Newsletter, chosen: str, file: IO[bytes]) -> None:

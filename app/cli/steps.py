@@ -99,7 +99,7 @@ def confirm(question: Words) -> None:
             question=question,
         )
     if not click.confirm(for_the_terminal(question), err=True):
-        raise Refusal("Stopped. Nothing was changed.")
+        raise Refusal("Stopped. Nothing was changed.", code="stopped")
 
 
 def _tell(receipt: "Receipt") -> None:

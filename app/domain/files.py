@@ -59,7 +59,10 @@ def replacing(path: Path, *, flushed: bool = False) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(
-            f"Cannot write {path}: {error.strerror}. Check that its folder exists, may be written to and has room."
+            "Cannot write {path}: {cause}. Check that its folder exists, may be written to and has room.",
+            code="cannot-write",
+            path=path,
+            cause=error.strerror,
         ) from error
 
 
@@ -77,6 +80,8 @@ def _take_the_place(scratch: Path, path: Path) -> None:
         rename(scratch, path)
     except PermissionError as error:
         raise Refusal(
-            f"Cannot write {path}: it is open in another program, such as Excel, or is read-only. "
-            "Close it there and try again, or name another file."
+            "Cannot write {path}: it is open in another program, such as Excel, or is read-only. Close it there "
+            "and try again, or name another file.",
+            code="file-open-elsewhere",
+            path=path,
         ) from error

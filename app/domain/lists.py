@@ -19,7 +19,9 @@ def parse_list(text: str) -> ListName:
     if name == "standard":
         return CLASSICAL
     if name not in LISTS:
-        raise Refusal(f"There is no list called {text!r}. Use classical, rapid or blitz.")
+        raise Refusal(
+            "There is no list called {text!r}. Use classical, rapid or blitz.", code="no-such-list", text=text
+        )
     return ListName(name)
 
 

@@ -33,7 +33,7 @@ def year_of(month: Month) -> int:
 def parse_month(text: str) -> Month:
     found = re.fullmatch(r"([12][0-9]{3})-(0?[1-9]|1[0-2])", text.strip())
     if not found:
-        raise Refusal(f"{text!r} is not a month. Write it as YYYY-MM, such as 2026-03.")
+        raise Refusal("{text!r} is not a month. Write it as YYYY-MM, such as 2026-03.", code="not-a-month", text=text)
     return int(found[1]) * 12 + int(found[2]) - 1
 
 

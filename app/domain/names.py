@@ -31,9 +31,16 @@ def tidy(text: str) -> str:
 def checked_name(text: str, what: str = "name") -> str:
     name = tidy(text)
     if not name.strip(" ,."):
-        raise Refusal(f"The {what} is empty. Give one with a letter or a digit in it.")
+        raise Refusal("The {what} is empty. Give one with a letter or a digit in it.", code="name-empty", what=what)
     if len(name) > MAX_NAME_LENGTH:
-        raise Refusal(f"The {what} {name[:30]!r}… has {len(name)} characters. Shorten it to {MAX_NAME_LENGTH}.")
+        raise Refusal(
+            "The {what} {name!r}… has {count} characters. Shorten it to {max_name_length}.",
+            code="name-too-long",
+            what=what,
+            name=name[:30],
+            count=len(name),
+            max_name_length=MAX_NAME_LENGTH,
+        )
     return name
 
 

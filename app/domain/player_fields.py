@@ -31,7 +31,9 @@ class PlayerField(Declaration):
 
 def _fide_id(number: int) -> int | None:
     if not 0 <= number < MAX_ID:
-        raise Refusal(f"{number} is not a FIDE id. Give its digits, such as 1503014.")
+        raise Refusal(
+            "{number} is not a FIDE id. Give its digits, such as 1503014.", code="not-a-fide-id", number=number
+        )
     return number or None
 
 

@@ -39,8 +39,13 @@ def parse_estimate(text: str) -> int:
         return int(words)
     levels = ", ".join(f"{level} ({rating})" for level, rating in LEVELS.items())
     raise Refusal(
-        f"{text[:60]!r} is not an estimate. Give {levels} or a number from {LOWEST_ESTIMATE} to {MAX_RATING}.",
+        "{text!r} is not an estimate. Give {levels} or a number from {lowest_estimate} to {max_rating}.",
         Field.ESTIMATE,
+        code="not-an-estimate",
+        text=text[:60],
+        levels=levels,
+        lowest_estimate=LOWEST_ESTIMATE,
+        max_rating=MAX_RATING,
     )
 
 
@@ -56,7 +61,9 @@ def checked_national_id(text: str) -> str:
     national_id = tidy(text)
     if len(national_id) > LONGEST_NATIONAL_ID or not re.search("[1-9]", national_id):
         raise Refusal(
-            f"{national_id[:60]!r} is not a national id. Give it as the federation writes it, such as 123456A.",
+            "{national_id!r} is not a national id. Give it as the federation writes it, such as 123456A.",
             Field.NATIONAL_ID,
+            code="not-a-national-id",
+            national_id=national_id[:60],
         )
     return national_id

@@ -43,7 +43,12 @@ def parse_number(text: str) -> Fraction | None:
 def parse_points(text: str) -> Hundredths:
     number = parse_number(text)
     if number is None or number > MOST_POINTS or (number * POINT).denominator != 1:
-        raise Refusal(f"{text!r} is not a number of points. Give one from 0 to {MOST_POINTS}, such as 1 or 0.5.")
+        raise Refusal(
+            "{text!r} is not a number of points. Give one from 0 to {most_points}, such as 1 or 0.5.",
+            code="not-points",
+            text=text,
+            most_points=MOST_POINTS,
+        )
     return int(number * POINT)
 
 
@@ -51,10 +56,18 @@ def parse_game_points(text: str) -> tuple[Hundredths, Hundredths, Hundredths]:
     """For a win, a draw and a loss."""
     parts = re.findall(r"[^\s,;-]+", text)
     if len(parts) != 3 or re.search(r"(^|[\s,;])-[0-9]", text):
-        raise Refusal(f"{text!r} is not the points for a win, a draw and a loss. Write them as 3,1,0 or 1,0.5,0.")
+        raise Refusal(
+            "{text!r} is not the points for a win, a draw and a loss. Write them as 3,1,0 or 1,0.5,0.",
+            code="not-a-scoring",
+            text=text,
+        )
     win, draw, loss = map(parse_points, parts)
     if not win > draw >= loss:
-        raise Refusal(f"In {text!r}, a win must be worth the most and a loss the least. Write them as 3,1,0.")
+        raise Refusal(
+            "In {text!r}, a win must be worth the most and a loss the least. Write them as 3,1,0.",
+            code="points-out-of-order",
+            text=text,
+        )
     return win, draw, loss
 
 

@@ -30,5 +30,9 @@ class KeizerRules(NamedTuple):
 def parse_share(text: str) -> Fraction:
     share = parse_number(text)
     if share is None or share > 1:
-        raise Refusal(f"{text!r} is not a share of a player's value. Give one from 0 to 1, such as 2/3 or 0.5.")
+        raise Refusal(
+            "{text!r} is not a share of a player's value. Give one from 0 to 1, such as 2/3 or 0.5.",
+            code="not-a-share",
+            text=text,
+        )
     return share

@@ -112,12 +112,16 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
     ]
     if not outstanding and not any(game.black_id for game in games):
         raise Refusal(
-            f"{event.name} has no {f'{list_name} ' if list_name else ''}games, so there is nothing to report."
+            "{event} has no {kind}games, so there is nothing to report.",
+            code="event-has-no-games",
+            event=event.name,
+            kind=f"{list_name} " if list_name else "",
         )
     lists = [each for each in LISTS if any(game.list_name == each for game in games)]
     if len(lists) > 1:
         raise Refusal(
             "{event} has games on several lists ({lists}), but a report has one time control. Choose with {list}.",
+            code="event-on-several-lists",
             event=event.name,
             lists=listed(lists),
             list=Fill(Field.LIST),

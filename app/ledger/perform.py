@@ -58,10 +58,20 @@ def perform(
         store.commit()
         receipt.committed = True
     if change.wipes_free_pages and (failure := wipe_free_pages(path)):
-        change.warn(f"The file could not be compacted ({failure}). Run the same erase again, naming the id.")
+        change.warn(
+            Message(
+                "The file could not be compacted ({failure}). Run the same erase again, naming the id.",
+                code="not-compacted",
+                failure=failure,
+            )
+        )
     if change.backup_occasion and (place := second_place_of(path)):
         try:
             copy_to(path, place, change.backup_occasion)
         except Refusal as refusal:
-            change.warn(Message("The step is saved, but has no second backup. {why}", why=refusal.message))
+            change.warn(
+                Message(
+                    "The step is saved, but has no second backup. {why}", code="no-second-backup", why=refusal.message
+                )
+            )
     return outcome, receipt

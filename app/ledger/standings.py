@@ -130,6 +130,7 @@ def _of_event(
     if list_name and not played:
         raise Refusal(
             "{event} has no {kind} games. Leave out {list} to see all of the event.",
+            code="event-has-no-games",
             event=event.name,
             kind=list_name,
             list=Fill(Field.LIST),

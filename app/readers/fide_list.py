@@ -56,7 +56,12 @@ def _rating_fields(text: Text, line: int, fields: dict[str, slice], options: Rea
     # A download of one list heads its ratings with the month.
     month = next(filter(_MONTH_HEADING.fullmatch, fields), None)
     if month is None:
-        raise file_fault(text.name, line, "The header has no column of ratings. Download FIDE's list as TXT again.")
+        raise file_fault(
+            text.name,
+            line,
+            "The header has no column of ratings. Download FIDE's list as TXT again.",
+            code="fide-list-without-ratings",
+        )
     return {only_list(text, line, options): fields[month]}
 
 
@@ -65,14 +70,18 @@ def only_list(text: Text, line: int | None, options: ReadOptions) -> ListName:
     named = next((name for word, name in _LIST_IN_FILE_NAME.items() if word in text.source.inner_name), None)
     if list_name := options.list_name or named:
         return list_name
-    raise file_fault(text.name, line, "The file does not say which list it is. Name it with {list}.", list=LIST)
+    raise file_fault(
+        text.name, line, "The file does not say which list it is. Name it with {list}.", code="list-needed", list=LIST
+    )
 
 
 def _row(
     number: int, line: str, fields: dict[str, slice], lists: dict[ListName, slice], options: ReadOptions
 ) -> PlayerRow:
     if not _FEDERATION.match(line, fields["fed"].start):
-        raise Refusal("The line's fields are not under their headings. Download FIDE's list again.")
+        raise Refusal(
+            "The line's fields are not under their headings. Download FIDE's list again.", code="fide-line-misaligned"
+        )
     name = tidy(line[fields["name"]])
     born = read_birth_year(line[fields["b-day"]], options.today) if "b-day" in fields else None
     ratings = {list_name: rating for list_name, field in lists.items() if (rating := read_rating(line[field]))}

@@ -53,11 +53,15 @@ def read_fide_xml(
         if not end and len(rest) > _LONGEST_PLAYER:
             break
     if "</playerslist>" not in rest:
-        raise file_fault(text.name, None, "The file is damaged or incomplete. Download FIDE's list again.")
+        raise file_fault(
+            text.name, None, "The file is damaged or incomplete. Download FIDE's list again.", code="file-damaged"
+        )
 
 
 def _parsed(player: str) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(player)
     except (ElementTree.ParseError, ValueError) as error:
-        raise Refusal("The player's entry is damaged. Download FIDE's list again.") from error
+        raise Refusal(
+            "The player's entry is damaged. Download FIDE's list again.", code="fide-entry-damaged"
+        ) from error

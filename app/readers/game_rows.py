@@ -45,7 +45,9 @@ DETAILS = ("list", "time_control", "event", "round", "rated", "colours_known", "
 _REMEMBERED_DATES = 100_000
 """Dates with a time of day hardly repeat, and would fill memory."""
 _NO_DATE = Message(
-    "The game has no date, or none with a month. Write one, or give one for all such games with {date}.", date=DATE
+    "The game has no date, or none with a month. Write one, or give one for all such games with {date}.",
+    code="game-without-date",
+    date=DATE,
 )
 _BYE_FOR_HALF_POINTS = {2: results.PAIRING_BYE, 1: results.HALF_BYE, 0: results.ZERO_BYE}
 
@@ -141,17 +143,29 @@ class _RowReader:
             self._read_new(entry)
         if self._dates.lacked_a_year:
             self._file.warnings.append(
-                f"Dates without a year were put in the twelve months up to {self._options.date}."
+                Message(
+                    "Dates without a year were put in the twelve months up to {date}.",
+                    code="year-assumed",
+                    date=self._options.date,
+                )
             )
         if self._carried_lines:
             sentence = "Rows without a date took the one above them: {count:,}."
             self._file.warnings.append(Message(sentence, code="dates-carried-down", count=self._carried_lines))
         if self._odd_rounds:
             rounds = listed([*map(quoted, self._odd_rounds)])
-            self._file.warnings.append(f"Rounds that are not numbers were left empty: {rounds}.")
+            self._file.warnings.append(
+                Message(
+                    "Rounds that are not numbers were left empty: {rounds}.", code="rounds-left-empty", rounds=rounds
+                )
+            )
         if self._odd_ids:
             self._file.warnings.append(
-                f"A FIDE id has only digits, so these were left out: {listed([*self._odd_ids])}."
+                Message(
+                    "A FIDE id has only digits, so these were left out: {odd_ids}.",
+                    code="fide-ids-left-out",
+                    odd_ids=listed([*self._odd_ids]),
+                )
             )
 
     def _read_new(self, entry: Entry) -> None:
@@ -282,17 +296,30 @@ class _RowReader:
         sides = [side for side in (white, black) if side in known or (tidy(name_of(side)) and not _is_bye(side))]
         if len(sides) == 2:
             if result in results.BYES:
-                raise Refusal("The row is a bye, but names two players. Take one out, or write a forfeit as 1F-0F.")
+                raise Refusal(
+                    "The row is a bye, but names two players. Take one out, or write a forfeit as 1F-0F.",
+                    code="bye-with-two-players",
+                )
             if _are_one(self._identity(white), self._identity(black)):
-                raise Refusal(f"{quoted(name_of(white))} is on both sides of the game. Correct one of the names.")
+                raise Refusal(
+                    "{white} is on both sides of the game. Correct one of the names.",
+                    code="same-player-twice",
+                    white=quoted(name_of(white)),
+                )
             assert result is not None
             return sides, result
         if not sides or not (result in results.BYES or _is_bye(white) or _is_bye(black)):
-            raise Refusal("A player's name is missing. Write it in, or write bye if there was no opponent.")
+            raise Refusal(
+                "A player's name is missing. Write it in, or write bye if there was no opponent.", code="name-missing"
+            )
         self._identity(sides[0])
         if kind := text_key(self._by_name(details)["bye"]):
             if kind not in results.BYE_OF_KIND:
-                raise Refusal(f"{quoted(kind)} is no kind of bye. Write pairing, full, half or zero.")
+                raise Refusal(
+                    "{kind} is no kind of bye. Write pairing, full, half or zero.",
+                    code="not-a-kind-of-bye",
+                    kind=quoted(kind),
+                )
             return sides, results.BYE_OF_KIND[kind]
         if result is None:
             return sides, results.PAIRING_BYE

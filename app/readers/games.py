@@ -151,7 +151,7 @@ def _warn_of_unread(file: GameFile, page: Document, read: Sequence[Sheet], chart
             "Other tables of the page hold results, and were not read: {numbers}. "
             "To read one, give its number with {sheet}."
         )
-        file.warnings.append(Message(sentence, numbers=listed(numbers), sheet=SHEET))
+        file.warnings.append(Message(sentence, code="tables-not-read", numbers=listed(numbers), sheet=SHEET))
     if not is_lines:
         in_tables = {line for sheet in read for line, _ in sheet.head}
         _warn_of_text(file, [line for line in page.lines if line.number not in in_tables])

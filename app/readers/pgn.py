@@ -75,7 +75,12 @@ def read_pgn(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     fill_games(file, written, options, progress)
     settle_hints(file, [])
     if not (file.rows or file.problems or file.not_yet_played):
-        raise file_fault(file.name, None, 'No game has tags such as [White "…"]. Export the games as PGN again.')
+        raise file_fault(
+            file.name,
+            None,
+            'No game has tags such as [White "…"]. Export the games as PGN again.',
+            code="pgn-without-tags",
+        )
     if elo_tags:
         file.ratings = ratings_in_rows(file, elo_tags)
 

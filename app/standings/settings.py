@@ -48,18 +48,31 @@ def parse_tiebreaks(text: str, rules: TiebreakRules) -> tuple[str, ...]:
     """Codes in any case, set apart by commas or spaces. Pairing programs also write BH-C1 as BH/C1."""
     if not rules.usual:
         raise Refusal(
-            "A Keizer, a knockout and a ladder have an order of their own, and no tie-breaks.", Field.TIEBREAKS
+            "A Keizer, a knockout and a ladder have an order of their own, and no tie-breaks.",
+            Field.TIEBREAKS,
+            code="system-has-no-tiebreaks",
         )
     codes = _codes_in(text)
     allowed = [code for code in TIEBREAK_NAMES if not _objection(code, rules)]
     way_out = f"Choose from {', '.join(allowed)}; for example {','.join(rules.usual)}."
     if not codes:
-        raise Refusal(f"No tie-break is named. {way_out}", Field.TIEBREAKS)
+        raise Refusal("No tie-break is named. {way_out}", Field.TIEBREAKS, code="no-tiebreak-named", way_out=way_out)
     for code in codes:
         if objection := _objection(code, rules):
-            raise Refusal(f"{objection} {way_out}", Field.TIEBREAKS)
+            raise Refusal(
+                "{objection} {way_out}",
+                Field.TIEBREAKS,
+                code="tiebreak-not-usable",
+                objection=objection,
+                way_out=way_out,
+            )
         if codes.count(code) > 1:
-            raise Refusal(f"The tie-break {code} is named more than once. Name each one once.", Field.TIEBREAKS)
+            raise Refusal(
+                "The tie-break {tag} is named more than once. Name each one once.",
+                Field.TIEBREAKS,
+                code="tiebreak-named-twice",
+                tag=code,
+            )
     return codes
 
 

@@ -37,7 +37,9 @@ def backup(file: str | None, regularly: bool, afresh: bool) -> None:
     if regularly and not file:
         raise click.UsageError("Name the folder that --regularly is for.")
     if file and (regularly or file.endswith(("/", os.sep))) and not Path(file).is_dir():
-        raise Refusal(f"There is no folder {file}. Make it, or plug its disk in, then try again.")
+        raise Refusal(
+            "There is no folder {file}. Make it, or plug its disk in, then try again.", code="no-such-folder", file=file
+        )
     if file and regularly:
         _choose_second_place(Path(file))
         return
@@ -156,6 +158,6 @@ def _choose_second_place(folder: Path) -> None:
 def _ask_before_replacing(target: Path) -> None:
     refuse_to_overwrite_the_ledger(target)
     if target == Path("-") or (target.exists() and not target.is_file()):
-        raise Refusal(f"{target} is not a file. Give the name of a file to write.")
+        raise Refusal("{target} is not a file. Give the name of a file to write.", code="not-a-file", target=target)
     if target.exists():
         confirm(f"{target} exists. Replace it?")

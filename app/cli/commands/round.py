@@ -250,7 +250,13 @@ def _stated(ledger: "Ledger", named: Mapping[str, Sequence[str]]) -> dict[int, P
         presence = Presence.HERE if option == "present" else Presence[option.upper()]
         for player in map(ledger.roster.find, names):
             if stated.setdefault(player.id, presence) != presence:
-                raise Refusal(f"{player.name} is named as {stated[player.id]} and as {presence}. Choose one.")
+                raise Refusal(
+                    "{player} is named as {stated} and as {presence}. Choose one.",
+                    code="presence-given-twice",
+                    player=player.name,
+                    stated=stated[player.id],
+                    presence=presence,
+                )
     return stated
 
 
@@ -260,6 +266,8 @@ def _round_named(ledger: "Ledger", event: str, number: int | None) -> RoundKey:
     found = find_event(ledger, event)
     if number is None and system_of(ledger, found).pairs_all_at_once:
         raise Refusal(
-            "A round robin has all its rounds at once. Say which with {round}.", round=Fill(Field.ROUND, Blank.N)
+            "A round robin has all its rounds at once. Say which with {round}.",
+            code="round-needed",
+            round=Fill(Field.ROUND, Blank.N),
         )
     return RoundKey(found.id, number)

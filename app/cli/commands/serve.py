@@ -66,7 +66,7 @@ def _tell_of_the_hall(hall: "HallControl", desk_address: str) -> None:
         click.echo(f"The hall is at {opening.address(Actor.MEMBER)}")
         note(f"Its QR codes, and what members report, are at {desk_address}hall")
     elif hall.not_resumed:
-        warn(Message("The hall could not be resumed. {cause}", cause=hall.not_resumed.message))
+        warn(Message("The hall could not be resumed. {cause}", code="hall-not-resumed", cause=hall.not_resumed.message))
 
 
 def _offer_a_ledger(path: Path) -> None:

@@ -39,6 +39,7 @@ def retire_leftovers(
         change.warn(
             Message(
                 "Now without any game: {players}. If that was a misspelling, use {merge}.",
+                code="players-without-games",
                 players=listed([player.label for player in staying]),
                 merge=Do(Action.MERGE_PLAYERS, PlayerRef(staying[0].id), Blank.KEEP),
             )

@@ -43,12 +43,17 @@ def find_event(ledger: Ledger, name: str) -> StoredEvent:
         return fitting[0]
     if fitting:
         raise Refusal(
-            f"{tidy(name)!r} fits several events: {listed([each.name for each in fitting])}. Name one.", Field.EVENT
+            "{name!r} fits several events: {fitting}. Name one.",
+            Field.EVENT,
+            code="event-ambiguous",
+            name=tidy(name),
+            fitting=listed([each.name for each in fitting]),
         )
     newest = f" The newest are: {listed([each.name for each in newest_first], 5)}." if newest_first else ""
     raise Refusal(
         "There is no event called {name!r}.{newest} {events} shows them all.",
         Field.EVENT,
+        code="no-such-event",
         name=tidy(name),
         newest=newest,
         events=Do(Action.LIST_EVENTS),
@@ -60,6 +65,7 @@ def get_event(ledger: Ledger, event_id: int) -> StoredEvent:
         return event
     raise Refusal(
         "There is no such event. It may have been merged or removed. {events} shows them all.",
+        code="event-gone",
         events=Do(Action.LIST_EVENTS),
     )
 

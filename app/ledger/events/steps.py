@@ -41,6 +41,7 @@ def event_or_new(change: Change, name: str, list_name: ListName | None) -> Store
             Message(
                 "{name} is a new event, apart from {others}. Only a whole name finds an event here. "
                 "If that was a slip, {merge} joins them.",
+                code="similar-event",
                 name=event.name,
                 others=listed([other.name for other in alike]),
                 merge=Do(Action.MERGE_EVENTS, event.ref, *([alike[0].ref] if len(alike) == 1 else [])),
@@ -59,6 +60,7 @@ def add_event(change: Change, name: str, settings: EventSettings | None = None) 
         raise Refusal(
             "There is already an event called {name!r}. Change it with {edit}.",
             Field.NAME,
+            code="event-exists",
             name=other.name,
             edit=Do(Action.EDIT_EVENT, other.ref),
         )
@@ -79,6 +81,7 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
             raise Refusal(
                 "There is already an event called {name!r}. Join them with {merge}.",
                 Field.NAME,
+                code="event-name-taken",
                 name=other.name,
                 merge=Do(Action.MERGE_EVENTS, old.ref, other.ref),
             )
@@ -98,7 +101,13 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
     if settings.get("list_name"):
         played = games.find_games(change.store, event_id=event.id)
         if others := sum(game.list_name != event.list_name for game in played):
-            change.warn(f"The list applies to new games. {counted(others, 'game')} on another stay there.")
+            change.warn(
+                Message(
+                    "The list applies to new games. {games} on another stay there.",
+                    code="games-keep-their-list",
+                    games=counted(others, "game"),
+                )
+            )
 
 
 def move_games(
@@ -122,6 +131,7 @@ def warn_of_games_outside(change: Change, event: StoredEvent, count: int) -> Non
             Message(
                 "Dated outside {name} ({start} to {end}), and so rated like any other: {games}. "
                 "{edit} changes the event's dates.",
+                code="games-outside-event",
                 name=event.name,
                 start=event.start_date or "no start",
                 end=event.end_date or "no end",
@@ -134,7 +144,9 @@ def warn_of_games_outside(change: Change, event: StoredEvent, count: int) -> Non
 def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
     store, duplicate, kept = change.store, get_event(change, duplicate_id), get_event(change, kept_id)
     if duplicate == kept:
-        raise Refusal(f"Both names stand for {kept.name}. Name two different events.")
+        raise Refusal(
+            "Both names stand for {kept}. Name two different events.", code="same-event-twice", kept=kept.name
+        )
     change.tell(EventsMerged(duplicate.ref, kept.ref, games.count_in_event(store, duplicate.id)))
     move_games(change, duplicate.id, duplicate.dates, kept)
     imports.follow_event_merge(store, duplicate.id, kept.id, list(kept.entrants))
@@ -142,7 +154,7 @@ def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
     store.put(EventAlias(key=duplicate.key, event_id=kept.id))
     delete_event(change, duplicate)
     change.backup_occasion = "merge"
-    change.ask("Merge the events? This cannot be taken back.")
+    change.ask(Message("Merge the events? This cannot be taken back.", code="merge-events"))
 
 
 def remove_event(change: Change, event_id: int) -> None:
@@ -151,6 +163,7 @@ def remove_event(change: Change, event_id: int) -> None:
         raise Refusal(
             "{name} has {games}, voided ones included. Move them with {merge} or {edit}, "
             "or take back their import with {undo}.",
+            code="event-has-games",
             name=event.name,
             games=counted(games.count_in_event(change.store, event.id), "game"),
             merge=Do(Action.MERGE_EVENTS, event.ref),
@@ -159,7 +172,7 @@ def remove_event(change: Change, event_id: int) -> None:
         )
     change.tell(EventRemoved(event.ref))
     delete_event(change, event)
-    change.ask("Remove it?")
+    change.ask(Message("Remove it?", code="remove-event"))
 
 
 def delete_event(change: Change, event: StoredEvent) -> None:
@@ -177,9 +190,12 @@ def _check(event: StoredEvent) -> None:
     """Its tie-breaks, points and shares are put as they are stored."""
     if event.start_date and event.end_date and event.end_date < event.start_date:
         raise Refusal(
-            f"The event would end on {event.end_date}, before its start on {event.start_date}. Check both.",
+            "The event would end on {end_date}, before its start on {start_date}. Check both.",
             "start",
             "end",
+            code="event-ends-before-start",
+            end_date=event.end_date,
+            start_date=event.start_date,
         )
     event.update({key: each.checked(getattr(event, key)) for key, each in SETTINGS.items()})
     if event.scoring.bye > event.scoring.win:

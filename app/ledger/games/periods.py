@@ -33,6 +33,7 @@ def place_new(change: Change, own: Placement, *, restate: bool) -> Placement:
         raise Refusal(
             "{month} is too long ago for a late game, which must be from the last {allowed} closed months. "
             "Check the date, or {restate} to rate it in its own month and restate the lists since.",
+            code="too-late-for-a-late-game",
             month=month_in_words(own.period),
             allowed=LATE_MONTHS_ALLOWED,
             restate=Supply(Field.RESTATE),

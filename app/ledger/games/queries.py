@@ -38,7 +38,9 @@ def game_names(ledger: Ledger) -> GameNames:
 def find_game(ledger: Ledger, game_id: int) -> StoredGame:
     if 0 < game_id < MAX_ID and (found := ledger.store.get(Game, game_id)):
         return found.value
-    raise Refusal("There is no game {id}. {games} shows the ids.", id=game_id, games=Do(Action.LIST_GAMES))
+    raise Refusal(
+        "There is no game {id}. {games} shows the ids.", code="no-such-game", id=game_id, games=Do(Action.LIST_GAMES)
+    )
 
 
 def search_games(

@@ -27,6 +27,7 @@ def set_void(change: Change, game_id: int, *, voided: bool) -> None:
     if merged := [player for player in game.players if change.roster[player].merged_into]:
         raise Refusal(
             "The players of game {id} were merged into one. Use {unmerge} first.",
+            code="players-were-merged",
             id=game.id,
             unmerge=Do(Action.UNMERGE_PLAYER, PlayerRef(merged[0])),
         )
@@ -57,16 +58,33 @@ def unplaced_game(
 
 def check_game(change: Change, game: StoredGame) -> None:
     if game.white_id == game.black_id:
-        raise Refusal(f"{change.roster.name(game.white_id)} cannot play against themselves. Name two players.", "black")
+        raise Refusal(
+            "{white_id} cannot play against themselves. Name two players.",
+            "black",
+            code="same-player-twice",
+            white_id=change.roster.name(game.white_id),
+        )
     if (game.black_id is None) != (game.result in BYES):
         raise Refusal(
             "A bye has no opponent, and a game has one. Void this with {void}, and add anew.",
+            code="bye-and-game-differ",
             void=Do(Action.VOID_GAME, GameRef(game.id)),
         )
     if game.date > today():
-        raise Refusal(f"{game.date} is in the future. Record a game once it has been played.", Field.DATE)
+        raise Refusal(
+            "{date} is in the future. Record a game once it has been played.",
+            Field.DATE,
+            code="date-in-the-future",
+            date=game.date,
+        )
     if game.round is not None and not 1 <= game.round <= MAX_ROUND:
-        raise Refusal(f"{game.round} is not a round. Give one from 1 to {MAX_ROUND}.", Field.ROUND)
+        raise Refusal(
+            "{round} is not a round. Give one from 1 to {max_round}.",
+            Field.ROUND,
+            code="not-a-round",
+            round=game.round,
+            max_round=MAX_ROUND,
+        )
 
 
 def require_a_reason(change: Change, *versions: StoredGame) -> None:
@@ -74,6 +92,7 @@ def require_a_reason(change: Change, *versions: StoredGame) -> None:
     if change.is_closed(period) and not change.reason:
         raise Refusal(
             "{month} is closed, so this restates published lists. Say why with {reason}.",
+            code="reason-needed",
             month=month_in_words(period),
             reason=Fill(Field.REASON, Blank.TEXT),
         )

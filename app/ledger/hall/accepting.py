@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from app.domain.boards import Verdict
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
+from app.domain.messages import Message
 from app.domain.references import PlayerRef
 from app.domain.results import MIRRORED, Result
 from app.domain.words import counted
@@ -24,7 +25,11 @@ def accept_report(
     """`result` has the players as the report has them. `again` records it beside a game that was entered since."""
     reported = _waiting(change, report_id)
     if reported.game and not again:
-        raise Refusal(f"These two have had game {reported.game.id} entered since. Say whether it is the same game.")
+        raise Refusal(
+            "These two have had game {id} entered since. Say whether it is the same game.",
+            code="game-entered-since",
+            id=reported.game.id,
+        )
     _accept(change, reported, result, other_colours=other_colours)
 
 
@@ -49,7 +54,12 @@ def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
         change.receipt.messages[:] = [f"Accepted {counted(len(unchanged), 'report')}."]
     if left := len(seen) - len(unchanged):
         change.warn(
-            f"{counted(left, 'report')} had changed meanwhile, and so {'was' if left == 1 else 'were'} left out."
+            Message(
+                "{reports} had changed meanwhile, and so {were} left out.",
+                code="reports-changed-meanwhile",
+                reports=counted(left, "report"),
+                were="was" if left == 1 else "were",
+            )
         )
 
 
@@ -57,7 +67,10 @@ def settle_as_entered(change: Change, report_id: int) -> None:
     """For a casual game that was also entered by hand."""
     reported = _waiting(change, report_id)
     if reported.game is None:
-        raise Refusal("No game of these two has been entered since they reported. Accept the report, or reject it.")
+        raise Refusal(
+            "No game of these two has been entered since they reported. Accept the report, or reject it.",
+            code="no-game-entered-since",
+        )
     reported.report.accept_as(reported.game.id)
     change.say(f"The report is that of game {reported.game.id}, which stays as it is.")
 
@@ -85,7 +98,9 @@ def reopen_report(change: Change, report_id: int) -> None:
             if each.is_waiting and reported.report.board and each.report.board_key == reported.report.board_key
         ]
         if rivals:
-            raise Refusal("That board has been reported again since. Decide on the newer report.")
+            raise Refusal(
+                "That board has been reported again since. Decide on the newer report.", code="board-reported-again"
+            )
         reported.report.verdict = Verdict.WAITING
     change.say("The report is waiting again.")
 
@@ -122,12 +137,16 @@ def _what_was_said(report: ResultReport) -> tuple[MemberSaid, ...]:
 def _with_id(change: Change, report_id: int) -> ReportedGame:
     report = change.store.get(ResultReport, report_id) if report_id < MAX_ID else None
     if report is None:
-        raise Refusal("There is no such report.")
+        raise Refusal("There is no such report.", code="no-such-report")
     return with_status(change, [report])[0]
 
 
 def _waiting(change: Change, report_id: int) -> ReportedGame:
     reported = _with_id(change, report_id)
     if not reported.is_waiting:
-        raise Refusal(f"That report is no longer waiting ({reported.status}), so nothing was changed.")
+        raise Refusal(
+            "That report is no longer waiting ({status}), so nothing was changed.",
+            code="report-not-waiting",
+            status=reported.status,
+        )
     return reported

@@ -37,5 +37,5 @@ def board_as_seen(boards: Mapping[int, Board], number: int, players: tuple[int, 
     """`players` are White and Black as the phone showed them."""
     board = boards.get(number)
     if board is None or board.players != players:
-        raise HallRefusal("The pairings have changed. Look at the board again.")
+        raise HallRefusal("The pairings have changed. Look at the board again.", code="pairings-changed")
     return board

@@ -23,7 +23,7 @@ _NOT_TONIGHTS = "That is not one of tonight's games. The organiser can change it
 
 class PlayedAlready(HallRefusal):
     def __init__(self, entered: Sequence[StoredGame]) -> None:
-        super().__init__("Is this another game?")
+        super().__init__("Is this another game?", code="another-game")
         self.entered = entered
 
 
@@ -37,7 +37,7 @@ def set_board_result(
     else:
         is_tonights = get_round(change, key.round).date == day or are_present(change, players, day)
     if not is_tonights:
-        raise HallRefusal(_NOT_TONIGHTS)
+        raise HallRefusal(_NOT_TONIGHTS, code="not-tonights-game")
     if _is_news(board.result, result, seen):
         if result is None:
             clear_result(change, key, seated=players)
@@ -51,7 +51,7 @@ def enter_game(
     """`known` is how many games of these two the helper has been shown, so that sending twice makes no second."""
     require_players(change, *players)
     if not are_present(change, players, day):
-        raise HallRefusal("Both players must be marked as here.")
+        raise HallRefusal("Both players must be marked as here.", code="players-not-here")
     if len(entered := games_between(change, players, day)) > known:
         raise PlayedAlready(entered)
     add_game(change, *players, result, date=day, list_name=list_name, again=True)
@@ -61,7 +61,7 @@ def correct_game(change: Change, game_id: int, result: Result | None, seen: Resu
     """A casual game of tonight. None voids it."""
     game = next(iter(games.games_with_ids(change.store, [game_id])), None)
     if game is None or game.date != day or game.event_id or game.black_id is None:
-        raise HallRefusal(_NOT_TONIGHTS)
+        raise HallRefusal(_NOT_TONIGHTS, code="not-tonights-game")
     if _is_news(None if game.voided else game.result, result, seen):
         if result is None:
             set_void(change, game.id, voided=True)
@@ -71,5 +71,7 @@ def correct_game(change: Change, game_id: int, result: Result | None, seen: Resu
 
 def _is_news(stored: Result | None, wanted: Result | None, seen: Result | None) -> bool:
     if stored not in (wanted, seen):
-        raise HallRefusal("Somebody else has just changed this result. Look at it again.")
+        raise HallRefusal(
+            "Somebody else has just changed this result. Look at it again.", code="result-changed-meanwhile"
+        )
     return stored is not wanted

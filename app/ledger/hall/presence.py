@@ -44,6 +44,6 @@ def can_be_picked(player: Player) -> bool:
 def require_players(ledger: Ledger, *players: int) -> None:
     records = ledger.roster.records
     if not all(player in records and can_be_picked(records[player]) for player in players):
-        raise HallRefusal("That name is no longer on the list. Open the page afresh.")
+        raise HallRefusal("That name is no longer on the list. Open the page afresh.", code="name-not-listed")
     if len(set(players)) < len(players):
-        raise HallRefusal("A game takes two different players.")
+        raise HallRefusal("A game takes two different players.", code="same-player-twice")

@@ -45,7 +45,7 @@ class WhichGame(HallRefusal):
     """The two have other games or reports tonight, and only they know whether this is one of those."""
 
     def __init__(self, reports: Sequence[ReportedGame], entered: Sequence[StoredGame], boards: Sequence[Board]) -> None:
-        super().__init__("Is this another game?")
+        super().__init__("Is this another game?", code="another-game")
         self.reports, self.entered, self.boards = reports, entered, boards
 
 
@@ -54,10 +54,12 @@ def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tup
     player, day = reporter.player, reporter.day
     board = board_as_seen(reporter.find(key.round), key.number, players)
     if player not in players:
-        raise HallRefusal("That is somebody else's board.")
+        raise HallRefusal("That is somebody else's board.", code="not-your-board")
     if board.game:
         if board.result is not claim.result:
-            raise HallRefusal("This board has its result already. If that is wrong, tell the organiser.")
+            raise HallRefusal(
+                "This board has its result already. If that is wrong, tell the organiser.", code="board-has-result"
+            )
         return
     own = reporter.reports(change)
     waiting = [each.report for each in own if each.is_waiting and each.report.board_key == key]
@@ -105,7 +107,10 @@ def report_casual_game(
         _join(alike[0], player, game, form)
         return
     if not are_present(change, [opponent], day):
-        raise HallRefusal("Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.")
+        raise HallRefusal(
+            "Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.",
+            code="opponent-not-here",
+        )
     entered = games_between(change, game.players, day)
     if (waiting or entered or boards) and not another:
         raise WhichGame(waiting, entered, boards)
@@ -179,7 +184,8 @@ def _waiting_report(own: Sequence[ReportedGame], report_id: int) -> ResultReport
         if each.report.id == report_id and each.is_waiting:
             return each.report
     raise HallRefusal(
-        "That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser."
+        "That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser.",
+        code="report-not-waiting",
     )
 
 
@@ -188,9 +194,13 @@ def _require_room(own: Sequence[ReportedGame], player: int) -> None:
     spoken = [each for each in own if each.report.claim_of(player) or each.report.form_of(player)]
     if sum(each.is_waiting for each in spoken) >= MOST_WAITING:
         raise HallRefusal(
-            f"You have {MOST_WAITING} reports waiting, which is the most. Ask the organiser to accept them."
+            "You have {most_waiting} reports waiting, which is the most. Ask the organiser to accept them.",
+            code="too-many-reports-waiting",
+            most_waiting=MOST_WAITING,
         )
     if len(spoken) + sum(each.status is ReportStatus.WITHDRAWN for each in own if each not in spoken) >= MOST_IN_A_DAY:
         raise HallRefusal(
-            f"You have made {MOST_IN_A_DAY} reports tonight, which is the most. Tell the organiser instead."
+            "You have made {most_in_a_day} reports tonight, which is the most. Tell the organiser instead.",
+            code="too-many-reports-tonight",
+            most_in_a_day=MOST_IN_A_DAY,
         )

@@ -87,6 +87,7 @@ class People:
                 Message(
                     "The file's birth year differs from the ledger's, which stays:{players}\n"
                     "If that is another person, undo the import and add them with {add}.",
+                    code="birth-years-differ",
                     players=items(self._other_births),
                     add=Do(Action.ADD_PLAYER, Fill(Field.NAMESAKE)),
                 )
@@ -125,7 +126,14 @@ class People:
         if not found and not roster.called(key) and unordered_key(key) not in self._order_matters:
             found = self._choose(index, roster.called_in_any_order(key))
             if found:
-                self._change.warn(f"{person.name} was taken to be {found.name}, whose name has the same words.")
+                self._change.warn(
+                    Message(
+                        "{person} was taken to be {found}, whose name has the same words.",
+                        code="name-in-another-order",
+                        person=person.name,
+                        found=found.name,
+                    )
+                )
         return found
 
     def _choose(self, index: int, candidates: Sequence[Player]) -> Player | None:
@@ -140,6 +148,7 @@ class People:
         if len(possible) > 1:
             raise Refusal(
                 "{name!r} fits {players}. Write the id in its place, such as id:{id}, or join them with {merge}.",
+                code="name-ambiguous",
                 name=person.name,
                 players=listed([each.label for each in possible]),
                 id=possible[0].id,

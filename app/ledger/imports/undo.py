@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
+from app.domain.messages import Message
 from app.domain.names import name_key
 from app.domain.remedies import Action, Do
 from app.domain.words import counted, listed
@@ -30,7 +31,11 @@ from app.storage.models import Import as Import
 def undo_import(change: Change, import_id: int) -> None:
     store, record = change.store, get_import(change, import_id)
     if record.undone:
-        raise Refusal(f"Import {import_id} was undone already. To have its rows back, import the file again.")
+        raise Refusal(
+            "Import {import_id} was undone already. To have its rows back, import the file again.",
+            code="import-undone-already",
+            import_id=import_id,
+        )
     effects = imports.effects_of(store, import_id)
     record.undone = True
     sheets.delete_version(store, import_id)
@@ -59,7 +64,7 @@ def undo_import(change: Change, import_id: int) -> None:
     counts = len(played_in), len(months), len(retired), removed_events, put_back, boards, official
     change.tell(ImportUndone(import_id, Typed(record.file_name), *counts), retired)
     change.backup_occasion = "undo"
-    change.ask("Undo the import?")
+    change.ask(Message("Undo the import?", code="undo-import"))
 
 
 def _remove_games(change: Change, record: Import) -> list[int | None]:
@@ -72,9 +77,21 @@ def _remove_games(change: Change, record: Import) -> list[int | None]:
     if not ids:
         return []
     if later := [str(other) for other in _imports_holding(change, ids)]:
-        change.warn(f"Import {listed(later)} held some of these games too. Importing its file again brings them back.")
+        change.warn(
+            Message(
+                "Import {later} held some of these games too. Importing its file again brings them back.",
+                code="later-import-held-games",
+                later=listed(later),
+            )
+        )
     if edited := game_versions.corrected_game_ids(change.store).intersection(ids):
-        change.warn(f"The corrections to {counted(len(edited), 'game')} go with them.")
+        change.warn(
+            Message(
+                "The corrections to {games} go with them.",
+                code="corrections-go-too",
+                games=counted(len(edited), "game"),
+            )
+        )
     change.affects(min(periods))
     games.delete_games(change.store, ids)
     return played_in
@@ -106,7 +123,13 @@ def _restore_games(change: Change, effects: Effects, former_events: dict[int, in
             continue
         former = kept.value
         if game_versions.has_later_version(store, kept):
-            change.warn(f"Game {former.id} was changed again after this import, and stays as it is now.")
+            change.warn(
+                Message(
+                    "Game {id} was changed again after this import, and stays as it is now.",
+                    code="game-changed-since",
+                    id=former.id,
+                )
+            )
         elif former.white_id != former.black_id:
             formers[former.id] = former._replace(event_id=former_events.get(former.id, former.event_id))
             store.delete(kept)
@@ -171,7 +194,13 @@ def _restore_settings(change: Change, record: Import, effects: Effects) -> None:
     if edited & {"start_date", "end_date"}:
         edited |= {"start_date", "end_date"}
     if edited or (not after and log.has_action_since(change.store, record.log_id, EventEdited.action)):
-        change.warn(f"{event.name} may have been edited since the import, and keeps those settings.")
+        change.warn(
+            Message(
+                "{event} may have been edited since the import, and keeps those settings.",
+                code="event-edited-since",
+                event=event.name,
+            )
+        )
         edited = edited or set(SETTINGS_FROM_A_FILE)
     old_dates = event.dates
     event.update({each: before[each] for each in SETTINGS_FROM_A_FILE if each in before and each not in edited})
@@ -210,4 +239,9 @@ def recent_sheets(ledger: Ledger) -> list[SheetVersion]:
 def get_import(ledger: Ledger, import_id: int) -> Import:
     if 0 < import_id < MAX_ID and (record := ledger.store.get(Import, import_id)):
         return record
-    raise Refusal("There is no import {id}. {imports} shows the ids.", id=import_id, imports=Do(Action.LIST_IMPORTS))
+    raise Refusal(
+        "There is no import {id}. {imports} shows the ids.",
+        code="no-such-import",
+        id=import_id,
+        imports=Do(Action.LIST_IMPORTS),
+    )

@@ -22,7 +22,10 @@ def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERM
     name = checked_name(name, "club's name")
     if path.exists() or path.is_symlink():
         raise Refusal(
-            "{path} already exists, and was not touched. Name another file with {db}.", path=path, db=OTHER_FILE
+            "{path} already exists, and was not touched. Name another file with {db}.",
+            code="ledger-exists",
+            path=path,
+            db=OTHER_FILE,
         )
 
     def begin(change: Change) -> None:

@@ -43,13 +43,19 @@ def building_demo(folder: Path, progress: Progress) -> Iterator[tuple[Path, Path
         if any(folder.iterdir()):
             raise Refusal(
                 "{folder} is not empty, and was not touched. Name a new folder: {demo}.",
+                code="folder-not-empty",
                 folder=folder,
                 demo=Do(Action.BUILD_DEMO, Blank.DIR),
             )
         for name in FILES:
             shutil.copyfile(shipped("sample_data") / name, folder / name)
     except OSError as error:
-        raise Refusal(f"Cannot build the demo in {folder}: {error.strerror}. Name another folder.") from error
+        raise Refusal(
+            "Cannot build the demo in {folder}: {cause}. Name another folder.",
+            code="cannot-build-demo",
+            folder=folder,
+            cause=error.strerror,
+        ) from error
 
     path, site = folder / "club.db", folder / "site"
     try:

@@ -101,7 +101,12 @@ def build_sample() -> Path:
         try:
             rename(built.parent, ledger.parent)
         except OSError as error:
-            raise Refusal(f"Cannot write {ledger.parent}: {error.strerror}. Close what has it open.") from error
+            raise Refusal(
+                "Cannot write {parent}: {cause}. Close what has it open.",
+                code="cannot-write",
+                parent=ledger.parent,
+                cause=error.strerror,
+            ) from error
     return ledger
 
 
@@ -109,7 +114,12 @@ def made(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refusal(f"Cannot make the folder {folder}: {error.strerror}. Allow writing there.") from error
+        raise Refusal(
+            "Cannot make the folder {folder}: {cause}. Allow writing there.",
+            code="cannot-make-folder",
+            folder=folder,
+            cause=error.strerror,
+        ) from error
     return folder
 
 

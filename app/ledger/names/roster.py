@@ -23,15 +23,25 @@ from app.storage.store import Store
 class UnknownPlayer(Refusal):
     def __init__(self, name: str, nearest: list[Player], way_out: Words) -> None:
         hint = f" Nearest: {listed([player.name for player in nearest])}." if nearest else ""
-        super().__init__("There is no player called {name!r}.{hint} {way_out}", name=name, hint=hint, way_out=way_out)
+        super().__init__(
+            "There is no player called {name!r}.{hint} {way_out}",
+            code="no-such-player",
+            name=name,
+            hint=hint,
+            way_out=way_out,
+        )
         self.name, self.nearest = name, nearest
 
 
 class AmbiguousName(Refusal):
     def __init__(self, name: str, fitting: list[Player]) -> None:
         super().__init__(
-            f"{name!r} fits {len(fitting)} players: {listed([each.label for each in fitting])}. "
-            f"Give more of the name, or an id such as id:{fitting[0].id}."
+            "{name!r} fits {count} players: {fitting}. Give more of the name, or an id such as id:{id}.",
+            code="name-ambiguous",
+            name=name,
+            count=len(fitting),
+            fitting=listed([each.label for each in fitting]),
+            id=fitting[0].id,
         )
         self.name, self.fitting = name, fitting
 
@@ -99,7 +109,10 @@ class Roster:
     def with_id(self, player: int) -> Player:
         if player not in self.records or self.current(player).retired:
             raise Refusal(
-                "There is no player with id:{id}. {players} shows the ids.", id=player, players=Do(Action.LIST_PLAYERS)
+                "There is no player with id:{id}. {players} shows the ids.",
+                code="no-such-player-id",
+                id=player,
+                players=Do(Action.LIST_PLAYERS),
             )
         return self.current(player)
 
@@ -114,7 +127,7 @@ class Roster:
             return self.with_id(player)
         key = name_key(text)
         if not key:
-            raise Refusal("The name is empty. Give a player's name, or an id such as id:12.")
+            raise Refusal("The name is empty. Give a player's name, or an id such as id:12.", code="name-empty")
         found = self.called(key) or self.called_in_any_order(key) or self._with_part(key, whole_words)
         if len(found) > 1:
             raise AmbiguousName(tidy(text), found)

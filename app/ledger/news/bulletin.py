@@ -155,12 +155,19 @@ def bulletin_of(ledger: PublicLedger, month: Month | None = None) -> Bulletin:
     """Of the newest closed month, unless one is given."""
     closed = ledger.closed
     if not closed:
-        raise Refusal("No month is closed yet, so there is no bulletin. Run {close}.", close=Do(Action.CLOSE))
+        raise Refusal(
+            "No month is closed yet, so there is no bulletin. Run {close}.",
+            code="nothing-published",
+            close=Do(Action.CLOSE),
+        )
     month = closed[-1] if month is None else month
     if month not in closed:
         raise Refusal(
-            f"{month_in_words(month)} is not closed, so it has no bulletin. The closed months are "
-            f"{month_text(closed[0])} to {month_text(closed[-1])}."
+            "{month} is not closed, so it has no bulletin. The closed months are {first} to {last}.",
+            code="month-not-closed",
+            month=month_in_words(month),
+            first=month_text(closed[0]),
+            last=month_text(closed[-1]),
         )
     bulletins = Bulletins(ledger, sources_for(ledger, range(month, month + 1)), public_corrections(ledger), {})
     return bulletins.of(month, [members_list(ledger, list_name, month) for list_name in LISTS])

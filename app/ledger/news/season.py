@@ -76,6 +76,7 @@ def season_days(ledger: Ledger, first_day: Day | None, last_day: Day | None) -> 
     if last < first:
         raise Refusal(
             "The season would end on {end}, before its start on {start}. Check {first} and {last}.",
+            code="season-ends-before-start",
             end=last,
             start=first,
             first=Fill(Field.FROM),

@@ -49,7 +49,12 @@ def _draw_whole_schedule(change: Change, schedule: Schedule) -> int:
     """Every board that the table has and the event has not. Gives the first round that got one."""
     name, table = schedule.event.name, schedule.system.schedule(EventPlay(change, schedule))
     if len(table) > MAX_ROUND:
-        raise Refusal(f"That would be {len(table):,} rounds, and an event has at most {MAX_ROUND}.")
+        raise Refusal(
+            "That would be {count:,} rounds, and an event has at most {max_round}.",
+            code="too-many-rounds",
+            count=len(table),
+            max_round=MAX_ROUND,
+        )
     left_out = {player for player, entrant in schedule.entrants.items() if entrant.left_out}
     missing = {}
     for number, pairing in enumerate(table, 1):
@@ -57,14 +62,18 @@ def _draw_whole_schedule(change: Change, schedule: Schedule) -> int:
         planned = {frozenset((pair.white, pair.black)) for pair in pairing.pairs}
         if any(not board.stored and frozenset(board.players) not in planned for board in boards):
             raise Refusal(
-                f"Round {number} of {name} does not follow the Berger tables for its start numbers, so the rest "
-                "cannot be taken from them. Add or import its games as they are played."
+                "Round {number} of {name} does not follow the Berger tables for its start numbers, so the rest "
+                "cannot be taken from them. Add or import its games as they are played.",
+                code="not-berger-tables",
+                number=number,
+                name=name,
             )
         if pairs := [pair for pair in pairing.pairs if (seated | left_out).isdisjoint((pair.white, pair.black))]:
             missing[number] = pairs
     if not missing:
         raise Refusal(
             "All {rounds} of {name} are paired. {outstanding} shows what is still to be played.",
+            code="all-rounds-paired",
             rounds=counted(len(table), "round"),
             name=name,
             outstanding=Do(Action.SHOW_OUTSTANDING),
@@ -92,6 +101,16 @@ def _draw_from_bracket(change: Change, schedule: Schedule, day: Day | None) -> i
             forfeit_boards(change, schedule_of(change, schedule.event.id), gone, min(day, change.today))
             return number
         if undecided := [" against ".join(map(name, tie.players)) for tie in ties if not tie.settled]:
-            raise Refusal(f"{held.title} is not decided: {listed(undecided)}. Enter those results first.")
+            raise Refusal(
+                "{round} is not decided: {undecided}. Enter those results first.",
+                code="round-not-decided",
+                round=held.title,
+                undecided=listed(undecided),
+            )
     winner = bracket[-1][0].winner
-    raise Refusal(f"{schedule.event.name} is over{f': {name(winner)} has won it' if winner else ''}.")
+    raise Refusal(
+        "{event} is over{winner}.",
+        code="event-over",
+        event=schedule.event.name,
+        winner=f": {name(winner)} has won it" if winner else "",
+    )

@@ -112,9 +112,18 @@ def withdraw_players(
     schedule, name = schedule_of(change, event_id), change.roster.name
     leaving = list(dict.fromkeys(players))
     if strangers := [name(player) for player in leaving if player not in schedule.entrants]:
-        raise Refusal(f"Not entered for {schedule.event.name}: {listed(strangers)}.")
+        raise Refusal(
+            "Not entered for {event}: {strangers}.",
+            code="not-entered",
+            event=schedule.event.name,
+            strangers=listed(strangers),
+        )
     if remaining == RemainingBoards.LEAVE_OUT and not schedule.system.pairs_all_at_once:
-        raise Refusal("Only a round robin can leave a player out of its table.", Field.LEAVE_OUT)
+        raise Refusal(
+            "Only a round robin can leave a player out of its table.",
+            Field.LEAVE_OUT,
+            code="leave-out-needs-round-robin",
+        )
     waiting = [board for each in schedule.paired for board in each.outstanding if set(board.players) & set(leaving)]
     if schedule.system.pairs_all_at_once and waiting and not remaining:
         raise _choice_in_a_round_robin(change, schedule, leaving)
@@ -137,6 +146,7 @@ def withdraw_players(
         change.warn(
             Message(
                 "{games} of theirs can still be played or forfeited. {outstanding} shows which.",
+                code="games-outstanding",
                 games=counted(len(waiting), "paired game"),
                 outstanding=Do(Action.SHOW_OUTSTANDING),
             )
@@ -151,7 +161,7 @@ def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
     """True if the draw was taken back, and has to be made again."""
     name = schedule.event.name
     if schedule.system.eliminates and schedule.has_a_result:
-        raise Refusal(f"{name} has a result, and nobody enters a knockout after that.")
+        raise Refusal("{name} has a result, and nobody enters a knockout after that.", code="knockout-begun", name=name)
     if not schedule.system.is_drawn or not _was_paired_here(schedule):
         return False
     if schedule.system.pairs_all_at_once and len(schedule.places) % 2 == newcomers == 1:
@@ -165,7 +175,13 @@ def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
             instead_of=Fill(Field.INSTEAD_OF, Blank.NAME),
         )
     unpair(change, RoundKey(schedule.event.id))
-    change.warn(f"The draw of {name} is made again, to take in everybody. Hand out the new one.")
+    change.warn(
+        Message(
+            "The draw of {name} is made again, to take in everybody. Hand out the new one.",
+            code="draw-made-again",
+            name=name,
+        )
+    )
     return True
 
 
@@ -229,6 +245,7 @@ def _choice_in_a_round_robin(ledger: Ledger, schedule: Schedule, players: Iterab
     return Refusal(
         "{progress}. To give the rest to the opponents, {forfeit}. To count none in the table, as FIDE does under half "
         "the games, {leave_out}. Games that were played stay rated.",
+        code="forfeit-or-leave-out",
         progress=listed(list(map(progress, players))),
         forfeit=Supply(Field.FORFEIT),
         leave_out=Supply(Field.LEAVE_OUT),

@@ -102,7 +102,11 @@ def pair_latecomers(
     held, late, event_id = get_round(change, key), list(dict.fromkeys(players)), key.event_id
     assert held.number and event_id
     if not held.system.pairs_by_attendance:
-        raise Refusal(f"{held.title} has no place for latecomers: everybody who is entered has their board.")
+        raise Refusal(
+            "{round} has no place for latecomers: everybody who is entered has their board.",
+            code="no-place-for-latecomers",
+            round=held.title,
+        )
     if held.number != schedule_of(change, event_id).last_paired:
         raise Refusal("A later round has been paired since, and latecomers join the newest.", code="later-round-paired")
     busy = (
@@ -111,7 +115,9 @@ def pair_latecomers(
         else {each for board in held.outstanding for each in board.players}
     )
     if seated := [change.roster.name(player) for player in late if player in busy]:
-        raise Refusal(f"Already paired in {held.title}: {listed(seated)}.")
+        raise Refusal(
+            "Already paired in {round}: {seated}.", code="already-paired", round=held.title, seated=listed(seated)
+        )
     schedule = _with_start_numbers(change, _with_entrants(change, schedule_of(change, event_id), late), None, False)
     for player in late:
         rounds.set_mark(change.store, event_id, held.number, player, Mark(Presence.HERE))
@@ -151,7 +157,14 @@ def require_two(change: Change, held: Round, players: Collection[int]) -> None:
     if len(players) < 2:
         who = f"Only {change.roster.name(next(iter(players)))} is" if players else "Nobody is"
         where = "here without a game" if held.boards else "here"
-        raise Refusal(f"{held.title}: {who} {where}, and a board takes two.", Field.PRESENT)
+        raise Refusal(
+            "{round}: {who} {where}, and a board takes two.",
+            Field.PRESENT,
+            code="too-few-present",
+            round=held.title,
+            who=who,
+            where=where,
+        )
 
 
 @dataclass(frozen=True)
@@ -200,6 +213,7 @@ def _add_to_round(change: Change, schedule: Schedule, held: Round, here: Collect
     raise NoLegalPairing(
         "The Dutch rules allow no pairing of round {number}: any would repeat a game, a bye or a colour too often. "
         "To pair this round by figures, with as few repeats as can be, {casual}. A round robin suits so few players.",
+        code="no-legal-pairing",
         number=held.number,
         casual=Supply(Field.CASUAL),
     )
@@ -214,11 +228,12 @@ def _with_a_system(change: Change, schedule: Schedule) -> Schedule:
     """An event that names none would turn into a Swiss with its first round, whatever was meant."""
     event = schedule.event
     if not schedule.system.is_paired:
-        raise Refusal(schedule.system.why_not_paired(event.name))
+        raise Refusal(schedule.system.why_not_paired(event.name), code="system-is-not-paired")
     if event.system is None and not has_rounds(change, event):
         if not event.rounds:
             raise Refusal(
                 "{name} does not say how it is paired. Choose its system with {edit}.",
+                code="system-needed",
                 name=event.name,
                 edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, Blank.NAME)),
             )
@@ -234,6 +249,7 @@ def _with_entrants(change: Change, schedule: Schedule, players: Iterable[int]) -
     if len(schedule.entrants) < 2:
         raise Refusal(
             "{name} has {entrants}, and a board takes two. Enter players with {enter}.",
+            code="too-few-entrants",
             name=schedule.event.name,
             entrants=counted(len(schedule.entrants), "entrant"),
             enter=Do(Action.ENTER_PLAYERS, schedule.event.ref, Blank.NAME),
@@ -245,7 +261,11 @@ def _with_start_numbers(change: Change, schedule: Schedule, day: Day | None, lot
     order = start_order(change, schedule, day)
     if lots:
         if schedule.paired:
-            raise Refusal("Start numbers are fixed at the first pairing, so it is too late to draw lots.", Field.LOTS)
+            raise Refusal(
+                "Start numbers are fixed at the first pairing, so it is too late to draw lots.",
+                Field.LOTS,
+                code="too-late-for-lots",
+            )
         _lot(change, schedule).shuffle(order)
     fix_start_numbers(change, schedule, order)
     return schedule_of(change, schedule.event.id)
@@ -254,7 +274,13 @@ def _with_start_numbers(change: Change, schedule: Schedule, day: Day | None, lot
 def _draw(change: Change, schedule: Schedule, day: Day | None, presence: Mapping[int, Presence] | None) -> Round:
     event = schedule.event
     if presence is not None and any(presence.get(each) != Presence.HERE for each in active_entrants(change, schedule)):
-        change.warn(f"In {event.name} everybody has their board, here or not. Its game can wait, or be forfeited.")
+        change.warn(
+            Message(
+                "In {event} everybody has their board, here or not. Its game can wait, or be forfeited.",
+                code="everybody-has-a-board",
+                event=event.name,
+            )
+        )
     return get_round(change, RoundKey(event.id, draw(change, schedule, day)))
 
 
@@ -264,12 +290,14 @@ def _require_another_round(schedule: Schedule, number: int) -> None:
     if event.rounds is None and schedule.system.needs_round_count:
         raise Refusal(
             "A Swiss is paired otherwise in its last round, so {name} has to say how many it has. Use {edit}.",
+            code="rounds-needed",
             name=event.name,
             edit=edit,
         )
     if number > (event.rounds or MAX_ROUND):
         raise Refusal(
             "{name} has had all of its {rounds}. To play more, use {edit}.",
+            code="all-rounds-played",
             name=event.name,
             rounds=counted(event.rounds or MAX_ROUND, "round"),
             edit=edit,
@@ -286,5 +314,12 @@ def _without_booked_byes(
     open_to_pairing = {player: state for player, state in states.items() if not held.bye_of(player)}
     for player, state in open_to_pairing.items():
         if state == Presence.HERE and player in marks and marks[player].presence != state:
-            change.warn(f"{name(player)} was marked {marks[player].presence} for this round, but is now paired.")
+            change.warn(
+                Message(
+                    "{player} was marked {presence} for this round, but is now paired.",
+                    code="paired-despite-mark",
+                    player=name(player),
+                    presence=marks[player].presence,
+                )
+            )
     return open_to_pairing

@@ -94,6 +94,7 @@ class Announcement:
             yield Message(
                 "Nobody was rated, because there were no games to rate. Forfeits, byes and unrated games do not "
                 "count, and a short event is rated when it ends. {status} shows what is waiting.",
+                code="no-games-to-rate",
                 status=Do(Action.SHOW_STATUS),
             )
         for list_name, news in self._news.items():
@@ -113,6 +114,7 @@ class Announcement:
                 "Back after a fall, on a fresh first rating that forgets it: {players}. Under the steady rules a "
                 "figure goes on moving under the floor instead. {trial} compares them. {adopt} adopts them, and with "
                 "{since} works out the past lists again too.",
+                code="back-after-a-fall",
                 players=listed([f"{self._name(each)} {was} to {now}" for each, (was, now) in news.lifted.items()]),
                 trial=Do(Action.TRY_RULES),
                 adopt=Do(Action.SET_RULES, "steady"),
@@ -142,7 +144,7 @@ class Announcement:
             shown = [f"{self._name(each)} {moves[each]:+} ({news.after[each].figure})" for each in players]
             yield f"{heading}: {listed(shown)}"
         if news.games and not news.rated_anybody:
-            yield Message("Nobody was rated. {why}", why=self._why_nobody(news))
+            yield Message("Nobody was rated. {why}", code="nobody-rated", why=self._why_nobody(news))
 
     def _with_figures(self, figures: Mapping[int, int], news: _ListNews) -> str:
         """In a close of several months, the new list may have moved on from a figure."""

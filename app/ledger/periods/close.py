@@ -31,8 +31,16 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     if not months:
         return months
     if change.this_month in months:
-        change.ask(f"{month_in_words(change.this_month)} has not ended. Close it now?")
-        change.warn(f"Games still played in {month_in_words(change.this_month)} will be rated in the month after.")
+        change.ask(
+            Message("{month} has not ended. Close it now?", code="close-early", month=month_in_words(change.this_month))
+        )
+        change.warn(
+            Message(
+                "Games still played in {month} will be rated in the month after.",
+                code="later-games-roll-over",
+                month=month_in_words(change.this_month),
+            )
+        )
     _warn_of_empty_years(change, months)
     settle_recorded(change)
     _warn_of_waiting_reports(change, months)
@@ -61,7 +69,12 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
     now = change.this_month
     last = (now if early else now - 1) if up_to is None else up_to
     if last > now:
-        raise Refusal(f"{month_in_words(last)} has not begun. The last month that has ended is {month_text(now - 1)}.")
+        raise Refusal(
+            "{month} has not begun. The last month that has ended is {ended}.",
+            code="month-not-begun",
+            month=month_in_words(last),
+            ended=month_text(now - 1),
+        )
     if not change.closed and games.earliest_date(change.store) is None:
         change.say(
             Message(
@@ -74,7 +87,10 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
     months = range(change.oldest_open(), last + 1)
     if now in months and not early:
         raise Refusal(
-            "{month} has not ended. Wait for the 1st, or {early}.", month=month_in_words(now), early=Supply(Field.EARLY)
+            "{month} has not ended. Wait for the 1st, or {early}.",
+            code="month-not-ended",
+            month=month_in_words(now),
+            early=Supply(Field.EARLY),
         )
     if not months and months.start < now:
         change.say(
@@ -94,8 +110,12 @@ def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:
 def _warn_of_waiting_reports(change: Change, months: range) -> None:
     if count := sum(month_of(each.report.date) in months for each in waiting_reports(change)):
         change.warn(
-            f"Still waiting at the desk: {counted(count, 'result')} reported from the hall. "
-            "What is accepted after this close is rated as a late game."
+            Message(
+                "Still waiting at the desk: {results} reported from the hall. What is accepted after this close is "
+                "rated as a late game.",
+                code="reports-still-waiting",
+                results=counted(count, "result"),
+            )
         )
 
 
@@ -121,6 +141,7 @@ def _warn_of_empty_years(change: Change, months: range) -> None:
                 Message(
                     "There are no games in the {gap} months after {month}. Is a date mistyped? See {games}; "
                     "{edit} corrects it.",
+                    code="months-without-games",
                     gap=later - earlier - 1,
                     month=month_in_words(earlier),
                     games=Do(Action.LIST_GAMES, Fill(Field.PERIOD, month_text(earlier))),
@@ -132,6 +153,7 @@ def _warn_of_empty_years(change: Change, months: range) -> None:
             Message(
                 "There are no games after {month}, so whoever played is inactive and unranked on the newest lists. "
                 "{ratings} shows them as they stood.",
+                code="everybody-inactive",
                 month=month_in_words(busy[-1]),
                 ratings=Do(Action.SHOW_RATINGS, Fill(Field.PERIOD, month_text(busy[-1]))),
             )

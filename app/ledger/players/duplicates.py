@@ -30,5 +30,9 @@ def warn_of_duplicates(change: Change, new: Collection[int]) -> None:
     ]
     if pairs:
         change.warn(
-            Message("These count as different players. If they are one person, merge them:{pairs}", pairs=items(pairs))
+            Message(
+                "These count as different players. If they are one person, merge them:{pairs}",
+                code="likely-duplicates",
+                pairs=items(pairs),
+            )
         )

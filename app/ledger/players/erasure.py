@@ -64,7 +64,7 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
         )
     )
     change.wipes_free_pages = True
-    change.ask("Erase them? This cannot be taken back.")
+    change.ask(Message("Erase them? This cannot be taken back.", code="erase-player"))
     return texts
 
 
@@ -104,7 +104,9 @@ def find_to_erase(ledger: Ledger, name: str) -> Player:
     if retired and not ledger.roster.called(key):
         return retired[0]
     if not ledger.roster.called(key) and (erased := ledger.roster.erased_as(key)):
-        raise Refusal(f"That name was erased already. It is now {erased[0].label}.")
+        raise Refusal(
+            "That name was erased already. It is now {erased}.", code="erased-already", erased=erased[0].label
+        )
     return ledger.roster.find(name)
 
 
@@ -122,7 +124,13 @@ def _warn_of_similar_names(change: Change, player: Player, identities: set[Playe
     hidden = [each for each in change.roster.records.values() if each.retired and could_be_one(player.name, each.name)]
     similar = {*nearest(player.key, hidden), *(pair.older for pair in possible_duplicates(change, {player.id}))}
     if staying := [each.label for each in sorted(similar - identities, key=lambda each: each.id) if not each.erased]:
-        change.warn(f"Similar names stay in the ledger: {listed(staying)}. If that is the same person, erase them too.")
+        change.warn(
+            Message(
+                "Similar names stay in the ledger: {staying}. If that is the same person, erase them too.",
+                code="similar-names-stay",
+                staying=listed(staying),
+            )
+        )
 
 
 def _keep_junior_months(change: Change, player: Player) -> None:

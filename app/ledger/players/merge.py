@@ -27,15 +27,23 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
     duplicate, kept = roster.with_id(duplicate_id), roster.with_id(kept_id)
     if duplicate.id == kept.id:
         raise Refusal(
-            f"Both names stand for {kept.label}. Name two players; an id such as id:12 tells namesakes apart."
+            "Both names stand for {kept}. Name two players; an id such as id:12 tells namesakes apart.",
+            code="same-player-twice",
+            kept=kept.label,
         )
     if duplicate.erased != kept.erased:
-        raise Refusal("One of them was erased. Erase the other too, then merge them by their ids.")
+        raise Refusal(
+            "One of them was erased. Erase the other too, then merge them by their ids.", code="one-was-erased"
+        )
     own = games.games_of_player(store, duplicate.id)
     if met := [str(game.id) for game in own if kept.id in game.players and not game.voided]:
         raise Refusal(
-            f"{duplicate.name} and {kept.name} played each other (game {listed(met)}), so they are two people. "
-            "If that game is wrong, correct or void it first."
+            "{duplicate} and {kept} played each other (game {met}), so they are two people. If that game is wrong, "
+            "correct or void it first.",
+            code="played-each-other",
+            duplicate=duplicate.name,
+            kept=kept.name,
+            met=listed(met),
         )
     own = [game for game in own if kept.id not in game.players]
     make_room_on_the_boards(change, duplicate, kept)
@@ -64,7 +72,7 @@ def merge_players(change: Change, duplicate_id: int, kept_id: int) -> None:
         change.say("As they were erased, this cannot be taken back.")
     else:
         change.say(Message("{unmerge} takes it back.", unmerge=_unmerging(duplicate)))
-    change.ask("Merge them?")
+    change.ask(Message("Merge them?", code="merge-players"))
 
 
 def unmerge_player(change: Change, duplicate_id: int) -> None:
@@ -72,9 +80,18 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
     duplicate = find_merged(change, f"id:{duplicate_id}")
     kept, merge = roster[duplicate.merged_into or 0], merges.merge_of(store, duplicate.id)
     if kept.merged_into:
-        raise Refusal("{kept} was merged since. Take that back first: {undo}.", kept=kept.label, undo=_unmerging(kept))
+        raise Refusal(
+            "{kept} was merged since. Take that back first: {undo}.",
+            code="merged-since",
+            kept=kept.label,
+            undo=_unmerging(kept),
+        )
     if kept.erased:
-        raise Refusal(f"{kept.label} was erased, and with that went what told the two apart. The merge has to stay.")
+        raise Refusal(
+            "{kept} was erased, and with that went what told the two apart. The merge has to stay.",
+            code="merge-must-stay",
+            kept=kept.label,
+        )
     _refuse_out_of_order(change, merge, kept)
     own = [game for game in games.games_with_ids(store, merge.games) if kept.id in game.players]
     change.tell(PlayersUnmerged(PlayerRef(duplicate.id), PlayerRef(kept.id), len(own)))
@@ -100,7 +117,13 @@ def find_merged(ledger: Ledger, name: str) -> Player:
     if len(found) == 1:
         return found[0]
     choice = f"Name one of: {listed([player.label for player in found or merged])}." if merged else "Nobody is merged."
-    raise Refusal(f"{name!r} fits {counted(len(found), 'merged player')}. {choice}")
+    raise Refusal(
+        "{name!r} fits {players}. {choice}",
+        code="merged-name-unclear",
+        name=name,
+        players=counted(len(found), "merged player"),
+        choice=choice,
+    )
 
 
 def _unmerging(duplicate: Player) -> Do:
@@ -116,6 +139,7 @@ def _refuse_out_of_order(change: Change, merge: MergeRecord, kept: Player) -> No
         raise Refusal(
             "{later} was merged into {kept} since, also with a starting rating. Take that back first, with {undo}, "
             "and merge them again afterwards.",
+            code="later-merge-first",
             later=later.label,
             kept=kept.name,
             undo=_unmerging(later),
@@ -131,11 +155,21 @@ def _warn_of_differing_details(change: Change, duplicate: Player, kept: Player) 
         going, staying = getattr(duplicate, key), getattr(kept, key)
         if going and staying and going != staying:
             doubt = ", so they may be two people" if each.personal else ""
-            change.warn(f"Their {each.title}s differ{doubt}. {staying} is kept, and {going} is not.")
+            change.warn(
+                Message(
+                    "Their {each}s differ{doubt}. {staying} is kept, and {going} is not.",
+                    code="fields-differ",
+                    each=each.title,
+                    doubt=doubt,
+                    staying=staying,
+                    going=going,
+                )
+            )
     if duplicate.membership == MEMBER != kept.membership:
         change.warn(
             Message(
                 "{duplicate} is on the members' lists, but {kept} is not. {edit} puts them there.",
+                code="kept-is-no-member",
                 duplicate=duplicate.name,
                 kept=kept.name,
                 edit=Do(Action.EDIT_PLAYER, PlayerRef(kept.id), Fill(Field.MEMBER)),
@@ -151,10 +185,17 @@ def _warn_of_clashing_games(change: Change, moved: list[StoredGame], theirs: lis
         change.warn(
             Message(
                 "Both entries have the same game: {games}. {doubles} voids those that were played once, in one step.",
+                code="merge-reveals-doubles",
                 games=listed([f"{each.game.id} and {each.kept.id}" for each in revealed]),
                 doubles=Do(Action.LIST_DOUBLES),
             )
         )
     rounds = {(game.event_id, game.round) for game in theirs if game.event_id and game.round}
     if at_once := [str(game.id) for game in moved if game.id not in twice and (game.event_id, game.round) in rounds]:
-        change.warn(f"Both played in the same round of an event (game {listed(at_once)}), so they may be two people.")
+        change.warn(
+            Message(
+                "Both played in the same round of an event (game {at_once}), so they may be two people.",
+                code="both-in-one-round",
+                at_once=listed(at_once),
+            )
+        )

@@ -30,6 +30,7 @@ def join_starts(change: Change, duplicate: int, kept: int) -> list[StartingRatin
                 Message(
                     "Both have a {list_name} starting rating. That of {player}, {rating} {since}, is set aside. "
                     "{rate} sets another.",
+                    code="starting-rating-set-aside",
                     list_name=list_name,
                     player=change.roster[later.player_id].label,
                     rating=later.rating,

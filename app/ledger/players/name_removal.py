@@ -112,7 +112,11 @@ class _Removal:
             if name != event.name:
                 other = event_called(self._change, checked_name(name, "event's name"))
                 if other and other.id != event.id:
-                    raise Refusal(f"There is already an event called {other.name!r}. Choose another name.")
+                    raise Refusal(
+                        "There is already an event called {other!r}. Choose another name.",
+                        code="event-name-taken",
+                        other=other.name,
+                    )
                 store.put(EventAlias(key=hashed(event.key), event_id=event.id))
                 event.name = name
 

@@ -43,6 +43,7 @@ def add_player(
     if not ratings and (games is not None or from_month is not None):
         raise Refusal(
             "{games} and {since} describe a starting rating. Give one with {classical}, {rapid} or {blitz}.",
+            code="rating-needed",
             games=Fill(Field.GAMES),
             since=Fill(Field.FROM),
             classical=Fill(Field.CLASSICAL),
@@ -74,6 +75,7 @@ def edit_player(change: Change, player: int, *, namesake: bool = False, **edits:
     if before.erased and changed != ["membership"] and "name" not in changed:
         raise Refusal(
             "{player} was erased. If they have come back, give them their name again with {name}.",
+            code="player-erased",
             player=before.label,
             name=Fill(Field.NAME),
         )
@@ -106,6 +108,7 @@ def say_if_estimates_are_unused(change: Change) -> None:
         change.say(
             Message(
                 "The {name} rules take no account of estimates. The steady rules do: {steady}.",
+                code="estimates-not-used",
                 name=rules.name,
                 steady=Do(Action.SET_RULES, "steady"),
             )
@@ -137,17 +140,39 @@ def _checked(change: Change, before: Player, details: Mapping[str, Any]) -> Play
     if "name" in details:
         player.name = spaced_name(checked_name(player.name))
         if player_id_in(player.name) is not None:
-            raise Refusal(f"{player.name!r} is how an id is written. Give the player's name.", Field.NAME)
+            raise Refusal(
+                "{player!r} is how an id is written. Give the player's name.",
+                Field.NAME,
+                code="name-is-an-id",
+                player=player.name,
+            )
         # Such a name would not survive an export and an import.
         if is_bye(read_name(player.name)):
-            raise Refusal("A bye is no player. Record one with {bye}.", Field.NAME, bye=Do(Action.ADD_BYE))
+            raise Refusal(
+                "A bye is no player. Record one with {bye}.",
+                Field.NAME,
+                code="bye-is-no-player",
+                bye=Do(Action.ADD_BYE),
+            )
     born, this_year = details.get("born"), year_of(change.this_month)
     if born is not None and not FIRST_YEAR <= born <= this_year:
-        raise Refusal(f"{born} is not a birth year. Give all four digits, {this_year} at the latest.", Field.BORN)
+        raise Refusal(
+            "{born} is not a birth year. Give all four digits, {this_year} at the latest.",
+            Field.BORN,
+            code="not-a-birth-year",
+            born=born,
+            this_year=this_year,
+        )
     player.update({key: each.checked(details[key]) for key, each in PLAYER_FIELDS.items() if key in details})
     national_id = details.get("national_id")
     if national_id and (holder := change.roster.with_national_id(national_id)) and holder.id != player.id:
-        raise Refusal(f"{holder.label} has the national id {player.national_id} already.", Field.NATIONAL_ID)
+        raise Refusal(
+            "{holder} has the national id {national_id} already.",
+            Field.NATIONAL_ID,
+            code="national-id-taken",
+            holder=holder.label,
+            national_id=player.national_id,
+        )
     return player
 
 
@@ -169,6 +194,7 @@ def _refuse_a_taken_name(change: Change, player: Player) -> None:
             way_out = Message("For that person, use {edit} or {rate}.", edit=edit, rate=rate)
         raise Refusal(
             "The name {name!r} already stands for {other}. {way_out} For somebody else of that name, {namesake}.",
+            code="name-taken",
             name=player.name,
             other=other.label,
             way_out=way_out,

@@ -63,6 +63,7 @@ def explain(
     if month is not None and not first <= month <= last:
         raise Refusal(
             "The ledger has no month {month}. Give {first} to {last}.",
+            code="no-such-month",
             month=month_in_words(month),
             first=Fill(Field.PERIOD, month_text(first)),
             last=month_text(last),

@@ -58,18 +58,24 @@ def rating_list(
         if revision is not None:
             raise Refusal(
                 "A live list has no revisions. Leave out {live} or {revision}.",
+                code="live-has-no-revisions",
                 live=Fill(Field.LIVE),
                 revision=Fill(Field.REVISION),
             )
         return _live_list(ledger, list_name, month)
     if not ledger.closed:
-        raise Refusal("Nothing is published yet, so there are no revisions. {close} publishes.", close=Do(Action.CLOSE))
+        raise Refusal(
+            "Nothing is published yet, so there are no revisions. {close} publishes.",
+            code="nothing-published",
+            close=Do(Action.CLOSE),
+        )
     is_archived = month is not None or revision is not None
     month = ledger.closed[-1] if month is None else month
     if month not in ledger.closed:
         way_out = Message(" {live:cap} to see it as if closed now.", live=Supply(Field.LIVE))
         raise Refusal(
             "There is no published list for {month}. The closed months are {first} to {last}.{way_out}",
+            code="list-not-published",
             month=month_in_words(month),
             first=month_text(ledger.closed[0]),
             last=month_text(ledger.closed[-1]),
@@ -79,6 +85,7 @@ def rating_list(
     if revision is not None and not 1 <= revision <= len(revisions):
         raise Refusal(
             "The {list_name} list of {month} has {revisions}, so there is no revision {revision}. {errata} shows them.",
+            code="no-such-revision",
             list_name=list_name,
             month=month_in_words(month),
             revisions=counted(len(revisions), "revision"),
@@ -99,6 +106,7 @@ def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revi
         return revisions
     raise Refusal(
         "The {list_name} list of {month} is gone from the file. Run {verify}.",
+        code="list-gone",
         list_name=list_name,
         month=month_text(month),
         verify=Do(Action.VERIFY),
@@ -159,13 +167,17 @@ def _live_list(ledger: Ledger, list_name: ListName, month: Month | None) -> Rati
     if month in ledger.closed:
         raise Refusal(
             "{month} is closed. Leave out {live} to see its published list.",
+            code="month-closed",
             month=month_in_words(month),
             live=Fill(Field.LIVE),
         )
     if not first <= month <= last:
         raise Refusal(
-            f"There is no list for {month_in_words(month)}. The open months are {month_text(first)} to "
-            f"{month_text(last)}."
+            "There is no list for {month}. The open months are {first} to {last}.",
+            code="no-live-list",
+            month=month_in_words(month),
+            first=month_text(first),
+            last=month_text(last),
         )
     rated = rated_as_if_closed(ledger, month)
     rows = list_rows(ledger, rated.after[list_name], month)

@@ -58,6 +58,7 @@ def beside(ledger: Ledger, whole: RatingList, typed_source: str) -> Beside:
         raise Refusal(
             "There are no official ratings from {source!r}.{known} {upload} stores some.",
             Field.BESIDE,
+            code="no-official-ratings",
             source=typed_source,
             known=f" There are some from: {known}." if known else "",
             upload=Do(Action.IMPORT_PLAYERS, Blank.FILE, Fill(Field.OFFICIAL, typed_source)),

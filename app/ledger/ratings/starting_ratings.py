@@ -28,6 +28,7 @@ def checked_from(change: Change, from_month: Month | None) -> Month | None:
     if from_month > max(change.this_month + 1, change.oldest_open()):
         raise Refusal(
             "{month} is too far ahead. Give {since} next month at the latest.",
+            code="month-too-far-ahead",
             month=month_in_words(from_month),
             since=Fill(Field.FROM),
         )
@@ -37,9 +38,19 @@ def checked_from(change: Change, from_month: Month | None) -> Month | None:
 def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = None) -> None:
     for start in starts:
         if not 0 <= start.rating <= MAX_RATING:
-            raise Refusal(f"{start.rating} is not a rating. Give one from 0 to {MAX_RATING}.")
+            raise Refusal(
+                "{rating} is not a rating. Give one from 0 to {max_rating}.",
+                code="not-a-rating",
+                rating=start.rating,
+                max_rating=MAX_RATING,
+            )
         if not 0 <= (start.games or 0) <= MAX_GAME_COUNT:
-            raise Refusal(f"{start.games} is not a number of games. Give one from 0 to {MAX_GAME_COUNT:,}.")
+            raise Refusal(
+                "{games} is not a number of games. Give one from 0 to {max_game_count:,}.",
+                code="not-a-game-count",
+                games=start.games,
+                max_game_count=MAX_GAME_COUNT,
+            )
         change.affects(start.from_month)
     change.store.add_all(
         StartingRating(
@@ -55,6 +66,7 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
                 Message(
                     "Under the floor of {floor}, and so shown as unrated: {names}. "
                     "The steady rules keep such a figure moving ({steady}), and the open rules have no floor: {open}.",
+                    code="under-the-floor",
                     floor=rules.floor,
                     names=names,
                     steady=Do(Action.SET_RULES, "steady"),
@@ -109,7 +121,11 @@ def set_rating(
     """0 only removes what was set for that month."""
     since, beginning = checked_from(change, from_month), change.beginning()
     if not change.reason:
-        raise Refusal("Members will ask why a rating was set by hand. Say why with {why}.", why=Fill(Field.REASON))
+        raise Refusal(
+            "Members will ask why a rating was set by hand. Say why with {why}.",
+            code="reason-needed",
+            why=Fill(Field.REASON),
+        )
     start, removed = make_room_for(change, Start(list_name, player, since, rating, games))
     since, replaced = start.from_month, removed[-1].rating if removed else None
     applies = max(since or 0, beginning)
@@ -128,6 +144,7 @@ def set_rating(
         raise Refusal(
             "0 takes back a rating that was set, but {name} has no {list_name} one {since}. "
             "Set on this list: {choices}. Check {list_field} and {from_field}.",
+            code="no-rating-to-take-back",
             name=change.roster.name(player),
             list_name=list_name,
             since=from_in_words(since),
@@ -143,6 +160,7 @@ def set_rating(
         change.say(
             Message(
                 "Earlier months still follow from {rating}. If that was a slip, correct it with {since}.",
+                code="earlier-rating-stands",
                 rating=others[earlier[-1]],
                 since=_from(earlier[-1]),
             )
@@ -154,6 +172,7 @@ def _warn_of_a_later_rating(change: Change, player: int, list_name: ListName, mo
     change.warn(
         Message(
             "From {month}, {name} still has the rating {rating} that was set for then. {undo} takes that back.",
+            code="later-rating-stands",
             month=month_in_words(month),
             name=change.roster.name(player),
             rating=rating,
@@ -176,6 +195,7 @@ def warn_of_ratings_under_old_games(change: Change) -> None:
                 "Starting ratings apply from the first game, on {day}. If they are today's ratings, the progress "
                 "since then counts twice. Give the ratings of that time instead, or take them back ({undo}) and enter "
                 "them with {since}.",
+                code="progress-counts-twice",
                 day=earliest_date(change.store),
                 undo=Do(Action.UNDO_IMPORT),
                 since=_from(change.this_month),

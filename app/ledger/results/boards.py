@@ -59,7 +59,12 @@ def enter_result(
             change.say(Message(sentence, code="replay-dropped", number=drawn.number))
             return drawn.game.id
     if held.key.night and date not in (None, held.key.night):
-        raise Refusal(f"A casual board is played on its own night, {held.key.night}.", Field.DATE)
+        raise Refusal(
+            "A casual board is played on its own night, {night}.",
+            Field.DATE,
+            code="casual-board-has-its-night",
+            night=held.key.night,
+        )
     if board.game:
         edits: GameEdits = {"result": result, "date": date or board.game.date}
         edit_game(change, game_id := board.game.id, edits)
@@ -137,7 +142,10 @@ def day_of_play(ledger: Ledger, held: Round, board: Board) -> Day:
 def _leave_outstanding(change: Change, key: BoardKey, seated: tuple[int, int] | None, *, postponed: bool) -> None:
     held, board = board_as_seen(change, key, seated)
     if postponed and held.event is None:
-        raise Refusal("A casual game is not postponed. Cancel its board, and they can be paired another night.")
+        raise Refusal(
+            "A casual game is not postponed. Cancel its board, and they can be paired another night.",
+            code="casual-game-not-postponed",
+        )
     if not board.game and board.postponed == postponed:
         change.say(f"Board {board.number} is like that already.")
         return

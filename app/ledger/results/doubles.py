@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.remedies import Action, Do
 from app.domain.words import counted
 from app.ledger.games.steps import set_void
@@ -20,7 +21,7 @@ def settle_doubles(
     listed = {game.id for double in doubles for game in (double.game, double.kept)}
     if unknown := sorted({*void, *different} - listed):
         sentence = "Game {id} is not among the likely doubles. {doubles} lists them."
-        raise Refusal(sentence, id=unknown[0], doubles=Do(Action.LIST_DOUBLES))
+        raise Refusal(sentence, code="not-a-likely-double", id=unknown[0], doubles=Do(Action.LIST_DOUBLES))
     dismissed = [each for each in doubles if each.game.id in different or each.kept.id in different]
     kept_for = _games_to_void([each for each in doubles if each not in dismissed], void, void_the_rest)
     if dismissed:
@@ -31,7 +32,7 @@ def settle_doubles(
     sheets.judge_doubles(change.store, kept_for.items(), are_one=True)
     if kept_for:
         change.backup_occasion = "doubles"
-        change.ask(f"Void {counted(len(kept_for), 'game')}?")
+        change.ask(Message("Void {games}?", code="void-doubles", games=counted(len(kept_for), "game")))
     elif not dismissed:
         change.say("There are no likely doubles." if not doubles else "Nothing was chosen.")
 
@@ -47,7 +48,12 @@ def _games_to_void(doubles: Collection[Double], void: Collection[int], the_rest:
     kept_for = {}
     for game, kept, _ in doubles:
         if kept.id not in staying:
-            raise Refusal(f"Games {game.id} and {kept.id} are one game. Void one of them, and let the other stay.")
+            raise Refusal(
+                "Games {id} and {kept} are one game. Void one of them, and let the other stay.",
+                code="both-doubles-voided",
+                id=game.id,
+                kept=kept.id,
+            )
         for game_id in (game.id, kept.id):
             if game_id != staying[kept.id] and (the_rest or game_id in void):
                 kept_for[game_id] = staying[kept.id]

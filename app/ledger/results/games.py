@@ -100,6 +100,7 @@ def add_bye(
         raise Refusal(
             "{name} is already in round {round}: game {id}, {game}. Check the round, or void that with {void}.",
             Field.ROUND,
+            code="already-in-round",
             name=change.roster.name(player),
             round=round_number,
             id=other.id,
@@ -123,6 +124,7 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     if old.voided:
         raise Refusal(
             "Game {id} is void. Bring it back first with {unvoid}.",
+            code="game-void",
             id=old.id,
             unvoid=Do(Action.UNVOID_GAME, GameRef(old.id)),
         )
@@ -161,8 +163,13 @@ def _enter(change: Change, game: StoredGame, restate: bool) -> StoredGame:
     games.insert_game(change.store, game)
     if period != own.period and game.is_to_be_rated:
         change.warn(
-            f"{month_in_words(own.period)} is closed, so this late game is rated in {month_in_words(period)}, "
-            f"from the ratings of {month_in_words(basis)}."
+            Message(
+                "{month} is closed, so this late game is rated in {rated_in}, from the ratings of {basis}.",
+                code="late-game",
+                month=month_in_words(own.period),
+                rated_in=month_in_words(period),
+                basis=month_in_words(basis),
+            )
         )
     _warn_if_outside(change, game)
     return game
@@ -188,6 +195,7 @@ def _look_for_a_repeat(change: Change, game: StoredGame, *, expected: bool) -> N
         change.warn(
             Message(
                 "There is also game {id}: {game}. Both count. If the new one replaces it, use {void}.",
+                code="another-game-counts-too",
                 id=other.id,
                 game=game_in_words(change, other),
                 void=Do(Action.VOID_GAME, GameRef(other.id)),

@@ -24,6 +24,7 @@ def identical_games(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
 def already_entered(ledger: Ledger, other: StoredGame) -> Refusal:
     return Refusal(
         "That is already game {id}: {game}. If they played again with the same result, {again}.",
+        code="game-stored-already",
         id=other.id,
         game=game_in_words(ledger, other),
         again=Supply(Field.AGAIN),
@@ -55,6 +56,7 @@ def refuse_a_doubtful_game(ledger: Ledger, game_id: int, known: Collection[Messa
 def _already_in_the_round(ledger: Ledger, game: StoredGame, other: StoredGame) -> Message:
     return Message(
         "{name} is already in round {round}: game {id}, {game}. Check the round, or correct that one with {edit}.",
+        code="already-in-round",
         name=ledger.roster.name(next(player for player in game.players if player in other.players)),
         round=game.round,
         id=other.id,

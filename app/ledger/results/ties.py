@@ -19,10 +19,19 @@ from app.storage.rounds import Mark
 
 def require_a_drawn_tie(change: Change, held: Round, board: Board, result: Result, through: int) -> None:
     if not held.system.eliminates or result != DRAW:
-        raise Refusal("Somebody is sent through only after a draw in a knockout.", Field.THROUGH)
+        raise Refusal(
+            "Somebody is sent through only after a draw in a knockout.", Field.THROUGH, code="through-needs-a-drawn-tie"
+        )
     if through not in board.players:
         white, black = map(change.roster.name, board.players)
-        raise Refusal(f"Board {board.number} is {white} against {black}. Name one of them.", Field.THROUGH)
+        raise Refusal(
+            "Board {number} is {white} against {black}. Name one of them.",
+            Field.THROUGH,
+            code="not-on-the-board",
+            number=board.number,
+            white=white,
+            black=black,
+        )
 
 
 def draw_before(held: Round, board: Board) -> Board | None:

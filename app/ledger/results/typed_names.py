@@ -56,7 +56,7 @@ def _known_player(change: Change, name: str, new: bool) -> int | None:
     if found := change.roster.search(name, whole_words=new or is_bye(name)):
         return found.id
     if is_bye(name):
-        raise Refusal("A bye is no player. Record one with {bye}.", bye=Do(Action.ADD_BYE))
+        raise Refusal("A bye is no player. Record one with {bye}.", code="bye-is-no-player", bye=Do(Action.ADD_BYE))
     if not new:
         raise change.roster.unknown(name, Message("If this is a new player, {new}.", new=Supply(Field.NEW)))
     return None

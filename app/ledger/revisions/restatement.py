@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from app.domain.lists import LISTS, ListName
+from app.domain.messages import Message
 from app.domain.months import Month, month_of
 from app.domain.words import counted
 from app.ledger.ratings.replay import replay_months
@@ -55,7 +56,7 @@ def restate(change: Change) -> None:
     restatement.moves = [move for name in LISTS for move in sorted(latest[name], key=lambda move: move.name)]
     change.receipt.restatement = restatement
     if lists := sum(map(len, restatement.revised.values())) + len(LISTS) * len(restatement.added):
-        change.ask(f"Publish {counted(lists, 'restated list')}?")
+        change.ask(Message("Publish {lists}?", code="publish-restated-lists", lists=counted(lists, "restated list")))
 
 
 def moves_between(

@@ -65,7 +65,12 @@ def presence_from(
     schedule = schedule_of(ledger, event_id)
     away = [player for player, state in stated.items() if state == Presence.ABSENT]
     if strangers := [ledger.roster.name(player) for player in away if player not in schedule.entrants]:
-        raise Refusal(f"Not entered for {schedule.event.name}, and so not absent from it: {listed(strangers)}.")
+        raise Refusal(
+            "Not entered for {event}, and so not absent from it: {strangers}.",
+            code="not-entered",
+            event=schedule.event.name,
+            strangers=listed(strangers),
+        )
     day = day_to_pair(ledger, schedule, date)
     number, marked = round_to_pair(schedule, day), attendance_in(ledger, schedule, day)
     if Presence.HERE in stated.values() and not as_marked:
@@ -111,6 +116,7 @@ def round_to_pair(schedule: Schedule, day: Day) -> int:
 def require_fitting_presence(schedule: Schedule, states: Iterable[Presence | None]) -> None:
     if Presence.DUTY in states and not schedule.system.rewards_duty:
         raise Refusal(
-            f"Only a Keizer rewards club duty, and {schedule.event.name} is none. "
-            "Give a half-point bye, or mark them absent."
+            "Only a Keizer rewards club duty, and {event} is none. Give a half-point bye, or mark them absent.",
+            code="duty-needs-keizer",
+            event=schedule.event.name,
         )

@@ -71,7 +71,13 @@ def doubts_about_round(
         return doubts
     return [
         *doubts,
-        Message("This is round {n}, but {name} {extent}.", n=number, name=schedule.event.name, extent=extent),
+        Message(
+            "This is round {n}, but {name} {extent}.",
+            code="round-outside-event",
+            n=number,
+            name=schedule.event.name,
+            extent=extent,
+        ),
     ]
 
 

@@ -80,6 +80,7 @@ def current_round(ledger: Ledger, event_id: int) -> Round:
     if not (paired := [each for each in rounds_in(ledger, schedule) if each.boards]):
         raise Refusal(
             "{name} has no round yet. {pair} pairs the first.",
+            code="no-round-yet",
             name=schedule.event.name,
             pair=Do(Action.PAIR_ROUND, schedule.event.ref),
         )
@@ -95,7 +96,14 @@ def get_round(ledger: Ledger, key: RoundKey) -> Round:
     schedule = schedule_of(ledger, key.event_id)
     if not schedule.round(key.number).boards:
         newest = f" Its newest is round {schedule.last_paired}." if schedule.last_paired else ""
-        raise Refusal(f"Round {key.number} of {schedule.event.name} is not paired.{newest}", Field.ROUND)
+        raise Refusal(
+            "Round {number} of {event} is not paired.{newest}",
+            Field.ROUND,
+            code="round-not-paired",
+            number=key.number,
+            event=schedule.event.name,
+            newest=newest,
+        )
     return next(each for each in rounds_in(ledger, schedule) if each.key == key)
 
 
@@ -113,7 +121,9 @@ def board_in(found: Round, number: int) -> Board:
     if board := next((each for each in found.boards if each.number == number), None):
         return board
     last = f" Its last is board {found.boards[-1].number}." if found.boards else ""
-    raise Refusal(f"{found.title} has no board {number}.{last}")
+    raise Refusal(
+        "{found} has no board {number}.{last}", code="no-such-board", found=found.title, number=number, last=last
+    )
 
 
 def board_as_seen(ledger: Ledger, key: BoardKey, seated: tuple[int, int] | None) -> tuple[Round, Board]:

@@ -7,6 +7,7 @@ from app.domain.boards import BoardKey, Presence, RoundKey
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
+from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field
@@ -115,9 +116,13 @@ def cancel_board(change: Change, key: BoardKey, *, seated: tuple[int, int] | Non
     """Its game will not be played, and nobody forfeits it."""
     held, board = board_as_seen(change, key, seated)
     if board.game:
-        raise Refusal(f"Board {board.number} has a result. Clear that first.")
+        raise Refusal("Board {number} has a result. Clear that first.", code="board-has-result", number=board.number)
     if not board.stored:
-        raise Refusal(f"Board {board.number} is a replay. To do without it, enter the draw again and say who goes on.")
+        raise Refusal(
+            "Board {number} is a replay. To do without it, enter the draw again and say who goes on.",
+            code="replay-not-cancelled",
+            number=board.number,
+        )
     change.store.delete(board.stored)
     change.tell(BoardCancelled(held.named, board.number, PlayerRef(board.white), PlayerRef(board.black)))
 
@@ -128,10 +133,19 @@ def set_round_date(change: Change, event_id: int, number: int, day: Day | None, 
     last = schedule.event.rounds or (schedule.last_paired if schedule.system.pairs_all_at_once else 0)
     if not 1 <= number <= (last or MAX_ROUND):
         raise Refusal(
-            f"{schedule.event.name} has no round {number}. Give one from 1 to {last or MAX_ROUND}.", Field.ROUND
+            "{event} has no round {number}. Give one from 1 to {last}.",
+            Field.ROUND,
+            code="no-such-round",
+            event=schedule.event.name,
+            number=number,
+            last=last or MAX_ROUND,
         )
     if every and not (day and last):
-        raise Refusal("To date the later rounds too, give a date, and the event's number of rounds.", Field.ROUNDS)
+        raise Refusal(
+            "To date the later rounds too, give a date, and the event's number of rounds.",
+            Field.ROUNDS,
+            code="date-and-rounds-needed",
+        )
     for later in range(number, last + 1 if every else number + 1):
         own = day and (date.fromisoformat(day) + timedelta(days=(every or 0) * (later - number))).isoformat()
         get_event(change, event_id).date_round(later, own)
@@ -142,27 +156,57 @@ def _require_swappable(change: Change, held: Round, schedule: Schedule | None, o
     name = change.roster.name
     waiting = {player for board in held.outstanding for player in board.players}
     if one == other:
-        raise Refusal(f"Both names stand for {name(one)}. Name two players.")
+        raise Refusal("Both names stand for {one}. Name two players.", code="same-player-twice", one=name(one))
     for player in {one, other} - waiting:
         if player in held.seated and not held.system.rounds_are_days:
-            raise Refusal(f"{name(player)} already has a result in {held.title}. Only unplayed seats can be swapped.")
+            raise Refusal(
+                "{player} already has a result in {round}. Only unplayed seats can be swapped.",
+                code="seat-has-result",
+                player=name(player),
+                round=held.title,
+            )
         if schedule and player not in active_entrants(change, schedule):
-            raise Refusal(f"{name(player)} is not entered for {schedule.event.name}. Enter them first.")
+            raise Refusal(
+                "{player} is not entered for {event}. Enter them first.",
+                code="not-entered",
+                player=name(player),
+                event=schedule.event.name,
+            )
         if held.system.eliminates and not held.bye_of(player):
-            raise Refusal(f"{name(player)} has not reached {held.title}.")
+            raise Refusal(
+                "{player} has not reached {round}.", code="round-not-reached", player=name(player), round=held.title
+            )
     if waiting.isdisjoint((one, other)):
-        raise Refusal(f"Neither {name(one)} nor {name(other)} has a board to play in {held.title}.")
+        raise Refusal(
+            "Neither {one} nor {other} has a board to play in {round}.",
+            code="no-seat-to-swap",
+            one=name(one),
+            other=name(other),
+            round=held.title,
+        )
     for board in held.outstanding if held.system.eliminates else ():
         replayed = any(each.game and each.is_between(*board.players) for each in held.boards)
         if replayed and {one, other} & set(board.players) and not board.is_between(one, other):
-            raise Refusal(f"Board {board.number} is a replay, so its players can only change colours.")
+            raise Refusal(
+                "Board {number} is a replay, so its players can only change colours.",
+                code="replay-keeps-its-players",
+                number=board.number,
+            )
 
 
 def _warn_of_a_repeat(change: Change, paired: Sequence[Round], white: int, black: int) -> None:
     for each in paired:
         if any(board.is_between(white, black) and board.result in (None, *PLAYED) for board in each.boards):
             when = f"in round {each.number}" if each.number else "that night"
-            change.warn(f"{change.roster.name(white)} and {change.roster.name(black)} also meet {when}.")
+            change.warn(
+                Message(
+                    "{white} and {black} also meet {when}.",
+                    code="pair-meets-again",
+                    white=change.roster.name(white),
+                    black=change.roster.name(black),
+                    when=when,
+                )
+            )
 
 
 def _clear(change: Change, held: Round, boards: Sequence[Board], with_byes: Sequence[int]) -> None:

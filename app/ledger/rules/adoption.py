@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.domain.months import Month, from_in_words, month_in_words
 from app.domain.remedies import Field, Fill
 from app.domain.words import listed
@@ -31,6 +32,7 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None, *
     elif from_month > change.this_month + MONTHS_AHEAD_AT_MOST:
         raise Refusal(
             "{month} is too far ahead. Give {since} a month within {most} of now.",
+            code="month-too-far-ahead",
             month=month_in_words(from_month),
             since=Fill(Field.FROM),
             most=MONTHS_AHEAD_AT_MOST,
@@ -49,7 +51,7 @@ def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None, *
     change.tell(RulesAdopted(Typed(rules.name), from_month, changed_settings(before, rules)))
     for month, replaced in later:
         change.tell(LaterRulesReplaced(Typed(replaced.name), month))
-        change.ask("Replace the rules that were set for later?")
+        change.ask(Message("Replace the rules that were set for later?", code="replace-later-rules"))
     if change.closed and not change.is_closed(from_month):
         change.say("Published lists stay as they are.")
         newest = entries.lists_after(change.store, change.closed[-1])
@@ -79,7 +81,14 @@ def _who(change: Change, newest: Lists, fits: Callable[[RatingRow], bool]) -> st
 def _tell_of_figures(change: Change, rules: Rules, newest: Lists) -> None:
     if not rules.keep_figures:
         if losing := _who(change, newest, lambda row: row.unpublished is not None and rules.drops(row.unpublished)):
-            change.warn(f"Under the floor of {rules.floor}, these lose their figure and start as newcomers: {losing}.")
+            change.warn(
+                Message(
+                    "Under the floor of {floor}, these lose their figure and start as newcomers: {losing}.",
+                    code="figures-lost-under-floor",
+                    floor=rules.floor,
+                    losing=losing,
+                )
+            )
     elif taking := _who(change, newest, lambda row: row.figure is None and row.missed is not None):
         change.say(f"Those below the floor go on from their last figure: {taking}.")
 
@@ -101,8 +110,13 @@ def _warn_of_another_scale(change: Change, rules: Rules, newest: Lists) -> None:
         and abs(fmean(ratings) - rules.newcomer_rating) > FAR_FROM_THE_MEAN
     ):
         change.warn(
-            f"Newcomers will start at {rules.newcomer_rating}, while your ratings average {fmean(ratings):.0f}. Unless "
-            "they really are that far from your members, give another newcomer_rating in a rules file."
+            Message(
+                "Newcomers will start at {newcomer_rating}, while your ratings average {ratings:.0f}. Unless they "
+                "really are that far from your members, give another newcomer_rating in a rules file.",
+                code="newcomer-rating-far-off",
+                newcomer_rating=rules.newcomer_rating,
+                ratings=fmean(ratings),
+            )
         )
 
 

@@ -91,6 +91,7 @@ def _list_with_games(ledger: Ledger, list_name: ListName | None) -> tuple[ListNa
         return busiest
     raise Refusal(
         "There are no rated {games} to try rules on. Add some with {add} or {upload}.",
+        code="no-games-to-try",
         games=f"{list_name} games" if list_name else "games",
         add=Do(Action.ADD_GAME),
         upload=Do(Action.IMPORT_GAMES),

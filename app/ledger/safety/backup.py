@@ -47,6 +47,7 @@ def _warning_if_unsound(ledger: Ledger) -> Message | None:
     if faults := faults_in(ledger):
         return Message(
             "The ledger does not verify, so {restore} will refuse this copy. Keep your older ones. {fault}",
+            code="backup-does-not-verify",
             restore=Do(Action.RESTORE),
             fault=faults[0],
         )

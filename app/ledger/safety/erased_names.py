@@ -102,7 +102,7 @@ def _keep_only(fresh: Path, progress: Progress) -> Message:
     try:
         with reading(fresh, progress) as copy:
             if faults := faults_in(copy):
-                raise Refusal("{fault}", fault=faults[0])
+                raise Refusal("{fault}", code="ledger-does-not-verify", fault=faults[0])
     except Refusal as refusal:
         backups.delete([fresh])
         raise Refusal(

@@ -52,7 +52,9 @@ class Restoration:
                 )
             raise Refusal("There is no file {file}. Name a backup or a dump.", code="no-such-backup", file=source)
         if ledger.exists() and source.samefile(ledger):
-            raise Refusal(f"{source} is the ledger itself. Name a backup or a dump.")
+            raise Refusal(
+                "{source} is the ledger itself. Name a backup or a dump.", code="source-is-the-ledger", source=source
+            )
         self._source, self._ledger, self._name = source, ledger, name or str(source)
         self.replaces_another_club = False
         """As `what_is_replaced` last found."""
@@ -63,7 +65,12 @@ class Restoration:
         try:
             self._candidate = self._scratch.enter_context(held_folder(folder, RESTORING)) / "restored.db"
         except OSError as error:
-            raise Refusal(f"Cannot write {self._ledger}: {error.strerror}. Check its folder.") from error
+            raise Refusal(
+                "Cannot write {ledger}: {cause}. Check its folder.",
+                code="cannot-write",
+                ledger=self._ledger,
+                cause=error.strerror,
+            ) from error
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -81,10 +88,19 @@ class Restoration:
             with transaction(self._candidate, write=False, name=self._name) as store:
                 candidate = Ledger(store, progress)
                 if faults := faults_in(candidate):
-                    raise Refusal(f"{self._name} does not verify. {faults[0]} Try an older backup.")
+                    raise Refusal(
+                        "{name} does not verify. {faults} Try an older backup.",
+                        code="backup-does-not-verify",
+                        name=self._name,
+                        faults=faults[0],
+                    )
                 self._coming = _contents(candidate)
         except DamagedLedger as damage:
-            raise Refusal(f"{self._name} is damaged, so nothing was changed. Try an older backup.") from damage
+            raise Refusal(
+                "{name} is damaged, so nothing was changed. Try an older backup.",
+                code="backup-damaged",
+                name=self._name,
+            ) from damage
         except LedgerUnavailable as refusal:
             # The trouble is with the copy: the ledger itself can still be used.
             raise Refusal(refusal.message) from refusal
@@ -114,6 +130,7 @@ class Restoration:
             return f"{self._ledger} holds no step that this lacks."
         steps = Message(
             "Restoring it undoes {count} of {ledger}:{steps}",
+            code="restore-undoes-steps",
             count=counted(len(undone), "later step"),
             ledger=self._ledger,
             steps=items(list(undone.values())),
@@ -138,10 +155,16 @@ class Restoration:
                 source = _unzipped(source, name, self._candidate.with_name("unzipped"))
             is_database = _begins_with(source, _SQLITE_HEADER)
             if not is_database and source.stat().st_size > MAX_FILE_BYTES:
-                raise Refusal(f"{name} is over 1 GB, which is too large for a dump. Restore a backup instead.")
+                raise Refusal(
+                    "{name} is over 1 GB, which is too large for a dump. Restore a backup instead.",
+                    code="dump-too-large",
+                    name=name,
+                )
             content = None if is_database else dumps.read_dump(source.read_bytes(), name)
         except OSError as error:
-            raise Refusal(f"Cannot read {name}: {error.strerror}.") from error
+            raise Refusal(
+                "Cannot read {name}: {cause}.", code="cannot-read", name=name, cause=error.strerror
+            ) from error
         with explaining_failures(self._ledger):
             if content is None:
                 backups.copy_ledger(source, self._candidate)
@@ -149,7 +172,11 @@ class Restoration:
                 dumps.build_ledger(content, name, self._candidate, progress)
                 backups.keep_as_private(self._candidate, source)
             if not schema.is_ledger(self._candidate):
-                raise Refusal(f"{name} is a database, but not a clubledger ledger. Name a backup or a dump.")
+                raise Refusal(
+                    "{name} is a database, but not a clubledger ledger. Name a backup or a dump.",
+                    code="not-a-ledger",
+                    name=name,
+                )
             schema.bring_up_to_date(self._candidate, name)
 
 
@@ -170,16 +197,29 @@ def _unzipped(source: Path, name: str, target: Path) -> Path:
                 and not Path(each.filename).parent.name.endswith(".backups")
             ]
             if len(members) > 1:
-                raise Refusal(f"{name} holds {len(members)} files that could be the backup. Unzip it, and choose one.")
+                raise Refusal(
+                    "{name} holds {count} files that could be the backup. Unzip it, and choose one.",
+                    code="several-backups-in-zip",
+                    name=name,
+                    count=len(members),
+                )
             if not members:
                 raise dumps.neither_backup_nor_dump(name)
             if members[0].file_size > MAX_FILE_BYTES:
-                raise Refusal(f"The backup in {name} is over 1 GB. Unzip it, and restore that.")
+                raise Refusal(
+                    "The backup in {name} is over 1 GB. Unzip it, and restore that.",
+                    code="zipped-backup-too-large",
+                    name=name,
+                )
             with archive.open(members[0]) as zipped, target.open("wb") as file:
                 shutil.copyfileobj(zipped, file)
     # The last is for a password, or a kind of compression that Python lacks.
     except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
-        raise Refusal(f"{name} is a zip that is damaged or locked. Try another copy, or unzip it first.") from error
+        raise Refusal(
+            "{name} is a zip that is damaged or locked. Try another copy, or unzip it first.",
+            code="zip-damaged",
+            name=name,
+        ) from error
     backups.keep_as_private(target, source)
     return target
 

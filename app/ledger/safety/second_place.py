@@ -29,7 +29,12 @@ def choose_second_place(ledger_path: Path, place: Place) -> Path:
         folder.parent.mkdir(exist_ok=True)
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise Refusal(f"Cannot write to {place.folder}: {error.strerror}. Choose another place.") from error
+        raise Refusal(
+            "Cannot write to {folder}: {cause}. Choose another place.",
+            code="cannot-write",
+            folder=place.folder,
+            cause=error.strerror,
+        ) from error
     # The former place may be this stick under another drive letter.
     former = second_place_of(ledger_path)
     holds_erased_names = former is not None and former.holds_erased_names
@@ -42,7 +47,7 @@ def stop_second_place(ledger_path: Path) -> None:
 
 def copy_now(ledger_path: Path) -> Path:
     if (place := second_place_of(ledger_path)) is None:
-        raise Refusal("No second place is chosen. Choose one first.")
+        raise Refusal("No second place is chosen. Choose one first.", code="no-second-place")
     return _copy(ledger_path, place, "request")
 
 

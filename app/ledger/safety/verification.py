@@ -17,11 +17,12 @@ from app.storage.files.transactions import SENSELESS_VALUE
 def verify(ledger: Ledger) -> str:
     """Says what was checked, or refuses with what is wrong."""
     if faults := faults_in(ledger):
-        raise Refusal(joined([*faults, soundness.WAY_OUT], "\n"))
+        raise Refusal(joined([*faults, soundness.WAY_OUT], "\n"), code="ledger-does-not-verify")
     # Not among the faults, because a copy of such a ledger is still fit to restore.
     if fault := soundness.fault_in_guards(ledger.store):
         raise Refusal(
             "{fault} The games and the lists are sound. {dump}, then {restore}, puts it back.",
+            code="guard-missing",
             fault=fault,
             dump=Do(Action.DUMP, "all.json"),
             restore=Do(Action.RESTORE, "all.json"),

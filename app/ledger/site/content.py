@@ -105,7 +105,9 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
     """`drawn` holds the fingerprints from which a site that is at hand was drawn."""
     if not ledger.closed:
         raise Refusal(
-            "No list is published yet, so there is nothing to put on a site. Run {close}.", close=Do(Action.CLOSE)
+            "No list is published yet, so there is nothing to put on a site. Run {close}.",
+            code="nothing-published",
+            close=Do(Action.CLOSE),
         )
     events = [_public_event(ledger, each.event) for each in list_events(ledger)]
     standings = {event.record.id: event.standings for event in events}
@@ -210,7 +212,12 @@ def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
         table = standings_of(ledger, record.id)
     except Refusal as refusal:
         # No single event may block the site.
-        fault = Message("{event} is on the site without its standings. {why}", event=record.name, why=refusal.message)
+        fault = Message(
+            "{event} is on the site without its standings. {why}",
+            code="site-without-standings",
+            event=record.name,
+            why=refusal.message,
+        )
         return PublicEvent(public, None, fault)
     if not any(player in ledger.shielded for player in table.names):
         return PublicEvent(public, table)

@@ -115,12 +115,18 @@ def unsound_crosstable(found: Sequence[Crosstable]) -> Refusal | None:
         return None
     chart, meetings = max(likely, key=lambda each: (each.meetings.games, len(each.chart.entrants)))
     if not meetings.problems:
-        return file_fault(chart.document.name, chart.line, "The crosstable has no result against a numbered opponent.")
+        return file_fault(
+            chart.document.name,
+            chart.line,
+            "The crosstable has no result against a numbered opponent.",
+            code="crosstable-without-results",
+        )
     line, cause = min(meetings.problems, key=lambda problem: problem.line)
     return file_fault(
         chart.document.name,
         line,
         "Most cells of the crosstable give no game that both rows agree on. {cause}",
+        code="crosstable-rows-disagree",
         cause=cause,
     )
 
@@ -214,9 +220,9 @@ class _Event:
             return self._options.date, DateSource.STAND_IN
         if not days:
             message = "A crosstable does not date its games. Give the day on which the event ended with {date}."
-            raise file_fault(self._file.name, self._chart.line, message, date=DATE)
+            raise file_fault(self._file.name, self._chart.line, message, code="crosstable-without-date", date=DATE)
         sentence = "The games were dated {day}, from the title. For another day, give {date}."
-        self._file.warnings.append(Message(sentence, day=days[-1], date=DATE))
+        self._file.warnings.append(Message(sentence, code="date-from-title", day=days[-1], date=DATE))
         return days[-1], DateSource.INFERRED
 
     def _text(self, entrant: Entrant, column: str) -> str:
@@ -250,7 +256,13 @@ class _Event:
                 Person(name, entrant.line, cells.read_fide_id(self._text(entrant, "fide_id")), born, numbers[index])
             )
         if by_username:
-            file.warnings.append(f"The username stands for a missing name: {listed(by_username)}.")
+            file.warnings.append(
+                Message(
+                    "The username stands for a missing name: {by_username}.",
+                    code="username-for-name",
+                    by_username=listed(by_username),
+                )
+            )
 
     def _with_byes_settled(self) -> list[Meeting]:
         """Without the rounds in which nobody is paired yet. A game against a filler called `bye` is a bye."""
@@ -312,9 +324,12 @@ class _Event:
         ]
         if names and not self._meetings.problems:
             self._file.warnings.append(
-                "The points column disagrees with the results for "
-                f"{counted(len(names), 'player')}: {listed(names, 5)}. "
-                "The results were used."
+                Message(
+                    "The points column disagrees with the results for {players}: {names}. The results were used.",
+                    code="points-column-disagrees",
+                    players=counted(len(names), "player"),
+                    names=listed(names, 5),
+                )
             )
 
     def _add_ratings(self, event: Tournament, day: Day) -> list[str]:

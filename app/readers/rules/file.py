@@ -54,8 +54,11 @@ def read_rules(preset_or_path: str) -> Rules:
     with reading(name):
         if not path.is_file():
             raise Refusal(
-                f"{quoted(preset_or_path)} is neither a preset nor a file.{_nearest(preset_or_path, PRESETS)} "
-                f"The presets are {_PRESET_NAMES}."
+                "{preset_or_path} is neither a preset nor a file.{nearest} The presets are {preset_names}.",
+                code="no-such-rules",
+                preset_or_path=quoted(preset_or_path),
+                nearest=_nearest(preset_or_path, PRESETS),
+                preset_names=_PRESET_NAMES,
             )
     return read_rules_file(path, name)
 
@@ -77,13 +80,16 @@ def _decoded(name: str, content: bytes) -> str:
             name,
             None,
             "A rules file holds at most {most:,} bytes. {example}",
+            code="rules-file-too-large",
             most=MAX_RULES_BYTES,
             example=_SEE_EXAMPLE,
         )
     try:
         return content.decode(encoding_of(content) or "utf-8").lstrip("\ufeff")
     except UnicodeError as error:
-        raise file_fault(name, None, "This is not plain text. Save it as text, in UTF-8.") from error
+        raise file_fault(
+            name, None, "This is not plain text. Save it as text, in UTF-8.", code="not-plain-text"
+        ) from error
 
 
 def _parsed(name: str, text: str) -> dict[str, Any]:
@@ -95,15 +101,28 @@ def _parsed(name: str, text: str) -> dict[str, Any]:
         found = re.search(r" \(at line (\d+), column \d+\)$", str(error))
         if not found:
             raise file_fault(
-                name, None, "A bracket, quote or number cannot be read. {example}", example=_SEE_EXAMPLE
+                name,
+                None,
+                "A bracket, quote or number cannot be read. {example}",
+                code="rules-file-unreadable",
+                example=_SEE_EXAMPLE,
             ) from error
         line = int(found[1])
         hint = 'Write key = value, with words in straight quotes (floor = "off") and numbers in digits (floor = 1200).'
         if "overwrite" in str(error):
             hint = "The key is given twice. Keep one."
-        raise file_fault(name, line, f"{quoted(lines[line - 1])} cannot be read. {hint}") from error
+        raise file_fault(
+            name,
+            line,
+            "{lines} cannot be read. {hint}",
+            code="rules-line-unreadable",
+            lines=quoted(lines[line - 1]),
+            hint=hint,
+        ) from error
     if not settings:
-        raise file_fault(name, None, "The file holds no settings. {example}", example=_SEE_EXAMPLE)
+        raise file_fault(
+            name, None, "The file holds no settings. {example}", code="rules-file-empty", example=_SEE_EXAMPLE
+        )
     return settings
 
 
@@ -114,16 +133,26 @@ def rules_from(settings: Mapping[str, Any], titles: Mapping[str, str] | None = N
     for key, value in settings.items():
         if key not in known:
             if isinstance(value, dict):
-                raise Refusal(f"A rules file has no sections. Remove the line [{tidy(key)[:60]}].")
+                raise Refusal(
+                    "A rules file has no sections. Remove the line [{key}].",
+                    code="rules-file-has-sections",
+                    key=tidy(key)[:60],
+                )
             raise Refusal(
                 "There is no key called {key}.{nearest} {example}",
+                code="no-such-setting",
                 key=quoted(key),
                 nearest=_nearest(key, known),
                 example=_SEE_EXAMPLE,
             )
     base = PRESETS.get(_word(settings.get("base", DEFAULT_PRESET)))
     if base is None:
-        raise Refusal(f"base cannot be {_as_given(settings['base'])}. Give one of {_PRESET_NAMES}.")
+        raise Refusal(
+            "base cannot be {settings}. Give one of {preset_names}.",
+            code="no-such-base",
+            settings=_as_given(settings["base"]),
+            preset_names=_PRESET_NAMES,
+        )
     rules = replace(
         base, **{key: _value(SETTINGS[key], settings[key], called[key]) for key in settings if key in SETTINGS}
     )
@@ -131,15 +160,25 @@ def rules_from(settings: Mapping[str, Any], titles: Mapping[str, str] | None = N
         first, second = getattr(rules, larger), getattr(rules, smaller)
         if first is not None and second is not None and first > second:
             raise Refusal(
-                f"{called[larger]} is {first} but {called[smaller]} is {second}, so {consequence}. Change one of them.",
+                "{larger} is {first} but {smaller} is {second}, so {consequence}. Change one of them.",
                 larger,
                 smaller,
+                code="settings-conflict",
+                larger=called[larger],
+                first=first,
+                smaller=called[smaller],
+                second=second,
+                consequence=consequence,
             )
     _refuse_unused(rules, called)
 
     name = settings.get("name", base.name)
     if not isinstance(name, str):
-        raise Refusal(f'name cannot be {_as_given(name)}. Give words in quotes, such as name = "2026 house".')
+        raise Refusal(
+            'name cannot be {name}. Give words in quotes, such as name = "2026 house".',
+            code="bad-rules-name",
+            name=_as_given(name),
+        )
     rules = replace(rules, name=checked_name(name, "name of the rules"))
     # A preset's name on the noticeboard has to mean the preset.
     return rules if PRESETS.get(rules.name, rules) == rules else replace(rules, name=f"adapted {rules.name}")
@@ -151,10 +190,14 @@ def _refuse_unused(rules: Rules, called: Mapping[str, str]) -> None:
         for key in keys if leaves_unused(getattr(rules, switch)) else ():
             if getattr(rules, key) not in [getattr(preset, key) for preset in PRESETS.values()]:
                 raise Refusal(
-                    f"{called[key]} would have no effect, because {called[switch]} is {SETTINGS[switch].text(rules)}. "
-                    f"Remove {called[key]}, or give another {called[switch]}.",
+                    "{setting} would have no effect, because {switch} is {value}. Remove {setting}, or give "
+                    "another {switch}.",
                     key,
                     switch,
+                    code="setting-without-effect",
+                    setting=called[key],
+                    switch=called[switch],
+                    value=SETTINGS[switch].text(rules),
                 )
 
 
@@ -182,7 +225,15 @@ def _value(setting: Setting, value: object, called: str) -> Any:
             f"{_span(setting.numbers)}, and each K {_span(K_VALUES)}"
         )
     or_off = f', or "{OFF}"' if setting.may_be_off else ""
-    raise Refusal(f"{called} cannot be {_as_given(value)}. Give {allowed}{or_off}.", setting.key)
+    raise Refusal(
+        "{called} cannot be {value}. Give {allowed}{or_off}.",
+        setting.key,
+        code="bad-setting-value",
+        called=called,
+        value=_as_given(value),
+        allowed=allowed,
+        or_off=or_off,
+    )
 
 
 def _tiers(setting: Setting, value: object) -> tuple[KTier, ...] | None:
@@ -193,7 +244,13 @@ def _tiers(setting: Setting, value: object) -> tuple[KTier, ...] | None:
         if not isinstance(tier, dict):
             return None
         if unknown := [key for key in tier if key not in keys]:
-            raise Refusal(f"{setting.key} has no key called {quoted(unknown[0])}. Use {' and '.join(keys)}.")
+            raise Refusal(
+                "{key} has no key called {unknown}. Use {keys}.",
+                code="no-such-tier-key",
+                key=setting.key,
+                unknown=quoted(unknown[0]),
+                keys=" and ".join(keys),
+            )
         bound, k = _within(tier.get(setting.bound_key), setting.numbers), _within(tier.get("k"), K_VALUES)
         if bound is None or k is None or bound in k_of_bound:
             return None

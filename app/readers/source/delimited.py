@@ -51,11 +51,17 @@ def _rows(text: Text, delimiter: str, progress: Progress) -> Iterator[Row]:
             if reader.line_num == line:
                 width = len(cells) or width
             elif _swallows_rows(cells, delimiter, width):
-                raise file_fault(text.name, line, _OPEN_QUOTE)
+                raise file_fault(text.name, line, _OPEN_QUOTE, code="quote-left-open")
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise file_fault(text.name, line, f"A cell is far too long. Perhaps this is why: {_OPEN_QUOTE}") from error
+        raise file_fault(
+            text.name,
+            line,
+            "A cell is far too long. Perhaps this is why: {open_quote}",
+            code="cell-too-long",
+            open_quote=_OPEN_QUOTE,
+        ) from error
 
 
 def _swallows_rows(cells: list[str], delimiter: str, width: int) -> bool:

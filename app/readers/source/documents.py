@@ -63,10 +63,15 @@ def _page(text: Text) -> Document | None:
         return page if page.sheets or is_markdown else None
     if _WIKI_TABLE.search(head):
         raise file_fault(
-            text.name, None, "This is a wiki's source. Save the page as a browser shows it, and import that."
+            text.name,
+            None,
+            "This is a wiki's source. Save the page as a browser shows it, and import that.",
+            code="wiki-source",
         )
     if head.lstrip().startswith(("<?xml", "{")) or (is_markup and re.match(r"\s*<\w+>\s*<", head)):
-        raise file_fault(text.name, None, "This is XML or JSON, not a table. Save it as CSV or xlsx.")
+        raise file_fault(
+            text.name, None, "This is XML or JSON, not a table. Save it as CSV or xlsx.", code="xml-or-json"
+        )
     return None
 
 
@@ -82,7 +87,9 @@ def _mail(text: Text) -> Document:
             body = email.message_from_binary_file(stream, policy=email.policy.default).get_body(("html", "plain"))
             content = "" if body is None else _content(body.get_payload(decode=True), body.get_content_charset())
         except (LookupError, ValueError, RecursionError) as error:
-            raise file_fault(text.name, None, "The email is damaged. Copy its results into a text file.") from error
+            raise file_fault(
+                text.name, None, "The email is damaged. Copy its results into a text file.", code="email-damaged"
+            ) from error
     if body is not None and body.get_content_subtype() == "html":
         return read_html(text.name, content)
     return _plain_page(text.name, content[:MAX_PROSE_BYTES])
@@ -104,8 +111,8 @@ def _whole(text: Text, limit: int, what: str) -> str:
 
 def _check_size(text: Text, limit: int, what: str) -> None:
     if text.source.size > limit:
-        message = f"The file holds more than the limit of {limit // 1024**2} MiB for {what}. Save its table as CSV."
-        raise file_fault(text.name, None, message)
+        message = "The file holds more than the limit of {most} MiB for {what}. Save its table as CSV."
+        raise file_fault(text.name, None, message, code="file-too-large", most=limit // 1024**2, what=what)
 
 
 def _with_chosen_table(page: Document, wanted: str | None) -> Document:
@@ -114,5 +121,7 @@ def _with_chosen_table(page: Document, wanted: str | None) -> Document:
     numbered = {str(number): sheet for number, sheet in enumerate(page.sheets, 1)}
     if wanted.strip() not in numbered:
         message = "The page has no table {wanted}. Give {sheet} a number from 1 to {count}."
-        raise file_fault(page.name, None, message, wanted=quoted(wanted), sheet=SHEET, count=len(numbered))
+        raise file_fault(
+            page.name, None, message, code="no-such-table", wanted=quoted(wanted), sheet=SHEET, count=len(numbered)
+        )
     return replace(page, sheets=[numbered[wanted.strip()]])

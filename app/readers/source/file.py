@@ -55,10 +55,14 @@ def reading(name: str) -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError) as error:
-        raise file_fault(name, None, "The file is damaged or incomplete. Save or download it again.") from error
+        raise file_fault(
+            name, None, "The file is damaged or incomplete. Save or download it again.", code="file-damaged"
+        ) from error
     except OSError as error:
         cause = error.strerror or error
-        raise file_fault(name, None, f"The file cannot be read: {cause}. Check its name and folder.") from error
+        raise file_fault(
+            name, None, "The file cannot be read: {cause}. Check its name and folder.", code="cannot-read", cause=cause
+        ) from error
 
 
 def find_source(path: Path, name: str | None = None) -> Source:
@@ -67,11 +71,11 @@ def find_source(path: Path, name: str | None = None) -> Source:
     with reading(name):
         size = path.stat().st_size
         if not path.is_file():
-            raise file_fault(name, None, "This is a folder, a pipe or a device. Name a saved file.")
+            raise file_fault(name, None, "This is a folder, a pipe or a device. Name a saved file.", code="not-a-file")
         if size > MAX_FILE_BYTES:
-            raise file_fault(name, None, f"The file holds {_TOO_LARGE}")
+            raise file_fault(name, None, "The file holds {too_large}", code="file-too-large", too_large=_TOO_LARGE)
         if not size:
-            raise file_fault(name, None, "The file is empty. Save or export it again.")
+            raise file_fault(name, None, "The file is empty. Save or export it again.", code="file-empty")
         with path.open("rb") as stream:
             first_bytes = stream.read(32)
         if first_bytes.startswith(_ZIP):
@@ -83,7 +87,7 @@ def find_source(path: Path, name: str | None = None) -> Source:
 
 def _is_a_ledger(name: str) -> Refusal:
     message = "This is a whole ledger, a backup or a dump, and no file to import. To go back to it, use {restore}."
-    return file_fault(name, None, message, restore=Do(Action.RESTORE, Blank.FILE))
+    return file_fault(name, None, message, code="file-is-a-ledger", restore=Do(Action.RESTORE, Blank.FILE))
 
 
 def _in_zip(path: Path, name: str, size: int) -> Source:
@@ -93,9 +97,11 @@ def _in_zip(path: Path, name: str, size: int) -> Source:
     except ValueError as error:
         raise zipfile.BadZipFile from error
     if sum(member.file_size for member in members) > MAX_FILE_BYTES:
-        raise file_fault(name, None, f"Unzipped, the file holds {_TOO_LARGE}")
+        raise file_fault(
+            name, None, "Unzipped, the file holds {too_large}", code="unzipped-too-large", too_large=_TOO_LARGE
+        )
     if any(member.flag_bits & 1 for member in members):
-        raise file_fault(name, None, "The file has a password. Save a copy without one.")
+        raise file_fault(name, None, "The file has a password. Save a copy without one.", code="file-has-password")
     if any(member.filename in _WORKBOOK_PARTS for member in members):
         return Source(path, name, size, is_workbook=True)
     files = [each for each in members if each.file_size and not PurePosixPath(each.filename).name.startswith(".")]
@@ -105,7 +111,8 @@ def _in_zip(path: Path, name: str, size: int) -> Source:
         raise file_fault(
             name,
             None,
-            f"This is a zip of {counted(len(files), 'file')}, and no xlsx or ods workbook. "
-            "Unzip it, or save it as xlsx or CSV.",
+            "This is a zip of {files}, and no xlsx or ods workbook. Unzip it, or save it as xlsx or CSV.",
+            code="zip-without-workbook",
+            files=counted(len(files), "file"),
         )
     return Source(path, name, files[0].file_size, member=files[0].filename)

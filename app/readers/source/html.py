@@ -65,8 +65,8 @@ def _check_nesting(name: str, html: str) -> None:
 
 
 def _too_deep(name: str) -> Refusal:
-    message = f"The page is nested more than {MAX_PAGE_DEPTH} deep. Copy its table into a spreadsheet, and import that."
-    return file_fault(name, None, message)
+    message = "The page is nested more than {max_page_depth} deep. Copy its table into a spreadsheet, and import that."
+    return file_fault(name, None, message, code="page-too-deep", max_page_depth=MAX_PAGE_DEPTH)
 
 
 class _Page:
@@ -154,8 +154,8 @@ class _Page:
     def _count(self, cells: int) -> None:
         self._cells += cells
         if self._cells > MAX_PAGE_CELLS:
-            message = f"The page has more than the limit of {MAX_PAGE_CELLS:,} cells. Save its table as CSV."
-            raise file_fault(self._name, None, message)
+            message = "The page has more than the limit of {max_page_cells:,} cells. Save its table as CSV."
+            raise file_fault(self._name, None, message, code="table-too-large", max_page_cells=MAX_PAGE_CELLS)
 
     def _cell_text(self, cell: LexborNode, depth: int) -> str:
         return "\n".join(filter(None, map(_spaced, self._inner_text(cell, depth).split("\0"))))

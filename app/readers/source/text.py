@@ -62,8 +62,8 @@ class Text:
         for chunk in self.chunks(progress):
             lines, end, rest = (rest + chunk).rpartition("\n")
             if len(rest) >= _LONGEST_LINE:
-                message = f"A line has over {_LONGEST_LINE:,} characters. Check that this is the right file."
-                raise file_fault(self.name, None, message)
+                message = "A line has over {longest_line:,} characters. Check that this is the right file."
+                raise file_fault(self.name, None, message, code="line-too-long", longest_line=_LONGEST_LINE)
             yield lines + end
         yield rest
 
@@ -76,7 +76,9 @@ class Text:
                     yield chunk.lstrip("\ufeff")
             except UnicodeError as error:
                 message = "This is not {encoding} text. {advice}"
-                raise file_fault(self.name, None, message, encoding=self._encoding, advice=_NOT_TEXT) from error
+                raise file_fault(
+                    self.name, None, message, code="wrong-encoding", encoding=self._encoding, advice=_NOT_TEXT
+                ) from error
 
 
 def _is_unicode(encoding: str) -> bool:
@@ -88,7 +90,7 @@ def _checked_encoding(encoding: str) -> str:
         "a".encode(encoding)
     except (LookupError, ValueError) as error:
         message = "There is no encoding called {name}. Give {encoding} one such as utf-8 or cp1252."
-        raise Refusal(message, name=quoted(encoding), encoding=ENCODING) from error
+        raise Refusal(message, code="no-such-encoding", name=quoted(encoding), encoding=ENCODING) from error
     return encoding
 
 
@@ -102,6 +104,12 @@ def _detected_encoding(source: Source) -> str:
     with source.open() as stream:
         found = encoding_of(stream.read(_SAMPLE))
     if found is None:
-        raise file_fault(source.name, None, "This is neither text nor a workbook. {advice}", advice=_NOT_TEXT)
+        raise file_fault(
+            source.name,
+            None,
+            "This is neither text nor a workbook. {advice}",
+            code="not-text-or-workbook",
+            advice=_NOT_TEXT,
+        )
     # The first accent may come after the sample.
     return "utf-8" if found == "ascii" else found

@@ -31,10 +31,10 @@ def check_size(source: Source) -> None:
         limit, areas = (MAX_CELLS, _zipped_areas(stream)) if is_zip else (MAX_XLS_CELLS, _xls_areas(stream))
         if any(area > limit for area in areas):
             message = (
-                f"A sheet spans more than the limit of {limit:,} cells. "
-                "Delete stray cells far below or beside the table, or save the table as CSV."
+                "A sheet spans more than the limit of {limit:,} cells. Delete stray cells far below or beside the "
+                "table, or save the table as CSV."
             )
-            raise file_fault(source.name, None, message)
+            raise file_fault(source.name, None, message, code="workbook-too-large", limit=limit)
 
 
 def blocks(stream: IO[bytes], overlap: int = 256) -> Iterator[bytes]:

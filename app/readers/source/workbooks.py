@@ -71,7 +71,15 @@ def _titles(name: str, workbook: CalamineWorkbook, wanted: str | None) -> list[s
     if title := (by_number | {text_key(title): title for title in titles}).get(text_key(wanted)):
         return [title]
     message = "There is no sheet called {wanted}. Give {sheet} one of {titles}."
-    raise file_fault(name, None, message, wanted=quoted(wanted), sheet=SHEET, titles=listed([*map(quoted, titles)]))
+    raise file_fault(
+        name,
+        None,
+        message,
+        code="no-such-sheet",
+        wanted=quoted(wanted),
+        sheet=SHEET,
+        titles=listed([*map(quoted, titles)]),
+    )
 
 
 def _rows(name: str, sheet: CalamineSheet, marks: Marks, progress: Progress) -> Iterator[Row]:
@@ -126,7 +134,9 @@ def _failures_worded(name: str) -> Iterator[None]:
     try:
         yield
     except PasswordError as error:
-        raise file_fault(name, None, "The workbook has a password. Save a copy without one.") from error
+        raise file_fault(
+            name, None, "The workbook has a password. Save a copy without one.", code="file-has-password"
+        ) from error
     except BaseException as error:
         if type(error) in _FAULTS_OF_THE_FILE:
             message = "The file is damaged or is no workbook. Save it again as xlsx or CSV."

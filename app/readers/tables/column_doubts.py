@@ -38,21 +38,22 @@ def column_notes(table: Table) -> Iterator[Message]:
         guess = Fill(Field.COLUMNS, ",".join(table.names(date=dated[0])))
         yield Message(
             "{column} holds dates, and was not read. To read it, give {guess}.",
+            code="dates-not-read",
             column=table.label(dated[0]),
             guess=guess,
         )
     for index in sample.others(columns):
         if "rated" not in columns and any(cell.casefold() in FRIENDLY for cell in sample.cells(index)):
             sentence = "{column} calls a game friendly, and was not read. To leave one unrated, add a column rated."
-            yield Message(sentence, column=table.label(index))
+            yield Message(sentence, code="friendlies-not-read", column=table.label(index))
         if _speaks_of_forfeit(sample, index):
             sentence = (
                 "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
             )
-            yield Message(sentence, column=table.label(index))
+            yield Message(sentence, code="forfeits-not-read", column=table.label(index))
         if _may_change_results(table, sample.cells(index)):
             sentence = "{column} holds results or draws, and was not read. Move them to the column of results."
-            yield Message(sentence, column=table.label(index))
+            yield Message(sentence, code="results-not-read", column=table.label(index))
 
 
 def _speaks_of_forfeit(sample: Sample, index: int) -> bool:

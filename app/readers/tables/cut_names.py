@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.domain.messages import Message
 from app.domain.words import listed
 from app.readers.records import GameFile, Person
 from app.readers.tables.table import Table
@@ -31,4 +32,10 @@ def complete_cut_names(file: GameFile, tables: Sequence[Table]) -> None:
     file.people = [*map(whole, file.people)]
     file.unplayed = [row._replace(white=whole(row.white), black=whole(row.black)) for row in file.unplayed]
     if completed:
-        file.warnings.append(f"Names that were cut short were completed from another table: {listed([*completed], 5)}.")
+        file.warnings.append(
+            Message(
+                "Names that were cut short were completed from another table: {completed}.",
+                code="cut-names-completed",
+                completed=listed([*completed], 5),
+            )
+        )

@@ -90,7 +90,9 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
         if not file.ratings:
             file.warnings.append(
                 Message(
-                    "No ratings were found. Name their columns rating1 and rating2 with {columns}.", columns=COLUMNS
+                    "No ratings were found. Name their columns rating1 and rating2 with {columns}.",
+                    code="no-ratings-found",
+                    columns=COLUMNS,
                 )
             )
     rows.sides.give_colours(file)
@@ -113,7 +115,7 @@ def _check(table: Table, first: Layout, options: ReadOptions, *, is_one_of_sever
     own = _layout(table)
     if own.read_result is not first.read_result and "winner" in (own.first, first.first):
         message = "This table is of another kind than the file's first. Import each by itself, with {sheet}."
-        raise file_fault(name, line, message, sheet=SHEET)
+        raise file_fault(name, line, message, code="tables-of-two-kinds", sheet=SHEET)
     if "date" in table.columns or options.date:
         return
     if dated := dated_columns(table.sample, table.columns):
@@ -126,7 +128,9 @@ def _check(table: Table, first: Layout, options: ReadOptions, *, is_one_of_sever
             "The table has no date column. Give its games a date with {date}, "
             "or, if the dates stand under another heading, name the columns with {columns}."
         )
-        raise UnclearColumns(file_fault(name, line, message, date=DATE, columns=COLUMNS).message, table.shown(GAMES))
+        raise UnclearColumns(
+            file_fault(name, line, message, code="dates-needed", date=DATE, columns=COLUMNS).message, table.shown(GAMES)
+        )
 
 
 class _Rows:
@@ -311,13 +315,16 @@ def _mended(table: Table, cells: list[str], outcome: int) -> list[str]:
         and not table.is_on_page
         and any(filled[0].count(mark) >= max(2, len(table.columns) - 2) for mark in DELIMITERS)
     ):
-        raise Refusal("The whole row stands in one cell. Separate its cells as the other rows do.")
+        raise Refusal(
+            "The whole row stands in one cell. Separate its cells as the other rows do.", code="row-in-one-cell"
+        )
     if len(cells) == 1 < table.width and table.is_on_page and results.RESULT_IN_TEXT.search(cells[0]):
         raise Refusal(
-            "The line holds a result, but its two players cannot be told. Write it as the other games are written."
+            "The line holds a result, but its two players cannot be told. Write it as the other games are written.",
+            code="players-unclear",
         )
     if table.sheet.delimiter == "," and len(cells) > table.width and cells[outcome : outcome + 2] == ["0", "5"]:
-        raise Refusal("The comma splits the result 0,5 into two cells. Write 0.5.")
+        raise Refusal("The comma splits the result 0,5 into two cells. Write 0.5.", code="comma-splits-result")
     return table.fitted(cells)
 
 

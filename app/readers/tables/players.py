@@ -108,13 +108,18 @@ def _of_one_list(tables: Sequence[Table], warnings: list[Words]) -> Sequence[Tab
     if not rated and len(headers) > 1:
         message = "Several tables of the page hold names: {numbers}. Choose one with {sheet}."
         raise file_fault(
-            page.name, None, message, numbers=listed([numbers[id(each.sheet)] for each in tables]), sheet=SHEET
+            page.name,
+            None,
+            message,
+            code="several-player-tables",
+            numbers=listed([numbers[id(each.sheet)] for each in tables]),
+            sheet=SHEET,
         )
     if left := [numbers[id(table.sheet)] for table in tables if header_key(PLAYERS, table.header) not in headers]:
         sentence = (
             "Tables of names without ratings were not read: {numbers}. To read one, give its number with {sheet}."
         )
-        warnings.append(Message(sentence, numbers=listed(left), sheet=SHEET))
+        warnings.append(Message(sentence, code="tables-not-read", numbers=listed(left), sheet=SHEET))
     return rated or tables
 
 
@@ -162,15 +167,27 @@ def _read_rows(
             file.problems.append(row_fault(line, refusal))
     warnings += passed_over_warning(notes, "players")
     if odd_memberships:
-        warnings.append(f"Memberships other than member, guest and left were left out: {listed([*odd_memberships])}.")
+        warnings.append(
+            Message(
+                "Memberships other than member, guest and left were left out: {odd_memberships}.",
+                code="memberships-left-out",
+                odd_memberships=listed([*odd_memberships]),
+            )
+        )
     if odd_ids:
-        warnings.append(f"A FIDE id has only digits, so these were left out: {listed(odd_ids)}.")
+        warnings.append(
+            Message(
+                "A FIDE id has only digits, so these were left out: {odd_ids}.",
+                code="fide-ids-left-out",
+                odd_ids=listed(odd_ids),
+            )
+        )
     if usernames and "name" in table.columns:
         everybody = Fill(Field.COLUMNS, ",".join(table.names(name=table.columns["username"])))
         sentence = (
             "The username stands for a missing name: {names}. To call everybody by their username, give {everybody}."
         )
-        warnings.append(Message(sentence, names=listed(usernames), everybody=everybody))
+        warnings.append(Message(sentence, code="username-for-name", names=listed(usernames), everybody=everybody))
 
 
 def _rating_text(file: PlayerFile, text: str, line: int) -> str:
@@ -193,7 +210,9 @@ def _name(table: Table, texts: Mapping[str, str], filled: list[str]) -> str:
     name = full_name(texts)
     if len(filled) == 1 and not is_no_name(name) and _WHOLE_LINE.search(name[:300]):
         raise Refusal(
-            f"{quoted(name)} is a whole line, not a name. Separate its cells with commas, semicolons or tabs."
+            "{name} is a whole line, not a name. Separate its cells with commas, semicolons or tabs.",
+            code="name-is-a-whole-line",
+            name=quoted(name),
         )
     if table.is_our_export:
         return cells.read_name(name)
@@ -206,18 +225,28 @@ def _rating_columns(file: PlayerFile, table: Table, options: ReadOptions, warnin
     named = options.list_name or (_hinted_list(file, table) if "rating" in table.columns and not columns else None)
     plain_list = named or CLASSICAL
     if "rating" in table.columns and plain_list in columns:
-        warnings.append(f"The plain rating column was left out, because the {plain_list} list has a column of its own.")
+        warnings.append(
+            Message(
+                "The plain rating column was left out, because the {plain_list} list has a column of its own.",
+                code="plain-rating-left-out",
+                plain_list=plain_list,
+            )
+        )
     elif "rating" in table.columns:
         columns[plain_list] = "rating"
         if not named:
             warnings.append(
-                Message("The rating column was read as classical ratings. For another list, use {list}.", list=LIST)
+                Message(
+                    "The rating column was read as classical ratings. For another list, use {list}.",
+                    code="ratings-read-as-classical",
+                    list=LIST,
+                )
             )
     if "rating" in columns.values() and not options.columns:
         warnings += _other_ratings(table)
     if (unknown := table.unread()) and not columns and not options.columns:
         sentence = "No column of ratings was found. If it is one of {unknown}, name it with {columns}."
-        warnings.append(Message(sentence, unknown=listed(unknown), columns=COLUMNS))
+        warnings.append(Message(sentence, code="no-ratings-found", unknown=listed(unknown), columns=COLUMNS))
     return columns
 
 
@@ -240,7 +269,15 @@ def _other_ratings(table: Table) -> list[Words]:
                 "Some players have a rating under {other}, but none under {read}. To read that one, give {guess}."
             )
             guess = Fill(Field.COLUMNS, ",".join(table.names(rating=index)))
-            return [Message(sentence, other=table.label(index), read=table.label(read), guess=guess)]
+            return [
+                Message(
+                    sentence,
+                    code="ratings-in-another-column",
+                    other=table.label(index),
+                    read=table.label(read),
+                    guess=guess,
+                )
+            ]
     return []
 
 

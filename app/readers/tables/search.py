@@ -121,6 +121,7 @@ def _as_remembered(document: Document, sheet: Sheet, kind: TableKind, options: R
             reading = kind.read_named(sample, named_places(names, kind))
             note = Message(
                 "The columns were read as you named them for these headings before: {names}.",
+                code="columns-as-before",
                 names=Fill(Field.COLUMNS, ",".join(names)),
             )
             width = max(len(cells), len(names), _usual_width(sample.rows))
@@ -136,12 +137,19 @@ def named_places(names: Sequence[str], kind: TableKind) -> Places:
         column = next(iter(kind.places([name])), None)
         if column is None:
             message = "{columns} does not know {name}. Use {known}, or - to skip a column."
-            raise Refusal(message, columns=COLUMNS, name=quoted(name), known=", ".join(kind.choices))
+            raise Refusal(
+                message, code="no-such-column", columns=COLUMNS, name=quoted(name), known=", ".join(kind.choices)
+            )
         if column in places:
-            raise Refusal("{columns} names {column} twice. Use - for the one to skip.", columns=COLUMNS, column=column)
+            raise Refusal(
+                "{columns} names {column} twice. Use - for the one to skip.",
+                code="column-named-twice",
+                columns=COLUMNS,
+                column=column,
+            )
         places[column] = [index]
     if kind.read_named(Sample([], []), places).doubt:
-        raise Refusal("{columns} must name {needs}.", columns=COLUMNS, needs=kind.needs)
+        raise Refusal("{columns} must name {needs}.", code="columns-incomplete", columns=COLUMNS, needs=kind.needs)
     return places
 
 
@@ -175,7 +183,9 @@ def unclear(table: Table, kind: TableKind, doubt: str, **changes: int) -> Unclea
         advice = "If this is right, give {guess}. It names the columns in order, and - skips one."
     else:
         advice, names = "Add a header, or name the columns in order, as in {guess}.", tuple(kind.example.split(","))
-    cause = Message("{doubt} " + advice, doubt=doubt, guess=Fill(Field.COLUMNS, ",".join(names)))
+    cause = Message(
+        "{doubt} " + advice, code="columns-unclear", doubt=doubt, guess=Fill(Field.COLUMNS, ",".join(names))
+    )
     return UnclearColumns(file_fault(table.document.name, line, cause).message, shown)
 
 
@@ -184,8 +194,14 @@ def no_table(name: str, documents: Sequence[Document], kind: TableKind, options:
     tables = [table for document in documents for table in tables_in(document, kind, unnamed)]
     if not tables:
         if all(document.form is Form.PAGE for document in documents):
-            return file_fault(name, None, f"The page has no table of {kind.holds}. Save the page that shows them.")
-        return file_fault(name, None, "The file has no rows. Save or export it again.")
+            return file_fault(
+                name,
+                None,
+                "The page has no table of {holds}. Save the page that shows them.",
+                code="page-without-table",
+                holds=kind.holds,
+            )
+        return file_fault(name, None, "The file has no rows. Save or export it again.", code="file-without-rows")
     best = max(
         tables, key=lambda table: (entries(table, kind), len(table.columns), table.width * len(table.sample.rows))
     )
@@ -194,7 +210,8 @@ def no_table(name: str, documents: Sequence[Document], kind: TableKind, options:
     if options.columns:
         message = "No row fits {columns}; the first is {beginning}. Name every column in order, with - to skip one."
         return UnclearColumns(
-            file_fault(name, line, message, columns=COLUMNS, beginning=beginning).message, best.shown(kind)
+            file_fault(name, line, message, code="columns-not-found", columns=COLUMNS, beginning=beginning).message,
+            best.shown(kind),
         )
     if kind.what_is_lacking and (cause := kind.what_is_lacking(best.sample, best.columns)):
         return UnclearColumns(file_fault(name, line, cause).message, best.shown(kind)._replace(doubt=cause))
@@ -209,4 +226,4 @@ def note_of_cells(table: Table) -> list[Message]:
     """Says what no heading said."""
     told = [f"{table.label(table.columns[column])} as {column.replace('_', ' ')}" for column in table.reading.by_cells]
     sentence = "Read by their cells: {told}. If that is wrong, name the columns with {columns}."
-    return [Message(sentence, told=", ".join(told), columns=COLUMNS)] if told else []
+    return [Message(sentence, code="columns-read-by-cells", told=", ".join(told), columns=COLUMNS)] if told else []

@@ -7,6 +7,7 @@ from itertools import compress
 from operator import attrgetter
 
 from app.domain.boards import Colour
+from app.domain.messages import Message
 from app.domain.names import name_key
 from app.domain.remedies import Field, Supply
 from app.domain.results import HALF_POINTS, MIRRORED
@@ -100,7 +101,13 @@ def settle_both_sides(file: GameFile, table: Table, options: ReadOptions) -> Non
     twins = _mirror_images(file)
     if options.both_sides:
         file.rows = [row for index, row in enumerate(file.rows) if index not in twins]
-        file.warnings.append(f"{counted(len(twins), 'row')} gave a game again from its other side, and counted once.")
+        file.warnings.append(
+            Message(
+                "{rows} gave a game again from its other side, and counted once.",
+                code="both-sides-counted-once",
+                rows=counted(len(twins), "row"),
+            )
+        )
         return
     games = [row for row in file.rows if row.black is not None]
     # Two players who swap colours for a second game have one such pair by chance.
@@ -114,6 +121,7 @@ def settle_both_sides(file: GameFile, table: Table, options: ReadOptions) -> Non
             file.rows[again].line,
             "This row is line {first} seen from the other side, and the file has {pairs} like that. If each pair is "
             "one game, {once}. If they are return games, {twice}.",
+            code="both-sides-or-return-games",
             first=file.rows[first].line,
             pairs=counted(len(twins), "pair"),
             once=Supply(Field.BOTH_SIDES),

@@ -205,8 +205,12 @@ class Table:
         """As wide as the table. A surplus cell means that a delimiter split another, and moved all that follow."""
         if self.sheet.delimiter and any(map(str.strip, cells[self.width :])):
             raise Refusal(
-                f"The row has {len(cells)} cells, but the table has {counted(self.width, 'column')}. "
-                f'Put quotation marks round a cell that holds {self.sheet.delimiter!r}, as in "Lee, Ann" or "0,5".'
+                "The row has {count} cells, but the table has {columns}. Put quotation marks round a cell that "
+                'holds {delimiter!r}, as in "Lee, Ann" or "0,5".',
+                code="too-many-cells",
+                count=len(cells),
+                columns=counted(self.width, "column"),
+                delimiter=self.sheet.delimiter,
             )
         return cells[: self.width] + [""] * (self.width - len(cells))
 

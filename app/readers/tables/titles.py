@@ -63,7 +63,7 @@ class Titles:
         top = self._top_date if self.cells[DATE_OF_TITLE] and self._is_top and "date" not in table.columns else None
         if top and any(title.level < PLAIN_TEXT and title.number > top.number for title in above):
             sentence = "The date was taken from {text}, above the games' heading. If that is wrong, give {date}."
-            self.warnings.append(Message(sentence, text=quoted(top.text), date=DATE))
+            self.warnings.append(Message(sentence, code="date-from-title", text=quoted(top.text), date=DATE))
         self._last_line = table.first_line - 1
 
     def read_between_games(self, title: Line) -> None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.messages import Words
+from app.domain.messages import Message, Words
 from app.domain.months import Day, days_between
 from app.domain.remedies import Field, Fill
 from app.readers.faults import file_fault, quoted
@@ -37,7 +37,12 @@ def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: li
     start, end = (_written(lines.header(code), code, warnings) for code in ("042", "052"))
     spans = _spans(start, end, options)
     if not spans:
-        warnings.append("The start and end on lines 042 and 052 are not real dates in order, and were left out.")
+        warnings.append(
+            Message(
+                "The start and end on lines 042 and 052 are not real dates in order, and were left out.",
+                code="event-dates-left-out",
+            )
+        )
         spans = {YMD: (None, None)}
     round_dates = _round_dates(lines.header("132").text)
     readings = [
@@ -52,7 +57,13 @@ def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: li
         spelled = " or ".join(f"{span[0] or span[1]} ({order})" for span, order in reversed(choices.items()))
         message = "The date {date} may be {spelled}. Say which with {order}."
         raise file_fault(
-            name, header.line, message, date=quoted(header.text), spelled=spelled, order=Fill(Field.DATE_ORDER)
+            name,
+            header.line,
+            message,
+            code="date-order-unclear",
+            date=quoted(header.text),
+            spelled=spelled,
+            order=Fill(Field.DATE_ORDER),
         )
     return likeliest[0].schedule
 
@@ -61,7 +72,14 @@ def _written(header: HeaderLine, code: str, warnings: list[Words]) -> Written | 
     try:
         return split_date(header.text, whole=True)
     except Refusal:
-        warnings.append(f"The date {quoted(header.text)} on line {code} cannot be read, and was left out.")
+        warnings.append(
+            Message(
+                "The date {text} on line {tag} cannot be read, and was left out.",
+                code="date-left-out",
+                text=quoted(header.text),
+                tag=code,
+            )
+        )
         return None
 
 

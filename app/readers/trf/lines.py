@@ -88,10 +88,17 @@ def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
             player = _player_line(name, number, line)
             if earlier := found.players.get(player.start_number):
                 message = (
-                    f"Start number {player.start_number} is also on line {earlier.line}. "
-                    "A TRF file holds one event; export each by itself."
+                    "Start number {start_number} is also on line {line}. A TRF file holds one event; export each "
+                    "by itself."
                 )
-                raise file_fault(name, number, message)
+                raise file_fault(
+                    name,
+                    number,
+                    message,
+                    code="start-number-twice",
+                    start_number=player.start_number,
+                    line=earlier.line,
+                )
             found.players[player.start_number] = player
         elif bye_line := _BYES.fullmatch(line):
             kind, in_round, holders = bye_line.groups()
@@ -101,7 +108,12 @@ def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
         elif re.match(r"[0-9A-Z]{3} +\S", line) and code not in _OF_NO_BEARING:
             found.unused[code] = None
     if not found.players:
-        raise file_fault(name, None, "No line begins 001, so the file has no players. Export it as TRF again.")
+        raise file_fault(
+            name,
+            None,
+            "No line begins 001, so the file has no players. Export it as TRF again.",
+            code="trf-without-players",
+        )
     for holder, round_number, kind in byes:
         if holder in found.players and 1 <= round_number <= MAX_ROUND:
             _enter_bye(found.players[holder], round_number, kind)
@@ -118,9 +130,20 @@ def _enter_bye(player: PlayerLine, round_number: int, kind: str) -> None:
 def _player_line(name: str, number: int, line: str) -> PlayerLine:
     start = _START_NUMBER.match(line)
     if not start or not start[1].strip().isdigit() or not int(start[1]):
-        raise file_fault(name, number, "Columns 5 to 8 hold no start number. Export the file as TRF again.")
+        raise file_fault(
+            name,
+            number,
+            "Columns 5 to 8 hold no start number. Export the file as TRF again.",
+            code="trf-without-start-number",
+        )
     if len(line) > _ROUNDS_START + (MAX_ROUND + 1) * _ROUND_WIDTH:
-        raise file_fault(name, number, f"The line has more than {MAX_ROUND} rounds. Export the file as TRF again.")
+        raise file_fault(
+            name,
+            number,
+            "The line has more than {max_round} rounds. Export the file as TRF again.",
+            code="too-many-rounds",
+            max_round=MAX_ROUND,
+        )
     # A name that overflows, or is padded by bytes and not by letters, moves all that follows. The points show how far.
     shifts = [points.end() - _POINTS_END for points in _POINTS.finditer(line, _POINTS_END - 40)]
     for shift in [*shifts[:1], 0]:
@@ -132,7 +155,13 @@ def _player_line(name: str, number: int, line: str) -> PlayerLine:
             fills_field = shift <= 0 and len(player.rstrip()) == _NAME_END + shift - _NAME_START
             rating, fide_id, birth, points = texts
             return PlayerLine(number, int(start[1]), player, fills_field, rating, fide_id, birth, points, rounds)
-    raise file_fault(name, number, f"{_what_is_amiss(line)} Mend the line, or export the file as TRF again.")
+    raise file_fault(
+        name,
+        number,
+        "{line} Mend the line, or export the file as TRF again.",
+        code="trf-line-damaged",
+        line=_what_is_amiss(line),
+    )
 
 
 def _rounds(text: str) -> list[RoundCell] | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.errors import Refusal
-from app.domain.messages import Words
+from app.domain.messages import Message, Words
 from app.domain.points import USUAL_POINTS, Hundredths, Points, parse_points
 from app.domain.systems import System
 from app.readers.trf.lines import TrfLines
@@ -51,7 +51,17 @@ def read_points(lines: TrfLines, warnings: list[Words]) -> Points:
         points = Points(win, given.get("D", USUAL_POINTS.draw), given.get("L", USUAL_POINTS.loss), given.get("P", win))
         if points.win > points.draw >= points.loss and points.bye <= points.win:
             if given.get("A"):
-                warnings.append("The file gives points for an absence or a forfeit. Here they score nothing.")
+                warnings.append(
+                    Message(
+                        "The file gives points for an absence or a forfeit. Here they score nothing.",
+                        code="absence-points-not-kept",
+                    )
+                )
             return points
-    warnings.append("The file's points for a win, a draw, a loss and a bye make no sense, and were left out.")
+    warnings.append(
+        Message(
+            "The file's points for a win, a draw, a loss and a bye make no sense, and were left out.",
+            code="points-left-out",
+        )
+    )
     return USUAL_POINTS

@@ -139,7 +139,9 @@ def _event_name(name: str, lines: TrfLines) -> str:
             name, header.line, "{cause} Or give another with {event}.", cause=refusal.message, event=EVENT
         ) from refusal
     if event is None:
-        raise file_fault(name, header.line, "No 012 line names the event. Name it with {event}.", event=EVENT)
+        raise file_fault(
+            name, header.line, "No 012 line names the event. Name it with {event}.", code="event-needed", event=EVENT
+        )
     return event
 
 
@@ -153,7 +155,7 @@ def _list_name(name: str, lines: TrfLines) -> ListName:
             except Refusal as refusal:
                 faults.append(file_fault(name, header.line, refusal.message))
     message = "No 122 or 222 line gives the time control. Name the list with {list} classical, rapid or blitz."
-    raise faults[0] if faults else file_fault(name, None, message, list=LIST)
+    raise faults[0] if faults else file_fault(name, None, message, code="list-needed", list=LIST)
 
 
 def _number_on(lines: TrfLines, code: str, most: int) -> int | None:
@@ -175,13 +177,22 @@ def _round_days(
         return days
     rounds = f"round{'s' * (len(undated) > 1)} {listed([*map(str, sorted(undated))])}"
     if schedule.end and has_ended:
-        file.warnings.append(f"No date on line 132 fits {rounds}, so the event's end, {schedule.end}, was used.")
+        file.warnings.append(
+            Message(
+                "No date on line 132 fits {rounds}, so the event's end, {end}, was used.",
+                code="rounds-dated-at-end",
+                rounds=rounds,
+                end=schedule.end,
+            )
+        )
         return days | dict.fromkeys(undated, (schedule.end, DateSource.INFERRED))
     if options.date:
         return days | dict.fromkeys(undated, (options.date, DateSource.STAND_IN))
     end = f"the event's end, {schedule.end}, is still to come" if schedule.end else "no usable 052 line gives the end"
     message = "No date up to today is given for {rounds}, and {end}. Give one with {date}."
-    raise file_fault(file.name, lines.header("052").line, message, rounds=rounds, end=end, date=DATE)
+    raise file_fault(
+        file.name, lines.header("052").line, message, code="dates-needed", rounds=rounds, end=end, date=DATE
+    )
 
 
 def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLine], options: ReadOptions) -> None:
@@ -191,7 +202,14 @@ def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLin
             if rating := cells.read_rating(player.rating.strip("-")):
                 file.ratings.append(FileRating(index, rating, tournament.list_name, tournament.name, day))
         except Refusal:
-            file.warnings.append(f"Line {player.line}: {player.rating} is not a rating, and was left out.")
+            file.warnings.append(
+                Message(
+                    "Line {line}: {rating} is not a rating, and was left out.",
+                    code="rating-left-out",
+                    line=player.line,
+                    rating=player.rating,
+                )
+            )
 
 
 def _warn_of_coming_byes(file: GameFile, players: list[PlayerLine], held: Collection[int]) -> None:
@@ -206,6 +224,7 @@ def _warn_of_coming_byes(file: GameFile, players: list[PlayerLine], held: Collec
         file.warnings.append(
             Message(
                 "Byes in rounds to come were left for a later export: {byes}. If the event goes on here, use {bye}.",
+                code="coming-byes-left-out",
                 byes=listed(coming),
                 bye=Do(Action.ADD_BYE),
             )
@@ -216,11 +235,28 @@ def _warn_of_totals(file: GameFile, lines: TrfLines, players: list[PlayerLine], 
     last_round = last_paired_round(lines.players)
     if names := [tidy(player.name) for player in players if points_disagree(player, last_round, points)]:
         file.warnings.append(
-            f"The points column disagrees with the rounds for {counted(len(names), 'player')}: {listed(names, 5)}. "
-            "The rounds were used."
+            Message(
+                "The points column disagrees with the rounds for {players}: {names}. The rounds were used.",
+                code="points-column-disagrees",
+                players=counted(len(names), "player"),
+                names=listed(names, 5),
+            )
         )
     if adjusted := lines.header("299").line:
-        file.warnings.append(f"Line {adjusted} (299) gives or takes points apart from the results, and was left out.")
+        file.warnings.append(
+            Message(
+                "Line {adjusted} (299) gives or takes points apart from the results, and was left out.",
+                code="point-adjustment-left-out",
+                adjusted=adjusted,
+            )
+        )
     stated = _number_on(lines, "062", 9999)
     if stated and stated > len(lines.players):
-        file.warnings.append(f"Line 062 counts {stated} players, but the file has {len(lines.players)}.")
+        file.warnings.append(
+            Message(
+                "Line 062 counts {stated} players, but the file has {count}.",
+                code="player-count-differs",
+                stated=stated,
+                count=len(lines.players),
+            )
+        )

@@ -84,7 +84,11 @@ def is_error(text: str) -> bool:
 def read_name(text: str) -> str:
     name = checked_name(_decoded(text))
     if _NOBODY.fullmatch(_key(name)):
-        raise Refusal(f"{quoted(name)} stands where a player's name should be. Write the name, or bye for nobody.")
+        raise Refusal(
+            "{name} stands where a player's name should be. Write the name, or bye for nobody.",
+            code="not-a-name",
+            name=quoted(name),
+        )
     return name
 
 
@@ -111,7 +115,12 @@ def read_namesake_id(text: str) -> int | None:
 def read_game_count(text: str) -> int | None:
     count = _whole_number(text, "a number of games")
     if count and count > MAX_GAME_COUNT:
-        raise Refusal(f"{count:,} games is more than the {MAX_GAME_COUNT:,} that a rating can have behind it.")
+        raise Refusal(
+            "{count:,} games is more than the {max_game_count:,} that a rating can have behind it.",
+            code="not-a-game-count",
+            count=count,
+            max_game_count=MAX_GAME_COUNT,
+        )
     return count
 
 
@@ -126,7 +135,12 @@ def read_rating(text: str) -> int | None:
         # 1.85 is what a spreadsheet makes of 1.850.
         if rating <= MAX_RATING and (whole >= 100 or not decimals):
             return rating or None
-    raise Refusal(f"{quoted(text)} is not a rating. Write a number up to {MAX_RATING}, or nothing for unrated.")
+    raise Refusal(
+        "{text} is not a rating. Write a number up to {max_rating}, or nothing for unrated.",
+        code="not-a-rating",
+        text=quoted(text),
+        max_rating=MAX_RATING,
+    )
 
 
 def read_birth_year(text: str, today: Day) -> int | None:
@@ -143,7 +157,11 @@ def read_birth_year(text: str, today: Day) -> int | None:
         years = {int(day[:4]) for day in days if day}
         years = {year - 100 if this_year < year < this_year + 100 else year for year in years}
     if len(years) != 1 or not FIRST_YEAR <= min(years) <= this_year:
-        raise Refusal(f"{quoted(text)} is not a year of birth. Write the year in full, such as 1998.")
+        raise Refusal(
+            "{text} is not a year of birth. Write the year in full, such as 1998.",
+            code="not-a-birth-year",
+            text=quoted(text),
+        )
     return min(years)
 
 
@@ -166,24 +184,35 @@ def read_round(text: str) -> int | None:
         return None
     found = _ROUND.fullmatch(key)
     if not found or int(found[1]) > MAX_ROUND:
-        raise Refusal(f"{quoted(text)} is not a round from 1 to {MAX_ROUND}.")
+        raise Refusal(
+            "{text} is not a round from 1 to {max_round}.", code="not-a-round", text=quoted(text), max_round=MAX_ROUND
+        )
     return int(found[1]) or None
 
 
 def read_flag(text: str, column: str, *, default: bool) -> bool:
     key = text_key(text)
     if key and key not in _YES and key not in _NO:
-        raise Refusal(f"The {column} cell holds {quoted(text)}. Write true or false.")
+        raise Refusal(
+            "The {column} cell holds {text}. Write true or false.",
+            code="not-true-or-false",
+            column=column,
+            text=quoted(text),
+        )
     return key in _YES if key else default
 
 
 def _decoded(text: str) -> str:
     if is_error(text):
-        raise Refusal(f"{quoted(text)} is a spreadsheet's error, where a name should be. Mend the formula.")
+        raise Refusal(
+            "{text} is a spreadsheet's error, where a name should be. Mend the formula.",
+            code="spreadsheet-error",
+            text=quoted(text),
+        )
     if STRAY_BYTE.search(text):
         name = quoted(STRAY_BYTE.sub("?", text))
         message = "{name} has a letter in another encoding. Name that with {encoding}, such as cp1252 or cp1250."
-        raise Refusal(message, name=name, encoding=ENCODING)
+        raise Refusal(message, code="wrong-encoding", name=name, encoding=ENCODING)
     return text
 
 
@@ -193,5 +222,7 @@ def _whole_number(text: str, what: str) -> int | None:
         return None
     found = _DECIMAL.fullmatch(_THOUSANDS.sub(r"\1\2", key))
     if not found or (found[2] or "").strip("0"):
-        raise Refusal(f"{quoted(text)} is not {what}. Write a whole number.")
+        raise Refusal(
+            "{text} is not {what}. Write a whole number.", code="not-a-whole-number", text=quoted(text), what=what
+        )
     return int(found[1])

@@ -60,7 +60,11 @@ class FileDates:
         """`5 Oct` is the last such day up to the date that the organiser gave."""
         if not (latest := self._options.date):
             message = "{text} has no year. Write it in, or give the day of the file's last game with {date}."
-            return Refusal(message, text=quoted(text), date=DATE) if lacks_only_a_year(text) else None
+            return (
+                Refusal(message, code="date-without-year", text=quoted(text), date=DATE)
+                if lacks_only_a_year(text)
+                else None
+            )
         days = [day_in_year(text, int(latest[:4]) - back) for back in (0, 1)]
         found = next((day for day in days if day and day <= latest), None)
         self.lacked_a_year = self.lacked_a_year or found is not None
@@ -140,7 +144,7 @@ class FileDates:
     def _ask(self, cell: DateCell, cause: str, orders: list[str]) -> Refusal:
         choices = joined([Fill(Field.DATE_ORDER, orders[0]), *orders[1:]], " or ")
         message = "{cause} Say which order the file uses with {choices}."
-        return file_fault(self._name, cell.line, message, cause=cause, choices=choices)
+        return file_fault(self._name, cell.line, message, code="date-order-unclear", cause=cause, choices=choices)
 
 
 def _order_matters(written: Written) -> bool:

@@ -72,12 +72,24 @@ def only_day(text: str, written: Written, orders: tuple[str, ...], latest: Day |
     """The one real day up to `latest` that these orders give."""
     real = sorted({day for order in orders if (day := written.day(order))})
     if not real:
-        raise Refusal(f"There is no such date as {quoted(text)}. Check its day, month and year.")
+        raise Refusal(
+            "There is no such date as {text}. Check its day, month and year.", code="no-such-date", text=quoted(text)
+        )
     past = [day for day in real if latest is None or day <= latest]
     if not past:
-        raise Refusal(f"The date {quoted(text)} is in the future: today is {latest}. Check its day, month and year.")
+        raise Refusal(
+            "The date {text} is in the future: today is {latest}. Check its day, month and year.",
+            code="date-in-the-future",
+            text=quoted(text),
+            latest=latest,
+        )
     if len(past) > 1:
-        raise Refusal(f"The date {quoted(text)} may be {' or '.join(past)}. Write it as YYYY-MM-DD.")
+        raise Refusal(
+            "The date {text} may be {past}. Write it as YYYY-MM-DD.",
+            code="date-ambiguous",
+            text=quoted(text),
+            past=" or ".join(past),
+        )
     return past[0]
 
 
@@ -128,7 +140,9 @@ def _in_digits(digits: str) -> Written:
     if len(digits) == 5:
         # Not converted: 40326 is also 04-03-26 without its zero, and some workbooks count from 1904.
         raise Refusal(
-            f"The date {digits} looks like a spreadsheet's serial number. Format the column as dates and save again."
+            "The date {digits} looks like a spreadsheet's serial number. Format the column as dates and save again.",
+            code="date-is-a-serial-number",
+            digits=digits,
         )
     raise _not_a_date(digits)
 
@@ -147,4 +161,6 @@ def _in_words(key: str, whole: bool) -> Written | None:
 
 
 def _not_a_date(text: str) -> Refusal:
-    return Refusal(f"{quoted(text)} is not a date. Write day, month and year, such as 2026-03-05.")
+    return Refusal(
+        "{text} is not a date. Write day, month and year, such as 2026-03-05.", code="not-a-date", text=quoted(text)
+    )

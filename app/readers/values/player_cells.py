@@ -102,7 +102,11 @@ def is_no_name(text: str) -> bool:
 
 def read_name_cell(text: str) -> str:
     if is_no_name(text) and text.strip(" .,-"):
-        raise Refusal(f"{quoted(text)} is a number, an id or markup, where a player's name should be. Write the name.")
+        raise Refusal(
+            "{text} is a number, an id or markup, where a player's name should be. Write the name.",
+            code="not-a-name",
+            text=quoted(text),
+        )
     return without_title(read_name(text))
 
 

@@ -25,9 +25,16 @@ def _result(text: str) -> RatedResult:
     rating, _, score = text_key(text).partition(":")
     if not (rating.isdecimal() and score in _HALF_POINTS):
         raise Refusal(
-            f"{quoted(text)} is not a result. Write the opponent's rating, a colon and your own score, with no "
-            "spaces: 1800:1, 1800:0.5 or 1800:0."
+            "{text} is not a result. Write the opponent's rating, a colon and your own score, with no spaces: "
+            "1800:1, 1800:0.5 or 1800:0.",
+            code="not-a-rated-result",
+            text=quoted(text),
         )
     if len(rating) > len(str(MAX_RATING)) or int(rating) > MAX_RATING:
-        raise Refusal(f"The rating in {quoted(text)} is too high. Ratings go up to {MAX_RATING}.")
+        raise Refusal(
+            "The rating in {text} is too high. Ratings go up to {max_rating}.",
+            code="rating-too-high",
+            text=quoted(text),
+            max_rating=MAX_RATING,
+        )
     return RatedResult(int(rating), _HALF_POINTS[score])

@@ -106,7 +106,11 @@ def read_result(text: str) -> Result | None:
 def read_score(text: str) -> Result | None:
     """As `read_result`, for the first of two players whose colours are unknown."""
     if names_a_colour(text):
-        raise Refusal(f"The result {quoted(text)} names a colour, but the table does not say who had it. Write 1 or 0.")
+        raise Refusal(
+            "The result {text} names a colour, but the table does not say who had it. Write 1 or 0.",
+            code="result-names-a-colour",
+            text=quoted(text),
+        )
     return _read(text, _OF_FIRST_PLAYER)
 
 
@@ -118,8 +122,9 @@ def read_draw_mark(text: str) -> Result:
     if spelling in _DRAWN or _SPELLINGS.get(spelling) == results.DRAW:
         return results.DRAW
     raise Refusal(
-        f"{quoted(text)} does not say whether the game was drawn. Write yes, or leave the cell empty.",
+        "{text} does not say whether the game was drawn. Write yes, or leave the cell empty.",
         code=UNKNOWN_RESULT,
+        text=quoted(text),
     )
 
 
@@ -129,7 +134,11 @@ def read_winners_score(text: str) -> Result | None:
         return results.DRAW
     result = results.WHITE_WINS if _spelling(text) in ("", *words.MANNER_OF_WIN) else read_score(text)
     if result in (results.BLACK_WINS, results.BLACK_BY_FORFEIT):
-        raise Refusal(f"The result {quoted(text)} says that the winner lost. Write the winner's score first.")
+        raise Refusal(
+            "The result {text} says that the winner lost. Write the winner's score first.",
+            code="winner-lost",
+            text=quoted(text),
+        )
     return result
 
 
@@ -173,15 +182,25 @@ def _read(text: str, meanings: dict[str, Result]) -> Result | None:
     if (unplayed[1] if unplayed else spelling) in _NOT_YET_PLAYED:
         return None
     if spelling == "-1":
-        raise Refusal("The result -1 suggests that 0 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
+        raise Refusal(
+            "The result -1 suggests that 0 is a draw in this file. Rewrite every result as 1, 0.5 or 0.",
+            code="results-from-minus-one",
+        )
     if spelling == "2":
-        raise Refusal("The result 2 suggests that 0 or 1 is a draw in this file. Rewrite every result as 1, 0.5 or 0.")
+        raise Refusal(
+            "The result 2 suggests that 0 or 1 is a draw in this file. Rewrite every result as 1, 0.5 or 0.",
+            code="results-up-to-two",
+        )
     if is_error(text):
-        raise Refusal(f"The result {quoted(text)} is a spreadsheet's error. Mend the formula.")
+        raise Refusal(
+            "The result {text} is a spreadsheet's error. Mend the formula.", code="spreadsheet-error", text=quoted(text)
+        )
     if _DATE_OR_TIME.fullmatch(text_key(text)) and not (half_points_of(text) and re.search("½|[.,]5", spelling)):
         raise Refusal(
-            f"The result {quoted(text)} is a date or a time: spreadsheets turn a typed 1-0, 1:0 or 1/2 into one. "
-            "Format the column as text and type it again."
+            "The result {text} is a date or a time: spreadsheets turn a typed 1-0, 1:0 or 1/2 into one. Format the "
+            "column as text and type it again.",
+            code="result-is-a-date",
+            text=quoted(text),
         )
     raise _not_a_result(text)
 
@@ -217,14 +236,19 @@ def _spelling(text: str) -> str:
 def _not_a_result(text: str) -> Refusal:
     if _spelling(text) in ("w", "l", *_OF_FIRST_PLAYER):
         return Refusal(
-            f"The result {quoted(text)} does not say for certain who won. Write 1-0 or 0-1.", code=UNKNOWN_RESULT
+            "The result {text} does not say for certain who won. Write 1-0 or 0-1.",
+            code=UNKNOWN_RESULT,
+            text=quoted(text),
         )
     if half_points_of(text):
         return Refusal(
-            f"The scores in {quoted(text)} do not add up to one game, and the ledger keeps no such result. "
-            "Write 1-0, 0-1 or 1/2-1/2, or leave the game out."
+            "The scores in {text} do not add up to one game, and the ledger keeps no such result. Write 1-0, 0-1 "
+            "or 1/2-1/2, or leave the game out.",
+            code="scores-do-not-add-up",
+            text=quoted(text),
         )
     return Refusal(
-        f"{quoted(text)} is not a result. Write 1-0, 0-1 or 1/2-1/2, or 1F-0F or 0F-1F for a forfeit.",
+        "{text} is not a result. Write 1-0, 0-1 or 1/2-1/2, or 1F-0F or 0F-1F for a forfeit.",
         code=UNKNOWN_RESULT,
+        text=quoted(text),
     )

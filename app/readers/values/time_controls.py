@@ -63,6 +63,7 @@ def _list_of(text: str, *, in_seconds: bool) -> ListName:
             return named.pop()
         raise Refusal(
             "{text} is neither a list nor a time control such as 15+10 or 15 min + 10 sec. Name the list with {list}.",
+            code="not-a-time-control",
             text=quoted(text),
             list=LIST,
         )
@@ -70,6 +71,7 @@ def _list_of(text: str, *, in_seconds: bool) -> ListName:
         return list_name
     raise Refusal(
         "The time control {text} is too fast for any list. To rate it all the same, name one with {list}.",
+        code="time-control-too-fast",
         text=quoted(text),
         list=LIST,
     )
@@ -89,6 +91,7 @@ def _bare_clock(text: str, base: float, increment: float, in_seconds: bool) -> _
     if doubtful and list_for_time(*as_minutes) != list_for_time(*as_seconds):
         raise Refusal(
             "The time control {text} may be in minutes or in seconds. Name the list with {list}.",
+            code="time-control-ambiguous",
             text=quoted(text),
             list=LIST,
         )

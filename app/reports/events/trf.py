@@ -30,7 +30,10 @@ _ANY_GAMES = Message("{export} writes any event as a table.", export=Do(Action.E
 def trf_file(event: ExportedEvent) -> bytes:
     if event.entrants[-1].start_number > _HIGHEST_START_NUMBER:
         raise Refusal(
-            "A TRF's start numbers end at {most:,}. {instead}", most=_HIGHEST_START_NUMBER, instead=_ANY_GAMES
+            "A TRF's start numbers end at {most:,}. {instead}",
+            code="too-many-for-trf",
+            most=_HIGHEST_START_NUMBER,
+            instead=_ANY_GAMES,
         )
     event = _with_replays_apart(event)
     cards, days = _cards(event), _round_days(event)
@@ -168,6 +171,7 @@ def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame | Board]]:
         raise Refusal(
             "A TRF holds one game for each player in each round, but in {event}:{faults}\n"
             "Set the rounds with {edit}. {instead}",
+            code="rounds-unfit-for-trf",
             event=event.name,
             faults=items(faults),
             edit=Do(Action.EDIT_GAME, Blank.ID, Fill(Field.ROUND, Blank.N)),

@@ -34,7 +34,12 @@ def format_for(path: Path, allowed: Sequence[str] = FORMATS) -> str:
     endings = {".txt" if name == "table" else f".{name}": name for name in allowed}
     found = endings.get(_USUAL_ENDINGS.get(path.suffix.lower(), path.suffix.lower()))
     if found is None:
-        raise Refusal(f"This cannot be written as {path.name!r}. End the name in one of {', '.join(endings)}.")
+        raise Refusal(
+            "This cannot be written as {path!r}. End the name in one of {endings}.",
+            code="no-such-ending",
+            path=path.name,
+            endings=", ".join(endings),
+        )
     return found
 
 
@@ -48,7 +53,13 @@ def file_name(title: str, ending: str) -> str:
 
 def write(report: Report, fmt: str, file: IO[bytes]) -> None:
     if fmt not in _MODULES:
-        raise Refusal(f"There is no format called {fmt!r}. Use one of {', '.join(FORMATS)}.", Field.FORMAT)
+        raise Refusal(
+            "There is no format called {fmt!r}. Use one of {formats}.",
+            Field.FORMAT,
+            code="no-such-format",
+            fmt=fmt,
+            formats=", ".join(FORMATS),
+        )
     import_module(f"{__name__}.{_MODULES[fmt]}").write(report, file)
 
 

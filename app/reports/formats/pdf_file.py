@@ -37,7 +37,8 @@ def _typeset(layout: str, content: dict[str, Any]) -> bytes:
         raise Refusal(
             "Writing a PDF needs the package typst, which is not installed. Run `pip install typst` in the "
             'environment that holds clubledger, or install clubledger again with its extra: `pip install ".[pdf]"` '
-            "in its source folder. An .html file needs nothing more, and prints well from a browser."
+            "in its source folder. An .html file needs nothing more, and prints well from a browser.",
+            code="pdf-needs-typst",
         ) from error
     # The template gets users' text as data, so none of it is ever read as markup.
     data = json.dumps(content, ensure_ascii=False)

@@ -64,7 +64,13 @@ def _write_sheets(reports: Sequence[Report], fill: Callable[[Any, Any, Report], 
             ("columns", len(for_programs(report)), MOST_COLUMNS),
         ):
             if count > most:
-                raise Refusal(f"A sheet holds {most:,} {what} and this table has {count:,}. Write it as CSV.")
+                raise Refusal(
+                    "A sheet holds {most:,} {what} and this table has {count:,}. Write it as CSV.",
+                    code="too-large-for-a-sheet",
+                    most=most,
+                    what=what,
+                    count=count,
+                )
     first = reports[0]
     with _workbook(file, is_long=isinstance(first.rows, Stream)) as book:
         about = {

@@ -21,7 +21,7 @@ def write_handover(ledger_path: Path, target: Path, progress: Progress = no_prog
     with temporary_folder() as folder:
         backup = folder / "club.db"
         if warning := back_up(ledger_path, backup, progress):
-            raise Refusal("Nothing was made to hand over. {warning}", warning=warning)
+            raise Refusal("Nothing was made to hand over. {warning}", code="nothing-handed-over", warning=warning)
         with reading(backup) as ledger:
             status = status_of(ledger)
         facts = {

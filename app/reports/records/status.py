@@ -45,7 +45,7 @@ def status_document(status: Status) -> Document:
 
 def doubles_notice(count: int) -> Message:
     sentence = "{games} may be stored twice. {doubles} lists the likely doubles, and voids those that you choose."
-    return Message(sentence, games=counted(count, "game"), doubles=Do(Action.LIST_DOUBLES))
+    return Message(sentence, code="likely-doubles", games=counted(count, "game"), doubles=Do(Action.LIST_DOUBLES))
 
 
 def _next_step(status: Status) -> Words:

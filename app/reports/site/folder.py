@@ -55,8 +55,10 @@ def _refusing() -> Iterator[None]:
         yield
     except OSError as error:
         raise Refusal(
-            f"Cannot write the site: {error.filename}: {error.strerror}. Put that right, or name another folder, "
-            "and build it again."
+            "Cannot write the site: {filename}: {cause}. Put that right, or name another folder, and build it again.",
+            code="cannot-write-site",
+            filename=error.filename,
+            cause=error.strerror,
         ) from error
 
 
@@ -71,8 +73,11 @@ def _update(
     foreign = [each for each, digest in found.items() if digest not in (wanted.get(each, ""), *own.get(each, ()))]
     if foreign:
         raise Refusal(
-            f"The site would replace or remove files in {folder} that clubledger did not write, or that were changed "
-            f"since: {listed(sorted(foreign), _CLASHES_NAMED)}. Move them away, or name another folder."
+            "The site would replace or remove files in {folder} that clubledger did not write, or that were "
+            "changed since: {foreign}. Move them away, or name another folder.",
+            code="foreign-files-in-site",
+            folder=folder,
+            foreign=listed(sorted(foreign), _CLASHES_NAMED),
         )
     changed = [address for address in drawn if found.get(address) != wanted[address]]
     stale = found.keys() - wanted.keys()

@@ -44,7 +44,9 @@ def read_manifest(folder: Path) -> Manifest:
         )
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise Refusal(
-            f"{path} is damaged, so the site's own files cannot be told from others. Build the site in an empty folder."
+            "{path} is damaged, so the site's own files cannot be told from others. Build the site in an empty folder.",
+            code="site-manifest-damaged",
+            path=path,
         ) from error
 
 

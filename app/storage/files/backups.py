@@ -54,7 +54,10 @@ def make_backup_folder(ledger: Path) -> Path:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise LedgerUnavailable(
-            f"Cannot make the backup folder {folder}: {error.strerror}. Allow writing there, then try again."
+            "Cannot make the backup folder {folder}: {cause}. Allow writing there, then try again.",
+            code="cannot-make-folder",
+            folder=folder,
+            cause=error.strerror,
         ) from error
     return folder
 

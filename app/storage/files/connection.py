@@ -86,8 +86,11 @@ def connect(path: Path) -> sqlite3.Connection:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise Refusal(
-            f"This Python has SQLite {sqlite3.sqlite_version}, and clubledger needs {needed} or later. "
-            "Install it with a newer Python. The ledger was not touched."
+            "This Python has SQLite {sqlite_version}, and clubledger needs {needed} or later. Install it with a "
+            "newer Python. The ledger was not touched.",
+            code="sqlite-too-old",
+            sqlite_version=sqlite3.sqlite_version,
+            needed=needed,
         )
     connection = sqlite3.connect(uri_of(path.absolute()), uri=True, isolation_level=None, timeout=BUSY_SECONDS)
     try:

@@ -37,12 +37,19 @@ def read_dump(text: bytes, source: str) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if LAYOUT_KEY in error.doc:
             raise Refusal(
-                f"{source} is a dump that is cut short or garbled at line {error.lineno}. Try another copy of it."
+                "{source} is a dump that is cut short or garbled at line {lineno}. Try another copy of it.",
+                code="dump-garbled",
+                source=source,
+                lineno=error.lineno,
             ) from error
         content = None
     except UnicodeDecodeError as error:
         if LAYOUT_KEY.encode() in error.object:
-            raise Refusal(f"{source} is a dump that is no longer in UTF-8. Try another copy of it.") from error
+            raise Refusal(
+                "{source} is a dump that is no longer in UTF-8. Try another copy of it.",
+                code="dump-not-utf-8",
+                source=source,
+            ) from error
         content = None
     except (ValueError, RecursionError):
         content = None
@@ -50,8 +57,12 @@ def read_dump(text: bytes, source: str) -> dict[str, Any]:
         raise neither_backup_nor_dump(source)
     if content[LAYOUT_KEY] != LAYOUT or str(content.get("format")) not in schema.known_formats():
         raise Refusal(
-            f"{source} was written by a newer clubledger, or its heading was edited (dump {content[LAYOUT_KEY]!r}, "
-            f"format {content.get('format')!r}). Upgrade clubledger."
+            "{source} was written by a newer clubledger, or its heading was edited (dump {content!r}, format "
+            "{format!r}). Upgrade clubledger.",
+            code="dump-too-new",
+            source=source,
+            content=content[LAYOUT_KEY],
+            format=content.get("format"),
         )
     return content
 
@@ -60,6 +71,7 @@ def neither_backup_nor_dump(source: str) -> Refusal:
     return Refusal(
         "{source} is neither a backup nor a dump of a ledger, or its start is damaged. "
         "For a file of games or players, use {games} or {players}.",
+        code="neither-backup-nor-dump",
         source=source,
         games=Do(Action.IMPORT_GAMES),
         players=Do(Action.IMPORT_PLAYERS),
@@ -93,7 +105,13 @@ def build_ledger(content: dict[str, Any], source: str, path: Path, progress: Pro
             connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", content[part].items())
         except _MISSHAPEN as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
-            raise Refusal(f"{source} is not as clubledger wrote it, in {part}: {cause}. Try another copy.") from error
+            raise Refusal(
+                "{source} is not as clubledger wrote it, in {part}: {cause}. Try another copy.",
+                code="dump-altered",
+                source=source,
+                part=part,
+                cause=cause,
+            ) from error
         connection.execute("COMMIT")
 
 

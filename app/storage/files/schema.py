@@ -29,8 +29,12 @@ def bring_up_to_date(path: Path, name: str | None = None) -> None:
         return
     if stored not in known_formats():
         raise LedgerUnavailable(
-            f"{name or path} was written by a newer clubledger (format {stored}; this one reads up to "
-            f"{CURRENT_FORMAT}). Upgrade clubledger. The file was not touched."
+            "{path} was written by a newer clubledger (format {stored}; this one reads up to {current_format}). "
+            "Upgrade clubledger. The file was not touched.",
+            code="ledger-too-new",
+            path=name or path,
+            stored=stored,
+            current_format=CURRENT_FORMAT,
         )
     migrate(path, CURRENT_FORMAT, back_up=name is None)
 
@@ -46,6 +50,7 @@ def stored_format(path: Path) -> str:
             raise LedgerUnavailable(
                 "{path} is not a clubledger ledger, and was not touched. Name another file with {db}, "
                 "or bring back a backup with {restore}.",
+                code="not-a-ledger",
                 path=path,
                 db=OTHER_FILE,
                 restore=RESTORE,
@@ -79,6 +84,7 @@ def migrate(path: Path, target: str, *, back_up: bool = False) -> None:
             raise DamagedLedger(
                 "{path} has rows that refer to missing ones, so it was not upgraded. "
                 "Bring back a backup with {restore}.",
+                code="dangling-references",
                 path=path,
                 restore=RESTORE,
             )

@@ -40,7 +40,11 @@ def copy_to(ledger: Path, place: SecondPlace, occasion: str, *, prune: bool = Tr
     The folder is never made here, so that nothing is written to another stick that was given the same letter.
     """
     if not place.is_connected:
-        raise Refusal(f"{place.title} is not connected, so no backup was put there. Plug it in, or choose another.")
+        raise Refusal(
+            "{place} is not connected, so no backup was put there. Plug it in, or choose another.",
+            code="second-place-not-connected",
+            place=place.title,
+        )
     now = datetime.now(UTC)
     copy = place.folder / backups.dated_name(f"after-{occasion}")
     backups.copy_ledger(ledger, copy)

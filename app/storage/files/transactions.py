@@ -33,6 +33,7 @@ def require_ledger(path: Path) -> None:
     if not path.exists():
         raise LedgerUnavailable(
             "There is no ledger at {path}. Start one with {start}, or name yours with {db}.",
+            code="no-ledger",
             path=path,
             start=Do(Action.START_LEDGER),
             db=OTHER_FILE,
@@ -65,7 +66,9 @@ def _upgraded_copy(path: Path, _changed_at: int) -> Path:
 
 def require_file(path: Path) -> None:
     if not path.is_file():
-        raise LedgerUnavailable("{path} is not a file. Name the ledger itself with {db}.", path=path, db=OTHER_FILE)
+        raise LedgerUnavailable(
+            "{path} is not a file. Name the ledger itself with {db}.", code="not-a-file", path=path, db=OTHER_FILE
+        )
 
 
 @contextmanager
@@ -96,6 +99,7 @@ def _blame_damage(store: Store, error: Exception) -> None:
     ):
         raise DamagedLedger(
             "{path} is damaged, and nothing was changed. {fault}\n{way_out}",
+            code="ledger-damaged",
             path=store.path,
             fault=fault,
             way_out=soundness.WAY_OUT,

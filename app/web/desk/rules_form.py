@@ -60,5 +60,11 @@ def _value(setting: Setting) -> object:
         return text
     tiers = [_TIER.fullmatch(part.strip()) for part in text.strip(",;").replace(";", ",").split(",")]
     if not all(tiers):
-        raise Refusal(f"Write “{TITLES[setting.key]}” as in {_EXAMPLE_TIERS[setting.key]}.", setting.key)
+        raise Refusal(
+            "Write “{titles}” as in {example_tiers}.",
+            setting.key,
+            code="tiers-unreadable",
+            titles=TITLES[setting.key],
+            example_tiers=_EXAMPLE_TIERS[setting.key],
+        )
     return [{"k": tier[1], setting.bound_key: tier[2]} for tier in tiers if tier]

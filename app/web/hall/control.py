@@ -86,4 +86,4 @@ class HallControl:
     def _required(self) -> Opening:
         if opening := self.opening():
             return opening
-        raise Refusal("The hall is closed. Open it first.")
+        raise Refusal("The hall is closed. Open it first.", code="hall-closed")

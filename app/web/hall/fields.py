@@ -18,7 +18,7 @@ def _understood(read: Callable[[], Value], demand: str = NOT_UNDERSTOOD) -> Valu
     try:
         return read()
     except Refusal as refusal:
-        raise HallRefusal(demand) from refusal
+        raise HallRefusal(demand, code="answer-needed") from refusal
 
 
 def optional_number(name: str) -> int | None:
@@ -38,7 +38,7 @@ def form_mark() -> str:
     """What tells one filling-in of a form from the next."""
     if mark := forms.text("once"):
         return mark[:64]
-    raise HallRefusal(NOT_UNDERSTOOD)
+    raise HallRefusal(NOT_UNDERSTOOD, code="not-understood")
 
 
 def board(day: Day) -> tuple[BoardKey, tuple[int, int]]:

@@ -46,7 +46,7 @@ def pick_name() -> ResponseReturnValue:
     player = fields.number("player", "Choose your name.")
     with visiting() as visit:
         if player not in visit.evening.choosable:
-            raise HallRefusal("That name is not on the list. Ask the organiser to add you.")
+            raise HallRefusal("That name is not on the list. Ask the organiser to add you.", code="name-not-listed")
     response = Response(status=303, headers={"Location": url_for(".tonight")})
     remember_player(response, visit.evening, player)
     return response

@@ -53,11 +53,14 @@ def chosen_address(wanted: str | None) -> str:
     cause = "" if wanted is None else f"{wanted!r} is not a private address of this computer. "
     if not interfaces:
         raise Refusal(
-            f"{cause}This computer is on no private network. Join the room's Wi-Fi or a phone's hotspot first.",
+            "{cause}This computer is on no private network. Join the room's Wi-Fi or a phone's hotspot first.",
             Field.HALL_ADDRESS,
+            code="no-private-network",
+            cause=cause,
         )
     raise Refusal(
         "{cause}With {field}, choose the network that the phones are on: {choice}.",
+        code="network-needed",
         cause=cause,
         field=Fill(Field.HALL_ADDRESS),
         choice=listed([str(each) for each in interfaces]),

@@ -98,11 +98,13 @@ def carry_out(step: Callable[[Change], object], actor: Actor) -> None:
     """Phones queue here and not at the file's lock, where they would crowd out the desk."""
     running = hall()
     if not running.waiting_writes.acquire(blocking=False):
-        raise Busy("The hall is busy. Wait a few seconds, then try again.")
+        raise Busy("The hall is busy. Wait a few seconds, then try again.", code="hall-busy")
     try:
         with running.one_write:
             _, receipt = perform(running.ledger, step, Approval(actor=actor))
     finally:
         running.waiting_writes.release()
     if not receipt.committed:
-        raise HallRefusal("That would change a published list, so the organiser has to do it at the desk.")
+        raise HallRefusal(
+            "That would change a published list, so the organiser has to do it at the desk.", code="would-restate"
+        )

@@ -38,14 +38,16 @@ def parsed(name: str, parse: Callable[[str], Value]) -> Value | None:
 
 def required(value: Value | None, name: str, demand: str) -> Value:
     if value is None:
-        raise Refusal(demand, name)
+        raise Refusal(demand, name, code="answer-needed")
     return value
 
 
 def number(name: str) -> int | None:
     def parse(typed: str) -> int:
         if not re.fullmatch("[0-9]{1,18}", typed):
-            raise Refusal(f"{quoted(typed)} is not a whole number. Type digits only.")
+            raise Refusal(
+                "{typed} is not a whole number. Type digits only.", code="not-a-whole-number", typed=quoted(typed)
+            )
         return int(typed)
 
     return parsed(name, parse)
@@ -56,7 +58,9 @@ def choice(name: str, allowed: Collection[Value]) -> Value | None:
         for each in allowed:
             if str(each) == typed:
                 return each
-        raise Refusal(f"{quoted(typed)} is not one of the choices. Choose one of those on offer.")
+        raise Refusal(
+            "{typed} is not one of the choices. Choose one of those on offer.", code="not-a-choice", typed=quoted(typed)
+        )
 
     return parsed(name, parse)
 
@@ -77,7 +81,9 @@ def estimate(name: str = "estimate") -> int | None:
     """From the two controls of `estimate_fields`: a level, and a number."""
     given = {parsed(each, parse_estimate) for each in (f"{name}-level", name)} - {None}
     if len(given) > 1:
-        raise Refusal("Choose a strength or type a number, but not both.", name, f"{name}-level")
+        raise Refusal(
+            "Choose a strength or type a number, but not both.", name, f"{name}-level", code="estimate-given-twice"
+        )
     return given.pop() if given else None
 
 
@@ -115,7 +121,7 @@ def edits(**fields: tuple[str, Any]) -> Mapping[str, Any]:
     try:
         drawn = dict(json.loads(request.form.get("drawn", "{}")))
     except (ValueError, TypeError) as error:
-        raise Refusal("The form arrived damaged. Open the page afresh.") from error
+        raise Refusal("The form arrived damaged. Open the page afresh.", code="form-damaged") from error
     return {
         key: value
         for key, (name, value) in fields.items()

@@ -75,6 +75,7 @@ class Additions:
                 "{name} has {games} from before the last {allowed} closed months, the first on line {line} ({date}). "
                 "Nothing was imported. Check the dates, or {restate} to rate them in their own months and restate "
                 "the lists since.",
+                code="too-late-for-a-late-game",
                 name=file.name,
                 games=counted(sum(old.values()), "new game"),
                 allowed=LATE_MONTHS_ALLOWED,
@@ -86,6 +87,7 @@ class Additions:
             Message(
                 "{name}: {games} from closed months will be rated in {month}. "
                 "With {restate} they would count in their own months.",
+                code="late-games",
                 name=file.name,
                 games=counted(sum(closed.values()), "late game"),
                 month=month_in_words(change.closed.stop),

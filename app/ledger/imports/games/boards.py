@@ -155,7 +155,14 @@ class Fixtures:
         people = People(self._change, distinct, self._effects, each_once=False)
         people.identify([membership] * len(distinct))
         for index, refusal in people.refusals.items():
-            self._change.warn(Message("Line {line} is no board yet. {why}", line=distinct[index].line, why=refusal))
+            self._change.warn(
+                Message(
+                    "Line {line} is no board yet. {why}",
+                    code="line-is-no-board",
+                    line=distinct[index].line,
+                    why=refusal,
+                )
+            )
         return dict(zip(distinct, people.ids, strict=True))
 
     def _event(self, name: str, read: GameFile, known: Mapping[str, StoredEvent]) -> int:

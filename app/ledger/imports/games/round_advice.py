@@ -28,6 +28,7 @@ def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
             change.warn(
                 Message(
                     "The rounds of {name} look like a {system}, but it is ranked as a Swiss. If it is one, use {edit}.",
+                    code="looks-like-another-system",
                     name=event.name,
                     system=SYSTEMS[system].title.lower(),
                     edit=Do(Action.EDIT_EVENT, event.ref, Fill(Field.SYSTEM, system.value)),
@@ -36,7 +37,15 @@ def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
         else:
             _warn_of_second_games(change, schedule)
         if event.rounds and max(schedule.rounds, default=0) > event.rounds:
-            change.warn(f"{event.name} has {counted(event.rounds, 'round')}, but a round {max(schedule.rounds)}.")
+            change.warn(
+                Message(
+                    "{event} has {rounds}, but a round {highest}.",
+                    code="round-past-the-last",
+                    event=event.name,
+                    rounds=counted(event.rounds, "round"),
+                    highest=max(schedule.rounds),
+                )
+            )
 
 
 def _warn_of_second_games(change: Change, schedule: Schedule) -> None:
@@ -51,6 +60,7 @@ def _warn_of_second_games(change: Change, schedule: Schedule) -> None:
             Message(
                 "{name} is ranked as a Swiss, but some score twice in one round: {players}. Check the rounds, or give "
                 "it another system with {edit}.",
+                code="twice-in-a-round",
                 name=schedule.event.name,
                 players=listed(twice, 5),
                 edit=Do(Action.EDIT_EVENT, schedule.event.ref),

@@ -65,7 +65,14 @@ def _say_lists_and_dates(change: Change, file: SheetFile, plan: Plan, default_li
             sentence = "{file} names no list, so its new games are {now}, not {earlier} as before. {list} sets it."
             before = listed([each for each in LISTS if each in earlier])
             change.warn(
-                Message(sentence, file=file.name, now=listed(sorted(lists)), earlier=before, list=Fill(Field.LIST))
+                Message(
+                    sentence,
+                    code="list-differs-from-before",
+                    file=file.name,
+                    now=listed(sorted(lists)),
+                    earlier=before,
+                    list=Fill(Field.LIST),
+                )
             )
 
 

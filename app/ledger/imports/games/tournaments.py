@@ -103,7 +103,14 @@ def _take_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
     named = [code.replace("/", "-") for code in tournament.tiebreaks]
     codes = fitting_tiebreaks(named, system.tiebreaks)
     if not event.tiebreaks and (unknown := [code for code in named if code not in codes]):
-        change.warn(f"{file.name} names tie-breaks that are not used here, and were left out: {listed(unknown)}.")
+        change.warn(
+            Message(
+                "{file} names tie-breaks that are not used here, and were left out: {unknown}.",
+                code="tiebreaks-not-used",
+                file=file.name,
+                unknown=listed(unknown),
+            )
+        )
     if codes and codes != system.tiebreaks.usual:
         event.tiebreaks = event.tiebreaks or ",".join(codes)
     if points != USUAL_POINTS and event.points is None and event.bye_points is None:
@@ -111,7 +118,14 @@ def _take_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
         event.points = None if is_usual else plain_points(points.win, points.draw, points.loss)
         event.bye_points = None if points.bye == points.win else plain_points(points.bye)
     elif points not in (USUAL_POINTS, event.scoring):
-        change.warn(f"{file.name} has other points than those set for {event.name}, which stay.")
+        change.warn(
+            Message(
+                "{file} has other points than those set for {event}, which stay.",
+                code="points-differ",
+                file=file.name,
+                event=event.name,
+            )
+        )
     is_new = not games.count_in_event(change.store, event.id)
     last_round = max((row.round or 0 for rows in (file.rows, file.unplayed) for row in rows), default=0)
     # Some programs count only the rounds so far.
@@ -138,6 +152,7 @@ def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[
             Message(
                 "{file} was added to {name}, but has none of its players. If it is another section, "
                 "undo the import and give it a name of its own with {event}.",
+                code="no-player-in-common",
                 file=file.name,
                 name=event.name,
                 event=Fill(Field.EVENT),

@@ -53,7 +53,13 @@ def match_rows(change: Change, rows: Sequence[PlayerRow]) -> list[tuple[int, Pla
             )
         )
     if strangers:
-        change.warn(f"Not in the ledger, or there with another id or birth year, so passed over: {listed(strangers)}.")
+        change.warn(
+            Message(
+                "Not in the ledger, or there with another id or birth year, so passed over: {strangers}.",
+                code="players-passed-over",
+                strangers=listed(strangers),
+            )
+        )
     return matched
 
 

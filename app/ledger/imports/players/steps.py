@@ -71,6 +71,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
     if choices.official and choices.from_month is not None and not choices.set_ratings:
         raise Refusal(
             "{since} is for club ratings, and this moves none. The day of official ratings is given with {date}.",
+            code="from-without-ratings",
             since=Fill(Field.FROM),
             date=Fill(Field.DATE),
         )
@@ -134,6 +135,7 @@ def import_players(change: Change, file: PlayerFile, choices: PlayerChoices = _A
         change.warn(
             Message(
                 "An import never overwrites a rating unasked; {rate} does, or {replace}. Not taken:{ratings}",
+                code="ratings-not-overwritten",
                 rate=Do(Action.SET_RATING),
                 replace=Supply(Field.SET_RATINGS),
                 ratings=items(kept),
@@ -205,7 +207,9 @@ def _fill_estimates(change: Change, identified: Iterable[tuple[int, PlayerRow]],
             kept.append(f"{change.roster.name(player)} ({stored})")
     if kept:
         sentence = "An import changes no estimate; {edit} does. These stay: {players}."
-        change.warn(Message(sentence, edit=Do(Action.EDIT_PLAYER), players=listed(kept)))
+        change.warn(
+            Message(sentence, code="estimates-not-overwritten", edit=Do(Action.EDIT_PLAYER), players=listed(kept))
+        )
 
 
 def _ask_to_replace(change: Change, starts: Sequence[Start], from_month: Month | None) -> None:
@@ -226,7 +230,7 @@ def _ask_to_replace(change: Change, starts: Sequence[Start], from_month: Month |
     if change.closed and not change.is_closed(from_month):
         change.say("They show on the next list. Published lists stay as they are.")
     change.backup_occasion = "import"
-    change.ask(f"Set {counted(len(starts), 'club rating')}?")
+    change.ask(Message("Set {ratings}?", code="set-ratings", ratings=counted(len(starts), "club rating")))
 
 
 def _tell_of_official(change: Change, ratings: Sequence[OfficialRating], *, moves_none: bool) -> None:
@@ -260,7 +264,9 @@ def _warn_of_other_memberships(change: Change, identified: Iterable[tuple[int, P
     others = [f"{each.name} ({each.membership})" for each, said in stored if said not in (None, each.membership)]
     if others:
         sentence = "An import changes no membership; {edit} does. These stay: {players}."
-        change.warn(Message(sentence, edit=Do(Action.EDIT_PLAYER), players=listed(others)))
+        change.warn(
+            Message(sentence, code="memberships-not-overwritten", edit=Do(Action.EDIT_PLAYER), players=listed(others))
+        )
 
 
 def _by_fide_id(change: Change, file: PlayerFile) -> Iterator[tuple[int, PlayerRow]]:
@@ -269,12 +275,20 @@ def _by_fide_id(change: Change, file: PlayerFile) -> Iterator[tuple[int, PlayerR
     rows = {row.person.fide_id: row for row in file.rows}
     if not known_fide_ids(change):
         edit = Do(Action.EDIT_PLAYER, Blank.NAME, Fill(Field.FIDE_ID, Blank.N))
-        change.warn(Message("No player has a FIDE id yet. Give them with {edit}.", edit=edit))
+        change.warn(Message("No player has a FIDE id yet. Give them with {edit}.", code="no-fide-ids", edit=edit))
     for player in list(change.roster):
         if not player.fide_id or not (row := rows.get(player.fide_id)):
             continue
         if row.person.name and not could_be_one(player.name, row.person.name):
-            change.warn(f"FIDE's id {player.fide_id} is {row.person.name}, not {player.name}. Nothing was taken.")
+            change.warn(
+                Message(
+                    "FIDE's id {fide_id} is {person}, not {player}. Nothing was taken.",
+                    code="fide-id-is-anothers",
+                    fide_id=player.fide_id,
+                    person=row.person.name,
+                    player=player.name,
+                )
+            )
             continue
         yield player.id, row
 

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.boards import Presence
 from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.remedies import Field
@@ -90,7 +91,13 @@ def withdraw(id: int) -> ResponseReturnValue:
         schedule = schedule_of(change, id)
         withdraw_players(change, id, [player.id], next(filter(forms.ticked, RemainingBoards), None))
         if schedule.system.eliminates and schedule.has_begun:
-            change.ask(f"Withdraw {player.name}? In a knockout that is a forfeit.")
+            change.ask(
+                Message(
+                    "Withdraw {player}? In a knockout that is a forfeit.",
+                    code="withdraw-from-knockout",
+                    player=player.name,
+                )
+            )
 
     return _on_the_page(id, step)
 
@@ -114,7 +121,14 @@ def pair(id: int | None = None) -> ResponseReturnValue:
         schedule = schedule_of(change, id)
         unfinished = schedule.round(schedule.last_paired)
         if schedule.system.pairs_by_standings and (missing := boards_in_play(unfinished)):
-            change.ask(f"Round {unfinished.number} lacks {counted(missing, 'result')}. Pair the next all the same?")
+            change.ask(
+                Message(
+                    "Round {number} lacks {results}. Pair the next all the same?",
+                    code="pair-despite-missing-results",
+                    number=unfinished.number,
+                    results=counted(missing, "result"),
+                )
+            )
         return pair_round(
             change,
             id,

@@ -161,7 +161,7 @@ def _source(key: str) -> Upload:
     try:
         return desk().uploads.files(key)[0]
     except Refusal as gone:
-        raise Refusal("That backup is no longer there. Choose it again, or another.") from gone
+        raise Refusal("That backup is no longer there. Choose it again, or another.", code="backup-gone") from gone
 
 
 def _occasion(backup: Backup) -> str:

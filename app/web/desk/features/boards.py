@@ -7,6 +7,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.boards import BoardKey, RoundKey
+from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import alphabetical
 from app.domain.remedies import Field
@@ -97,7 +98,7 @@ def latecomers(id: int | None = None) -> ResponseReturnValue:
 def unpair_round(id: int | None = None) -> ResponseReturnValue:
     def step(change: Change) -> None:
         unpair(change, asked_round(change, id))
-        change.ask("Take the pairing back? Who is here stays ticked.")
+        change.ask(Message("Take the pairing back? Who is here stays ticked.", code="take-pairing-back"))
 
     return carry_out(step, lambda: _page(id), lambda _: url_for("attendance.players", id=id))
 
@@ -118,7 +119,7 @@ def _settle_a_board(change: Change, key: RoundKey) -> None:
         swap_colours(change, board, seated=seated)
     elif wish == "cancel":
         cancel_board(change, board, seated=seated)
-        change.ask("Cancel this board?")
+        change.ask(Message("Cancel this board?", code="cancel-board"))
     else:
         enter_result(
             change,

@@ -85,7 +85,13 @@ def open_() -> ResponseReturnValue:
     def opened() -> None:
         port = forms.number(Field.HALL_PORT)
         if port is not None and port > _LAST_PORT:
-            raise Refusal(f"{port} is not a port. Give one up to {_LAST_PORT}.", Field.HALL_PORT)
+            raise Refusal(
+                "{port} is not a port. Give one up to {last_port}.",
+                Field.HALL_PORT,
+                code="not-a-port",
+                port=port,
+                last_port=_LAST_PORT,
+            )
         host = forms.required(forms.text(Field.HALL_ADDRESS), Field.HALL_ADDRESS, "Choose the network.")
         desk().hall.open(host, port)
         perform(desk().ledger, _choose_the_list)

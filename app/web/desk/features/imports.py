@@ -203,7 +203,12 @@ def _players_step(key: str) -> _Step:
         fide_ids = known_fide_ids(ledger)
     source, date = forms.text("official"), forms.day("date")
     if date and not source:
-        raise Refusal("A day is for official ratings. Say whose they are, or empty the day.", "official", "date")
+        raise Refusal(
+            "A day is for official ratings. Say whose they are, or empty the day.",
+            "official",
+            "date",
+            code="day-without-source",
+        )
     options, official = replace(_options(), official=source), OfficialList(source, date) if source else None
     choices = PlayerChoices(
         forms.month("from"), forms.ticked("skip-bad"), official, forms.ticked("set-ratings"), answers_sent()

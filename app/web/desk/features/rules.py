@@ -8,6 +8,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
+from app.domain.messages import Message
 from app.ledger.periods.status import status_of
 from app.ledger.rules.adoption import adopt_rules, changed_settings, rules_in_force
 from app.ledger.rules.trials import try_rules
@@ -100,9 +101,14 @@ def _adopt(chosen: Callable[[], Rules], page: Callable[[], str]) -> ResponseRetu
         month = None if says_beginning else forms.month("from")
         from_beginning = says_beginning or forms.ticked("beginning")
         if month is not None and from_beginning:
-            raise Refusal("Give a month, or tick “From the beginning”, but not both.", "from", "beginning")
+            raise Refusal(
+                "Give a month, or tick “From the beginning”, but not both.",
+                "from",
+                "beginning",
+                code="month-and-beginning",
+            )
         if adopt_rules(change, chosen(), month, from_beginning=from_beginning):
-            change.ask("Change the rules?")
+            change.ask(Message("Change the rules?", code="change-rules"))
 
     return carry_out(step, page, lambda _: url_for(".rules"))
 

@@ -68,7 +68,7 @@ def known_club(key: str) -> ResponseReturnValue:
     def go() -> Told:
         if ledger := by_key(home.known_ledgers(), lambda each: each).get(key):
             return _go_to(ledger)
-        raise Refusal("That club's ledger is no longer there. Plug its disk in, or open a backup.")
+        raise Refusal("That club's ledger is no longer there. Plug its disk in, or open a backup.", code="ledger-gone")
 
     return do_once(go, welcome)
 

@@ -63,9 +63,15 @@ def _calculation() -> Document:
     rating, games, k = _within("rating", 0, MAX_RATING), _within("games", 0, MAX_GAME_COUNT), _within("k", 1, MAX_K)
     player = Player(rating, games, forms.ticked("junior"), k, forms.estimate())
     if rating is None and (k or games is not None or player.junior):
-        raise Refusal("Games, K and being a junior are for a rated player. Give the rating, or empty them.", "rating")
+        raise Refusal(
+            "Games, K and being a junior are for a rated player. Give the rating, or empty them.",
+            "rating",
+            code="rating-needed",
+        )
     if k and (games is not None or player.junior):
-        raise Refusal("The games and being a junior serve to find K. Give them or K, but not both.", "k")
+        raise Refusal(
+            "The games and being a junior serve to find K. Give them or K, but not both.", "k", code="k-given-twice"
+        )
     if preset := forms.choice("rules", PRESETS):
         rules = PRESETS[preset]
     else:
@@ -77,5 +83,12 @@ def _calculation() -> Document:
 def _within(name: str, lowest: int, highest: int) -> int | None:
     number = forms.number(name)
     if number is not None and not lowest <= number <= highest:
-        raise Refusal(f"{number} is out of range. Give a number from {lowest} to {highest:,}.", name)
+        raise Refusal(
+            "{number} is out of range. Give a number from {lowest} to {highest:,}.",
+            name,
+            code="out-of-range",
+            number=number,
+            lowest=lowest,
+            highest=highest,
+        )
     return number

@@ -57,12 +57,16 @@ class Uploads:
                 file.save(batch.files[-1].path)
         except OSError as error:
             self.discard(key)
-            raise Refusal(f"The file could not be kept: {error.strerror}. Check that the disk has room.") from error
+            raise Refusal(
+                "The file could not be kept: {cause}. Check that the disk has room.",
+                code="upload-not-kept",
+                cause=error.strerror,
+            ) from error
         return key
 
     def keep_one(self, file: FileStorage | None, field: str) -> str:
         if file is None or not file.filename:
-            raise Refusal("Choose a file first.", field)
+            raise Refusal("Choose a file first.", field, code="file-needed")
         return self.keep([file])
 
     def keep_text(self, name: str, text: str) -> str:
@@ -74,7 +78,9 @@ class Uploads:
     def files(self, key: str) -> list[Upload]:
         if batch := self._batches.get(key):
             return batch.files
-        raise Refusal("That upload is no longer kept: it was cancelled or left too long. Choose it again.")
+        raise Refusal(
+            "That upload is no longer kept: it was cancelled or left too long. Choose it again.", code="upload-gone"
+        )
 
     def read(self, key: str, options: object, read: Callable[[Upload], Content]) -> list[Content]:
         """Only once, however many previews follow, as long as the options stay the same."""
