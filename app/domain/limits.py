@@ -11,6 +11,7 @@ MAX_NAME_LENGTH = 200
 MAX_RATING = 3500
 MAX_GAME_COUNT = 100_000
 MAX_ROUND = 999
+MAX_BOARDS = 200
 MAX_ID = 10**15
 FIRST_YEAR = 1800
 """No game and no birth is earlier; a year before it is a typing slip."""

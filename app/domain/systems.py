@@ -15,6 +15,7 @@ class System(StrEnum):
     KNOCKOUT = "knockout"
     LADDER = "ladder"
     FREE = "free"
+    LEAGUE = "league"
 
 
 class KeizerRules(NamedTuple):

@@ -34,6 +34,8 @@ class TiebreakRules:
     """A system with none has an order of its own, and takes no tie-break."""
     objections: Mapping[str, str] = field(default_factory=dict)
     """Each code that the system does not take has its reason."""
+    names: Mapping[str, str] = field(default_factory=lambda: TIEBREAK_NAMES)
+    """These are the codes that the system knows."""
     counts_unplayed_rounds: bool = False
     """Article 16 applies."""
     forfeits_are_games: bool = False
@@ -53,7 +55,7 @@ def parse_tiebreaks(text: str, rules: TiebreakRules) -> tuple[str, ...]:
             code="system-has-no-tiebreaks",
         )
     codes = _codes_in(text)
-    allowed = [code for code in TIEBREAK_NAMES if not _objection(code, rules)]
+    allowed = [code for code in rules.names if not _objection(code, rules)]
     way_out = f"Choose from {', '.join(allowed)}; for example {','.join(rules.usual)}."
     if not codes:
         raise Refusal("No tie-break is named. {way_out}", Field.TIEBREAKS, code="no-tiebreak-named", way_out=way_out)
@@ -86,7 +88,7 @@ def fitting_tiebreaks(codes: Iterable[str], rules: TiebreakRules) -> tuple[str, 
 
 
 def _objection(code: str, rules: TiebreakRules) -> str | None:
-    if code not in TIEBREAK_NAMES:
+    if code not in rules.names:
         return f"There is no tie-break called {code!r}."
     return rules.objections.get(code)
 

@@ -65,6 +65,8 @@ TO_PLAYERS = (
     PlayerReference("check_ins", "player_id", merge=HAND_OVER, erase=DELETE, undo=DELETE),
     PlayerReference("result_reports", "white_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
     PlayerReference("result_reports", "black_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
+    PlayerReference("card_lines", "home_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
+    PlayerReference("card_lines", "away_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
     PlayerReference("entrants", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
 )
 
@@ -76,5 +78,7 @@ TO_EVENTS = (
     EventReference("boards", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("attendance", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("result_reports", "event_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("teams", "event_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("matches", "event_id", merge=HAND_OVER, removal=IN_USE),
     EventReference("entrants", "event_id", merge=HAND_OVER, removal=DELETE),
 )

@@ -121,6 +121,8 @@ class EventSystem:
     """A game against somebody else than the round's opponent is doubted."""
     meets_repeatedly = False
     rewards_duty = False
+    has_teams = False
+    """Teams meet in matches and make its table. Its games stand on the matches' cards."""
 
     # Ranking.
     tiebreaks = TiebreakRules()

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from app.domain.systems import System
 from app.systems.base import EventSystem
 from app.systems.individual import Free, Keizer, Knockout, Ladder, RoundRobin, Swiss
+from app.systems.league import League
 
 SYSTEMS: Mapping[System, EventSystem] = {
-    each.key: each for each in (Keizer(), Swiss(), RoundRobin(), Knockout(), Ladder(), Free())
+    each.key: each for each in (Keizer(), Swiss(), RoundRobin(), Knockout(), Ladder(), Free(), League())
 }
 """The desk offers them in this order."""
 

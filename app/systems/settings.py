@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.domain.boards import COLOURS
 from app.domain.declarations import Declaration, Kind, alternatives
-from app.domain.limits import MAX_ROUND
+from app.domain.limits import MAX_BOARDS, MAX_ROUND
 from app.domain.lists import LISTS
 from app.domain.points import parse_game_points, parse_points, plain_points
 from app.domain.systems import System, parse_share
@@ -32,6 +32,8 @@ def _share(text: str) -> str:
 
 _SHARE = "This share of the player's own value."
 _SWISS, _ROUND_ROBIN, _KEIZER = [System.SWISS], [System.ROUND_ROBIN], [System.KEIZER]
+
+_LEAGUE = [System.LEAGUE]
 
 _DECLARED = (
     Setting(
@@ -70,6 +72,16 @@ _DECLARED = (
         allowed=range(1, 21), systems=_ROUND_ROBIN,
     ),
     Setting(
+        "boards", "boards", Kind.NUMBER, "N", "League: how many a match has.",
+        label="How many boards has a match?", hint="A card counts once they all have a result.", group="length",
+        allowed=range(1, MAX_BOARDS + 1), systems=_LEAGUE, from_a_file=False,
+    ),
+    Setting(
+        "match_points", "match-points", Kind.TEXT, "W,D,L", "League: for a match won, drawn and lost. Default: 2,1,0.",
+        label="Match won, drawn, lost", hint="Such as 3,1,0.", unset="2,1,0", group="points",
+        parse=lambda text: plain_points(*parse_game_points(text)), systems=_LEAGUE, from_a_file=False,
+    ),
+    Setting(
         "points", "points", Kind.TEXT, "W,D,L", "For a win, a draw and a loss, such as 3,1,0.",
         label="Win, draw, loss", hint="Such as 3,1,0. Ratings never use these.", unset="1,0.5,0", group="points",
         parse=lambda text: plain_points(*parse_game_points(text)),
@@ -80,8 +92,10 @@ _DECLARED = (
         parse=lambda text: plain_points(parse_points(text)),
     ),
     Setting(
-        "first_colour", "first-colour", Kind.CHOICE, "COLOUR", "Swiss: the top seed's, white or black. Default: drawn.",
-        label="The top seed's first colour", unset="Drawn by lot", choices=COLOURS, systems=_SWISS,
+        "first_colour", "first-colour", Kind.CHOICE, "COLOUR",
+        "Swiss: the top seed's; default: drawn. League: the home team's on board 1; default: white.",
+        label="First colour on board 1", hint="The top seed's in a Swiss, and the home team's in a league.",
+        unset="By lot, or White in a league", choices=COLOURS, systems=[*_SWISS, *_LEAGUE],
     ),
     Setting(
         "top_value", "top-value", Kind.NUMBER, "N", "Keizer: of the first place. Default: 1.5 times the entrants.",

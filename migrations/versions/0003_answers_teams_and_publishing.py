@@ -16,6 +16,7 @@ def upgrade() -> None:
     _typed_newcomers()
     _evening()
     _stand_ins()
+    _leagues()
 
 
 def _short_names() -> None:
@@ -81,4 +82,68 @@ def _evening() -> None:
         sa.CheckConstraint("id = 1", name=op.f("ck_evening_one_row")),
         sa.ForeignKeyConstraint(["list_name"], ["rating_lists.name"], name=op.f("fk_evening_list_name")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_evening")),
+    )
+
+
+def _leagues() -> None:
+    def refers(table: str, column: str, target: str) -> sa.ForeignKeyConstraint:
+        return sa.ForeignKeyConstraint([column], [f"{target}.id"], name=op.f(f"fk_{table}_{column}"))
+
+    op.add_column("events", sa.Column("boards", sa.Integer()))
+    op.add_column("events", sa.Column("match_points", sa.Text()))
+    op.create_table(
+        "teams",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("merged_into", sa.Integer()),
+        sa.Column("ours", sa.Boolean()),
+        sa.Column("docked", sa.Integer(), nullable=False),
+        sa.Column("docked_board_points", sa.Integer(), nullable=False),
+        refers("teams", "event_id", "events"),
+        refers("teams", "merged_into", "teams"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_teams")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_teams_event_id"), "teams", ["event_id"])
+    op.create_table(
+        "matches",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("round", sa.Integer()),
+        sa.Column("date", sa.Text()),
+        sa.Column("home_id", sa.Integer(), nullable=False),
+        sa.Column("away_id", sa.Integer(), nullable=False),
+        sa.Column("home_score", sa.Integer()),
+        sa.Column("away_score", sa.Integer()),
+        sa.Column("overrules_card", sa.Boolean(), nullable=False),
+        sa.Column("boards", sa.Integer()),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.Column("import_id", sa.Integer()),
+        sa.Column("filed", sa.JSON(none_as_null=True)),
+        sa.CheckConstraint("home_id != away_id", name=op.f("ck_matches_two_teams")),
+        refers("matches", "event_id", "events"),
+        refers("matches", "home_id", "teams"),
+        refers("matches", "away_id", "teams"),
+        refers("matches", "import_id", "imports"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_matches_event_id"), "matches", ["event_id"])
+    op.create_table(
+        "card_lines",
+        sa.Column("match_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("home_id", sa.Integer()),
+        sa.Column("away_id", sa.Integer()),
+        sa.Column("home_colour", sa.Text(), nullable=False),
+        sa.Column("result", sa.Text()),
+        sa.Column("import_id", sa.Integer()),
+        sa.CheckConstraint("home_id != away_id", name=op.f("ck_card_lines_two_players")),
+        refers("card_lines", "match_id", "matches"),
+        refers("card_lines", "home_id", "players"),
+        refers("card_lines", "away_id", "players"),
+        refers("card_lines", "import_id", "imports"),
+        sa.PrimaryKeyConstraint("match_id", "number", name=op.f("pk_card_lines")),
     )

@@ -30,6 +30,7 @@ MADE_BY_COMMANDS = {
 
 SAMPLE_CELLS = {
     "game_versions": {"date": "2026-03-05", "result": "1-0", "black_id": DEV},
+    "matches": {"home_id": 1, "away_id": 2},
 }
 """Where a made-up value would not do."""
 
@@ -70,8 +71,9 @@ def plant(club, reference, target):
         for command in commands:
             club.run(*command)
         return
+    cells = {reference.column: target} | ({"number": target} if reference.table == "card_lines" else {})
     with closing(sqlite3.connect(club.db)) as connection, connection:
-        insert_made_up(connection, Base.metadata.tables[reference.table], {reference.column: target})
+        insert_made_up(connection, Base.metadata.tables[reference.table], cells)
 
 
 def insert_made_up(connection, table, cells):

@@ -15,6 +15,7 @@ from app.storage.models.events import (
 )
 from app.storage.models.games import Game, GameVersion, StoredGame
 from app.storage.models.imports import Import, ImportKind, JudgedDouble, SheetMark, SheetVersion
+from app.storage.models.leagues import CardLine, StoredMatch, Team
 from app.storage.models.lists import (
     Entry,
     OfficialRating,
@@ -32,6 +33,7 @@ __all__ = [
     "AliasKind",
     "Attendance",
     "Base",
+    "CardLine",
     "CheckIn",
     "Club",
     "ClubEvening",
@@ -64,5 +66,7 @@ __all__ = [
     "StoredEntrant",
     "StoredEvent",
     "StoredGame",
+    "StoredMatch",
+    "Team",
     "Word",
 ]

@@ -65,6 +65,8 @@ class StoredEvent(Base):
     absent_share: Mapped[str | None]
     paid_absences: Mapped[int | None]
     repeat_after: Mapped[int | None]
+    boards: Mapped[int | None]
+    match_points: Mapped[str | None]
 
     entrants: Mapped[dict[int, "StoredEntrant"]] = relationship(
         collection_class=attribute_keyed_dict("player_id"), cascade="all, delete-orphan"
