@@ -118,6 +118,15 @@ def test_both_exports_count_no_game_twice(club, tmp_path, order, day, closed):
     assert club.numbers() == {"Ann": 1910, "Bo": 1890}
 
 
+def test_a_late_game_that_the_exports_cannot_carry_is_named_until_it_is_rated(march):
+    march.run("game", "add", "Bruno", "Clara", "1-0", "--date", "2026-04-02")
+    assert not march.codes("export", "players")
+    march.run("game", "add", "Ada", "Clara", "1-0", "--date", "2026-03-26")
+    assert march.codes("export", "players") == ["late-games-not-exported"]
+    march.run("period", "close", "2026-04")
+    assert not march.codes("export", "players")
+
+
 @pytest.mark.parametrize("saved", ["01/04/2026", "4/1/2026", "01.04.26", "2026-04"])
 def test_the_month_of_an_export_survives_a_spreadsheet(club, saved):
     club.add_games(["2026-03-05", "Ann", "Bo", "1-0"])

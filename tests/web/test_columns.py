@@ -47,5 +47,6 @@ def test_the_doubt_is_told(desk, march):
 def test_games_listed_from_both_sides(desk, march):
     page = desk.upload("all.csv", "Date,Player,Opponent,Outcome\n2026-04-02,Ada,Clara,win\n2026-04-02,Clara,Ada,loss\n")
     assert page.marked == ["both-sides"]
-    page.press("Preview again", both_sides="once").press("Import")
+    assert 'type="radio" name="both-sides"' in page.html and page.value("both-sides") is None
+    page.press("Continue", both_sides="once").press("Import")
     assert march.games()[1:] == [GAME]

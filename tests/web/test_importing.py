@@ -30,7 +30,7 @@ def test_each_ambiguity_is_settled_by_its_own_control(desk, march):
     assert "Check the choice above each column" in page.text
     page = page.press("Preview again", column_2="white", column_3="black")
     assert page.marked == ["date-order"] and "“Order of dates”" in page.text
-    page = page.press("Preview again", date_order="dmy", list="blitz")
+    page = page.press("Continue", date_order="dmy", list="blitz")
     assert page.marked == ["skip-bad"] and "line 3" in page.text and choices(page)
     page.press("Continue", skip_bad="1").press("Import")
     assert march.games("--list", "blitz") == [("2026-04-05", "Ada", "Clara", "1-0")]

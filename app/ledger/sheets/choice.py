@@ -155,8 +155,18 @@ class _Choosing:
             if sheet.version.is_tournament == file.is_tournament:
                 own = _results(sheet.held)
                 shares = _is_most((own & results).total(), min(own.total(), results.total()))
-                if shares and self._has_most_players(sheet.players) and not self._holds(sheet):
+                is_like = (shares and self._has_most_players(sheet.players)) or self._disagrees_with(sheet)
+                if is_like and not self._holds(sheet):
                     yield sheet
+
+    def _disagrees_with(self, sheet: Sheet) -> bool:
+        """The two share a dated row, and each has rows that the other lacks, the sheet's within the file's days."""
+        days = self._file.days
+        own, new = (
+            Counter((row.date, outcome(row)) for row in rows if row.is_dated and days[0] <= row.date <= days[-1])
+            for rows in (sheet.held, self._file.rows)
+        )
+        return bool(own & new and own - new and new - own)
 
     def _events_alike(self) -> list[int]:
         """Games on the very same days are known again one by one, so only the others make a question."""

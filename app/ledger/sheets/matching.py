@@ -93,6 +93,24 @@ def closest_pairs(
     return pairs
 
 
+def from_end_to_end(old: Sequence[Row], new: Sequence[Row], same: Pairs, proposals: Pairs) -> set[int]:
+    """Gives the rows that would take a game from one end of the sheet to the other, past all the rows that stay.
+
+    A trimmed game and tonight's rematch look just like that. Rows with dates go by those, and others by their places.
+    """
+    if not (same and proposals):
+        return set()
+    gaps = Gaps(same)
+    moved = {at: place for at, place in proposals.items() if gaps.of_new(at) != gaps.of_old(place)}
+    days = [old[place].date for place in same.values()]
+    first, last, ends = min(days), max(days), {-1, max(same.values())}
+    dated = {at for at, place in moved.items() if new[at].is_dated and old[place].is_dated}
+    across = {at for at, place in moved.items() if {gaps.of_new(at), gaps.of_old(place)} == ends} - dated
+    was_sorted = len(across) + len(dated) < len(moved)
+    later = {at for at in dated if old[moved[at]].date <= first and last < new[at].date}
+    return later if was_sorted else later | across
+
+
 def _passes(
     cells: Sequence[int], most_edits: int, anywhere: bool
 ) -> Iterator[tuple[int, bool, Callable[[Row], Hashable]]]:

@@ -32,6 +32,11 @@ _WAY_OUT = Message(
     keep_line=Fill(Field.KEEP_LINE, "N"),
     leave_line=Fill(Field.LEAVE_LINE, "N"),
 )
+_WAY_WITHOUT_PROPOSALS = Message(
+    "Give {replace_line} if line N is the new name of the player with that id, and {keep} if the rest are new.",
+    replace_line=Fill(Field.REPLACE_LINE, "N:ID"),
+    keep=Fill(Field.KEEP),
+)
 
 
 class _Version(NamedTuple):
@@ -197,7 +202,7 @@ class MemberList:
             "new": [{"line": person.line, "name": person.name, "proposed": None} for person in rest],
         }
         choices = [Choice(Answer.KEEP, "They are all new")]
-        self._questions.append(Question(key, text, choices, data, _WAY_OUT, parts, self._answers.by_key.get(key)))
+        self._questions.append(Question(key, text, choices, data, _WAY_WITHOUT_PROPOSALS, parts, self._answers.by_key.get(key)))
 
 
 def _key_of(person: Person) -> str:

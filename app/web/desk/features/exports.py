@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
 from app.ledger.events.queries import find_event
-from app.ledger.exports import event_to_export, games_to_export, players_to_export
+from app.ledger.exports import event_to_export, games_to_export, losses_in_players, players_to_export
 from app.ledger.safety import backup
 from app.ledger.transaction.ledger import today
 from app.reports.events.trf import in_ascii, losses_in_trf, trf_file
@@ -28,8 +28,8 @@ _TABLE = "<any(xlsx, csv, json):ending>"
 @routes.get("")
 def exports(losses: list[str] | None = None) -> str:
     with viewing() as ledger:
-        names, events = player_names(ledger), event_names(ledger)
-    return render("exports.html", names=names, events=events, losses=losses)
+        names, events, late = player_names(ledger), event_names(ledger), losses_in_players(ledger)
+    return render("exports.html", names=names, events=events, losses=losses, late=late)
 
 
 @routes.get(f"/games.{_TABLE}")
