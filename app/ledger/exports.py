@@ -7,12 +7,13 @@ from typing import NamedTuple
 from app.domain.boards import Colour
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Day, Month
+from app.domain.messages import Message
+from app.domain.months import Day, Month, month_in_words, month_of
 from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.points import Points
 from app.domain.remedies import Field, Fill
-from app.domain.results import DRAW
+from app.domain.results import DRAW, PLAYED
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
@@ -24,7 +25,7 @@ from app.ledger.rounds.schedule import schedule_of
 from app.ledger.standings import Standings, meetings_of, ranks_as_reported, standings_of
 from app.ledger.transaction.ledger import Ledger
 from app.pairing.swiss import first_colour_in
-from app.storage.games import has_games
+from app.storage.games import counts_by_period, find_games, has_games
 from app.storage.models import Player
 from app.storage.ratings import all_starts
 from app.systems.base import EventSystem
@@ -94,6 +95,20 @@ def players_to_export(ledger: Ledger, *, members_only: bool = False) -> Exported
     players = list_players(ledger, MEMBER if members_only else None, in_force_in=month)
     ratings_from = ledger.default_from() or _unchanged_since(ledger, month)
     return ExportedPlayers(players, ratings_from, NamesakeIds(ledger).where_needed())
+
+
+def losses_in_players(ledger: Ledger) -> list[Message]:
+    """A new ledger would rate these games in the month of their dates, which lies before the exported ratings."""
+    month = ledger.default_from() or ledger.this_month
+    waiting = (game for each in counts_by_period(ledger.store, month) for game in find_games(ledger.store, period=each))
+    late = [str(game.id) for game in waiting if game.rated and game.result in PLAYED and month_of(game.date) < month]
+    if not late:
+        return []
+    sentence = (
+        "These games are dated before {month} and are not in these ratings yet, so a new ledger made from the exports "
+        "would not count them: {games}. Close the month that rates them first, or move the whole ledger as a backup."
+    )
+    return [Message(sentence, code="late-games-not-exported", month=month_in_words(month), games=listed(late))]
 
 
 def _unchanged_since(ledger: Ledger, month: Month) -> Month | None:

@@ -27,7 +27,7 @@ def keep_versions(store: Store, games: Sequence[StoredGame], log_id: int, *, was
         }
         for game in games
     ]
-    return sorted(store.run(insert(GameVersion).returning(GameVersion.id), rows).scalars()) if rows else []
+    return sorted(store.rows(insert(GameVersion).returning(GameVersion.id), rows).scalars()) if rows else []
 
 
 def _versions(store: Store, *conditions: ColumnElement[bool]) -> list[StoredGame]:

@@ -28,6 +28,21 @@ def questions(club, *words):
     return json.loads(done.stdout)["questions"]
 
 
+def test_a_short_file_under_another_name_with_a_player_put_right_is_asked_about(club):
+    club.run(*command(club, DATED + on("03-05", "Ann,Bo,1-0 Cy,Di,0-1"), "first.csv"))
+    words = command(club, DATED + on("03-05", "Ann,Bo,1-0 Cy,Ed,0-1"), "fixed.csv")
+    assert [(each["code"], each["import"]) for each in questions(club, *words)] == [("which-sheet", 1)]
+    club.run(*words, "--version-of", 1, "--replace")
+    assert len(club.games()) == 2
+
+
+def test_files_that_only_overlap_are_not_asked_about(club):
+    shared = on("03-12", "Cy,Di,0-1")
+    club.run(*command(club, DATED + on("03-05", "Ann,Bo,1-0") + shared, "first.csv"))
+    club.run(*command(club, DATED + shared + on("03-19", "Ed,Fay,1-0"), "second.csv"))
+    assert len(club.games()) == 3
+
+
 def days(club):
     return [game[0][-2:] for game in club.games()]
 

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from string import Formatter
@@ -73,7 +73,7 @@ class Deed(_Frozen):
         return self.errata_words(names)
 
     def facts(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return dict(vars(self))
 
 
 class _Wording(Formatter):
@@ -91,12 +91,12 @@ class _Wording(Formatter):
         return format(value, format_spec)
 
 
-def players_in(fact: object) -> Iterator[int]:
-    if isinstance(fact, PlayerRef):
-        yield fact.id
-    elif isinstance(fact, Deed | tuple):
-        for part in fact.facts().values() if isinstance(fact, Deed) else fact:
-            yield from players_in(part)
+def players_in(whole: Deed | tuple[object, ...]) -> Iterator[int]:
+    for fact in whole.facts().values() if isinstance(whole, Deed) else whole:
+        if isinstance(fact, PlayerRef):
+            yield fact.id
+        elif isinstance(fact, (Deed, tuple)):
+            yield from players_in(fact)
 
 
 def retyped(deed: SomeDeed, rewrite: Callable[[str], str]) -> SomeDeed:
@@ -119,6 +119,8 @@ def retyped(deed: SomeDeed, rewrite: Callable[[str], str]) -> SomeDeed:
 
 def as_stored(fact: object) -> Any:
     match fact:
+        case None | int() | str():
+            return fact
         case Deed():
             return {"kind": fact.kind, "facts": {name: as_stored(each) for name, each in fact.facts().items()}}
         case PlayerRef(player):

@@ -202,7 +202,9 @@ class MemberList:
             "new": [{"line": person.line, "name": person.name, "proposed": None} for person in rest],
         }
         choices = [Choice(Answer.KEEP, "They are all new")]
-        self._questions.append(Question(key, text, choices, data, _WAY_WITHOUT_PROPOSALS, parts, self._answers.by_key.get(key)))
+        self._questions.append(
+            Question(key, text, choices, data, _WAY_WITHOUT_PROPOSALS, parts, self._answers.by_key.get(key))
+        )
 
 
 def _key_of(person: Person) -> str:

@@ -83,7 +83,10 @@ def marked(items: Sequence[Markup], question: Question) -> list[Markup]:
     lines = [line for item in items for line in item.split("\n")]
     if question.text.code != "same-game" or len(lines) < 2:
         return lines
-    split, remarks = [line.partition(": ") for line in lines if ": " in line], [line for line in lines if ": " not in line]
+    split, remarks = (
+        [line.partition(": ") for line in lines if ": " in line],
+        [line for line in lines if ": " not in line],
+    )
     words = [[Markup(word) for word in re.findall("[^ ,]+|[ ,]+", text)] for _, _, text in split]
     shared = set(words[0]).intersection(*words[1:])
     return [
