@@ -17,7 +17,7 @@ _RESULT_IN_SIGNS = re.compile(r"(?!--$)-[-+/:]+")
 
 
 def remember(key: str) -> Callable[[click.Context, click.Parameter, Any], None]:
-    """For options that the shared plumbing reads, so that no command has to pass them on."""
+    """This callback is for options that the shared plumbing reads, so that no command has to pass them on."""
 
     def callback(context: click.Context, param: click.Parameter, value: Any) -> None:
         if value is not None:

@@ -33,7 +33,7 @@ _FAILURE_PAGE = """<!doctype html>
 
 
 def show_in_browser(address: str) -> None:
-    """In a thread, since a browser that runs in the terminal returns only when it is closed."""
+    """The browser is started in a thread, since a browser that runs in the terminal returns only when it is closed."""
 
     def show() -> None:
         if not webbrowser.open(address):
@@ -56,7 +56,7 @@ def telling_of_failure(*, in_browser: bool) -> Iterator[None]:
 
 
 def keep_a_log() -> Path:
-    """For faults of the program, which the desk's page does not show. It holds those of one run."""
+    """The log is for faults of the program, which the desk's page does not show. It holds those of one run."""
     log = own_folder() / "faults.txt"
     with suppress(Refusal):
         made(log.parent)

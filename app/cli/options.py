@@ -30,7 +30,7 @@ _CLEARED = object()
 
 
 class Parsed(click.ParamType[Any, Any]):
-    """A value that one of the product's own parsers reads, or refuses in its own words."""
+    """This type takes a value that one of the product's own parsers reads, or refuses in its own words."""
 
     def __init__(self, name: str, parse: Callable[[str], Any], suggestions: Sequence[str] = ()) -> None:
         self.name, self._parse, self._suggestions = name, parse, suggestions
@@ -49,12 +49,12 @@ class _PresetOrFile(MayNameAFile):
 
 
 def clearable(kind: click.ParamType[Any, Any]) -> Parsed:
-    """For `edit` commands, where `none` or an empty value takes the setting away. See `edits`."""
+    """In `edit` commands, `none` or an empty value takes the setting away. See `edits`."""
     return Parsed(kind.name, lambda text: _CLEARED if text.strip().lower() in ("", "none") else kind(text))
 
 
 def edits(**values: Any) -> dict[str, Any]:
-    """The settings that were given, with None for a cleared one."""
+    """The result holds the settings that were given, with None for a cleared one."""
     given = {key: None if value is _CLEARED else value for key, value in values.items() if value is not None}
     if not given:
         raise click.UsageError("Say what to change, with one of the options that --help lists.")
@@ -62,7 +62,7 @@ def edits(**values: Any) -> dict[str, Any]:
 
 
 def one_of(**flags: bool) -> str | None:
-    """The name of the flag that is set, among flags that exclude each other."""
+    """`one_of` gives the name of the flag that is set, among flags that exclude each other."""
     chosen = [name for name, is_set in flags.items() if is_set]
     if len(chosen) > 1:
         raise click.UsageError(f"{' and '.join(f'--{name}' for name in chosen)} exclude each other. Give one.")
@@ -140,7 +140,7 @@ def remembered_option(key: str, *names: str, **settings: Any) -> Callable[[Funct
 
 
 def shown_as(formats: Sequence[str] = PLAIN_FORMATS) -> Callable[[Function], Function]:
-    """--format and --output, which `output.show` obeys."""
+    """The command gets --format and --output, which `output.show` obeys."""
 
     def note_format(context: click.Context, _: click.Parameter, value: str | None) -> None:
         context.meta.update({FORMAT_KEY: value, FORMATS_KEY: formats})
@@ -155,7 +155,7 @@ def shown_as(formats: Sequence[str] = PLAIN_FORMATS) -> Callable[[Function], Fun
 
 
 def approvable() -> Callable[[Function], Function]:
-    """--reason, --publish-reason, --note, --yes and --dry-run, which `steps.carry_out` obeys."""
+    """The command gets --reason, --publish-reason, --note, --yes and --dry-run, which `steps.carry_out` obeys."""
     return together(
         remembered_option(REASON_KEY, "--reason", help="Why, for the log."),
         remembered_option(PUBLISH_REASON_KEY, "--publish-reason", is_flag=True, help="Show the reason in the erratum."),

@@ -71,7 +71,7 @@ def chosen_format() -> str:
 
 
 def show(content: Report | Document | Newsletter) -> None:
-    """In the format, and to the place, that the options of `shown_as` name."""
+    """The report goes out in the format, and to the place, that the options of `shown_as` name."""
     chosen = chosen_format()
     with _delivering(as_text=chosen == "table") as file, progress_bar() as progress:
         progress("Writing", 0, 0)
@@ -89,7 +89,7 @@ def deliver(content: bytes) -> None:
 
 @contextmanager
 def _delivering(*, as_text: bool) -> Iterator[IO[bytes]]:
-    """Once all is written, it goes to --output, whole or not at all, or else to standard output.
+    """Once all is written, the output goes to --output, whole or not at all, or else to standard output.
 
     Until then a long one waits in a file with no name, of which nothing is left if the program is killed.
     """

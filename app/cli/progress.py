@@ -13,7 +13,7 @@ SECONDS_BETWEEN_FRAMES = 0.2
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Print nothing inside it. Quick work never draws it, nor pays for importing rich."""
+    """Nothing may be printed inside the bar. Quick work never draws it, nor pays for importing rich."""
     if not sys.stderr.isatty():
         yield no_progress
         return

@@ -50,7 +50,7 @@ row_answers = together(
 
 
 def take_row_answers(options: dict[str, Any]) -> Answers:
-    """Removes the options of `row_answers` from those of a command."""
+    """`take_row_answers` removes the options of `row_answers` from those of a command."""
     replace, keep, replacing = options.pop("replace"), options.pop("keep"), options.pop("replace_line")
     one_of(replace=replace, keep=keep)
     lines = {

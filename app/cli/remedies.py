@@ -62,7 +62,10 @@ def for_the_terminal(words: Words) -> str:
 
 
 def fitted_to(stream: TextIO, words: Words, lead: str = "") -> str:
-    """Wrapped for a terminal, where `lead` goes before it. A command stays whole, so that it can be copied."""
+    """The text is wrapped for a terminal, where `lead` goes before it.
+
+    A command stays whole, so that it can be copied.
+    """
     if not stream.isatty():
         return for_the_terminal(words)
     text = lead + as_message(words).drawn(lambda mention: _drawn(mention).replace(" ", _UNBROKEN))

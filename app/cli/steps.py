@@ -26,7 +26,9 @@ Outcome = TypeVar("Outcome")
 
 @contextmanager
 def viewing() -> Iterator["Ledger"]:
-    """Gather inside it and print afterwards: a slow reader of the output would keep the ledger locked."""
+    """A command gathers inside this block and prints afterwards: a slow reader of the output would keep the ledger
+    locked.
+    """
     from app.ledger.transaction.ledger import reading
 
     with progress_bar() as progress, reading(ledger_path(), progress) as ledger:
@@ -40,7 +42,7 @@ def viewing_for_readers(*, public: bool = False) -> Iterator["Ledger"]:
 
 
 def for_readers(ledger: "Ledger", *, public: bool = False) -> "Ledger":
-    """Under the public names, where the chosen format is one to pin up or send out."""
+    """The ledger is seen under the public names, where the chosen format is one to pin up or send out."""
     if not public and not _is_a_sheet():
         return ledger
     from app.ledger.public.view import PublicLedger
@@ -55,7 +57,7 @@ def _is_a_sheet() -> bool:
 
 
 def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
-    """As the options of `approvable` say."""
+    """The step runs as the options of `approvable` say."""
     from app.ledger.perform import Approval, perform
 
     approval = Approval(
@@ -89,7 +91,7 @@ def carry_out(step: Callable[["Change"], Outcome]) -> Outcome:
 
 
 def confirm(question: Words) -> None:
-    """Returns only on a yes."""
+    """`confirm` returns only on a yes."""
     if remembered(YES_KEY):
         return
     if not sys.stdin.isatty():

@@ -14,18 +14,18 @@ ON_WINDOWS = sys.platform == "win32"
 
 
 class MayNameAFile(click.types.StringParamType):
-    """Text that is expanded as a path is."""
+    """This type is text that is expanded as a path is."""
 
 
 def shell_quoted(text: str) -> str:
-    """For a hint that is to be typed. cmd.exe knows only double quotes, which PowerShell takes too."""
+    """The quoting is for a hint that is to be typed. cmd.exe knows only double quotes, which PowerShell takes too."""
     if not ON_WINDOWS:
         return shlex.quote(text)
     return text if re.fullmatch(r"[\w:./\\-]+", text) else '"' + text.replace('"', '""') + '"'
 
 
 def expanded(param: click.Parameter, value: Any) -> Any:
-    """`~`, `%NAME%` and wildcards, in the names of files and in nothing else."""
+    """`~`, `%NAME%` and wildcards are expanded in the names of files, and in nothing else."""
     if not ON_WINDOWS or value is None or not isinstance(param.type, click.Path | MayNameAFile):
         return value
     if isinstance(value, tuple):

@@ -8,7 +8,7 @@ from app.domain.results import MIRRORED, Result
 
 
 class RoundKey(NamedTuple):
-    """A round of an event, or else the casual games of one club night."""
+    """The key names a round of an event, or else the casual games of one club night."""
 
     event_id: int | None = None
     number: int | None = None
@@ -33,13 +33,13 @@ class Presence(StrEnum):
     ABSENT = "absent"
     HALF_BYE = "half-bye"
     DUTY = "duty"
-    """Playing for the club elsewhere, which a Keizer rewards."""
+    """The player is playing for the club elsewhere, which a Keizer rewards."""
     WITHDRAWN = "withdrawn"
-    """Out of the event for this round."""
+    """The player is out of the event for this round."""
 
 
 class Claim(StrEnum):
-    """What a player says of a game."""
+    """A claim is what a player says of a game."""
 
     WHITE_WON = "1-0"
     DRAWN = "1/2-1/2"
@@ -52,12 +52,12 @@ class Claim(StrEnum):
 
     @property
     def mirrored(self) -> "Claim":
-        """With the players named the other way round."""
+        """The result is the same, with the players named the other way round."""
         return Claim(MIRRORED[self.result].value) if self.result else self
 
 
 class Verdict(StrEnum):
-    """How far the organiser has got with a claim."""
+    """A verdict is how far the organiser has got with a claim."""
 
     WAITING = "waiting"
     ACCEPTED = "accepted"

@@ -4,10 +4,12 @@ from app.domain.messages import Message, Words, as_message
 
 
 class Refusal(Exception):
-    """A request that cannot be met. The message names the cause and the way out, and nothing was changed.
+    """A refusal ends a request that cannot be met.
 
-    With `facts`, the words are the sentence of a `Message`. `fields` are what a form should mark: those given here,
-    and those that the message offers. To add to a refusal, make its `message` a fact of a new one.
+    The message names the cause and the way out, and nothing was changed.
+
+    With `facts`, the words are the sentence of a `Message`. `fields` are what a form should mark: those given here, and
+    those that the message offers. To add to a refusal, make its `message` a fact of a new one.
     """
 
     def __init__(self, words: Words, /, *fields: str, code: str | None = None, **facts: object) -> None:
@@ -24,4 +26,7 @@ class LedgerUnavailable(Refusal):
 
 
 class HallRefusal(Refusal):
-    """Worded for a phone. Any other refusal may hold a junior's whole name, an id or a path, and is not shown there."""
+    """The message is worded for a phone.
+
+    Any other refusal may hold a junior's whole name, an id or a path, and is not shown there.
+    """

@@ -15,14 +15,14 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 def shipped(folder: str) -> Path:
-    """A top-level folder of the checkout, which a wheel holds inside the package."""
+    """`shipped` finds a top-level folder of the checkout, which a wheel holds inside the package."""
     package = Path(__file__).parent.parent
     packaged = package / f"_{folder}"
     return packaged if packaged.is_dir() else package.parent / folder
 
 
 def folder_name(text: str) -> str:
-    """One that Windows and a memory stick take too."""
+    """The name is one that Windows and a memory stick take too."""
     name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", text).split())[:_LONGEST_FOLDER_NAME].strip(" .") or "Club"
     return f"Club {name}" if _DEVICE.match(name) else name
 
@@ -39,7 +39,7 @@ def rename(source: Path, target: Path) -> None:
 
 @contextmanager
 def replacing(path: Path, *, flushed: bool = False) -> Iterator[Path]:
-    """Yield a scratch path beside `path`, which takes its place if the block succeeds.
+    """`replacing` yields a scratch path beside `path`, which takes its place if the block succeeds.
 
     A `flushed` file has reached the disk when the block ends, so a stick can be pulled out.
     """

@@ -3,7 +3,7 @@
 MAX_FILE_BYTES = 1024**3
 MAX_PAGE_BYTES = 20 * 1024**2
 MAX_PROSE_BYTES = 1024**2
-"""Markdown, and plain text that is not delimited."""
+"""This limit is for Markdown, and plain text that is not delimited."""
 MAX_PAGE_DEPTH = 200
 MAX_PAGE_CELLS = 1_000_000
 MAX_CROSSTABLE_ROWS = 10_000

@@ -26,7 +26,7 @@ def parse_list(text: str) -> ListName:
 
 
 def list_for_time(base_minutes: float, increment_seconds: float) -> ListName | None:
-    """The list of a time control, judged by the time for sixty moves. None: too fast for any."""
+    """A time control is judged by the time for sixty moves. None means that it is too fast for any list."""
     minutes = base_minutes + increment_seconds
     if minutes >= 60:
         return CLASSICAL

@@ -10,14 +10,16 @@ from app.domain.words import LISTED_AT_MOST
 
 
 class Mention(NamedTuple):
-    """A remedy at its place in a sentence."""
+    """A mention is a remedy at its place in a sentence."""
 
     remedy: Remedy
     opens_sentence: bool
 
 
 class Message:
-    """`Message("Game {id} is void. Use {undo}.", id=7, undo=Do(Action.UNVOID_GAME, GameRef(7)))`.
+    """A message is written as `Message("Game {id} is void.
+
+    Use {undo}.", id=7, undo=Do(Action.UNVOID_GAME, GameRef(7)))`.
 
     A fact is a remedy, another message, or any value to be formatted. `{name:cap}` marks a remedy that opens a
     sentence. The sentence is a literal, never an f-string, since users' text may hold braces. A line that begins with
@@ -49,7 +51,7 @@ class Message:
 
     @property
     def fields(self) -> list[Field]:
-        """Those of this request that it offers."""
+        """`fields` gives the fields of this request that the message offers."""
         remedies = (part.remedy for part in self.parts() if isinstance(part, Mention))
         return [remedy.field for remedy in remedies if not isinstance(remedy, Do)]
 
@@ -57,7 +59,7 @@ class Message:
         return "".join(part if isinstance(part, str) else draw(part) for part in self._all_parts)
 
     def __str__(self) -> str:
-        """For where there is neither a command line nor a form, as in a file or a traceback."""
+        """These words are for where there is neither a command line nor a form, as in a file or a traceback."""
         return self.drawn(_in_plain_words)
 
     def __repr__(self) -> str:
@@ -88,7 +90,7 @@ def joined(parts: Iterable[Words | Remedy], separator: str = " ") -> Message:
 
 
 def items(lines: Sequence[Words], most: int = LISTED_AT_MOST, *, total: int = 0) -> Message:
-    """One to a line, to follow a heading. `total` is for lines that are only the first of more."""
+    """The items stand one to a line, to follow a heading. `total` is for lines that are only the first of more."""
     total = total or len(lines)
     rest = [f"and {total - most:,} more"] if total > most else []
     return joined(["", *lines[:most], *rest], "\n  ")

@@ -10,10 +10,10 @@ from typing import TypeAlias
 from app.domain.errors import Refusal
 
 Month: TypeAlias = int
-"""year × 12 + month − 1, so that the next month is one more."""
+"""A month is year × 12 + month − 1, so that the next month is one more."""
 
 Day: TypeAlias = str
-"""YYYY-MM-DD."""
+"""A day is written YYYY-MM-DD."""
 
 MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
@@ -63,7 +63,7 @@ def day_in_words(day: Day) -> str:
 
 
 def days_in_words(first: Day | None, last: Day | None) -> str:
-    """2 to 4 May 2026: what the two days share is said once."""
+    """What the two days share is said once, as in 2 to 4 May 2026."""
     start, end = (day_in_words(day).split() if day else [] for day in (first, last))
     if bool(start) != bool(end):
         return " ".join(["from", *start] if start else ["until", *end])
@@ -82,5 +82,5 @@ def months_in_words(months: Sequence[Month]) -> str:
 
 
 def list_day(month: Month) -> str:
-    """In words, the day from which the list that closes this month is in force."""
+    """A list is in force from this day, once it has closed the month."""
     return f"1 {month_in_words(month + 1)}"

@@ -26,12 +26,12 @@ LEVELS = {
     "expert": 2050,
     "master": 2250,
 }
-"""For an organiser who has no number in mind."""
+"""The levels are for an organiser who has no number in mind."""
 LOWEST_ESTIMATE = 100
 
 
 def parse_estimate(text: str) -> int:
-    """A number, or one of the levels, with or without the word "player"."""
+    """An estimate is a number, or one of the levels, with or without the word "player"."""
     words = " ".join(text.casefold().split())
     if level := LEVELS.get(words) or LEVELS.get(f"{words} player"):
         return level

@@ -9,7 +9,7 @@ from app.domain.results import HALF_POINTS, PAIRING_BYE, PLAYED, Result
 from app.domain.words import decimal_text
 
 Hundredths: TypeAlias = int
-"""Of a point, so that sums stay whole."""
+"""Points are counted in hundredths, so that sums stay whole."""
 
 POINT = 100
 MOST_POINTS = 10
@@ -20,10 +20,10 @@ class Points(NamedTuple):
     draw: Hundredths = POINT // 2
     loss: Hundredths = 0
     bye: Hundredths = POINT
-    """For the odd player."""
+    """The bye is for the odd player."""
 
     def awarded(self, result: Result) -> tuple[Hundredths, Hundredths]:
-        """To White and to Black. Only a loss at the board earns what a loss is worth."""
+        """The points go to White and to Black. Only a loss at the board earns what a loss is worth."""
         if result == PAIRING_BYE:
             return self.bye, 0
         by_half_points = (self.loss if result in PLAYED else 0, self.draw, self.win)
@@ -35,7 +35,7 @@ USUAL_POINTS = Points()
 
 
 def parse_number(text: str) -> Fraction | None:
-    """2, 0.5, 0,5, 1/2 or 1½."""
+    """A number may be written as 2, 0.5, 0,5, 1/2 or 1½."""
     plain = text.strip().replace(",", ".").replace("½", ".5")
     return Fraction(plain) if re.fullmatch(r"[0-9]{1,4}(/[1-9][0-9]{0,2})?|[0-9]{0,4}\.[0-9]{1,4}", plain) else None
 
@@ -53,7 +53,7 @@ def parse_points(text: str) -> Hundredths:
 
 
 def parse_game_points(text: str) -> tuple[Hundredths, Hundredths, Hundredths]:
-    """For a win, a draw and a loss."""
+    """The three numbers are for a win, a draw and a loss."""
     parts = re.findall(r"[^\s,;-]+", text)
     if len(parts) != 3 or re.search(r"(^|[\s,;])-[0-9]", text):
         raise Refusal(
@@ -72,11 +72,11 @@ def parse_game_points(text: str) -> tuple[Hundredths, Hundredths, Hundredths]:
 
 
 def plain_points(*points: Hundredths) -> str:
-    """As they are typed: 1,0.5,0."""
+    """The points are written as they are typed: 1,0.5,0."""
     return ",".join(decimal_text(Fraction(each, POINT), 2) for each in points)
 
 
 def score_text(points: Hundredths) -> str:
-    """As they are shown: 2½."""
+    """The points are written as they are shown: 2½."""
     whole, part = divmod(points, POINT)
     return f"{whole or ''}½" if 2 * part == POINT else plain_points(points)

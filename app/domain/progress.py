@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 Progress: TypeAlias = Callable[[str, int, int], None]
-"""Called now and then with the step's name, the amount done and the total (0 when unknown)."""
+"""`Progress` is called now and then with the step's name, the amount done and the total (0 when unknown)."""
 
 
 def no_progress(step: str, done: int, total: int) -> None:
-    """For callers with nobody watching."""
+    pass

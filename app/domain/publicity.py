@@ -7,7 +7,7 @@ from app.domain.months import MONTH_NAMES
 
 
 class ShortNames(StrEnum):
-    """Whose names the public reads as in Ada M."""
+    """This choice says whose names the public reads as in Ada M."""
 
     JUNIORS = "juniors"
     EVERYBODY = "everybody"
@@ -18,9 +18,9 @@ class Publicity(NamedTuple):
     short_names: ShortNames = ShortNames.JUNIORS
     junior_awards: bool = False
     season_starts: int = 9
-    """The month of the year, from 1 to 12."""
+    """`season_starts` is the month of the year, from 1 to 12."""
     hide_figures: bool = False
-    """Those of unrated players, under rules that keep them."""
+    """The hidden figures are those of unrated players, under rules that keep them."""
     official_ratings: bool = False
     search_engines: bool = False
 

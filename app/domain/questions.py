@@ -10,7 +10,7 @@ from app.domain.messages import Message, Words, items, joined
 
 
 class Answer(StrEnum):
-    """The answers that the options give, for all rows or for one line."""
+    """These are the answers that the options give, for all rows or for one line."""
 
     REPLACE = "replace"
     """It is the same game or name, and the file is right."""
@@ -35,11 +35,14 @@ class Question:
     """It carries the question's code."""
     choices: Sequence[Choice]
     data: Mapping[str, object] = field(default_factory=dict)
-    """The keys that JSON shows beside `code` and `text`."""
+    """`data` are the keys that JSON shows beside `code` and `text`."""
     way_out: Words = ""
-    """The options that answer it, for somebody who cannot be asked."""
+    """This names the options that answer it, for somebody who cannot be asked."""
     parts: Sequence["Question"] = ()
-    """One question for each row of a review. The whole one's choices answer all the parts that have no answer."""
+    """There is one question for each row of a review.
+
+    The whole one's choices answer all the parts that have no answer.
+    """
     answer: str | None = None
 
     @property
@@ -52,7 +55,7 @@ class OpenQuestions(Refusal):
 
     def __init__(self, questions: Iterable[Question]) -> None:
         self.asked = list(questions)
-        """With those that have an answer, which the desk goes on showing so that it can be changed."""
+        """These include the questions that have an answer, which the desk goes on showing so that it can be changed."""
         self.questions = [question for question in self.asked if question.is_open]
         super().__init__(joined([*_in_words(self.questions), "Nothing was imported."], "\n"))
 
@@ -62,21 +65,20 @@ class Answers:
     for_all: Answer | None = None
     by_line: Mapping[int, Answer] = field(default_factory=dict)
     by_key: Mapping[str, str] = field(default_factory=dict)
-    """A `Choice.value` for each `Question.key`, from the terminal or the desk."""
+    """`by_key` holds a `Choice.value` for each `Question.key`, from the terminal or the desk."""
     pairs: Mapping[int, int] = field(default_factory=dict)
-    """By line, the id of the stored game or player that it corrects."""
+    """Each line has the id of the stored game or player that it corrects."""
     version_of: int | None = None
     separate: bool = False
     void_missing: bool = False
     void: Collection[int] = ()
-    """Games to void, if their rows have gone."""
+    """These games are to be voided, if their rows have gone."""
 
     def given(self, key: str, line: int = 0) -> str | None:
-        """The answer to this very question."""
         return self.by_key.get(key) or self.by_line.get(line)
 
     def to(self, key: str, line: int = 0) -> str | None:
-        """For questions about rows and names only, since `for_all` never says which sheet a file is."""
+        """`to` is for questions about rows and names only, since `for_all` never says which sheet a file is."""
         return self.given(key, line) or self.for_all
 
     def adding(self, by_key: Mapping[str, str]) -> "Answers":

@@ -18,7 +18,10 @@ class GameRef:
 class EventRef:
     id: int
     name: str
-    """As it was called then. A command finds an event by name, and the log outlives a removed event."""
+    """`name` is what the event was called then.
+
+    A command finds an event by name, and the log outlives a removed event.
+    """
 
 
 Reference: TypeAlias = PlayerRef | GameRef | EventRef

@@ -37,7 +37,7 @@ HALF_POINTS = {
     HALF_BYE: (1, 0),
     ZERO_BYE: (0, 0),
 }
-"""White's and Black's. The player with a bye stands as White."""
+"""White's come first, and then Black's. The player with a bye stands as White."""
 
 MIRRORED = {result: result for result in HALF_POINTS} | {
     WHITE_WINS: BLACK_WINS,
@@ -45,7 +45,7 @@ MIRRORED = {result: result for result in HALF_POINTS} | {
     WHITE_BY_FORFEIT: BLACK_BY_FORFEIT,
     BLACK_BY_FORFEIT: WHITE_BY_FORFEIT,
 }
-"""The same outcome with the players named the other way round."""
+"""Each result has the same outcome with the players named the other way round."""
 
 
 def points_text(half_points: int) -> str:

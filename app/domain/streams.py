@@ -26,7 +26,7 @@ class Stream(Collection[Item]):
 
 
 def mapped(make: Callable[[Item], Made], items: Collection[Item]) -> Collection[Made]:
-    """A stream of a stream, and a list of anything else."""
+    """A stream stays a stream, and anything else becomes a list."""
     return Stream(len(items), partial(map, make, items)) if isinstance(items, Stream) else list(map(make, items))
 
 

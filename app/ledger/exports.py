@@ -43,22 +43,22 @@ class ExportedEvent:
     name: str
     start: Day
     end: Day
-    """The event's own dates, widened to hold all of its games."""
+    """`end` are the event's own dates, widened to hold all of its games."""
     list_name: ListName
     system: EventSystem
     entrants: Sequence[Entrant]
-    """By start number."""
+    """`entrants` come by start number."""
     games: Sequence[StoredGame]
     outstanding: Sequence[Board]
     round_dates: Mapping[int, Day]
-    """Of the rounds that are paired."""
+    """`round_dates` are the dates of the rounds that are paired."""
     rounds: int | None
     cycles: int | None
     points: Points
     first_colour: Colour | None
     tiebreaks: Sequence[str]
     free: Collection[tuple[int | None, int]]
-    """The round and the player, for each free round in a round robin's schedule."""
+    """`free` holds the round and the player, for each free round in a round robin's schedule."""
     outstanding_as_draws: bool
     """Where a Swiss was paired past an outstanding game, a checker needs it as a draw."""
     counts_the_left_out: bool
@@ -112,7 +112,7 @@ def losses_in_players(ledger: Ledger) -> list[Message]:
 
 
 def _unchanged_since(ledger: Ledger, month: Month) -> Month | None:
-    """Gives the month from which the ratings that are in force in this one have stood."""
+    """`_unchanged_since` gives the month from which the ratings that are in force in this one have stood."""
     after_games = [each + 1 for each in range(ledger.beginning(), month) if has_games(ledger.store, each)]
     set_for = [start.from_month for start in all_starts(ledger.store) if start.from_month]
     return max((each for each in (*after_games, *set_for) if each <= month), default=None)
@@ -168,7 +168,7 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
 
 
 def exported_start_numbers(table: Standings) -> dict[int, int]:
-    """Those that a report gave stay. The others follow them, by rating and then by name."""
+    """The numbers that a report gave stay. The others follow them, by rating and then by name."""
     holders = {number: player for player, number in table.start_numbers.items() if number}
     numbers = {player: number for number, player in holders.items()}
     others = sorted(

@@ -17,15 +17,15 @@ class LogRecord(NamedTuple):
     reason: str | None
     actor: Actor | None
     deeds: tuple[Deed, ...]
-    """Empty in the entries of format 0001, which have only their summary."""
+    """`deeds` are empty in the entries of format 0001, which have only their summary."""
     note: str | None
-    """Never public."""
+    """The note is never public."""
     reason_withheld: bool
-    """From the site and the bulletin."""
+    """The reason is kept from the site and the bulletin."""
 
 
 def read_log(ledger: Ledger, player: int | None = None, last: int | None = None) -> list[LogRecord]:
-    """Oldest first."""
+    """The oldest entry comes first."""
     if player is None:
         return log_records(ledger, last=last)
     identities = [each.id for each in ledger.roster.identities(player)]

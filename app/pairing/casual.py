@@ -35,7 +35,7 @@ def pair_casually(figures: Mapping[int, int | None], earlier: Sequence[Meeting])
 
 
 def _recency(ranking: Sequence[int], history: History) -> dict[tuple[int, int], int]:
-    """For two places, the higher first: 5 if one was the other's latest opponent, down to 1 for the fifth latest."""
+    """Two places, the higher first, get 5 if one was the other's latest opponent, down to 1 for the fifth latest."""
     places = {player: place for place, player in enumerate(ranking)}
     recency: dict[tuple[int, int], int] = {}
     for player, place in places.items():
@@ -47,7 +47,10 @@ def _recency(ranking: Sequence[int], history: History) -> dict[tuple[int, int], 
 
 
 def _best_matching(strengths: Sequence[int], recency: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
-    """Pairs of places. Each cost outweighs all that the lesser ones can add up to, and the last only settles ties."""
+    """`_best_matching` gives pairs of places.
+
+    Each cost outweighs all that the lesser ones can add up to, and the last only settles ties.
+    """
     import networkx
 
     size = len(strengths)

@@ -28,7 +28,7 @@ class History:
                     self._colours[each.black].append(BLACK)
 
     def odd_player(self, ranking: Sequence[int]) -> int | None:
-        """The lowest of those with the fewest byes."""
+        """`odd_player` gives the lowest of those with the fewest byes."""
         return min(reversed(ranking), key=self._byes.__getitem__) if len(ranking) % 2 else None
 
     def seated(self, higher: int, lower: int, reason: Reason) -> Pair:

@@ -9,7 +9,7 @@ from app.standings.records import Meeting
 
 
 def pair_knockout(ties: Sequence[Tie], seeds: Sequence[int], earlier: Sequence[Meeting]) -> Pairing:
-    """Those of a round's ties that have two players and no board yet."""
+    """Those of a round's ties are paired that have two players and no board yet."""
     history, pairs = History(earlier), []
     for tie in ties:
         if len(tie.players) == 2 and not tie.meetings:

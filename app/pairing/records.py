@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 
 class Ground(StrEnum):
-    """What brought two players together, and so what the two numbers of a `Reason` are."""
+    """A ground says what brought two players together, and so what the two numbers of a `Reason` are."""
 
     SCORES = "scores"
-    """In hundredths of a point."""
+    """The numbers are in hundredths of a point."""
     PLACES = "places"
     FIGURES = "figures"
-    """With no numbers, since a figure may be an estimate, which is never shown."""
+    """There are no numbers, since a figure may be an estimate, which is never shown."""
     SEEDS = "seeds"
     BERGER = "berger"
-    """Start numbers."""
+    """The numbers are start numbers."""
     REPLAY = "replay"
     BY_HAND = "by hand"
 
 
 class ColourRule(StrEnum):
-    """Why White has White."""
+    """A colour rule says why White has White."""
 
     BOTH_DUE = "both due"
     STRONGER_CLAIM = "stronger claim"
@@ -38,7 +38,7 @@ class Reason(NamedTuple):
     black: int | None = None
     colour_rule: ColourRule | None = None
     passed_over: tuple[int, ...] = ()
-    """Players who stood nearer, but were recent opponents."""
+    """These players stood nearer, but were recent opponents."""
     repeat: bool = False
     """They met recently, and no pairing avoided that."""
 
@@ -51,5 +51,5 @@ class Pair(NamedTuple):
 
 class Pairing(NamedTuple):
     pairs: list[Pair]
-    """In the order of the boards."""
+    """`pairs` come in the order of the boards."""
     bye: int | None = None

@@ -6,7 +6,10 @@ from app.pairing.records import Ground, Pair, Pairing, Reason
 
 
 def round_robin(players: Sequence[int], cycles: int) -> list[Pairing]:
-    """Every round. `players` are in the order of start numbers, and a round's `bye` is whoever is free."""
+    """`round_robin` gives every round.
+
+    `players` are in the order of start numbers, and a round's `bye` is whoever is free.
+    """
     size = len(players) + len(players) % 2
     rounds = []
     for cycle in range(cycles):

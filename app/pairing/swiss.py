@@ -31,7 +31,7 @@ def pair_swiss(
     first_colour: Colour,
     points: Points,
 ) -> Pairing | None:
-    """None if no pairing is legal. `players` are all of the event's, in the order of start numbers.
+    """`pair_swiss` gives None if no pairing is legal. `players` are all of the event's, in the order of start numbers.
 
     An outstanding game counts as a draw.
     """
@@ -77,7 +77,7 @@ def pair_swiss(
 
 
 def first_colour_in(meetings: Sequence[Meeting], players: Sequence[int]) -> Colour | None:
-    """The lot that was drawn, for an event that was begun elsewhere: the top board's higher player shows it."""
+    """An event that was begun elsewhere has drawn its lot, and the top board's higher player shows it."""
     boards = [each for each in meetings if each.round == 1 and each.black is not None and each.colours_known]
     colours = {player: colour for each in boards for player, colour in zip(each.players, (WHITE, BLACK), strict=True)}
     return next((colours[player] for player in players if player in colours), None)

@@ -22,11 +22,11 @@ class RatedResult(NamedTuple):
 
 class Player(NamedTuple):
     rating: int | None = None
-    """None: a newcomer."""
+    """None means a newcomer."""
     games: int | None = None
     junior: bool = False
     k: int | None = None
-    """In place of the K that the rules would choose."""
+    """`k` stands in place of the K that the rules would choose."""
     estimate: int | None = None
 
 

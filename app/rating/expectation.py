@@ -28,7 +28,10 @@ CURVES: dict[str, Callable[[int], int]] = {"table": _by_table, "logistic": _by_l
 
 
 def counted_difference(rules: Rules, list_name: ListName, own: int, opponent: int) -> int | None:
-    """The rating difference as it counts for `own` (8.3.1). None: the game counts for nobody."""
+    """`counted_difference` gives the rating difference as it counts for `own` (8.3.1).
+
+    None means that the game counts for nobody.
+    """
     difference = own - opponent
     if list_name == CLASSICAL:
         if rules.unlimited_from is not None and own >= rules.unlimited_from:

@@ -20,11 +20,11 @@ class FirstRating(NamedTuple):
     uncapped: int
     rating: int
     score_hundredths: int | None = None
-    """FIDE's p, with the imaginary draws."""
+    """`score_hundredths` is FIDE's p, with the imaginary draws."""
     difference: int | None = None
-    """FIDE's dp."""
+    """`difference` is FIDE's dp."""
     imaginary_opponent: int | None = None
-    """None: the draws are against the average of the real opponents, and so leave it as it is."""
+    """None means that the draws are against the average of the real opponents, and so leave it as it is."""
 
 
 def first_rating(rules: Rules, pool: Sequence[PoolMonth], estimate: int | None) -> FirstRating:

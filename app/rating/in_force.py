@@ -13,7 +13,9 @@ GAMES_BEHIND_A_STARTING_RATING = 30
 
 
 def lists_in_force(month: Month, rules: Rules, carried: Lists, starts: Sequence[Start]) -> Lists:
-    """The lists of the month before, under this month's rules and with the starting ratings that apply from it."""
+    """`lists_in_force` gives the lists of the month before, under this month's rules and with the starting ratings that
+    apply from it.
+    """
     lists = {list_name: dict(rows) for list_name, rows in carried.items()}
     for list_name, rows in carried.items():
         for player, row in rows.items():
@@ -26,7 +28,10 @@ def lists_in_force(month: Month, rules: Rules, carried: Lists, starts: Sequence[
 
 
 def under_rules(row: RatingRow, month: Month, rules: Rules) -> RatingRow:
-    """An unrated player's row. It changes only where the rules begin to keep figures, or cease to."""
+    """`under_rules` gives an unrated player's row.
+
+    It changes only where the rules begin to keep figures, or cease to.
+    """
     if rules.keep_figures and row.unpublished is None and row.missed is not None:
         return _given(row._replace(month=month, games=0), row.missed, row.total_games, rules)
     if not rules.keep_figures and row.unpublished is not None:
@@ -43,7 +48,7 @@ def after_start(before: RatingRow | None, start: Start, month: Month, rules: Rul
 
 
 def _given(row: RatingRow, figure: int, games: int, rules: Rules) -> RatingRow:
-    """The row with a figure that no game of this month gave it."""
+    """The row gets a figure that no game of this month gave it."""
     pooled = row.total_games if row.figure is None else 0
     missed = figure if rules.is_under_floor(figure) else None
     row = row._replace(rating=None, change=None, missed=missed, unpublished=None, unpublished_change=None)
@@ -57,16 +62,16 @@ def _given(row: RatingRow, figure: int, games: int, rules: Rules) -> RatingRow:
 
 class Source(Enum):
     LIST = auto()
-    """Their own figure on the list, or the starting rating with which they entered it later."""
+    """`LIST` is their own figure on the list, or the starting rating with which they entered it later."""
     BORROWED = auto()
     NEWCOMER = auto()
-    """The rating at which the rules start everybody."""
+    """`NEWCOMER` is the rating at which the rules start everybody."""
     MISSED = auto()
-    """The last figure that missed the floor."""
+    """`MISSED` is the last figure that missed the floor."""
     PRESENT = auto()
-    """Their figure in the period, as they had none on the game's basis."""
+    """`PRESENT` is their figure in the period, as they had none on the game's basis."""
     GAINED = auto()
-    """The first figure that they gain in this same period."""
+    """`GAINED` is the first figure that they gain in this same period."""
     RUNNING = auto()
     ESTIMATE = auto()
     EVENT_MEAN = auto()
@@ -75,20 +80,22 @@ class Source(Enum):
 
 
 class Figure(NamedTuple):
-    """The number that stands for a player in somebody's arithmetic, and where it comes from."""
+    """A figure is the number that stands for a player in somebody's arithmetic, and where it comes from."""
 
     rating: int | None
     source: Source
     borrowed_from: ListName | None = None
     mean_of: tuple[int, int] | None = None
-    """The sum and the number of the figures behind an event's mean."""
+    """`mean_of` are the sum and the number of the figures behind an event's mean."""
 
 
 NO_FIGURE = Figure(None, Source.NONE)
 
 
 class RatingsOnBasis(dict[int, int | None]):
-    """Everybody's figure on one list for the games of one basis, or None for those who have none."""
+    """`RatingsOnBasis` gives everybody's figure on one list for the games of one basis, or None for those who have
+    none.
+    """
 
     def __init__(self, rules: Rules, list_name: ListName, then: Lists, now: Lists) -> None:
         self._rules, self._list_name, self._then, self._now = rules, list_name, then, now

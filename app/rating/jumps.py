@@ -10,7 +10,7 @@ from app.rating.records import Lists
 from app.rating.tables import expected_hundredths
 
 GENEROUS_K = 40
-"""The highest of FIDE's, so that results get the benefit of the doubt."""
+"""This K is the highest of FIDE's, so that results get the benefit of the doubt."""
 LEAST_JUMP = 100
 
 
@@ -21,11 +21,17 @@ class Jump(NamedTuple):
     list_before: ListName
     after: int
     explained: int
-    """What their results in between were worth, had they kept `before`. An unknown opponent is their equal."""
+    """`explained` is what their results in between were worth, had they kept `before`.
+
+    An unknown opponent is their equal.
+    """
 
     @property
     def unexplained(self) -> int:
-        """The part of the move that results do not account for. Those that point the other way account for none."""
+        """`unexplained` gives the part of the move that results do not account for.
+
+        Those that point the other way account for none.
+        """
         move = self.after - self.before
         return max(0, abs(move) - max(0, self.explained if move > 0 else -self.explained))
 
@@ -36,13 +42,15 @@ class _Known(NamedTuple):
 
 
 class Jumps:
-    """Of one list, fed with its months in order."""
+    """One list's months are fed to this in order."""
 
     def __init__(self, list_name: ListName) -> None:
         self._list_name = list_name
         self._fell_to: dict[int, int] = {}
         self._surplus: defaultdict[int, int] = defaultdict(int)
-        """Score less expected, in hundredths, of those who are known to have a strength but have no figure here."""
+        """`_surplus` holds score less expected, in hundredths, of those who are known to have a strength but have no
+        figure here.
+        """
         self.found: list[Jump] = []
 
     def add(self, rated: RatedMonth) -> None:
@@ -67,7 +75,7 @@ class Jumps:
             self._fell_to.pop(player, None)
 
     def _known(self, lists: Lists, player: int) -> _Known | None:
-        """Their figure here, the one that they lost here, or that of another list."""
+        """`_known` gives their figure here, the one that they lost here, or that of another list."""
         for name in (self._list_name, *LISTS):
             if (row := lists[name].get(player)) and row.figure is not None:
                 return _Known(row.figure, name)

@@ -13,12 +13,12 @@ class KChoice(NamedTuple):
     k: int | Fraction
     reason: Literal["peak", "junior", "games", "standard", "formula"]
     bound: int | Fraction = 0
-    """The peak or the game count that the reason names; for the formula, the effective number of games."""
+    """The bound is the peak or the game count that the reason names; for the formula, the effective number of games."""
 
 
 @cache
 def _effective_games_limit(rating: int) -> Fraction:
-    """US Chess's N*."""
+    """This is US Chess's N*."""
     return Fraction(50 if rating > 2355 else 50 / math.sqrt(0.662 + 0.00000739 * (2569 - rating) ** 2))
 
 
@@ -33,7 +33,7 @@ class KFactors:
         self._limit = rules.k_times_games_limit
 
     def choose(self, rating: int, games: int, peak: int | None, junior: bool, counted: int = 1) -> KChoice:
-        """The uncut K of a player who starts the period like this and has `counted` games in it."""
+        """`choose` gives the uncut K of a player who starts the period like this and has `counted` games in it."""
         if self._by_formula:
             effective = min(Fraction(games), _effective_games_limit(rating))
             return KChoice(800 / (effective + counted), "formula", effective)

@@ -20,11 +20,11 @@ class Shown(NamedTuple):
     below_floor: bool
     active: bool
     figure: int | None
-    """The rating or, under rules that keep one moving, an unrated player's number."""
+    """The figure is the rating or, under rules that keep one moving, an unrated player's number."""
     figure_change: int | None
 
     def without_figure(self) -> "Shown":
-        """For a club that keeps unrated players' figures off its public lists."""
+        """`without_figure` is for a club that keeps unrated players' figures off its public lists."""
         return self._replace(figure=self.rating, figure_change=self.change)
 
 
@@ -47,7 +47,7 @@ def shown(row: RatingRow, month: Month) -> Shown:
 
 
 def ranks(rows: Mapping[int, Shown]) -> dict[int, int]:
-    """Of the active rated players. Equal ratings share a rank: 1, 2, 2, 4."""
+    """Only active rated players are ranked. Equal ratings share a rank: 1, 2, 2, 4."""
     ratings = {player: row.rating for player, row in rows.items() if row.rating is not None and row.active}
     rank_of_rating: dict[int, int] = {}
     for rank, rating in enumerate(sorted(ratings.values(), reverse=True), 1):

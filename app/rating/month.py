@@ -26,9 +26,9 @@ class RatedMonth(NamedTuple):
     in_force: Lists
     after: Lists
     changed: Lists
-    """The part of `after` that has to be stored."""
+    """`changed` is the part of `after` that has to be stored."""
     workings: Mapping[tuple[ListName, int], Working]
-    """By list and player, for the players asked about."""
+    """`workings` are by list and player, for the players asked about."""
 
 
 def rate_month(

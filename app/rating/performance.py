@@ -10,7 +10,7 @@ def score_hundredths(half_points: int, games: int) -> int:
 
 
 def fide_performance(opponents: Sequence[int], half_points: int) -> int | None:
-    """The opponents' average plus the difference that table 8.1.1 gives for the score."""
+    """The performance is the opponents' average plus the difference that table 8.1.1 gives for the score."""
     if not opponents:
         return None
     games = len(opponents)

@@ -59,7 +59,10 @@ class Period:
         return self.row_with_figure(player, before, before.figure, 0, before.total_games)
 
     def idle_row(self, player: int, before: RatingRow) -> RatingRow | None:
-        """Without a game, a starting rating, a birthday or new rules can still alter a row. None: nothing did."""
+        """Without a game, a starting rating, a birthday or new rules can still alter a row.
+
+        None means that nothing did.
+        """
         is_new = before.month == self.month
         if before.figure is None:
             return before if is_new else None

@@ -18,7 +18,7 @@ def is_outside(date: Day, start: Day | None, end: Day | None) -> bool:
 
 
 def own_placement(date: Day, start: Day | None = None, end: Day | None = None) -> Placement:
-    """For a game entered in time, in an event with these dates or in none."""
+    """The placement is for a game entered in time, in an event with these dates or in none."""
     if start and end and start <= date <= end and days_between(start, end) <= SHORT_EVENT_DAYS:
         return Placement(month_of(end), month_of(start))
     return Placement(month_of(date), month_of(date))

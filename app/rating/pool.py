@@ -27,7 +27,7 @@ def unexpired(pool: Sequence[PoolMonth], month: Month, rules: Rules) -> list[Poo
 
 
 def from_first_point(candidates: Sequence[PoolGame]) -> list[PoolGame]:
-    """8.2.1: the games that join an empty pool. Events without a point, before the first with one, do not."""
+    """By 8.2.1, these games join an empty pool. Events without a point, before the first with one, do not."""
     events: defaultdict[int | None, list[PoolGame]] = defaultdict(list)
     for candidate in candidates:
         events[candidate.game.event].append(candidate)
@@ -43,7 +43,7 @@ def from_first_point(candidates: Sequence[PoolGame]) -> list[PoolGame]:
 
 
 class Pools:
-    """Those of one period."""
+    """The pools are those of one period."""
 
     def __init__(self, period: Period) -> None:
         self._period, self._rules = period, period.rules
@@ -114,7 +114,7 @@ class Pools:
         return counted_difference(self._rules, self._period.list_name, own, theirs) is None
 
     def _stand_in(self, opponent: int, game: Game) -> Figure:
-        """What an opponent with no figure counts as: the first of these that exists."""
+        """An opponent with no figure counts as the first of these that exists."""
         period, rules = self._period, self._rules
         on_basis = period.on_basis[game.basis]
         if rules.assumed_rating is None and not rules.estimate_opponents:

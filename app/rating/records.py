@@ -8,7 +8,7 @@ from app.domain.months import Day, Month
 
 
 class Game(NamedTuple):
-    """What the arithmetic needs of a game that was played and is to be rated."""
+    """A `Game` is what the arithmetic needs of a game that was played and is to be rated."""
 
     white: int
     black: int
@@ -25,23 +25,26 @@ class Game(NamedTuple):
 
 
 Games: TypeAlias = Mapping[ListName, Sequence[Game]]
-"""One period's, by list."""
+"""`Games` are one period's games, by list."""
 
 
 class Start(NamedTuple):
-    """A rating that was brought along or set by hand."""
+    """A start is a rating that was brought along or set by hand."""
 
     list_name: ListName
     player: int
     from_month: Month | None
-    """None: from the ledger's beginning."""
+    """None means from the ledger's beginning."""
     rating: int
     games: int | None
-    """None: 30, or a rated player's count if that is more."""
+    """None means 30, or a rated player's count if that is more."""
 
 
 class PoolMonth(NamedTuple):
-    """The games that one period added to an unrated player's pool. The order of the fields is part of the format."""
+    """These are the games that one period added to an unrated player's pool.
+
+    The order of the fields is part of the format.
+    """
 
     period: Month
     games: int
@@ -50,7 +53,7 @@ class PoolMonth(NamedTuple):
 
 
 class RatingRow(NamedTuple):
-    """A player on one list, as of the last period that changed anything about them."""
+    """A row is a player on one list, as of the last period that changed anything about them."""
 
     month: Month
     rating: int | None = None
@@ -61,16 +64,18 @@ class RatingRow(NamedTuple):
     provisional: bool = False
     peak: int | None = None
     missed: int | None = None
-    """The last figure that missed the floor, while the player is unrated."""
+    """`missed` is the last figure that missed the floor, while the player is unrated."""
     entered_with: int | None = None
-    """The starting rating that first put them on the list. Games from before then use it."""
+    """`entered_with` is the starting rating that first put them on the list. Games from before then use it."""
     was_rated: bool = False
     last_active: Month = 0
     pool: tuple[PoolMonth, ...] = ()
     unpublished: int | None = None
-    """An unrated player's figure, under rules that keep it moving."""
+    """`unpublished` is an unrated player's figure, under rules that keep it moving."""
     unpublished_change: int | None = None
-    """How far the figure moved, where it was no rating before the period or is none after it."""
+    """`unpublished_change` is how far the figure moved, where it was no rating before the period or is none after
+    it.
+    """
 
     @property
     def figure(self) -> int | None:
@@ -82,7 +87,9 @@ NOBODY: Lists = {list_name: {} for list_name in LISTS}
 
 
 class Juniors(NamedTuple):
-    """Who is young enough for the junior K in a period, and in the month after, when its list is in force."""
+    """`Juniors` says who is young enough for the junior K in a period, and in the month after, when its list is in
+    force.
+    """
 
     now: Set[int] = frozenset()
     next_month: Set[int] = frozenset()

@@ -20,15 +20,15 @@ class Birth(NamedTuple):
 
 @dataclass(frozen=True)
 class Conditions:
-    """Everything but the games that the lists depend on."""
+    """The conditions are everything but the games that the lists depend on."""
 
     beginning: Month
     rule_versions: Sequence[RuleVersion]
-    """Oldest first. The first applies from the beginning."""
+    """The oldest comes first. The first applies from the beginning."""
     starts: Sequence[Start] = ()
     births: Mapping[int, Birth] = field(default_factory=dict)
     erased_juniors: Mapping[Month, Juniors] = field(default_factory=dict)
-    """Stands in for the birth years of erased players."""
+    """`erased_juniors` stands in for the birth years of erased players."""
     estimates: Mapping[int, int] = field(default_factory=dict)
 
     def rules_in(self, month: Month) -> Rules:

@@ -30,12 +30,12 @@ class Rules:
 
     k_formula: Literal["tiers", "uscf"] = "tiers"  # 8.3.3
     k_by_peak: tuple[KTier, ...] = (KTier(2400, 10),)
-    """For a player who has had the bound or more. The highest bound reached applies."""
+    """This K is for a player who has had the bound or more. The highest bound reached applies."""
     junior_k: int | None = 40
     junior_age: int = 18
     junior_until_rating: int | None = 2300
     k_by_games: tuple[KTier, ...] = (KTier(30, 40),)
-    """For a player with fewer games than the bound. The lowest bound not reached applies."""
+    """This K is for a player with fewer games than the bound. The lowest bound not reached applies."""
     standard_k: int = 20
     k_times_games_limit: int | None = 700
 
@@ -56,9 +56,9 @@ class Rules:
     pool_months: int = 26
     disregard_opening_zero: bool = True
     assumed_rating: int | None = None
-    """What an unrated opponent counts as towards a first rating."""
+    """`assumed_rating` is what an unrated opponent counts as towards a first rating."""
     estimate_opponents: bool = False
-    """Before `assumed_rating`, try the opponent's running figure, their estimate and the event's mean."""
+    """The opponent's running figure, their estimate and the event's mean are tried before `assumed_rating`."""
     first_needs_score: bool = False
     """A first rating waits for half a point."""
     newcomers_first: bool = False
@@ -70,14 +70,16 @@ class Rules:
 
     @property
     def needs_others_games(self) -> bool:
-        """Whether a player's month can depend on games of that month in which they did not play."""
+        """`needs_others_games` says whether a player's month can depend on games of that month in which they did not
+        play.
+        """
         return self.estimate_opponents or self.newcomers_first
 
     def is_under_floor(self, rating: int) -> bool:
         return self.floor is not None and rating < self.floor
 
     def drops(self, figure: int) -> bool:
-        """Whether a player who comes to this figure loses it, and starts again."""
+        """`drops` says whether a player who comes to this figure loses it, and starts again."""
         return not self.keep_figures and self.floor is not None and figure < self.floor
 
     def publishes(self, figure: int, games: int) -> bool:
@@ -90,7 +92,7 @@ class Rules:
         return replace(self, k_formula="tiers", k_by_peak=(), junior_k=None, k_by_games=(), standard_k=k)
 
     def as_stored(self) -> dict[str, Any]:
-        """In full, so that a later release with other presets alters no list."""
+        """The rules are stored in full, so that a later release with other presets alters no list."""
         return asdict(self)
 
     @classmethod
@@ -101,7 +103,7 @@ class Rules:
 
 class RuleVersion(NamedTuple):
     since: Month | None
-    """None: from the ledger's beginning."""
+    """None means from the ledger's beginning."""
     rules: Rules
 
 

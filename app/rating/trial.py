@@ -15,22 +15,25 @@ from app.rating.records import RatingRow
 
 FEWEST_GAMES_TO_JUDGE = 100
 CLEAR_STANDARD_ERRORS = 2.5
-"""More than the usual two, because the best of several candidates is partly the luckiest."""
+"""`CLEAR_STANDARD_ERRORS` is more than the usual two, because the best of several candidates is partly the luckiest."""
 COIN_TOSS = 0.5
 
 
 class Trial:
-    """One rule set on one list, fed with its months in order."""
+    """A trial is one rule set on one list, fed with its months in order."""
 
     def __init__(self, list_name: ListName, members: Collection[int]) -> None:
         self._list_name, self._members = list_name, members
         self._moves: list[int] = []
         self.predictions: list[float | None] = []
-        """White's expected score in each game, from the figures in force before it was rated."""
+        """`predictions` holds White's expected score in each game, from the figures in force before it was rated."""
         self.drift = 0.0
-        """The monthly changes of the active players' mean, added up. Arrivals and departures are no drift."""
+        """The drift is the monthly changes of the active players' mean, added up.
+
+        Arrivals and departures are no drift.
+        """
         self.members: dict[int, RatingRow] = {}
-        """Those who are active at the end."""
+        """These players are active at the end."""
         self.jumps = Jumps(list_name)
 
     def add(self, rated: RatedMonth) -> None:
@@ -56,16 +59,16 @@ class Trial:
 
     @property
     def swing(self) -> float | None:
-        """The median size of a month's change, for a player with games in it."""
+        """The swing is the median size of a month's change, for a player with games in it."""
         return median(self._moves) if self._moves else None
 
 
 class Score(NamedTuple):
     predictable: int
-    """The games in which both players had a figure."""
+    """In these games both players had a figure."""
     brier: float
     verdict: Literal["best", "close", "worse"] | None
-    """None: there is too little to judge by."""
+    """None means that there is too little to judge by."""
 
 
 class Comparison(NamedTuple):
@@ -74,7 +77,7 @@ class Comparison(NamedTuple):
 
 
 def compare(half_points: Sequence[int], predictions: Sequence[Sequence[float | None]]) -> Comparison:
-    """Brier scores on every game, each set against the best by a paired test.
+    """Brier scores are taken on every game, and each is set against the best by a paired test.
 
     Rules that have no figure for a player get a coin toss. Leaving the game out would reward them for rating nobody.
     """

@@ -22,16 +22,16 @@ _Q = math.log(10) / 400
 
 # Variances, in rating points squared.
 UNKNOWN = 250**2
-"""Before the games of a first rating, or of one that was brought along."""
+"""`UNKNOWN` holds before the games of a first rating, or of one that was brought along."""
 NEWCOMER = 220**2
-"""Around the figure at which the rules start everybody."""
+"""`NEWCOMER` lies around the figure at which the rules start everybody."""
 MONTHLY_DRIFT = 15**2
 NARROWEST_BROUGHT = 60**2
 """A rating from elsewhere is no surer than this, however many games it has."""
 WIDEST = 350**2
 
 TYPICAL_LUCK = 0.15
-"""E × (1 − E) of a game whose opponent is not known."""
+"""`TYPICAL_LUCK` is E × (1 − E) of a game whose opponent is not known."""
 
 
 class Interval(NamedTuple):
@@ -40,7 +40,9 @@ class Interval(NamedTuple):
 
 
 def variance_of_games(games: int) -> float:
-    """Of a newcomer after this many typical games: Glicko's formula, with the opponents' ratings taken as exact."""
+    """`variance_of_games` gives the variance of a newcomer after this many typical games: Glicko's formula, with the
+    opponents' ratings taken as exact.
+    """
     return 1 / (1 / UNKNOWN + games * _Q**2 * TYPICAL_LUCK)
 
 
@@ -64,7 +66,10 @@ def chance_of_being_stronger(rating: int, interval: Interval, other_rating: int,
 
 
 class Uncertainty:
-    """Follows one list from its beginning, month by month. A player's interval needs only their own games."""
+    """An `Uncertainty` follows one list from its beginning, month by month.
+
+    A player's interval needs only their own games.
+    """
 
     def __init__(self, only: Collection[int] | None = None) -> None:
         self.only = None if only is None else frozenset(only)

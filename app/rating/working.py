@@ -13,7 +13,7 @@ from app.rating.records import PoolMonth, RatingRow
 
 
 class LeftOut(StrEnum):
-    """Why a game does not count, in words that follow "because"."""
+    """Each value says why a game does not count, in words that follow "because"."""
 
     OPPONENT_UNRATED = "the opponent was unrated"
     NO_FIGURE = "the opponent had no figure yet"
@@ -28,7 +28,7 @@ class GameLine(NamedTuple):
     half_points: int
     left_out: LeftOut | None = None
     difference: int | None = None
-    """After the limit."""
+    """`difference` is the difference after the limit."""
     expected: Fraction | None = None
 
     @property
@@ -42,16 +42,16 @@ class RatingChange(NamedTuple):
     games_before: int
     counted: int
     surplus: Fraction
-    """The sum of score less expected score."""
+    """The surplus is the sum of score less expected score."""
     rounded: int
     rating: int
-    """Before the floor is applied."""
+    """`rating` is the rating before the floor is applied."""
 
 
 @dataclass
 class Working:
     before: RatingRow | None
-    """In force during the period."""
+    """`before` was in force during the period."""
     own: Figure
     after: RatingRow | None = None
     lines: list[GameLine] = field(default_factory=list)
@@ -60,9 +60,9 @@ class Working:
     pool: list[PoolMonth] = field(default_factory=list)
     first: FirstRating | None = None
     running: FirstRating | None = None
-    """What the pool gives so far, where that is no first rating yet but counts for other newcomers."""
+    """`running` is what the pool gives so far, where that is no first rating yet but counts for other newcomers."""
 
     @property
     def pool_shown(self) -> Sequence[PoolMonth]:
-        """This month's pool, or the one carried over where no game joined it."""
+        """This month's pool is shown, or the one carried over where no game joined it."""
         return self.pool or (self.after.pool if self.after else ())

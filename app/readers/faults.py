@@ -12,7 +12,7 @@ _SHOWN_AT_MOST = 60
 
 
 class UnclearColumns(Refusal):
-    """With the table's first rows and the best guess, for an edge that can show them."""
+    """The refusal comes with the table's first rows and the best guess, for an edge that can show them."""
 
     def __init__(self, message: Message, columns: TableColumns) -> None:
         super().__init__(message)
@@ -30,6 +30,6 @@ def row_fault(line: int, refusal: Refusal) -> Problem:
 
 
 def quoted(text: str) -> str:
-    """A file's own text inside a message: short, and with control characters spelled out."""
+    """A file's own text is kept short inside a message, and its control characters are spelled out."""
     text = text.strip()
     return repr(text if len(text) <= _SHOWN_AT_MOST else text[:_SHOWN_AT_MOST] + "…")

@@ -27,7 +27,7 @@ def looks_like_fide_list(head: str) -> bool:
 def read_fide_list(
     file: PlayerFile, text: Text, options: ReadOptions, fide_ids: Collection[int], progress: Progress
 ) -> None:
-    """Its game counts are one month's, not those behind the rating, and are not read."""
+    """The list's game counts are one month's, not those behind the rating, and are not read."""
     file.federation_list = True
     lines = enumerate(text.lines(progress), 1)
     header_line, header = next((number, line) for number, line in lines if _HEADER.match(line))

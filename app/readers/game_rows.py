@@ -36,9 +36,9 @@ from app.readers.values.results import UNKNOWN_RESULT, score_of_winner
 from app.readers.values.time_controls import list_for_time_control
 
 Side: TypeAlias = str | tuple[str, str, str]
-"""A name, or a name with its FIDE id and namesake id."""
+"""A side is a name, or a name with its FIDE id and namesake id."""
 Entry: TypeAlias = tuple[int, str, Side, Side, str, tuple[str, ...]]
-"""Line, date, White, Black, result and details, all as written."""
+"""An entry is line, date, White, Black, result and details, all as written."""
 
 DETAILS = ("list", "time_control", "event", "round", "rated", "colours_known", "bye", "variant")
 
@@ -54,10 +54,10 @@ _BYE_FOR_HALF_POINTS = {2: results.PAIRING_BYE, 1: results.HALF_BYE, 0: results.
 
 @dataclass(frozen=True)
 class WrittenGames:
-    """A file's games as text, and how its format means them."""
+    """These are a file's games as text, and how its format means them."""
 
     entries: Callable[[GameFile, Progress], Iterator[Entry]]
-    """Goes through the file, and notes in the GameFile what is not even an entry."""
+    """`entries` goes through the file, and notes in the GameFile what is not even an entry."""
     detail_names: tuple[str, ...]
     read_result: Callable[[str], Result | None]
     read_time_control: Callable[[str], ListName] = list_for_time_control
@@ -90,7 +90,7 @@ class _Identity(NamedTuple):
 
 
 def fill_games(file: GameFile, written: WrittenGames, options: ReadOptions, progress: Progress) -> list[Entry]:
-    """Gives the entries that became problems."""
+    """`fill_games` gives the entries that became problems."""
     reader = _RowReader(file, written, options, progress)
     reader.read()
     file.states_rated = "rated" in written.detail_names
@@ -100,7 +100,10 @@ def fill_games(file: GameFile, written: WrittenGames, options: ReadOptions, prog
 
 
 class _RowReader:
-    """Works out each spelling once. A row made only of spellings that earlier rows had costs five look-ups."""
+    """The reader works out each spelling once.
+
+    A row made only of spellings that earlier rows had costs five look-ups.
+    """
 
     def __init__(self, file: GameFile, written: WrittenGames, options: ReadOptions, progress: Progress) -> None:
         self._file, self._written, self._options, self._progress = file, written, options, progress
@@ -285,7 +288,7 @@ class _RowReader:
     def _pairing(
         self, white: Side, black: Side, result: Result | None, details: tuple[str, ...]
     ) -> tuple[list[Side], Result]:
-        """The two players, or the one who had a bye, and the result as it is stored."""
+        """`_pairing` gives the two players, or the one who had a bye, and the result as it is stored."""
         known = self._known_sides
         if result is None and any(cells.is_absence(name_of(side)) for side in (white, black)):
             result = results.ZERO_BYE
@@ -405,7 +408,7 @@ def _are_one(first: _Identity, second: _Identity) -> bool:
 
 
 def _date_by_round(file: GameFile, undated: list[int], options: ReadOptions) -> None:
-    """Gives a forfeit or bye without a date the last date of its round, or else of the file."""
+    """`_date_by_round` gives a forfeit or bye without a date the last date of its round, or else of the file."""
     if not undated:
         return
     last_of_round: dict[tuple[str | None, int | None], Day] = {}

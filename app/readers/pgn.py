@@ -52,9 +52,9 @@ class _Game:
     tags: dict[str, str] = field(default_factory=dict)
     broken_line: int | None = None
     moves: str = ""
-    """The first line of the movetext, or all of an abandoned game's."""
+    """`moves` is the first line of the movetext, or all of an abandoned game's."""
     last_line: str = ""
-    """Of the movetext."""
+    """`last_line` is the last line of the movetext."""
 
 
 def looks_like_pgn(head: str) -> bool:
@@ -147,12 +147,18 @@ def _is_abandoned(game: _Game) -> bool:
 
 
 def _never_began(game: _Game) -> bool:
-    """Abandoned before both sides had moved. A game with no movetext at all may only have lost its moves."""
+    """The game was abandoned before both sides had moved.
+
+    A game with no movetext at all may only have lost its moves.
+    """
     return bool(game.moves) and _is_abandoned(game) and len(_MOVE.findall(_COMMENT.sub("", game.moves))) < 2
 
 
 def _games(groups: Iterable[_Game]) -> Iterator[_Game]:
-    """Joins the groups that only an empty line parts. A game need not have moves, so a repeated tag also ends it."""
+    """`_games` joins the groups that only an empty line parts.
+
+    A game need not have moves, so a repeated tag also ends it.
+    """
     game = None
     for group in groups:
         if game and not game.moves and game.tags.keys().isdisjoint(group.tags):
@@ -168,7 +174,7 @@ def _games(groups: Iterable[_Game]) -> Iterator[_Game]:
 
 
 def _tag_groups(lines: Iterable[str], unread: dict[str, None]) -> Iterator[_Game]:
-    """Each run of tag lines, cut where a tag comes again. The names of the other tags go into `unread`."""
+    """A group is a run of tag lines, cut where a tag comes again. The names of the other tags go into `unread`."""
     group, in_tags, in_moves = None, False, False
     for number, line in enumerate(lines, 1):
         line = line.strip().lstrip("\ufeff")
@@ -203,7 +209,7 @@ def _tag_groups(lines: Iterable[str], unread: dict[str, None]) -> Iterator[_Game
 
 @lru_cache(maxsize=4096)
 def _tags_in(line: str) -> Sequence[tuple[str, str, str | None]]:
-    """No value: a tag that matters was cut short. A comment that begins `[White has` holds no tag."""
+    """A missing value means that a tag that matters was cut short. A comment that begins `[White has` holds no tag."""
     if not (start := _TAG_START.match(line)):
         return []
     if tags := _TAG.findall(line):

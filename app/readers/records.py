@@ -17,7 +17,7 @@ from app.domain.systems import System
 from app.readers.glossary import Glossary, Means
 
 SKIPPED = "-"
-"""The name of a column that is not read."""
+"""`SKIPPED` is the name of a column that is not read."""
 
 
 @dataclass(frozen=True)
@@ -31,44 +31,50 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     ratings: bool | None = None
-    """None: taken from a TRF or a crosstable, and not from PGN or a table's rows."""
+    """With None, ratings are taken from a TRF or a crosstable, and not from PGN or a table's rows."""
     both_sides: bool | None = None
-    """Whether a table lists each game from both sides. None: ask, if it seems to."""
+    """`both_sides` says whether a table lists each game from both sides.
+
+    With None the organiser is asked, if it seems to.
+    """
     remembered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """The columns that were named in earlier imports, by `TableColumns.key`."""
+    """`remembered` are the columns that were named in earlier imports, by `TableColumns.key`."""
     official: str | None = None
-    """The source of the ratings that are wanted. A column that is headed by its name goes before any other."""
+    """`official` is the source of the ratings that are wanted.
+
+    A column that is headed by its name goes before any other.
+    """
     means: Sequence[Means] = ()
     remembered_means: Sequence[Means] = ()
     code_pages: Mapping[str, str] = field(default_factory=dict)
-    """By `sheet_name`, the code page in which a file of that name was last read."""
+    """By `sheet_name`, this holds the code page in which a file of that name was last read."""
 
 
 class TableColumns(NamedTuple):
-    """The top of a table, with what each column was taken for, to show to the organiser."""
+    """`TableColumns` is the top of a table, with what each column was taken for, to show to the organiser."""
 
     header: list[str]
     rows: list[list[str]]
     names: tuple[str, ...]
     choices: tuple[str, ...]
     key: str | None
-    """Stands for the row of headings, if there is one."""
+    """The key stands for the row of headings, if there is one."""
     is_on_page: bool
     is_named: bool
-    """By the organiser, for this import."""
+    """The columns were named by the organiser, for this import."""
     doubt: str = ""
-    """Why the organiser is asked to confirm them."""
+    """`doubt` says why the organiser is asked to confirm them."""
 
 
 class Problem(NamedTuple):
-    """A row that cannot be imported. It may be skipped; a fault of the whole file is a Refusal instead."""
+    """A problem is a row that cannot be imported. It may be skipped; a fault of the whole file is a Refusal instead."""
 
     line: int
     message: Words
 
 
 class Person(NamedTuple):
-    """Somebody as one file names them. Which member that is, the ledger decides."""
+    """A person is somebody as one file names them. Which member that is, the ledger decides."""
 
     name: str
     line: int
@@ -76,7 +82,7 @@ class Person(NamedTuple):
     born: int | None = None
     start_number: int | None = None
     namesake_id: int | None = None
-    """From an export: tells apart the players who share this name."""
+    """In an export, this tells apart the players who share a name."""
     may_be_cut: bool = False
     """The name fills a fixed-width field."""
     national_id: str | None = None
@@ -87,21 +93,21 @@ class GameRow(NamedTuple):
     date: Day
     date_source: DateSource
     white: int
-    """An index into `GameFile.people`."""
+    """`white` is an index into `GameFile.people`."""
     black: int | None
-    """None for a bye."""
+    """`black` is None for a bye."""
     result: Result
     list_name: ListName | None
-    """None: neither the options nor the file say."""
+    """None means that neither the options nor the file say."""
     event: str | None
     round: int | None
     rated: bool
-    """False only where the file marks the game as not rated."""
+    """`rated` is False only where the file marks the game as not rated."""
     colours_known: bool
 
 
 class UnplayedRow(NamedTuple):
-    """Two players who are paired, and have no result yet. They are among a file's people only if they have games."""
+    """Two players are paired, and have no result yet. They are among a file's people only if they have games."""
 
     line: int
     white: Person
@@ -114,7 +120,7 @@ class UnplayedRow(NamedTuple):
 
 
 class FileRating(NamedTuple):
-    """A rating that a person brought to a game or an event in the file."""
+    """A `FileRating` is a rating that a person brought to a game or an event in the file."""
 
     person: int
     rating: int
@@ -124,7 +130,9 @@ class FileRating(NamedTuple):
 
 
 class Tournament(NamedTuple):
-    """The head of a TRF file or a crosstable, all of whose people and rows belong to this one event."""
+    """A `Tournament` is the head of a TRF file or a crosstable, all of whose people and rows belong to this one
+    event.
+    """
 
     name: str
     start: Day | None
@@ -136,9 +144,9 @@ class Tournament(NamedTuple):
     points: Points = USUAL_POINTS
     first_colour: Colour | None = None
     tiebreaks: tuple[str, ...] = ()
-    """As the file spells them."""
+    """The tie-breaks are spelt as in the file."""
     name_is_guessed: bool = False
-    """From a title or the file's name, which another event may share."""
+    """The name came from a title or the file's name, which another event may share."""
 
 
 class Tab(NamedTuple):
@@ -168,7 +176,7 @@ class ReadFile:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
     encoding: str | None = None
-    """Only when it is not UTF-8."""
+    """`encoding` is set only when it is not UTF-8."""
     tabs: list[Tab] = field(default_factory=list)
     unread_columns: list[str] = field(default_factory=list)
     unused: dict[Unused, dict[str, None]] = field(default_factory=dict)
@@ -190,21 +198,21 @@ class GameFile(ReadFile):
     rows: list[GameRow] = field(default_factory=list)
     not_yet_played: int = 0
     unplayed: list[UnplayedRow] = field(default_factory=list)
-    """Those rows not yet played that name both players."""
+    """These rows are not yet played, and name both players."""
     ratings: list[FileRating] = field(default_factory=list)
     tournament: Tournament | None = None
     states_rated: bool = False
     """The file has a column that says which games are rated."""
     other_sections: list["GameFile"] = field(default_factory=list)
-    """Further crosstables of the same file, each an event of its own."""
+    """`other_sections` are further crosstables of the same file, each an event of its own."""
 
 
 class PlayerRow(NamedTuple):
     person: Person
     ratings: dict[ListName, int]
-    """By list; no key where the player is unrated."""
+    """`ratings` are by list, with no key where the player is unrated."""
     games: dict[ListName, int]
-    """The games behind each rating, where the file says."""
+    """`games` are the games behind each rating, where the file says."""
     membership: Membership | None = None
     estimate: int | None = None
     ratings_from: Month | None = None
@@ -215,6 +223,6 @@ class PlayerRow(NamedTuple):
 class PlayerFile(ReadFile):
     rows: list[PlayerRow] = field(default_factory=list)
     federation_list: bool = False
-    """FIDE's download: `rows` holds only the ids asked for, and adds nobody."""
+    """In FIDE's download, `rows` holds only the ids asked for, and adds nobody."""
     passed_over: int = 0
-    """Lines of FIDE's download that are about other people."""
+    """`passed_over` counts lines of FIDE's download that are about other people."""

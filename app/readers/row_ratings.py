@@ -37,7 +37,10 @@ def rating_beside_a_game(file: GameFile, text: str, line: int) -> int | None:
 
 
 def ratings_in_rows(file: GameFile, texts: Mapping[int, tuple[str, str]]) -> list[FileRating]:
-    """By date: each player's first in every month, and each change within it. `texts` are the two sides', by line."""
+    """By date, this gives each player's first rating in every month, and each change within it.
+
+    `texts` are the two sides', by line.
+    """
     plain = cache(rating_or_none)
     latest: dict[tuple[int, ListName | None, str | None, str], int] = {}
     ratings = []

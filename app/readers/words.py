@@ -14,12 +14,12 @@ _HINT_OR_MARK = re.compile(r"\([^()]*[/,][^()]*\)|\((?:y+|s)\)|[\W_]")
 
 @lru_cache(maxsize=4096)
 def word_key(text: str) -> str:
-    """Without case, accents, spacing, punctuation or a hint in brackets, as in `Date (dd/mm/yy)`."""
+    """The key has no case, accents, spacing, punctuation or a hint in brackets, as in `Date (dd/mm/yy)`."""
     return _HINT_OR_MARK.sub("", alphabetical(text_key(text[:100])))
 
 
 def words_of(text: str) -> list[str]:
-    """Each as its key, also where they are joined as in `whitePieces` or `white_pieces`."""
+    """Each word comes as its key, also where they are joined as in `whitePieces` or `white_pieces`."""
     return [word_key(word) for word in re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text[:100]))]
 
 
@@ -28,7 +28,7 @@ def group(words: str) -> tuple[str, ...]:
 
 
 def compounds(these: tuple[str, ...], those: tuple[str, ...]) -> tuple[str, ...]:
-    """`whiterating`, `ratingwhite` and `ratingdeblancas`."""
+    """Compounds are such as `whiterating`, `ratingwhite` and `ratingdeblancas`."""
     return tuple(each for that in those for this in these for each in (this + that, that + this, f"{that}de{this}"))
 
 
@@ -96,7 +96,7 @@ RATING = group(
     natrating"""
 )
 PERHAPS_RATING = group("""fide ecf knsb uscf acf cfc lask grade pre old rat rate ranking rank classement punktacja""")
-"""Also an id, a place or a year at school: the cells decide."""
+"""Such a heading may also mean an id, a place or a year at school: the cells decide."""
 DATE = group(
     """date gamedate dateplayed dateofgame matchdate dateofmatch playedon datetime utcdate datum timestamp speeldatum
     spieldatum fecha data dato"""
@@ -140,13 +140,13 @@ PEOPLE = group(
     jugadores soci giocatori jogadores zawodnikow medlemmer medlemmar"""
 )
 FRIENDLY = ("friendly", "casual", "not rated")
-"""As they are written, not as keys."""
+"""`FRIENDLY` stand as they are written, not as keys."""
 AGE_GROUPS = group(
     """seniors juniors adults youth guests senioren junioren jeugd jugend erwachsene gaste gasten jeunes adultes"""
 )
-"""As titles within a list of members."""
+"""`AGE_GROUPS` stand as titles within a list of members."""
 TITLES = group("""GM IM FM CM WGM WIM WFM WCM NM AGM AIM AFM ACM""")
-"""As they are printed."""
+"""`TITLES` stand as they are printed."""
 
 MONTHS = tuple(
     map(

@@ -11,10 +11,10 @@ class Item(NamedTuple):
     text: str
     figure: str = ""
     detail: str = ""
-    """Set in smaller type, after the text."""
+    """`detail` is set in smaller type, after the text."""
     place: int | None = None
     player: int | None = None
-    """Whose page the text leads to."""
+    """The text leads to this player's page."""
 
     @property
     def direction(self) -> str:
@@ -25,9 +25,9 @@ class Listing(NamedTuple):
     title: str
     items: Sequence[Item]
     note: str = ""
-    """Stands under the title."""
+    """The note stands under the title."""
     event: int | None = None
-    """Whose page the title leads to."""
+    """The title leads to this event's page."""
 
 
 class Part(NamedTuple):
@@ -43,12 +43,12 @@ class Newsletter:
     subtitle: str
     parts: Sequence[Part]
     data: Report
-    """For CSV and JSON."""
+    """This table is for CSV and JSON."""
     notes: Sequence[str] = ()
 
 
 def listings_table(title: str, parts: Sequence[Part]) -> Report:
-    """Every item as a row."""
+    """Every item becomes a row."""
     titles = {"part": "Part", "title": "Title", "place": "Place", "text": "Who", "figure": "Figure", "detail": "Detail"}
     rows = [
         {**item._asdict(), "part": part.heading, "title": listing.title, "note": listing.note}

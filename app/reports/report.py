@@ -12,7 +12,10 @@ Row: TypeAlias = Mapping[str, Any]
 
 
 class OnPhone(Enum):
-    """Where a cell stands on a narrow screen. Moving the lesser ones down keeps the chief figures in view."""
+    """An `OnPhone` says where a cell stands on a narrow screen.
+
+    Moving the lesser ones down keeps the chief figures in view.
+    """
 
     BESIDE = auto()
     BELOW = auto()
@@ -22,18 +25,18 @@ class OnPhone(Enum):
 @dataclass(frozen=True)
 class Column:
     key: str
-    """The row's key, the JSON key and the CSV header."""
+    """`key` is the row's key, the JSON key and the CSV header."""
     title: str
     kind: Literal["text", "number", "change", "mark"] = "text"
     """Numbers stand to the right; a change shows its sign; a mark is a short text, centred and never wrapped."""
     audience: Literal["all", "people", "programs"] = "all"
     """People read the terminal, HTML, Markdown and PDF. Programs read CSV, JSON and xlsx."""
     display: Callable[[Row], str] | None = None
-    """What people see instead of the bare value."""
+    """`display` is what people see instead of the bare value."""
     group: str | None = None
     """In JSON the value stands in an object of this name. A row that holds `{}` under a name gets that empty object."""
     strong: bool = False
-    """The figure that readers look for first, such as the rating or the points."""
+    """`strong` marks the figure that readers look for first, such as the rating or the points."""
     on_phone: OnPhone = OnPhone.BESIDE
 
 
@@ -44,7 +47,7 @@ class Picture(NamedTuple):
 
 
 class Apart(NamedTuple):
-    """Rows that people see in a table of their own, after the others. Programs get one table."""
+    """People see these rows in a table of their own, after the others. Programs get one table."""
 
     title: str
     columns: Sequence[Column]
@@ -60,31 +63,34 @@ class Report:
     club: str = ""
     subtitle: str = ""
     notes: Sequence[Words] = ()
-    """Under the table: the key to its marks, the tie-breaks used."""
+    """The notes stand under the table: the key to its marks, the tie-breaks used."""
     empty: Words = "Nothing to show."
     envelope: Mapping[str, Any] | None = None
     """JSON is this object with the rows under `rows_key`, or the bare rows if there is none."""
     rows_key: str = "players"
     picture: Picture | None = None
-    """Drawn above the table, in HTML and PDF."""
+    """`picture` is drawn above the table, in HTML and PDF."""
     apart: Apart | None = None
 
 
 class Section(NamedTuple):
     heading: str
     blocks: Sequence[Words | Report]
-    """Lines of text, and tables whose own titles are not drawn."""
+    """`blocks` are lines of text, and tables whose own titles are not drawn."""
     subtitle: str = ""
 
 
 @dataclass(frozen=True)
 class Document:
-    """Words and tables together, for the terminal and for pages. What is sent out or printed is a `Newsletter`."""
+    """A document is words and tables together, for the terminal and for pages.
+
+    What is sent out or printed is a `Newsletter`.
+    """
 
     sections: Sequence[Section]
-    """What people read."""
+    """People read the sections."""
     data: Report
-    """The same facts as one table, for CSV and JSON."""
+    """`data` are the same facts as one table, for CSV and JSON."""
 
 
 ID = Column("id", "Id", "number")
@@ -92,7 +98,7 @@ BY_LIST = tuple(Column(name, name.capitalize(), "number") for name in LISTS)
 
 
 def time_in_words(at: str | None) -> str:
-    """To the minute, in the time of the place where it happened."""
+    """The time is given to the minute, in the time of the place where it happened."""
     return (at or "")[:16].replace("T", " ")
 
 

@@ -10,7 +10,7 @@ from app.reports.formats.html_table import report_html, section_html
 
 @cache
 def environment() -> Environment:
-    """Shared by all callers, so nothing is added to it."""
+    """The environment is shared by all callers, so nothing is added to it."""
     shared = Environment(
         loader=PackageLoader("app.reports"),
         autoescape=True,
@@ -25,7 +25,7 @@ def environment() -> Environment:
 
 
 def environment_of(package: str, names: Mapping[str, object]) -> Environment:
-    """With that package's templates before the shared ones, and these names in every template."""
+    """That package's templates come before the shared ones, and these names are in every template."""
     shared = environment()
     assert shared.loader is not None
     own = shared.overlay(loader=ChoiceLoader([PackageLoader(package), shared.loader]))

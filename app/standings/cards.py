@@ -15,15 +15,15 @@ WIN, DRAW, LOSS = 2, 1, 0
 class Outcome(NamedTuple):
     round: int | None
     opponent: int | None
-    """None for a bye or an absence."""
+    """`opponent` is None for a bye or an absence."""
     half_points: int | None
-    """WIN, DRAW or LOSS, whatever the event gives for them. None while the game is outstanding."""
+    """`half_points` is WIN, DRAW or LOSS, whatever the event gives for them, and None while the game is outstanding."""
     points: Hundredths
     played: bool
     colour: Colour | None = None
     opponent_rating: int | None = None
     opponents_first_rating: int | None = None
-    """In the event, which may last for many lists."""
+    """`opponents_first_rating` is their first in the event, which may last for many lists."""
 
     @property
     def outstanding(self) -> bool:
@@ -34,7 +34,7 @@ Cards: TypeAlias = Mapping[int, Sequence[Outcome]]
 
 
 def score_cards(meetings: Collection[Meeting], entrants: Iterable[int], points: Points = USUAL_POINTS) -> Cards:
-    """The entrants' cards in their order, then those of anybody else who was paired."""
+    """The entrants' cards come in their order, then those of anybody else who was paired."""
     cards = defaultdict[int, list[Outcome]](list, {player: [] for player in entrants})
     for player, outcome in outcomes(meetings, points):
         cards[player].append(outcome)
@@ -42,7 +42,7 @@ def score_cards(meetings: Collection[Meeting], entrants: Iterable[int], points: 
 
 
 def outcomes(meetings: Collection[Meeting], points: Points = USUAL_POINTS) -> Iterator[tuple[int, Outcome]]:
-    """Each with the player on whose card it stands."""
+    """Each comes with the player on whose card it stands."""
     awarded = {result: points.awarded(result) for result in Result}
     first = first_ratings(meetings)
     for each in meetings:
@@ -62,7 +62,10 @@ def outcomes(meetings: Collection[Meeting], points: Points = USUAL_POINTS) -> It
 
 
 def rounds_held(meetings: Iterable[Meeting]) -> list[int]:
-    """The rounds with a result between two players. A bye booked ahead does not make everyone else absent."""
+    """`rounds_held` gives the rounds with a result between two players.
+
+    A bye booked ahead does not make everyone else absent.
+    """
     return sorted({each.round for each in meetings if each.round and each.black is not None and each.result})
 
 
@@ -71,7 +74,7 @@ def score(card: Iterable[Outcome]) -> Hundredths:
 
 
 def first_ratings(meetings: Iterable[Meeting]) -> dict[int, int]:
-    """The first that each player has in these meetings, which are in order of play."""
+    """Each player gets the first rating that they have in these meetings, which are in order of play."""
     first: dict[int, int] = {}
     for each in meetings:
         if each.white_rating is not None:
@@ -82,7 +85,9 @@ def first_ratings(meetings: Iterable[Meeting]) -> dict[int, int]:
 
 
 def opponents_ratings(card: Iterable[Outcome]) -> tuple[list[int], int]:
-    """The ratings of the rated opponents met at the board, and the half points taken from them."""
+    """`opponents_ratings` gives the ratings of the rated opponents met at the board, and the half points taken from
+    them.
+    """
     ratings, half_points = [], 0
     for outcome in card:
         if outcome.played and outcome.opponent_rating is not None:

@@ -8,14 +8,20 @@ from app.standings.cards import Outcome, score_cards
 from app.standings.records import Meeting, StandingsRow
 
 WallChart: TypeAlias = dict[int, dict[int | None, list[Outcome]]]
-"""By player, then by round. Every player has every round, empty if absent; None, for games with no round, is last."""
+"""The chart is by player, then by round.
+
+Every player has every round, empty if absent; None, for games with no round, is last.
+"""
 
 Grid: TypeAlias = dict[int, dict[int | None, list[Outcome]]]
-"""By player, then by opponent, in the order of the rounds. Only those who met are there; byes are under None."""
+"""The grid is by player, then by opponent, in the order of the rounds.
+
+Only those who met are there; byes are under None.
+"""
 
 
 def place_numbers(rows: Sequence[StandingsRow]) -> dict[int, int]:
-    """Each player's line in the table. Unlike a rank it is never shared, so it can name an opponent."""
+    """A number is each player's line in the table. Unlike a rank it is never shared, so it can name an opponent."""
     return {row.player: number for number, row in enumerate(rows, 1)}
 
 

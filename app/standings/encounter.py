@@ -13,11 +13,11 @@ from app.standings.opposition import counts_as_game
 from app.standings.settings import TiebreakRules
 
 Encounters: TypeAlias = Mapping[int, Mapping[int, int]]
-"""What each player took from each opponent, in a unit that makes every average whole."""
+"""`Encounters` holds what each player took from each opponent, in a unit that makes every average whole."""
 
 
 def split_by_encounter(tied: Sequence[int], cards: Cards, rules: TiebreakRules, points: Points) -> list[list[int]]:
-    """The tied players in groups that remain level, best first."""
+    """The tied players come in groups that remain level, best first."""
     encounters, unit = _encounters(tied, cards, rules)
     settled: list[list[int]] = []
     waiting = [list(tied)]
@@ -32,7 +32,7 @@ def split_by_encounter(tied: Sequence[int], cards: Cards, rules: TiebreakRules, 
 
 
 def _encounters(tied: Sequence[int], cards: Cards, rules: TiebreakRules) -> tuple[Encounters, int]:
-    """With what their figures were multiplied by."""
+    """The encounters come with what their figures were multiplied by."""
     among = set(tied)
     averages: dict[int, dict[int, Fraction]] = {}
     for player in tied:

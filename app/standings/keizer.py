@@ -27,13 +27,13 @@ class Source(StrEnum):
 
 
 class Term(NamedTuple):
-    """What one round adds: a share of somebody's value."""
+    """A term is what one round adds: a share of somebody's value."""
 
     round: int | None
     source: Source
     share: Fraction
     of: int
-    """The opponent, or else the player."""
+    """`of` is the opponent, or else the player."""
 
 
 class KeizerRow(NamedTuple):
@@ -46,7 +46,9 @@ class KeizerRow(NamedTuple):
 def keizer_table(
     meetings: Sequence[Meeting], entrants: Sequence[int], rules: KeizerRules, out: Mapping[int, Collection[int]]
 ) -> list[KeizerRow]:
-    """Best first. `entrants` are in the order of start numbers, and `out` has the rounds that each was not entered for.
+    """The best comes first.
+
+    `entrants` are in the order of start numbers, and `out` has the rounds that each was not entered for.
 
     A game with no round counts with the newest round.
     """

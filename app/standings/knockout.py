@@ -10,10 +10,10 @@ from app.standings.records import Meeting
 
 
 class Tie(NamedTuple):
-    """One place in one round of the bracket."""
+    """A tie is one place in one round of the bracket."""
 
     players: tuple[int, ...] = ()
-    """Fewer than two where somebody has a bye, or is not known yet."""
+    """There are fewer than two where somebody has a bye, or is not known yet."""
     meetings: tuple[Meeting, ...] = ()
     settled: bool = True
     winner: int | None = None
@@ -27,11 +27,11 @@ class Tie(NamedTuple):
 
 
 Bracket: TypeAlias = list[list[Tie]]
-"""By round, up to the final. The winners of ties 2n and 2n + 1 meet in tie n of the next round."""
+"""The ties are by round, up to the final. The winners of ties 2n and 2n + 1 meet in tie n of the next round."""
 
 
 def seeding(size: int) -> list[int]:
-    """The seeds from top to bottom: 1, 8, 4, 5, 2, 7, 3, 6."""
+    """The seeds run from top to bottom: 1, 8, 4, 5, 2, 7, 3, 6."""
     seeds = [1]
     while len(seeds) < size:
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
@@ -58,7 +58,7 @@ def bracket_of(meetings: Sequence[Meeting], entrants: Sequence[int], through: Co
 
 
 def knockout_order(bracket: Bracket, entrants: Sequence[int]) -> list[list[int]]:
-    """Groups that share a rank, best first."""
+    """`knockout_order` gives groups that share a rank, best first."""
     reached = {player: progress(bracket, player) for player in entrants}
     ordered = sorted(entrants, key=reached.__getitem__, reverse=True)
     return [list(level) for _, level in groupby(ordered, reached.__getitem__)]
@@ -66,7 +66,7 @@ def knockout_order(bracket: Bracket, entrants: Sequence[int]) -> list[list[int]]
 
 class Progress(NamedTuple):
     round: int
-    """One more than the bracket has, for the winner."""
+    """`round` is one more than the bracket has, for the winner."""
     still_in: bool
 
 
@@ -104,7 +104,7 @@ def _round(feeders: Sequence[Tie], meetings: Sequence[Meeting], sent_on: Collect
 
 
 def _games_as_ties(meetings: Sequence[Meeting], places: Mapping[int, int], sent_on: Collection[int]) -> list[Tie]:
-    """Among those who are still in. A game for third place is no tie."""
+    """The ties are among those who are still in. A game for third place is no tie."""
     opponents: dict[int, int] = {}
     games = defaultdict(list)
     lines = {player: line for line, player in enumerate(places)}

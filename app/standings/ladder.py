@@ -7,7 +7,10 @@ from app.standings.records import Meeting
 
 
 def ladder_places(meetings: Iterable[Meeting], entrants: Sequence[int]) -> list[int]:
-    """From the top. `meetings` are by date and entry, and `entrants` in the order in which they joined."""
+    """The places run from the top.
+
+    `meetings` are by date and entry, and `entrants` in the order in which they joined.
+    """
     places = list(entrants)
     for meeting in meetings:
         if meeting.black is None or meeting.result is None:

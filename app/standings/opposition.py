@@ -11,14 +11,13 @@ from app.standings.settings import TiebreakRules
 class Contribution(NamedTuple):
     opponent_score: Hundredths
     points: Hundredths
-    """Taken from that opponent."""
+    """`points` were taken from that opponent."""
     voluntarily_unplayed: bool = False
 
 
 def contributions(
     cards: Cards, rounds: Sequence[int], rules: TiebreakRules, edition: int, points: Points
 ) -> Callable[[int], list[Contribution]]:
-    """Those of a player."""
     if rules.counts_unplayed_rounds:
         return _in_a_swiss(cards, rounds, edition, points.draw).__getitem__
     scores = {player: score(card) for player, card in cards.items()}
@@ -67,12 +66,15 @@ def _with_absences(card: Sequence[Outcome], rounds: Sequence[int]) -> list[Outco
 
 
 def _voluntarily_unplayed(outcome: Outcome) -> bool:
-    """16.1: a half- or zero-point bye, an absence or a forfeit loss."""
+    """By 16.1, a half- or zero-point bye, an absence and a forfeit loss are voluntarily unplayed."""
     return not outcome.played and outcome.half_points not in (WIN, None)
 
 
 def _adjusted_score(card: Sequence[Outcome], draw: Hundredths) -> Hundredths:
-    """16.3: the score as an opponent. Requested byes after the last round that the player came for count as draws."""
+    """By 16.3, this is the score as an opponent.
+
+    Requested byes after the last round that the player came for count as draws.
+    """
     last_attended = max((outcome.round or 0 for outcome in card if not _voluntarily_unplayed(outcome)), default=0)
     return sum(
         draw if outcome.opponent is None and (outcome.round or 0) > last_attended else outcome.points

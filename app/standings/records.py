@@ -9,17 +9,20 @@ TiebreakValue: TypeAlias = float | int | None
 
 
 class Meeting(NamedTuple):
-    """A game, a forfeit, a bye or an outstanding board, as an event's table and its pairing see it."""
+    """A meeting is a game, a forfeit, a bye or an outstanding board, as an event's table and its pairing see it."""
 
     round: int | None
     white: int
     black: int | None
-    """None for a bye."""
+    """`black` is None for a bye."""
     result: Result | None
-    """None while it is outstanding."""
+    """`result` is None while the game is outstanding."""
     colours_known: bool = True
     white_rating: int | None = None
-    """On the game's basis; a figure where the rules keep one, and None for somebody with neither."""
+    """The rating is taken on the game's basis.
+
+    It is a figure where the rules keep one, and None for somebody with neither.
+    """
     black_rating: int | None = None
 
     @property
@@ -32,12 +35,15 @@ class StandingsRow(NamedTuple):
     player: int
     points: Hundredths
     games: int
-    """Played at the board, as are the wins, draws and losses."""
+    """`games` were played at the board, as are the wins, draws and losses."""
     wins: int
     draws: int
     losses: int
     performance: int | None
     performance_games: int
-    """Those against an opponent with a rating or a figure."""
+    """These games were against an opponent with a rating or a figure."""
     tiebreaks: dict[str, TiebreakValue]
-    """By code, in the order applied. DE is the place that it gives within the tie, or None if it decides nothing."""
+    """`tiebreaks` are by code, in the order applied.
+
+    DE is the place that it gives within the tie, or None if it decides nothing.
+    """

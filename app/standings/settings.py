@@ -28,7 +28,7 @@ BUCHHOLZ_CODES = ("BH", "BH-C1", "BH-M1")
 
 @dataclass(frozen=True)
 class TiebreakRules:
-    """How one system breaks ties."""
+    """These rules say how one system breaks ties."""
 
     usual: tuple[str, ...] = ()
     """A system with none has an order of its own, and takes no tie-break."""
@@ -47,7 +47,7 @@ def default_edition(start: Day | None) -> int:
 
 
 def parse_tiebreaks(text: str, rules: TiebreakRules) -> tuple[str, ...]:
-    """Codes in any case, set apart by commas or spaces. Pairing programs also write BH-C1 as BH/C1."""
+    """Codes may be in any case, and are set apart by commas or spaces. Pairing programs also write BH-C1 as BH/C1."""
     if not rules.usual:
         raise Refusal(
             "A Keizer, a knockout and a ladder have an order of their own, and no tie-breaks.",

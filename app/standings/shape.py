@@ -12,7 +12,7 @@ LEAST_SHARE_PLAYED = 0.75
 
 
 def apparent_system(meetings: Sequence[Meeting]) -> System | None:
-    """A knockout or a round robin, where the rounds leave no doubt of it."""
+    """`apparent_system` finds a knockout or a round robin, where the rounds leave no doubt of it."""
     games = [each for each in meetings if each.round and each.black is not None]
     players = {player for game in games for player in game.players}
     if len(players) > 3 and _losers_leave(games):

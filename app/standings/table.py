@@ -20,7 +20,7 @@ def standings(
     edition: int,
     points: Points = USUAL_POINTS,
 ) -> list[StandingsRow]:
-    """The entrants, best first. Those still level share a rank and keep their order.
+    """The entrants come best first. Those still level share a rank and keep their order.
 
     Somebody who was paired but is no entrant counts as an opponent, and is not listed.
     """
@@ -37,7 +37,10 @@ def ranked(
     edition: int,
     points: Points = USUAL_POINTS,
 ) -> list[StandingsRow]:
-    """As `standings`. Without rounds, it holds only one card at a time, so a long season's need not be in memory."""
+    """`ranked` is like `standings`.
+
+    Without rounds, it holds only one card at a time, so a long season's need not be in memory.
+    """
     rows = {player: _unranked_row(player, cards[player]) for player in entrants}
     own_codes = [code for code in tiebreaks if code != "DE"]
     values = tiebreak_values(own_codes, cards, rounds, rules, edition, points)
@@ -60,7 +63,7 @@ def ranked(
 def in_this_order(
     ties: Sequence[Sequence[int]], meetings: Collection[Meeting], points: Points = USUAL_POINTS
 ) -> list[StandingsRow]:
-    """For a system that has its own order. `ties` are the groups that share a rank, best first."""
+    """`in_this_order` is for a system that has its own order. `ties` are the groups that share a rank, best first."""
     cards = score_cards(meetings, [player for tie in ties for player in tie], points)
     return [_unranked_row(player, cards[player])._replace(rank=rank) for rank, player in _places(ties)]
 
@@ -73,7 +76,7 @@ def _split_by_value(players: Sequence[int], values: Mapping[int, TiebreakValue])
 
 
 def _places(ties: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-    """Each player with their place, numbered 1, 2, 2, 4."""
+    """Each player comes with their place, numbered 1, 2, 2, 4."""
     numbered: list[tuple[int, int]] = []
     for tie in ties:
         place = len(numbered) + 1

@@ -23,7 +23,7 @@ _FROM_OPPOSITION: dict[str, Callable[[Sequence[Contribution]], float]] = {
 def tiebreak_values(
     codes: Sequence[str], cards: Cards, rounds: Sequence[int], rules: TiebreakRules, edition: int, points: Points
 ) -> dict[str, dict[int, TiebreakValue]]:
-    """By code, then by player."""
+    """The values are by code, then by player."""
     from_card: dict[str, Callable[[Sequence[Outcome]], TiebreakValue]] = {
         "WIN": lambda card: sum(outcome.points == points.win for outcome in card),
         "WON": lambda card: len(_won_at_the_board(card)),
@@ -54,6 +54,6 @@ def _progressive_score(card: Sequence[Outcome], rounds: Sequence[int]) -> float:
 
 
 def _average_rating(card: Sequence[Outcome]) -> int | None:
-    """Article 10."""
+    """The average follows Article 10."""
     ratings = [each.opponents_first_rating for each in card if each.played and each.opponents_first_rating is not None]
     return divide_half_up(sum(ratings), len(ratings)) if ratings else None

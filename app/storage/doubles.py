@@ -7,7 +7,7 @@ from app.storage.store import Store, as_array
 
 
 def alike_in_a_round(store: Store, after_id: int) -> list[list[int]]:
-    """Groups of games with the same players, colours and result."""
+    """`alike_in_a_round` gives groups of games with the same players, colours and result."""
     return _groups(store, "event_id IS NOT NULL AND round IS NOT NULL", "event_id, round", after_id)
 
 
@@ -16,7 +16,7 @@ def alike_on_a_day(store: Store, after_id: int) -> list[list[int]]:
 
 
 def two_in_a_row(store: Store, pairs: Sequence[Sequence[tuple[int, int | None, str]]]) -> list[tuple[int, int]]:
-    """A pair is White, Black and result, twice. Gives its index and the first id, wherever two games are so."""
+    """A pair is White, Black and result, twice. This gives its index and the first id, wherever two games are so."""
     places = [(index, *first, *second) for index, (first, second) in enumerate(pairs)]
     cells = ", ".join(f"json_extract(value, '$[{place}]')" for place in range(7))
     # The LIMIT has SQLite take the JSON apart once, and not for every game.

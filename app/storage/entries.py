@@ -14,7 +14,7 @@ from app.storage.models import Entry, Publication, PublishedList
 from app.storage.store import Store, as_array
 
 NEWEST = 2**62
-"""A publication number above all others."""
+"""`NEWEST` is a publication number above all others."""
 
 _ROW_COLUMNS = ", ".join(RatingRow._fields)
 COLUMNS = ("list_name", "player_id", "publication_id", "withdrawn", *RatingRow._fields)
@@ -40,7 +40,7 @@ def _rating_row(stored: Sequence[Any]) -> RatingRow:
 def list_after(
     store: Store, list_name: ListName, month: Month, publication: int = NEWEST, only: Collection[int] | None = None
 ) -> dict[int, RatingRow]:
-    """One search for each player, so the cost does not grow with the history."""
+    """There is one search for each player, so the cost does not grow with the history."""
     players, parameters = _players(only)
     rows = store.sql(
         f"""SELECT player_id, {_ROW_COLUMNS} FROM {players} p CROSS JOIN entries
@@ -72,12 +72,12 @@ def changes_in(
 
 
 def first_month_listed(store: Store, player: int) -> Month | None:
-    """On any list, in any revision."""
+    """Any list counts, in any revision."""
     return store.first(select(func.min(Entry.month)).where(Entry.list_name.in_(LISTS), Entry.player_id == player))
 
 
 def players_restated(store: Store) -> Mapping[tuple[int, ListName], set[int]]:
-    """By log entry and list, those whose rows were written by a step that revised a list."""
+    """By log entry and list, these are the players whose rows were written by a step that revised a list."""
     players: defaultdict[tuple[int, ListName], set[int]] = defaultdict(set)
     revising = select(Publication.log_id).join_from(PublishedList, Publication).where(PublishedList.revision > 1)
     written = select(Publication.log_id, Entry.list_name, Entry.player_id).join_from(Entry, Publication)

@@ -17,7 +17,7 @@ def keep_version(store: Store, game: StoredGame, log_id: int, *, was_wrong: bool
 
 
 def keep_versions(store: Store, games: Sequence[StoredGame], log_id: int, *, was_wrong: bool) -> list[int]:
-    """An import may correct thousands of games, so these go in together. Gives the versions' ids."""
+    """An import may correct thousands of games, so these go in together. This gives the versions' ids."""
     rows = [
         {
             "game_id": game.id,

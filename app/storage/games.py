@@ -34,7 +34,7 @@ from app.storage.store import AMONG, Store, among, as_array
 
 
 class GameFilters(TypedDict, total=False):
-    """One that is None lets everything through."""
+    """A filter that is None lets everything through."""
 
     player: int | None
     event_id: int | None
@@ -44,16 +44,16 @@ class GameFilters(TypedDict, total=False):
     first_day: Day | None
     last_day: Day | None
     byes: bool
-    """Default: with them."""
+    """By default byes are let through."""
     voided: bool
-    """Default: without them."""
+    """By default voided games are left out."""
 
 
 class EventTotals(NamedTuple):
-    """Without voided games."""
+    """Voided games do not count."""
 
     games: int = 0
-    """Without byes."""
+    """Byes do not count."""
     has_rounds: bool = False
     first_day: Day | None = None
     last_day: Day | None = None
@@ -111,7 +111,10 @@ def insert_games(store: Store, games: Iterable[tuple[Any, ...]]) -> None:
 
 @contextmanager
 def bulk_load(store: Store, count: int) -> Iterator[None]:
-    """For this many new games. Where they outnumber the old, building the indexes afresh beats keeping them up."""
+    """The load is for this many new games.
+
+    Where they outnumber the old, building the indexes afresh beats keeping them up.
+    """
     indexes = []
     if count > max(_BULK, game_count(store)):
         indexes = store.sql(
@@ -165,12 +168,15 @@ def games_of_player(store: Store, player: int, first: Month = 0, last: Month = 1
 
 
 def find_games(store: Store, **filters: Unpack[GameFilters]) -> list[StoredGame]:
-    """By date and round."""
+    """The games come by date and round."""
     return list(_found(store, filters))
 
 
 def stream_games(store: Store, **filters: Unpack[GameFilters]) -> Collection[StoredGame]:
-    """As `find_games`, where that may be the whole history. They can still be read after the transaction."""
+    """`stream_games` is like `find_games`, where that may be the whole history.
+
+    The games can still be read after the transaction.
+    """
     store.spare_memory()
     return spooled(StoredGame, _found(store, filters))
 
@@ -217,7 +223,9 @@ def games_near(
     events: Collection[int],
     rows: int,
 ) -> Iterator[StoredGame]:
-    """What so many rows, dated in these months, may repeat. Voided games too, by id.
+    """`games_near` gives what so many rows, dated in these months, may repeat.
+
+    The games come by id, with the voided ones.
 
     These are the players' games near those months, in the events, or with a date that was only inferred.
     """
@@ -288,7 +296,7 @@ def counts_by_period(store: Store, first: Month) -> defaultdict[Month, Counter[L
 
 
 def busiest_list(store: Store, only: ListName | None = None) -> tuple[ListName, Month] | None:
-    """Gives the list with most games to be rated, and its last period with one."""
+    """`busiest_list` gives the list with most games to be rated, and its last period with one."""
     query = select(Game.list_name, func.max(Game.period)).where(_IS_TO_BE_RATED).group_by(Game.list_name)
     query = query.where(Game.list_name == only) if only else query
     row = store.rows(query.order_by(func.count().desc(), Game.list_name)).first()
@@ -298,7 +306,7 @@ def busiest_list(store: Store, only: ListName | None = None) -> tuple[ListName, 
 def rated_meetings(
     store: Store, list_name: ListName, before: Month, players: Iterable[int] | None = None
 ) -> Iterator[tuple[Month, int, int]]:
-    """Period, White and Black of the games to be rated, of these players or of all."""
+    """`rated_meetings` gives period, White and Black of the games to be rated, of these players or of all."""
     chosen = [] if players is None else [as_array(players)] * 2
     these = f"AND (white_id {AMONG} OR black_id {AMONG})" if chosen else ""
     # The + keeps SQLite off the index of periods, which would lead it through every game.
@@ -329,7 +337,7 @@ def has_voided_game_among(store: Store, players: Collection[int], date: Day) -> 
 def last_period_of(
     store: Store, player: int, list_name: ListName | None = None, *, up_to: Month | None = None
 ) -> Month | None:
-    """Without a list, of any game at all. With one, of a game on it that is not voided.
+    """Without a list, any game at all counts. With one, only a game on it that is not voided does.
 
     `up_to` is the last period looked at. Before it, only games to be rated count.
     """

@@ -13,11 +13,11 @@ class MergeRecord(NamedTuple):
     games: list[int]
     handovers: list[Handover]
     starts: list[StartingRating]
-    """Whole rows, because `player rate` may replace them meanwhile."""
+    """`starts` are whole rows, because `player rate` may replace them meanwhile."""
     last_start: int
-    """The newest id in `starting_ratings` at the time."""
+    """`last_start` is the newest id in `starting_ratings` at the time."""
     filled: list[str]
-    """The details that the kept player lacked, and took from the duplicate."""
+    """`filled` are the details that the kept player lacked, and took from the duplicate."""
 
 
 def save_merge(store: Store, merge: MergeRecord) -> None:

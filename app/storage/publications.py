@@ -32,7 +32,7 @@ class Revision(NamedTuple):
 
 
 class Replacement(NamedTuple):
-    """A revision of a list, other than its first."""
+    """A replacement is a revision of a list, other than its first."""
 
     log_id: int
     list_name: ListName
@@ -75,7 +75,7 @@ def revisions_of(store: Store, list_name: ListName, month: Month) -> list[Revisi
 
 
 def replacements(store: Store) -> list[Replacement]:
-    """By step, list and month."""
+    """The replacements come by step, list and month."""
     new, old = PublishedList, aliased(PublishedList)
     is_replaced = (old.list_name == new.list_name) & (old.month == new.month) & (old.revision == new.revision - 1)
     query = select(Publication.log_id, new.list_name, new.month, new.revision, old.publication_id, new.publication_id)
@@ -84,7 +84,10 @@ def replacements(store: Store) -> list[Replacement]:
 
 
 class Publisher:
-    """A player's rows lie together in the file, so months wait and are written player by player. End with `write`."""
+    """A player's rows lie together in the file, so months wait and are written player by player.
+
+    A caller ends with `write`.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -150,5 +153,7 @@ def as_sealed(row: Sequence[object]) -> Sequence[object]:
 
 
 def digest(previous: str, month: Month, revisions: Sequence[object], rows: Sequence[object]) -> str:
-    """Of compact JSON: revisions as their table holds them and rows `as_sealed`, in the order of their primary keys."""
+    """The digest is of compact JSON: revisions as their table holds them and rows `as_sealed`, in the order of their
+    primary keys.
+    """
     return hashlib.sha256(orjson.dumps([previous, month, revisions, rows])).hexdigest()

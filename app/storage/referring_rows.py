@@ -18,18 +18,18 @@ from app.storage.references import (
 from app.storage.store import Store
 
 Cells = dict[str, int | float | str | None]
-"""A row, or its key, by column."""
+"""The cells are a row, or its key, by column."""
 
 
 class Handover(NamedTuple):
-    """What a merge of two players did to one column. It is stored with the merge."""
+    """A handover is what a merge of two players did to one column. It is stored with the merge."""
 
     table: str
     column: str
     handed_over: list[Cells]
-    """The keys of the rows, as they are after the merge."""
+    """`handed_over` are the keys of the rows, as they are after the merge."""
     set_aside: list[Cells]
-    """Whole rows, deleted because the kept player has their like."""
+    """`set_aside` are whole rows, deleted because the kept player has their like."""
 
 
 def hand_over_player(store: Store, duplicate: int, kept: int) -> list[Handover]:
@@ -73,7 +73,7 @@ def tables_naming_player(store: Store, player: int) -> set[str]:
 
 
 def release_player(store: Store, player: int) -> None:
-    """For one who is not in use, and whose import is undone."""
+    """`release_player` is for a player who is not in use, and whose import is undone."""
     _let_go(store, [(each, each.undo) for each in TO_PLAYERS], player)
 
 
@@ -87,14 +87,14 @@ def hand_over_event(store: Store, duplicate: int, kept: int) -> None:
 
 
 def tables_using_event(store: Store, event: int) -> list[str]:
-    """Empty if the event can go."""
+    """The result is empty if the event can go."""
     return [
         each.table for each in TO_EVENTS if each.removal is IN_USE and _exists(store, each.table, {each.column: event})
     ]
 
 
 def release_event(store: Store, event: int) -> None:
-    """For one that is not in use, before its own row is deleted."""
+    """`release_event` is for an event that is not in use, before its own row is deleted."""
     _let_go(store, [(each, each.removal) for each in TO_EVENTS], event)
 
 
@@ -129,7 +129,7 @@ def _let_go(store: Store, fates: Iterable[tuple[PlayerReference | EventReference
 
 
 def _defer_checks(store: Store) -> None:
-    """Until the commit, so that tables which refer to each other can be listed in any order."""
+    """The checks wait until the commit, so that tables which refer to each other can be listed in any order."""
     store.sql("PRAGMA defer_foreign_keys=ON")
 
 

@@ -20,7 +20,7 @@ _BATCH = 2_000
 
 
 class _File(Generic[Record]):
-    """It has no name, so it goes however the program ends."""
+    """The file has no name, so it goes however the program ends."""
 
     def __init__(self, kind: type[Record]) -> None:
         self._kind = kind
@@ -32,7 +32,7 @@ class _File(Generic[Record]):
         return file
 
     def put(self, records: Iterable[Record]) -> int:
-        """Gives their place. Plain tuples are pickled several times faster than named ones."""
+        """`put` gives their place. Plain tuples are pickled several times faster than named ones."""
         place = self._file.seek(0, SEEK_END)
         pickle.dump(list(map(tuple, records)), self._file)
         return place
@@ -43,7 +43,7 @@ class _File(Generic[Record]):
 
 
 def spooled(kind: type[Record], records: Iterable[Record]) -> Collection[Record]:
-    """In their order. A few are simply kept in a list."""
+    """The records stay in their order. A few are simply kept in a list."""
     waiting = iter(records)
     first = list(islice(waiting, _BATCH))
     if len(first) < _BATCH:
@@ -56,7 +56,7 @@ def spooled(kind: type[Record], records: Iterable[Record]) -> Collection[Record]
 
 
 class SpooledById(Mapping[int, list[Record]]):
-    """Each id's records, in their order."""
+    """Each id's records stay in their order."""
 
     def __init__(self, kind: type[Record], records: Iterable[tuple[int, Record]]) -> None:
         self._file = _File(kind)

@@ -70,7 +70,9 @@ def _tell_of_the_hall(hall: "HallControl", desk_address: str) -> None:
 
 
 def _offer_a_ledger(path: Path) -> None:
-    """Never unasked: in the wrong folder, an empty desk would look as if the club's games were lost."""
+    """A ledger is never started unasked: in the wrong folder, an empty desk would look as if the club's games were
+    lost.
+    """
     from app.ledger.maintenance.club import create_ledger
     from app.rating.rules import DEFAULT_PRESET, PRESETS
 

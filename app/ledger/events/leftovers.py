@@ -19,7 +19,10 @@ from app.storage.models import StoredEvent
 def retire_leftovers(
     change: Change, corrections: Sequence[tuple[StoredGame, StoredGame]], effects: Effects | None = None
 ) -> None:
-    """After the games were rewritten. An import's `effects` note what its undoing has to put back."""
+    """`retire_leftovers` runs after the games were rewritten.
+
+    An import's `effects` note what its undoing has to put back.
+    """
     store, effects = change.store, effects or Effects()
     replaced = {
         (player, old.event_id)

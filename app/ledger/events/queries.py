@@ -19,14 +19,17 @@ from app.systems.catalogue import SYSTEMS, system_in_effect
 class EventSummary(NamedTuple):
     event: StoredEvent
     system: EventSystem
-    """The one in effect, where the event names none."""
+    """`system` is the system in effect, also where the event names none."""
     games: int
     first_game: Day | None
     last_game: Day | None
 
 
 def event_called(ledger: Ledger, name: str) -> StoredEvent | None:
-    """By its whole name, or one that it had. A name that held an erased player's is kept as a hash."""
+    """The event is found by its whole name, or one that it had.
+
+    A name that held an erased player's is kept as a hash.
+    """
     key = text_key(name)
     return events.event_with_key(ledger.store, key) or events.event_with_alias(
         ledger.store, key, ledger.roster.hashed(key)
@@ -34,7 +37,7 @@ def event_called(ledger: Ledger, name: str) -> StoredEvent | None:
 
 
 def find_event(ledger: Ledger, name: str) -> StoredEvent:
-    """By its name, or a part of it that fits no other."""
+    """The event is found by its name, or a part of it that fits no other."""
     if event := event_called(ledger, name):
         return event
     key, newest_first = text_key(name), ledger.store.find(StoredEvent)[::-1]
@@ -79,7 +82,7 @@ def has_rounds(ledger: Ledger, event: StoredEvent) -> bool:
 
 
 def list_events(ledger: Ledger) -> list[EventSummary]:
-    """Newest first."""
+    """The newest comes first."""
     by_event, summaries = games.totals_by_event(ledger.store), []
     with_boards = rounds.events_with_boards(ledger.store)
     for event in ledger.store.find(StoredEvent):

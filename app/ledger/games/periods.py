@@ -44,7 +44,7 @@ def place_new(change: Change, own: Placement, *, restate: bool) -> Placement:
 def place_anew(
     change: Change, game: StoredGame, before: Placement, now: Placement, *, restate: bool = True
 ) -> StoredGame:
-    """For a game whose date or event has changed. `before` and `now` are its own placements."""
+    """`place_anew` is for a game whose date or event has changed. `before` and `now` are its own placements."""
     if now == before or (change.is_closed(game.period) and not restate):
         return game
     was_late = game.period > before.period
@@ -62,7 +62,9 @@ def corrected(
     restate: bool = True,
     formers: Sequence[StoredGame] | None = None,
 ) -> StoredGame:
-    """`new` with its placement. A correction that is taken back returns the game to the month it was rated in.
+    """`corrected` gives `new` with its placement.
+
+    A correction that is taken back returns the game to the month it was rated in.
 
     A caller with many games passes each one's `formers`, its earlier versions, so that they are read only once.
     """
@@ -78,7 +80,7 @@ def corrected(
 
 
 def rewrite(change: Change, pairs: Iterable[tuple[StoredGame, StoredGame]]) -> None:
-    """Store each game's new state in place of its old one, and have the months that they touch restated."""
+    """Each game's new state is stored in place of its old one, and the months that they touch are restated."""
     changed: Sequence[tuple[StoredGame, StoredGame]] = [(old, new) for old, new in pairs if old != new]
     games.update_games(change.store, (new for _, new in changed))
     if changed:

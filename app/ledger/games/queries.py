@@ -18,7 +18,7 @@ from app.storage.models import Game, StoredEvent
 
 
 class GameNames(NamedTuple):
-    """What the ids in games stand for."""
+    """These names are what the ids in games stand for."""
 
     players: Mapping[int, str]
     events: Mapping[int, str]
@@ -53,24 +53,23 @@ def search_games(
     byes: bool = False,
     voided: bool = False,
 ) -> list[StoredGame]:
-    """By date."""
+    """The games come by date."""
     return games.find_games(
         ledger.store, player=player, period=period, event_id=event_id, list_name=list_name, byes=byes, voided=voided
     )
 
 
 def stream_games(ledger: Ledger, **filters: Unpack[GameFilters]) -> Collection[StoredGame]:
-    """By date, in little memory however many they are."""
+    """The games come by date, in little memory however many they are."""
     return games.stream_games(ledger.store, **filters)
 
 
 def latest_games(ledger: Ledger, most: int, *, voided: bool = False) -> list[StoredGame]:
-    """Those entered last, newest first, byes among them."""
+    """The games that were entered last come first, and byes are among them."""
     return games.latest_games(ledger.store, most, voided=voided)
 
 
 def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:
-    """For the log."""
     black = None if game.black_id is None else PlayerRef(game.black_id)
     stored = None if game.event_id is None else ledger.store.get(StoredEvent, game.event_id)
     event = stored.ref if stored else None

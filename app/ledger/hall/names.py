@@ -41,7 +41,9 @@ class HallView(PublicLedger):
 
 
 def _by_rating(ratings: Sequence[int | None]) -> list[str]:
-    """By rating where that tells them apart, and otherwise by letter, in the order in which they joined."""
+    """Namesakes are marked by rating where that tells them apart, and otherwise by letter, in the order in which they
+    joined.
+    """
     if len(set(ratings)) == len(ratings):
         return [f"rated {rating}" if rating else "unrated" for rating in ratings]
     return [chr(ord("A") + place % 26) * (place // 26 + 1) for place in range(len(ratings))]

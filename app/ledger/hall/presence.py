@@ -25,7 +25,7 @@ def say_presence(change: Change, player: int, day: Day, *, is_here: bool) -> Non
 
 
 def in_the_room(ledger: Ledger, day: Day, paired: Sequence[Round]) -> set[int]:
-    """Those who have checked in, and those whom the day's rounds have seated, unless they have left."""
+    """Those are in the room who have checked in, and those whom the day's rounds have seated, unless they have left."""
     here = {player: True for each in paired for player in each.seated}
     here |= {bye.player: True for each in paired for bye in each.byes if bye.result is PAIRING_BYE}
     here |= {each.player_id: each.here for each in rounds.check_ins_between(ledger.store, day, day)}

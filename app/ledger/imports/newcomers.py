@@ -23,7 +23,9 @@ _TAKE_ANY_TEXT = (SKIPPED, "national_id", "fide_id")
 
 
 def check_newcomers(ledger: Ledger, file: File) -> File:
-    """Notes its doubts in the file's glossary, and gives the file without what the organiser said to leave out."""
+    """`check_newcomers` notes its doubts in the file's glossary, and gives the file without what the organiser said to
+    leave out.
+    """
     if isinstance(file, PlayerFile):
         return _checked_players(ledger, file)
     return _checked_games(ledger, file)

@@ -64,7 +64,10 @@ class People:
                 self._other_births.append(f"{player.label}: {person.born} on line {person.line}, but {player.born}")
 
     def recognise(self) -> dict[int, Player | None]:
-        """Adds nobody. Gives each entry's player, or None for a newcomer, and leaves out those that are refused."""
+        """`recognise` adds nobody.
+
+        It gives each entry's player, or None for a newcomer, and leaves out those that are refused.
+        """
         found: dict[int, Player | None] = {}
         for index in sorted(range(len(self._people)), key=self._uncertainty):
             with suppress(Refusal):

@@ -68,7 +68,7 @@ def undo_import(change: Change, import_id: int) -> None:
 
 
 def _remove_games(change: Change, record: Import) -> list[int | None]:
-    """Gives the event of each."""
+    """`_remove_games` gives the event of each game."""
     ids, played_in, periods = [], [], set()
     for game in games.games_of_import(change.store, record.id):
         ids.append(game.id)
@@ -106,7 +106,7 @@ def _imports_holding(change: Change, sorted_ids: Sequence[int]) -> list[int]:
 
 
 def _events_brought_back(change: Change, effects: Effects, deeds: Sequence[Deed]) -> dict[int, int]:
-    """By game, the event that its correction had emptied."""
+    """Each game has the event that its correction had emptied."""
     names = {deed.event.id: deed.event.name for deed in deeds if isinstance(deed, EventEmptied)}
     by_game: dict[int, int] = {}
     for emptied, game_ids in effects.emptied_events:
@@ -154,7 +154,10 @@ def _restore_entrants(change: Change, effects: Effects) -> None:
 
 
 def _restore_names(change: Change, effects: Effects, deeds: Sequence[Deed]) -> None:
-    """Those that are still as the file gave them. The file's names are forgotten, so that it asks again."""
+    """Only names that are still as the file gave them are restored.
+
+    The file's names are forgotten, so that it asks again.
+    """
     roster = change.roster
     for player_id, hashed in effects.other_names:
         for key in map(name_key, roster.aliases(player_id)):
@@ -186,7 +189,7 @@ def _remove_entrants(change: Change, effects: Effects, played_in: Collection[int
 
 
 def _restore_settings(change: Change, record: Import, effects: Effects) -> None:
-    """Only those that are still as the file set them."""
+    """Only settings that are still as the file set them are restored."""
     before, after = effects.event_before, effects.event_after
     if not before or not (event := change.store.get(StoredEvent, before["id"])):
         return
@@ -232,7 +235,7 @@ def list_imports(ledger: Ledger) -> list[Import]:
 
 
 def recent_sheets(ledger: Ledger) -> list[SheetVersion]:
-    """The last version of each, newest first."""
+    """Each sheet's last version is given, the newest first."""
     return sheets.last_versions(ledger.store, _RECENT_SHEETS)
 
 

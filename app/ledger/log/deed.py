@@ -17,7 +17,7 @@ SomeDeed = TypeVar("SomeDeed", bound="Deed")
 
 @dataclass(frozen=True)
 class Typed:
-    """Text that somebody typed, such as a file's name. Erasing a player looks for their name in it."""
+    """A `Typed` is text that somebody typed, such as a file's name. Erasing a player looks for their name in it."""
 
     text: str
 
@@ -26,12 +26,12 @@ class Typed:
 
 
 class Names(Protocol):
-    """What the ids stand for now."""
+    """The names are what the ids stand for now."""
 
     def player(self, player: PlayerRef) -> str: ...
 
     def label(self, player: PlayerRef) -> str:
-        """With the id."""
+        """A label has the id."""
 
     def event(self, event: EventRef) -> str: ...
 
@@ -52,7 +52,7 @@ class Deed(_Frozen):
 
     kind: ClassVar[str]
     action: ClassVar[str]
-    """The log's `action`, which is public."""
+    """`action` is the log's `action`, which is public."""
     sentence: ClassVar[str]
     """It names fields in braces, and `{player:label}` adds the id. A deed whose words vary overrides `words`."""
 
@@ -69,7 +69,7 @@ class Deed(_Frozen):
         return self.words(names)
 
     def public_words(self, names: Names) -> str:
-        """For the site and the bulletin, which also leave out the names of files and of settings."""
+        """These words are for the site and the bulletin, which also leave out the names of files and of settings."""
         return self.errata_words(names)
 
     def facts(self) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def players_in(whole: Deed | tuple[object, ...]) -> Iterator[int]:
 
 
 def retyped(deed: SomeDeed, rewrite: Callable[[str], str]) -> SomeDeed:
-    """With every text that somebody typed passed through `rewrite`."""
+    """Every text that somebody typed is passed through `rewrite`."""
 
     def rewritten(fact: object) -> Any:
         match fact:

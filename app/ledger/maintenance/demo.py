@@ -34,7 +34,9 @@ LAST_MONTH = parse_month("2026-06")
 
 @contextmanager
 def building_demo(folder: Path, progress: Progress) -> Iterator[tuple[Path, Path]]:
-    """Yields the ledger's path, and the folder for its site. An interrupted demo is removed, so that it can run again.
+    """`building_demo` yields the ledger's path, and the folder for its site.
+
+    An interrupted demo is removed, so that it can run again.
 
     The folder must be new or empty, so that nothing of the user's is replaced.
     """

@@ -22,7 +22,7 @@ CUP_DAY, CUP_ROUNDS, CUP_PLAYERS = "2026-07-11", 3, 7
 
 
 def play_summer_keizer(change: Change) -> None:
-    """Four rounds of eight, with absences, a match for the club and a postponed game."""
+    """The event has played four rounds of eight, with absences, a match for the club and a postponed game."""
     chance = Random(1)
     event_id, figures = _event(change, "Summer Keizer 2026", System.KEIZER, CLASSICAL, KEIZER_PLAYERS, KEIZER_ROUNDS)
     set_round_date(change, event_id, 1, KEIZER_DAYS[0], every=7)

@@ -21,12 +21,12 @@ class RunningDesk(NamedTuple):
     address: str
     ledger: str | None
     opened_from: str | None
-    """The user's `own_folder`, if it was started as the icon starts it."""
+    """`opened_from` is the user's `own_folder`, if it was started as the icon starts it."""
 
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    """For uploads and copies of a ledger. It first clears away those of programs that were killed."""
+    """The folder is for uploads and copies of a ledger. Those of programs that were killed are cleared away first."""
     parent = Path(tempfile.gettempdir())
     sweep(parent, _PREFIX)
     with held_folder(parent, _PREFIX) as folder:
@@ -43,7 +43,9 @@ def withdraw(folder: Path) -> None:
 
 
 def find_desk(ledger: Path | None, *, or_any: bool) -> str | None:
-    """The address of the desk that has this ledger; with `or_any`, else of any that the icon started."""
+    """`find_desk` gives the address of the desk that has this ledger; with `or_any`, else of any that the icon
+    started.
+    """
     desks = list(_running())
     found = [each for each in desks if ledger and each.ledger and Path(each.ledger).resolve() == ledger.resolve()]
     if or_any:

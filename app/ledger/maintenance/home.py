@@ -38,7 +38,7 @@ def _folders_of_clubs() -> list[Path]:
 
 
 def own_folder() -> Path:
-    """For what the program notes for itself. Nothing in it is needed to get a ledger back."""
+    """The folder is for what the program notes for itself. Nothing in it is needed to get a ledger back."""
     return platformdirs.user_data_path("clubledger", appauthor=False)
 
 
@@ -63,7 +63,7 @@ def remember(ledger: Path) -> None:
 
 
 def known_ledgers() -> list[Path]:
-    """With those that are gone but whose backups are still there, since they can be restored."""
+    """These include ledgers that are gone but whose backups are still there, since they can be restored."""
     found: list[Path] = []
     for parent in _folders_of_clubs():
         clear_leftovers(parent)
@@ -78,7 +78,7 @@ def start_club(name: str, rules: Rules) -> Path:
 
 
 def arriving(source: Path, name: str) -> Restoration:
-    """For a backup that is to become a club of its own, by `settle`."""
+    """This place is for a backup that is to become a club of its own, by `settle`."""
     return Restoration(source, made(clubs_folder()) / LEDGER, name)
 
 
@@ -93,7 +93,7 @@ def settle(prepared: Restoration) -> Path:
 
 
 def build_sample() -> Path:
-    """Afresh, whatever was tried on the last one."""
+    """The sample is built afresh, whatever was tried on the last one."""
     ledger = sample_ledger()
     clear_leftovers(made(own_folder()))
     with held_folder(own_folder(), RESTORING) as scratch, building_demo(scratch / "sample", no_progress) as (built, _):
@@ -124,7 +124,7 @@ def made(folder: Path) -> Path:
 
 
 def _place_for(club: str) -> Path:
-    """Never that of another ledger, nor beside its backups."""
+    """The place is never that of another ledger, nor beside its backups."""
     name = folder_name(club)
     ledgers = (clubs_folder() / (f"{name} ({number})" if number > 1 else name) / LEDGER for number in count(1))
     ledger = next(each for each in ledgers if not _has_left_a_trace(each))

@@ -35,7 +35,7 @@ class Award(NamedTuple):
     kind: AwardKind
     min_games: int
     places: Sequence[Place]
-    """The winner and the runners-up. Those who are level share a place."""
+    """`places` are the winner and the runners-up. Those who are level share a place."""
     band: range | None = None
 
 

@@ -30,10 +30,10 @@ ROUND_GAME_COUNTS = (50, 100, 250, 500, *range(1000, 20_000, 500))
 
 class EventNews(NamedTuple):
     event_id: int | None
-    """None for one list's games outside any event."""
+    """`event_id` is None for one list's games outside any event."""
     games: Sequence[StoredGame]
     standings: Standings | None
-    """As at the month's end."""
+    """`standings` are as at the month's end."""
 
 
 class Feat(Enum):
@@ -61,17 +61,17 @@ class Bulletin:
     names: GameNames
     events: Sequence[EventNews]
     lists: Sequence[ListNews]
-    """Those on which anything happened. In a month with no games, all, for their leaders."""
+    """`lists` are the lists on which anything happened. In a month with no games all are here, for their leaders."""
     corrections: Sequence[Correction]
     outstanding: Sequence[OutstandingBoard] = ()
     coming: Sequence[Round] = ()
     """These two are as of today, so only the newest bulletin has them."""
     last_with_games: Month | None = None
-    """Where the newest month had none, as when several were closed after a break."""
+    """`last_with_games` is set where the newest month had none, as when several were closed after a break."""
 
 
 class Bulletins:
-    """What every month's bulletin needs, read once."""
+    """What every month's bulletin needs is read once."""
 
     def __init__(
         self,
@@ -141,7 +141,10 @@ class Bulletins:
                 yield Milestone(row.id, Feat.RATING, hundred)
 
     def _corrections_for(self, month: Month) -> list[Correction]:
-        """Those made since the close before. Months that were closed together give them to the last one."""
+        """`_corrections_for` gives the corrections made since the close before.
+
+        Months that were closed together give them to the last one.
+        """
         close, following = self._closed_by[month], self._closed_by.get(month + 1)
         if following is not None and following <= close:
             return []
@@ -152,7 +155,7 @@ class Bulletins:
 
 
 def bulletin_of(ledger: PublicLedger, month: Month | None = None) -> Bulletin:
-    """Of the newest closed month, unless one is given."""
+    """The bulletin is that of the newest closed month, unless one is given."""
     closed = ledger.closed
     if not closed:
         raise Refusal(

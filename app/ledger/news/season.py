@@ -31,18 +31,18 @@ class SeasonPlayer:
     after: int | None
     """Either is None where there is no figure, or it is hidden."""
     entered_with: int | None
-    """As `before`, but for the bands even where it is hidden."""
+    """`entered_with` is like `before`, but serves the bands even where the figure is hidden."""
     gain: int | None
-    """From games alone. None where no game could move a figure."""
+    """The gain is from games alone. It is None where no game could move a figure."""
     was_set: bool
     was_rated_afresh: bool
-    """From their first games here, or from their figure on another list."""
+    """The rating came from their first games here, or from their figure on another list."""
     games: int
     half_points: int
     surplus: Fraction
-    """Score less expected score."""
+    """The surplus is score less expected score."""
     expected_games: int
-    """Those that had an expected score."""
+    """These games had an expected score."""
     unbeaten: int
     upset: Upset | None
 
@@ -54,16 +54,16 @@ class Season:
     last_day: Day
     list_name: ListName
     players: Sequence[SeasonPlayer]
-    """Everyone with a game, the greatest gain first."""
+    """Everyone with a game is here, the greatest gain first."""
     names: Mapping[int, str]
-    """Of all who took part, also where `players` is narrowed."""
+    """`names` are the names of all who took part, also where `players` is narrowed."""
     open_months: range
-    """Those taken as if closed now."""
+    """These months are taken as if closed now."""
     is_over: bool
 
 
 def season_holding(ledger: Ledger, month: Month) -> tuple[Day, Day]:
-    """The first and the last day of the club's own season."""
+    """`season_holding` gives the first and the last day of the club's own season."""
     first = month - (month - (read_publicity(ledger.store).season_starts - 1)) % 12
     return first_day_of(first), last_day_of(first + 11)
 

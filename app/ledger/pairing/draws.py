@@ -25,7 +25,7 @@ from app.storage.models import StoredBoard
 def add_boards(
     change: Change, held: Round, pairs: Sequence[Pair], after_game: int = 0, list_name: ListName | None = None
 ) -> None:
-    """After the round's own. Only a game with an id above `after_game` can fill one."""
+    """The new boards come after the round's own. Only a game with an id above `after_game` can fill one."""
     first = max((board.number for board in held.boards), default=0) + 1
     change.store.add_all(
         StoredBoard.at(
@@ -46,7 +46,10 @@ def draw(change: Change, schedule: Schedule, day: Day | None = None) -> int:
 
 
 def _draw_whole_schedule(change: Change, schedule: Schedule) -> int:
-    """Every board that the table has and the event has not. Gives the first round that got one."""
+    """`_draw_whole_schedule` adds every board that the table has and the event has not.
+
+    It gives the first round that got one.
+    """
     name, table = schedule.event.name, schedule.system.schedule(EventPlay(change, schedule))
     if len(table) > MAX_ROUND:
         raise Refusal(
@@ -86,7 +89,7 @@ def _draw_whole_schedule(change: Change, schedule: Schedule) -> int:
 
 
 def _draw_from_bracket(change: Change, schedule: Schedule, day: Day | None) -> int:
-    """The first round with a tie that has no board. Gives its number."""
+    """`_draw_from_bracket` draws the first round with a tie that has no board, and gives its number."""
     name, seeds = change.roster.name, start_order(change, schedule)
     bracket = bracket_in(change, schedule)
     for number, ties in enumerate(bracket, 1):

@@ -29,14 +29,14 @@ from app.storage.rounds import Mark
 
 
 class RemainingBoards(StrEnum):
-    """What becomes of a round robin's boards when one of their players withdraws."""
+    """`RemainingBoards` says what becomes of a round robin's boards when one of their players withdraws."""
 
     FORFEIT = "forfeit"
     LEAVE_OUT = "leave-out"
 
 
 def members_to_enter(ledger: Ledger, event_id: int) -> list[int]:
-    """The club's members, but not one who has withdrawn."""
+    """`members_to_enter` gives the club's members, but not one who has withdrawn."""
     entrants = schedule_of(ledger, event_id).entrants
     return [
         each.id for each in ledger.roster if each.membership == MEMBER and not each.erased and each.id not in entrants
@@ -44,7 +44,7 @@ def members_to_enter(ledger: Ledger, event_id: int) -> list[int]:
 
 
 def enter_players(change: Change, event_id: int, players: Iterable[int]) -> None:
-    """From the next round. One who had withdrawn comes back."""
+    """The players enter from the next round. One who had withdrawn comes back."""
     schedule = schedule_of(change, event_id)
     event = get_event(change, event_id)
     named = dict.fromkeys(change.roster.with_id(player).id for player in players)
@@ -108,7 +108,10 @@ def enter_stand_in(change: Change, event_id: int, player: int, leaver: int) -> N
 def withdraw_players(
     change: Change, event_id: int, players: Iterable[int], remaining: RemainingBoards | None = None
 ) -> None:
-    """From the next round; or altogether, if the event has not begun. In a knockout it is a forfeit."""
+    """The players withdraw from the next round; or altogether, if the event has not begun.
+
+    In a knockout it is a forfeit.
+    """
     schedule, name = schedule_of(change, event_id), change.roster.name
     leaving = list(dict.fromkeys(players))
     if strangers := [name(player) for player in leaving if player not in schedule.entrants]:
@@ -158,7 +161,7 @@ def _was_paired_here(schedule: Schedule) -> bool:
 
 
 def _make_room(change: Change, schedule: Schedule, newcomers: int) -> bool:
-    """True if the draw was taken back, and has to be made again."""
+    """`_make_room` gives True if the draw was taken back, and has to be made again."""
     name = schedule.event.name
     if schedule.system.eliminates and schedule.has_a_result:
         raise Refusal("{name} has a result, and nobody enters a knockout after that.", code="knockout-begun", name=name)

@@ -20,11 +20,11 @@ from app.standings.records import Meeting
 from app.storage import games, rounds
 
 REMEMBERED = timedelta(days=365)
-"""How far back opponents, colours and byes count."""
+"""`REMEMBERED` is how far back opponents, colours and byes count."""
 
 
 def waiting_for_a_game(ledger: Ledger, day: Day) -> set[int]:
-    """Those who are here, and not playing on any of that day's boards."""
+    """These players are here, and are not playing on any of that day's boards."""
     boards = [board for each in rounds_on(ledger, day) for board in each.outstanding if not board.postponed]
     return who_is_here(ledger, day) - {player for board in boards for player in board.players}
 
@@ -45,7 +45,7 @@ def free_to_play(ledger: Ledger, held: Round) -> dict[int, bool]:
 def pair_night(
     change: Change, day: Day, *, players: Iterable[int] | None = None, list_name: ListName | None = None
 ) -> Round:
-    """New boards for those who wait for a game, or for these of them, who are checked in by this. At any time."""
+    """Those who wait for a game, or these of them, get new boards at any time, and are checked in by this."""
     list_name = list_name or change.evening.list_name
     if day == change.today:
         change.evening.list_name = list_name
@@ -59,7 +59,7 @@ def pair_night(
 
 
 def _history(ledger: Ledger, players: Collection[int], day: Day) -> list[Meeting]:
-    """All their games, in events or not."""
+    """All their games count, in events or not."""
     since = (date.fromisoformat(day) - REMEMBERED).isoformat()
     played = games.find_games(ledger.store, first_day=since, last_day=day, byes=False)
     theirs = [game for game in played if game.white_id in players or game.black_id in players]

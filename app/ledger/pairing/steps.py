@@ -44,7 +44,7 @@ from app.systems.catalogue import WITH_ROUNDS
 
 
 class NoLegalPairing(Refusal):
-    """The Dutch rules allow none. The casual pairing always has one."""
+    """The Dutch rules allow no pairing. The casual pairing always has one."""
 
 
 def pair_round(
@@ -56,7 +56,9 @@ def pair_round(
     lots: bool = False,
     casual: bool = False,
 ) -> Round:
-    """The next round, or all of a round robin's. In a free event, more boards if that day has a round already.
+    """`pair_round` pairs the next round, or all of a round robin's.
+
+    In a free event it adds boards if that day has a round already.
 
     `presence` stands for the marks and check-ins: entrants who are not in it are absent, and anybody else in it who is
     not absent is entered. `casual` pairs this one round as a free event's.
@@ -95,7 +97,9 @@ def pair_round(
 def pair_latecomers(
     change: Change, key: RoundKey, players: Iterable[int], *, casual: bool = False, bye: Result | None = None
 ) -> Round:
-    """In the newest round, among themselves and with whoever has its bye. One who is not entered yet is entered.
+    """Latecomers are paired in the newest round, among themselves and with whoever has its bye.
+
+    One who is not entered yet is entered.
 
     `bye` is for a latecomer who has no opponent.
     """
@@ -140,7 +144,10 @@ def pair_latecomers(
 
 
 def seat(change: Change, held: Round, pairing: Pairing, list_name: ListName | None = None) -> Round:
-    """Store new boards of a round. Whoever gets one loses their bye, and one who has played already gets none."""
+    """`seat` stores new boards of a round.
+
+    Whoever gets one loses their bye, and one who has played already gets none.
+    """
     add_boards(change, held, pairing.pairs, games.next_game_id(change.store) - 1, list_name)
     for pair in pairing.pairs:
         take_back_bye(change, held, pair.white)
@@ -169,7 +176,7 @@ def require_two(change: Change, held: Round, players: Collection[int]) -> None:
 
 @dataclass(frozen=True)
 class _ComingRound:
-    """The ledger's side of `systems.base.ComingRound`."""
+    """A `_ComingRound` is the ledger's side of `systems.base.ComingRound`."""
 
     change: Change
     play: EventPlay
@@ -307,7 +314,7 @@ def _require_another_round(schedule: Schedule, number: int) -> None:
 def _without_booked_byes(
     change: Change, schedule: Schedule, held: Round, states: Mapping[int, Presence]
 ) -> dict[int, Presence]:
-    """Also says where `states` overrule what was marked for the round."""
+    """`_without_booked_byes` also says where `states` overrule what was marked for the round."""
     name, marks = change.roster.name, schedule.marks.get(held.number or 0, {})
     if booked := [name(bye.player) for bye in held.byes if states.get(bye.player) == Presence.HERE]:
         change.say(f"Not paired, having a bye booked for this round: {listed(booked)}.")

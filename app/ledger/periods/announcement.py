@@ -27,16 +27,16 @@ class _ListNews:
     fell: dict[int, int] = field(default_factory=dict)
     moves: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
     played: set[int] = field(default_factory=set)
-    """Kept only until somebody is rated."""
+    """`played` are kept only until somebody is rated."""
     after: Mapping[int, RatingRow] = field(default_factory=dict)
     first_figures: dict[int, int] = field(default_factory=dict)
     risen: dict[int, int] = field(default_factory=dict)
-    """Figures that became ratings."""
+    """These figures became ratings."""
     lifted: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """Fallen players' last figures, and the higher first ratings that they came back with."""
+    """`lifted` are fallen players' last figures, and the higher first ratings that they came back with."""
 
     def add_figure(self, player: int, before: RatingRow | None, now: RatingRow, rules: Rules) -> None:
-        """Of somebody who has a figure now, but had no rating before or has none now."""
+        """The figure is that of somebody who has a figure now, but had no rating before or has none now."""
         figure = now.figure or 0
         self.rated_anybody |= bool(now.games)
         if now.unpublished_change is None:

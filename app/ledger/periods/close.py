@@ -26,7 +26,10 @@ SUSPICIOUS_EMPTY_MONTHS = 12
 
 
 def close_months(change: Change, up_to: Month | None = None, *, early: bool = False, attended: bool = False) -> range:
-    """Gives the months closed, which may be none. `attended` means that somebody is there to give estimates."""
+    """`close_months` gives the months closed, which may be none.
+
+    `attended` means that somebody is there to give estimates.
+    """
     months = _months_to_close(change, up_to, early)
     if not months:
         return months

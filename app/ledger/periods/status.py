@@ -17,10 +17,10 @@ from app.storage.publications import closed_periods, newest_revisions
 class PeriodRecord(NamedTuple):
     month: Month
     games: Counter[ListName]
-    """By list: played games and forfeits."""
+    """Played games and forfeits are counted, by list."""
     closed_at: str | None = None
     revision: int | None = None
-    """The highest among its three lists."""
+    """`revision` is the highest among its three lists."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Status:
 
     @property
     def due(self) -> list[PeriodRecord]:
-        """The open months that have ended."""
+        """`due` gives the open months that have ended."""
         return [period for period in self.open_periods if period.month < self.this_month]
 
 

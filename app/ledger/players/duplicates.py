@@ -12,7 +12,7 @@ from app.storage import games
 
 
 def possible_duplicates(ledger: Ledger, new: Collection[int] | None = None) -> list[Lookalikes]:
-    """The lookalikes that have never played each other."""
+    """`possible_duplicates` gives the lookalikes that have never played each other."""
     pairs = lookalikes(list(ledger.roster), new)
     return [pair for pair in pairs if not games.have_met(ledger.store, pair.newer.id, pair.older.id)]
 

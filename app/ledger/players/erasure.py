@@ -96,7 +96,7 @@ def tell_of_texts(change: Change, texts: Sequence[TypedText], *, every: bool = F
 
 
 def find_to_erase(ledger: Ledger, name: str) -> Player:
-    """Also somebody whose import was undone, as the log and earlier revisions still name them."""
+    """`find_to_erase` also finds somebody whose import was undone, as the log and earlier revisions still name them."""
     key, wanted = name_key(name), player_id_in(name)
     retired = [
         each for each in ledger.roster.records.values() if each.retired and (each.key == key or each.id == wanted)

@@ -109,7 +109,9 @@ def unmerge_player(change: Change, duplicate_id: int) -> None:
 
 
 def find_merged(ledger: Ledger, name: str) -> Player:
-    """The duplicate's own record, where the roster would give the player whom they were merged into."""
+    """`find_merged` gives the duplicate's own record, where the roster would give the player whom they were merged
+    into.
+    """
     merged = [player for player in ledger.roster.records.values() if player.merged_into]
     key, wanted = name_key(name), player_id_in(name)
     found = [player for player in merged if wanted == player.id or key == player.key]

@@ -15,7 +15,7 @@ from app.storage.ratings import starts_of
 def join_starts(change: Change, duplicate: int, kept: int) -> list[StartingRating]:
     """One person enters a list once. Of two starting ratings, the later would undo the progress in between.
 
-    Gives those that were moved or set aside, as they were before.
+    The result is the ratings that were moved or set aside, as they were before.
     """
     store, beginning = change.store, change.beginning()
     of_duplicate, of_kept = starts_of(store, duplicate), starts_of(store, kept)

@@ -7,7 +7,9 @@ _CLEAR_OF_BROUGHT_IDS = 1_000_000
 
 
 class NamesakeIds:
-    """A player's own id, unless they came from another ledger's export: then they keep the number it gave them."""
+    """A player is told by their own id, unless they came from another ledger's export: then they keep the number it
+    gave them.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self._roster = ledger.roster
@@ -29,7 +31,7 @@ class NamesakeIds:
         self._roster.add_alias(player, AliasKind.NAMESAKE, str(number))
 
     def where_needed(self) -> dict[int, int]:
-        """For every player whose name alone, read by an import, could mean somebody else."""
+        """An id is given for every player whose name alone, read by an import, could mean somebody else."""
         roster = self._roster
         return {
             player.id: self.of(player.id)

@@ -23,7 +23,7 @@ from app.storage.ratings import starts_of
 class RatedPlayer(NamedTuple):
     player: Player
     ratings: Mapping[ListName, RatingRow]
-    """On the lists that they are on."""
+    """There is one for each list that the player is on."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ class Profile:
     ratings: Mapping[ListName, RatingRow]
     starts: list[Start]
     history: Mapping[ListName, Mapping[Month, Shown]]
-    """By list, the closed months that changed something for them, oldest first."""
+    """Each list has the closed months that changed something for the player, oldest first."""
     games: list[StoredGame]
     names: GameNames
     official: list[Comparison]
-    """By date, without voided ones."""
+    """`official` come by date, without voided ones."""
 
 
 def list_players(

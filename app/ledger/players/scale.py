@@ -24,7 +24,9 @@ from app.storage.ratings import all_starts, official_ratings
 
 
 def lacks_a_scale(ledger: Ledger) -> bool:
-    """Whether a first close would centre the club on an assumed rating, under rules that could do better."""
+    """A first close lacks a scale if it would centre the club on an assumed rating, under rules that could do
+    better.
+    """
     return (
         not ledger.closed
         and rules_in(ledger, ledger.oldest_open()).uses_estimates
@@ -34,7 +36,7 @@ def lacks_a_scale(ledger: Ledger) -> bool:
 
 
 def without_a_figure(ledger: Ledger) -> list[Player]:
-    """Members and guests with no starting rating, and no figure on any published list."""
+    """These are members and guests with no starting rating, and no figure on any published list."""
     known = {start.player for start in all_starts(ledger.store)}
     for list_name in LISTS if ledger.closed else ():
         known.update(row.id for row in rating_list(ledger, list_name).rows if row.shown.figure is not None)
@@ -42,7 +44,7 @@ def without_a_figure(ledger: Ledger) -> list[Player]:
 
 
 def official_starts(ledger: Ledger, from_month: Month | None = None) -> dict[str, list[Start]]:
-    """By source, for the members who have no figure: their ratings of the month to start from, or else the next."""
+    """By source, the members who have no figure get their ratings of the month to start from, or else of the next."""
     if not (stored := official_ratings(ledger.store)):
         return {}
     members = {player.id for player in without_a_figure(ledger) if player.membership is MEMBER}

@@ -19,7 +19,7 @@ _CAUSES_WITHOUT_DEEDS = {
 
 
 def public_corrections(ledger: PublicLedger) -> list[Correction]:
-    """Oldest first, with the moves of those who were members when each list was published."""
+    """The corrections come oldest first, with the moves of those who were members when each list was published."""
     memberships = Memberships(ledger)
 
     def of_members(revised: RevisedList) -> RevisedList:

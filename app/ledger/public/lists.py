@@ -13,16 +13,16 @@ from app.ledger.transaction.ledger import Ledger
 from app.rating.records import RatingRow
 
 Changes: TypeAlias = Mapping[ListName, Mapping[Month, Mapping[int, RatingRow]]]
-"""By list, month and player."""
+"""The changes are by list, month and player."""
 
 
 class Archive(NamedTuple):
     lists: dict[tuple[ListName, Month], list[RatingList]]
-    """From the first month asked for. Each is in every revision, the first one first."""
+    """`lists` run from the first month asked for. Each is in every revision, the first one first."""
     newest_revisions: dict[tuple[ListName, Month], int]
-    """Of every month, for the lists that have had a member in any revision."""
+    """Every month has one, for the lists that have had a member in any revision."""
     falls: set[tuple[ListName, Month, int]]
-    """Who lost their rating, on which list and when."""
+    """`falls` says who lost their rating, on which list and when."""
 
 
 def members_list(

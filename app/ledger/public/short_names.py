@@ -15,7 +15,7 @@ _MOST_WORDS_REORDERED = 4
 
 
 def short_name(name: str) -> str:
-    """Ada M., for Ada Marsh and for Marsh, Ada. A name of one word stays as it is."""
+    """Both Ada Marsh and Marsh, Ada become Ada M. A name of one word stays as it is."""
     family, _, given = name.partition(",")
     if _WORD.search(family) and _WORD.search(given):
         name = f"{given.replace(',', ' ').split()[0]} {family.split('(')[0]}"
@@ -25,7 +25,7 @@ def short_name(name: str) -> str:
 
 
 class Shortener:
-    """Finds juniors in what an organiser typed, in any case, order of words or spelling of accents."""
+    """A `Shortener` finds juniors in what an organiser typed, in any case, order of words or spelling of accents."""
 
     def __init__(self, juniors: Iterable[tuple[str, str]] = (), adults: Iterable[str] = ()) -> None:
         """`juniors` pairs each of their names, former ones too, with what is shown for it."""
@@ -39,7 +39,7 @@ class Shortener:
         self._most_words = max(map(len, self._any_part), default=0)
 
     def title(self, text: str) -> str:
-        """Whole names only: the Marsh Cup keeps its name."""
+        """Only whole names are shortened: the Marsh Cup keeps its name."""
         return _replaced(text, self._whole, self._most_words)
 
     def prose(self, text: str) -> str:

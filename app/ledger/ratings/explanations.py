@@ -19,13 +19,13 @@ from app.rating.working import GameLine, Working
 from app.storage import entries, games
 
 GamesToExplain: TypeAlias = Mapping[Month, Mapping[tuple[ListName, int], Sequence[StoredGame]]]
-"""By closed month, and then by list and player, for all who have a working."""
+"""The games are by closed month, and then by list and player, for all who have a working."""
 
 
 class ExplainedGame(NamedTuple):
     game: StoredGame
     line: GameLine | None
-    """None for what never reached the engine in this month, such as a forfeit."""
+    """`line` is None for what never reached the engine in this month, such as a forfeit."""
 
 
 @dataclass(frozen=True)
@@ -39,26 +39,29 @@ class Explanation:
     working: Working
     games: list[ExplainedGame]
     earlier_pool: list[ExplainedGame]
-    """An unrated player's games from earlier months that are still in their pool."""
+    """`earlier_pool` are an unrated player's games from earlier months that are still in their pool."""
     starting_rating: int | None
-    """Where one applies from this month."""
+    """`starting_rating` is set where one applies from this month."""
     names: GameNames
     unchanged_until: Month | None = None
     waiting: Sequence[Month] = ()
-    """The period of each of their later games that is not published yet."""
+    """`waiting` holds the period of each of their later games that is not published yet."""
     coming_start: Start | None = None
-    """The next starting rating, where one applies from a later month that is still open."""
+    """`coming_start` is the next starting rating, where one applies from a later month that is still open."""
 
     @property
     def next_month(self) -> Month:
-        """The first in which another game could count."""
+        """`next_month` gives the first month in which another game could count."""
         return (self.unchanged_until or self.month) + 1 if self.published else self.month
 
 
 def explain(
     ledger: Ledger, player: int, list_name: ListName | None = None, month: Month | None = None
 ) -> list[Explanation]:
-    """On each list that they are on. Without a month, the last one that did anything to their published rating."""
+    """Each list that the player is on is explained.
+
+    Without a month, it is the last one that did anything to their published rating.
+    """
     first, last = ledger.beginning(), max(ledger.newest_open(), games.last_period_of(ledger.store, player) or 0)
     if month is not None and not first <= month <= last:
         raise Refusal(
@@ -97,7 +100,7 @@ def games_to_explain(ledger: Ledger, every_game: Iterable[StoredGame]) -> GamesT
 
 
 def every_explanation(ledger: Ledger, own: GamesToExplain, first: Month) -> Iterator[Explanation]:
-    """For each closed month from this one on. One replay serves all."""
+    """Each closed month from this one on is explained. One replay serves all."""
     conditions, names = conditions_of(ledger), game_names(ledger)
     carried = entries.lists_after(ledger.store, first - 1)
     pooled = [part.period for rows in carried.values() for row in rows.values() for part in row.pool]

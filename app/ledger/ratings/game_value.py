@@ -70,7 +70,7 @@ class ComingGame(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """In rating points, before the month's sum is rounded."""
+    """The stakes are in rating points, before the month's sum is rounded."""
 
     win: Fraction
     draw: Fraction
@@ -84,7 +84,10 @@ class _Supposed(NamedTuple):
 
 
 def stakes_of(ledger: Ledger, coming: Sequence[ComingGame], date: Day) -> dict[tuple[ComingGame, int], Stakes | str]:
-    """By game and player. Words in place of figures say why the game moves no rating of theirs, after "because"."""
+    """The stakes are by game and player.
+
+    Words in place of figures say why the game moves no rating of theirs, after "because".
+    """
     supposed = {}
     for number, each in enumerate(coming, games.next_game_id(ledger.store)):
         period, basis = own_placement(date, *dates_of(ledger, each.event_id))

@@ -18,7 +18,9 @@ _Changes: TypeAlias = Mapping[Month, Mapping[int, RatingRow]]
 
 
 def current_intervals(ledger: Ledger, list_name: ListName, players: Collection[int]) -> dict[int, Interval]:
-    """Around the figure that `current_lists` gives, which may have been set since the newest list."""
+    """Each interval lies around the figure that `current_lists` gives, which may have been set since the newest
+    list.
+    """
     uncertainty = Uncertainty(players)
     for _ in _follow(ledger, list_name, uncertainty):
         pass
@@ -34,7 +36,7 @@ def intervals_by_list(ledger: Ledger, player: int, lists: Iterable[ListName]) ->
 def interval_history(
     ledger: Ledger, list_name: ListName, players: Collection[int] | None = None, changes: _Changes | None = None
 ) -> dict[int, dict[Month, Interval]]:
-    """For these players, or else for all, in each closed month that leaves them a figure.
+    """These players, or else all, get an interval in each closed month that leaves them a figure.
 
     `changes` are their published rows, where the caller has read them already.
     """
@@ -48,7 +50,7 @@ def interval_history(
 
 
 def followed_until_now(ledger: Ledger, list_name: ListName, players: Collection[int] | None) -> Uncertainty:
-    """The newest list, and the starting ratings that have come into force since."""
+    """`followed_until_now` gives the newest list, and the starting ratings that have come into force since."""
     uncertainty = Uncertainty(players)
     last = max(_follow(ledger, list_name, uncertainty))
     conditions = conditions_of(ledger, players)

@@ -38,13 +38,13 @@ class RatingList:
     month: Month
     rules: Rules
     rows: list[ListRow]
-    """Ranked players, then inactive ones, then unrated ones by their figure."""
+    """Ranked players come first, then inactive ones, then unrated ones by their figure."""
     revision: Revision | None = None
-    """None: not published."""
+    """None means that the list is not published."""
     newest_revision: int = 0
     narrowed_to: tuple[str, ...] = ()
     set_ratings: Mapping[int, SetRating] = field(default_factory=dict)
-    """By player. A replaced revision has none, because they may have changed since."""
+    """`set_ratings` are by player. A replaced revision has none, because they may have changed since."""
     is_archived: bool = False
     """It was asked for by its month or revision, so its members are those of its day and not today's."""
     is_public: bool = False
@@ -53,7 +53,10 @@ class RatingList:
 def rating_list(
     ledger: Ledger, list_name: ListName, month: Month | None = None, revision: int | None = None, *, live: bool = False
 ) -> RatingList:
-    """The newest list unless a month is given. Before the first close there is only the live one."""
+    """`rating_list` gives the newest list unless a month is given.
+
+    Before the first close there is only the live one.
+    """
     if live or (not ledger.closed and revision is None):
         if revision is not None:
             raise Refusal(
@@ -101,7 +104,7 @@ def rating_list(
 
 
 def revisions_of(ledger: Ledger, list_name: ListName, month: Month) -> list[Revision]:
-    """Of a closed month."""
+    """The month must be closed."""
     if revisions := publications.revisions_of(ledger.store, list_name, month):
         return revisions
     raise Refusal(
@@ -154,7 +157,9 @@ def narrowed(
 
 
 def current_lists(ledger: Ledger, only: Collection[int]) -> tuple[Month, Lists]:
-    """The newest lists, and their month, with any starting rating that has come into force since."""
+    """`current_lists` gives the newest lists, and their month, with any starting rating that has come into force
+    since.
+    """
     if not ledger.closed:
         month = live_month(ledger)
         return month, rated_as_if_closed(ledger, month).after

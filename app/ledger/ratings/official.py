@@ -19,17 +19,17 @@ from app.storage.ratings import official_ratings, sources
 
 
 class Beside(NamedTuple):
-    """One source's ratings, for one of the club's lists."""
+    """These are one source's ratings, for one of the club's lists."""
 
     source: str
     ratings: Mapping[int, OfficialRating]
     median_gap: int | None
-    """The club's figure less the source's, over the members who have both."""
+    """`median_gap` is the club's figure less the source's, over the members who have both."""
     compared: int
 
 
 class Comparison(NamedTuple):
-    """One player's newest rating from one source."""
+    """A comparison has one player's newest rating from one source."""
 
     official: OfficialRating
     figure: int | None
@@ -46,12 +46,12 @@ def official_sources(ledger: Ledger) -> list[str]:
 
 
 def known_source(ledger: Ledger, typed: str) -> str | None:
-    """As it was first written, in whatever capitals it is typed now."""
+    """The source is spelt as it was first written, in whatever capitals it is typed now."""
     return next((source for source in sources(ledger.store) if text_key(source) == text_key(typed)), None)
 
 
 def beside(ledger: Ledger, whole: RatingList, typed_source: str) -> Beside:
-    """Each player's newest rating. For an archived list, the newest while that list was in force."""
+    """Each player gets their newest rating. For an archived list, that is the newest while the list was in force."""
     source = known_source(ledger, typed_source)
     if source is None:
         known = listed(sources(ledger.store))
@@ -92,7 +92,7 @@ def comparisons_for(ledger: Ledger, player: int, rows: Mapping[ListName, RatingR
 
 
 def comparisons_by_player(ledger: Ledger) -> dict[int, list[Comparison]]:
-    """With the newest lists, for each source and list, and without the earlier ratings."""
+    """The comparisons are with the newest lists, for each source and list, and without the earlier ratings."""
     pairs = dict.fromkeys((each.source, each.list_name) for each in official_ratings(ledger.store))
     by_player: dict[int, list[Comparison]] = {}
     for source, list_name in pairs:

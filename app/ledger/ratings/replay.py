@@ -64,14 +64,14 @@ def replay_months(
 
 
 def rated_as_if_closed(ledger: Ledger, month: Month, asked: Collection[int] = ()) -> RatedMonth:
-    """After the open months before it."""
+    """The month is rated after the open months before it."""
     for rated in replay_months(ledger, range(min(ledger.oldest_open(), month), month + 1), asked):  # noqa: B007
         pass
     return rated
 
 
 def rated_for(ledger: Ledger, month: Month, asked: Collection[int]) -> RatedMonth:
-    """A month with these players' working. Only their own figures are right: others' games may go unread."""
+    """The month is rated with these players' working. Only their own figures are right: others' games may go unread."""
     if month > ledger.oldest_open() or rules_in(ledger, month).needs_others_games:
         return rated_as_if_closed(ledger, month, asked)
     own = {game for player in asked for game in games.games_of_player(ledger.store, player, month, month)}
@@ -93,7 +93,7 @@ def rated_for(ledger: Ledger, month: Month, asked: Collection[int]) -> RatedMont
 
 
 class ListsInForce(dict[Month, Lists]):
-    """Those of the wanted months, each worked out when first asked for. Delete one that is needed no more."""
+    """Each wanted month's lists are worked out when first asked for. Delete one that is needed no more."""
 
     def __init__(self, ledger: Ledger, wanted: Collection[Month], only: Collection[int]) -> None:
         self._store, self._wanted, self._only = ledger.store, wanted, only
@@ -117,6 +117,8 @@ def lists_in_force_in(ledger: Ledger, months: Iterable[Month], only: Collection[
 
 
 def live_month(ledger: Ledger) -> Month:
-    """The month that a close would reach now: the last that has ended, or this one if anything waits in it."""
+    """`live_month` gives the month that a close would reach now: the last that has ended, or this one if anything waits
+    in it.
+    """
     waiting = games.has_games(ledger.store, ledger.this_month) or has_start(ledger.store, from_month=ledger.this_month)
     return max(ledger.oldest_open(), ledger.this_month if waiting else ledger.this_month - 1)

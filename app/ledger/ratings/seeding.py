@@ -26,7 +26,7 @@ class Seed(NamedTuple):
     place: int = 0
     cautious_place: int = 0
     chance_over_next: float | None = None
-    """Of being stronger than the player who follows in the order shown."""
+    """`chance_over_next` is the chance of being stronger than the player who follows in the order shown."""
 
 
 class Seeding(NamedTuple):
@@ -40,7 +40,10 @@ class Seeding(NamedTuple):
 def seeding_of(
     ledger: Ledger, list_name: ListName, named: Collection[int] = (), *, cautious: bool = False, members: bool = False
 ) -> Seeding:
-    """Unless some are named, everyone who is active on the list and has not left. Those with no figure come last."""
+    """Unless some are named, everyone is seeded who is active on the list and has not left.
+
+    Those with no figure come last.
+    """
     month, roster = months_followed(ledger)[-1], ledger.roster
     uncertainty = followed_until_now(ledger, list_name, named or None)
     rows, intervals = uncertainty.rows, uncertainty.intervals()

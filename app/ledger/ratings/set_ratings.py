@@ -15,7 +15,7 @@ from app.storage.ratings import all_starts
 
 class SetRating(NamedTuple):
     was: int | None
-    """Their figure on the list before, or None if they had none."""
+    """`was` is their figure on the list before, or None if they had none."""
     to: int
 
     def __str__(self) -> str:
@@ -23,7 +23,7 @@ class SetRating(NamedTuple):
 
 
 SetRatings: TypeAlias = Mapping[tuple[ListName, Month], Mapping[int, SetRating]]
-"""By list and month, and then by player. Any list and month may be asked for."""
+"""`SetRatings` are by list and month, and then by player. Any list and month may be asked for."""
 
 
 def set_ratings(ledger: Ledger, months: range) -> SetRatings:

@@ -16,7 +16,7 @@ from app.rating.working import GameLine, Working
 from app.storage.games import StoredGame
 
 Workings: TypeAlias = Mapping[Month, Mapping[tuple[ListName, int], Working]]
-"""By month, and then by list and player: at least of all who had a game or a starting rating."""
+"""The workings are by month, and then by list and player: at least of all who had a game or a starting rating."""
 
 _OWN_FIGURES = (Source.LIST, Source.BORROWED)
 
@@ -61,7 +61,10 @@ def line_of(sources: Sources, game: StoredGame, player: int) -> GameLine | None:
 
 
 def upsets_in(sources: Sources, games: Iterable[StoredGame]) -> Sequence[Upset]:
-    """Rated wins over a higher figure, the widest gap first. A stand-in for an unrated player is no figure."""
+    """These are rated wins over a higher figure, the widest gap first.
+
+    A stand-in for an unrated player is no figure.
+    """
 
     def shown(game: StoredGame, player: int, figure: int) -> int | None:
         before = sources.workings[game.period][game.list_name, player].before

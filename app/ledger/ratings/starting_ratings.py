@@ -76,9 +76,9 @@ def add_starts(change: Change, starts: Sequence[Start], import_id: int | None = 
 
 
 def make_room_for(change: Change, start: Start) -> tuple[Start, list[StartingRating]]:
-    """Removes what was set for the same month, so that a mistyped rating leaves no peak behind.
+    """`make_room_for` removes what was set for the same month, so that a mistyped rating leaves no peak behind.
 
-    Gives the start with the month and the count of games that it inherits, and what was removed.
+    It gives the start with the month and the count of games that it inherits, and what was removed.
     """
     removed = _of_the_same_month(change, start)
     for each in removed:
@@ -89,7 +89,9 @@ def make_room_for(change: Change, start: Start) -> tuple[Start, list[StartingRat
 
 
 def put_back_replaced(change: Change, import_id: int) -> None:
-    """What an undone import had replaced, unless something else has been set for that month since."""
+    """`put_back_replaced` puts back what an undone import had replaced, unless something else has been set for that
+    month since.
+    """
     waiting = [StartingRating.from_row(row) for row in imports.effects_of(change.store, import_id).starts_replaced]
     for start in waiting:
         if start.import_id and imports.is_undone(change.store, start.import_id):

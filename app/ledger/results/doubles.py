@@ -38,7 +38,7 @@ def settle_doubles(
 
 
 def _games_to_void(doubles: Collection[Double], void: Collection[int], the_rest: bool) -> dict[int, int]:
-    """With the game that stays for each."""
+    """Each comes with the game that stays."""
     staying = {}
     for each in doubles:
         if each.kept.id not in void:

@@ -35,7 +35,7 @@ def require_a_drawn_tie(change: Change, held: Round, board: Board, result: Resul
 
 
 def draw_before(held: Round, board: Board) -> Board | None:
-    """Gives the drawn board that this one is to replay, as long as this one has no game."""
+    """`draw_before` gives the drawn board that this one is to replay, as long as this one has no game."""
     if board.game or not held.system.eliminates:
         return None
     theirs = [each for each in held.boards if each.game and each.is_between(*board.players)]

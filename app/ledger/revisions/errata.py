@@ -28,7 +28,7 @@ class Correction(NamedTuple):
 
 
 def errata(ledger: Ledger) -> list[Correction]:
-    """Every step that gave a list a new revision, oldest first."""
+    """The errata hold every step that gave a list a new revision, oldest first."""
     store = ledger.store
     replacements = publications.replacements(store)
     if not replacements:

@@ -42,7 +42,7 @@ def who_is_here(ledger: Ledger, day: Day) -> set[int]:
 
 
 def mark_presence(change: Change, event_id: int, presence: Mapping[int, Presence | None], day: Day) -> None:
-    """For the round that pairing on this day would make. None leaves it to the check-in again."""
+    """The mark is for the round that pairing on this day would make. None leaves it to the check-in again."""
     schedule = schedule_of(change, event_id)
     require_fitting_presence(schedule, presence.values())
     for player, state in presence.items():
@@ -51,14 +51,16 @@ def mark_presence(change: Change, event_id: int, presence: Mapping[int, Presence
 
 
 def attendance_of(ledger: Ledger, event_id: int, day: Day) -> dict[int, Presence]:
-    """Of every entrant who has not withdrawn, for the round that pairing on this day would make."""
+    """`attendance_of` gives the attendance of every entrant who has not withdrawn, for the round that pairing on this
+    day would make.
+    """
     return attendance_in(ledger, schedule_of(ledger, event_id), day)
 
 
 def presence_from(
     ledger: Ledger, event_id: int, stated: Mapping[int, Presence], date: Day | None, *, as_marked: bool = False
 ) -> dict[int, Presence]:
-    """From exceptions alone: everybody else is here, unless it is stated who is.
+    """Only exceptions are given: everybody else is here, unless it is stated who is.
 
     Where a free event's round gets more boards, those are here who were so far, and its odd player in any case.
     """
@@ -108,7 +110,10 @@ def day_to_pair(ledger: Ledger, schedule: Schedule, date: Day | None) -> Day:
 
 
 def round_to_pair(schedule: Schedule, day: Day) -> int:
-    """The next. In a free event a round is one date, so more boards on that date join it."""
+    """`round_to_pair` gives the next round.
+
+    In a free event a round is one date, so more boards on that date join it.
+    """
     same_day = [number for number, each in schedule.rounds.items() if each.boards and each.date == day]
     return same_day[-1] if same_day and schedule.system.rounds_are_days else schedule.last_paired + 1
 

@@ -17,7 +17,7 @@ from app.storage.models import StoredBoard
 
 
 def filled_boards(stored: Sequence[StoredBoard], games: Sequence[StoredGame]) -> tuple[list[Board], list[StoredGame]]:
-    """With the games that no board awaited."""
+    """The boards come with the games that no board awaited."""
     waiting = defaultdict(list)
     for board in stored:
         waiting[frozenset((board.white_id, board.black_id))].append(board)
@@ -78,7 +78,7 @@ def _opened_by(board: Board, games: Sequence[StoredGame]) -> tuple[int, bool]:
 
 
 def as_stored(held: Round, board: Board) -> StoredBoard:
-    """The row of a board, which a replay or an imported game's board does not have yet."""
+    """`as_stored` gives the row of a board, which a replay or an imported game's board does not have yet."""
     if board.stored:
         return board.stored
     earlier = [each.game.id for each in held.boards if each.game and each != board and each.is_between(*board.players)]

@@ -30,14 +30,14 @@ class OutstandingBoard(NamedTuple):
     event: StoredEvent
     round: int
     date: Day | None
-    """The round's."""
+    """The date is the round's."""
     board: Board
 
 
 class EntrantRow(NamedTuple):
     player: int
     start_number: int
-    """Provisional until the first pairing."""
+    """`start_number` is provisional until the first pairing."""
     withdrawn: bool
 
 
@@ -52,12 +52,14 @@ def list_entrants(ledger: Ledger, event_id: int) -> list[EntrantRow]:
 
 
 def rounds_of(ledger: Ledger, event_id: int) -> list[Round]:
-    """In order, with those that have only a date or a bye so far."""
+    """The rounds come in order, with those that have only a date or a bye so far."""
     return rounds_in(ledger, schedule_of(ledger, event_id))
 
 
 def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
-    """With the byes that no game records: a round robin's free player, and those whom a bracket lets through."""
+    """The rounds come with the byes that no game records: a round robin's free player, and those whom a bracket lets
+    through.
+    """
     bracket = bracket_in(ledger, schedule)
     in_the_table = [player for player in schedule.places if not schedule.entrants[player].left_out]
 
@@ -75,7 +77,10 @@ def rounds_in(ledger: Ledger, schedule: Schedule) -> list[Round]:
 
 
 def current_round(ledger: Ledger, event_id: int) -> Round:
-    """The newest; in a round robin, where all are paired at once, the first that has a game to come."""
+    """`current_round` gives the newest round.
+
+    In a round robin, where all are paired at once, it is the first that has a game to come.
+    """
     schedule = schedule_of(ledger, event_id)
     if not (paired := [each for each in rounds_in(ledger, schedule) if each.boards]):
         raise Refusal(
@@ -108,7 +113,7 @@ def get_round(ledger: Ledger, key: RoundKey) -> Round:
 
 
 def night_of(ledger: Ledger, night: Day) -> Round:
-    """The casual boards that were paired that day."""
+    """A night holds the casual boards that were paired that day."""
     stored = rounds.boards_with(ledger.store, night=night)
     played = games.find_games(ledger.store, first_day=night, last_day=night) if stored else []
     boards, _ = filled_boards(stored, [game for game in played if game.event_id is None])
@@ -150,19 +155,19 @@ def list_of_round(ledger: Ledger, held: Round) -> ListName:
 
 
 def rounds_on(ledger: Ledger, day: Day) -> list[Round]:
-    """Those that are paired for this day: the events' first, and then club night."""
+    """These rounds are paired for this day. The events' come first, and then club night."""
     found = [*_rounds_between(ledger, day, day), night_of(ledger, day)]
     return [each for each in found if each.boards]
 
 
 def current_rounds_on(ledger: Ledger, day: Day) -> list[Round]:
-    """One for each event, however many it plays that day."""
+    """Each event has one, however many it plays that day."""
     by_event = groupby(rounds_on(ledger, day), lambda each: each.key.event_id)
     return [_current_of(list(own)) for _, own in by_event]
 
 
 def coming_rounds(ledger: Ledger, first_day: Day | None = None, event_id: int | None = None) -> list[Round]:
-    """By date: those from today on that have no result yet, paired or not."""
+    """`coming_rounds` gives the rounds from today on that have no result yet, paired or not, by date."""
     found = _rounds_between(ledger, first_day or ledger.today, date.max.isoformat())
     coming = [each for each in found if not each.has_a_result and event_id in (None, each.key.event_id)]
     return sorted(coming, key=lambda each: each.date or "")
@@ -171,7 +176,10 @@ def coming_rounds(ledger: Ledger, first_day: Day | None = None, event_id: int | 
 def outstanding_boards(
     ledger: Ledger, *, event_id: int | None = None, player: int | None = None
 ) -> list[OutstandingBoard]:
-    """By event, round and board. A casual board of club night lapses with its evening, and is not among them."""
+    """The boards come by event, round and board.
+
+    A casual board of club night lapses with its evening, and is not among them.
+    """
     with_boards = rounds.events_with_boards(ledger.store)
     return [
         OutstandingBoard(each.event or event, number, each.date, board)

@@ -18,11 +18,11 @@ class Board(NamedTuple):
     key: BoardKey
     white: int
     black: int
-    """As they played, once there is a game."""
+    """The colours are as they played, once there is a game."""
     game: StoredGame | None = None
     reason: Reason | None = None
     stored: StoredBoard | None = None
-    """None for a game that nobody paired here, and for a knockout's replay."""
+    """`stored` is None for a game that nobody paired here, and for a knockout's replay."""
 
     @property
     def number(self) -> int:
@@ -34,7 +34,7 @@ class Board(NamedTuple):
 
     @property
     def result(self) -> Result | None:
-        """None while it is outstanding."""
+        """It is None while the board is outstanding."""
         return self.game.result if self.game else None
 
     @property
@@ -54,20 +54,20 @@ class Bye(NamedTuple):
     player: int
     result: Result
     game: StoredGame | None = None
-    """None where it scores nothing: on club night, in a round robin and in a knockout."""
+    """`game` is None where it scores nothing: on club night, in a round robin and in a knockout."""
 
 
 class Round(NamedTuple):
     key: RoundKey
     event: StoredEvent | None
-    """None on club night."""
+    """`event` is None on club night."""
     system: EventSystem
     date: Day | None
     boards: Sequence[Board] = ()
-    """By number, and none until it is paired."""
+    """`boards` come by number, and there are none until the round is paired."""
     byes: Sequence[Bye] = ()
     through: frozenset[int] = frozenset()
-    """In a knockout, those who go on after a draw with no replay."""
+    """In a knockout, these players go on after a draw with no replay."""
 
     @property
     def number(self) -> int | None:
@@ -94,5 +94,4 @@ class Round(NamedTuple):
 
     @property
     def named(self) -> RoundNamed:
-        """For the log."""
         return RoundNamed(self.event.ref if self.event else None, self.number, self.date)

@@ -26,13 +26,13 @@ class Schedule:
     event: StoredEvent
     system: EventSystem
     entrants: Mapping[int, StoredEntrant]
-    """By player. Whoever has a game or a board is one, entered or not."""
+    """`entrants` are by player. Whoever has a game or a board is one, entered or not."""
     rounds: Mapping[int, Round]
-    """In order: those with a board, a bye or a date."""
+    """The rounds with a board, a bye or a date come in order."""
     games: Sequence[StoredGame]
-    """By date, with those that have no round."""
+    """`games` come by date, with those that have no round."""
     marks: Mapping[int, Mapping[int, Mark]]
-    """By round, then by player."""
+    """`marks` are by round, then by player."""
 
     @property
     def paired(self) -> list[Round]:
@@ -62,12 +62,12 @@ class Schedule:
 
     @property
     def list_name(self) -> ListName:
-        """For its new games."""
+        """The event's new games go on this list."""
         return self.event.list_name or (self.games[-1].list_name if self.games else CLASSICAL)
 
     @property
     def meetings(self) -> list[Meeting]:
-        """By round, and then the games that have none."""
+        """The meetings come by round, and then the games that have none."""
         in_rounds = [
             meeting
             for number, each in self.rounds.items()
@@ -92,7 +92,7 @@ def may_await_games(event: StoredEvent, with_boards: Collection[int]) -> bool:
 
 
 def schedule_of(ledger: Ledger, event_id: int, until: Day | None = None) -> Schedule:
-    """With `until`, as it stood at the end of that day."""
+    """With `until`, the schedule is as it stood at the end of that day."""
     store, stored = ledger.store, get_event(ledger, event_id)
     entrants = {player: stored.entrants[player] for player in sorted(stored.entrants)}
     dates = {number: each.date for number, each in stored.round_dates.items()}

@@ -13,7 +13,10 @@ from app.ledger.transaction.ledger import Ledger
 
 
 def start_order(ledger: Ledger, schedule: Schedule, day: Day | None = None) -> list[int]:
-    """By start number, with those who have none yet where they would get one. `day` is that of a first pairing."""
+    """The entrants come by start number, with those who have none yet where they would get one.
+
+    `day` is that of a first pairing.
+    """
     numbers = {player: each.start_number for player, each in schedule.entrants.items() if each.start_number}
     order = sorted(numbers, key=lambda player: (numbers[player], player))
     if not (others := schedule.entrants.keys() - numbers.keys()):
@@ -58,7 +61,9 @@ def _as_they_joined(ledger: Ledger, schedule: Schedule, players: Sequence[int]) 
 
 
 def nearest_rated_month(ledger: Ledger, day: Day) -> Month:
-    """The day's own, unless that is before the ledger's beginning or still to come."""
+    """`nearest_rated_month` gives the day's own month, unless that is before the ledger's beginning or still to
+    come.
+    """
     return min(max(month_of(day), ledger.beginning()), ledger.newest_open())
 
 
@@ -69,7 +74,7 @@ def figures_of(ledger: Ledger, players: Collection[int], list_name: ListName, da
 def figures_for_pairing(
     ledger: Ledger, players: Collection[int], list_name: ListName, day: Day
 ) -> dict[int, int | None]:
-    """Strongest first. Somebody who had no figure on that day has today's."""
+    """The strongest comes first. Somebody who had no figure on that day has today's."""
     figures = figures_of(ledger, players, list_name, day)
     if (unknown := [player for player in players if figures[player] is None]) and day < ledger.today:
         figures |= figures_of(ledger, unknown, list_name, ledger.today)

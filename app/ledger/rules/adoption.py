@@ -26,7 +26,10 @@ FAR_FROM_THE_MEAN = 400
 
 
 def adopt_rules(change: Change, rules: Rules, from_month: Month | None = None, *, from_beginning: bool = False) -> bool:
-    """They hold from that month on, in place of any that were set for later. False: they applied already."""
+    """The rules hold from that month on, in place of any that were set for later.
+
+    False means that they applied already.
+    """
     if from_beginning or from_month is None:
         from_month = None if from_beginning else change.default_from()
     elif from_month > change.this_month + MONTHS_AHEAD_AT_MOST:
@@ -124,12 +127,12 @@ class AdoptedRules(NamedTuple):
     club: str
     rules: Rules
     since: Month | None
-    """None: the ledger's beginning."""
+    """None means the ledger's beginning."""
     versions: Sequence[RuleVersion]
 
 
 def rules_in_force(ledger: Ledger, month: Month | None = None) -> AdoptedRules:
-    """Without a month: those that would rate a game played today."""
+    """Without a month, these are the rules that would rate a game played today."""
     month = ledger.newest_open() if month is None else month
     versions = rule_versions(ledger.store)
     since, rules = next(version for version in reversed(versions) if (version.since or 0) <= month)

@@ -36,11 +36,11 @@ class Outcome(NamedTuple):
     swing: float | None
     drift: float
     movers: list[Mover]
-    """Against the ledger as it is."""
+    """`movers` are measured against the ledger as it is."""
     losing_their_rating: list[str]
     jumps: int
     largest_jumps: list[tuple[str, Jump]]
-    """With the player's name."""
+    """Each comes with the player's name."""
     varies_only_k: bool = False
 
 
@@ -57,7 +57,10 @@ class Trials(NamedTuple):
 def try_rules(
     ledger: Ledger, candidates: Sequence[tuple[str, Rules]] = (), list_name: ListName | None = None
 ) -> Trials:
-    """Each candidate has a label. Without any: the presets and a few values of K. Without a list: the busiest."""
+    """Each candidate has a label.
+
+    Without any, the presets and a few values of K are tried. Without a list, the busiest is used.
+    """
     list_name, last_month = _list_with_games(ledger, list_name)
     # Months after the last game would only make everybody in an old archive inactive.
     conditions, months = conditions_of(ledger), range(ledger.beginning(), last_month + 1)
@@ -86,7 +89,6 @@ def try_rules(
 
 
 def _list_with_games(ledger: Ledger, list_name: ListName | None) -> tuple[ListName, Month]:
-    """The list, and its last month with games."""
     if busiest := busiest_list(ledger.store, list_name):
         return busiest
     raise Refusal(

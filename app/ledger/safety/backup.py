@@ -16,7 +16,7 @@ from app.storage.files.transactions import readable
 
 
 def backups_of(ledger_path: Path) -> list[Backup]:
-    """Those beside the ledger and those in its second place, newest first."""
+    """`backups_of` gives the backups beside the ledger and those in its second place, newest first."""
     second = second_place_of(ledger_path)
     return sorted([*backups_in(backup_folder(ledger_path)), *(backups_in(second.folder) if second else ())])[::-1]
 
@@ -29,7 +29,7 @@ def place_for_backup(ledger_path: Path, wanted: Path | None) -> Path:
 
 
 def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -> Message | None:
-    """Replaces `target`. Gives a warning if the copy does not verify."""
+    """`back_up` replaces `target`. It gives a warning if the copy does not verify."""
     progress("Backing up", 0, 0)
     copy_ledger(readable(ledger_path), target)
     with reading(target, progress) as copy:
@@ -37,7 +37,7 @@ def back_up(ledger_path: Path, target: Path, progress: Progress = no_progress) -
 
 
 def dump(ledger_path: Path, target: Path, progress: Progress = no_progress) -> Message | None:
-    """Like `back_up`. What can be read of an unsound ledger is still worth having."""
+    """`dump` is like `back_up`. What can be read of an unsound ledger is still worth having."""
     with reading(ledger_path, progress) as ledger:
         write_dump(ledger.store, target, progress)
         return _warning_if_unsound(ledger)

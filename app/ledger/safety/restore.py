@@ -31,11 +31,14 @@ class _Contents(NamedTuple):
     club: str
     in_words: str
     steps: dict[tuple[int, str, str], str]
-    """Each log entry's summary. The key leaves the summary out, because erasing rewrites it."""
+    """`steps` holds each log entry's summary. The key leaves the summary out, because erasing rewrites it."""
 
 
 class Restoration:
-    """`prepare`, `what_is_replaced`, then `finish`. No lock is held while somebody thinks about the question."""
+    """A caller runs `prepare`, `what_is_replaced`, then `finish`.
+
+    No lock is held while somebody thinks about the question.
+    """
 
     def __init__(self, source: Path, ledger: Path, name: str | None = None) -> None:
         """`name` is what messages call the source, where its path would mean nothing to the organiser."""
@@ -57,7 +60,7 @@ class Restoration:
             )
         self._source, self._ledger, self._name = source, ledger, name or str(source)
         self.replaces_another_club = False
-        """As `what_is_replaced` last found."""
+        """`replaces_another_club` is as `what_is_replaced` last found."""
 
     def __enter__(self) -> Self:
         folder, self._scratch = self._ledger.resolve().parent, ExitStack()
@@ -78,11 +81,11 @@ class Restoration:
 
     @property
     def club(self) -> str:
-        """The name of the source's club, once it is prepared."""
+        """`club` gives the name of the source's club, once it is prepared."""
         return self._coming.club
 
     def prepare(self, progress: Progress = no_progress) -> str:
-        """Says what the source holds."""
+        """`prepare` says what the source holds."""
         try:
             self._build_candidate(progress)
             with transaction(self._candidate, write=False, name=self._name) as store:
@@ -107,7 +110,7 @@ class Restoration:
         return f"{self._name} is sound. It holds {self._coming.in_words}."
 
     def what_is_replaced(self) -> str | None:
-        """None if there is no file yet."""
+        """`what_is_replaced` gives None if there is no file yet."""
         if not self._ledger.exists():
             return None
         unreadable = f"{self._ledger} cannot be read as a ledger. A copy of it will be kept."
@@ -140,7 +143,10 @@ class Restoration:
         return str(steps) + names_return
 
     def finish(self, elsewhere: Path | None = None) -> Path | None:
-        """Gives where the replaced file is kept. `elsewhere` is another path for the ledger, on the same disk."""
+        """`finish` gives where the replaced file is kept.
+
+        `elsewhere` is another path for the ledger, on the same disk.
+        """
         kept = backups.put_in_place(self._candidate, elsewhere or self._ledger)
         if self.replaces_another_club:
             # This club's copies would push the other's out of its folder there.
@@ -186,7 +192,10 @@ def _begins_with(path: Path, header: bytes) -> bool:
 
 
 def _unzipped(source: Path, name: str, target: Path) -> Path:
-    """The one backup or dump in a zip. It may have been unzipped and zipped again, with its folder."""
+    """`_unzipped` finds the one backup or dump in a zip.
+
+    It may have been unzipped and zipped again, with its folder.
+    """
     try:
         with ZipFile(source) as archive:
             members = [

@@ -19,7 +19,7 @@ OLD_AFTER = timedelta(days=30)
 
 
 def choose_second_place(ledger_path: Path, place: Place) -> Path:
-    """Gives the first copy, which is made at once. If that fails, the former place stays."""
+    """`choose_second_place` gives the first copy, which is made at once. If that fails, the former place stays."""
     with reading(ledger_path) as ledger:
         club = ledger.store.club
     # Two clubs of one name must not prune each other's copies.
@@ -52,7 +52,10 @@ def copy_now(ledger_path: Path) -> Path:
 
 
 def catch_up(ledger_path: Path) -> Message | None:
-    """Copies the ledger if the last copy is behind, old or holds an erased name. Gives the cause of a failure."""
+    """`catch_up` copies the ledger if the last copy is behind, old or holds an erased name.
+
+    It gives the cause of a failure.
+    """
     try:
         place = second_place_of(ledger_path)
         if place and (place.holds_erased_names or is_old(place) or _is_behind(place, ledger_path)):

@@ -15,7 +15,7 @@ from app.storage.files.transactions import SENSELESS_VALUE
 
 
 def verify(ledger: Ledger) -> str:
-    """Says what was checked, or refuses with what is wrong."""
+    """`verify` says what was checked, or refuses with what is wrong."""
     if faults := faults_in(ledger):
         raise Refusal(joined([*faults, soundness.WAY_OUT], "\n"), code="ledger-does-not-verify")
     # Not among the faults, because a copy of such a ledger is still fit to restore.
@@ -33,7 +33,7 @@ def verify(ledger: Ledger) -> str:
 
 
 def faults_in(ledger: Ledger) -> list[str]:
-    """The first finding of each check."""
+    """`faults_in` gives the first finding of each check."""
     ledger.progress("Checking the file", 0, 0)
     if fault := soundness.fault_in_file(ledger.store):
         return [fault]

@@ -33,10 +33,10 @@ class Chosen:
     """It has its answer also where nobody had to be asked, so that the desk can show the choice."""
     sheet: Sheet | None = None
     event: str | None = None
-    """The name of an event whose games reached the ledger in another way."""
+    """`event` is the name of an event whose games reached the ledger in another way."""
     was_answered: bool = False
     habit: Habit | None = None
-    """What was known of the file's name before."""
+    """`habit` is what was known of the file's name before."""
     is_named: bool = False
     """A file of this name has been a version of the sheet before."""
 

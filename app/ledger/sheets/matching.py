@@ -12,7 +12,7 @@ from app.domain.results import PLAYED
 from app.ledger.games.rows import MOST_EDITS, Row, differences, distance, outcome, turned
 
 Pairs: TypeAlias = dict[int, int]
-"""By a row's position in the file, a position in the sheet."""
+"""A row's position in the file leads to a position in the sheet."""
 
 _SHORT = 1_000_000
 """difflib's time grows with the product of the two lengths, when rows repeat."""
@@ -71,7 +71,7 @@ def closest_pairs(
     *,
     anywhere: bool = True,
 ) -> Pairs:
-    """Among these rows, the closest first, and of those the ones that stand in the same gap."""
+    """Among these rows the closest come first, and of those the ones that stand in the same gap."""
     free_old, free_new = {place: gaps.of_old(place) for place in olds}, {at: gaps.of_new(at) for at in news}
     cells = _telling_cells([*(old[place] for place in free_old), *(new[at] for at in free_new)])
     both_ways = {at: (new[at], turned(new[at])) for at in free_new} if free_old else {}

@@ -25,7 +25,7 @@ _RESULTS = tuple(Result)
 
 @dataclass(frozen=True)
 class SheetFile:
-    """A file in the ledger's terms."""
+    """A `SheetFile` is a file in the ledger's terms."""
 
     name: str
     rows: list[Row]
@@ -35,9 +35,9 @@ class SheetFile:
     new_events: Collection[int] = ()
     """The ledger had not heard of these before."""
     first_day: Day | None = None
-    """A tournament's, as its head gives it."""
+    """`first_day` is a tournament's, as its head gives it."""
     spellings: Mapping[int, str] = field(default_factory=dict)
-    """The file's name for each player whom it spells in one way only."""
+    """`spellings` holds the file's name for each player whom it spells in one way only."""
 
     @cached_property
     def players(self) -> set[int]:
@@ -45,7 +45,7 @@ class SheetFile:
 
     @cached_property
     def fingerprint(self) -> int:
-        """Equal for files with the same rows. It only finds a version, which is then compared."""
+        """The fingerprint is equal for files with the same rows. It only finds a version, which is then compared."""
         sample = self.rows[:: len(self.rows) // _SAMPLED_ROWS + 1]
         cells = (
             f"{row.is_dated and row.date} {row.white_id} {row.black_id} {row.result} {row.list_name} {row.round}"
@@ -64,18 +64,18 @@ class SheetFile:
 
 @dataclass
 class Sheet:
-    """As of one version."""
+    """A sheet is seen as of one version."""
 
     version: SheetVersion
     content: Content
     rows: list[Row] = field(default_factory=list)
     game_ids: list[int] = field(default_factory=list)
-    """In step with `rows`."""
+    """`game_ids` are in step with `rows`."""
     absent: set[int] = field(default_factory=set)
-    """Games whose rows an earlier version had, and this one has not."""
+    """`absent` are games whose rows an earlier version had, and this one has not."""
     voided: set[int] = field(default_factory=set)
     astray: set[int] = field(default_factory=set)
-    """Games that may say something else than their rows."""
+    """These games may say something else than their rows."""
 
     @cached_property
     def held(self) -> list[Row]:
@@ -104,7 +104,7 @@ def capitals_of(name: str) -> int:
 
 
 def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
-    """Without the rows whose games an undoing has removed."""
+    """The sheet comes without the rows whose games an undoing has removed."""
     store = ledger.store
     content = sheets.content_of(store, version.import_id)
     sheet = Sheet(version, content, absent=set(ids_in(content.absent)))
@@ -123,7 +123,7 @@ def load_sheet(ledger: Ledger, version: SheetVersion) -> Sheet:
 
 
 def earlier_version_like(ledger: Ledger, sheet: Sheet, file: SheetFile) -> SheetVersion | None:
-    """Finds a version of the sheet, but not its last, that has just the file's rows."""
+    """`earlier_version_like` finds a version of the sheet, but not its last, that has just the file's rows."""
     version = sheets.version_with_fingerprint(ledger.store, sheet.version.sheet_id, file.fingerprint)
     if not version or version.import_id == sheet.version.import_id:
         return None
@@ -134,7 +134,7 @@ def earlier_version_like(ledger: Ledger, sheet: Sheet, file: SheetFile) -> Sheet
 def next_content(
     sheet: Sheet | None, file: SheetFile, game_ids: Sequence[int], cells: Mapping[int, Row], habit: Habit | None
 ) -> Content:
-    """For a file whose rows are these games. `cells` are the rows that differ from their games."""
+    """The content is for a file whose rows are these games. `cells` are the rows that differ from their games."""
     stored = {game: list(row) for game, row in cells.items()}
     days = [day for day in (file.first_day, *file.days[-1:]) if day]
     capitals = {player: mark for player, name in file.spellings.items() if (mark := capitals_of(name))}
@@ -163,7 +163,7 @@ def is_a_new_version(sheet: Sheet | None, content: Content) -> bool:
 
 
 def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet | None, content: Content) -> None:
-    """After the games were written."""
+    """`save_version` runs after the games were written."""
     store, sheet_id = ledger.store, sheet.version.sheet_id if sheet else import_id
     version = SheetVersion(
         import_id=import_id,

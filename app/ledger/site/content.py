@@ -41,12 +41,12 @@ from app.storage.models import StoredEvent
 
 
 class Career(NamedTuple):
-    """A member on one list."""
+    """A career is that of a member on one list."""
 
     now: Shown
     peak: int | None
     history: dict[Month, Shown]
-    """The months that changed anything, in order."""
+    """`history` are the months that changed anything, in order."""
     intervals: Mapping[Month, Interval]
 
 
@@ -55,7 +55,7 @@ class Member(NamedTuple):
     name: str
     careers: Mapping[ListName, Career]
     games: list[StoredGame]
-    """By date, with byes and with those that wait for a close."""
+    """`games` come by date, with byes and with those that wait for a close."""
     explanations: list[Explanation]
     names: GameNames
 
@@ -64,7 +64,7 @@ class PublicEvent(NamedTuple):
     record: StoredEvent
     standings: Standings | None
     fault: Message | None = None
-    """For the organiser: why it has no standings."""
+    """`fault` tells the organiser why the event has no standings."""
     has_children: bool = False
     """Strangers are then not told on which days it will be played."""
 
@@ -74,20 +74,20 @@ class PublicSeason(NamedTuple):
     last_day: Day
     list_name: ListName
     awarded: AwardedSeason | None
-    """None where its page is as it was."""
+    """`awarded` is None where its page is as it was."""
 
 
 @dataclass(frozen=True)
 class SiteContent:
     club: str
     months: range
-    """Those that indexes and graphs show. The empty ones before the first game only keep their addresses."""
+    """Indexes and graphs show these months. The empty ones before the first game only keep their addresses."""
     history: History
     first_to_draw: Month
     """A page that tells only of earlier months is as it was, and what only such pages need is not here."""
     archive: Archive
     current: Mapping[ListName, RatingList]
-    """The newest lists, with today's members."""
+    """`current` are the newest lists, with today's members."""
     members: list[Member]
     explained: GamesToExplain
     events: list[PublicEvent]
@@ -97,7 +97,7 @@ class SiteContent:
     bulletins: list[Bulletin]
     seasons: list[PublicSeason]
     official: Mapping[int, list[Comparison]]
-    """By player. Empty unless the club has chosen to show them."""
+    """`official` are by player, and empty unless the club has chosen to show them."""
     search_engines: bool
 
 

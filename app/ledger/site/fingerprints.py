@@ -12,7 +12,7 @@ from app.ledger.revisions.errata import Correction
 from app.storage.row_digests import BEFORE_ALL, row_digests
 
 Fingerprints: TypeAlias = Mapping[Month, str]
-"""For each closed month, of all that the pages up to that month are drawn from."""
+"""Each closed month has a fingerprint of all that the pages up to that month are drawn from."""
 
 
 class History(NamedTuple):

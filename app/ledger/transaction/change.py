@@ -30,7 +30,7 @@ _NONE_YET = LastIds(players=0, games=0, events=0)
 
 
 class Move(NamedTuple):
-    """One player's row on a list, before and after a correction. None: not on the list."""
+    """A move is one player's row on a list, before and after a correction. None means that they are not on the list."""
 
     list_name: ListName
     month: Month
@@ -45,7 +45,10 @@ class Move(NamedTuple):
 
 
 def latest_moves(moves: Iterable[Move]) -> list[Move]:
-    """Of moves in order of month: for each list and player, the latest in which the rating differs, or else any."""
+    """The moves come in order of month.
+
+    Each list and player keeps the latest in which the rating differs, or else any.
+    """
     latest: dict[tuple[ListName, int], Move] = {}
     for move in moves:
         earlier = latest.get((move.list_name, move.player))
@@ -57,15 +60,15 @@ def latest_moves(moves: Iterable[Move]) -> list[Move]:
 @dataclass
 class Restatement:
     revised: dict[ListName, list[Month]] = field(default_factory=dict)
-    """The months that get a new revision, by list."""
+    """These months get a new revision, by list."""
     added: list[Month] = field(default_factory=list)
-    """Months behind the first closed one, published for the first time."""
+    """These months lie behind the first closed one, and are published for the first time."""
     moves: list[Move] = field(default_factory=list)
-    """As `latest_moves` picks them."""
+    """`moves` are as `latest_moves` picks them."""
 
 
 class Erratum(NamedTuple):
-    """What members will read of a correction."""
+    """An erratum is what members will read of a correction."""
 
     lines: list[str]
     reason: str | None
@@ -76,7 +79,7 @@ class Receipt:
     """Messages hold for a preview as well as for a step that was carried out."""
 
     version: int
-    """Of the ledger before the step."""
+    """`version` is the version of the ledger before the step."""
     ids_before: LastIds = _NONE_YET
     messages: list[Words] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
@@ -149,7 +152,7 @@ class Change(Ledger):
         self._concerned.update(players_in(deed), concerning)
 
     def tell(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
-        """Tell the organiser and the log the same thing."""
+        """The organiser and the log are told the same thing."""
         self.say(deed.words(CurrentNames(self)))
         self.log(deed, concerning)
 

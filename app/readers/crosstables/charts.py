@@ -27,7 +27,7 @@ from app.readers.words import word_key
 _ROUND = "|".join((*words.ROUND, "r"))
 _ROUND_HEADING = re.compile(rf"(?:{_ROUND}|against)?([0-9]{{1,3}})(?:e|a|st|nd|th)?(?:{_ROUND})?")
 _OUTSIDE_ROUNDS = ("noround", "other", "byes", "bye")
-"""As in our own crosstables."""
+"""Our own crosstables are written in this way."""
 _SECOND_LINE = re.compile(r"[0-9]{3,}|(?:unr|unrated|new)\b", re.IGNORECASE)
 _ANOTHER_LIST = re.compile("O?[QB]: ")
 """US Chess gives a quick or blitz rating a third line."""
@@ -37,7 +37,7 @@ _FEWEST_UNHEADED = 3
 _SWISS_MARK = re.compile(rf" *[0-9]{{1,3}}[{COLOUR_LETTERS}][10½] *")
 _MOST_NAMED = 40
 _RUNNING_TOTAL = re.compile("([xf]?)([0-9]{0,2})(½?)")
-"""With SwissSys's letter for a win or a loss by forfeit."""
+"""The total may come with SwissSys's letter for a win or a loss by forfeit."""
 _WHITE_THEN_BLACK = re.compile(rf"(?:{'|'.join(words.WHITE)})(?:vs?)?(?:{'|'.join(words.BLACK)})")
 _DETAIL = re.compile(
     rf"(?:event|section|tournament)?(?:{'|'.join(words.DATE + words.TIME_CONTROL)})|(?:event|tournament)$"
@@ -46,7 +46,7 @@ _DETAIL = re.compile(
 
 class Column(NamedTuple):
     number: int | None
-    """Of the round or the opponent."""
+    """`number` is the number of the round or the opponent."""
     cells: range
     """Some programs give opponent, colour and result a cell each."""
 
@@ -57,7 +57,7 @@ class Entrant:
     cells: list[str]
     player: PrintedPlayer
     marks: list[str]
-    """One text for each of the chart's columns."""
+    """There is one text for each of the chart's columns."""
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Chart:
     name_places: dict[str, int] = field(default_factory=dict)
 
     def under(self, headings: tuple[str, ...]) -> list[int]:
-        """The columns with these headings, in the order of the headings."""
+        """`under` gives the columns with these headings, in the order of the headings."""
         keys = ["no" if cell.strip() == "#" else word_key(cell) for cell in self.header]
         return [index for heading in headings for index, key in enumerate(keys) if key == heading]
 
@@ -84,7 +84,7 @@ class Chart:
 
     @property
     def is_our_own(self) -> bool:
-        """Then a name is only a name, whatever it looks like."""
+        """In our own crosstable a name is only a name, whatever it looks like."""
         keys = [key for key in map(word_key, self.header) if key not in ("rank", "id", "start")]
         return keys[:3] == ["no", "name", "rating"] and "points" in keys and bool({"perf", "performance"} & {*keys})
 
@@ -95,7 +95,6 @@ class Chart:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        """The columns about the players."""
         places = {column: at[0] for column, at in PLAYERS.places(self.header).items()}
         sample = Sample(self.header, [entrant.cells[: self.columns[0].cells.start] for entrant in self.entrants])
         if places.keys().isdisjoint(("rating", *LISTS)) and (found := rating_by_cells(sample, places)) is not None:
@@ -165,7 +164,7 @@ def _heading_key(cell: str) -> str:
 
 
 def _columns(rows: list[Row], position: int) -> list[Column]:
-    """Those of the rounds or the opponents, if this row heads a crosstable."""
+    """`_columns` gives the columns of the rounds or the opponents, if this row heads a crosstable."""
     header = rows[position][1]
     if not 1 < len(header) <= 3 * MAX_ROUND:
         return []
@@ -207,7 +206,7 @@ def _has_swiss_marks(cells: list[str], columns: Collection[int]) -> bool:
 
 
 def _numbered(keys: list[str]) -> dict[int, int]:
-    """By index, the numbers in a run of headings such as `1.Rd`, `R1`, `1` or `A`."""
+    """`_numbered` gives, by index, the numbers in a run of headings such as `1.Rd`, `R1`, `1` or `A`."""
     if "a" in keys and keys[(first := keys.index("a")) : first + 3] == ["a", "b", "c"]:
         return {at: at - first + 1 for at, key in enumerate(keys) if at >= first and key == chr(ord("a") + at - first)}
     found = {at: int(match[1]) for at, key in enumerate(keys) if key and (match := _ROUND_HEADING.fullmatch(key))}
@@ -224,7 +223,7 @@ def _numbered(keys: list[str]) -> dict[int, int]:
 
 
 def _named(rows: list[Row], position: int) -> dict[int, int]:
-    """A grid whose columns are headed by its players' names, or by a word of each."""
+    """`_named` reads a grid whose columns are headed by its players' names, or by a word of each."""
     header, below = rows[position][1], [cells for _, cells in rows[position + 1 : position + 1 + _FEWEST_UNHEADED]]
     if len(below) < _FEWEST_UNHEADED or len(header) <= _FEWEST_UNHEADED or (position > 10 and header[0].strip()):
         return {}

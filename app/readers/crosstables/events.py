@@ -52,12 +52,15 @@ class Crosstable(NamedTuple):
 
 
 def crosstables_in(document: Document, glossary: Glossary) -> list[Crosstable]:
-    """Sound or not."""
+    """The crosstables need not be sound."""
     return [Crosstable(chart, meetings_of(chart, glossary)) for chart in charts_in(document)]
 
 
 def chosen_crosstables(found: Sequence[Crosstable], glossary: Glossary) -> list[Crosstable]:
-    """Those of one document that are to be read. A page may show one event by rank and by number, or round by round."""
+    """`chosen_crosstables` gives the crosstables of one document that are to be read.
+
+    A page may show one event by rank and by number, or round by round.
+    """
     sound = [each for each in found if each.meetings.is_sound]
     if not sound:
         return []
@@ -107,7 +110,7 @@ def _outcomes(table: Crosstable) -> set[frozenset[tuple[str, int]]]:
 
 
 def unsound_crosstable(found: Sequence[Crosstable]) -> Refusal | None:
-    """Why a table that is headed like a crosstable gives no games."""
+    """`unsound_crosstable` says why a table that is headed like a crosstable gives no games."""
     likely = [
         each for each in found if each.meetings.games or each.chart.is_headed_by_rounds or len(each.chart.columns) > 2
     ]
@@ -147,7 +150,7 @@ class _Event:
         self._file, self._chart, self._meetings, self._options = file, table.chart, table.meetings, options
         self._places = dict(table.chart.places)
         self._people: dict[int, int] = {}
-        """From an entrant's index to a person's."""
+        """`_people` leads from an entrant's index to a person's."""
 
     def read(self, name: str, top_titles: Sequence[Line]) -> None:
         file, chart, options = self._file, self._chart, self._options
@@ -265,7 +268,7 @@ class _Event:
             )
 
     def _with_byes_settled(self) -> list[Meeting]:
-        """Without the rounds in which nobody is paired yet. A game against a filler called `bye` is a bye."""
+        """The rounds in which nobody is paired yet are left out. A game against a filler called `bye` is a bye."""
         entrants, found = self._chart.entrants, self._meetings.found
         last_paired = max((each.round or 0 for each in found if each.black is not None), default=0)
         last_played = max((each.round or 0 for each in found if each.black is not None and each.result), default=0)
@@ -299,7 +302,7 @@ class _Event:
         ]
 
     def _points_lacking(self, meetings: Sequence[Meeting]) -> dict[int, int]:
-        """By entrant, the half points that the table's total has beyond these meetings."""
+        """Each entrant gets the half points that the table's total has beyond these meetings."""
         column = next(iter(self._chart.under(words.POINTS)), None)
         if column is None:
             return {}
@@ -358,7 +361,7 @@ class _Event:
 
 
 def as_list_of_players(document: Document, glossary: Glossary) -> Document:
-    """With each crosstable cut down to its players, on one line each."""
+    """Each crosstable is cut down to its players, on one line each."""
     tables = [each for each in crosstables_in(document, glossary) if each.meetings.games]
     sheets = []
     for sheet in document.sheets:

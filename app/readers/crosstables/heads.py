@@ -80,7 +80,7 @@ def _names(texts: Sequence[str]) -> list[str]:
 
 
 def event_days(name: str, titles: Sequence[Line], options: ReadOptions) -> list[Day]:
-    """The one date that the titles give, or the start and the end."""
+    """`event_days` gives the one date that the titles give, or the start and the end."""
     dated = {tuple(dates): title for title in titles if (dates := dates_in(title.text))}
     # A section's dates come after the whole event's.
     labelled = [each for each in dated.items() if is_detail(each[1].text)][-1:]
@@ -93,7 +93,7 @@ def event_days(name: str, titles: Sequence[Line], options: ReadOptions) -> list[
 
 
 def round_days(chart: Chart, options: ReadOptions) -> dict[int | None, Day]:
-    """Where the heading of every round has its date."""
+    """The rounds have days only where the heading of every round has its date."""
     texts = {column.number: dates_in(chart.header[column.cells.start]) for column in chart.columns}
     if any(len(dates) != 1 for dates in texts.values()):
         return {}

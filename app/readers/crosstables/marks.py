@@ -15,12 +15,12 @@ from app.readers.words import BYE
 
 
 class Mark(NamedTuple):
-    """One player's side of a game."""
+    """A mark is one player's side of a game."""
 
     opponent: int
     colour: str
     sign: str
-    """The result as it is written. Empty for a game not yet played."""
+    """`sign` is the result as it is written, and is empty for a game not yet played."""
     forfeit: bool = False
 
     @property
@@ -34,14 +34,14 @@ class Mark(NamedTuple):
 
 class Bye(NamedTuple):
     result: Result | None
-    """None: the cell does not say what it gave."""
+    """None means that the cell does not say what it gave."""
 
 
 Notation: TypeAlias = Callable[[str], list[Mark | Bye] | None]
-"""None for a cell that it cannot read."""
+"""A notation gives None for a cell that it cannot read."""
 
 SIGNS = ("+", "-")
-"""Forfeits beside scores, and otherwise played games."""
+"""The signs are forfeits beside scores, and otherwise played games."""
 
 _LONGEST_CELL = 200
 _HALF_POINTS = dict.fromkeys("1w+x>", 2) | dict.fromkeys("½d=", 1) | dict.fromkeys("0l-f<z", 0)
@@ -145,7 +145,7 @@ NOTATIONS: tuple[Notation, ...] = tuple(
 
 
 def in_a_grid(opponent: int, text: str) -> list[Mark | Bye] | None:
-    """A score for each game against one opponent."""
+    """The cell has a score for each game against one opponent."""
     text = _BOTH_SCORES.get(text.replace(" ", "").replace(":", "-"), text)
     for pattern in _GRID_SCORES:
         if not pattern.sub("", text).strip(" /,;.*·"):

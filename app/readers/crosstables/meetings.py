@@ -31,7 +31,7 @@ from app.readers.records import Problem
 from app.readers.values.colours import COLOUR_LETTERS, colour_of
 
 _Cells: TypeAlias = list[list[list[Mark | Bye] | None]]
-"""By entrant, then by column."""
+"""The cells are by entrant, then by column."""
 
 _PLAYED = {2: results.WHITE_WINS, 1: results.DRAW, 0: results.BLACK_WINS}
 _FORFEITED = {(2, 0): results.WHITE_BY_FORFEIT, (0, 2): results.BLACK_BY_FORFEIT, (0, 0): results.DOUBLE_FORFEIT}
@@ -61,14 +61,14 @@ class Meeting(NamedTuple):
     white: int
     black: int | None
     result: Result | None
-    """None: not yet played, or a bye that does not say what it gave."""
+    """None is a game not yet played, or a bye that does not say what it gave."""
     colours_known: bool = True
 
 
 @dataclass
 class Meetings:
     numbers: list[int]
-    """By which the cells name each entrant."""
+    """The cells name each entrant by these."""
     is_grid: bool
     found: list[Meeting] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -173,7 +173,7 @@ def _grid(chart: Chart, as_scores: Callable[[str], str]) -> _Cells:
 
 
 def numbers_under(chart: Chart, headings: tuple[str, ...]) -> list[list[int]]:
-    """Each such column that gives every entrant a number of their own."""
+    """A column counts only if it gives every entrant a number of their own."""
     return [numbers for index in chart.under(headings) if (numbers := _numbers_in(chart, index))]
 
 

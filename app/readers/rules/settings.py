@@ -14,24 +14,24 @@ _GAMES = range(1, 1001)
 
 class Setting(NamedTuple):
     key: str
-    """Also the name of the field of `Rules`."""
+    """The key is also the name of the field of `Rules`."""
     meaning: str
     kind: Literal["number", "choice", "switch", "tiers"]
     numbers: range = range(0)
-    """For tiers, those of the bound."""
+    """For tiers, these are the numbers of the bound."""
     choices: tuple[str, ...] = ()
     may_be_off: bool = False
     bound_key: str = ""
 
     def value(self, rules: Rules) -> object:
-        """As JSON gives it. None is off."""
+        """The value is as JSON gives it. None is off."""
         value = getattr(rules, self.key)
         if self.kind == "tiers":
             return [{self.bound_key: bound, "k": k} for bound, k in value] or None
         return value
 
     def text(self, rules: Rules) -> str:
-        """The value as a file gives it."""
+        """`text` gives the value as a file gives it."""
         value = getattr(rules, self.key)
         if value is None or value == ():
             return f'"{OFF}"'

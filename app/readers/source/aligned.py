@@ -30,7 +30,7 @@ _MOST_COLUMNS = 100
 
 
 def split_text(lines: Sequence[Line]) -> tuple[list[Sheet], list[Line]]:
-    """The tables, and the text that stands outside them."""
+    """`split_text` gives the tables, and the text that stands outside them."""
     blocks: list[list[Line]] = [[]]
     for line in lines:
         if not _RULE.fullmatch(line.text):
@@ -114,7 +114,7 @@ def _rows(block: list[Line]) -> list[Row]:
 
 
 def _columns(body: list[str], heading: str) -> list[range]:
-    """Between the places that are blank in all lines but the odd note."""
+    """The columns lie between the places that are blank in all lines but the odd note."""
     filled = Counter(at for text in body for at, letter in enumerate(text) if letter != " ")
     stray = len(body) // 10
     marks = "".join("x" if filled[at] > stray else " " for at in range(max(filled) + 1))
@@ -147,7 +147,7 @@ def _columns(body: list[str], heading: str) -> list[range]:
 
 
 def _is_one_text(body: list[str], left: range, right: range, both_headed: bool) -> bool:
-    """Whether the blank between them is only where several names happen to have a space."""
+    """The blank between two columns may be only where several names happen to have a space."""
     pairs = [(text[left.start : left.stop], text[right.start : right.stop]) for text in body]
     if not all(any(re.search(r"[^\W\d]{2}", pair[side]) for pair in pairs) for side in (0, 1)):
         return False
@@ -159,14 +159,14 @@ def _is_one_text(body: list[str], left: range, right: range, both_headed: bool) 
 
 
 def _are_signs(body: list[str], *runs: range) -> bool:
-    """The parts of `1 - 0` or `W 12`."""
+    """Signs are the parts of `1 - 0` or `W 12`."""
     return all(
         len(run) <= 3 and not re.search(r"[^\W\d½]{2}|\.$", text[run.start : run.stop]) for run in runs for text in body
     )
 
 
 def _column_of(start: int, stop: int, columns: list[range]) -> int:
-    """The one that a word overlaps most, or else the nearest."""
+    """A word belongs to the column that it overlaps most, or else to the nearest."""
     overlaps = [min(stop, column.stop) - max(start, column.start) for column in columns]
     return overlaps.index(max(overlaps))
 

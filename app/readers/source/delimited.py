@@ -65,7 +65,7 @@ def _rows(text: Text, delimiter: str, progress: Progress) -> Iterator[Row]:
 
 
 def _swallows_rows(cells: list[str], delimiter: str, width: int) -> bool:
-    """Tells rows that vanished into an unclosed quotation from a note of several lines."""
+    """`_swallows_rows` tells rows that vanished into an unclosed quotation from a note of several lines."""
     later_lines = [line for cell in cells for line in cell.split("\n")[1:]]
     if len(cells) < width:
         return width > 1 and any(delimiter in line for line in later_lines)

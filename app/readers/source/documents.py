@@ -23,7 +23,10 @@ _MAIL = re.compile(r"[A-Za-z-]+: .*\n(?:.+\n){0,300}?(?:MIME-Version|Content-Typ
 
 
 def documents(file: Source | Text, options: ReadOptions, progress: Progress) -> Iterator[Document]:
-    """Each way to take the file, the likeliest first. Plain text may be delimited, or laid out for the eye."""
+    """`documents` gives each way to take the file, the likeliest first.
+
+    Plain text may be delimited, or laid out for the eye.
+    """
     if isinstance(file, Source):
         from app.readers.source.workbooks import read_workbook
 
@@ -76,7 +79,7 @@ def _page(text: Text) -> Document | None:
 
 
 def _mail(text: Text) -> Document:
-    """An email, or a web page that a browser saved as one file."""
+    """The text is an email, or a web page that a browser saved as one file."""
     import email.policy
 
     from app.readers.source.html import read_html

@@ -28,11 +28,11 @@ _TOO_LARGE = f"more than the limit of {MAX_FILE_BYTES // 1024**3} GiB. Split it 
 class Source:
     path: Path
     name: str
-    """What messages call the file."""
+    """`name` is what messages call the file."""
     size: int
     is_workbook: bool = False
     member: str | None = None
-    """The one file in a zip."""
+    """`member` is the one file in a zip."""
 
     @property
     def inner_name(self) -> str:
@@ -51,7 +51,7 @@ class Source:
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """Words the failures of disks and zips."""
+    """This words the failures of disks and zips."""
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError) as error:
@@ -66,7 +66,7 @@ def reading(name: str) -> Iterator[None]:
 
 
 def find_source(path: Path, name: str | None = None) -> Source:
-    """Goes by the first bytes, since files are often saved under the wrong extension."""
+    """`find_source` goes by the first bytes, since files are often saved under the wrong extension."""
     name = tidy(name or path.name or str(path))
     with reading(name):
         size = path.stat().st_size

@@ -15,7 +15,10 @@ from app.readers.source.sheets import PLAIN_TEXT, Document, Form, Line, Row, She
 from app.readers.words import group
 
 LINE_ATTRIBUTE = "data-source-line"
-"""Where a page was made from other text, the line there. Otherwise lines are counted as the page shows them."""
+"""Where a page was made from other text, this holds the line there.
+
+Otherwise lines are counted as the page shows them.
+"""
 
 _UNSEEN = {*group("head script style template noscript nav select button svg iframe textarea sup -comment")}
 _STRUCK_OUT = group("del s strike")
@@ -50,7 +53,7 @@ def read_html(name: str, html: str) -> Document:
 
 
 def _check_nesting(name: str, html: str) -> None:
-    """Before parsing, whose time grows with the square of the depth."""
+    """Nesting is checked before parsing, whose time grows with the square of the depth."""
     opened: list[str] = []
     for match in _TAG.finditer(html):
         tag = match[2].lower()
@@ -161,7 +164,7 @@ class _Page:
         return "\n".join(filter(None, map(_spaced, self._inner_text(cell, depth).split("\0"))))
 
     def _inner_text(self, parent: LexborNode, depth: int) -> str:
-        """With a null character where a line ends. A table within a cell is a pop-up, unless it is one row."""
+        """The text has a null character where a line ends. A table within a cell is a pop-up, unless it is one row."""
         pieces, struck = [], []
         for node in self._children(parent, depth):
             if node.is_text_node:

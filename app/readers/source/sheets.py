@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 from app.domain.progress import Progress
 
 Row: TypeAlias = tuple[int, list[str]]
-"""The number that an editor or a spreadsheet shows, and the cells."""
+"""A row is the number that an editor or a spreadsheet shows, and the cells."""
 Spans: TypeAlias = Mapping[int, Sequence[range]]
-"""By line, the columns of each cell that is merged across several. Its text is in the first."""
+"""The spans are, by line, the columns of each cell that is merged across several. Its text is in the first."""
 
 HEAD_ROWS = 100
 PLAIN_TEXT = 7
@@ -20,25 +20,28 @@ class Line(NamedTuple):
     number: int
     text: str
     level: int = PLAIN_TEXT
-    """1 to 6 for a page's headings."""
+    """The level is 1 to 6 for a page's headings."""
     is_link: bool = False
-    """An item of a list that only leads elsewhere, as in a menu of rounds. It is no title of what follows."""
+    """The line is an item of a list that only leads elsewhere, as in a menu of rounds.
+
+    It is no title of what follows.
+    """
 
 
 @dataclass(frozen=True)
 class Sheet:
     head: list[Row]
-    """The first `HEAD_ROWS` rows that are not empty."""
+    """`head` are the first `HEAD_ROWS` rows that are not empty."""
     rows: Callable[[Progress], Iterator[Row]]
-    """Every row, from the top at each call."""
+    """`rows` gives every row, from the top at each call."""
     title: str = ""
     delimiter: str | None = None
     spans: Spans = field(default_factory=dict)
     text: Sequence[Line] = ()
-    """The lines that were cut into its rows, where it is printed in plain text."""
+    """`text` are the lines that were cut into its rows, where it is printed in plain text."""
 
     def line_of(self, row: Row) -> Line:
-        """A title or a note, whole again."""
+        """`line_of` gives a title or a note, whole again."""
         between = ", " if self.delimiter == "," else " "
         return Line(row[0], between.join(filter(None, map(str.strip, row[1]))))
 
@@ -58,13 +61,13 @@ class Document:
     form: Form
     sheets: list[Sheet]
     lines: list[Line] = field(default_factory=list)
-    """A page's text outside its tables."""
+    """These lines are a page's text outside its tables."""
     title: str = ""
     tabs: Sequence[str] = ()
     """A workbook names every tab here, also those that are hidden or were not asked for."""
 
     def above(self, sheet: Sheet, line: int, since: int = 0) -> list[Line]:
-        """The text and the sheet's own rows between two lines."""
+        """`above` gives the text and the sheet's own rows between two lines."""
         return sorted(each for each in (*self.lines, *map(sheet.line_of, sheet.head)) if since < each.number < line)
 
 

@@ -46,7 +46,7 @@ class Text:
         return None if is_usual else self._encoding
 
     def head(self) -> str:
-        """Enough of the beginning to tell the format."""
+        """The head is enough of the beginning to tell the format."""
         head = next(self.chunks(size=_HEAD), "")
         return head if len(head) < _HEAD - 1 else head[: head.rfind("\n") + 1] or head
 
@@ -54,7 +54,7 @@ class Text:
         return "".join(self.chunks())
 
     def lines(self, progress: Progress = no_progress) -> Iterator[str]:
-        """Every line, ending in a line feed whatever the file uses."""
+        """Every line ends in a line feed, whatever the file uses."""
         return chain.from_iterable(map(io.StringIO, self._whole_lines(progress)))
 
     def _whole_lines(self, progress: Progress) -> Iterator[str]:

@@ -38,12 +38,12 @@ class Merge(NamedTuple):
 @dataclass
 class Marks:
     errors: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
-    """By line from 1, then by column from 0."""
+    """`errors` are by line from 1, then by column from 0."""
     merges: list[Merge] = field(default_factory=list)
 
 
 def workbook_marks(source: Source) -> defaultdict[int, Marks]:
-    """By the sheet's position, from 0."""
+    """The marks are by the sheet's position, from 0."""
     marks = defaultdict[int, Marks](Marks)
     with source.open() as stream:
         if stream.read(2) != b"PK":

@@ -17,7 +17,9 @@ from app.readers.source.file import Source
 
 MAX_CELLS = 20_000_000
 MAX_XLS_CELLS = 5_000_000
-"""Lower, because the format's own 65,536 rows of 256 columns would pass the other limit and take a gigabyte."""
+"""This limit is lower, because the format's own 65,536 rows of 256 columns would pass the other limit and take a
+gigabyte.
+"""
 
 _BLOCK = 1 << 20
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)??r=["']([A-Z]{1,7})([0-9]{1,10})["'][^<>/]*>(?!</)""")
@@ -53,7 +55,7 @@ def _xls_areas(stream: IO[bytes]) -> Iterator[int]:
 
 
 def _zipped_areas(stream: IO[bytes]) -> Iterator[int]:
-    """Reads every part to its end, which also finds one that is larger than the zip declares."""
+    """`_zipped_areas` reads every part to its end, which also finds one that is larger than the zip declares."""
     with zipfile.ZipFile(stream) as archive:
         for member in archive.infolist():
             with archive.open(member) as part:
@@ -61,7 +63,10 @@ def _zipped_areas(stream: IO[bytes]) -> Iterator[int]:
 
 
 def _xlsx_areas(part: IO[bytes]) -> Iterator[int]:
-    """The area so far, after each block. The sheet's declared dimension is no help: it counts empty, coloured cells."""
+    """`_xlsx_areas` gives the area so far, after each block.
+
+    The sheet's declared dimension is no help: it counts empty, coloured cells.
+    """
     height = width = 0
     for block in blocks(part):
         if cells := _FILLED_CELL.findall(block):
@@ -91,7 +96,7 @@ def _ods_areas(part: IO[bytes]) -> Iterator[int]:
 
 
 class _OdsExtent:
-    """Follows the repeat counts. All sheets count together, because they are loaded together."""
+    """An `_OdsExtent` follows the repeat counts. All sheets count together, because they are loaded together."""
 
     def __init__(self) -> None:
         self._earlier_sheets = self._row = self._column = self._height = self._width = 0

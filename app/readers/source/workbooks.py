@@ -107,7 +107,9 @@ def _rows(name: str, sheet: CalamineSheet, marks: Marks, progress: Progress) -> 
 
 
 def _downward_merges(marks: Marks) -> dict[int, list[tuple[int, int]]]:
-    """By first line, the column and last line: a date merged over an evening's games belongs to each of them."""
+    """By first line, this gives the column and last line: a date merged over an evening's games belongs to each of
+    them.
+    """
     merges: dict[int, list[tuple[int, int]]] = {}
     for lines, columns in marks.merges:
         if len(lines) > 1:

@@ -31,7 +31,7 @@ def with_time_control(file: GameFile, table: Table, options: ReadOptions) -> Tab
 
 
 def column_notes(table: Table) -> Iterator[Message]:
-    """On how the columns were read, and on those that were not, but look as if they matter."""
+    """The notes are on how the columns were read, and on those that were not, but look as if they matter."""
     yield from note_of_cells(table)
     sample, columns = table.sample, table.columns
     if "date" not in columns and (dated := dated_columns(sample, columns)):
@@ -57,14 +57,14 @@ def column_notes(table: Table) -> Iterator[Message]:
 
 
 def _speaks_of_forfeit(sample: Sample, index: int) -> bool:
-    """In a cell, or by a mark under that heading."""
+    """A column speaks of a forfeit in a cell, or by a mark under that heading."""
     cells = sample.cells(index)
     is_marked = any(cell.casefold() not in ("", "-", "0", "no", "n", "false") for cell in cells)
     return any(map(results.SPEAKS_OF_FORFEIT.search, [*cells, sample.heading(index) if is_marked else ""]))
 
 
 def _may_change_results(table: Table, unread: list[str]) -> bool:
-    """A replay's result in a column of its own, or `draw` in a note beside a winner."""
+    """A replay's result in a column of its own may change a result, as may `draw` in a note beside a winner."""
     if table.columns.keys().isdisjoint(("result", "score1", "draw")):
         winners = table.sample.cells(table.columns["winner"]) if "winner" in table.columns else []
         return any(

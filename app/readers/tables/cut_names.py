@@ -12,7 +12,9 @@ _NARROWEST_FIELD = 15
 
 
 def complete_cut_names(file: GameFile, tables: Sequence[Table]) -> None:
-    """Only names as long as the longest, which the page's other tables lack, and go on with in one way."""
+    """Only names are completed that are as long as the longest, and that the page's other tables lack, and go on with
+    in one way.
+    """
     width = max((len(person.name) for person in file.people), default=0)
     if width < _NARROWEST_FIELD:
         return

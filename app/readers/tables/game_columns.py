@@ -92,7 +92,7 @@ def _read(sample: Sample, found: Places) -> Reading:
 
 
 def _has_boards(sample: Sample) -> bool:
-    """Numbered from the first, as in a match."""
+    """Boards are numbered from the first, as in a match."""
     return any(
         sample.heading(index) in words.BOARD and [cell[:1] for cell in sample.cells(index)[:2]] == ["1", "2"]
         for index in range(sample.width)
@@ -119,7 +119,7 @@ def _second_player_may_have_white(sample: Sample, columns: Mapping[str, int]) ->
 
 
 def _is_swiss_pairing(sample: Sample, columns: Mapping[str, int]) -> bool:
-    """It gives both players' points so far, and White first."""
+    """A Swiss pairing gives both players' points so far, and White first."""
     points = [index for index in sample.others(columns) if sample.heading(index) in words.POINTS]
     return len(points) == 2 and {"player1", "player2"} <= columns.keys() and "colour" not in columns
 
@@ -154,7 +154,7 @@ def _step_past_titles(sample: Sample, columns: dict[str, int]) -> None:
 
 
 def _add_players(sample: Sample, columns: dict[str, int], found: Places) -> str:
-    """Gives the doubt, if there is any."""
+    """`_add_players` gives the doubt, if there is any."""
     others = sample.others({column: index for column, index in columns.items() if column in _BESIDE_ANY_LAYOUT})
     names = [index for index in others if _holds_names(sample, index) and sample.heading(index) not in words.CLUB]
     if pairings := [index for index in others if sample.mostly(index, _is_pairing)]:
@@ -187,7 +187,7 @@ def _add_players(sample: Sample, columns: dict[str, int], found: Places) -> str:
 
 
 def _headed_by_colours(sample: Sample, names: list[int]) -> tuple[int, int] | None:
-    """`Who played white?` and `Who played black?`, or `W` and `B`: headings that differ only in the colour."""
+    """The headings differ only in the colour, as `Who played white?` and `Who played black?` do, or `W` and `B`."""
     found = []
     for white, black in permutations(names[:_MOST_SCORE_COLUMNS], 2):
         own, other = set(sample.heading_words(white)), set(sample.heading_words(black))
@@ -240,7 +240,7 @@ def _add_outcome(sample: Sample, columns: dict[str, int]) -> str:
 
 
 def _says_whose_result(sample: Sample, columns: Mapping[str, int]) -> bool:
-    """`Who won the game?` over colours, or `Result A` beside `Player A`."""
+    """`Who won the game?` over colours says so, as does `Result A` beside `Player A`."""
     heading, players = sample.heading_words(columns["result"]), players_of(columns)
     if not players or set(heading).isdisjoint((*words.RESULT, *words.WINNER, "won")):
         return False
@@ -250,7 +250,7 @@ def _says_whose_result(sample: Sample, columns: Mapping[str, int]) -> bool:
 
 
 def _complement(sample: Sample, one: int, other: int) -> bool:
-    """Whether two columns hold the two scores of each game. Points so far add up to one only by chance."""
+    """Two columns may hold the two scores of each game. Points so far add up to one only by chance."""
     rows = [pair for pair in zip(sample.cells(one), sample.cells(other), strict=True) if all(pair)]
     scores = [(likeness.one_score(first), likeness.one_score(second)) for first, second in rows]
     games = sum(pair in ((2, 0), (1, 1), (0, 2)) for pair in scores)
@@ -259,7 +259,9 @@ def _complement(sample: Sample, one: int, other: int) -> bool:
 
 
 def _by_side(sample: Sample, columns: Mapping[str, int], left: int, right: int) -> tuple[int, int]:
-    """The first player's column and the second's: by a heading's first letter, or else in the players' order."""
+    """The first player's column and the second's are told by a heading's first letter, or else by the players'
+    order.
+    """
     players = players_of(columns)
     first, second = (columns[players.first], columns[players.second]) if players else (0, 0)
     initials = [sample.heading(index)[:1] for index in (first, second, left, right)]

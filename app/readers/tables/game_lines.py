@@ -46,8 +46,6 @@ _MOST_WORDS = 6
 
 
 class _Game(NamedTuple):
-    """As the cells of a table."""
-
     players: str
     result: str
     date: str = ""
@@ -81,7 +79,7 @@ def table_of_lines(document: Document) -> Table | None:
 
 
 def is_bye_line(text: str) -> bool:
-    """`Bye: Lee, Ann`, which may also be two players."""
+    """Such a line is `Bye: Lee, Ann`, which may also be two players."""
     found = _BYE.fullmatch(text[:_LONGEST_LINE].strip())
     return found is not None and is_bye(found[1] or found[4]) and like_name(found[2] or found[3])
 
@@ -152,7 +150,7 @@ def _without_result(text: str) -> _Game | None:
 
 
 def _is_name(text: str) -> bool:
-    """Not the words of a sentence, nor two columns."""
+    """A name is not the words of a sentence, nor two columns."""
     name = split_player(text).name
     parts = name.replace(",", " ").split()
     columns = [

@@ -99,7 +99,7 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
 
 
 def _brackets_warning(file: GameFile) -> list[str]:
-    """They may hold a club or an opening, or tell namesakes apart."""
+    """The brackets may hold a club or an opening, or tell namesakes apart."""
     names = [quoted(person.name) for person in file.people if person.name.endswith((")", "]"))]
     return [f"What stands in brackets was kept as part of the name: {listed(names, 5)}."] if names else []
 
@@ -206,7 +206,7 @@ class _Rows:
         titles.end(line)
 
     def _game_in(self, table: Table, row: Row, titles: Titles, file: GameFile) -> list[str] | None:
-        """The row's cells, unless it is a title, a note, a heading or a problem."""
+        """`_game_in` gives the row's cells, unless it is a title, a note, a heading or a problem."""
         (line, cells), columns, layout = row, table.columns, _layout(table)
         outcome = columns.get(layout.outcome or "", ABSENT)
         is_note = len(cells) == 1 < table.width and table.is_on_page
@@ -242,7 +242,7 @@ class _Rows:
 
 
 def _result_getter(table: Table, layout: Layout) -> Callable[[list[str]], str] | None:
-    """For a result that takes more than one cell."""
+    """The getter is for a result that takes more than one cell."""
     columns = table.columns
     if layout.first == "white" and layout.outcome in ("result", "winner") and "draw" not in columns:
         outcome = columns[layout.outcome]
@@ -283,7 +283,7 @@ def _own_result(for_white: str, colour: Colour | None) -> str:
 
 
 def _is_printed(table: Table, first: int, second: int) -> bool:
-    """Whether a player's cell may hold more than the name. In a sheet, that takes a rating after most names."""
+    """In print, a player's cell may hold more than the name. In a sheet, that takes a rating after most names."""
     return not table.is_our_export and (
         table.is_on_page
         or first == second
@@ -329,7 +329,7 @@ def _mended(table: Table, cells: list[str], outcome: int) -> list[str]:
 
 
 def _is_game(cells: list[str], first: int, second: int, outcome: int) -> bool:
-    """Not an empty row, a date filled in ahead, or a note such as `Round 2`."""
+    """A game is not an empty row, a date filled in ahead, or a note such as `Round 2`."""
     filled = [cell for cell in cells if cell.strip()]
     names = [name for name in _both(cells[first], cells[second], first == second) if name.strip()]
     result = cells[outcome].strip() if outcome != ABSENT else ""

@@ -22,7 +22,7 @@ def why_no_games(sample: Sample, columns: Mapping[str, int]) -> str:
 
 
 def what_games_lack(sample: Sample, columns: Mapping[str, int]) -> str:
-    """Of a table that could not be read, where naming its columns would not help."""
+    """`what_games_lack` is said of a table that could not be read, where naming its columns would not help."""
     indexes = range(sample.width)
     names = [index for index in indexes if sample.mostly(index, likeness.like_name)]
     teams = [index for index in indexes if not set(sample.heading_words(index)).isdisjoint(words.CLUB)]

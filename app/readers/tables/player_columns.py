@@ -114,7 +114,7 @@ def _guess_names(sample: Sample, columns: dict[str, int]) -> None:
 
 
 def rating_by_cells(sample: Sample, columns: Mapping[str, int], *, is_guess: bool = False) -> int | None:
-    """The one column of ratings whose heading allows it."""
+    """`rating_by_cells` finds the one column of ratings whose heading allows it."""
     found = columns_of_ratings(sample, columns)
     headed = [index for index in found if may_head_ratings(sample.heading(index))]
     return (headed or found)[0] if len(headed) == 1 or (is_guess and found) else None
@@ -139,7 +139,7 @@ def columns_that_may_be_ratings(sample: Sample, columns: Mapping[str, int]) -> l
 
 
 def columns_of_ratings(sample: Sample, columns: Mapping[str, int]) -> list[int]:
-    """Among those that are not read."""
+    """They are sought among the columns that are not read."""
 
     def fits(cell: str) -> bool:
         return like_rating(cell) or cell == "0" or cells.is_unrated(cell)

@@ -19,7 +19,7 @@ _FEWEST_LINES = 3
 
 
 def table_of_players(document: Document) -> Table | None:
-    """The runs of lines that are written alike."""
+    """The table is made of the runs of lines that are written alike."""
     lines = [line for line in document.lines if line.text.strip()]
     matches = [(line.number, _PLAYER.fullmatch(line.text[:_LONGEST_LINE])) for line in lines]
     # A member without a rating does not end the list.

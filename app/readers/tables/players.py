@@ -33,7 +33,7 @@ from app.readers.values.player_cells import is_no_name, read_name_cell, split_pl
 from app.readers.words import AGE_GROUPS, RATING, word_key
 
 _AMERICAN_LISTS = {"regular": "classical", "quick": "rapid"}
-"""Read only in a federation's list: in a club's, such a column may hold anything."""
+"""`_AMERICAN_LISTS` are read only in a federation's list: in a club's, such a column may hold anything."""
 _WHOLE_LINE = re.compile(r"[^\W\d].*(?:\s{2}.*[0-9]|\s[0-9]{3,4}$|\t.*\S)|^[0-9]+[.:)]?\s+[^\W\d].*\s")
 
 
@@ -199,7 +199,7 @@ def _rating_text(file: PlayerFile, text: str, line: int) -> str:
 
 
 def _is_note(texts: Mapping[str, str], filled: list[str]) -> bool:
-    """No name and nothing else of a player's, or only a head count or a group's title."""
+    """A note has no name and nothing else of a player's, or only a head count or a group's title."""
     name, read = full_name(texts), [text for text in texts.values() if text.strip()]
     if len(filled) == 1 and word_key(name) in AGE_GROUPS:
         return True
@@ -220,7 +220,7 @@ def _name(table: Table, texts: Mapping[str, str], filled: list[str]) -> str:
 
 
 def _rating_columns(file: PlayerFile, table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
-    """For each list, the column that holds its ratings."""
+    """Each list gets the column that holds its ratings."""
     columns = {name: str(name) for name in LISTS if name in table.columns}
     named = options.list_name or (_hinted_list(file, table) if "rating" in table.columns and not columns else None)
     plain_list = named or CLASSICAL
@@ -257,7 +257,7 @@ def _hinted_list(file: PlayerFile, table: Table) -> ListName | None:
 
 
 def _other_ratings(table: Table) -> list[Words]:
-    """A national rating beside the international one, for players who have only that."""
+    """A national rating may stand beside the international one, for players who have only that."""
     sample, read = table.sample, table.columns["rating"]
     for index in columns_of_ratings(sample, table.columns):
         pairs = zip(sample.cells(read), sample.cells(index), strict=True)

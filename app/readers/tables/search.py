@@ -15,7 +15,7 @@ from app.readers.tables.table import Places, Sample, Table, TableKind, header_ke
 
 
 def tables_in(document: Document, kind: TableKind, options: ReadOptions) -> list[Table]:
-    """The best reading of each sheet, sure or not."""
+    """`tables_in` gives the best reading of each sheet, sure or not."""
     named = named_places(options.columns, kind) if options.columns else None
     tables = []
     for sheet in (sheet for sheet in document.sheets if sheet.head):
@@ -33,7 +33,7 @@ def tables_in(document: Document, kind: TableKind, options: ReadOptions) -> list
 
 
 def chosen(tables: Sequence[Table], kind: TableKind, options: ReadOptions) -> list[Table]:
-    """Those of one document that are to be read."""
+    """`chosen` gives the tables of one document that are to be read."""
     sure = [table for table in tables if not table.reading.doubt]
     if not sure:
         return []
@@ -49,12 +49,12 @@ def chosen(tables: Sequence[Table], kind: TableKind, options: ReadOptions) -> li
 
 
 def is_by_cells(table: Table, kind: TableKind) -> bool:
-    """Its headings alone would not do."""
+    """The table's headings alone would not do."""
     return not kind.is_complete(table.columns.keys() - table.reading.by_cells)
 
 
 def entries(table: Table, kind: TableKind) -> int:
-    """Among its first rows."""
+    """The entries are counted among the table's first rows."""
     if not kind.is_complete(table.columns):
         return 0
     return sum(bool(kind.is_entry(by_column(cells, table.columns))) for cells in table.sample.rows)
@@ -174,7 +174,7 @@ def _as_named(document: Document, sheet: Sheet, kind: TableKind, places: Places)
 
 
 def unclear(table: Table, kind: TableKind, doubt: str, **changes: int) -> UnclearColumns:
-    """Shows the best guess, to be confirmed or corrected."""
+    """The refusal shows the best guess, to be confirmed or corrected."""
     names = table.names(**changes)
     reason = doubt if kind.is_complete(names) else "The headings do not make clear what each column holds."
     shown = table.shown(kind, **changes)._replace(doubt=reason)
@@ -223,7 +223,7 @@ def no_table(name: str, documents: Sequence[Document], kind: TableKind, options:
 
 
 def note_of_cells(table: Table) -> list[Message]:
-    """Says what no heading said."""
+    """The note says what no heading said."""
     told = [f"{table.label(table.columns[column])} as {column.replace('_', ' ')}" for column in table.reading.by_cells]
     sentence = "Read by their cells: {told}. If that is wrong, name the columns with {columns}."
     return [Message(sentence, code="columns-read-by-cells", told=", ".join(told), columns=COLUMNS)] if told else []

@@ -27,7 +27,7 @@ _LIKE_A_SLIP = ((4, 0), (2, 2), (0, 4))
 
 
 class Sides:
-    """By line, what a row says of its players beside their names."""
+    """`Sides` holds, by line, what a row says of its players beside their names."""
 
     def __init__(self) -> None:
         self.ratings: dict[int, tuple[str, str]] = {}
@@ -41,7 +41,7 @@ class Sides:
             self._first_colours[line] = colour
 
     def give_colours(self, file: GameFile) -> None:
-        """Puts White first wherever a row says who that was."""
+        """`give_colours` puts White first wherever a row says who that was."""
         if not self._first_colours and not self.colours_known:
             return
         texts = set(self._first_colours.values())
@@ -56,7 +56,7 @@ class Sides:
 
 
 def match_totals(file: GameFile, refused: Iterable[Entry], *, home_comes_first: bool) -> set[int]:
-    """The lines that are no games, but the sums of the boards below or above them. They cease to be problems."""
+    """These lines are no games, but the sums of the boards below or above them. They cease to be problems."""
     scored = [(line, names, total) for line, _, *names, result, _ in refused if (total := half_points_of(result))]
     if not scored:
         return set()
@@ -130,7 +130,9 @@ def settle_both_sides(file: GameFile, table: Table, options: ReadOptions) -> Non
 
 
 def _may_all_be_mirrored(rows: Sequence[GameRow]) -> bool:
-    """Spares a long file the search: if so, the first day has as many of each result as of its opposite."""
+    """`_may_all_be_mirrored` spares a long file the search: if all are mirrored, the first day has as many of each
+    result as of its opposite.
+    """
     if not rows:
         return False
     of_first_day = compress(rows, map(rows[0].date.__eq__, map(attrgetter("date"), rows)))
@@ -139,7 +141,7 @@ def _may_all_be_mirrored(rows: Sequence[GameRow]) -> bool:
 
 
 def _mirror_images(file: GameFile) -> dict[int, int]:
-    """The index of each row that repeats an earlier one from the other side, with that one's."""
+    """`_mirror_images` gives the index of each row that repeats an earlier one from the other side, with that one's."""
     keys = [name_key(person.name) for person in file.people]
     waiting, twins = defaultdict[object, list[int]](list), {}
     for index, row in enumerate(file.rows):

@@ -20,7 +20,7 @@ from app.readers.values.cells import unguarded
 from app.readers.words import PEOPLE, TOTAL, word_key, words_of
 
 Places: TypeAlias = dict[str, list[int]]
-"""For each kind of column, where its most telling heading stands."""
+"""Each kind of column has the place of its most telling heading."""
 
 _PEOPLE = "|".join(PEOPLE)
 _TOTAL = re.compile(
@@ -33,7 +33,7 @@ _NEVER_EMPTY_WHEN_MERGED = ("result", "date", "list", "time_control", "rated")
 
 
 class Sample(NamedTuple):
-    """The top of a table, whose cells are evidence of what each column holds."""
+    """A sample is the top of a table, whose cells are evidence of what each column holds."""
 
     header: list[str]
     rows: list[list[str]]
@@ -52,7 +52,7 @@ class Sample(NamedTuple):
         return [row[index].strip() if index < len(row) else "" for row in self.rows]
 
     def mostly(self, index: int, fits: Callable[[str], object]) -> bool:
-        """Of the filled cells."""
+        """Only the filled cells count."""
         filled = [cell for cell in self.cells(index) if cell]
         return 2 * sum(bool(fits(cell)) for cell in filled) > len(filled)
 
@@ -63,32 +63,35 @@ class Sample(NamedTuple):
 class Reading(NamedTuple):
     columns: dict[str, int]
     by_cells: tuple[str, ...] = ()
-    """The columns that no heading named."""
+    """No heading named these columns."""
     doubt: str = ""
-    """Why the organiser must confirm it."""
+    """`doubt` says why the organiser must confirm it."""
 
 
 @dataclass(frozen=True)
 class TableKind:
-    """What tells a table of games from one of players, and either from the titles above it."""
+    """A `TableKind` is what tells a table of games from one of players, and either from the titles above it."""
 
     holds: str
     headings: Mapping[str, tuple[str, ...]]
-    """For each column, its headings as `word_key` gives them, the most telling first."""
+    """Each column has its headings as `word_key` gives them, the most telling first."""
     choices: tuple[str, ...]
-    """The columns that are offered by name."""
+    """These columns are offered by name."""
     is_header: Callable[[Places], bool]
     is_complete: Callable[[Collection[str]], bool]
     needs: str
     example: str
     is_entry: Callable[[Mapping[str, str]], bool | None]
-    """Whether a row's cells are data; False for a title or a foreign header, None where nothing shows it."""
+    """`is_entry` says whether a row's cells are data.
+
+    It gives False for a title or a foreign header, and None where nothing shows it.
+    """
     is_data: Callable[[list[str]], bool]
-    """The same, before the columns are known."""
+    """`is_data` says the same, before the columns are known."""
     read: Callable[[Sample, Places], Reading]
     read_named: Callable[[Sample, Places], Reading]
     what_is_lacking: Callable[[Sample, Mapping[str, int]], str] | None = None
-    """From a table that cannot be read however its columns are named."""
+    """`what_is_lacking` says what a table lacks that cannot be read however its columns are named."""
 
     @cached_property
     def _ranked(self) -> dict[str, tuple[int, str]]:
@@ -134,7 +137,7 @@ class Table:
 
     @property
     def is_our_export(self) -> bool:
-        """Then a name is only a name, whatever it looks like."""
+        """In our own export a name is only a name, whatever it looks like."""
         return any(column.endswith("namesake_id") for column in self.columns)
 
     @cached_property
@@ -143,7 +146,7 @@ class Table:
 
     @cached_property
     def lines_by_number(self) -> dict[int, Line]:
-        """The page's text, which knows its headings."""
+        """`lines_by_number` gives the page's text, which knows its headings."""
         return {line.number: line for line in self.document.lines}
 
     def rows(self, progress: Progress) -> Iterator[Row]:
@@ -181,7 +184,7 @@ class Table:
         return [self.label(at) for at in others if self.sample.heading(at) or self.sample.mostly(at, _says_something)]
 
     def names(self, **changes: int) -> tuple[str, ...]:
-        """Each column's name in order, as the organiser would give them."""
+        """`names` gives each column's name in order, as the organiser would give them."""
         by_index = {index: column for column, index in self.columns.items() if column not in changes}
         by_index |= {index: column for column, index in changes.items()}
         return tuple(by_index.get(index, SKIPPED) for index in range(max(by_index, default=-1) + 1))
@@ -194,7 +197,7 @@ class Table:
         )
 
     def repeats_header(self, cells: list[str]) -> bool:
-        """Also with other teams' names in it."""
+        """A heading also counts as repeated with other teams' names in it."""
         pairs = [(word_key(cell), word_key(heading)) for cell, heading in zip(cells, self.header, strict=False)]
         same = {index for index, (key, heading) in enumerate(pairs) if key == heading}
         if self.header and same.issuperset(self.columns.values()):
@@ -202,7 +205,10 @@ class Table:
         return bool(self.reading.by_cells) and sum(pairs[index][0].isalpha() for index in same) > 1
 
     def fitted(self, cells: list[str]) -> list[str]:
-        """As wide as the table. A surplus cell means that a delimiter split another, and moved all that follow."""
+        """The row is made as wide as the table.
+
+        A surplus cell means that a delimiter split another, and moved all that follow.
+        """
         if self.sheet.delimiter and any(map(str.strip, cells[self.width :])):
             raise Refusal(
                 "The row has {count} cells, but the table has {columns}. Put quotation marks round a cell that "
@@ -221,19 +227,19 @@ def _says_something(cell: str) -> bool:
 
 
 def sample_below(sheet: Sheet, header: list[str], first_line: int) -> Sample:
-    """Without titles and repeated headings."""
+    """The sample has no titles and no repeated headings."""
     below = [cells for line, cells in sheet.head if line >= first_line and cells != header]
     return Sample(header, [cells for cells in below if sum(bool(cell.strip()) for cell in cells) > 1] or below)
 
 
 def header_key(kind: TableKind, header: list[str]) -> str | None:
-    """What a mapping is remembered by. It is a digest, because a row of headings may hold people's names."""
+    """A mapping is remembered by this key. It is a digest, because a row of headings may hold people's names."""
     keys = "|".join(map(word_key, header)).rstrip("|")
     return hashlib.sha256(f"{kind.holds}:{keys}".encode()).hexdigest()[:32] if keys else None
 
 
 def is_footer(filled_cells: list[str]) -> bool:
-    """A row of totals, a head count, a rule, or the credit that a website puts under its table."""
+    """A footer is a row of totals, a head count, a rule, or the credit that a website puts under its table."""
     first = alphabetical(text_key(filled_cells[0][:200]))
     return bool(_TOTAL.match(first) or (len(filled_cells) == 1 and _CREDIT.search(first)))
 

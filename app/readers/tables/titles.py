@@ -10,7 +10,10 @@ from app.readers.tables.table import Table
 from app.readers.values.titles import dates_in, has_day_without_year, list_in, round_in
 
 LIST_OF_TITLE, ROUND_OF_TITLE, DATE_OF_TITLE, ABSENT = -4, -3, -2, -1
-"""In `Titles.cells`, which are added to every row. The last is empty, and stands for any column that is lacking."""
+"""These are places in `Titles.cells`, which are added to every row.
+
+The last is empty, and stands for any column that is lacking.
+"""
 _THEN, _SHOWN = ", then ", 55
 
 
@@ -32,11 +35,11 @@ class Titles:
         self._is_on_page = True
         self.warnings: list[Message] = []
         self._top_date: Line | None = None
-        """The text that gave the date, if that may be the file's own."""
+        """`_top_date` is the text that gave the date, if that may be the file's own."""
         self._has_stand_in = options.date is not None
         self._last_line = 0
         self._level = 0
-        """Of the heading that gave the round or the date. Another of its rank ends them."""
+        """`_level` is the level of the heading that gave the round or the date. Another of its rank ends them."""
         self._list_level = 0
         self._list_has_games = False
         self._is_top = True

@@ -16,7 +16,7 @@ _ROUND_ORDERS = (YMD, "ydm", DMY, MDY)
 """The standard's comes first."""
 _ROUND_DATE = re.compile(r"(?:19|20)\d\d[./-]\d\d[./-]\d\d|\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)", re.ASCII)
 _FIRST_ROUND_AT = 87
-"""Column 92, in a header's text."""
+"""`_FIRST_ROUND_AT` is column 92, in a header's text."""
 _LONGEST_USUAL_EVENT = 360
 
 
@@ -24,7 +24,7 @@ class Schedule(NamedTuple):
     start: Day | None
     end: Day | None
     rounds: dict[int, Day]
-    """Only those that fit the start and the end."""
+    """Only those that fit the start and the end are kept."""
 
 
 class _Reading(NamedTuple):
@@ -106,7 +106,9 @@ def _day(written: Written | None, order: str, wanted: str | None) -> Day | None:
 
 
 def _round_dates(text: str) -> dict[int, Written]:
-    """By column where the dates stand about over their rounds, so that a gap stays a gap; otherwise in sequence."""
+    """Dates are taken by column where the dates stand about over their rounds, so that a gap stays a gap; otherwise in
+    sequence.
+    """
     found = list(_ROUND_DATE.finditer(text))
     rounds = [round((date.start() - _FIRST_ROUND_AT) / 10) + 1 for date in found]
     if len(set(rounds)) < len(rounds) or (found and abs((found[0].start() - _FIRST_ROUND_AT + 5) % 10 - 5) > 3):

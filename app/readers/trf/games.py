@@ -30,7 +30,7 @@ class Pairing(NamedTuple):
     white: PlayerLine
     black: PlayerLine | None
     result: Result | None
-    """None: not yet played."""
+    """None means that the game is not yet played."""
     rated: bool = True
     colours_known: bool = True
 
@@ -41,7 +41,10 @@ def last_paired_round(players: dict[int, PlayerLine]) -> int:
 
 
 def pairings(players: dict[int, PlayerLine]) -> Iterator[Pairing | Problem]:
-    """Round by round. A round robin's filler, a player called `bye`, has no games, and their opponents have byes."""
+    """The pairings come round by round.
+
+    A round robin's filler, a player called `bye`, has no games, and their opponents have byes.
+    """
     fillers = {number for number, player in players.items() if is_bye(player.name)}
     for round_number in range(1, last_paired_round(players) + 1):
         for player in players.values():
@@ -55,7 +58,7 @@ def pairings(players: dict[int, PlayerLine]) -> Iterator[Pairing | Problem]:
 
 
 def knockout_rounds(games: Sequence[Pairing]) -> dict[int, int]:
-    """For each round of the file, the knockout's own. One with nothing but replays belongs to the round before."""
+    """Each round of the file gets the knockout's own. One with nothing but replays belongs to the round before."""
     ties = defaultdict[int, set[frozenset[int]]](set)
     for game in games:
         ties[game.round] |= {frozenset((game.white.start_number, game.black.start_number))} if game.black else set()
@@ -67,7 +70,7 @@ def knockout_rounds(games: Sequence[Pairing]) -> dict[int, int]:
 
 
 def byes_in(player: PlayerLine) -> Iterator[tuple[int, Result]]:
-    """By round, those that are worth something."""
+    """`byes_in` gives the byes that are worth something, by round."""
     for number, cell in enumerate(player.rounds, 1):
         if not cell.opponent and _bye(cell) != results.ZERO_BYE:
             yield number, _bye(cell)
@@ -94,7 +97,7 @@ def _bye(cell: RoundCell) -> Result:
 
 
 def _game(round_number: int, player: PlayerLine, opponent: PlayerLine | None) -> Pairing | Problem | None:
-    """None on the second of the two lines that hold it."""
+    """`_game` gives None on the second of the two lines that hold it."""
     own = player.cell(round_number)
     where = f"In round {round_number}, number {player.start_number}"
     if opponent is None:

@@ -32,11 +32,11 @@ _ROUND = re.compile(r"  ( *[0-9]* *| *-+ *) ([WBS -]) ([10=½+WDLUFHZ*? -])")
 
 class RoundCell(NamedTuple):
     opponent: int
-    """0 for none."""
+    """`opponent` is 0 for none."""
     colour: str
-    """`W`, `B` or empty."""
+    """`colour` is `W`, `B` or empty."""
     result: str
-    """In capitals; empty for a game that is not played yet."""
+    """The result is in capitals, and empty for a game that is not played yet."""
 
 
 UNPAIRED = RoundCell(0, "", "")
@@ -60,7 +60,7 @@ class PlayerLine(NamedTuple):
 class HeaderLine(NamedTuple):
     line: int | None = None
     text: str = ""
-    """From column 5, with its leading spaces."""
+    """The text runs from column 5, with its leading spaces."""
 
 
 @dataclass
@@ -121,7 +121,7 @@ def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
 
 
 def _enter_bye(player: PlayerLine, round_number: int, kind: str) -> None:
-    """From line 240, where the player's own line says nothing."""
+    """The bye comes from line 240, where the player's own line says nothing."""
     if player.cell(round_number) == UNPAIRED:
         player.rounds.extend([UNPAIRED] * (round_number - len(player.rounds)))
         player.rounds[round_number - 1] = RoundCell(0, "", kind)

@@ -17,7 +17,7 @@ _SYSTEMS = {
     System.SWISS: "swiss|dutch|dubov|burstein|schweizer|suizo|suisse|svizzero",
 }
 _OLDER_POINTS_LINES = {"BBW": "W", "BBD": "D", "BBL": "L", "BBZ": "A", "BBF": "A", "BBU": "P"}
-"""Those of bbpPairings, with the letters of line 162."""
+"""`_OLDER_POINTS_LINES` are the lines of bbpPairings, with the letters of line 162."""
 
 
 def read_system(lines: TrfLines) -> System | None:
@@ -35,7 +35,7 @@ def read_first_colour(lines: TrfLines) -> Colour | None:
 
 
 def read_tiebreaks(lines: TrfLines) -> tuple[str, ...]:
-    """As the file spells them. Line 212 has the points as well, which always come first here."""
+    """The tie-breaks are spelt as in the file. Line 212 has the points as well, which always come first here."""
     codes = re.findall(r"[^\s,;]+", (lines.header("202").text or lines.header("212").text).upper())
     return tuple(codes[1:] if codes[:1] == ["PTS"] else codes)
 

@@ -34,7 +34,7 @@ _RATING_MARK = re.compile(
     r"(?<=[0-9]{3}) ?(?:[a-hknp*?]|[/p-][0-9]{1,2}|- ?[0-9]{1,3}|\(p[0-9]{0,2}\))$"
     r"|(?<=[0-9]) ?(?:\([+-]?[0-9.]{1,6}\)|[▲▼↑↓])$"
 )
-"""A federation's category or count of games, or the latest change."""
+"""The mark is a federation's category or count of games, or the latest change."""
 _DECIMAL = re.compile(r"([0-9]{1,15})(?:[.,]([0-9]+))?")
 _ROUND = re.compile(
     rf"(?:r|week|{'|'.join(ROUND)})?\.? ?([0-9]{{1,9}})(?:st|nd|rd|th|e|a)?(?:[.,][0-9?]*)*(?: ?(?:{'|'.join(ROUND)}))?"
@@ -46,7 +46,7 @@ _key = lru_cache(maxsize=64)(text_key)
 
 
 def unguarded(text: str) -> str:
-    """Without the one apostrophe that keeps a spreadsheet from running a CSV cell as a formula."""
+    """The text loses the one apostrophe that keeps a spreadsheet from running a CSV cell as a formula."""
     return text[1:] if _GUARDED.match(text) else text
 
 
@@ -67,17 +67,17 @@ def is_half_point_bye(name: str) -> bool:
 
 
 def is_default(name: str) -> bool:
-    """Written for a board that a team left empty."""
+    """Such a word is written for a board that a team left empty."""
     return _DEFAULTED.fullmatch(_key(name)) is not None
 
 
 def is_absence(name: str) -> bool:
-    """Written in the place of an opponent, for a player who was away."""
+    """Such a word is written in the place of an opponent, for a player who was away."""
     return _ABSENCE.fullmatch(_key(name)) is not None
 
 
 def is_error(text: str) -> bool:
-    """What a spreadsheet shows for a formula that failed."""
+    """An error is what a spreadsheet shows for a formula that failed."""
     return _SPREADSHEET_ERROR.fullmatch(_key(text)) is not None
 
 
@@ -104,7 +104,7 @@ def read_fide_id(text: str) -> int | None:
 
 
 def is_other_id(text: str) -> bool:
-    """Something in the place of a FIDE id that is neither one nor a way to write none."""
+    """This is something in the place of a FIDE id that is neither one nor a way to write none."""
     return bool(text.strip("0.,-'\" ")) and not read_fide_id(text) and not is_unrated(text)
 
 
@@ -125,7 +125,7 @@ def read_game_count(text: str) -> int | None:
 
 
 def read_rating(text: str) -> int | None:
-    """None: unrated. A club's own sheet may keep decimals, which are rounded, and a federation's marks (1850P)."""
+    """None means unrated. A club's own sheet may keep decimals, which are rounded, and a federation's marks (1850P)."""
     key = _RATING_MARK.sub("", text_key(text))
     if is_unrated(text):
         return None
@@ -178,7 +178,7 @@ def read_month(text: str) -> Month | None:
 
 
 def read_round(text: str) -> int | None:
-    """The 3 of `3.12`, which is board 12 of round 3."""
+    """`read_round` gives the 3 of `3.12`, which is board 12 of round 3."""
     key = text_key(text)
     if key in _NOTHING or key.startswith("?"):
         return None

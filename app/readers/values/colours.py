@@ -8,7 +8,7 @@ from app.readers.words import BLACK, WHITE, word_key
 COLOUR_LETTERS = "wbsznpchv"
 _WHITE_LETTERS = "whv"
 _OPPOSITE_OF_B_FOR_WHITE = "npc"
-"""Noirs, pretas, czarne: beside these, b is blancs, brancas or białe."""
+"""Beside noirs, pretas or czarne, b is blancs, brancas or białe."""
 
 
 def colour_of(text: str, all_texts: Collection[str]) -> Colour | None:

@@ -36,14 +36,20 @@ class _Evidence(NamedTuple):
 
 
 class FileDates:
-    """Reads one file's dates. `cells` goes through the file again, and is called only if the order matters."""
+    """`FileDates` reads one file's dates.
+
+    `cells` goes through the file again, and is called only if the order matters.
+    """
 
     def __init__(self, name: str, options: ReadOptions, cells: Callable[[], Iterable[DateCell]]) -> None:
         self._name, self._options, self._cells = name, options, cells
         self.lacked_a_year = False
 
     def read(self, text: str) -> Day | Refusal | None:
-        """A fault of this one date is returned; doubt about the file's order is raised. None: it gives no month."""
+        """A fault of this one date is returned; doubt about the file's order is raised.
+
+        None means that it gives no month.
+        """
         try:
             written = split_date(text)
         except Refusal as refusal:
@@ -71,7 +77,7 @@ class FileDates:
         return found
 
     def read_planned(self, text: str) -> Day | None:
-        """The date of a game that is not yet played, if it is certain."""
+        """`read_planned` gives the date of a game that is not yet played, if it is certain."""
         with suppress(Refusal):
             if written := split_date(text, whole=True):
                 return only_day(text, written, self._orders(written), None)
@@ -107,7 +113,10 @@ class FileDates:
         return list(found.values())
 
     def _narrowed(self, orders: list[str], evidence: list[_Evidence], latest: Day | None) -> list[str]:
-        """The orders that suit every date. A date that suits none is a slip in its row, and no evidence."""
+        """`_narrowed` gives the orders that suit every date.
+
+        A date that suits none is a slip in its row, and no evidence.
+        """
         left, witness = orders, None
         for cell, written in evidence:
             suiting = self._days(written, orders, latest)

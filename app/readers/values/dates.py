@@ -23,7 +23,7 @@ _TIME = re.compile(
     r"(?: ?(?:z|[a-z]{3,4})? ?(?:[+-][0-9]{1,2}(?::?[0-9]{2})?)?)$"
 )
 _REMARK = re.compile(r" \([a-z ]+\)$")
-"""A weekday or a time zone."""
+"""A remark is a weekday or a time zone."""
 _WEEKDAY = re.compile(rf"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|{'|'.join(WEEKDAYS)})(?:-feira)?\.?,? ")
 _NO_MONTH = re.compile(
     r"[?./ -]*|0000[./-]00[./-]00|[12][0-9?]{3}(?:[./-](?:\?\??|00)[./-][0-9?]{1,2})?|\?{4}[0-9?./-]+"
@@ -36,16 +36,16 @@ _AROUND_NUMBERS = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er|e|o)\b|\b(?:of|de|del
 
 
 class Written(NamedTuple):
-    """A date as its three numbers, with the orders in which they can be meant."""
+    """A `Written` is a date as its three numbers, with the orders in which they can be meant."""
 
     parts: tuple[str, str, str]
     usual_orders: tuple[str, ...]
-    """What its spelling suggests."""
+    """Its spelling suggests these."""
     other_orders: tuple[str, ...] = ()
-    """What the organiser may ask for besides."""
+    """The organiser may ask for these besides."""
 
     def day(self, order: str) -> Day | None:
-        """None: there is no such day."""
+        """None means that there is no such day."""
         year, month, day = (self.parts[order.index(letter)] for letter in "ymd")
         if len(year) not in (2, 4):
             return None
@@ -61,7 +61,7 @@ class Written(NamedTuple):
 
 
 def parse_day(text: str, today: Day, *, allow_future: bool = False) -> Day:
-    """A typed date, which has no neighbours to tell its order."""
+    """A typed date has no neighbours to tell its order."""
     written = split_date(text, whole=True)
     if written is None:
         raise _not_a_date(text)
@@ -69,7 +69,7 @@ def parse_day(text: str, today: Day, *, allow_future: bool = False) -> Day:
 
 
 def only_day(text: str, written: Written, orders: tuple[str, ...], latest: Day | None) -> Day:
-    """The one real day up to `latest` that these orders give."""
+    """`only_day` gives the one real day up to `latest` that these orders give."""
     real = sorted({day for order in orders if (day := written.day(order))})
     if not real:
         raise Refusal(
@@ -94,7 +94,7 @@ def only_day(text: str, written: Written, orders: tuple[str, ...], latest: Day |
 
 
 def split_date(text: str, *, whole: bool = False) -> Written | None:
-    """None: the text gives no month. A month without a day is its 1st, unless the date must be `whole`."""
+    """None means that the text gives no month. A month without a day is its 1st, unless the date must be `whole`."""
     if len(text.strip()) > _LONGEST_TEXT:
         raise _not_a_date(text)
     key = _WEEKDAY.sub("", _TIME.sub("", _REMARK.sub("", alphabetical(text_key(text))))).lstrip("'")
@@ -112,7 +112,10 @@ def split_date(text: str, *, whole: bool = False) -> Written | None:
 
 
 def day_in_year(text: str, year: int) -> Day | None:
-    """Of a day and a month. Not `5/10`, which has two orders, nor `Oct-25`, which may be a month and a year."""
+    """The text is a day and a month.
+
+    It may not be `5/10`, which has two orders, nor `Oct-25`, which may be a month and a year.
+    """
     key = _WEEKDAY.sub("", alphabetical(text_key(text[:_LONGEST_TEXT])))
     if found := re.fullmatch(r"([0-9]{1,2})\. ?([0-9]{1,2})\.", key):
         return Written((found[1], found[2], str(year)), (DMY,)).day(DMY)

@@ -13,7 +13,7 @@ from app.readers.values.player_cells import is_no_name, rating_or_none, split_pl
 from app.readers.values.results import read_result, read_score
 
 _CODE = re.compile(r"[A-Z]{1,3}[0-9]*|[A-Z][a-z]{2}[MF]")
-"""A title, a federation or an age group."""
+"""A code is a title, a federation or an age group."""
 _TWO_SIDED = re.compile(r"[^-:]+[-:/].+|\+-|-[-:/ ]*\+")
 _CLOCK = re.compile(
     r"(?:g/?)?[0-9]{1,4} ?(?:\+|\||;? ?d|inc) ?[0-9]{1,3}|g/[0-9]{1,3}|[0-9]{1,3} ?(?:min|mn|'|′).{0,40}"
@@ -45,13 +45,13 @@ def like_name(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def like_result(text: str) -> bool:
-    """With a score for each side, so that it can be nothing else."""
+    """The text has a score for each side, so that it can be nothing else."""
     key = text_key(text[:40]).replace("−", "-")
     return bool(_TWO_SIDED.fullmatch(key) and key != "1/2" and reads(read_result, key) and read_result(key))
 
 
 def like_date(text: str) -> bool:
-    """Not bare digits, which may be an id."""
+    """Bare digits do not count, because they may be an id."""
     try:
         return not re.fullmatch(r"[0-9]+(?:\.[0-9]*)?", text) and split_date(text, whole=True) is not None
     except Refusal:
@@ -59,7 +59,7 @@ def like_date(text: str) -> bool:
 
 
 def like_day(text: str) -> bool:
-    """Also without a year, as in `5 Oct`."""
+    """A day may also lack its year, as in `5 Oct`."""
     return like_date(text) or (any(map(str.isdigit, text)) and lacks_only_a_year(text))
 
 
@@ -76,13 +76,13 @@ def like_rating(text: str) -> bool:
 
 
 def one_score(text: str) -> int | None:
-    """One side's, in half points."""
+    """`one_score` gives one side's score, in half points."""
     key = re.sub(r"0?[.,]50?|1[/⁄]2", "½", text_key(text[:20]).replace(" ", "").lstrip("'"))
     return _HALF_POINTS.get(re.sub(r"(?<=[01])(?:[.,]0+)?(?:\(?(?:ff?|def|r|k|x)\)?)?$", "", key))
 
 
 def two_players(text: str) -> tuple[str, str] | None:
-    """`Ann Lee - Bo Ek`."""
+    """The text is like `Ann Lee - Bo Ek`."""
     parts = _BETWEEN_PLAYERS.split(text[:500])
     if len(parts) == 1 and all(" " in part.strip() for part in text.split("-")):
         parts = text.split("-")

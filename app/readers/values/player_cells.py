@@ -11,11 +11,11 @@ from app.readers.words import TITLES
 LOWEST_RATING = 100
 """Programs give unrated players 1, 5 or 10, so that they sort."""
 _NUMBER = re.compile(r"(?:\(?([0-9]{1,4})[.:)]?\s+)?(?:[0-9]{5,10}\s+)?(?=\D)")
-"""A start number, a federation's id, or both."""
+"""`_NUMBER` is a start number, a federation's id, or both."""
 _NATIONAL_TITLE = r"[gmf]f?|[123]N|NC|(?:k|II|III|IV)\+*|I\++|[IV](?= \w\w+, )"
-"""French, Italian or Polish. A lone I or V is an initial, unless a surname and a comma follow."""
+"""The title is French, Italian or Polish. A lone I or V is an initial, unless a surname and a comma follow."""
 _TITLE = re.compile(rf"(?:\(?(?:{'|'.join(TITLES)})\)?|(?:{_NATIONAL_TITLE})(?= [^a-z])) +(?=\S+[ ,]+\S)|\([Ww]\) +")
-"""Or Vega's mark for a player who withdrew."""
+"""`_TITLE` also takes Vega's mark for a player who withdrew."""
 _TITLE_AFTER = re.compile(rf"([ ,][^\W\d]{{2,}}) (?:{'|'.join(TITLES)})$")
 _ANY_TITLE = "|".join(TITLES)
 _TITLED = re.compile(
@@ -31,14 +31,17 @@ RATING_IN_BRACKETS = re.compile(
 """American programs put the points so far beside it."""
 _CLUB_AND_RATING = re.compile(r" ?\((?:[^()0-9]+, ?(?=[0-9]{3})|(?=[0-9]{3,4},))([0-9]{3,4})(?:, ?[^()]+)?\)$")
 _REMARK = re.compile(r" ?\((?!JNR|SNR|JUN|SEN|III)(?:[A-Z]{3}|[GIFCN]M|c|(?i:capt?\.?|captain))\)$|(?<=\w) ?[*†]$")
-"""A federation, a title, a captain or a footnote. Anything else in brackets may tell two namesakes apart."""
+"""A remark is a federation, a title, a captain or a footnote.
+
+Anything else in brackets may tell two namesakes apart.
+"""
 _BARE_RATING = re.compile(r"(?<=\D) ([0-9]{3,4})$")
 _COLOUR = re.compile(r" ?\(([WBwb])\)$")
 _RUNNING_SCORE = re.compile(r" [(\[][0-9]{0,2}(?:½|[.,][05])?[)\]]$")
 _DECORATION = re.compile(
     "[\u2190-\u21ff\u2600-\u27bf\u2b50\u200d\ufe0f\U0001f1e6-\U0001faff]|:[a-z0-9_]+:|\\[\\^\\w+\\]"
 )
-"""Arrows, medals, flags and chessmen, and Markdown's emoji and footnotes."""
+"""Decorations are arrows, medals, flags and chessmen, and Markdown's emoji and footnotes."""
 _NO_NAME = re.compile(
     r"[\d\s.,:;#%€$£½/()-]+|[0-9]{6,} ?/.*|<(\w+)>[0-9]+</\1>|.*<\w+ \w+=.*|.*\]\((?:https?:|/).*|https?://\S+|\|.*\|.*"
     r"|.*\{\{.*\}\}.*"
@@ -50,7 +53,7 @@ class PrintedPlayer(NamedTuple):
     number: int | None = None
     rating: str = ""
     colour: str = ""
-    """`w` or `b`. Vega's crosstables mark a player who withdrew in the same way."""
+    """`colour` is `w` or `b`. Vega's crosstables mark a player who withdrew in the same way."""
 
 
 def split_player(text: str) -> PrintedPlayer:
@@ -96,7 +99,7 @@ def words_left_out(text: str, name: str) -> list[str]:
 
 
 def is_no_name(text: str) -> bool:
-    """A number, an id or markup."""
+    """Such a cell holds a number, an id or markup."""
     return _NO_NAME.fullmatch(text.strip()[:300]) is not None
 
 

@@ -37,7 +37,7 @@ _LOST_BY_FORFEIT = ("0f-1f", "0f-1", "0f-1x", "f-x", "f-1", "-+", "-/+", "--+", 
 _WINS = words.group(
     """win wins won wint gewinnt sieg gagne gagnent victoiredes gana ganan vince wygrana vandt vant vinder vinner"""
 )
-"""Not Victoria or Vittoria, which beside a colour are a name."""
+"""Victoria and Vittoria are left out, because beside a colour they are a name."""
 _BY_COLOUR = {
     **dict.fromkeys((*words.WHITE, *words.compounds(words.WHITE, _WINS)), results.WHITE_WINS),
     **dict.fromkeys((*words.BLACK, *words.compounds(words.BLACK, _WINS)), results.BLACK_WINS),
@@ -79,19 +79,19 @@ _HOW_IT_ENDED = re.compile(
     rf"(.+?)(?:[,(]?(?:by)?(?:{'|'.join((*words.MANNER_OF_WIN, *words.MANNER_OF_DRAW))})\)?(?:\([0-9].*\))?"
     r"|\((?:adj\.?|adjudicat\w+|[1-9][0-9]+(?:moves)?|game|pgn|link)\))"
 )
-"""Or its last move, its length, or the text of a link to it."""
+"""`_HOW_IT_ENDED` also takes a game's last move, its length, or the text of a link to it."""
 _SCORE_IN_WORDS = {
     **dict.fromkeys(("w", *words.WON), "1"),
     **dict.fromkeys(("l", *words.LOST, *words.MANNER_OF_WIN), "0"),
     **dict.fromkeys(("d", *words.DRAW, *words.MANNER_OF_DRAW), "½"),
 }
-"""Of one side, beside the other's. Chess.com gives the loser's as the way in which they lost."""
+"""The score is one side's, beside the other's. Chess.com gives the loser's as the way in which they lost."""
 _DRAWN = {"yes", "y", "true", "1", "x", *words.MANNER_OF_DRAW}
 _NOT_DRAWN = {"", "no", "n", "false", "0", "-"}
 
 
 def parse_result(text: str) -> Result:
-    """A typed result: that of a played game or a forfeit."""
+    """A typed result is that of a played game or a forfeit."""
     result = _meaning(_spelling(text), _BY_COLOUR)
     if result is None or result not in results.PLAYED + results.FORFEITS:
         raise _not_a_result(text)
@@ -99,12 +99,12 @@ def parse_result(text: str) -> Result:
 
 
 def read_result(text: str) -> Result | None:
-    """A result beside White and Black. It may also be a bye, or None for a game not yet played."""
+    """The result stands beside White and Black. It may also be a bye, or None for a game not yet played."""
     return _read(text, _BY_COLOUR)
 
 
 def read_score(text: str) -> Result | None:
-    """As `read_result`, for the first of two players whose colours are unknown."""
+    """`read_score` is like `read_result`, for the first of two players whose colours are unknown."""
     if names_a_colour(text):
         raise Refusal(
             "The result {text} names a colour, but the table does not say who had it. Write 1 or 0.",
@@ -115,7 +115,7 @@ def read_score(text: str) -> Result | None:
 
 
 def read_draw_mark(text: str) -> Result:
-    """The `draw` cell beside a winner and a loser."""
+    """`read_draw_mark` reads the `draw` cell beside a winner and a loser."""
     spelling = _spelling(text)
     if spelling in _NOT_DRAWN:
         return results.WHITE_WINS
@@ -129,7 +129,7 @@ def read_draw_mark(text: str) -> Result:
 
 
 def read_winners_score(text: str) -> Result | None:
-    """A result beside a winner and a loser: it may turn the win into a draw or a forfeit, but not round."""
+    """A result beside a winner and a loser may turn the win into a draw or a forfeit, but not round."""
     if says_draw(text):
         return results.DRAW
     result = results.WHITE_WINS if _spelling(text) in ("", *words.MANNER_OF_WIN) else read_score(text)
@@ -143,7 +143,7 @@ def read_winners_score(text: str) -> Result | None:
 
 
 def score_of_winner(winner: str, first: str, second: str) -> str | None:
-    """The first player's result, where a cell names one of the two."""
+    """`score_of_winner` gives the first player's result, where a cell names one of the two."""
     key = re.sub(" (?:wins|won)$", "", name_key(winner))
     sides = (name_key(first), "white", "1-0"), (name_key(second), "black", "0-1")
     scores = {
@@ -155,7 +155,7 @@ def score_of_winner(winner: str, first: str, second: str) -> str | None:
 
 
 def half_points_of(text: str) -> tuple[int, int] | None:
-    """Any two scores, such as a match's `3½-2½`."""
+    """`half_points_of` reads any two scores, such as a match's `3½-2½`."""
     found = _SCORES.fullmatch(text_key(text).translate(_MARKS).replace("1/2", "½"))
     if not found or not (found[1] or found[2]) or not (found[3] or found[4]):
         return None

@@ -39,12 +39,12 @@ class _Clock(NamedTuple):
 
 
 def list_for_time_control(text: str) -> ListName:
-    """A typed time control, in which bare numbers are minutes + seconds."""
+    """In a typed time control, bare numbers are minutes + seconds."""
     return _list_of(text, in_seconds=False)
 
 
 def list_for_seconds(text: str) -> ListName:
-    """The time control of PGN and of TRF's line 222, in which bare numbers are seconds."""
+    """In the time control of PGN and of TRF's line 222, bare numbers are seconds."""
     return _list_of(text, in_seconds=True)
 
 

@@ -51,7 +51,7 @@ def dates_in(title: str) -> list[str]:
 
 
 def list_in(title: str) -> ListName | None:
-    """Only where it is all that the title says: `Blitz:`."""
+    """A list counts only where it is all that the title says: `Blitz:`."""
     return LIST_WORDS[found[1]] if (found := _LIST.fullmatch(_key(title))) else None
 
 

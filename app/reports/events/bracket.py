@@ -11,7 +11,7 @@ from app.standings.knockout import Bracket, Progress, Tie
 
 LINE, GAP, HEAD, PADDING, LINK = 24, 14, 30, 8, 24
 LETTER = 9
-"""About the width of one in a wide, bold face, at the picture's size of type."""
+"""`LETTER` is about the width of a letter in a wide, bold face, at the picture's size of type."""
 LONGEST_NAME = 28
 
 
@@ -26,7 +26,9 @@ def progress_in_words(reached: Progress, rounds: int) -> str:
 
 
 def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
-    """It takes the colour of the text around it, and has no style of its own, which a strict page would refuse."""
+    """The picture takes the colour of the text around it, and has no style of its own, which a strict page would
+    refuse.
+    """
     rounds = _as_a_tree(bracket)
     labels = {player: _cut(name) for player, name in names.items()}
     scores = [_scores(tie, player) for ties in rounds for tie in ties for player in tie.players]
@@ -52,7 +54,7 @@ def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
 
 
 def _as_a_tree(bracket: Bracket) -> list[Sequence[Tie]]:
-    """Each tie beside the one that its winner went on to, also where the games did not follow the seeding."""
+    """Each tie stands beside the one that its winner went on to, also where the games did not follow the seeding."""
     rounds: list[Sequence[Tie]] = [bracket[-1]]
     for ties in reversed(bracket[:-1]):
         went_to = {player: place for place, tie in enumerate(rounds[0]) for player in tie.players}

@@ -13,11 +13,11 @@ from app.standings.records import Meeting, StandingsRow
 from app.systems.base import EventSystem
 
 Cells: TypeAlias = Callable[[int], Mapping[str, str | int | None]]
-"""Gives a player's, by the columns' keys."""
+"""`Cells` gives a player's cells, by the columns' keys."""
 
 MOST_MEETINGS_SHOWN = 4
 LARGEST_GRID = 200
-"""Players, in a table for people. A grid grows with their square."""
+"""This many players fit a table for people. A grid grows with their square."""
 ABSENT, OWN_SQUARE, UNKNOWN_COLOUR, OUTSTANDING = "–", "×", "·", "*"
 
 _COLOUR_MARKS = {WHITE: "w", BLACK: "b", None: UNKNOWN_COLOUR}
@@ -31,7 +31,10 @@ def is_too_wide(rows: Sequence[StandingsRow], system: EventSystem) -> bool:
 def crosstable_columns(
     meetings: Collection[Meeting], rows: Sequence[StandingsRow], system: EventSystem, points: Points = USUAL_POINTS
 ) -> tuple[list[Column], Cells, list[str]]:
-    """The columns, each player's cells, and the notes that explain them. The first column numbers the players."""
+    """`crosstable_columns` gives the columns, each player's cells, and the notes that explain them.
+
+    The first column numbers the players.
+    """
     numbers = place_numbers(rows)
     columns, cells, notes = (_by_round if system.has_wall_chart else _by_opponent)(meetings, numbers, points)
     if any(meeting.result in FORFEITS for meeting in meetings):

@@ -69,13 +69,13 @@ def trf_file(event: ExportedEvent) -> bytes:
 
 
 def in_ascii(event: ExportedEvent) -> ExportedEvent:
-    """For programs that count columns in bytes."""
+    """`in_ascii` is for programs that count columns in bytes."""
     entrants = [each._replace(player=each.player.copy(name=anyascii(each.player.name))) for each in event.entrants]
     return replace(event, name=anyascii(event.name), entrants=entrants)
 
 
 def losses_in_trf(event: ExportedEvent) -> list[str]:
-    """What the format has no room for."""
+    """`losses_in_trf` says what the format has no room for."""
     event = _with_replays_apart(event)
     losses, days = [], _round_days(event)
     if moved := sum(game.date != days[game.round or 0] for game in event.games if game.black_id):
@@ -152,7 +152,6 @@ def _points_field(points: Hundredths) -> str:
 
 
 def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame | Board]]:
-    """Each player's games, by round."""
     cards: dict[int, dict[int, StoredGame]] = defaultdict(dict)
     faults, names = [], {each.player.id: each.player.name for each in event.entrants}
     for game in event.games:
@@ -181,7 +180,7 @@ def _cards(event: ExportedEvent) -> dict[int, dict[int, StoredGame | Board]]:
 
 
 def _round_days(event: ExportedEvent) -> dict[int, Day]:
-    """The day on which most of a round's games were played; byes count only where there is nothing else."""
+    """A round's day is that on which most of its games were played; byes count only where there is nothing else."""
     counts = Counter((game.round or 0, game.black_id is not None, game.date) for game in event.games)
     days = {key[0]: key[2] for key in sorted(counts, key=lambda key: (key[1], counts[key], key[2]))}
     played = {game.round for game in event.games if game.black_id}

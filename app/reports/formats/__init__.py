@@ -23,7 +23,7 @@ _MODULES = {
 }
 FORMATS = tuple(_MODULES)
 PUBLIC_FORMATS = ("html", "md", "pdf")
-"""Those that are pinned up or sent out, and so follow the club's choices about what is public."""
+"""These formats are pinned up or sent out, and so follow the club's choices about what is public."""
 PROGRAM_FORMATS = ("csv", "json", "xlsx")
 
 _LONGEST_NAME = 100

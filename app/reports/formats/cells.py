@@ -20,7 +20,7 @@ class ShownColumn(NamedTuple):
     column: Column
     title: str
     texts: list[str]
-    """One for each row of the report."""
+    """There is one for each row of the report."""
 
     @property
     def align(self) -> Literal["left", "center", "right"]:
@@ -49,7 +49,7 @@ def for_people(report: Report) -> list[ShownColumn]:
 
 
 def tables_for_people(report: Report) -> list[tuple[str, Report]]:
-    """Those that have rows, each with its heading. The main one has none."""
+    """`tables_for_people` gives the tables that have rows, each with its heading. The main one has no heading."""
     if report.apart is None:
         return [("", report)] if report.rows else []
     title, columns, holds = report.apart
@@ -59,7 +59,10 @@ def tables_for_people(report: Report) -> list[tuple[str, Report]]:
 
 
 def naming_count(columns: Sequence[ShownColumn]) -> int:
-    """How many leading columns say whose row it is. A table that is too wide repeats them in each of its parts."""
+    """`naming_count` gives how many leading columns say whose row it is.
+
+    A table that is too wide repeats them in each of its parts.
+    """
     return next((index + 1 for index, shown in enumerate(columns[:3]) if shown.column.kind == "text"), 1)
 
 

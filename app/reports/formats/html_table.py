@@ -17,11 +17,11 @@ from app.reports.formats.cells import ShownColumn, for_people, naming_count, tab
 from app.reports.report import Column, OnPhone, Report, Row, Section
 
 Link: TypeAlias = Callable[[Row, Column], str | None]
-"""Gives a cell's address, if it has one."""
+"""A link gives a cell's address, if it has one."""
 Links: TypeAlias = Link | Mapping[str, Link] | None
-"""For every column, or by the keys of those that have any."""
+"""The links are for every column, or by the keys of those that have any."""
 Say: TypeAlias = Callable[[Words], str]
-"""Gives a message as HTML."""
+"""`Say` gives a message as HTML."""
 
 WIDE_FROM_COLUMNS = 13
 LONG_FROM_LETTERS = 25
@@ -82,7 +82,7 @@ def _table(report: Report, links: Links, tools: str) -> str:
 
 
 def _has_a_long_word(shown: ShownColumn) -> bool:
-    """Such as Expected or unrated. In a folded table, the figures' columns have a fixed width."""
+    """Expected and unrated are such words. In a folded table, the figures' columns have a fixed width."""
     return bool(_LONG_WORD.search(" ".join([shown.title, *shown.texts])))
 
 

@@ -46,7 +46,9 @@ def _table(columns: Sequence[ShownColumn]) -> str:
 
 
 def _cells(shown: ShownColumn) -> list[str]:
-    """The title, the rule and the values, padded so that the file reads as a table even where nothing renders it."""
+    """`_cells` gives the title, the rule and the values, padded so that the file reads as a table even where nothing
+    renders it.
+    """
     texts = [escaped(text) for text in (shown.title, *shown.texts)]
     width = max(3, *map(text_width, texts))
     title, *values = (padded(text, width, shown.align) for text in texts)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 LONGEST_WHOLE_WORD = 24
-"""Longer than any number, date or result, so that those are never broken."""
+"""`LONGEST_WHOLE_WORD` is longer than any number, date or result, so that those are never broken."""
 
 
 def text_width(text: str) -> int:

@@ -102,7 +102,7 @@ def _column(shown: ShownColumn) -> dict[str, Any]:
 
 
 def _breakable(text: str) -> str:
-    """With zero-width spaces in any word so long that it would run into the next column."""
+    """Zero-width spaces go into any word so long that it would run into the next column."""
     return " ".join(
         "\u200b".join(chop_cells(word, LETTERS_BETWEEN_BREAKS)) if text_width(word) > LONGEST_WHOLE_WORD else word
         for word in one_line(text).split(" ")

@@ -43,7 +43,7 @@ def lines_of(
 def _blocks(
     sections: Sequence[Section], styled: bool, width: int | None, say: Callable[[Words], str]
 ) -> Iterator[Iterable[str]]:
-    """Those that are not empty stand a blank line apart."""
+    """The blocks that are not empty stand a blank line apart."""
 
     def paragraph(text: str, **style: Any) -> list[str]:
         lines = wrapped(one_line(text), width) if text else []
@@ -69,7 +69,7 @@ def _blocks(
 
 
 def _widest(report: Report) -> list[ShownColumn]:
-    """The columns with only the texts that decide their widths: the longest, and the one with the longest word."""
+    """The columns keep only the texts that decide their widths: the longest, and the one with the longest word."""
     columns = for_people(replace(report, rows=()))
     for rows in batches_of(report):
         for kept, shown in zip(columns, for_people(replace(report, rows=rows)), strict=True):
@@ -110,7 +110,7 @@ def _parts(columns: list[ShownColumn], width: int | None) -> list[list[ShownColu
 
 
 def _fitted(columns: Sequence[ShownColumn], width: int | None) -> tuple[list[int], int]:
-    """The columns' widths and the gap between them."""
+    """`_fitted` gives the columns' widths and the gap between them."""
     widths = [_full_width(shown) for shown in columns]
     if width is None or _span(widths, 2) <= width:
         return widths, 2
@@ -142,7 +142,7 @@ def _table(report: Report, columns: Sequence[ShownColumn], styled: bool, width: 
 
 
 def _cells(shown: ShownColumn, width: int, styled: bool) -> Iterator[list[str]]:
-    """The lines of each. A text that comes again is laid out once."""
+    """Each cell comes as its lines. A text that comes again is laid out once."""
     laid_out = {text: [_cell(shown, width, line, styled) for line in wrapped(text, width)] for text in set(shown.texts)}
     return map(laid_out.__getitem__, shown.texts)
 

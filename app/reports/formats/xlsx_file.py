@@ -32,12 +32,12 @@ _STYLE_OF_KIND: dict[str, dict[str, str]] = {
 
 
 def write(report: Report, file: IO[bytes]) -> None:
-    """For programs: the first row holds the keys."""
+    """The sheet is for programs, so the first row holds the keys."""
     _write_sheets([report], _fill_for_programs, file)
 
 
 def write_for_people(*reports: Report) -> bytes:
-    """A sheet for each, which says whose and what it is, has its headings in words and ends with its key."""
+    """Each report gets a sheet, which says whose and what it is, has its headings in words and ends with its key."""
     content = io.BytesIO()
     _write_sheets(reports, _fill_for_people, content)
     return content.getvalue()
@@ -45,7 +45,7 @@ def write_for_people(*reports: Report) -> bytes:
 
 @contextmanager
 def _workbook(file: IO[bytes], *, is_long: bool) -> Iterator[Any]:
-    """A long one passes through temporary files, and so takes its cells only from the top down."""
+    """A long workbook passes through temporary files, and so takes its cells only from the top down."""
     if is_long:
         with (
             TemporaryDirectory(prefix="clubledger-", ignore_cleanup_errors=True) as folder,
@@ -111,7 +111,7 @@ def _fill_for_people(book: Any, sheet: Any, report: Report) -> None:
 
 
 def _figures(shown: ShownColumn, report: Report) -> list[object]:
-    """What people see, but as a number wherever that says the same, so that the column sorts and adds."""
+    """The cells are what people see, but as a number wherever that says the same, so that the column sorts and adds."""
     values = (row.get(shown.column.key) for row in report.rows)
     return [
         value if isinstance(value, int | float) and _BARE_FIGURE.fullmatch(text) else text or None

@@ -25,7 +25,7 @@ MOVES_SHOWN = 6
 MOST_NAMES_IN_A_RANKING = 8
 """Early in an event, or among players who all began level, dozens can share a place."""
 MOST_GAMES_LISTED = 50
-"""Of one event. More would not fit a message."""
+"""The limit is for one event. More would not fit a message."""
 
 _FEATS = {
     Feat.ESTABLISHED: "is now established, after {} rated games",

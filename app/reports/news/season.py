@@ -127,7 +127,7 @@ def _listing(season: Season, award: Award) -> Listing:
 
 
 def _achievement(season: Season, kind: AwardKind, place: Place) -> tuple[str, str]:
-    """The figure, and its detail."""
+    """`_achievement` gives the figure, and its detail."""
     player, value = place.player, place.value
     score = f"{points_text(player.half_points)} out of {player.games}"
     match kind:

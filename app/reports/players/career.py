@@ -18,7 +18,7 @@ RECORD_COLUMNS = tuple(
 
 
 def record_of(player: int, games: Iterable[StoredGame]) -> dict[str, int]:
-    """At the board: forfeits and byes are left out."""
+    """Only games at the board count: forfeits and byes are left out."""
     scores = [game.half_points_of(player) for game in games if game.result in PLAYED]
     return {"wins": scores.count(2), "draws": scores.count(1), "losses": scores.count(0)}
 
@@ -28,7 +28,7 @@ def game_rows(player: int, games: Iterable[StoredGame], names: GameNames) -> lis
 
 
 def own_games_report(rows: Sequence[Row]) -> Report:
-    """Of any of a player's `game_rows`."""
+    """The rows may be any of a player's `game_rows`."""
     columns = _game_columns(with_events=any(row["event"] for row in rows))
     return Report("Games", columns, rows, empty="No games yet.")
 
@@ -49,7 +49,7 @@ def _game_columns(*, with_events: bool) -> Sequence[Column]:
 
 
 def head_to_head_report(player: int, games: Iterable[StoredGame], names: GameNames) -> Report:
-    """The most frequent opponents first."""
+    """The most frequent opponents come first."""
     meetings = defaultdict(list)
     for game in games:
         if game.result in PLAYED:

@@ -12,13 +12,13 @@ from app.rating.listing import Shown
 MOST_RATING_GAPS = 6
 MOST_TIME_MARKS = 6
 _ROOM_FOR_A_VALUE = 0.18
-"""As a share of the plot, on a phone."""
+"""The room is a share of the plot, on a phone."""
 _RATING_STEPS = (25, 50, 100, 200, 500, 1000)
 
 
 class Mark(NamedTuple):
     at: str
-    """In per cent of the plot, from its left or its top, so that the graph fits any width."""
+    """The place is in per cent of the plot, from its left or its top, so that the graph fits any width."""
     label: str
 
 
@@ -35,10 +35,10 @@ class Dot(NamedTuple):
 class Graph:
     description: str
     lines: list[str]
-    """SVG points, for each unbroken stretch with a rating."""
+    """`lines` are SVG points, for each unbroken stretch with a rating."""
     bands: list[str]
     dots: list[Dot]
-    """The latest rating, the peak, the lowest and the first, where there is room for each."""
+    """The dots mark the latest rating, the peak, the lowest and the first, where there is room for each."""
     rating_marks: list[Mark]
     time_marks: list[Mark]
 
@@ -46,7 +46,7 @@ class Graph:
 def rating_graph(
     history: Mapping[Month, Shown], intervals: Mapping[Month, tuple[int, int]], months: range
 ) -> Graph | None:
-    """`history` needs only the months that changed something. None where there are not two lists to join."""
+    """`history` needs only the months that changed something. This gives None where there are not two lists to join."""
     last = months.stop - 1
     ratings = {month: rating for month, rating in _every_month(history, last).items() if month in months}
     rated = {month: rating for month, rating in ratings.items() if rating is not None}

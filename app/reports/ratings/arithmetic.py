@@ -17,7 +17,7 @@ SCORE = Column("score", "Score", "number", display=lambda row: points_text(int(2
 
 
 class KNote(Enum):
-    """What a working says about K beside its value."""
+    """A `KNote` is what a working says about K beside its value."""
 
     WHY = auto()
     AS_GIVEN = auto()
@@ -25,7 +25,7 @@ class KNote(Enum):
 
 
 def noun_for(rules: Rules) -> str:
-    """What the arithmetic works on."""
+    """The noun names what the arithmetic works on."""
     return "figure" if rules.keep_figures else "rating"
 
 
@@ -44,7 +44,9 @@ def source_of_expected(rules: Rules) -> str:
 
 
 def _product_as_shown(rules: Rules, change: RatingChange) -> tuple[int, Fraction]:
-    """With enough places for the factors as they are shown to give the change, also where it is very near a half."""
+    """The product has enough places for the factors as they are shown to give the change, also where it is very near a
+    half.
+    """
     if rules.curve == "table" and change.cut_k.denominator == 1:
         return places_for(rules), change.cut_k * change.surplus
     for places in range(places_for(rules), _MOST_PLACES + 1):

@@ -17,7 +17,7 @@ def status_in_words(row: Row) -> str:
 
 
 def rating_or_figure(row: Row) -> str:
-    """For one player's own table. The figure of somebody unrated stands in brackets."""
+    """`rating_or_figure` is for one player's own table. The figure of somebody unrated stands in brackets."""
     return "" if row["figure"] is None else f"({row['figure']})" if row["rating"] is None else str(row["rating"])
 
 

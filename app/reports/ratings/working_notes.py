@@ -68,7 +68,7 @@ def _about_the_player(rules: Rules) -> Mapping[Source, str]:
 
 
 def _with_origins(rows: Iterable[Row]) -> Iterator[str]:
-    """The games, with the list that lent a figure or the sum behind a mean."""
+    """The games come with the list that lent a figure or the sum behind a mean."""
     by_origin = defaultdict(list)
     for row in rows:
         figure = row["their_figure"]

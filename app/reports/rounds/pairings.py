@@ -24,7 +24,7 @@ _POSTPONED = Column("postponed", "Postponed", "mark", "programs")
 
 
 def boards_report(held: Round, names: Mapping[int, str], club: str = "", *, reasons: bool = True) -> Report:
-    """By board, and then the byes."""
+    """The rows come by board, and then the byes."""
     rows = _rows(held, names)
     why = [Column("why", "Why", on_phone=OnPhone.BELOW)] if reasons and any(row["why"] for row in rows) else []
     columns = (_BOARD, _WHITE, _RESULT, _BLACK, *_IDS, _POSTPONED, *why)
@@ -33,7 +33,7 @@ def boards_report(held: Round, names: Mapping[int, str], club: str = "", *, reas
 
 
 def round_data(held: Round, names: Mapping[int, str]) -> Report:
-    """For JSON, which has the byes apart."""
+    """`round_data` is for JSON, which has the byes apart."""
     byes = [{"id": bye.player, "name": names[bye.player], "kind": bye.result.removeprefix("bye-")} for bye in held.byes]
     return Report(
         held.title,
@@ -45,7 +45,6 @@ def round_data(held: Round, names: Mapping[int, str]) -> Report:
 
 
 def names_report(held: Round, names: Mapping[int, str], club: str = "") -> Report:
-    """For finding one's seat."""
     rows: list[dict[str, Any]] = [
         {"id": player, "name": names[player], "board": board.number, "colour": colour, "opponent": names[opponent]}
         for board in held.boards
@@ -64,7 +63,7 @@ def names_report(held: Round, names: Mapping[int, str], club: str = "") -> Repor
 
 
 def schedule_report(title: str, rounds: Sequence[Round], names: Mapping[int, str], club: str = "") -> Report:
-    """Several rounds in one table. One that is not paired yet has a line with its date."""
+    """Several rounds stand in one table. One that is not paired yet has a line with its date."""
     rows = [
         {**row, "round": held.number, "date": held.date, "opens": not index}
         for held in rounds
@@ -81,7 +80,7 @@ def schedule_report(title: str, rounds: Sequence[Round], names: Mapping[int, str
 
 
 def to_come_report(rounds: Sequence[Round], names: Mapping[int, str]) -> Report | None:
-    """The outstanding games, and the later rounds that have a date. None if there are neither."""
+    """The report has the outstanding games, and the later rounds that have a date. It is None if there are neither."""
     newest = max((held.number or 0 for held in rounds if held.boards), default=0)
     left = [
         held._replace(boards=held.outstanding, byes=() if held.has_a_result else held.byes)

@@ -23,7 +23,7 @@ _COLOURS = {
 
 
 def reason_in_words(reason: Reason | None, names: Mapping[int, str]) -> str:
-    """Empty for a board that was not paired here."""
+    """The words are empty for a board that was not paired here."""
     if reason is None:
         return ""
     parts = [_ground(reason)]

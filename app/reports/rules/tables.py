@@ -13,7 +13,7 @@ def uses_fide_tables(rules: Rules) -> bool:
 
 
 def tables_behind(explanation: Explanation) -> dict[str, str]:
-    """The names, by anchor, of those that the month's working looked up."""
+    """`tables_behind` gives the names, by anchor, of the tables that the month's working looked up."""
     working, tables = explanation.working, {}
     if working.change and explanation.rules.curve == "table":
         tables[EXPECTED_ANCHOR] = "Look up table 8.1.2"
@@ -23,7 +23,7 @@ def tables_behind(explanation: Explanation) -> dict[str, str]:
 
 
 def fide_tables() -> dict[str, Report]:
-    """By the anchor that a working links to."""
+    """The tables are by the anchor that a working links to."""
     return {EXPECTED_ANCHOR: _expected_scores(), DIFFERENCE_ANCHOR: _differences()}
 
 

@@ -48,7 +48,6 @@ def _from(month: Month | None) -> str:
 
 
 def rules_in_words(rules: Rules) -> list[tuple[str, list[str]]]:
-    """Headings with their paragraphs."""
     return [
         ("The lists", list(_lists())),
         ("How a rating changes", list(_change(rules))),

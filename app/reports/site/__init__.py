@@ -24,7 +24,7 @@ class BuiltSite(NamedTuple):
 
 
 def write_site(ledger_path: Path, folder: Path, *, progress: Progress = no_progress) -> BuiltSite:
-    """Its front page is `folder / "index.html"`."""
+    """The site's front page is `folder / "index.html"`."""
     last = last_build_in(folder)
     with reading(ledger_path, progress) as ledger:
         content = site_content_of(PublicLedger(ledger), last.fingerprints)

@@ -14,7 +14,7 @@ from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
 
 LARGEST_FREE_GRID = 60
-"""Players. The grid of a larger ladder is nearly all blank, and too wide for any screen."""
+"""The limit counts players. The grid of a larger ladder is nearly all blank, and too wide for any screen."""
 
 NAMED_WINNERS = 3
 LAPSES_AFTER_MONTHS = 12
@@ -76,7 +76,7 @@ def events_report(events: Sequence[PublicEvent], newest: Month) -> Report:
 
 
 def _has_lapsed(end_date: Day | None, table: Standings, newest: Month) -> bool:
-    """Nothing says when it ends, as with most events that came from a sheet, and it has long had no game."""
+    """Nothing says when the event ends, as with most events that came from a sheet, and it has long had no game."""
     is_open_ended = end_date is None and table.progress.total is None
     return is_open_ended and table.last_day is not None and month_of(table.last_day) + LAPSES_AFTER_MONTHS <= newest
 

@@ -109,7 +109,10 @@ def _folders_of(addresses: Iterable[str]) -> set[str]:
 
 
 def _found(folder: Path, addresses: Collection[str]) -> dict[str, str | None]:
-    """The digest of each file that is there, and None for anything else in the way. A link could lead outside."""
+    """`_found` gives the digest of each file that is there, and None for anything else in the way.
+
+    A link could lead outside.
+    """
     found: dict[str, str | None] = {
         each: None for each in _folders_of(addresses) if (folder / each).is_symlink() or (folder / each).is_file()
     }

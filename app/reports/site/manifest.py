@@ -20,11 +20,11 @@ MANIFEST = ".clubledger-site.json"
 @dataclass(frozen=True)
 class Manifest:
     digests: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """For each address, those of what a build may have left there."""
+    """Each address has the digests of what a build may have left there."""
     last_months: Mapping[str, Month] = field(default_factory=dict)
-    """For the addresses whose pages tell of nothing after a certain month."""
+    """`last_months` are for the addresses whose pages tell of nothing after a certain month."""
     fingerprints: Fingerprints = field(default_factory=dict)
-    """Empty unless this very program finished the build."""
+    """`fingerprints` are empty unless this very program finished the build."""
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -64,6 +64,6 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 @cache
 def _program() -> str:
-    """Of the code and the templates: a page may be drawn differently under the same version number."""
+    """This is a digest of the code and the templates: a page may be drawn differently under the same version number."""
     sources = sorted(path for path in Path(app.__file__).parent.rglob("*.*") if path.parent.name != "__pycache__")
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources if path.is_file())).hexdigest()

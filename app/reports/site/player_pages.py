@@ -81,7 +81,7 @@ def _by_year(games: list[Row], other_years: Iterable[int]) -> dict[int, list[Row
 
 
 def _year(renderer: Renderer, member: Member, year: int, games: list[Row], years_so_far: list[int]) -> Files:
-    """It names no later year, so that it stays as it is when one begins."""
+    """A year's page names no later year, so that it stays as it is when one begins."""
     address = addresses.player_year(member.id, year)
     explanations = [each for each in member.explanations if year_of(each.month) == year]
     yield renderer.page(
@@ -132,7 +132,7 @@ def _last_change_in_words(row: Row) -> str:
 
 
 def _corrections_by_player(corrections: Iterable[Correction]) -> Mapping[int, list[tuple[LogRecord, Move]]]:
-    """The newest first, each with the latest list on which it moved their rating."""
+    """The newest comes first, each with the latest list on which it moved their rating."""
     moved: defaultdict[int, list[tuple[LogRecord, Move]]] = defaultdict(list)
     for correction in corrections:
         for move in latest_moves(move for revised in correction.lists for move in revised.moves):

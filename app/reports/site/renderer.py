@@ -19,7 +19,9 @@ class File(NamedTuple):
     address: str
     content: bytes
     last_month: Month | None = None
-    """Where it follows from nothing later than the month after this one, and can be kept while they are unchanged."""
+    """`last_month` is set where the file follows from nothing later than the month after this one, and can be kept
+    while they are unchanged.
+    """
 
 
 Files: TypeAlias = Iterator[File]
@@ -42,7 +44,7 @@ class Renderer:
         self._members = {member.id for member in content.members}
 
     def until(self, last_month: Month, files: Iterable[File]) -> Files:
-        """Pass a generator: files that can be kept are not drawn."""
+        """The files should come from a generator, so that those that can be kept are not drawn."""
         if last_month >= self.content.first_to_draw:
             yield from (file._replace(last_month=last_month) for file in files)
 
@@ -82,7 +84,7 @@ class Renderer:
         return File(addresses.download(page), render(report, "csv"))
 
     def marks(self, player: int, list_name: ListName, month: Month, rating: int | None) -> dict[str, object]:
-        """For a row with that month's change: what it cannot say in a number, and the way to its working."""
+        """A row with that month's change is marked with what it cannot say in a number, and the way to its working."""
         if (list_name, player) not in self.content.explained[month] or player not in self._members:
             return {}
         address = addresses.working(player, list_name, month)
@@ -93,7 +95,10 @@ class Renderer:
         }
 
     def links(self, page: str) -> dict[str, Link]:
-        """By column. Guests have no page, and a row may bring addresses of its own, by column, under "links"."""
+        """The links are by column.
+
+        Guests have no page, and a row may bring addresses of its own, by column, under "links".
+        """
         root = addresses.root_from(page)
         player_pages = self._player_pages(dirname(page))
 
@@ -108,7 +113,7 @@ class Renderer:
         }
 
     def _player_pages(self, folder: str) -> dict[int, str]:
-        """By the shortest way from that folder."""
+        """The links go by the shortest way from that folder."""
         way = relpath(f"/{dirname(addresses.PLAYERS)}", f"/{folder}")
         if way not in self._pages_by_way:
             self._pages_by_way[way] = {

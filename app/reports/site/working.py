@@ -57,7 +57,7 @@ def _key(rules: Rules) -> str:
 
 
 def _in_brief(explanation: Explanation) -> str | None:
-    """None unless every game counted in the usual way, at the ratings on that month's list."""
+    """`_in_brief` gives None unless every game counted in the usual way, at the ratings on that month's list."""
     working, rules = explanation.working, explanation.rules
     before, change = working.before, working.change
     if not (change and before and before.figure) or explanation.starting_rating is not None:

@@ -32,7 +32,7 @@ def backup_folder(ledger: Path) -> Path:
 
 
 def dated_name(occasion: str) -> str:
-    """In UTC, so that the names sort by age whatever the clocks do in autumn."""
+    """The time is in UTC, so that the names sort by age whatever the clocks do in autumn."""
     return f"{datetime.now(UTC):{_TIME}}-{occasion}.db"
 
 
@@ -72,7 +72,7 @@ def copy_ledger(ledger: Path, target: Path) -> None:
 
 
 def back_up_automatically(ledger: Path, occasion: str) -> Path:
-    """Of the last committed state. Backups made by hand are never pruned."""
+    """The backup is of the last committed state. Backups made by hand are never pruned."""
     target = dated_backup_path(ledger, f"before-{occasion}")
     copy_ledger(ledger, target)
     prune_beside(target)
@@ -97,7 +97,7 @@ def prune_beside(newest: Path) -> None:
 
 
 def delete(backups: Iterable[Path]) -> list[Path]:
-    """Gives those that stay, which Windows will not delete while they are open or read-only."""
+    """`delete` gives the files that stay, which Windows will not delete while they are open or read-only."""
     staying = []
     for backup in backups:
         try:
@@ -112,7 +112,7 @@ def _is_of_a_close(backup: Path) -> bool:
 
 
 def put_in_place(replacement: Path, ledger: Path) -> Path | None:
-    """Gives where the file that was there is kept. That copy is never pruned."""
+    """`put_in_place` gives where the file that was there is kept. That copy is never pruned."""
     if not ledger.exists():
         with replacing_database(ledger.resolve()) as scratch:
             rename(replacement, scratch)
@@ -144,7 +144,10 @@ def replacing_database(path: Path) -> Iterator[Path]:
 
 
 def keep_as_private(copy: Path, original: Path) -> None:
-    """Though its owner may always write to the copy. A memory stick or a share may know nothing of modes."""
+    """The copy is as private as the ledger, though its owner may always write to it.
+
+    A memory stick or a share may know nothing of modes.
+    """
     with suppress(OSError):
         copy.chmod(original.stat().st_mode & 0o666 | 0o200)
 

@@ -77,12 +77,14 @@ def _failure(sentence: str, name: Path | str, cause: object = None) -> Message:
 
 
 def uri_of(path: PurePath) -> str:
-    """With its separators escaped: SQLite refuses a URI with a host, which a share or a long path on Windows gives."""
+    """The path's separators are escaped: SQLite refuses a URI with a host, which a share or a long path on Windows
+    gives.
+    """
     return f"file:{quote(bytes(path), safe='')}?mode=rw"
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Never creates the file, and leaves BEGIN to the caller: the driver's own transactions lose updates."""
+    """`connect` never creates the file, and leaves BEGIN to the caller: the driver's own transactions lose updates."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise Refusal(

@@ -19,7 +19,7 @@ from app.storage.models import Base
 from app.storage.store import Store
 
 LAYOUT_KEY, LAYOUT = "clubledger_dump", 1
-"""How the document is laid out. Which tables and columns it has is told by its `format`."""
+"""This says how the document is laid out. Which tables and columns it has is told by its `format`."""
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -121,7 +121,7 @@ _MISSHAPEN = (
 
 
 def _pieces(store: Store, progress: Progress) -> Iterator[str]:
-    """One row to a line, in a fixed order, so that two dumps can be compared with diff."""
+    """There is one row to a line, in a fixed order, so that two dumps can be compared with diff."""
     last_ids = dict(store.sql("SELECT name, seq FROM sqlite_sequence ORDER BY name"))
     yield f'{{"{LAYOUT_KEY}":{LAYOUT},"format":"{schema.CURRENT_FORMAT}",\n"last_ids":{_encode(last_ids)},\n"tables":{{'
     tables = Base.metadata.tables
@@ -136,7 +136,7 @@ def _pieces(store: Store, progress: Progress) -> Iterator[str]:
 
 
 def _columns_by_table(connection: sqlite3.Connection) -> dict[str, list[str]]:
-    """From the file, because the models describe only the newest format."""
+    """The columns come from the file, because the models describe only the newest format."""
     tables = connection.execute(
         "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'alembic_version')"
     )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 CURRENT_FORMAT = "0003"
-"""The newest migration. Knowing it saves every command from importing Alembic."""
+"""`CURRENT_FORMAT` is the newest migration. Knowing it saves every command from importing Alembic."""
 APPLICATION_ID = 0x436C4C67
 MIGRATIONS = shipped("migrations")
 
@@ -65,7 +65,7 @@ def known_formats() -> set[str]:
 
 
 def migrate(path: Path, target: str, *, back_up: bool = False) -> None:
-    """All of the way or not at all. An empty file gets the whole schema."""
+    """A migration goes all of the way or not at all. An empty file gets the whole schema."""
     from alembic import command
 
     # Rebuilding a table needs the foreign keys off.

@@ -35,7 +35,7 @@ def held_folder(parent: Path, prefix: str) -> Iterator[Path]:
 
 
 def sweep(parent: Path, prefix: str) -> list[Path]:
-    """Removes the folders that nobody holds, and gives the others."""
+    """`sweep` removes the folders that nobody holds, and gives the others."""
     held = []
     for folder in parent.glob(f"{prefix}*"):
         with suppress(OSError):
@@ -49,7 +49,10 @@ def sweep(parent: Path, prefix: str) -> list[Path]:
 
 
 def clear_leftovers(folder: Path) -> None:
-    """Of a restore or a copy that was killed. They can hold a whole ledger, with names that were erased since."""
+    """The leftovers are those of a restore or a copy that was killed.
+
+    They can hold a whole ledger, with names that were erased since.
+    """
     sweep(folder, RESTORING)
     for file in folder.glob(".*.partial*"):
         with suppress(OSError):

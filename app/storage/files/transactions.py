@@ -24,7 +24,7 @@ from app.storage.files.scratch import clear_leftovers, held_folder, sweep
 from app.storage.store import Store
 
 SENSELESS_VALUE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, StopIteration, AssertionError)
-"""What code raises when a stored value is not what was written."""
+"""`SENSELESS_VALUE` is what code raises when a stored value is not what was written."""
 _UPGRADED = "clubledger-upgraded-"
 
 
@@ -73,7 +73,7 @@ def require_file(path: Path) -> None:
 
 @contextmanager
 def transaction(path: Path, *, write: bool, name: str | None = None) -> Iterator[Store]:
-    """Rolled back unless committed. `name` is what messages call a scratch copy."""
+    """The transaction is rolled back unless committed. `name` is what messages call a scratch copy."""
     if write:
         require_ledger(path)
     with (
@@ -107,7 +107,7 @@ def _blame_damage(store: Store, error: Exception) -> None:
 
 
 def wipe_free_pages(path: Path) -> str | None:
-    """Rebuild the file, so that nothing deleted lingers in it. Gives the cause if that fails."""
+    """`wipe_free_pages` rebuilds the file, so that nothing deleted lingers in it. It gives the cause if that fails."""
     try:
         with closing(connect(path)) as connection:
             connection.execute("VACUUM")

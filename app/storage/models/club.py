@@ -36,7 +36,7 @@ class Club(Base):
     """It salts the hashes of erased names, and tells one ledger, with its backups, from another."""
     first_close: Mapped[int | None]
     beginning: Mapped[int | None]
-    """`first_close`, or the first month of an archive that was imported behind it."""
+    """`beginning` is `first_close`, or the first month of an archive that was imported behind it."""
     game_count: Mapped[int] = mapped_column(default=0)
     """The count shows if a game was deleted by hand."""
 
@@ -61,13 +61,13 @@ class ClubEvening(Base):
 
 
 class PublicChoice(Base):
-    """A field of `Publicity`."""
+    """A choice is a field of `Publicity`."""
 
     __tablename__ = "publicity"
 
     name: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[str]
-    """JSON."""
+    """The value is JSON."""
 
 
 class AdoptedRules(Base):
@@ -89,13 +89,13 @@ class LogEntry(Base):
     at: Mapped[str]
     action: Mapped[str] = mapped_column(default="")
     summary: Mapped[str] = mapped_column(default="")
-    """The words that format 0001 stored. Later entries have deeds instead."""
+    """`summary` are the words that format 0001 stored. Later entries have deeds instead."""
     reason: Mapped[str | None]
     actor: Mapped[Actor | None] = mapped_column(Word(Actor))
     """Format 0001 did not record it."""
     deeds: Mapped[list[Any]] = mapped_column(CompactJson, default=list, server_default="[]")
     note: Mapped[str | None]
-    """Private, where the reason for a correction is public."""
+    """The note is private, where the reason for a correction is public."""
     reason_withheld: Mapped[bool] = mapped_column(server_default="0")
 
 

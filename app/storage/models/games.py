@@ -15,7 +15,7 @@ _SEALED_TEXT = "%d|%s|%s|%d|%s|%s|%s|%s|%d|%d|%d|%d|%d|%d|%s"
 
 
 class StoredGame(NamedTuple):
-    """A game, a forfeit or a bye, as a value. The seal covers the fields in this order."""
+    """A `StoredGame` is a game, a forfeit or a bye, as a value. The seal covers the fields in this order."""
 
     id: int
     date: Day
@@ -53,7 +53,7 @@ def seal(game: tuple[Any, ...]) -> int:
 
 
 class GameFacts:
-    """What was said to have happened. The player with a bye stands as White."""
+    """The facts are what was said to have happened. The player with a bye stands as White."""
 
     date: Mapped[str]
     list_name: Mapped[ListName] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
@@ -85,7 +85,7 @@ class Game(GameFacts, Base):
     voided: Mapped[bool]
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
     seal: Mapped[int]
-    """A checksum of the other columns."""
+    """The seal is a checksum of the other columns."""
 
     @property
     def value(self) -> StoredGame:
@@ -99,7 +99,7 @@ def _seal(_mapper: object, _connection: object, game: Game) -> None:
 
 
 class GameVersion(GameFacts, Base):
-    """A game as it stood before a change. An imported game's first version is its row as first read."""
+    """A version is a game as it stood before a change. An imported game's first version is its row as first read."""
 
     __tablename__ = "game_versions"
     __table_args__ = (NEVER_REUSE_IDS,)
@@ -110,7 +110,7 @@ class GameVersion(GameFacts, Base):
     basis: Mapped[int]
     log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
     was_wrong: Mapped[bool]
-    """False where an import only filled a gap."""
+    """`was_wrong` is False where an import only filled a gap."""
 
     @property
     def value(self) -> StoredGame:

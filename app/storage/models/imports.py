@@ -26,7 +26,7 @@ class Import(Base):
     added: Mapped[int] = mapped_column(default=0)
     undone: Mapped[bool] = mapped_column(default=False)
     effects: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    """What undoing has to take back. Never a name or a birth year."""
+    """`effects` is what undoing has to take back. It never holds a name or a birth year."""
 
     entry: Mapped[LogEntry] = relationship()
 
@@ -36,7 +36,7 @@ class Import(Base):
 
 
 class SheetVersion(Base):
-    """An import of games, as a version of its sheet. Undoing the import deletes it."""
+    """A `SheetVersion` is an import of games, as a version of its sheet. Undoing the import deletes it."""
 
     __tablename__ = "sheet_versions"
 
@@ -50,7 +50,10 @@ class SheetVersion(Base):
     last_game_version: Mapped[int]
     """A row is its game as that stood before any later version was kept, unless the content has its cells."""
     content: Mapped[dict[str, Any]] = mapped_column(CompactJson, deferred=True)
-    """The rows' games in order, and the cells that differ from them. Ids only, which are followed through merges."""
+    """`content` holds the rows' games in order, and the cells that differ from them.
+
+    They are only ids, which are followed through merges.
+    """
 
     brought_by: Mapped[Import] = relationship()
 
@@ -60,7 +63,10 @@ class SheetVersion(Base):
 
 
 class SheetMark(Base):
-    """A day, or two players and a result, that a sheet has had. It only finds the sheets to compare a file with."""
+    """A mark is a day, or two players and a result, that a sheet has had.
+
+    It only finds the sheets to compare a file with.
+    """
 
     __tablename__ = "sheet_marks"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -70,7 +76,7 @@ class SheetMark(Base):
 
 
 class JudgedDouble(Base):
-    """Two games that looked like one. There is no foreign key: a deleted game's id is never used again."""
+    """These two games looked like one. There is no foreign key: a deleted game's id is never used again."""
 
     __tablename__ = "judged_doubles"
     __table_args__ = ({"sqlite_with_rowid": False},)

@@ -23,7 +23,7 @@ class RatingList(Base):
 
 
 class StartingRating(Base):
-    """A rating that was brought along, or set by hand."""
+    """A `StartingRating` is a rating that was brought along, or set by hand."""
 
     __tablename__ = "starting_ratings"
     __table_args__ = (NEVER_REUSE_IDS,)
@@ -53,7 +53,7 @@ class StartingRating(Base):
 
 
 class OfficialRating(Base):
-    """A rating from elsewhere, as it stood on a day. No list follows from it."""
+    """An `OfficialRating` is a rating from elsewhere, as it stood on a day. No list follows from it."""
 
     __tablename__ = "official_ratings"
     __table_args__ = (NEVER_REUSE_IDS,)
@@ -68,8 +68,6 @@ class OfficialRating(Base):
 
 
 class Period(Base):
-    """A closed month."""
-
     __tablename__ = "periods"
 
     month: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
@@ -79,7 +77,10 @@ class Period(Base):
 
 
 class Publication(Base):
-    """One month's rows as one close or restatement wrote them. Its id orders all that was ever published."""
+    """A publication is one month's rows as one close or restatement wrote them.
+
+    Its id orders all that was ever published.
+    """
 
     __tablename__ = "publications"
 
@@ -87,7 +88,7 @@ class Publication(Base):
     month: Mapped[int] = mapped_column(ForeignKey("periods.month"))
     log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
     digest: Mapped[str | None]
-    """Of its rows and of the digest before it. Once it is set, triggers refuse any change."""
+    """The digest covers its rows and the digest before it. Once it is set, triggers refuse any change."""
 
     entry: Mapped[LogEntry] = relationship()
 
@@ -104,7 +105,10 @@ class PublishedList(Base):
 
 
 class Entry(Base):
-    """A `RatingRow`, stored for the months that changed it. A later publication's row for a month replaces it."""
+    """An entry is a `RatingRow`, stored for the months that changed it.
+
+    A later publication's row for a month replaces it.
+    """
 
     __tablename__ = "entries"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -127,6 +131,6 @@ class Entry(Base):
     was_rated: Mapped[bool]
     last_active: Mapped[int]
     pool: Mapped[str | None]
-    """JSON: period, games, sum of the opponents' ratings and half points, for each period."""
+    """The JSON holds the period, games, sum of the opponents' ratings and half points, for each period."""
     unpublished: Mapped[int | None]
     unpublished_change: Mapped[int | None]

@@ -25,7 +25,7 @@ class Player(Base):
     key: Mapped[str] = mapped_column(index=True)
     born: Mapped[int | None]
     born_from: Mapped[int | None]
-    """The month from which the birth year counts, where an import filled it in later."""
+    """`born_from` is the month from which the birth year counts, where an import filled it in later."""
     fide_id: Mapped[int | None]
     membership: Mapped[Membership] = mapped_column(Word(Membership), default=MEMBER)
     erased: Mapped[bool] = mapped_column(default=False)
@@ -33,7 +33,7 @@ class Player(Base):
     retired: Mapped[bool] = mapped_column(default=False)
     """The import that brought them was undone. The row stays, because earlier revisions and the log name it."""
     estimate: Mapped[int | None]
-    """The organiser's guess at their strength as a newcomer."""
+    """This is the organiser's guess at their strength as a newcomer."""
     national_id: Mapped[str | None]
     came_with: Mapped[list[list[Any]] | None] = mapped_column(JSON(none_as_null=True))
     """A newcomer who was typed with a game has their starting ratings here, until their record is next changed."""
@@ -52,13 +52,15 @@ class Alias(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     kind: Mapped[AliasKind] = mapped_column(Word(AliasKind))
-    """A former name; the salted hash of an erased one; or the id that tells namesakes apart in another's export."""
+    """The kind is a former name; the salted hash of an erased one; or the id that tells namesakes apart in another's
+    export.
+    """
     name: Mapped[str | None]
     key: Mapped[str] = mapped_column(index=True)
 
 
 class FormerMembership(Base):
-    """What a player was on the lists up to a month, where that has changed since."""
+    """A `FormerMembership` is what a player was on the lists up to a month, where that has changed since."""
 
     __tablename__ = "former_memberships"
 
@@ -68,7 +70,7 @@ class FormerMembership(Base):
 
 
 class JuniorMonth(Base):
-    """A month in which an erased player was a junior."""
+    """A `JuniorMonth` is a month in which an erased player was a junior."""
 
     __tablename__ = "junior_months"
 
@@ -83,6 +85,6 @@ class Merge(Base):
     duplicate_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
     log_id: Mapped[int] = mapped_column(ForeignKey("log.id"))
     moved: Mapped[dict[str, Any]]
-    """What taking the merge back has to return. Ids only."""
+    """`moved` is what taking the merge back has to return. It holds only ids."""
 
     duplicate: Mapped[Player] = relationship()

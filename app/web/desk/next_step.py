@@ -14,7 +14,7 @@ from app.web.desk.state import desk
 class NextStep(NamedTuple):
     words: str
     links: dict[str, str]
-    """Addresses by their titles. The first is the step itself."""
+    """`links` are addresses by their titles. The first is the step itself."""
 
 
 def next_step(status: Status) -> NextStep:

@@ -16,6 +16,6 @@ def by_key(offers: Iterable[Offer], path_of: Callable[[Offer], Path]) -> dict[st
 
 
 def moment_in_words(moment: datetime) -> str:
-    """By this computer's clock. It is what tells one copy of a ledger from another."""
+    """The time is by this computer's clock. It is what tells one copy of a ledger from another."""
     local = moment.astimezone()
     return f"{local.day} {local:%B %Y, %H:%M}"

@@ -37,7 +37,7 @@ def render(template: str, **context: Any) -> str:
 
 
 def links(**cells: tuple[str, str]) -> Link:
-    """For a table: by column, the page that its cells lead to and the row's key that holds the id."""
+    """Each column of a table has the page that its cells lead to and the row's key that holds the id."""
 
     def link(row: Row, column: Column) -> str | None:
         endpoint, key = cells.get(column.key, ("", ""))
@@ -57,12 +57,12 @@ TO_GAMES = links(
 
 
 class OfferedNames(dict[int, str]):
-    """By id, members first. A name has its id beside it wherever it could stand for somebody else."""
+    """The names are by id, members first. A name has its id beside it wherever it could stand for somebody else."""
 
     def __init__(self, names: Mapping[int, str], notes: Mapping[int, str]) -> None:
         super().__init__(names)
         self.notes = notes
-        """What tells namesakes apart, and who is no member."""
+        """The notes say what tells namesakes apart, and who is no member."""
 
 
 def player_names(ledger: Ledger) -> OfferedNames:
@@ -107,7 +107,7 @@ def _typed(name: str, otherwise: object = None) -> str:
 
 
 def _carried(but_for: Collection[str] = ()) -> list[tuple[str, str]]:
-    """What was sent, for a form that sends it again with an answer."""
+    """`_carried` gives what was sent, for a form that sends it again with an answer."""
     return [(name, value) for name, value in request.values.items() if name not in (*_PLUMBING, *but_for)]
 
 

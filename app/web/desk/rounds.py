@@ -11,7 +11,7 @@ from app.web.shared import forms
 
 
 def asked_round(ledger: Ledger, event_id: int | None) -> RoundKey:
-    """Without an event, a night's casual games. Without a number, the event's current round."""
+    """Without an event, this is a night's casual games. Without a number, it is the event's current round."""
     if event_id is None:
         return RoundKey(night=forms.day("night") or ledger.today)
     return RoundKey(event_id, forms.number("round"))
@@ -23,5 +23,5 @@ def address_of(endpoint: str, key: RoundKey, **more: str | int | None) -> str:
 
 
 def stamp(ledger: Ledger, unlogged: object = None) -> str:
-    """Differs whenever a page that refreshes itself has something new to show."""
+    """The stamp differs whenever a page that refreshes itself has something new to show."""
     return f"{ledger.today}-{ledger.version()}-{zlib.crc32(repr(unlogged).encode())}"

@@ -19,7 +19,7 @@ class Control(NamedTuple):
     title: str
     hint: str
     options: list[tuple[str, str]]
-    """Empty for a box to type in."""
+    """`options` are empty for a box to type in."""
 
 
 def sections() -> dict[str, list[Control]]:

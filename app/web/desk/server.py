@@ -30,14 +30,14 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 class Listening(NamedTuple):
     address: str
     run: Callable[[], None]
-    """Returns on Ctrl-C or Quit."""
+    """`run` returns on Ctrl-C or Quit."""
     desk: Desk
-    """As it starts."""
+    """`desk` is the desk as it starts."""
 
 
 @contextmanager
 def listening(ledger: Path | None, *ports: int, must_open: bool = True, log: Path | None = None) -> Iterator[Listening]:
-    """On the first of the ports that is free. A desk with a `log` is the icon's."""
+    """The desk listens on the first of the ports that is free. A desk with a `log` is the icon's."""
     # A browser's burst of requests is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     stopped = Event()

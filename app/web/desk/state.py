@@ -19,7 +19,7 @@ from app.web.hall.control import HallControl
 
 
 class Done(NamedTuple):
-    """A form that was carried out, and the page that tells of it."""
+    """A `Done` is a form that was carried out, and the page that tells of it."""
 
     receipt: Receipt
     address: str
@@ -31,30 +31,30 @@ class NoLedger(Exception):
 
 @dataclass
 class Program:
-    """What lasts until Quit, whichever ledger the desk has."""
+    """A `Program` holds what lasts until Quit, whichever ledger the desk has."""
 
     announce: Callable[[Path | None], None] = lambda _: None
-    """Lets a second click on the icon find this desk by its ledger."""
+    """`announce` lets a second click on the icon find this desk by its ledger."""
     quit: Callable[[], None] = lambda: None
     log: Path | None = None
-    """Where faults are written, if not in a terminal."""
+    """`log` is where faults are written, if not in a terminal."""
     former_tokens: set[str] = field(default_factory=set)
 
 
 @dataclass
 class Desk:
-    """Changing to another ledger makes a new one."""
+    """Changing to another ledger makes a new desk."""
 
     chosen: Path | None
     uploads: Uploads
     program: Program
     club: str = "clubledger"
-    """As last read, so that a page can be drawn while the ledger cannot be."""
+    """The club is as last read, so that a page can be drawn while the ledger cannot be."""
     token: str = field(default_factory=secrets.token_urlsafe)
     done: dict[str, Done] = field(default_factory=dict)
     one_at_a_time: Lock = field(default_factory=Lock)
     on_leaving: ExitStack = field(default_factory=ExitStack)
-    """Closed when the desk stops, or changes to another ledger."""
+    """This stack is closed when the desk stops, or changes to another ledger."""
 
     @property
     def ledger(self) -> Path:

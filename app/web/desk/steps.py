@@ -41,7 +41,7 @@ class Preview(NamedTuple):
 
 
 class Told(NamedTuple):
-    """What was done, and the page that is to say so."""
+    """A `Told` holds what was done, and the page that is to say so."""
 
     address: str
     messages: Sequence[Words]
@@ -78,7 +78,7 @@ def carry_out(
 def do_once(
     action: Callable[[], Told | str], page: Callable[[], str], *, previews: bool = False
 ) -> ResponseReturnValue:
-    """As `carry_out`, for what is done to the ledger's file and not inside it.
+    """`do_once` is like `carry_out`, for what is done to the ledger's file and not inside it.
 
     With `previews`, a GET reaches the action too, which gives a page of its own until it is confirmed.
     """

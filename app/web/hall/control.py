@@ -23,7 +23,7 @@ class HallControl:
         self._server: HallServer | None = None
         self._lock = RLock()
         self.not_resumed: Refusal | None = None
-        """Why the hall that was open before the restart is not open now."""
+        """`not_resumed` says why the hall that was open before the restart is not open now."""
 
     def opening(self) -> Opening | None:
         opening = self._opening
@@ -58,7 +58,7 @@ class HallControl:
             forget_opening(self._ledger)
 
     def stop(self) -> None:
-        """For when the program ends: the next start resumes the hall."""
+        """`stop` is for when the program ends: the next start resumes the hall."""
         with self._lock:
             self._opening = None
             if self._server:

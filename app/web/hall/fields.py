@@ -35,14 +35,14 @@ def choice(name: str, allowed: Collection[Value], demand: str = NOT_UNDERSTOOD) 
 
 
 def form_mark() -> str:
-    """What tells one filling-in of a form from the next."""
+    """The mark is what tells one filling-in of a form from the next."""
     if mark := forms.text("once"):
         return mark[:64]
     raise HallRefusal(NOT_UNDERSTOOD, code="not-understood")
 
 
 def board(day: Day) -> tuple[BoardKey, tuple[int, int]]:
-    """With White and Black as the page showed them."""
+    """The board comes with White and Black as the page showed them."""
     event = optional_number("event")
     held = RoundKey(event, number("round")) if event else RoundKey(night=day)
     return BoardKey(held, number("board")), (number("white"), number("black"))

@@ -15,7 +15,7 @@ HEADERS = security_headers(referrer="no-referrer") | {"Cache-Control": "no-store
 
 
 def not_found() -> Response:
-    """The same for a wrong secret as for a wrong page, so that it tells nothing."""
+    """The answer is the same for a wrong secret as for a wrong page, so that it tells nothing."""
     return _bare(404, "There is no such page. If you are at the club, scan tonight's code again.")
 
 

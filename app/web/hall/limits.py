@@ -11,7 +11,7 @@ MOST_CONNECTIONS = 200
 IDLE_SECONDS = 4
 THREADS = 48
 MOST_WAITING_WRITES = 40
-"""Fewer than the threads, so that pages are still drawn while the desk holds the ledger."""
+"""`MOST_WAITING_WRITES` are fewer than the threads, so that pages are still drawn while the desk holds the ledger."""
 
 
 class Rate(NamedTuple):
@@ -30,7 +30,7 @@ _NANOSECONDS = 10**9
 
 
 class Allowance:
-    """A token bucket for each address, and one for all of them."""
+    """There is a token bucket for each address, and one for all of them."""
 
     def __init__(self, of_one: Rate, of_all: Rate) -> None:
         self._of_one, self._of_all = of_one, of_all

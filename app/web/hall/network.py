@@ -23,7 +23,7 @@ class Interface(NamedTuple):
 
     @property
     def is_virtual(self) -> bool:
-        """A tunnel or a virtual machine's network. It is offered, but never taken unasked."""
+        """This is a tunnel or a virtual machine's network. It is offered, but never taken unasked."""
         return bool(_NO_ROOM.search(self.name))
 
     def __str__(self) -> str:
@@ -31,7 +31,7 @@ class Interface(NamedTuple):
 
 
 def private_interfaces() -> list[Interface]:
-    """The likeliest to be the room's network first."""
+    """The likeliest to be the room's network comes first."""
     addresses = [(each.ip, adapter) for adapter in ifaddr.get_adapters() for each in adapter.ips]
     found = [
         Interface(address, adapter.nice_name)

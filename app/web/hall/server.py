@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class HallServer:
-    """Serves until it is stopped or `is_open` turns false, and then gives the port back."""
+    """The server serves until it is stopped or `is_open` turns false, and then gives the port back."""
 
     def __init__(self, application: WSGIApplication, door: socket.socket, is_open: Callable[[], bool]) -> None:
         self._is_open, self._stopping = is_open, Event()

@@ -50,7 +50,7 @@ class Visit(NamedTuple):
     ledger: Ledger
     evening: Evening
     player: int | None
-    """Whose name was picked on this phone."""
+    """This player's name was picked on the phone."""
 
     @property
     def checked_in(self) -> set[int]:
@@ -90,7 +90,7 @@ def visiting() -> Iterator[Visit]:
 
 
 def remember_player(response: Response, evening: Evening, player: int) -> None:
-    """For next week too, when the secret is another."""
+    """The name is kept for next week too, when the secret is another."""
     response.set_cookie(_COOKIE, evening.mark_of(player), _REMEMBERED_SECONDS, httponly=True, samesite="Lax")
 
 

@@ -78,7 +78,7 @@ def list_name() -> ListName | None:
 
 
 def estimate(name: str = "estimate") -> int | None:
-    """From the two controls of `estimate_fields`: a level, and a number."""
+    """The estimate comes from the two controls of `estimate_fields`: a level, and a number."""
     given = {parsed(each, parse_estimate) for each in (f"{name}-level", name)} - {None}
     if len(given) > 1:
         raise Refusal(
@@ -117,7 +117,9 @@ def player(name: str) -> str | None:
 
 
 def edits(**fields: tuple[str, Any]) -> Mapping[str, Any]:
-    """Of each (field, value), those changed since the form was drawn, so that it undoes nobody else's change."""
+    """Only a (field, value) that changed since the form was drawn counts, so that the form undoes nobody else's
+    change.
+    """
     try:
         drawn = dict(json.loads(request.form.get("drawn", "{}")))
     except (ValueError, TypeError) as error:

@@ -44,7 +44,6 @@ class Additions:
         return (event and event.list_name) or CLASSICAL
 
     def store(self, import_id: int) -> range:
-        """Gives the ids of the games."""
         change, first_id = self._change, games.next_game_id(self._change.store)
         closed = {key: count for key, count in self._counts.items() if change.is_closed(self._own[key].period)}
         if closed and not self._restate:
@@ -98,7 +97,7 @@ class Additions:
     def _as_games(
         self, placements: dict[tuple[Day, int | None], Placement], first_id: int, import_id: int
     ) -> Iterator[tuple[Any, ...]]:
-        """The fields of a `StoredGame`. Flags become integers, which the driver takes faster."""
+        """Each tuple has the fields of a `StoredGame`. Flags become integers, which the driver takes faster."""
         rows, positions = self._file.rows, self._positions
         lists = {event: self.default_list(event) for event in (None, *self._events)}
         for done in range(0, len(positions), _ROWS_BETWEEN_REPORTS):

@@ -14,11 +14,11 @@ from app.storage.models import StoredEvent
 from app.systems.catalogue import SYSTEMS, system_in_effect
 
 MOST_EVENTS_LOOKED_AT = 100
-"""For advice on their rounds. More are an archive, and only its last are read again."""
+"""So many events get advice on their rounds. More are an archive, and only its last are read again."""
 
 
 def advise_on_rounds(change: Change, event_ids: Collection[int]) -> None:
-    """Of events that are ranked as a Swiss."""
+    """The advice is for events that are ranked as a Swiss."""
     for event_id in sorted(event_ids)[-MOST_EVENTS_LOOKED_AT:]:
         event = change.store.get(StoredEvent, event_id)
         if not event or not system_in_effect(event.system).one_opponent_a_round:

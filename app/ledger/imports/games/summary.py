@@ -23,7 +23,7 @@ from app.ledger.transaction.ledger import CurrentNames
 from app.readers.records import GameFile
 
 _DefaultList: TypeAlias = Callable[[int | None], ListName]
-"""By event."""
+"""The keys are events."""
 
 _FAR_DAYS = 180
 _STRAY_SHARE = 10
@@ -161,7 +161,10 @@ def warn_of_needless_answers(change: Change, file: SheetFile, plan: Plan, rename
 
 
 def warn_of_stray_dates(change: Change, file: SheetFile, plan: Plan, new: Sequence[int]) -> None:
-    """Of those that this import stores. A mistyped year would have every month since then published."""
+    """Only the dates that this import stores are looked at.
+
+    A mistyped year would have every month since then published.
+    """
     days = file.days
     gaps = [(before, after) for before, after in pairwise(days) if days_between(before, after) > _FAR_DAYS]
     if not gaps or len(file.rows) < 4:

@@ -33,7 +33,7 @@ SETTINGS_FROM_A_FILE = [key for key, setting in SETTINGS.items() if setting.from
 
 
 def stored_edition(change: Change, file: GameFile, tournament: Tournament) -> StoredEvent | None:
-    """Finds the event of that name which the file's days fall in, if there is one."""
+    """`stored_edition` finds the event of that name which the file's days fall in, if there is one."""
     named = (event_called(change, name) for name in (next(_dated_names(file, tournament)), tournament.name))
     return next((event for event in named if event and not is_on_other_days(change, event, file, tournament)), None)
 
@@ -166,7 +166,10 @@ def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[
 def brought_ratings(
     change: Change, file: GameFile, players: Sequence[int | None], lists: Mapping[str | None, ListName], restate: bool
 ) -> list[Start]:
-    """Only for those with no rating and no game on the list so far. `lists` gives each event's own."""
+    """Ratings are brought only for players with no rating and no game on the list so far.
+
+    `lists` gives each event's own.
+    """
     starts: dict[tuple[int, ListName], Start] = {}
     for brought in sorted(file.ratings, key=lambda brought: brought.date):
         player, list_name = players[brought.person], brought.list_name or lists.get(brought.event, lists[None])
@@ -182,7 +185,10 @@ def brought_ratings(
 def ratings_brought_forward(
     change: Change, sheet: Sheet, players: Iterable[int], day: Day, effects: Effects
 ) -> list[Start]:
-    """Those that a redated sheet brought would else begin after its games. They are removed, to be added again."""
+    """The ratings that a redated sheet brought would else begin after its games.
+
+    They are removed, to be added again.
+    """
     store, month, starts = change.store, month_of(day), []
     for start in (each for player in players for each in starts_of(store, player)):
         version = sheets.version_of_import(store, start.import_id) if start.import_id else None

@@ -56,10 +56,13 @@ class MemberList:
         self._last = self._last_version()
         self._questions: list[Question] = []
         self._settled: dict[int, tuple[Person, str]] = {}
-        """By player, the row that stands for them and the answer about its name."""
+        """Each player has the row that stands for them, and the answer about its name."""
 
     def review(self, effects: Effects) -> list[Question]:
-        """Carries out the answers, after which each name in the file finds its player. Gives all that was asked."""
+        """The review carries out the answers, after which each name in the file finds its player.
+
+        It gives all that was asked.
+        """
         new = [self._people[index] for index, player in self._known.items() if player is None]
         new = self._without_pairs_given(new)
         if self._last:
@@ -85,7 +88,7 @@ class MemberList:
             effects.listed, effects.spelt_otherwise = sorted(names), sorted(otherwise)
 
     def _last_version(self) -> _Version | None:
-        """Gives the newest list of this name, or else the newest that has mostly the same members."""
+        """`_last_version` gives the newest list of this name, or else the newest that has mostly the same members."""
         store, versions = self._change.store, dict[str, _Version]()
         every = imports.all_effects(store, undone=False)
         for record in imports.all_imports(store):
@@ -212,7 +215,10 @@ def _key_of(person: Person) -> str:
 
 
 def _candidates(new: Sequence[Person], absent: Sequence[Player]) -> dict[Person, list[tuple[Player, float]]]:
-    """Gives whom each row may mean. Another id rules somebody out, as does an unlike name with another birth year."""
+    """`_candidates` gives whom each row may mean.
+
+    Another id rules somebody out, as does an unlike name with another birth year.
+    """
     from app.ledger.names.similar import closest, could_be_one
 
     by_fide_id, candidates = {player.fide_id: player for player in absent if player.fide_id}, {}

@@ -20,11 +20,14 @@ from app.storage.ratings import official_ratings
 class OfficialList(NamedTuple):
     source: str
     date: Day | None = None
-    """None: today."""
+    """None means today."""
 
 
 def match_rows(change: Change, rows: Sequence[PlayerRow]) -> list[tuple[int, PlayerRow]]:
-    """By national id, FIDE id or name, in that order. Such a list holds strangers too, so nobody is added."""
+    """Rows are matched by national id, FIDE id or name, in that order.
+
+    Such a list holds strangers too, so nobody is added.
+    """
     matcher = _Matcher(change)
     by_id: defaultdict[int, list[PlayerRow]] = defaultdict(list)
     by_name: defaultdict[int, list[PlayerRow]] = defaultdict(list)
@@ -64,7 +67,7 @@ def match_rows(change: Change, rows: Sequence[PlayerRow]) -> list[tuple[int, Pla
 
 
 def tell_of_matches(change: Change, matched: Sequence[tuple[int, PlayerRow]], effects: Effects) -> None:
-    """Where a stranger could have been taken for a member, and which members were missed."""
+    """`tell_of_matches` says where a stranger could have been taken for a member, and which members were missed."""
     from app.ledger.names.similar import could_be_one
 
     roster = change.roster
@@ -91,7 +94,7 @@ def tell_of_matches(change: Change, matched: Sequence[tuple[int, PlayerRow]], ef
 def new_official_ratings(
     change: Change, matched: Iterable[tuple[int, PlayerRow]], official: OfficialList
 ) -> list[OfficialRating]:
-    """Those that are not stored for that day already."""
+    """The new ratings are those that are not stored for that day already."""
     source = known_source(change, official.source) or checked_name(official.source, "source's name")
     date = official.date or change.today
     stored = {
@@ -123,7 +126,7 @@ class _Matcher:
         return by_national_id or self._by_fide_id.get(person.fide_id or 0)
 
     def with_name(self, person: Person) -> list[Player]:
-        """Not those whom an id or a birth year shows to be somebody else."""
+        """Players are left out whom an id or a birth year shows to be somebody else."""
         key = name_key(person.name)
         return [
             player

@@ -61,7 +61,7 @@ class PlayersOutcome(NamedTuple):
     """It is None if the file changed nothing."""
     tally: PlayersTally
     questions: Sequence[Question]
-    """All that was asked, with the answers."""
+    """`questions` holds all that was asked, with the answers."""
 
 
 _AS_USUAL = PlayerChoices()
@@ -302,7 +302,7 @@ def _figures_in_force(
 
 
 def _ratings_held(change: Change, from_month: Month | None) -> dict[tuple[ListName, int], int | None]:
-    """Of everybody who was ever given a rating, or had earned one by that month."""
+    """`_ratings_held` gives the ratings of everybody who was ever given one, or had earned one by that month."""
     given = sorted(all_starts(change.store), key=lambda start: start.from_month or 0)
     have: dict[tuple[ListName, int], int | None] = {(start.list_name, start.player): start.rating for start in given}
     for list_name in LISTS if from_month else ():
@@ -315,7 +315,10 @@ def _ratings_held(change: Change, from_month: Month | None) -> dict[tuple[ListNa
 def _exported_from_here(
     change: Change, identified: Sequence[tuple[int, PlayerRow]], from_month: Month | None
 ) -> dict[tuple[ListName, int], int | None]:
-    """Gives the ratings that the ledger's own games lead to. Stored as starts, they would hide later corrections."""
+    """`_exported_from_here` gives the ratings that the ledger's own games lead to.
+
+    Stored as starts, they would hide later corrections.
+    """
     rows = {player: row for player, row in identified if row.ratings_from is not None}
     if not rows or from_month is None:
         return {}
@@ -336,7 +339,7 @@ def _new_starts(
     choices: PlayerChoices,
     problems: list[Problem],
 ) -> tuple[list[Start], list[str]]:
-    """The ratings to take, and words for those that are not taken."""
+    """`_new_starts` gives the ratings to take, and words for those that are not taken."""
     if choices.set_ratings:
         have = _figures_in_force(change, from_month, {player for player, _ in identified})
     elif choices.official:

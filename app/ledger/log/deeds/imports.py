@@ -5,8 +5,6 @@ from app.ledger.log.deed import Deed, Names, Typed
 
 
 class GamesTally(Deed, kind="games tally"):
-    """What became of a file's rows."""
-
     games: int
     forfeits: int
     byes: int

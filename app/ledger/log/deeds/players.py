@@ -50,7 +50,7 @@ class DetailChanged(Deed, kind="player detail changed"):
 class PlayerEdited(Deed, kind="player edited", action="player edit"):
     player: PlayerRef
     changes: tuple[DetailChanged, ...]
-    """Emptied when the player is erased."""
+    """`changes` are emptied when the player is erased."""
 
     def words(self, names: Names) -> str:
         if not self.changes:

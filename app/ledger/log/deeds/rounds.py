@@ -111,7 +111,7 @@ class SentThrough(Deed, kind="sent through", action="round result"):
     round: RoundNamed
     board: int
     player: PlayerRef | None
-    """None where that was taken back."""
+    """`player` is None where that was taken back."""
 
     def words(self, names: Names) -> str:
         who = names.player(self.player) if self.player else "nobody"

@@ -64,7 +64,6 @@ def hall() -> str:
 
 @routes.get("/waiting")
 def waiting() -> dict[str, int]:
-    """For the count in the menu."""
     with viewing() as ledger:
         return {"waiting": len(waiting_reports(ledger))}
 

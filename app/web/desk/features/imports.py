@@ -41,7 +41,7 @@ _File = TypeVar("_File", GameFile, PlayerFile)
 class _Outcome(NamedTuple):
     questions: Sequence[Question] = ()
     gone: Mapping[int, str] = {}
-    """By id, the games whose rows have gone from their sheet."""
+    """`gone` are the games whose rows have gone from their sheet, by id."""
 
 
 _NOTHING = _Outcome()
@@ -119,7 +119,7 @@ def review(key: str) -> ResponseReturnValue:
 
 @routes.post("/<key>/columns")
 def columns(key: str) -> ResponseReturnValue:
-    """The part of the page that follows each choice of a column."""
+    """`columns` gives the part of the page that follows each choice of a column."""
     chooser = _chooser(key)
     return render("column_outcome.html", chooser=chooser) if chooser else ("", 404)
 
@@ -154,7 +154,7 @@ def _chooser(key: str) -> Chooser | None:
 
 
 def _read(key: str, options: object, read: Callable[[Upload], _File]) -> list[_File]:
-    """Notes the top of the table, for the column chooser."""
+    """`_read` notes the top of the table, for the column chooser."""
     uploads = desk().uploads
     try:
         files = uploads.read(key, options, read)

@@ -65,7 +65,7 @@ def schedule_file(id: int, ending: str) -> Response:
 @routes.get("/night/screen")
 @routes.get("/events/<int:id>/screen")
 def screen(id: int | None = None) -> str:
-    """It follows the event from round to round. Club night's shows all that is paired for today."""
+    """The screen follows the event from round to round. Club night's shows all that is paired for today."""
     with viewing() as ledger:
         public = PublicLedger(ledger)
         if id is None:

@@ -152,7 +152,7 @@ def _edit_page(report: Report | None = None) -> str:
 
 
 def _tried(*candidates: tuple[str, Rules]) -> Report:
-    """Without its first note, the conclusion, which the pages set above the table."""
+    """The report comes without its first note, the conclusion, which the pages set above the table."""
     with viewing() as ledger:
         report = trials_report(ledger.name, try_rules(ledger, candidates, forms.list_name()))
     return replace(report, notes=report.notes[1:])

@@ -32,7 +32,7 @@ KINDS_OF_CLUB = {
     "fide": ("A club that follows FIDE to the letter", "Only games against rated players count, so bring ratings."),
     "uscf-style": ("A club used to American ratings", "Newcomers' ratings move fast, and there is no cut at 1400."),
 }
-"""By the rules that each picks."""
+"""The kinds are by the rules that each picks."""
 
 
 @routes.get("/welcome")
@@ -128,7 +128,7 @@ def _last_changed(ledger: Path) -> str:
 
 
 def _go_to(ledger: Path, *messages: str) -> Told:
-    """With a new token, so that a page left open on the former club cannot change this one."""
+    """The desk gets a new token, so that a page left open on the former club cannot change this one."""
     former = desk()
     if ledger != former.chosen:
         former.on_leaving.close()

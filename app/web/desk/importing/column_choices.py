@@ -34,7 +34,7 @@ _INCOMPLETE = "Choose White, Black and Result; or First player, Second player an
 
 
 class Outcome(NamedTuple):
-    """Of the first rows."""
+    """The outcome is that of the first rows."""
 
     header: Sequence[str] = ()
     rows: Sequence[Sequence[object]] = ()

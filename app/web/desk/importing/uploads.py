@@ -24,7 +24,7 @@ Content = TypeVar("Content")
 
 class Upload(NamedTuple):
     name: str
-    """As the browser gave it. It is shown, and never opened."""
+    """The name is as the browser gave it. It is shown, and never opened."""
     path: Path
 
 
@@ -33,9 +33,9 @@ class _Batch(NamedTuple):
     files: list[Upload]
     expires: float
     last_read: list[tuple[object, list[Any]]]
-    """The options that they were last read with, and what that gave."""
+    """`last_read` are the options that they were last read with, and what that gave."""
     tables: dict[str, TableColumns]
-    """The first rows of each table that was read from them, which outlast a reading that is refused."""
+    """`tables` are the first rows of each table that was read from them, which outlast a reading that is refused."""
 
 
 class Uploads:
@@ -43,10 +43,12 @@ class Uploads:
         self._folder = folder
         self._batches: dict[str, _Batch] = {}
         self.imported: dict[str, list[str]] = {}
-        """By key, the names of the files that were imported, for a browser that goes back to their preview."""
+        """By key, these are the names of the files that were imported, for a browser that goes back to their
+        preview.
+        """
 
     def keep(self, files: Sequence[FileStorage]) -> str:
-        """Gives the key that finds them again."""
+        """`keep` gives the key that finds them again."""
         key = secrets.token_hex(16)
         batch = self._batches[key] = _Batch(self._folder / key, [], time.time() + KEPT_SECONDS, [], {})
         try:
@@ -83,7 +85,7 @@ class Uploads:
         )
 
     def read(self, key: str, options: object, read: Callable[[Upload], Content]) -> list[Content]:
-        """Only once, however many previews follow, as long as the options stay the same."""
+        """The files are read only once, however many previews follow, as long as the options stay the same."""
         files = self.files(key)
         last_read = self._batches[key].last_read
         for earlier, content in last_read:
