@@ -83,3 +83,12 @@ def alphabetical(name: str) -> str:
     """For sorting: Émile stands among the Es, and Łukasz among the Ls. Other alphabets keep their own order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(each for each in letters if not unicodedata.combining(each)).translate(_STROKED_LETTERS)
+
+
+def words_of(key: str) -> list[str]:
+    """A hyphen parts two words, and an apostrophe does not."""
+    return key.replace("-", " ").replace("'", "").split()
+
+
+def begins_words(typed: str, key: str) -> bool:
+    return all(any(word.startswith(part) for word in words_of(key)) for part in words_of(typed))

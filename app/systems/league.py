@@ -11,9 +11,7 @@ from app.systems.base import Count, EventSystem, Play, Ranking
 class League(EventSystem):
     key, title = System.LEAGUE, "League"
     suits = "Teams play matches"
-    advice = (
-        "Keep a card for your own matches, and the score of the others. The league makes the fixtures."
-    )
+    advice = "Keep a card for your own matches, and the score of the others. The league makes the fixtures."
     has_teams = meets_repeatedly = has_sparse_grid = True
     tiebreaks = TiebreakRules(("MP", "GP", "DE"), names=TEAM_TIEBREAK_NAMES)
     trf_loss = "This TRF has the league's games, and not its teams or matches."

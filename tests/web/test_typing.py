@@ -27,7 +27,7 @@ def typed(club):
 def test_a_result_means_the_same_at_any_speed(she, march, pause):
     she.pause = pause
     she.types("ada\nbru\n1F-0F\nada\ncla\n0F-1F\nbru\ncla\n0-0\nchloe\nada\n1/2\noneill\nada\n0.5\nste\nada\nb\n")
-    she.types("anna\ncla\nbru\n1\n")
+    she.types("anna\nbru\n1\n")
     she.types("anna\nada\nbye\n")
     she.sees("'bye' is not a result")
     expect(she.page.locator("#typed-result")).to_have_attribute("aria-invalid", "true")
@@ -53,6 +53,47 @@ def test_entries_typed_past_a_question_wait_for_its_answer(she, march):
     assert typed(march) == []
     she.presses("Tab", "Enter")
     assert typed(march) == ["Ada 1-0 Bruno", "Chloe Tan 0-1 Clara"]
+
+
+def test_the_results_box_takes_results_alone(she, march):
+    march.run("player", "add", "Sam White")
+    she.opens("/night")
+    she.types("ada\nbru\nwhite\nchloe\ncla\n0\n")
+    she.types("ada\ncla\nchloe\n")
+    she.sees("'chloe' is not a result")
+    assert typed(march) == ["Ada 1-0 Bruno", "Chloe Tan 0-1 Clara"]
+
+
+def test_the_middle_of_a_word_suggests_nobody(she):
+    she.types("son")
+    expect(she.page.locator("#white-suggestions li")).to_have_text(["Somebody new: son"])
+
+
+def test_a_half_typed_entry_and_the_keys_after_a_question_are_kept(she, march):
+    held = []
+    she.page.route("**/night", lambda route: held.append(route), times=1)
+    she.page.keyboard.type("ada\nbrunno\n1\nchloe\ncl")
+    held[0].continue_()
+    she.sees("kept until this is settled: Chloe Tan")
+    she.types("a\n0\nste\nada\n=\nann")
+    assert typed(march) == []
+    she.presses("ArrowDown", "Enter")
+    she.types("a\nbru\n1\n")
+    assert typed(march) == [
+        "Ada 1-0 Bruno",
+        "Chloe Tan 0-1 Clara",
+        "Stephen Wright 1/2-1/2 Ada",
+        "Anna Leeson 1-0 Bruno",
+    ]
+
+
+def test_a_mistyped_event_is_asked_about_once(she, march):
+    march.run("event", "add", "Spring Cup")
+    she.page.fill("#event", "Sprnig Cup")
+    she.types("\nada\nbru\n1\n")
+    she.clicks("Spring Cup")
+    she.types("chloe\ncla\n1\n")
+    assert len(march.json("game", "list", "--event", "Spring Cup")) == 2
 
 
 def test_undo_drops_the_entry_in_question_and_then_goes_further_back(she, march):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from difflib import SequenceMatcher
 from typing import Any, TypeAlias
+
+from rapidfuzz.distance import OSA
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.messages import Message
-from app.domain.names import checked_name
+from app.domain.names import checked_name, text_key, tidy
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
@@ -23,7 +24,7 @@ from app.storage.models import EventAlias, EventDates, StoredEvent
 from app.systems.catalogue import SYSTEMS, system_in_effect
 from app.systems.settings import SETTINGS
 
-ALIKE_ENOUGH = 0.85
+LETTERS_TO_A_SLIP = 4
 
 
 EventSettings: TypeAlias = Mapping[str, Any]
@@ -34,20 +35,21 @@ def event_or_new(change: Change, name: str, list_name: ListName | None) -> Store
     """For an edge, where a name that is typed for the first time creates the event."""
     if event := event_called(change, name):
         return event
-    older = change.store.find(StoredEvent)
-    event = add_event(change, name, {"list_name": list_name})
-    if alike := [other for other in older if _may_be_meant_by(other.key, event.key)]:
-        change.warn(
+    if alike := events_like(change, name):
+        change.ask(
             Message(
-                "{name} is a new event, apart from {others}. Only a whole name finds an event here. "
-                "If that was a slip, {merge} joins them.",
+                "There is no event called “{name}”. Start it as a new event, apart from {others}?",
                 code="similar-event",
-                name=event.name,
+                name=tidy(name),
                 others=listed([other.name for other in alike]),
-                merge=Do(Action.MERGE_EVENTS, event.ref, *([alike[0].ref] if len(alike) == 1 else [])),
             )
         )
-    return event
+    return add_event(change, name, {"list_name": list_name})
+
+
+def events_like(change: Change, name: str) -> list[StoredEvent]:
+    """The newest comes first."""
+    return [each for each in change.store.find(StoredEvent)[::-1] if _may_be_meant_by(each.key, text_key(name))]
 
 
 def new_event(change: Change, name: str) -> StoredEvent:
@@ -183,7 +185,7 @@ def delete_event(change: Change, event: StoredEvent) -> None:
 def _may_be_meant_by(known: str, typed: str) -> bool:
     """Other digits mean another event, such as next year's."""
     same_digits = re.findall(r"\d+", known) == re.findall(r"\d+", typed)
-    return typed in known or (same_digits and SequenceMatcher(None, known, typed).ratio() >= ALIKE_ENOUGH)
+    return typed in known or (same_digits and OSA.distance(known, typed) <= max(1, len(known) // LETTERS_TO_A_SLIP))
 
 
 def _check(event: StoredEvent) -> None:

@@ -1,14 +1,14 @@
 """Who is who: every player, under every name that they have had."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from app.domain.errors import Refusal
 from app.domain.messages import Message, Words
-from app.domain.names import name_key, player_id_in, spaced_name, text_key, tidy, unordered_key
+from app.domain.names import name_key, player_id_in, spaced_name, text_key, tidy, unordered_key, words_of
 from app.domain.player_fields import PLAYER_COLUMNS
 from app.domain.players import Membership, national_id_key
 from app.domain.remedies import Action, Do
@@ -121,22 +121,26 @@ class Roster:
             return found
         raise self.unknown(text, Message("{players} shows everyone.", players=Do(Action.LIST_PLAYERS)))
 
-    def search(self, text: str, *, whole_words: bool = False) -> Player | None:
-        """A typed name: an id, a whole name or alias, or a part that fits exactly one player."""
+    def search(self, text: str) -> Player | None:
+        """A typed name is an id, or fits exactly one player."""
         if (player := player_id_in(text)) is not None:
             return self.with_id(player)
         key = name_key(text)
         if not key:
             raise Refusal("The name is empty. Give a player's name, or an id such as id:12.", code="name-empty")
-        found = self.called(key) or self.called_in_any_order(key) or self._with_part(key, whole_words)
+        found = self.fitting(key)
         if len(found) > 1:
             raise AmbiguousName(tidy(text), found)
         return found[0] if found else None
 
-    def unknown(self, text: str, way_out: Words) -> UnknownPlayer:
-        from app.ledger.names.similar import nearest
+    def fitting(self, key: str) -> list[Player]:
+        """Those who have or had this whole name, or else each word of it. A part of a word never fits."""
+        return self.called(key) or self.called_in_any_order(key) or self._with_words(key)
 
-        return UnknownPlayer(tidy(text), nearest(name_key(text), list(self)), way_out)
+    def unknown(self, text: str, way_out: Words) -> UnknownPlayer:
+        from app.ledger.names.similar import suggestions
+
+        return UnknownPlayer(tidy(text), suggestions(name_key(text), list(self)), way_out)
 
     def add(self, name: str, membership: Membership, **fields: Any) -> Player:
         name, key = spaced_name(name), name_key(name)
@@ -194,13 +198,9 @@ class Roster:
         if closed and not self._store.get(FormerMembership, (player.id, closed[-1])):
             self._store.add(FormerMembership(player_id=player.id, last_month=closed[-1], membership=player.membership))
 
-    def _with_part(self, key: str, whole_words: bool) -> list[Player]:
-        parts = key.replace("-", " ").replace("'", "").split()
-        bare = {known: known.replace("-", " ").replace("'", "") for known in self._ids_by_key}
-        holding = [known for known in bare if all(part in bare[known] for part in parts)]
-        ending = " " if whole_words else ""
-        at_word_starts = [known for known in holding if all(f" {part}{ending}" in f" {bare[known]} " for part in parts)]
-        keys = at_word_starts if at_word_starts or whole_words else holding
+    def _with_words(self, key: str) -> list[Player]:
+        words = Counter(words_of(key))
+        keys = [known for known in self._ids_by_key if words and words <= Counter(words_of(known))]
         return self._current_players(player for known in keys for player in self._ids_by_key[known])
 
     def _current_players(self, players: Iterable[int]) -> list[Player]:

@@ -10,7 +10,7 @@ from anyascii import anyascii
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from app.domain.names import name_key, unordered_key
+from app.domain.names import begins_words, name_key, unordered_key
 from app.storage.models import Player
 
 LONG_ENOUGH_FOR_ONE_SLIP = 4
@@ -64,6 +64,17 @@ def nearest(key: str, players: Sequence[Player], most: int = 3) -> list[Player]:
     names = [_plain(player.key) for player in players]
     found = process.extract(_plain(key), names, scorer=fuzz.WRatio, limit=most, score_cutoff=65)
     return [players[index] for _, _, index in found]
+
+
+def suggestions(key: str, players: Sequence[Player], most: int = 3) -> list[Player]:
+    """For a typed name: first those whose words it begins, then likely slips, and never the middle of a word."""
+    typed = _plain(key)
+    begun = [each for each in players if begins_words(typed, _plain(each.key))]
+    return [*begun, *nearest(key, [each for each in players if not _holds(each, typed)], most)][:most]
+
+
+def _holds(player: Player, typed: str) -> bool:
+    return all(word in _plain(player.key) for word in typed.split())
 
 
 def closest(names: Iterable[str], players: Sequence[Player], most: int) -> Iterator[list[tuple[Player, float]]]:

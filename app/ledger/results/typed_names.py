@@ -11,6 +11,7 @@ from app.ledger.games.queries import find_game
 from app.ledger.names.roster import Player, Roster
 from app.ledger.players.steps import add_player
 from app.ledger.results.games import GameEdits
+from app.ledger.results.newcomers import note_newcomers
 from app.ledger.transaction.change import Change
 from app.readers.values.cells import is_bye
 
@@ -26,7 +27,9 @@ def players_named(change: Change, white: str, black: str, *, new: bool = False) 
     """Both are looked up before either is added, so that Black's name is never taken for a part of a new White's."""
     known_white, known_black = _known_player(change, white, new), _known_player(change, black, new)
     white_id = known_white or add_player(change, white).id
-    return white_id, known_black or (white_id if name_key(white) == name_key(black) else add_player(change, black).id)
+    black_id = known_black or (white_id if name_key(white) == name_key(black) else add_player(change, black).id)
+    note_newcomers(change)
+    return white_id, black_id
 
 
 def edits_named(
@@ -52,8 +55,7 @@ def edits_named(
 
 
 def _known_player(change: Change, name: str, new: bool) -> int | None:
-    # "bye" must not find Byers.
-    if found := change.roster.search(name, whole_words=new or is_bye(name)):
+    if found := change.roster.search(name):
         return found.id
     if is_bye(name):
         raise Refusal("A bye is no player. Record one with {bye}.", code="bye-is-no-player", bye=Do(Action.ADD_BYE))

@@ -59,6 +59,9 @@ class Ledger:
         """The evening's day stays the same past midnight."""
         return self.evening.day
 
+    def seconds_until_morning(self) -> float:
+        return (datetime.fromisoformat(self.evening.ends_on).replace(hour=MORNING_HOUR) - now()).total_seconds()
+
     @cached_property
     def name(self) -> str:
         return self.store.club.name

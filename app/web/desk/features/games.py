@@ -12,7 +12,7 @@ from app.ledger.events.queries import find_event
 from app.ledger.games.queries import StoredGame, find_game, game_in_words, game_names, latest_games, search_games
 from app.ledger.games.steps import set_void
 from app.ledger.results.games import GameEdits, edit_game
-from app.ledger.results.newcomers import bring_back
+from app.ledger.results.newcomers import bring_back, note_newcomers
 from app.ledger.results.second_games import doubts_about
 from app.ledger.results.typed_names import edits_named
 from app.ledger.transaction.change import Change
@@ -103,6 +103,7 @@ def _edits(change: Change, game: StoredGame) -> GameEdits:
         if side in retyped or forms.ticked(f"{side}-is"):
             demand = f"“{side.capitalize()}” is empty. Fill it in."
             changed[f"{side}_id"] = player_in(change, side, changed.get("list_name", game.list_name), demand)
+    note_newcomers(change)
     return edits_named(change, game.id, **changed)
 
 

@@ -36,6 +36,7 @@ async function show(response, { unlessAt } = {}) {
   const isSamePage = pageOf(fresh) === pageOf(main);
   if (response.redirected && !isSamePage && !jobs.length) return location.assign(response.url);
   const wasHalted = isHalted;
+  if (!response.ok || !isSamePage) document.dispatchEvent(new Event("halting"));
   isHalted = !response.ok || !isSamePage;
   if (isHalted) main.replaceChildren(...fresh.childNodes);
   else patch(main, fresh);
@@ -56,6 +57,7 @@ function halt() {
   box.dataset.halt = "";
   (box.querySelector("[autofocus]") ?? box).focus();
   box.scrollIntoView({ block: "nearest" });
+  document.dispatchEvent(new Event("halted"));
 }
 
 async function load(address, options) {

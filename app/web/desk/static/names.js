@@ -4,7 +4,7 @@
 const MOST_SUGGESTIONS = 7;
 
 function wordsOf(text) {
-  return folded(text).split(/[\s,.()-]+/).filter(Boolean);
+  return folded(text).replace(/['’]/g, "").split(/[\s,.()-]+/).filter(Boolean);
 }
 
 // Members come first, as on the page's list. It is read afresh each time, since an entry may have added somebody.
@@ -17,14 +17,13 @@ function beginsWordsOf(player, parts) {
   return parts.every((part) => player.words.some((word) => word.startsWith(part)));
 }
 
-// Whole names first, then those in which every typed word begins a word, then those that merely hold it.
+// Whole names first, then those in which every typed word begins a word.
 function matching(players, typed) {
   const parts = wordsOf(typed);
   const tests = [
     ({ name }) => name.toLowerCase() === typed.toLowerCase(),
     ({ words }) => words.length === parts.length && parts.every((part) => words.includes(part)),
     (player) => beginsWordsOf(player, parts),
-    ({ words }) => parts.every((part) => words.some((word) => word.includes(part))),
   ];
   return parts.length ? [...new Set(tests.flatMap((test) => players.filter(test)))].slice(0, MOST_SUGGESTIONS) : [];
 }
