@@ -1,13 +1,14 @@
 """Searches among rounds, boards, attendance, check-ins and members' reports."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import exists, func, select
 
 from app.domain.boards import Presence, Verdict
 from app.domain.months import Day
-from app.storage.models import Attendance, CheckIn, ResultReport, RoundDate, StoredBoard
+from app.storage.models import Attendance, CheckIn, Game, ResultReport, RoundDate, StoredBoard
 from app.storage.store import Store
 
 
@@ -29,6 +30,33 @@ def boards_with(store: Store, **values: object) -> list[StoredBoard]:
     """They come in the order of their rounds and numbers."""
     order = StoredBoard.round, StoredBoard.number, StoredBoard.id
     return store.all(select(StoredBoard).filter_by(**values).order_by(*order))
+
+
+def pairs_since(
+    store: Store, since: Day, also_in: Collection[int], player: int | None = None
+) -> list[tuple[int, int, int | None, Day | None]]:
+    """White, Black, event and night of the boards from that day on, and of the undated ones that may be unplayed.
+
+    In the events `also_in`, an undated board is given even if it has a game.
+    """
+    board = StoredBoard
+    day = func.coalesce(board.night, RoundDate.date)
+    is_played = exists().where(
+        Game.white_id == board.white_id,
+        Game.black_id == board.black_id,
+        Game.event_id + 0 == board.event_id,
+        Game.round == board.round,
+        Game.id > board.after_game,
+        ~Game.voided,
+    )
+    query = (
+        select(board.white_id, board.black_id, board.event_id, board.night)
+        .outerjoin(RoundDate, (RoundDate.event_id == board.event_id) & (RoundDate.number == board.round))
+        .where((day >= since) | (day.is_(None) & (board.event_id.in_(also_in) | ~is_played)))
+    )
+    if player is not None:
+        query = query.where((board.white_id == player) | (board.black_id == player))
+    return [tuple(row) for row in store.run(query.distinct())]
 
 
 def marks_of_event(store: Store, event_id: int) -> defaultdict[int, dict[int, Mark]]:

@@ -179,8 +179,11 @@ def judge_doubles(store: Store, pairs: Iterable[tuple[int, int]], *, are_one: bo
         store.rows(insert(JudgedDouble).prefix_with("OR REPLACE"), rows)
 
 
-def different_games(store: Store) -> set[frozenset[int]]:
-    return set(map(frozenset, store.rows(_JUDGED.where(JudgedDouble.are_one.is_(False)))))
+def different_games(store: Store, game_id: int | None = None) -> set[frozenset[int]]:
+    query = _JUDGED.where(JudgedDouble.are_one.is_(False))
+    if game_id is not None:
+        query = query.where((JudgedDouble.game_id == game_id) | (JudgedDouble.other_id == game_id))
+    return set(map(frozenset, store.rows(query)))
 
 
 def games_kept_for(store: Store, voided: Collection[int]) -> dict[int, int]:

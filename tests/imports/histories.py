@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.domain.questions import Answers, OpenQuestions
+from app.ledger.door import Said
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import game_names, search_games
 from app.ledger.imports.games.steps import ImportChoices, import_games
@@ -99,7 +100,7 @@ class History:
                 players = players_named(change, her.names[facts.white], her.names[facts.black], new=True)
                 event = event_or_new(change, her.event, None).id if her.event and her.shows_event else None
                 place = {"event_id": event, "round_number": event and facts.round}
-                add_game(change, *players, facts.result, date=facts.date, again=True, **place)
+                add_game(change, *players, facts.result, date=facts.date, said=Said(again=True), **place)
 
         if her.to_correct or her.to_type:
             perform(self.club.db, step)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from app.cli.base import Group
-from app.cli.options import LIST, MONTH, PAST_DAY, RESULT, ROUND, approvable, clearable, edits, shown_as
+from app.cli.options import LIST, MONTH, PAST_DAY, RESULT, ROUND, approvable, clearable, edits, one_of, shown_as
 from app.cli.output import show
 from app.cli.steps import carry_out, viewing
 from app.domain.results import BYE_OF_KIND, Result
@@ -26,13 +26,18 @@ def game() -> None:
 @click.argument("black")
 @click.argument("result", type=RESULT)
 @click.option("--date", type=PAST_DAY, help="Default: today.")
-@click.option("--list", "list_name", type=LIST, help="classical, rapid or blitz. Default: the event's, or classical.")
+@click.option(
+    "--list", "list_name", type=LIST, help="Default: its board's or event's, or classical."
+)
 @click.option("--time-control", metavar="MIN+SEC", help="Such as 15+10, to choose the list by.")
 @click.option("--event", metavar="NAME", help="A new name creates the event.")
 @click.option("--round", "round_number", type=ROUND, metavar="N", help="Of the event.")
 @click.option("--unrated", is_flag=True, help="It counts in standings, but moves no rating.")
 @click.option("--new", is_flag=True, help="Add players who are not known yet.")
 @click.option("--again", is_flag=True, help="The same two did play again that day, with the same result.")
+@click.option("--same-game", is_flag=True, help="It is the game that is stored beside its board. Move that there.")
+@click.option("--on-board", is_flag=True, help="It is the game of the board at which the two are paired.")
+@click.option("--no-board", is_flag=True, help="It is another game, and their board goes on waiting.")
 @click.option("--restate", is_flag=True, help="Rate it in its own, closed month, and restate the lists since.")
 @approvable()
 def add(
@@ -43,16 +48,24 @@ def add(
     time_control: str | None,
     unrated: bool,
     new: bool,
+    again: bool,
+    same_game: bool,
+    on_board: bool,
+    no_board: bool,
     **details: Any,
 ) -> None:
     """Record a game, and see what it is worth.
 
     RESULT is 1-0, 0-1 or 1/2-1/2; for a forfeit, 1F-0F, 0F-1F or 0F-0F.
     """
+    from app.ledger.door import Said
     from app.ledger.events.steps import event_or_new
     from app.ledger.results.games import add_game
     from app.ledger.results.typed_names import players_named
 
+    one_of(**{"again": again, "same-game": same_game})
+    one_of(**{"on-board": on_board, "no-board": no_board})
+    said = Said(again=again, same_game=same_game, on_board=on_board or (False if no_board else None))
     if time_control is not None and details["list_name"] is None:
         from app.readers.values.time_controls import list_for_time_control
 
@@ -61,7 +74,7 @@ def add(
     def step(change: "Change") -> None:
         players = players_named(change, white, black, new=new)
         event_id = event_or_new(change, event, details["list_name"]).id if event else None
-        add_game(change, *players, result, event_id=event_id, rated=not unrated, **details)
+        add_game(change, *players, result, event_id=event_id, rated=not unrated, said=said, **details)
 
     carry_out(step)
 

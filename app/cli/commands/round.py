@@ -73,6 +73,7 @@ def pair(
     """
     from app.ledger.events.queries import find_event
     from app.ledger.games.queries import game_names
+    from app.ledger.hall.accepting import accept_before_pairing
     from app.ledger.pairing.steps import pair_latecomers, pair_round
     from app.ledger.rounds.attendance import presence_from
     from app.ledger.rounds.queries import get_round, rounds_of
@@ -91,6 +92,7 @@ def pair(
                 change, RoundKey(found.id), [change.roster.find(name).id for name in late], casual=casual, bye=bye
             )
         else:
+            accept_before_pairing(change, found.id)
             presence = presence_from(change, found.id, _stated(change, named), date, as_marked=as_marked)
             held = pair_round(change, found.id, date=date, presence=presence, lots=lots, casual=casual)
         view = for_readers(change)
@@ -138,6 +140,7 @@ def show_(event: str, number: int | None, by_name: bool, every: bool) -> None:
 @click.option("--date", type=PAST_DAY, help="When it was played. Default: the round's date; today if postponed.")
 @click.option("--through", metavar="NAME", help="After a draw in a knockout: who goes on, with no replay.")
 @click.option("--again", is_flag=True, help="The same two did play again that day, with the same result.")
+@click.option("--same-game", is_flag=True, help="It is the game that is stored beside its board. Move that there.")
 @click.option("--restate", is_flag=True, help="Rate it in its own, closed month, and restate the lists since.")
 @approvable()
 def result(
@@ -148,19 +151,22 @@ def result(
     date: Day | None,
     through: str | None,
     again: bool,
+    same_game: bool,
     restate: bool,
 ) -> None:
     """Enter a board's result, or change it.
 
     RESULT is 1-0, 0-1 or 1/2-1/2; for a forfeit, 1F-0F, 0F-1F or 0F-0F; postponed; or none, to take it back.
     """
+    from app.ledger.door import Said
     from app.ledger.results.boards import clear_result, enter_result, postpone
 
     def step(change: "Change") -> None:
         key = BoardKey(_round_named(change, event, number), board)
         if isinstance(outcome, Result):
             goes_on = None if through is None else change.roster.find(through).id
-            enter_result(change, key, outcome, date=date, through=goes_on, again=again, restate=restate)
+            said = Said(again=again, same_game=same_game)
+            enter_result(change, key, outcome, date=date, through=goes_on, said=said, restate=restate)
         else:
             (postpone if outcome == _POSTPONED else clear_result)(change, key)
 

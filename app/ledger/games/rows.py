@@ -13,6 +13,8 @@ from app.storage.games import StoredGame
 STATED_DATES = frozenset((DateSource.GIVEN, DateSource.ROUND))
 SEASON_DAYS = 240
 """Games of one event that lie further apart belong to two years' editions of it."""
+WITHIN_A_WEEK_DAYS = 6
+"""A week away is another club night."""
 MOST_EDITS = 2
 """Rows that differ in more cells are never proposed as one game."""
 

@@ -1,20 +1,28 @@
 """The organiser's verdict on what members have reported."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from app.domain.boards import Verdict
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.messages import Message
 from app.domain.references import PlayerRef
-from app.domain.results import MIRRORED, Result
+from app.domain.results import Result
 from app.domain.words import counted
-from app.ledger.hall.statuses import ReportedGame, ReportStatus, reports_of_player, undecided_reports, with_status
+from app.ledger.door import Arrival, Said, games_of_the_two, typed_row
+from app.ledger.games.rows import row_of, turned
+from app.ledger.hall.statuses import (
+    ReportedGame,
+    ReportStatus,
+    reports_of_player,
+    said_by_its_players,
+    undecided_reports,
+    with_status,
+)
 from app.ledger.log.deeds.hall import MemberSaid, ReportAccepted, ReportRejected
 from app.ledger.results.boards import BoardResult, enter_result, enter_results
-from app.ledger.results.games import add_game
-from app.ledger.rounds.queries import night_of
-from app.ledger.rounds.records import Board
+from app.ledger.results.games import admit
+from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.change import Change
 from app.storage.models import ResultReport
 
@@ -30,25 +38,14 @@ def accept_report(
             code="game-entered-since",
             id=reported.game.id,
         )
-    _accept(change, reported, result, other_colours=other_colours)
+    _accept(change, reported, result, other_colours=other_colours, again=again)
 
 
 def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
     """`seen` holds the reports as the organiser saw them. One that has changed since is left for another look."""
     reports = [report for report_id in seen if (report := change.store.get(ResultReport, report_id))]
     unchanged = [each for each in with_status(change, reports) if each.agreed_result is seen[each.report.id]]
-    paired = {
-        report: BoardResult(board.key, seen[report.id], report.players, report.date)
-        for report, _, board, _ in unchanged
-        if board
-    }
-    for each in unchanged:
-        if not each.board:
-            _accept(change, each, seen[each.report.id], other_colours=False)
-    for report in paired:
-        change.log(_acceptance(report))
-    for report, game in zip(paired, enter_results(change, list(paired.values())), strict=True):
-        report.accept_as(game)
+    _accept_all(change, unchanged)
     if len(unchanged) > 1:
         # The working of every game would push the reports that still wait off the screen.
         change.receipt.messages[:] = [f"Accepted {counted(len(unchanged), 'report')}."]
@@ -63,16 +60,32 @@ def accept_agreed(change: Change, seen: Mapping[int, Result]) -> None:
         )
 
 
+def accept_before_pairing(change: Change, event_id: int | None) -> None:
+    """The agreed reports of the event's boards, or of tonight's casual ones, would otherwise count as unplayed."""
+    agreed = [
+        each
+        for each in undecided_reports(change)
+        if each.agreed_result and each.board and each.board.key.round.event_id == event_id
+        if event_id or each.report.date == change.today
+    ]
+    if agreed:
+        _accept_all(change, agreed)
+        question = "Accept what the players of {boards} have agreed, and then pair?"
+        change.ask(Message(question, code="accept-before-pairing", boards=counted(len(agreed), "board")))
+
+
 def settle_as_entered(change: Change, report_id: int) -> None:
-    """For a casual game that was also entered by hand."""
-    reported = _waiting(change, report_id)
-    if reported.game is None:
-        raise Refusal(
-            "No game of these two has been entered since they reported. Accept the report, or reject it.",
-            code="no-game-entered-since",
-        )
-    reported.report.accept_as(reported.game.id)
-    change.say(f"The report is that of game {reported.game.id}, which stays as it is.")
+    """For a game that also came in another way. It moves onto the report's board, if that still waits."""
+    report, _, board, game = _waiting(change, report_id)
+    if game is None:
+        raise Refusal("No game of these two has been entered since they reported. Accept the report, or reject it.")
+    if board:
+        others = {each.id for each in games_of_the_two(change, row_of(game)._replace(date=report.date))} - {game.id}
+        seated, said = (game.white_id, game.black_id or 0), Said(other_than=others, same_game=True)
+        enter_result(change, board.key, game.result, seated=seated, date=report.date, said=said)
+    else:
+        change.say(f"The report is that of game {game.id}, which stays as it is.")
+    report.accept_as(game.id)
 
 
 def settle_recorded(change: Change) -> None:
@@ -95,7 +108,7 @@ def reopen_report(change: Change, report_id: int) -> None:
         rivals = [
             each
             for each in reports_of_player(change, reported.report.white_id, reported.report.date)
-            if each.is_waiting and reported.report.board and each.report.board_key == reported.report.board_key
+            if each.is_waiting and each.board and reported.board and each.board.key == reported.board.key
         ]
         if rivals:
             raise Refusal(
@@ -105,25 +118,37 @@ def reopen_report(change: Change, report_id: int) -> None:
     change.say("The report is waiting again.")
 
 
-def _accept(change: Change, reported: ReportedGame, result: Result, *, other_colours: bool) -> None:
+def _accept_all(change: Change, agreed: Sequence[ReportedGame]) -> None:
+    paired = {}
+    for each in agreed:
+        report, result = each.report, each.agreed_result
+        assert result
+        if each.board:
+            change.log(_acceptance(report))
+            paired[report] = BoardResult(
+                each.board.key, result, report.players, report.date, said_by_its_players(change, report)
+            )
+    for report, game in zip(paired, enter_results(change, list(paired.values())), strict=True):
+        report.accept_as(game)
+    for each in agreed:
+        if each.agreed_result and not each.board:
+            _accept(change, each, each.agreed_result)
+
+
+def _accept(
+    change: Change, reported: ReportedGame, result: Result, *, other_colours: bool = False, again: bool = False
+) -> None:
     report = reported.report
+    said = said_by_its_players(change, report)._replace(again=again)
     change.log(_acceptance(report))
     if reported.board:
-        game = enter_result(change, reported.board.key, result, seated=report.players, date=report.date, again=True)
+        game = enter_result(change, reported.board.key, result, seated=report.players, date=report.date, said=said)
     else:
-        white, black = report.players[::-1] if other_colours else report.players
-        result = MIRRORED[result] if other_colours else result
-        awaited = night_of(change, report.date).outstanding
-        game = add_game(change, white, black, result, date=report.date, list_name=report.list_name, again=True)
-        _keep_off_the_boards(report, game, awaited)
+        row = typed_row(report.players, result, report.date)
+        arrival = Arrival(turned(row) if other_colours else row, from_the_hall=True, has_no_board=True)
+        event_list = schedule_of(change, report.event_id).list_name if report.event_id else None
+        game = admit(change, arrival, said, usual_list=report.list_name or event_list)
     report.accept_as(game)
-
-
-def _keep_off_the_boards(report: ResultReport, game_id: int, awaited: Iterable[Board]) -> None:
-    """It was reported before the two were paired, or they said that it was another game, so their board still waits."""
-    for board in awaited:
-        if board.stored and board.is_between(*report.players):
-            board.stored.after_game = game_id
 
 
 def _acceptance(report: ResultReport) -> ReportAccepted:

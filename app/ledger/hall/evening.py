@@ -63,9 +63,6 @@ class Evening:
     def mark_of(self, player: int) -> str:
         return next(mark for mark, holder in self.marks.items() if holder == player)
 
-    def awaiting(self, *players: int) -> list[Board]:
-        return [board for board in (*self.boards, *self.other_boards) if not board.game and board.is_between(*players)]
-
     def by_name(self, players: Collection[int]) -> list[int]:
         return [player for player in self.choosable if player in players]
 

@@ -1,34 +1,30 @@
 """Tonight's results, as a helper enters them. A helper reaches no other day's games."""
 
-from collections.abc import Sequence
-
 from app.domain.boards import BoardKey
 from app.domain.errors import HallRefusal
-from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import Result
+from app.ledger.door import Arrival, Said, typed_row
 from app.ledger.games.steps import set_void
 from app.ledger.hall.boards import board_as_seen, boards_by_number
 from app.ledger.hall.presence import are_present, require_players
-from app.ledger.hall.statuses import games_between
 from app.ledger.results.boards import clear_result, enter_result
-from app.ledger.results.games import add_game, edit_game
+from app.ledger.results.games import admit, edit_game
 from app.ledger.rounds.queries import get_round
 from app.ledger.transaction.change import Change
 from app.storage import games
-from app.storage.games import StoredGame
 
 _NOT_TONIGHTS = "That is not one of tonight's games. The organiser can change it at the desk."
 
 
-class PlayedAlready(HallRefusal):
-    def __init__(self, entered: Sequence[StoredGame]) -> None:
-        super().__init__("Is this another game?", code="another-game")
-        self.entered = entered
-
-
 def set_board_result(
-    change: Change, key: BoardKey, players: tuple[int, int], result: Result | None, seen: Result | None, day: Day
+    change: Change,
+    key: BoardKey,
+    players: tuple[int, int],
+    result: Result | None,
+    seen: Result | None,
+    day: Day,
+    said: Said,
 ) -> None:
     """None leaves the board waiting again. `seen` is the result that the helper's page showed."""
     board = board_as_seen(boards_by_number(change, key.round), key.number, players)
@@ -42,19 +38,17 @@ def set_board_result(
         if result is None:
             clear_result(change, key, seated=players)
         else:
-            enter_result(change, key, result, seated=players, date=day, again=True)
+            enter_result(change, key, result, seated=players, date=day, said=said)
 
 
-def enter_game(
-    change: Change, players: tuple[int, int], result: Result, list_name: ListName, day: Day, known: int
-) -> None:
-    """`known` is how many games of these two the helper has been shown, so that sending twice makes no second."""
+def enter_game(change: Change, players: tuple[int, int], result: Result, said: Said) -> None:
+    day = change.today
     require_players(change, *players)
     if not are_present(change, players, day):
         raise HallRefusal("Both players must be marked as here.", code="players-not-here")
-    if len(entered := games_between(change, players, day)) > known:
-        raise PlayedAlready(entered)
-    add_game(change, *players, result, date=day, list_name=list_name, again=True)
+    admit(
+        change, Arrival(typed_row(players, result, day), from_the_hall=True), said, usual_list=change.evening.list_name
+    )
 
 
 def correct_game(change: Change, game_id: int, result: Result | None, seen: Result | None, day: Day) -> None:

@@ -7,9 +7,11 @@ from app.domain.boards import BoardKey, Claim, Verdict
 from app.domain.errors import HallRefusal
 from app.domain.lists import ListName
 from app.domain.months import Day
+from app.domain.results import DRAW
+from app.ledger.door import Arrival, Door, Finding, typed_row
 from app.ledger.hall.boards import BoardFinder, board_as_seen
 from app.ledger.hall.presence import are_present, require_players
-from app.ledger.hall.statuses import ReportedGame, ReportStatus, games_between, reports_of_player
+from app.ledger.hall.statuses import ReportedGame, ReportStatus, reports_of_player
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.change import Change
 from app.storage import games
@@ -62,12 +64,13 @@ def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tup
             )
         return
     own = reporter.reports(change)
-    waiting = [each.report for each in own if each.is_waiting and each.report.board_key == key]
+    waiting = [each.report for each in own if each.is_waiting and each.board and each.board.key == key]
     if waiting:
-        waiting[0].set_claim(player, claim)
+        waiting[0].set_claim(player, claim if waiting[0].players == players else claim.mirrored)
         return
     _require_room(own, player)
     report = ResultReport(date=day, event_id=key.round.event_id, round=key.round.number, board=key.number)
+    report.list_name, report.last_game = board.stored and board.stored.list_name, games.next_game_id(change.store) - 1
     report.white_id, report.black_id = players
     report.set_claim(player, claim)
     change.store.add(report)
@@ -79,21 +82,17 @@ def report_casual_game(
     game: CasualGame,
     form: str,
     *,
-    boards: Sequence[Board] = (),
     same_as: int | None = None,
     another: bool = False,
 ) -> None:
-    """`form` tells one filling-in from the next, and `boards` are those that the two have still to play.
-
-    `same_as` and `another` answer `WhichGame`.
-    """
+    """`form` tells one filling-in from the next. `same_as` and `another` answer `WhichGame`."""
     player, day = reporter.player, reporter.day
     require_players(change, *game.players)
     own = reporter.reports(change)
     if any(each.report.form_of(player) == form and _says_the_same(each.report, player, game) for each in own):
         return
     [opponent] = set(game.players) - {player}
-    theirs = [each for each in own if opponent in each.report.players and each.report.board is None]
+    theirs = [each for each in own if opponent in each.report.players and each.board is None]
     waiting = [each for each in theirs if each.is_waiting]
     if same_as is not None:
         _join(_waiting_report(theirs, same_as), player, game, form)
@@ -111,9 +110,10 @@ def report_casual_game(
             "Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.",
             code="opponent-not-here",
         )
-    entered = games_between(change, game.players, day)
-    if (waiting or entered or boards) and not another:
-        raise WhichGame(waiting, entered, boards)
+    row = typed_row(game.players, game.claim.result or DRAW, day)
+    place = Door(change, [row]).place(Arrival(row, from_the_hall=True))
+    if (waiting or place.finding is not Finding.IS_NEW) and not another:
+        raise WhichGame(waiting, place.games, [seat.board for seat in place.seats])
     _require_room(own, player)
     report = ResultReport(date=day, list_name=game.list_name, last_game=games.next_game_id(change.store) - 1)
     report.white_id, report.black_id = game.players

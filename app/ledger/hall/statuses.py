@@ -6,8 +6,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from app.domain.boards import Verdict
-from app.domain.months import Day, month_of
-from app.domain.results import MIRRORED, Result
+from app.domain.months import Day
+from app.domain.results import DRAW, MIRRORED, Result
+from app.ledger.door import Arrival, Door, Said, games_of_the_two, on_its_board, typed_row
+from app.ledger.games.rows import turned
 from app.ledger.hall.boards import BoardFinder, boards_by_number
 from app.ledger.rounds.records import Board
 from app.ledger.transaction.ledger import Ledger
@@ -26,7 +28,7 @@ class ReportStatus(StrEnum):
     REJECTED = "rejected"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
-    """Its board was unpaired, or has other players now."""
+    """It was never agreed, and its two players have no board in that round any more."""
 
 
 WAITING = (ReportStatus.AGREED, ReportStatus.ONE_SIDED, ReportStatus.DISPUTED)
@@ -37,11 +39,15 @@ class ReportedGame(NamedTuple):
     status: ReportStatus
     board: Board | None = None
     game: StoredGame | None = None
-    """The one that was recorded. While a casual report waits: one entered since, which may be the same."""
+    """The one that was recorded. While the report waits: one that came another way, and may be the same."""
 
     @property
     def is_waiting(self) -> bool:
         return self.status in WAITING
+
+    @property
+    def has_lost_its_board(self) -> bool:
+        return self.is_waiting and self.board is None and self.report.board is not None
 
     @property
     def recorded_result(self) -> Result | None:
@@ -63,7 +69,8 @@ class ReportedGame(NamedTuple):
     def agreed_result(self) -> Result | None:
         """Where nothing is left for the organiser to decide."""
         claim = self.report.white_says
-        return claim.result if claim and self.status is ReportStatus.AGREED and self.game is None else None
+        is_plain = self.status is ReportStatus.AGREED and self.game is None and not self.has_lost_its_board
+        return claim.result if claim and is_plain else None
 
 
 def reports_of_player(ledger: Ledger, player: int, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
@@ -89,22 +96,45 @@ def with_status(ledger: Ledger, reports: Sequence[ResultReport], find: BoardFind
     find = find or cache(partial(boards_by_number, ledger))
     stored = games.games_with_ids(ledger.store, [each.game_id for each in reports if each.game_id])
     accepted = {game.id: game for game in stored if not game.voided}
-    found = []
-    for report in reports:
-        board = find(key.round).get(key.number) if (key := report.board_key) else None
-        board = board if board and board.is_between(*report.players) else None
-        found.append(_with_status(ledger, report, board, accepted.get(report.game_id or 0)))
-    return found
+    door = Door(ledger)
+    return [
+        _with_status(ledger, door, report, _board_of(report, find), accepted.get(report.game_id or 0))
+        for report in reports
+    ]
 
 
-def games_between(ledger: Ledger, players: tuple[int, int], day: Day) -> list[StoredGame]:
-    """With either colours, and without voided ones."""
-    own = games.games_of_player(ledger.store, players[0], month_of(day))
-    return [game for game in own if game.date == day and not game.voided and players[1] in game.players]
+def arrival_of(door: Door, report: ResultReport, board: Board | None, result: Result) -> Arrival:
+    """`result` has the players as the report has them."""
+    row = typed_row(report.players, result, report.date)
+    if board is None:
+        return Arrival(row, from_the_hall=True, has_no_board=True)
+    seat = door.seat(door.round(board.key.round), board)
+    row = row if board.players == report.players else turned(row)
+    return Arrival(on_its_board(row, seat), seat, from_the_hall=True)
+
+
+def said_by_its_players(ledger: Ledger, report: ResultReport) -> Said:
+    """A phone asks about the two's other reports, and a casual report also about the games and boards they had then."""
+    theirs = games_of_the_two(ledger, typed_row(report.players, DRAW, report.date))
+    others = ledger.store.find(ResultReport, date=report.date) if theirs else []
+    seen = [game.id for game in theirs if report.board is None and game.id <= report.last_game]
+    reported = [each.game_id for each in others if each.game_id and each.id != report.id]
+    return Said(other_than={*seen, *reported})
+
+
+def _board_of(report: ResultReport, find: BoardFinder) -> Board | None:
+    """A report follows its two players, whatever number and colours their board in that round has come to have."""
+    if not (key := report.board_key):
+        return None
+    boards = find(key.round)
+    if (board := boards.get(key.number)) and board.is_between(*report.players):
+        return board
+    theirs = (each for each in boards.values() if each.is_between(*report.players))
+    return next((each for each in theirs if not each.game or each.game.id > report.last_game), None)
 
 
 def _with_status(
-    ledger: Ledger, report: ResultReport, board: Board | None, accepted: StoredGame | None
+    ledger: Ledger, door: Door, report: ResultReport, board: Board | None, accepted: StoredGame | None
 ) -> ReportedGame:
     if report.verdict in (Verdict.REJECTED, Verdict.WITHDRAWN):
         return ReportedGame(report, ReportStatus(report.verdict.value), board)
@@ -114,11 +144,10 @@ def _with_status(
         if accepted and set(accepted.players) == set(report.players):
             return ReportedGame(report, ReportStatus.RECORDED, None, accepted)
         return ReportedGame(report, ReportStatus.TAKEN_BACK, board)
-    if report.board is None:
-        return ReportedGame(report, _agreement(report), None, _entered_since(ledger, report))
-    if board and board.players == report.players:
-        return ReportedGame(report, _agreement(report), board)
-    return ReportedGame(report, ReportStatus.LAPSED)
+    status = _agreement(report)
+    if report.board and not board and status is not ReportStatus.AGREED:
+        return ReportedGame(report, ReportStatus.LAPSED)
+    return ReportedGame(report, status, board, _stored_already(ledger, door, report, board))
 
 
 def _agreement(report: ResultReport) -> ReportStatus:
@@ -128,10 +157,15 @@ def _agreement(report: ResultReport) -> ReportStatus:
     return ReportStatus.AGREED if is_agreed else ReportStatus.DISPUTED
 
 
-def _entered_since(ledger: Ledger, report: ResultReport) -> StoredGame | None:
-    later = [game for game in games_between(ledger, report.players, report.date) if game.id > report.last_game]
-    accounted_for = {each.game_id for each in ledger.store.find(ResultReport, date=report.date)} if later else set()
-    return next((game for game in later if game.id not in accounted_for and game.round is None), None)
+def _stored_already(ledger: Ledger, door: Door, report: ResultReport, board: Board | None) -> StoredGame | None:
+    # Phones ask for this all evening, and most pairs have no game yet.
+    if not (theirs := games_of_the_two(ledger, typed_row(report.players, DRAW, report.date))):
+        return None
+    said = said_by_its_players(ledger, report)
+    for result in filter(None, (claim and claim.result for claim in (report.white_says, report.black_says))):
+        if found := door.place(arrival_of(door, report, board, result), said, theirs).games:
+            return found[0]
+    return None
 
 
 def _of_day_or_waiting(reports: Iterable[ReportedGame], day: Day) -> list[ReportedGame]:

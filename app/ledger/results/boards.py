@@ -1,7 +1,6 @@
 """A board's result."""
 
 from collections.abc import Sequence
-from functools import cache, partial
 from typing import NamedTuple
 
 from app.domain.boards import BoardKey
@@ -11,15 +10,16 @@ from app.domain.months import Day
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field
 from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, MIRRORED, WHITE_BY_FORFEIT, Result
+from app.ledger.door import NOTHING_SAID, Arrival, Door, Said, on_its_board, typed_row
 from app.ledger.events.queries import get_event
-from app.ledger.games.steps import set_void, unplaced_game
+from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.rounds import BoardPostponed
-from app.ledger.results.games import GameEdits, add_awaited_game, add_game, edit_game
+from app.ledger.results.games import GameEdits, admit, edit_game
 from app.ledger.results.ties import draw_before, follow_the_tie, require_a_drawn_tie, set_through
 from app.ledger.rounds.boards import as_stored
 from app.ledger.rounds.queries import board_as_seen
 from app.ledger.rounds.records import Board, Round
-from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.rounds.schedule import Schedule
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 
@@ -29,6 +29,7 @@ class BoardResult(NamedTuple):
     result: Result
     seated: tuple[int, int]
     date: Day
+    said: Said = NOTHING_SAID
 
 
 def enter_result(
@@ -39,20 +40,20 @@ def enter_result(
     seated: tuple[int, int] | None = None,
     date: Day | None = None,
     through: int | None = None,
-    again: bool = False,
+    said: Said = NOTHING_SAID,
     restate: bool = False,
 ) -> int:
     """Adds the board's game, or corrects it, and gives its id. It is dated as the round, or today if it was postponed.
 
     `seated` are White and Black as the caller saw them. `through` goes on in a knockout, after a draw. On the
-    board of a replay, that is the draw which opened it, unless `again` says that the replay was played.
+    board of a replay, that is the draw which opened it, unless it is `said` that the replay was played.
     """
     held, board = board_as_seen(change, key, seated)
     if seated and seated != board.players:
         result = MIRRORED[result]
     if through is not None:
         require_a_drawn_tie(change, held, board, result, through)
-        if not again and (drawn := draw_before(held, board)):
+        if not said.again and (drawn := draw_before(held, board)):
             assert drawn.game
             follow_the_tie(change, held, drawn, through)
             sentence = "No game is stored for the replay. To open it again, enter the plain draw on board {number}."
@@ -69,20 +70,9 @@ def enter_result(
         edits: GameEdits = {"result": result, "date": date or board.game.date}
         edit_game(change, game_id := board.game.id, edits)
     else:
-        schedule = schedule_of(change, held.event.id) if held.event else None
-        boards = [each for other in (schedule.paired if schedule else [held]) for each in other.boards]
-        game_id = add_game(
-            change,
-            board.white,
-            board.black,
-            result,
-            date=date or day_of_play(change, held, board),
-            list_name=(board.stored and board.stored.list_name) or (schedule.list_name if schedule else None),
-            event_id=held.key.event_id,
-            round_number=held.number,
-            again=again or any(each.game and each.is_between(*board.players) for each in boards),
-            restate=restate,
-        )
+        seat = Door(change).seat(held, board)
+        row = on_its_board(typed_row(board.players, result, date or day_of_play(change, held, board)), seat)
+        game_id = admit(change, Arrival(row, seat), said, restate=restate)
     if held.system.eliminates:
         follow_the_tie(change, held, board, through)
     return game_id
@@ -90,22 +80,20 @@ def enter_result(
 
 def enter_results(change: Change, entries: Sequence[BoardResult]) -> list[int]:
     """Gives the games' ids. Each event is read once, except a knockout, where a result may open or close a board."""
-    schedule = cache(partial(schedule_of, change))
+    door = Door(change)
     waiting = {
-        board.key: board
+        board.key: door.seat(held, board)
         for key in ({each.key.round for each in entries} if len(entries) > 1 else ())
-        if key.event_id and key.number and not schedule(key.event_id).system.eliminates
-        for board in schedule(key.event_id).round(key.number).outstanding
+        if key.event_id and key.number and not door.schedule(key.event_id).system.eliminates
+        for held in [door.schedule(key.event_id).round(key.number)]
+        for board in held.outstanding
     }
 
-    def entered(key: BoardKey, result: Result, seated: tuple[int, int], date: Day) -> int:
-        board, event_id = waiting.pop(key, None), key.round.event_id
-        if not (event_id and board and board.players == seated):
-            return enter_result(change, key, result, seated=seated, date=date, again=True)
-        list_name = (board.stored and board.stored.list_name) or schedule(event_id).list_name
-        return add_awaited_game(
-            change, unplaced_game(change, *seated, result, date, list_name, event_id, key.round.number)
-        )
+    def entered(key: BoardKey, result: Result, seated: tuple[int, int], date: Day, said: Said) -> int:
+        seat = waiting.pop(key, None)
+        if not (seat and seat.board.players == seated):
+            return enter_result(change, key, result, seated=seated, date=date, said=said)
+        return admit(change, Arrival(on_its_board(typed_row(seated, result, date), seat), seat), said, batch=door)
 
     return [entered(*each) for each in entries]
 

@@ -1,6 +1,6 @@
 """Recording and correcting single games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 from app.domain.date_sources import DateSource
@@ -11,21 +11,23 @@ from app.domain.months import Day, month_in_words
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import PAIRING_BYE, Result
+from app.ledger.door import NOTHING_SAID, Arrival, Door, Finding, Said, Seat, on_its_board, typed_row
 from app.ledger.events.leftovers import retire_leftovers
 from app.ledger.events.queries import get_event
 from app.ledger.events.steps import warn_of_games_outside
-from app.ledger.games.comparison import differences
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
+from app.ledger.games.rows import Row, row_of
 from app.ledger.games.steps import check_game, require_a_reason, unplaced_game
 from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameSummary
 from app.ledger.ratings.game_value import worth_in_words
-from app.ledger.results.second_games import already_entered, identical_games
+from app.ledger.results.second_games import question_about
 from app.ledger.rounds.filling import board_awaiting, doubts_about_round
+from app.ledger.rounds.queries import night_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.rating.placement import is_outside, own_placement
-from app.storage import game_versions, games
+from app.storage import game_versions, games, sheets
 from app.storage.games import StoredGame
 
 
@@ -53,35 +55,88 @@ def add_game(
     event_id: int | None = None,
     round_number: int | None = None,
     rated: bool = True,
-    again: bool = False,
+    said: Said = NOTHING_SAID,
     restate: bool = False,
     told_as: Callable[[GameSummary], GameAdded] = GameAdded,
 ) -> int:
     if event_id is not None:
         get_event(change, event_id)
-    game = unplaced_game(change, white, black, result, date or change.today, list_name, event_id, round_number)
-    game = game._replace(rated=rated)
-    check_game(change, game)
-    board = board_awaiting(change, game)
-    if not again:
-        _look_for_a_repeat(change, game, expected=board is not None)
-    if board:
-        if round_number not in (None, board.key.round.number):
-            change.say(f"This is their outstanding game of round {board.key.round.number}, and counts in that round.")
-        game = game._replace(round=board.key.round.number)
+    row = typed_row((white, black), result, date or change.today, list_name, event_id, round_number)
+    row = row._replace(rated=rated and None, date_source=DateSource.GIVEN if date else DateSource.STAND_IN)
+    return admit(change, Arrival(row), said, restate=restate, told_as=told_as)
+
+
+def admit(
+    change: Change,
+    arrival: Arrival,
+    said: Said = NOTHING_SAID,
+    *,
+    usual_list: ListName | None = None,
+    restate: bool = False,
+    told_as: Callable[[GameSummary], GameAdded] = GameAdded,
+    batch: Door | None = None,
+) -> int:
+    """Stores the result where the door puts it, and gives its game's id. What the door asks is raised as `Unplaced`.
+
+    `usual_list` is for a game that gets none from its row, board or event. Results that each have their own board
+    may share one door as a `batch`, and nothing is then said that needs their event to be read again.
+    """
+    row = arrival.row
+    check_game(change, _as_a_game(change, row))
+    door = batch or Door(change, [row])
+    place = door.place(arrival, said)
+    seat = place.seats[0] if place.seats else None
+    if place.finding is Finding.IS_STORED and said.same_game:
+        game = place.games[0]
+        return _take_as_stored(change, game, row, None if door.is_on_a_board(game, row) else seat)
+    if place.finding not in (Finding.FILLS_A_BOARD, Finding.IS_NEW):
+        raise question_about(change, door, row, place)
+    if seat and not arrival.seat:
+        sentence = "This is their game on board {number} of {round}."
+        change.say(Message(sentence, code="fills-a-board", number=seat.board.number, round=seat.round.title))
+    placed = on_its_board(row, seat) if seat else row._replace(list_name=row.list_name or usual_list)
+    game = _as_a_game(change, placed)
+    if not (seat or said.again or arrival.from_the_hall):
+        _warn_of_a_repeat(change, game, place.resembling)
     game = _enter(change, game, restate)
-    _warn_of_its_round(change, game)
+    sheets.judge_doubles(change.store, [(game.id, other.id) for other in place.ruled_out], are_one=False)
+    if not (seat or game.event_id):
+        keep_off_the_boards(change, game)
     change.tell(told_as(summary_of(change, game)))
-    if not change.is_closed(game.period):
-        change.say(worth_in_words(change, game))
+    if not batch:
+        _warn_of_its_round(change, game)
+        if not change.is_closed(game.period):
+            change.say(worth_in_words(change, game))
     return game.id
 
 
-def add_awaited_game(change: Change, game: StoredGame) -> int:
-    """The caller has this game's outstanding board at hand, so its event need not be read again."""
-    check_game(change, game)
-    game = _enter(change, game, restate=False)
-    change.tell(GameAdded(summary_of(change, game)))
+def keep_off_the_boards(change: Change, game: StoredGame) -> None:
+    """A casual board takes the next game of its two. Where that was this one, it waits on for a later one."""
+    for board in night_of(change, game.date).boards:
+        if board.stored and board.game and board.game.id == game.id:
+            board.stored.after_game = game.id
+
+
+def _as_a_game(change: Change, row: Row) -> StoredGame:
+    game = unplaced_game(
+        change, row.white_id, row.black_id, row.result, row.date, row.list_name, row.event_id, row.round
+    )
+    return game._replace(rated=row.rated is not False)
+
+
+def _take_as_stored(change: Change, game: StoredGame, row: Row, seat: Seat | None) -> int:
+    """The game moves onto the board that awaits it."""
+    if seat is None:
+        sentence = "That is game {id}, which stays as it is: {game}."
+        change.say(Message(sentence, code="stays-as-stored", id=game.id, game=game_in_words(change, game)))
+        return game.id
+    if stored := seat.board.stored:
+        stored.after_game = min(stored.after_game, game.id - 1)
+    key = seat.round.key
+    day = key.night or (game.date if row_of(game).is_dated else row.date)
+    edit_game(
+        change, game.id, {"date": day, "list_name": seat.list_name, "event_id": key.event_id, "round": key.number}
+    )
     return game.id
 
 
@@ -175,22 +230,15 @@ def _enter(change: Change, game: StoredGame, restate: bool) -> StoredGame:
     return game
 
 
-def _look_for_a_repeat(change: Change, game: StoredGame, *, expected: bool) -> None:
+def _warn_of_a_repeat(change: Change, game: StoredGame, resembling: Sequence[StoredGame]) -> None:
     """People correct a result by typing it again. Two fast games in an evening, or a return game, are no cause."""
     suspects = [
         other
         for other in _round_of(change, game.event_id, game.round)
         if other.players == game.players or (other.black_id is None and other.white_id in game.players)
     ]
-    if twins := identical_games(change, game):
-        raise already_entered(change, twins[0])
-    if game.list_name == CLASSICAL:
-        suspects += [
-            other
-            for other in games.games_of_player(change.store, game.white_id, game.basis - 2)
-            if not other.voided and differences(game, other) <= {"result", "colours", "event", "round"}
-        ]
-    if suspects and not expected:
+    suspects += [other for other in resembling if other.list_name == game.list_name == CLASSICAL]
+    if suspects:
         other = suspects[0]
         change.warn(
             Message(

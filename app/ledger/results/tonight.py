@@ -10,7 +10,6 @@ from app.ledger.games.steps import set_void
 from app.ledger.history import read_log
 from app.ledger.log.deeds.games import GameTyped
 from app.ledger.results.newcomers import hide_if_only_mistyped
-from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage.models import StoredEvent
@@ -47,15 +46,6 @@ def typed_tonight(ledger: Ledger) -> list[GameTyped]:
         for deed in record.deeds
         if isinstance(deed, GameTyped) and datetime.fromisoformat(record.at) > since
     ]
-
-
-def board_between(ledger: Ledger, white: int, black: int, day: Day, list_name: ListName) -> OutstandingBoard | None:
-    """One in an event, that a game typed without its event may well be."""
-    for each in outstanding_boards(ledger, player=white):
-        is_due = (each.date or day) <= day and (each.event.list_name or CLASSICAL) == list_name
-        if is_due and each.board.is_between(white, black):
-            return each
-    return None
 
 
 def undo_entry(change: Change, game_id: int) -> None:

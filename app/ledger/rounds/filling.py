@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
-from app.domain.limits import MAX_ROUND
+from app.domain.limits import MAX_ID, MAX_ROUND
 from app.domain.messages import Message
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted
 from app.ledger.events.queries import get_event
+from app.ledger.games.rows import Row
 from app.ledger.rounds.records import Board
 from app.ledger.rounds.schedule import Schedule, may_await_games, schedule_of
 from app.ledger.transaction.change import Change
@@ -20,7 +21,7 @@ def board_awaiting(ledger: Ledger, game: StoredGame) -> Board | None:
     """The outstanding board of an event that this game would fill."""
     if game.event_id is None or not _may_have_outstanding_boards(ledger, game.event_id):
         return None
-    return _awaiting(schedule_of(ledger, game.event_id), game)
+    return board_for(schedule_of(ledger, game.event_id), game)
 
 
 def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
@@ -30,7 +31,7 @@ def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
         return given
     schedule = schedule_of(change, event_id)
     for game in schedule.games:
-        if game.round is None and (board := _awaiting(schedule, game)):
+        if game.round is None and (board := board_for(schedule, game)):
             games.set_round(change.store, game.id, board.key.round.number)
             given.append(game)
             schedule = schedule_of(change, event_id)
@@ -114,13 +115,14 @@ def _may_have_outstanding_boards(ledger: Ledger, event_id: int) -> bool:
     return may_await_games(get_event(ledger, event_id), rounds.events_with_boards(ledger.store))
 
 
-def _awaiting(schedule: Schedule, game: StoredGame) -> Board | None:
+def board_for(schedule: Schedule, game: Row | StoredGame) -> Board | None:
     """Of several, that of the round which the game names, then that with its colours, then the earliest."""
     theirs = [board for each in schedule.paired for board in each.boards if board.is_between(*game.players)]
     named = [board for board in theirs if board.key.round.number == game.round]
     return _still_open(named or theirs, game)
 
 
-def _still_open(boards: Iterable[Board], game: StoredGame) -> Board | None:
-    waiting = [each for each in boards if not each.game and not (each.stored and each.stored.after_game >= game.id)]
+def _still_open(boards: Iterable[Board], game: Row | StoredGame) -> Board | None:
+    game_id = game.id if isinstance(game, StoredGame) else MAX_ID
+    waiting = [each for each in boards if not each.game and not (each.stored and each.stored.after_game >= game_id)]
     return min(waiting, key=lambda board: board.white != game.white_id, default=None)

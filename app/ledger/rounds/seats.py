@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from app.domain.boards import BoardKey, Presence, RoundKey
+from app.domain.boards import BoardKey, Presence, RoundKey, Verdict
 from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
@@ -25,7 +25,7 @@ from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.pairing.records import Ground, Reason
 from app.storage import games, rounds
-from app.storage.models import CheckIn
+from app.storage.models import CheckIn, ResultReport
 from app.storage.rounds import Mark
 
 
@@ -36,6 +36,7 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
     _require_swappable(change, held, schedule, one, other)
     instead = {one: other, other: one}
     boards = [board for board in held.outstanding if instead.keys() & set(board.players)]
+    _ask_about_reports(change, boards, colours_only=all(board.is_between(one, other) for board in boards))
     moved = [as_stored(held, board) for board in boards]
     # In a night of several games, a game that the new pair played earlier must not fill the board.
     newest_game = games.next_game_id(change.store) - 1
@@ -123,6 +124,7 @@ def cancel_board(change: Change, key: BoardKey, *, seated: tuple[int, int] | Non
             code="replay-not-cancelled",
             number=board.number,
         )
+    _ask_about_reports(change, [board])
     change.store.delete(board.stored)
     change.tell(BoardCancelled(held.named, board.number, PlayerRef(board.white), PlayerRef(board.black)))
 
@@ -194,6 +196,34 @@ def _require_swappable(change: Change, held: Round, schedule: Schedule | None, o
             )
 
 
+def _ask_about_reports(change: Change, boards: Sequence[Board], *, colours_only: bool = False) -> None:
+    """These boards are about to change, and their players may have played already."""
+    concerned = {(board.key.round, frozenset(board.players)): board for board in boards}
+    for report in change.store.find(ResultReport, verdict=Verdict.WAITING):
+        if not (report.board_key and (board := concerned.get((report.board_key.round, frozenset(report.players))))):
+            continue
+        if colours_only:
+            sentence = "{white} and {black} have reported {result} on board {number}. The winner or the draw is kept."
+        elif report.white_says is report.black_says:
+            sentence = (
+                "{white} and {black} have agreed {result} on board {number}. The report is kept: it goes to their "
+                "board if they are paired again in this round, and can otherwise be accepted as a casual game."
+            )
+        else:
+            sentence = (
+                "{white} and {black} have not yet agreed the {result} that was reported on board {number}. "
+                "The report lapses unless they are paired again in this round."
+            )
+        white, black = map(change.roster.name, report.players)
+        result = report.white_says or report.black_says
+        change.warn(
+            Message(sentence, code="board-is-reported", white=white, black=black, result=result, number=board.number)
+        )
+        change.ask(
+            Message("A result has been reported. Change the pairing all the same?", code="change-reported-board")
+        )
+
+
 def _warn_of_a_repeat(change: Change, paired: Sequence[Round], white: int, black: int) -> None:
     for each in paired:
         if any(board.is_between(white, black) and board.result in (None, *PLAYED) for board in each.boards):
@@ -210,6 +240,7 @@ def _warn_of_a_repeat(change: Change, paired: Sequence[Round], white: int, black
 
 
 def _clear(change: Change, held: Round, boards: Sequence[Board], with_byes: Sequence[int]) -> None:
+    _ask_about_reports(change, boards)
     change.store.delete(*(board.stored for board in boards))
     for player in with_byes:
         take_back_bye(change, held, player)

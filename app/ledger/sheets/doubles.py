@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from app.domain.months import days_between
+from app.ledger.door import is_alike
 from app.ledger.games.rows import SEASON_DAYS, opponents, outcome, row_of
 from app.ledger.transaction.ledger import Ledger
 from app.storage import doubles, games, merges, sheets
@@ -22,6 +23,7 @@ class Sign(StrEnum):
     ONE_ROUND = "twice in one round"
     TWO_SOURCES = "on one day, from two sources"
     TWO_NAMES = "on one day, under two names"
+    BESIDE_ITS_EVENT = "on one day, in an event and outside it"
 
 
 class Double(NamedTuple):
@@ -62,12 +64,15 @@ def likely_doubles(ledger: Ledger, *, at_a_glance: bool = False) -> list[Double]
 
 
 def _the_one_to_keep(live: Sequence[StoredGame]) -> StoredGame:
-    """The newest is the corrected one. Among those that say the same, the oldest has the night's own date."""
+    """The newest is the corrected one. Among those that say the same, the oldest has the night's own date.
+
+    An event's game comes before a casual one, since its board and the standings need it.
+    """
 
     def cells(game: StoredGame) -> tuple[object, ...]:
         return outcome(game), row_of(game).is_dated and game.date
 
-    return next(game for game in live if cells(game) == cells(live[-1]))
+    return min((game for game in live if cells(game) == cells(live[-1])), key=lambda game: not game.event_id)
 
 
 def _from_two_versions(ledger: Ledger) -> Iterator[_Alike]:
@@ -131,15 +136,14 @@ def _on_one_day(ledger: Ledger, after_id: int) -> Iterator[_Alike]:
     for group in groups:
         taken: set[int] = set()
         for older, newer in combinations(map(stored.__getitem__, group), 2):
-            places = zip((older.event_id, older.round), (newer.event_id, newer.round), strict=True)
-            if not taken.isdisjoint((older.id, newer.id)) or any(
-                one and other and one != other for one, other in places
-            ):
+            if not taken.isdisjoint((older.id, newer.id)) or not is_alike(row_of(newer), older):
                 continue
             if former_names().get(older.id) != former_names().get(newer.id):
                 sign = Sign.TWO_NAMES
             elif newer.import_id and newer.import_id != older.import_id and older.id not in held_by(newer.import_id):
                 sign = Sign.TWO_SOURCES
+            elif bool(older.event_id) != bool(newer.event_id) and not (newer.import_id == older.import_id is not None):
+                sign = Sign.BESIDE_ITS_EVENT
             else:
                 continue
             taken.update((older.id, newer.id))

@@ -1,5 +1,6 @@
 """The three-way merge of a file, the last version of its sheet and the games. It plans, and writes nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,6 +10,7 @@ from app.domain.errors import Refusal
 from app.domain.questions import Answer, Answers, Question
 from app.domain.remedies import Field
 from app.domain.results import ZERO_BYE
+from app.ledger.door import Arrival, Door, Finding, Seat
 from app.ledger.games.rows import (
     MOST_EDITS,
     Row,
@@ -45,6 +47,10 @@ class Plan:
     """By game, the rows that will say something else than their games."""
     different: list[tuple[int, int]] = field(default_factory=list)
     """A new row, and a game that it was said not to be."""
+    seats: dict[int, Seat] = field(default_factory=dict)
+    """By new row, the board that it fills, although it does not name that board's event."""
+    beside_boards: list[int] = field(default_factory=list)
+    """These new rows leave a board of their two players waiting."""
     gone: list[StoredGame] = field(default_factory=list)
     void_already: list[StoredGame] = field(default_factory=list)
     undated: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)
@@ -93,6 +99,8 @@ class Merge:
             self._review(sheet, same, found, likenesses)
         if not any(question.is_open for question in plan.questions):
             self._ask_about(likenesses)
+        if not (self._file.is_tournament or any(question.is_open for question in plan.questions)):
+            self._find_boards()
         self._ask_about_dates()
         if self._file.is_tournament:
             self._leave_out_absences()
@@ -228,6 +236,31 @@ class Merge:
                 proposal = self._settle(position, game, each.before, answer)
                 asked.append((position, self._wording.row_question(key, position, proposal, answer)))
         self._plan.questions += [question for _, question in sorted(asked, key=lambda each: each[0])]
+
+    def _find_boards(self) -> None:
+        """Where two have several rows on one day, the file does not show which of them was the board's game."""
+        plan, rows, new = self._plan, self._file.rows, self._plan.new_rows()
+        door = Door(self._ledger, [rows[position] for position in new])
+        places = {at: door.place(Arrival(rows[at]), among=()) for at in new if door.may_have_a_board(rows[at])}
+        results = defaultdict(set)
+        for at, place in places.items():
+            if place.finding is Finding.FILLS_A_BOARD:
+                results[place.seats[0].board.key].add(rows[at].result)
+        taken = set()
+        for at in sorted(places, key=lambda at: places[at].finding is not Finding.FILLS_A_BOARD):
+            seats = [each for each in places[at].seats if each.round.key.event_id != (rows[at].event_id or 0)]
+            if seat := next((each for each in seats if each.board.key not in taken), None):
+                answer: str | None = Answer.REPLACE
+                is_sure = places[at].finding is Finding.FILLS_A_BOARD and seat is seats[0]
+                if not is_sure or len(results[seat.board.key]) > 1:
+                    key = f"{self._key(at)}-board"
+                    answer = self._answers.to(key, self._file.lines[at])
+                    plan.questions.append(self._wording.board_question(key, at, seat, answer))
+                if answer != Answer.KEEP:
+                    plan.seats[at] = seat
+                    taken.add(seat.board.key)
+            if seats and at not in plan.seats:
+                plan.beside_boards.append(at)
 
     def _ask_about_dates(self) -> None:
         """A redated tournament waits for the answer. A sheet that has gained dates goes on without one."""

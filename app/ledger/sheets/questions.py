@@ -9,6 +9,7 @@ from app.domain.questions import Answer, Choice, Question
 from app.domain.remedies import Blank, Field, Fill
 from app.domain.results import BYES
 from app.domain.words import LISTED_AT_MOST
+from app.ledger.door import Seat
 from app.ledger.events.queries import get_event
 from app.ledger.games.rows import Row
 from app.ledger.sheets.versions import SheetFile
@@ -70,6 +71,29 @@ class Wording:
             ]
         data |= {"proposed": game.id, "game": {"id": game.id, **self._as_data(game)}}
         return Question(key, text, [*same, _NEW_GAME, *offered], data, _WAY_OUT, answer=answer)
+
+    def board_question(self, key: str, position: int, seat: Seat, answer: str | None) -> Question:
+        line, row = self._file.lines[position], self._as_a_game(self._file.rows[position])
+        text = Message(
+            "Is line {line} their game on board {number} of {round}, which has no result yet?\n    line {line}: {row}",
+            code="which-board",
+            line=line,
+            number=seat.board.number,
+            round=seat.round.title,
+            row=self.in_words(row),
+        )
+        way_out = Message(
+            "Give {replace} if these are the boards' games, or {keep} if they are others. For one line there are "
+            "{replace_line} and {keep_line}.",
+            replace=Fill(Field.REPLACE),
+            keep=Fill(Field.KEEP),
+            replace_line=Fill(Field.REPLACE_LINE, Blank.N),
+            keep_line=Fill(Field.KEEP_LINE, Blank.N),
+        )
+        choices = [Choice(Answer.REPLACE, "It is that game"), Choice(Answer.KEEP, "It is another game")]
+        event = seat.round.event and seat.round.event.name
+        data = {"line": line, "row": self._as_data(row), "event": event, "round": seat.round.number}
+        return Question(key, text, choices, data | {"board": seat.board.number}, way_out, answer=answer)
 
     def review(self, key: str, gone: Sequence[StoredGame], parts: Sequence[Question], answer: str | None) -> Question:
         proposed = {part.data["proposed"] for part in parts}

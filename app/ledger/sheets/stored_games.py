@@ -1,4 +1,4 @@
-"""Whether a row that is about to be added is a game that the ledger has already."""
+"""The stored games that a file's new rows may be. The door's test is tried on every day that a row may be of."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -7,9 +7,19 @@ from functools import cache
 from typing import NamedTuple
 
 from app.domain.date_sources import DateSource
-from app.domain.lists import CLASSICAL
 from app.domain.months import Day, days_between, month_of
-from app.ledger.games.rows import MOST_EDITS, SEASON_DAYS, Cell, Row, differences, distance, opponents, row_of
+from app.ledger.door import disagreements
+from app.ledger.games.rows import (
+    MOST_EDITS,
+    SEASON_DAYS,
+    WITHIN_A_WEEK_DAYS,
+    Cell,
+    Row,
+    differences,
+    distance,
+    opponents,
+    row_of,
+)
 from app.ledger.names.similar import are_alike
 from app.ledger.sheets.matching import Gaps, closest_pairs, same_rows
 from app.ledger.sheets.versions import Sheet, SheetFile, load_sheet, outcome_marks
@@ -18,8 +28,6 @@ from app.storage import game_versions, games, sheets
 from app.storage.games import StoredGame
 from app.storage.models import StoredEvent
 
-_WITHIN_A_WEEK_DAYS = 6
-"""A week away is another club night."""
 _NEAR_AN_UNDATED_EVENT_DAYS = 60
 _MOST_PASTED_SHEETS = 200
 
@@ -75,7 +83,7 @@ class _Search:
     def _gather(self, rows: Sequence[Row]) -> None:
         store, days = self._ledger.store, {row.date for row in rows}
         dated = {(row.date, row.date_source, row.event_id): row for row in rows}
-        spans = [day for row in dated.values() for day in self._span(row, _WITHIN_A_WEEK_DAYS)]
+        spans = [day for row in dated.values() for day in self._span(row, WITHIN_A_WEEK_DAYS)]
         months = range(month_of(min(spans)), month_of(max(spans)) + 1)
         players, event_ids = (
             {each for row in rows for each in row.players},
@@ -108,8 +116,8 @@ class _Search:
             if (most := self._most_edits(row, game)) is None:
                 continue
             old, event = row_of(game), self._event(row.event_id)
-            new = row._replace(date=game.date, list_name=row.list_name or (event and event.list_name) or CLASSICAL)
-            cells, edits = differences(old, new), distance(old, new)
+            cells = disagreements(row, game, event and event.list_name)
+            edits = distance(old, row._replace(date=game.date, list_name=None)) + (Cell.LIST in cells)
             # Two who meet in another event or round meet again, unless both state the same day.
             if cells & {Cell.EVENT, Cell.ROUND} and not self._state_one_day(row, old):
                 continue
@@ -167,10 +175,10 @@ class _Search:
         """These are the first and the last day on which the game may have been played."""
         before = after = 0
         if row.date_source is DateSource.ROUND:
-            before = after = _WITHIN_A_WEEK_DAYS
+            before = after = WITHIN_A_WEEK_DAYS
         elif row.date_source is DateSource.STAND_IN:
             since = None if is_stored else self._last_day
-            before = min(max(days_between(since, row.date) - 1, 0), SEASON_DAYS) if since else _WITHIN_A_WEEK_DAYS
+            before = min(max(days_between(since, row.date) - 1, 0), SEASON_DAYS) if since else WITHIN_A_WEEK_DAYS
         elif row.date_source is DateSource.INFERRED:
             first, last = event.dates if (event := self._event(row.event_id)) else (None, None)
             if first and last:

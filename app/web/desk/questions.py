@@ -1,6 +1,6 @@
 """Reading a typed entry. Wherever it could mean two things, the desk asks before anything is stored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from app.domain.errors import Refusal
@@ -10,6 +10,7 @@ from app.domain.names import name_key, player_id_in
 from app.domain.players import GUEST, MEMBER, Membership
 from app.domain.remedies import Field
 from app.domain.results import FORFEITS, PLAYED, Result
+from app.ledger.door import Said
 from app.ledger.names.roster import Player
 from app.ledger.names.similar import nearest
 from app.ledger.players.steps import add_player
@@ -38,14 +39,6 @@ class WhoIsThis(Refusal):
 
     def __post_init__(self) -> None:
         super().__init__(self.text, self.field)
-
-
-class WhichOne(Refusal):
-    """`answers` are buttons' labels, by the value that each sends in the field."""
-
-    def __init__(self, question: str, field: str, answers: Mapping[int, str]) -> None:
-        super().__init__(question)
-        self.field, self.answers = field, answers
 
 
 def player_in(change: Change, field: str, list_name: ListName, demand: str) -> int:
@@ -83,6 +76,11 @@ def typed_result(field: str) -> Result | None:
     return forms.choice("result", PLAYED + FORFEITS) or forms.parsed(
         field, lambda typed: RESULT_OF_KEY.get(typed.lower()) or parse_result(typed)
     )
+
+
+def answers_given() -> Said:
+    on_board = True if forms.ticked(Field.ON_BOARD) else False if forms.ticked(Field.NO_BOARD) else None
+    return Said(again=forms.ticked(Field.AGAIN), same_game=forms.ticked(Field.SAME_GAME), on_board=on_board)
 
 
 def ask_about_a_second_game(change: Change, game_id: int, known: Collection[Message] = ()) -> None:

@@ -1,14 +1,18 @@
 """A helper's pages: attendance, and tonight's results entered directly."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
 from app.domain.results import FORFEITS, PLAYED, Result
+from app.ledger.door import Said
 from app.ledger.hall import helping
-from app.ledger.hall.helping import PlayedAlready
 from app.ledger.hall.presence import say_presence
 from app.ledger.hall.statuses import reports_of_day
+from app.ledger.results.second_games import Unplaced
+from app.ledger.transaction.change import Change
 from app.web.hall import fields
 from app.web.hall.pages import board_anchor, render
 from app.web.hall.visit import board_finder, carry_out, is_helper, visiting
@@ -48,7 +52,7 @@ def results() -> Response:
     return render(
         "results.html",
         visit,
-        reported={each.report.board_key: each for each in reports if each.is_waiting},
+        reported={each.board.key: each for each in reports if each.is_waiting and each.board},
         other_boards=[board for board in visit.evening.other_boards if present.issuperset(board.players)],
     )
 
@@ -57,8 +61,10 @@ def results() -> Response:
 def enter_result() -> ResponseReturnValue:
     with visiting() as visit:
         (board, players), (result, seen) = fields.board(visit.evening.day), _result_and_seen()
-    carry_out(lambda change: helping.set_board_result(change, board, players, result, seen, change.today), Actor.HELPER)
-    return redirect(url_for(".results", _anchor=board_anchor(board)), 303)
+    return _enter(
+        lambda change, said: helping.set_board_result(change, board, players, result, seen, change.today, said),
+        board_anchor(board),
+    )
 
 
 @routes.post("/correction")
@@ -72,22 +78,27 @@ def correct_game() -> ResponseReturnValue:
 def game() -> Response:
     with visiting() as visit:
         present = visit.evening.by_name(visit.present)
-    return render("helper_game.html", visit, present=present, question=None)
+    return render("helper_game.html", visit, present=present)
 
 
 @routes.post("/game")
 def enter_game() -> ResponseReturnValue:
     players = fields.number("white", "Say who had White."), fields.number("black", "Say who had Black.")
-    result, known = fields.choice("result", PLAYED, "Say how the game ended."), fields.optional_number("known") or 0
+    result = fields.choice("result", PLAYED, "Say how the game ended.")
+    return _enter(lambda change, said: helping.enter_game(change, players, result, said), "others")
+
+
+def _enter(step: Callable[[Change, Said], None], anchor: str) -> ResponseReturnValue:
+    """`known` is the newest game that the helper was shown, so that an answer sent twice makes no second game."""
+    known = fields.optional_number("known") or 0
+    on_board = fields.choice("on-board", ("yes", "no")) == "yes" if forms.ticked("on-board") else None
+    said = Said(other_than=range(known + 1), same_game=forms.ticked("same-game"), on_board=on_board)
     try:
-        carry_out(
-            lambda change: helping.enter_game(change, players, result, change.evening.list_name, change.today, known),
-            Actor.HELPER,
-        )
-    except PlayedAlready as question:
+        carry_out(lambda change: step(change, said), Actor.HELPER)
+    except Unplaced as question:
         with visiting() as visit:
-            return render("helper_game.html", visit, 409, question=question, players=players, result=result)
-    return redirect(url_for(".results", _anchor="others"), 303)
+            return render("helper_question.html", visit, 409, place=question.place)
+    return redirect(url_for(".results", _anchor=anchor), 303)
 
 
 def _result_and_seen() -> tuple[Result | None, Result | None]:

@@ -16,7 +16,7 @@ from app.ledger.hall.statuses import reports_of_player
 from app.ledger.transaction.change import Change
 from app.web.hall import fields
 from app.web.hall.pages import render
-from app.web.hall.visit import board_finder, carry_out, evening_in, remember_player, visiting
+from app.web.hall.visit import board_finder, carry_out, remember_player, visiting
 from app.web.shared import forms
 
 routes = Blueprint("members", __name__)
@@ -105,8 +105,7 @@ def report_game() -> ResponseReturnValue:
     same_as, another = fields.optional_number("same-as"), forms.ticked("another")
 
     def step(change: Change, reporter: Reporter) -> None:
-        boards = evening_in(change).awaiting(player, opponent)
-        reporting.report_casual_game(change, reporter, casual, form, boards=boards, same_as=same_as, another=another)
+        reporting.report_casual_game(change, reporter, casual, form, same_as=same_as, another=another)
 
     try:
         return _report(step)

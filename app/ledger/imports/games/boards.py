@@ -1,7 +1,7 @@
 """A file's unplayed rows become outstanding boards, and its games fill them."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,10 +13,13 @@ from app.domain.results import ZERO_BYE
 from app.domain.words import counted
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.events.steps import new_event
+from app.ledger.games.periods import corrected, rewrite
 from app.ledger.imports.people import People
+from app.ledger.results.games import keep_off_the_boards
 from app.ledger.rounds.filling import board_in_another_round, give_games_their_rounds
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
+from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.versions import SheetFile
 from app.ledger.transaction.change import Change
 from app.readers.records import GameFile, Person
@@ -170,6 +173,31 @@ class Fixtures:
             return event.id
         self._effects.events.append(created := new_event(self._change, name).id)
         return created
+
+
+def seat_games(change: Change, plan: Plan, first_id: int) -> None:
+    """The new games go where the door put their rows. Like a correction, this outlasts a row that stays as it is."""
+    if not (plan.seats or plan.beside_boards):
+        return
+    ids = {position: game_id for game_id, position in enumerate(plan.new_rows(), first_id)}
+    stored = {
+        game.id: game
+        for game in games.games_with_ids(change.store, map(ids.__getitem__, [*plan.seats, *plan.beside_boards]))
+    }
+    moves = []
+    for position, seat in plan.seats.items():
+        old, key = stored[ids[position]], seat.round.key
+        new = old._replace(list_name=seat.list_name, event_id=key.event_id, round=key.number)
+        if new != old:
+            moves.append((old, corrected(change, old, new, restate=False, formers=())))
+    game_versions.keep_versions(change.store, [old for old, _ in moves], change.log_id, was_wrong=False)
+    rewrite(change, moves)
+    for position in sorted(plan.beside_boards):
+        keep_off_the_boards(change, stored[ids[position]])
+    for title, count in Counter(f"{seat.round.title} ({seat.list_name})" for seat in plan.seats.values()).items():
+        change.say(
+            Message("  {boards} filled in {round}", code="boards-filled", boards=counted(count, "board"), round=title)
+        )
 
 
 def take_back_boards(change: Change, import_id: int, effects: Effects) -> int:

@@ -16,7 +16,7 @@ from app.ledger.imports import reading
 from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.games import amendments, summary, tournaments
 from app.ledger.imports.games.additions import Additions
-from app.ledger.imports.games.boards import Fixtures
+from app.ledger.imports.games.boards import Fixtures, seat_games
 from app.ledger.imports.games.guests import with_guests_newer_ratings
 from app.ledger.imports.games.round_advice import advise_on_rounds
 from app.ledger.imports.games.rows import default_lists, events_of, rows_of
@@ -256,7 +256,7 @@ class _FileImport:
         summary.say_what_it_holds(change, read, file, plan, tally, additions.default_list)
         starts = self._take_details(plan)
         fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
-        game_ids = plan.ids_with_new_games(games.next_game_id(store))
+        game_ids = plan.ids_with_new_games(first_id := games.next_game_id(store))
         has_grown = bool(sheet and not set(game_ids).issubset(sheet.game_ids))
         content = next_content(
             sheet, file, game_ids, plan.cells, chosen.habit_after(file, has_grown) if chosen else None
@@ -269,6 +269,7 @@ class _FileImport:
             if file.rows:
                 save_version(change, import_id, file, sheet, content)
                 self.sheet_id = self.sheet_id or import_id
+            seat_games(change, plan, first_id)
             gaining = set(filter(None, additions.event_ids))
             if not read.tournament:
                 fixtures.fill_boards_of_other_rounds(import_id, gaining)

@@ -13,6 +13,7 @@ from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.remedies import Field
 from app.domain.words import counted
+from app.ledger.hall.accepting import accept_before_pairing
 from app.ledger.pairing.entrants import (
     RemainingBoards,
     enter_players,
@@ -116,6 +117,7 @@ def stand_in(id: int) -> ResponseReturnValue:
 @routes.post("/events/<int:id>/pair")
 def pair(id: int | None = None) -> ResponseReturnValue:
     def step(change: Change) -> Round:
+        accept_before_pairing(change, id)
         if id is None:
             return pair_night(change, change.today, list_name=forms.list_name())
         schedule = schedule_of(change, id)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.domain.boards import BoardKey, RoundKey
+from app.domain.boards import BoardKey, Claim, RoundKey
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import alphabetical
 from app.domain.remedies import Field
 from app.domain.results import DRAW, HALF_BYE, PAIRING_BYE
 from app.ledger.games.queries import latest_games
+from app.ledger.hall.statuses import ReportStatus, waiting_reports
 from app.ledger.pairing.night import free_to_play, pair_night
 from app.ledger.pairing.steps import pair_latecomers
 from app.ledger.results.boards import clear_result, day_of_play, enter_result, postpone
@@ -27,7 +28,7 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_words
 from app.web.desk.pages import player_names, render
-from app.web.desk.questions import player_in, typed_result
+from app.web.desk.questions import answers_given, player_in, typed_result
 from app.web.desk.rounds import address_of, asked_round, stamp
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out
@@ -128,7 +129,7 @@ def _settle_a_board(change: Change, key: RoundKey) -> None:
             seated=seated,
             date=forms.day("played"),
             through=through,
-            again=forms.ticked(Field.AGAIN),
+            said=answers_given(),
             restate=forms.ticked(Field.RESTATE),
         )
 
@@ -178,7 +179,7 @@ def _page(event_id: int | None) -> str:
             entrants=_in_order(ledger, active_entrants(ledger, schedule)) if schedule else [],
             progress=None if event_id is None else progress_of(ledger, event_id),
             rounds=current_rounds_on(ledger, ledger.today) if schedule is None else [],
-            stamp=stamp(ledger, free),
+            stamp=stamp(ledger, (free, _reported(ledger))),
             **_wording(ledger),
         )
 
@@ -203,12 +204,23 @@ def _outstanding_page() -> str:
         return render("outstanding.html", listed=listed, event_id=event_id, since=since, **_wording(ledger))
 
 
+def _reported(ledger: Ledger) -> dict[BoardKey, tuple[ReportStatus, list[Claim]]]:
+    """What phones say of the boards that still wait, with the players as each board has them."""
+    return {
+        board.key: (status, [each if report.players == board.players else each.mirrored for each in claims])
+        for report, status, board, _ in waiting_reports(ledger)
+        if board
+        for claims in [dict.fromkeys(filter(None, (report.white_says, report.black_says)))]
+    }
+
+
 def _wording(ledger: Ledger) -> dict[str, object]:
     names = player_names(ledger)
     called = {player.id: player.name for player in ledger.roster.records.values()} | names
     return {
         "names": names,
         "called": called,
+        "reported": _reported(ledger),
         "why": lambda board: reason_in_words(board.reason, called),
         "draw_before": draw_before,
         "bye_in_words": bye_in_words,

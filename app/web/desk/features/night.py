@@ -7,9 +7,8 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
-from app.domain.lists import CLASSICAL, ListName
+from app.domain.lists import CLASSICAL
 from app.domain.messages import Words
-from app.domain.months import Day
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import StoredGame, game_names, latest_games
@@ -17,12 +16,12 @@ from app.ledger.log.deeds.games import GameTyped
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.results.games import add_game
 from app.ledger.results.newcomers import bring_back, note_newcomers
-from app.ledger.results.tonight import NIGHT_LASTS, Occasion, board_between, occasion_of, typed_tonight, undo_entry
+from app.ledger.results.tonight import NIGHT_LASTS, Occasion, occasion_of, typed_tonight, undo_entry
 from app.ledger.rounds.queries import current_rounds_on
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.web.desk.pages import event_names, player_names, render
-from app.web.desk.questions import WhichOne, ask_about_a_second_game, player_in, typed_result
+from app.web.desk.questions import answers_given, ask_about_a_second_game, player_in, typed_result
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
@@ -68,10 +67,7 @@ def _record(change: Change) -> None:
     games_list = list_name or (held_in.list_name if held_in else None) or CLASSICAL
     white = player_in(change, "white", games_list, "Say who had White.")
     black = player_in(change, "black", games_list, "Say who had Black.")
-    if event:
-        event_id: int | None = event_or_new(change, event, list_name).id
-    else:
-        event_id = _event_meant(change, white, black, date or change.today, games_list)
+    event_id = event_or_new(change, event, list_name).id if event else None
     game = add_game(
         change,
         white,
@@ -82,24 +78,12 @@ def _record(change: Change) -> None:
         event_id=event_id,
         round_number=forms.number("round"),
         rated=not forms.ticked("unrated"),
-        again=forms.ticked("again"),
+        said=answers_given(),
         restate=forms.ticked("restate"),
         told_as=partial(GameTyped, with_event=bool(event), with_round=forms.number("round") is not None),
     )
     note_newcomers(change)
     ask_about_a_second_game(change, game)
-
-
-def _event_meant(ledger: Ledger, white: int, black: int, day: Day, list_name: ListName) -> int | None:
-    if (answer := forms.number("counts-in")) is not None:
-        return answer or None
-    if waiting := board_between(ledger, white, black, day, list_name):
-        raise WhichOne(
-            f"These two are paired in round {waiting.round} of {waiting.event.name}, and that game has no result yet.",
-            "counts-in",
-            {waiting.event.id: "It is that game", 0: "It is a casual game"},
-        )
-    return None
 
 
 def _page() -> str:
