@@ -1,5 +1,7 @@
 """The one way in which the product says no."""
 
+from typing import overload
+
 from app.domain.messages import Message, Words, as_message
 
 
@@ -12,13 +14,24 @@ class Refusal(Exception):
     those that the message offers. To add to a refusal, make its `message` a fact of a new one.
     """
 
+    @overload
+    def __init__(self, words: Message, /, *fields: str) -> None: ...
+
+    @overload
+    def __init__(self, words: Words, /, *fields: str, code: str, **facts: object) -> None: ...
+
     def __init__(self, words: Words, /, *fields: str, code: str | None = None, **facts: object) -> None:
         if facts and isinstance(words, str):
             self.message = Message(words, code=code, **facts)
         else:
-            self.message = Message("{text}", code=code, text=words) if code else as_message(words)
+            self.message = as_message(words, code)
         self.fields = tuple(dict.fromkeys([*fields, *self.message.fields]))
         super().__init__(self.message)
+
+    @property
+    def code(self) -> str | None:
+        """A message that only says where a fault lies takes the code of that fault."""
+        return next(iter(self.message.codes), None)
 
 
 class LedgerUnavailable(Refusal):

@@ -80,8 +80,8 @@ Words: TypeAlias = str | Message
 """A plain string is a message with no remedy, and is never read for braces."""
 
 
-def as_message(words: Words) -> Message:
-    return words if isinstance(words, Message) else Message("{text}", text=words)
+def as_message(words: Words, code: str | None = None) -> Message:
+    return words if isinstance(words, Message) and not code else Message("{text}", code=code, text=words)
 
 
 def joined(parts: Iterable[Words | Remedy], separator: str = " ") -> Message:

@@ -1,7 +1,7 @@
 """A fault of a whole file is a Refusal; a fault of one row is a Problem."""
 
 from app.domain.errors import Refusal
-from app.domain.messages import Message, Words
+from app.domain.messages import Message, Words, as_message
 from app.domain.remedies import Field, Fill
 from app.readers.records import Problem, TableColumns
 
@@ -21,7 +21,7 @@ class UnclearColumns(Refusal):
 
 def file_fault(name: str, line: int | None, words: Words, /, *, code: str | None = None, **facts: object) -> Refusal:
     """With `facts`, the words are the sentence of a `Message`."""
-    cause = Message(words, code=code, **facts) if (facts or code) and isinstance(words, str) else words
+    cause = Message(words, code=code, **facts) if facts and isinstance(words, str) else as_message(words, code)
     return Refusal("{place}: {cause}", place=f"{name}, line {line}" if line else name, cause=cause)
 
 

@@ -163,11 +163,15 @@ def _warn_of_text(file: GameFile, outside: Sequence[Line]) -> None:
     def says_who_forfeited(text: str) -> bool:
         return bool(SPEAKS_OF_FORFEIT.search(text)) and not name_words.isdisjoint(re.findall(r"\w+", name_key(text)))
 
-    kinds: dict[str, Callable[[str], object]] = {
-        "Results outside the tables were not read": RESULT_IN_TEXT.search,
-        "Byes outside the tables were not read": is_bye_line,
-        "A note speaks of a forfeit, but only the tables' results were read": says_who_forfeited,
-    }
-    for sentence, fits in kinds.items():
+    kinds: list[tuple[Callable[[str], object], str, str]] = [
+        (RESULT_IN_TEXT.search, "results-outside-tables", "Results outside the tables were not read: {lines}."),
+        (is_bye_line, "byes-outside-tables", "Byes outside the tables were not read: {lines}."),
+        (
+            says_who_forfeited,
+            "forfeit-in-a-note",
+            "A note speaks of a forfeit, but only the tables' results were read: {lines}.",
+        ),
+    ]
+    for fits, code, sentence in kinds:
         if lines := [str(line.number) for line in outside if fits(line.text)]:
-            file.warnings.append(f"{sentence}: line{'s' * (len(lines) > 1)} {listed(lines)}.")
+            file.warnings.append(Message(sentence, code=code, lines=f"line{'s' * (len(lines) > 1)} {listed(lines)}"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.domain.boards import Colour
 from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
-from app.domain.messages import Words
+from app.domain.messages import Message, Words
 from app.domain.months import Day, Month
 from app.domain.players import Membership
 from app.domain.points import USUAL_POINTS, Points
@@ -174,7 +174,7 @@ class ReadFile:
     name: str
     glossary: Glossary = field(default_factory=Glossary, compare=False)
     problems: list[Problem] = field(default_factory=list)
-    warnings: list[Words] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
     encoding: str | None = None
     """`encoding` is set only when it is not UTF-8."""
     tabs: list[Tab] = field(default_factory=list)

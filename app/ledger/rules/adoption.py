@@ -99,9 +99,14 @@ def _tell_of_figures(change: Change, rules: Rules, newest: Lists) -> None:
 def _warn_of_falls(change: Change, rules: Rules, newest: Lists) -> None:
     if falling := _who(change, newest, lambda row: row.rating is not None and rules.is_under_floor(row.rating)):
         change.warn(
-            f"Under the floor of {rules.floor}, and so unrated from the first close under these rules unless their "
-            f"games lift them over it: {falling}."
-            + (" Their figures go on moving." if rules.keep_figures else " They start again as newcomers.")
+            Message(
+                "Under the floor of {floor}, and so unrated from the first close under these rules unless their "
+                "games lift them over it: {players}. {then}",
+                code="unrated-under-floor",
+                floor=rules.floor,
+                players=falling,
+                then="Their figures go on moving." if rules.keep_figures else "They start again as newcomers.",
+            )
         )
 
 

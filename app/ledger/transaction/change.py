@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.domain.actors import Actor
 from app.domain.lists import ListName
-from app.domain.messages import Words
+from app.domain.messages import Message, Words
 from app.domain.months import Month
 from app.domain.progress import Progress
 from app.domain.references import GameRef, PlayerRef, Reference
@@ -114,18 +114,18 @@ class Change(Ledger):
         self.backup_occasion: str | None = None
         self.wipes_free_pages = False
         self._deeds: list[Deed] = []
-        self._warned: set[Words] = set()
+        self._warned: set[Message] = set()
         self._concerned: set[int] = set()
 
     def say(self, message: Words) -> None:
         self.receipt.messages.append(message)
 
-    def warn(self, warning: Words) -> None:
+    def warn(self, warning: Message) -> None:
         if warning not in self._warned:
             self._warned.add(warning)
             self.receipt.warnings.append(warning)
 
-    def ask(self, question: Words) -> None:
+    def ask(self, question: Message) -> None:
         self.receipt.question = self.receipt.question or question
 
     def affects(self, month: Month | None) -> None:

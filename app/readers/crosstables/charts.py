@@ -125,7 +125,11 @@ def charts_in(document: Document) -> list[Chart]:
                 charts.append(chart)
         if len(rows) > MAX_CROSSTABLE_ROWS and charts and charts[-1].is_headed_by_rounds:
             raise file_fault(
-                document.name, None, f"A crosstable has at most {MAX_CROSSTABLE_ROWS:,} rows. Split it by event."
+                document.name,
+                None,
+                "A crosstable has at most {most:,} rows. Split it by event.",
+                code="crosstable-too-long",
+                most=MAX_CROSSTABLE_ROWS,
             )
     return charts
 

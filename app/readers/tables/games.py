@@ -98,10 +98,11 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     rows.sides.give_colours(file)
 
 
-def _brackets_warning(file: GameFile) -> list[str]:
+def _brackets_warning(file: GameFile) -> list[Message]:
     """The brackets may hold a club or an opening, or tell namesakes apart."""
     names = [quoted(person.name) for person in file.people if person.name.endswith((")", "]"))]
-    return [f"What stands in brackets was kept as part of the name: {listed(names, 5)}."] if names else []
+    sentence = "What stands in brackets was kept as part of the name: {names}."
+    return [Message(sentence, code="brackets-kept", names=listed(names, 5))] if names else []
 
 
 def _layout(table: Table) -> Layout:

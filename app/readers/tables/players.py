@@ -99,7 +99,7 @@ def _rating_column(heading: str) -> str | None:
     return next((name for name in LISTS if heading in PLAYERS.headings[name]), _AMERICAN_LISTS.get(heading))
 
 
-def _of_one_list(tables: Sequence[Table], warnings: list[Words]) -> Sequence[Table]:
+def _of_one_list(tables: Sequence[Table], warnings: list[Message]) -> Sequence[Table]:
     """A page may have names in other tables too: the committee, or last year's winners."""
     rated = [table for table in tables if table.columns.keys() & {"rating", *LISTS}]
     headers = {header_key(PLAYERS, table.header) for table in rated or tables}
@@ -128,7 +128,7 @@ def _read_rows(
     table: Table,
     rating_columns: dict[ListName, str],
     options: ReadOptions,
-    warnings: list[Words],
+    warnings: list[Message],
     progress: Progress,
 ) -> None:
     notes: list[int] = []
@@ -219,7 +219,9 @@ def _name(table: Table, texts: Mapping[str, str], filled: list[str]) -> str:
     return read_name_cell(split_player(name).name if table.is_on_page else name)
 
 
-def _rating_columns(file: PlayerFile, table: Table, options: ReadOptions, warnings: list[Words]) -> dict[ListName, str]:
+def _rating_columns(
+    file: PlayerFile, table: Table, options: ReadOptions, warnings: list[Message]
+) -> dict[ListName, str]:
     """Each list gets the column that holds its ratings."""
     columns = {name: str(name) for name in LISTS if name in table.columns}
     named = options.list_name or (_hinted_list(file, table) if "rating" in table.columns and not columns else None)

@@ -180,12 +180,11 @@ def unclear(table: Table, kind: TableKind, doubt: str, **changes: int) -> Unclea
     shown = table.shown(kind, **changes)._replace(doubt=reason)
     line = max(table.first_line - bool(table.header), 1)
     if kind.is_complete(names):
-        advice = "If this is right, give {guess}. It names the columns in order, and - skips one."
+        sentence = "{doubt} If this is right, give {guess}. It names the columns in order, and - skips one."
     else:
-        advice, names = "Add a header, or name the columns in order, as in {guess}.", tuple(kind.example.split(","))
-    cause = Message(
-        "{doubt} " + advice, code="columns-unclear", doubt=doubt, guess=Fill(Field.COLUMNS, ",".join(names))
-    )
+        sentence = "{doubt} Add a header, or name the columns in order, as in {guess}."
+        names = tuple(kind.example.split(","))
+    cause = Message(sentence, code="columns-unclear", doubt=doubt, guess=Fill(Field.COLUMNS, ",".join(names)))
     return UnclearColumns(file_fault(table.document.name, line, cause).message, shown)
 
 
@@ -214,7 +213,9 @@ def no_table(name: str, documents: Sequence[Document], kind: TableKind, options:
             best.shown(kind),
         )
     if kind.what_is_lacking and (cause := kind.what_is_lacking(best.sample, best.columns)):
-        return UnclearColumns(file_fault(name, line, cause).message, best.shown(kind)._replace(doubt=cause))
+        return UnclearColumns(
+            file_fault(name, line, cause, code="table-lacks-games").message, best.shown(kind)._replace(doubt=cause)
+        )
     if kind.is_complete(best.columns):
         return unclear(best, kind, best.reading.doubt)
     return unclear(

@@ -9,7 +9,7 @@ from itertools import dropwhile
 from typing import NamedTuple, TypeAlias
 
 from app.domain.errors import Refusal
-from app.domain.messages import Words
+from app.domain.messages import Message
 from app.domain.names import alphabetical, text_key
 from app.domain.progress import Progress
 from app.domain.words import counted, listed
@@ -122,7 +122,7 @@ class Table:
     first_line: int
     width: int
     header: list[str] = field(default_factory=list)
-    warnings: list[Words] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
     is_named: bool = False
     is_remembered: bool = False
     """Its columns were named in an earlier import."""
@@ -244,7 +244,8 @@ def is_footer(filled_cells: list[str]) -> bool:
     return bool(_TOTAL.match(first) or (len(filled_cells) == 1 and _CREDIT.search(first)))
 
 
-def passed_over_warning(lines: Iterable[int], holds: str) -> list[Words]:
+def passed_over_warning(lines: Iterable[int], holds: str) -> list[Message]:
     numbers = [*map(str, sorted(lines))]
     where = f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
-    return [f"Passed over as headings or notes, not {holds}: {where}."] if numbers else []
+    sentence = "Passed over as headings or notes, not {holds}: {lines}."
+    return [Message(sentence, code="lines-passed-over", holds=holds, lines=where)] if numbers else []

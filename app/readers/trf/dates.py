@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
-from app.domain.messages import Message, Words
+from app.domain.messages import Message
 from app.domain.months import Day, days_between
 from app.domain.remedies import Field, Fill
 from app.readers.faults import file_fault, quoted
@@ -33,7 +33,7 @@ class _Reading(NamedTuple):
     schedule: Schedule
 
 
-def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: list[Words]) -> Schedule:
+def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: list[Message]) -> Schedule:
     start, end = (_written(lines.header(code), code, warnings) for code in ("042", "052"))
     spans = _spans(start, end, options)
     if not spans:
@@ -68,7 +68,7 @@ def read_schedule(name: str, lines: TrfLines, options: ReadOptions, warnings: li
     return likeliest[0].schedule
 
 
-def _written(header: HeaderLine, code: str, warnings: list[Words]) -> Written | None:
+def _written(header: HeaderLine, code: str, warnings: list[Message]) -> Written | None:
     try:
         return split_date(header.text, whole=True)
     except Refusal:

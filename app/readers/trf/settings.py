@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.errors import Refusal
-from app.domain.messages import Message, Words
+from app.domain.messages import Message
 from app.domain.points import USUAL_POINTS, Hundredths, Points, parse_points
 from app.domain.systems import System
 from app.readers.trf.lines import TrfLines
@@ -40,7 +40,7 @@ def read_tiebreaks(lines: TrfLines) -> tuple[str, ...]:
     return tuple(codes[1:] if codes[:1] == ["PTS"] else codes)
 
 
-def read_points(lines: TrfLines, warnings: list[Words]) -> Points:
+def read_points(lines: TrfLines, warnings: list[Message]) -> Points:
     texts = [(letter, lines.header(code).text) for code, letter in _OLDER_POINTS_LINES.items() if code in lines.headers]
     texts += re.findall(r"([A-Z])\s*([^A-Z\s]*)", lines.header("162").text.upper())
     given: dict[str, Hundredths] = {}

@@ -136,7 +136,12 @@ def _event_name(name: str, lines: TrfLines) -> str:
         event = cells.read_event(header.text)
     except Refusal as refusal:
         raise file_fault(
-            name, header.line, "{cause} Or give another with {event}.", cause=refusal.message, event=EVENT
+            name,
+            header.line,
+            "{cause} Or give another with {event}.",
+            code="bad-event-name",
+            cause=refusal.message,
+            event=EVENT,
         ) from refusal
     if event is None:
         raise file_fault(

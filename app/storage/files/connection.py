@@ -23,24 +23,43 @@ OTHER_FILE = Fill(Field.DB, Blank.FILE)
 
 _UNWRITTEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 """The last is how a journal that cannot be made shows on some systems."""
-_NOT_WRITABLE = "{path} cannot be opened for writing. Check the permissions of the file and of its folder."
 _DAMAGED = (
+    "ledger-damaged",
     "{path} is damaged. Bring back a backup with {restore}, which keeps a copy of this file. "
-    "The automatic backups are in {path}.backups."
+    "The automatic backups are in {path}.backups.",
 )
 _ALTERED = (
-    "{path} is not as clubledger expects it ({cause}). If {verify} fails too, bring back a backup with {restore}."
+    "ledger-altered",
+    "{path} is not as clubledger expects it ({cause}). If {verify} fails too, bring back a backup with {restore}.",
 )
 _FAILURES = {
-    sqlite3.SQLITE_BUSY: "{path} is locked by another program. Let that finish or close it, then try again.",
-    sqlite3.SQLITE_READONLY: "{path} is read-only. Allow writing to the file and to its folder, then try again.",
-    sqlite3.SQLITE_PERM: _NOT_WRITABLE,
-    sqlite3.SQLITE_CANTOPEN: "{path} cannot be opened. Check the permissions of the file and of its folder.",
-    sqlite3.SQLITE_FULL: "The disk that holds {path} is full. Free some room, then try again.",
-    sqlite3.SQLITE_IOERR: "The disk that holds {path} failed to read or write. Check it, and that it is not full.",
+    sqlite3.SQLITE_BUSY: (
+        "ledger-locked",
+        "{path} is locked by another program. Let that finish or close it, then try again.",
+    ),
+    sqlite3.SQLITE_READONLY: (
+        "ledger-read-only",
+        "{path} is read-only. Allow writing to the file and to its folder, then try again.",
+    ),
+    sqlite3.SQLITE_PERM: (
+        "ledger-not-writable",
+        "{path} cannot be opened for writing. Check the permissions of the file and of its folder.",
+    ),
+    sqlite3.SQLITE_CANTOPEN: (
+        "ledger-cannot-be-opened",
+        "{path} cannot be opened. Check the permissions of the file and of its folder.",
+    ),
+    sqlite3.SQLITE_FULL: ("disk-full", "The disk that holds {path} is full. Free some room, then try again."),
+    sqlite3.SQLITE_IOERR: (
+        "disk-failed",
+        "The disk that holds {path} failed to read or write. Check it, and that it is not full.",
+    ),
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: "{path} is not a clubledger ledger, or its start is damaged. Name another file with {db}, "
-    "or bring back a backup with {restore}.",
+    sqlite3.SQLITE_NOTADB: (
+        "not-a-ledger",
+        "{path} is not a clubledger ledger, or its start is damaged. Name another file with {db}, "
+        "or bring back a backup with {restore}.",
+    ),
 }
 
 
@@ -71,9 +90,10 @@ def require_whole_pages(connection: sqlite3.Connection, name: Path | str) -> Non
         raise DamagedLedger(_failure(_DAMAGED, name))
 
 
-def _failure(sentence: str, name: Path | str, cause: object = None) -> Message:
+def _failure(failure: tuple[str, str], name: Path | str, cause: object = None) -> Message:
+    code, sentence = failure
     remedies = {"restore": RESTORE, "verify": Do(Action.VERIFY), "db": Fill(Field.DB)}
-    return Message(sentence + " Nothing was changed.", path=name, cause=cause, **remedies)
+    return Message(sentence + " Nothing was changed.", code=code, path=name, cause=cause, **remedies)
 
 
 def uri_of(path: PurePath) -> str:

@@ -38,7 +38,7 @@ class WhoIsThis(Refusal):
     """To the details of the newcomer, such as a mistyped rating."""
 
     def __post_init__(self) -> None:
-        super().__init__(self.text, self.field)
+        super().__init__(self.text, self.field, code="who-is-this")
 
 
 def player_in(change: Change, field: str, list_name: ListName, demand: str) -> int:
