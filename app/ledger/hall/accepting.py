@@ -78,7 +78,10 @@ def settle_as_entered(change: Change, report_id: int) -> None:
     """For a game that also came in another way. It moves onto the report's board, if that still waits."""
     report, _, board, game = _waiting(change, report_id)
     if game is None:
-        raise Refusal("No game of these two has been entered since they reported. Accept the report, or reject it.")
+        raise Refusal(
+            "No game of these two has been entered since they reported. Accept the report, or reject it.",
+            code="no-game-entered-since",
+        )
     if board:
         others = {each.id for each in games_of_the_two(change, row_of(game)._replace(date=report.date))} - {game.id}
         seated, said = (game.white_id, game.black_id or 0), Said(other_than=others, same_game=True)

@@ -82,7 +82,10 @@ def estimate(name: str = "estimate") -> int | None:
     given = {parsed(each, parse_estimate) for each in (f"{name}-level", name)} - {None}
     if len(given) > 1:
         raise Refusal(
-            "Choose a strength or type a number, but not both.", name, f"{name}-level", code="estimate-given-twice"
+            "Choose a strength or type a number, but not both.",
+            name,
+            f"{name}-level",
+            code="estimate-given-twice",
         )
     return given.pop() if given else None
 
