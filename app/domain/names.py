@@ -10,7 +10,7 @@ from app.domain.limits import MAX_NAME_LENGTH
 DEFAULT_CLUB_NAME = "Chess club"
 
 STRAY_BYTE = re.compile("[\udc80-\udcff]")
-"""What stands in a text for a byte that did not fit its encoding."""
+"""`STRAY_BYTE` is what stands in a text for a byte that did not fit its encoding."""
 
 # Control characters and direction overrides would let a name steer a terminal or reorder a page.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -22,7 +22,7 @@ _PLAYER_ID = re.compile(r"id: ?([0-9]{1,15})", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
-    """Users' text as it is stored: one line, single spaces, composed accents."""
+    """Users' text is stored on one line, with single spaces and composed accents."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub(" ", _INVISIBLE.sub("", text))).split())
@@ -46,19 +46,19 @@ def checked_name(text: str, what: str = "name") -> str:
 
 @lru_cache(maxsize=2**16)
 def text_key(text: str) -> str:
-    """Equal for texts that differ only in case, spacing, typography or Unicode form."""
+    """The key is equal for texts that differ only in case, spacing, typography or Unicode form."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold().translate(_TYPOGRAPHY)
 
 
 @lru_cache(maxsize=2**16)
 def name_key(name: str) -> str:
-    """As `text_key`, and equal for `Last, First` and `First Last`."""
+    """The key is like `text_key`, and is also equal for `Last, First` and `First Last`."""
     last, _, first = text_key(name).partition(",")
     return " ".join(re.sub(" ?- ?", "-", f"{first} {last}").replace(",", " ").replace(".", " ").split())
 
 
 def spaced_name(text: str) -> str:
-    """`Goh,Daphne`, as some programs write it, with its space. Any other text stays as it is."""
+    """`Goh,Daphne`, as some programs write it, gets its space. Any other text stays as it is."""
     found = _UNSPACED_NAME.fullmatch(text) if "," in text else None
     return f"{found[1]}, {found[2]}" if found and found[2][0].isupper() and not text.isupper() else text
 
@@ -73,14 +73,14 @@ def unordered_key(key: str) -> str:
 
 
 def player_id_in(text: str) -> int | None:
-    """The 12 of `id:12`."""
+    """`player_id_in` gives the 12 of `id:12`."""
     found = _PLAYER_ID.fullmatch(text.strip())
     return int(found[1]) if found else None
 
 
 @lru_cache(maxsize=2**16)
 def alphabetical(name: str) -> str:
-    """For sorting: Émile stands among the Es, and Łukasz among the Ls. Other alphabets keep their own order."""
+    """In this order Émile stands among the Es, and Łukasz among the Ls. Other alphabets keep their own order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(each for each in letters if not unicodedata.combining(each)).translate(_STROKED_LETTERS)
 

@@ -13,14 +13,17 @@ from app.storage.models import Game, Import, JudgedDouble, SheetMark, SheetVersi
 from app.storage.store import AMONG, Store, among, as_array
 
 Runs: TypeAlias = list[list[int]]
-"""Ids that follow each other, as first and last. A sheet of a million games in their order is one run."""
+"""A run is the first and the last of ids that follow each other.
+
+A sheet of a million games in their order is one run.
+"""
 
 _VERSIONS_KEPT_IN_ORDER = 3
 _JUDGED = select(JudgedDouble.game_id, JudgedDouble.other_id)
 
 
 class Habit(StrEnum):
-    """What the organiser has said of the files of one name."""
+    """A habit is what the organiser has said of the files of one name."""
 
     NEW_GAMES = "new games"
     GROWS = "grows"
@@ -28,18 +31,21 @@ class Habit(StrEnum):
 
 class Content(NamedTuple):
     order: Runs
-    """The games of all the rows that the sheet has had, as the rows stood."""
+    """`order` are the games of all the rows that the sheet has had, as the rows stood."""
     absent: Runs
-    """Those that the file did not hold."""
+    """The file did not hold these."""
     missing: Runs
-    """Those of the absent that the version before still held."""
+    """The version before still held these of the absent."""
     cells: dict[int, list[Any]]
-    """By game, the rows that say something else than their games did."""
+    """These rows, by game, say something else than their games did."""
     days: Sequence[Day] = ()
-    """The file's first and last day, which no game need have."""
+    """`days` are the file's first and last day, which no game need have."""
     habit: Habit | None = None
     capitals: dict[int, int] | None = None
-    """By player, how the file set the capitals of a name, if not in the usual way. Earlier formats have None."""
+    """By player, this says how the file set the capitals of a name, if not in the usual way.
+
+    Earlier formats have None.
+    """
 
 
 def as_runs(ids: Iterable[int]) -> Runs:
@@ -95,7 +101,7 @@ def last_version(store: Store, sheet_id: int) -> SheetVersion:
 
 
 def imports_called(store: Store, file_name: str) -> dict[int, int]:
-    """Gives the sheet of each version that came in a file of this name, the newest first."""
+    """`imports_called` gives the sheet of each version that came in a file of this name, the newest first."""
     name = sheet_name(file_name)
     stem = name.rpartition(".")[0] or name
     alike = _versions(store, Import.file_name >= stem, Import.file_name < f"{stem}\U0010ffff")
@@ -103,7 +109,7 @@ def imports_called(store: Store, file_name: str) -> dict[int, int]:
 
 
 def sections_beside(store: Store, import_id: int) -> list[int]:
-    """Gives the sheets that one file brought in the same step, the import's own among them."""
+    """`sections_beside` gives the sheets that one file brought in the same step, the import's own among them."""
     own = store.session.get_one(Import, import_id)
     return [each.sheet_id for each in _versions(store, Import.log_id == own.log_id, Import.file_name == own.file_name)]
 
@@ -114,14 +120,14 @@ def version_with_fingerprint(store: Store, sheet_id: int, fingerprint: int) -> S
 
 
 def last_versions(store: Store, most: int) -> list[SheetVersion]:
-    """Of every sheet, newest first."""
+    """Every sheet has one, and the newest comes first."""
     later = aliased(SheetVersion)
     last = select(func.max(later.import_id)).where(later.sheet_id == SheetVersion.sheet_id).scalar_subquery()
     return _versions(store, SheetVersion.import_id == last, most=most)
 
 
 def all_versions(store: Store) -> list[SheetVersion]:
-    """Newest first."""
+    """The newest comes first."""
     return _versions(store)
 
 

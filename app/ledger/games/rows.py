@@ -26,7 +26,7 @@ class Row(NamedTuple):
     date_source: DateSource
     white_id: int
     black_id: int | None
-    """None for a bye."""
+    """`black_id` is None for a bye."""
     result: Result
     list_name: ListName | None
     event_id: int | None
@@ -70,20 +70,20 @@ def row_of(game: StoredGame) -> Row:
 
 
 def turned(game: Sided) -> Sided:
-    """The same outcome, with the players named the other way round."""
+    """`turned` gives the same outcome, with the players named the other way round."""
     if game.black_id is None:
         return game
     return game._replace(white_id=game.black_id, black_id=game.white_id, result=MIRRORED[game.result])
 
 
 def opponents(game: Row | StoredGame) -> tuple[int, int]:
-    """Whatever their colours. A bye's opponent is 0."""
+    """The colours make no difference. A bye's opponent is 0."""
     black = game.black_id or 0
     return (game.white_id, black) if game.white_id < black else (black, game.white_id)
 
 
 def outcome(game: Row | StoredGame) -> tuple[int, int, Result]:
-    """Who met whom with what result, whatever their colours."""
+    """An outcome is who met whom with what result, whatever their colours."""
     if game.black_id is None or game.white_id < game.black_id:
         return game.white_id, game.black_id or 0, game.result
     return game.black_id, game.white_id, MIRRORED[game.result]
@@ -106,20 +106,23 @@ def differences(old: Row, new: Row) -> set[Cell]:
 
 
 def facing(row: Row, other: Row) -> Row:
-    """Turned, if that makes it more like the other."""
+    """The row is turned, if that makes it more like the other."""
     if not _are_crossed(other, row) or None in (row.black_id, other.black_id):
         return row
     return row if {Cell.WHITE, Cell.BLACK} <= _pairing_differences(other, row) else turned(row)
 
 
 def distance(old: Row, new: Row) -> int:
-    """How many edits lie between. Two names that change places are one, whether or not the result follows them."""
+    """The distance is the number of edits between the rows.
+
+    Two names that change places are one, whether or not the result follows them.
+    """
     found = differences(old, new)
     return len(found) - (Cell.COLOURS in found and Cell.RESULT in found and old.result == new.result)
 
 
 def remembered(row: Row, game: Row) -> Row:
-    """The row, with its empty cells as its game has them."""
+    """The row's empty cells are filled as its game has them."""
     if not row.colours_known and _are_crossed(game, row):
         row = turned(row)
     dated = row if row.is_dated else game
@@ -138,7 +141,7 @@ def remembered(row: Row, game: Row) -> Row:
 
 
 def adds_to(old: Row, new: Row) -> bool:
-    """Whether it states a cell that was empty."""
+    """A row adds to another if it states a cell that was empty."""
     return bool(
         (new.event_id and not old.event_id)
         or (new.round and not old.round)
@@ -148,7 +151,7 @@ def adds_to(old: Row, new: Row) -> bool:
 
 
 def with_changes(game: StoredGame, old: Row, new: Row) -> StoredGame:
-    """The game with the cells in which its row has changed, and only those: corrections made by hand stay."""
+    """The game takes the cells in which its row has changed, and only those: corrections made by hand stay."""
     changed = differences(old, new)
     if changed & _PAIRING:
         game = _with_pairing(game, old, new, changed)
@@ -163,7 +166,7 @@ def with_changes(game: StoredGame, old: Row, new: Row) -> StoredGame:
 
 
 def with_gaps_filled(game: StoredGame, old: Row, new: Row) -> StoredGame:
-    """With what the row states for the first time, where the game has nothing."""
+    """The game takes what the row states for the first time, where it has nothing."""
     if new.event_id and not old.event_id and not game.event_id:
         game = game._replace(event_id=new.event_id)
     if new.round and not old.round and not game.round:

@@ -92,7 +92,10 @@ def settle_as_entered(change: Change, report_id: int) -> None:
 
 
 def settle_recorded(change: Change) -> None:
-    """Reports whose boards got their results some other way. Left undecided, they would be looked at for ever."""
+    """`settle_recorded` settles reports whose boards got their results some other way.
+
+    Left undecided, they would be looked at for ever.
+    """
     for each in undecided_reports(change):
         if each.status is ReportStatus.RECORDED and each.game:
             each.report.accept_as(each.game.id)
@@ -105,7 +108,7 @@ def reject_report(change: Change, report_id: int) -> None:
 
 
 def reopen_report(change: Change, report_id: int) -> None:
-    """For one that was rejected by a slip."""
+    """`reopen_report` is for a report that was rejected by a slip."""
     reported = _with_id(change, report_id)
     if reported.status is ReportStatus.REJECTED:
         rivals = [

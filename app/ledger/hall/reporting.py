@@ -20,7 +20,7 @@ from app.storage.models import ResultReport
 
 MOST_WAITING = 60
 MOST_IN_A_DAY = 300
-"""Of one player. Withdrawn reports count towards the second."""
+"""Both limits are for one player. Withdrawn reports count towards the second."""
 
 
 class Reporter(NamedTuple):
@@ -124,7 +124,7 @@ def report_casual_game(
 def answer_report(
     change: Change, reporter: Reporter, report_id: int, claim: Claim, *, other_colours: bool = False
 ) -> None:
-    """To agree with the opponent, to dispute what they say, or to correct oneself."""
+    """An answer serves to agree with the opponent, to dispute what they say, or to correct oneself."""
     player, own = reporter.player, reporter.reports(change)
     if any(
         each.report.id == report_id and each.status is ReportStatus.RECORDED and each.recorded_result is claim.result

@@ -51,13 +51,13 @@ class ReportedGame(NamedTuple):
 
     @property
     def recorded_result(self) -> Result | None:
-        """With the players as the report has them."""
+        """The result has the players as the report has them."""
         if self.game is None:
             return None
         return self.game.result if self.game.white_id == self.report.white_id else MIRRORED[self.game.result]
 
     def players_for(self, player: int) -> tuple[int, int]:
-        """White and Black as they were recorded, or else as this player says that they were."""
+        """White and Black are as they were recorded, or else as this player says that they were."""
         report = self.report
         if self.game and self.status is ReportStatus.RECORDED:
             is_turned = self.game.white_id != report.white_id
@@ -67,14 +67,17 @@ class ReportedGame(NamedTuple):
 
     @property
     def agreed_result(self) -> Result | None:
-        """Where nothing is left for the organiser to decide."""
+        """A result is agreed where nothing is left for the organiser to decide."""
         claim = self.report.white_says
         is_plain = self.status is ReportStatus.AGREED and self.game is None and not self.has_lost_its_board
         return claim.result if claim and is_plain else None
 
 
 def reports_of_player(ledger: Ledger, player: int, day: Day, find: BoardFinder | None = None) -> list[ReportedGame]:
-    """Those of this day, and any that still wait. `find` is for a caller that has the rounds at hand."""
+    """`reports_of_player` gives the reports of this day, and any that still wait.
+
+    `find` is for a caller that has the rounds at hand.
+    """
     reports = rounds.reports_of_day(ledger.store, day, player)
     return _of_day_or_waiting(with_status(ledger, reports, find), day)
 
@@ -88,7 +91,7 @@ def waiting_reports(ledger: Ledger) -> list[ReportedGame]:
 
 
 def undecided_reports(ledger: Ledger) -> list[ReportedGame]:
-    """Also those whose boards have since been filled or unpaired."""
+    """These include the reports whose boards have since been filled or unpaired."""
     return with_status(ledger, ledger.store.find(ResultReport, verdict=Verdict.WAITING))
 
 

@@ -52,7 +52,7 @@ class Roster:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.records = {player.id: player for player in store.find(Player)}
-        """Merged and retired players too, because earlier revisions name them."""
+        """Merged and retired players are here too, because earlier revisions name them."""
         self.added: set[int] = set()
         """These were added in this transaction."""
 
@@ -66,12 +66,12 @@ class Roster:
         return self.records[player].name
 
     def current(self, player: int) -> Player:
-        """Whoever this id now stands for, after any merges."""
+        """`current` gives whoever this id now stands for, after any merges."""
         record = self.records[player]
         return record if record.merged_into is None else self.current(record.merged_into)
 
     def identities(self, player: int) -> list[Player]:
-        """The player and all who were merged into them."""
+        """`identities` gives the player and all who were merged into them."""
         merged = self._merged_into.get(player, ())
         return [self.records[player], *(identity for each in merged for identity in self.identities(each))]
 
@@ -171,7 +171,10 @@ class Roster:
         return record
 
     def retire_if_unused(self, player: int) -> bool:
-        """Hide somebody whose import, or only game, was undone. Their id stays, as earlier revisions name it."""
+        """`retire_if_unused` hides somebody whose import, or only game, was undone.
+
+        Their id stays, as earlier revisions name it.
+        """
         record = self.records[player]
         if record.erased or record.retired or referring_rows.player_is_in_use(self._store, player):
             return False
@@ -225,7 +228,7 @@ class Roster:
 
     @cached_property
     def _ids_by_national_id(self) -> defaultdict[str, list[int]]:
-        """Also under ids that they no longer have."""
+        """Players are also found under ids that they no longer have."""
         index = defaultdict(list)
         for player in self.records.values():
             if player.national_id:

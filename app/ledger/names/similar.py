@@ -28,7 +28,7 @@ class Lookalikes(NamedTuple):
 
 
 class _Spellings:
-    """Finds those within two slips of another, without trying them all.
+    """`_Spellings` finds the spellings within two slips of another, without trying them all.
 
     Each is filed under three pieces of itself, a letter apart. One slip spoils one piece at most, even if two letters
     change places, so after two slips a piece is still whole.
@@ -45,7 +45,7 @@ class _Spellings:
         self.all.append(spelling)
 
     def near(self, spelling: str) -> set[int]:
-        """The places of the five nearest."""
+        """`near` gives the places of the five nearest."""
         length = len(spelling)
         sizes = set(map(self._piece_size, range(length - 2, length + 3)))
         pieces = {spelling[start : start + size] for size in sizes for start in range(length - size + 1)}
@@ -78,7 +78,7 @@ def _holds(player: Player, typed: str) -> bool:
 
 
 def closest(names: Iterable[str], players: Sequence[Player], most: int) -> Iterator[list[tuple[Player, float]]]:
-    """Gives, for each name, the players who are nearest with a closeness up to 100."""
+    """`closest` gives, for each name, the players who are nearest with a closeness up to 100."""
     spellings = [unordered_key(_plain(player.key)) for player in players]
     for name in names:
         own = unordered_key(_plain(name_key(name)))
@@ -95,7 +95,7 @@ def _closeness(spelling: str, other: str, ratio: float) -> float:
 
 
 def lookalikes(players: Sequence[Player], new: Collection[int] | None) -> Iterator[Lookalikes]:
-    """Each pair once. With `new`, only pairs that hold one of these players."""
+    """Each pair comes once. With `new`, a pair must hold one of these players."""
     earlier: list[Player] = []
     spellings = _Spellings()
     sharing: defaultdict[str, list[int]] = defaultdict(list)
@@ -117,13 +117,16 @@ def lookalikes(players: Sequence[Player], new: Collection[int] | None) -> Iterat
 
 
 def could_be_one(name: str, other: str) -> bool:
-    """Whether two names have anything in common. An id never joins two that have not."""
+    """Two names could be one if they have anything in common. An id never joins two that have not."""
     words, other_words = (_plain(name_key(each)).split() for each in (name, other))
     return any(len(word) > 1 and fuzz.ratio(word, each) >= 75 for word in words for each in other_words)
 
 
 def are_alike(name: str, other: str) -> bool:
-    """Each word of the shorter is in the longer, whole, begun or with a slip: not two who only share a surname."""
+    """Each word of the shorter is in the longer, whole, begun or with a slip.
+
+    Two who only share a surname are not alike.
+    """
     (numbers, words), (other_numbers, other_words) = _numbers_and_words(name), _numbers_and_words(other)
     if numbers != other_numbers:
         return False
@@ -169,7 +172,7 @@ def _no_word_is_another(words: Sequence[str], other_words: Sequence[str]) -> boo
 
 
 def _shortens(short: Sequence[str], full: Sequence[str]) -> bool:
-    """`J Smith` and `Smith` for `John Smith`."""
+    """`J Smith` and `Smith` shorten `John Smith`."""
     return _each_word_fits(short, full, lambda word, each: each == word or (word.isalpha() and each.startswith(word)))
 
 

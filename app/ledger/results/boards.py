@@ -79,7 +79,10 @@ def enter_result(
 
 
 def enter_results(change: Change, entries: Sequence[BoardResult]) -> list[int]:
-    """Gives the games' ids. Each event is read once, except a knockout, where a result may open or close a board."""
+    """`enter_results` gives the games' ids.
+
+    Each event is read once, except a knockout, where a result may open or close a board.
+    """
     door = Door(change)
     waiting = {
         board.key: door.seat(held, board)

@@ -77,7 +77,7 @@ def _already_entered(ledger: Ledger, other: StoredGame) -> Message:
 
 
 def doubts_about(ledger: Ledger, game_id: int) -> list[Message]:
-    """Why a stored game may be one too many, the likeliest cause first."""
+    """The doubts say why a stored game may be one too many, the likeliest cause first."""
     game = find_game(ledger, game_id)
     row, different = row_of(game), sheets.different_games(ledger.store, game.id)
     alike = [each for each in games_of_the_two(ledger, row) if each.id != game.id and is_alike(row, each)]

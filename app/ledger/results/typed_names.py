@@ -17,7 +17,7 @@ from app.readers.values.cells import is_bye
 
 
 def holders_of(roster: Roster, name: str) -> tuple[list[Player], list[Player]]:
-    """All who have or had this whole name, in any order, and those of them who have it now."""
+    """`holders_of` gives all who have or had this whole name, in any order, and those of them who have it now."""
     key = name_key(name)
     holders = roster.called(key) or roster.called_in_any_order(key)
     return holders, [each for each in holders if unordered_key(each.key) == unordered_key(key)]

@@ -18,14 +18,14 @@ from app.storage.games import StoredGame
 
 
 def board_awaiting(ledger: Ledger, game: StoredGame) -> Board | None:
-    """The outstanding board of an event that this game would fill."""
+    """`board_awaiting` finds the outstanding board of an event that this game would fill."""
     if game.event_id is None or not _may_have_outstanding_boards(ledger, game.event_id):
         return None
     return board_for(schedule_of(ledger, game.event_id), game)
 
 
 def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
-    """To those that have none, and fill a board. Gives them as they were."""
+    """Games that have no round, and fill a board, get its round. This gives them as they were."""
     given: list[StoredGame] = []
     if not _may_have_outstanding_boards(change, event_id):
         return given
@@ -39,7 +39,8 @@ def give_games_their_rounds(change: Change, event_id: int) -> list[StoredGame]:
 
 
 def board_in_another_round(schedule: Schedule, game: StoredGame) -> Board | None:
-    """The one that awaits a game which was noted under the round of its evening, and was not paired there.
+    """`board_in_another_round` finds the board that awaits a game which was noted under the round of its evening, and
+    was not paired there.
 
     Only in a round robin is a game played ahead of its round.
     """
@@ -57,7 +58,10 @@ def board_in_another_round(schedule: Schedule, game: StoredGame) -> Board | None
 def doubts_about_round(
     ledger: Ledger, event_id: int | None, number: int | None, players: Collection[int], game_id: int | None = None
 ) -> list[Message]:
-    """Why a game or a bye of these players may not belong in this round. `game_id` is its own, if it is stored."""
+    """The doubts say why a game or a bye of these players may not belong in this round.
+
+    `game_id` is its own, if it is stored.
+    """
     if event_id is None or number is None:
         return []
     schedule = schedule_of(ledger, event_id)

@@ -89,7 +89,8 @@ def _objection_to_unpairing(schedule: Schedule | None, held: Round) -> Refusal |
 
 
 def unpair(change: Change, key: RoundKey) -> None:
-    """The newest round, or a round robin's whole schedule; on club night, the boards that have no result.
+    """`unpair` takes back the newest round, or a round robin's whole schedule; on club night, the boards that have no
+    result.
 
     Dates and attendance stay, for pairing again.
     """
@@ -114,7 +115,7 @@ def unpair(change: Change, key: RoundKey) -> None:
 
 
 def cancel_board(change: Change, key: BoardKey, *, seated: tuple[int, int] | None = None) -> None:
-    """Its game will not be played, and nobody forfeits it."""
+    """The board's game will not be played, and nobody forfeits it."""
     held, board = board_as_seen(change, key, seated)
     if board.game:
         raise Refusal("Board {number} has a result. Clear that first.", code="board-has-result", number=board.number)
@@ -130,7 +131,10 @@ def cancel_board(change: Change, key: BoardKey, *, seated: tuple[int, int] | Non
 
 
 def set_round_date(change: Change, event_id: int, number: int, day: Day | None, *, every: int | None = None) -> None:
-    """It may lie ahead, and the round need not be paired. With `every`, the later rounds follow so many days apart."""
+    """The date may lie ahead, and the round need not be paired.
+
+    With `every`, the later rounds follow so many days apart.
+    """
     schedule = schedule_of(change, event_id)
     last = schedule.event.rounds or (schedule.last_paired if schedule.system.pairs_all_at_once else 0)
     if not 1 <= number <= (last or MAX_ROUND):
@@ -254,7 +258,10 @@ def _bring_entries_back_to(change: Change, schedule: Schedule, number: int) -> N
 
 
 def give_bye(change: Change, held: Round, player: int, result: Result) -> None:
-    """In an event it is recorded like any bye. A game cannot lie ahead, so that of a coming round is dated today."""
+    """In an event the bye is recorded like any bye.
+
+    A game cannot lie ahead, so that of a coming round is dated today.
+    """
     day = min(held.date or change.today, change.today)
     if held.event is None:
         change.store.put(CheckIn(date=held.key.night or day, player_id=player, sat_out=True))
@@ -266,7 +273,7 @@ def give_bye(change: Change, held: Round, player: int, result: Result) -> None:
 
 
 def take_back_bye(change: Change, held: Round, player: int) -> None:
-    """It was part of a pairing that no longer stands, and leaves no trace. One that a file brought is voided."""
+    """The bye was part of a pairing that no longer stands, and leaves no trace. One that a file brought is voided."""
     if not (bye := held.bye_of(player)):
         return
     if held.key.night:

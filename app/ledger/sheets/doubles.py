@@ -28,7 +28,7 @@ class Sign(StrEnum):
 
 class Double(NamedTuple):
     game: StoredGame
-    """The one to void."""
+    """`game` is the game to void."""
     kept: StoredGame
     sign: Sign
 
@@ -40,7 +40,10 @@ class _Alike(NamedTuple):
 
 
 def likely_doubles(ledger: Ledger, *, at_a_glance: bool = False) -> list[Double]:
-    """By the game to void. `at_a_glance` looks for rounds and days only among the games entered last."""
+    """The doubles come by the game to void.
+
+    `at_a_glance` looks for rounds and days only among the games entered last.
+    """
     store = ledger.store
     after_id = games.next_game_id(store) - _GAMES_AT_A_GLANCE if at_a_glance else 0
     pairs = [*_from_two_versions(ledger), *_in_one_round(ledger, after_id), *_on_one_day(ledger, after_id)]
@@ -93,7 +96,7 @@ def _from_two_versions(ledger: Ledger) -> Iterator[_Alike]:
 def _paired_off(
     olds: list[StoredGame], news: list[StoredGame], key: Callable[[StoredGame], Hashable]
 ) -> list[tuple[StoredGame, StoredGame]]:
-    """In their order. Those that are paired leave the lists."""
+    """The games are paired off in their order. Those that are paired leave the lists."""
     waiting = defaultdict(list)
     for game in reversed(news):
         waiting[key(game)].append(game)
@@ -113,7 +116,9 @@ def _in_one_round(ledger: Ledger, after_id: int) -> Iterator[_Alike]:
 
 
 def _on_one_day(ledger: Ledger, after_id: int) -> Iterator[_Alike]:
-    """Not those that one file has side by side, or that were typed as played again: a blitz match has many."""
+    """Games are no doubles that one file has side by side, or that were typed as played again: a blitz match has
+    many.
+    """
     store = ledger.store
 
     @cache

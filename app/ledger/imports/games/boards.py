@@ -37,7 +37,7 @@ class _Fixture(NamedTuple):
 
 
 class Fixtures:
-    """Made before the file's games are stored, and stored after them."""
+    """The fixtures are made before the file's games are stored, and stored after them."""
 
     def __init__(
         self,
@@ -98,7 +98,9 @@ class Fixtures:
             self._change.say(f"  {counted(gone, 'outstanding board')} replaced, whose players now meet others")
 
     def fill_boards_of_other_rounds(self, import_id: int, event_ids: Collection[int]) -> None:
-        """After the sheet's version is saved: like a correction, this must outlast a row that stays as it is."""
+        """`fill_boards_of_other_rounds` runs after the sheet's version is saved: like a correction, this must outlast a
+        row that stays as it is.
+        """
         change = self._change
         for event_id in sorted(set(event_ids) & {*self._with_boards}):
             schedule = schedule_of(change, event_id)
@@ -201,7 +203,7 @@ def seat_games(change: Change, plan: Plan, first_id: int) -> None:
 
 
 def take_back_boards(change: Change, import_id: int, effects: Effects) -> int:
-    """Gives the number of its boards."""
+    """`take_back_boards` gives the number of the import's boards."""
     store, current = change.store, change.roster.current
     own = rounds.boards_with(store, import_id=import_id)
     store.delete(*own)

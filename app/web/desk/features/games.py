@@ -113,7 +113,7 @@ def _link(row: Row, column: Column) -> str | None:
 
 
 def _players_first(report: Report) -> Report:
-    """So that a narrow window shows who played, without scrolling."""
+    """The players come first so that a narrow window shows who played, without scrolling."""
     by_key = {column.key: column for column in report.columns}
     return replace(report, columns=[*(by_key.pop(key) for key in ("id", "white", "result", "black")), *by_key.values()])
 
