@@ -38,6 +38,14 @@ def test_a_phrase_with_bye_is_asked_about_once(club, name):
     assert [row["bye"] for row in club.json("export", "games") if row["white"] == "Cy Dunn"] in (["pairing"], ["full"])
 
 
+@pytest.mark.parametrize("remark", ["(sat out)", "[odd one]"])
+def test_a_remark_in_brackets_becomes_no_player_unasked(club, remark):
+    words = importing(club, "games", f"white,black,result\nAnn Lee,Bo Ek,1-0\nCy Dunn,{remark},1-0\n", *DAY)
+    assert "bye-or-person" in club.codes(*words)
+    club.run(*words, "--means", f"{remark}=full-bye")
+    assert names(club) == ["Ann Lee", "Bo Ek", "Cy Dunn"]
+
+
 def test_somebody_called_bye_is_asked_about_once_and_leaves_no_trace_when_erased(club):
     words = importing(club, "games", "white,black,result\nAnn Lee,Liv Bye,1-0\n", *DAY)
     club.refused(*words)

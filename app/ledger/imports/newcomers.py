@@ -18,6 +18,7 @@ File = TypeVar("File", GameFile, PlayerFile)
 _YEARS_TOO_YOUNG = 3
 _FEWEST_WHOLE_NAMES = 4
 _BYE = re.compile(r"\bbyes?\b")
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _TAKE_ANY_TEXT = (SKIPPED, "national_id", "fide_id")
 """In every other column of numbers, a heading makes its row a bad one."""
 
@@ -65,11 +66,11 @@ def _checked_games(ledger: Ledger, file: GameFile) -> GameFile:
 
 
 def _may_be_byes(people: Sequence[Person]) -> list[int]:
-    """Beside the word itself, the only single word among whole names may be one, as `Unpaired` or `free` is."""
+    """Beside the word itself, a remark in brackets may be one, and so may the only single word among whole names."""
     keys = [name_key(person.name) for person in people]
     single = [at for at, key in enumerate(keys) if " " not in key and player_id_in(people[at].name) is None]
     lone = single if len(single) == 1 and len(keys) > _FEWEST_WHOLE_NAMES else []
-    return [at for at, key in enumerate(keys) if _BYE.search(key) or at in lone]
+    return [at for at, key in enumerate(keys) if _BYE.search(key) or at in lone or _REMARK.fullmatch(people[at].name)]
 
 
 def _byes_left_out(
