@@ -46,6 +46,14 @@ def test_a_remark_in_brackets_becomes_no_player_unasked(club, remark):
     assert names(club) == ["Ann Lee", "Bo Ek", "Cy Dunn"]
 
 
+@pytest.mark.parametrize("mark", ["''", "〃", "^"])
+def test_a_ditto_mark_is_no_name(club, mark):
+    assert "not-a-name" in club.codes(
+        *importing(club, "games", f"white,black,result\nAnn,Bo,1-0\n{mark},Cy,1-0\n", *DAY)
+    )
+    assert not names(club)
+
+
 def test_somebody_called_bye_is_asked_about_once_and_leaves_no_trace_when_erased(club):
     words = importing(club, "games", "white,black,result\nAnn Lee,Liv Bye,1-0\n", *DAY)
     club.refused(*words)

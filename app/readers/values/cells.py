@@ -83,7 +83,7 @@ def is_error(text: str) -> bool:
 
 def read_name(text: str) -> str:
     name = checked_name(_decoded(text))
-    if _NOBODY.fullmatch(_key(name)):
+    if _NOBODY.fullmatch(_key(name)) or not any(map(str.isalnum, name)):
         raise Refusal(
             "{name} stands where a player's name should be. Write the name, or bye for nobody.",
             code="not-a-name",
