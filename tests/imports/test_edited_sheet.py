@@ -93,11 +93,11 @@ def test_a_row_that_has_gone_is_voided_on_request_also_at_a_second_go(night):
     assert len(night.games()) == 4
 
 
-@pytest.mark.parametrize(("answer", "games"), [("--keep", 6), ("--replace", 4)])
+@pytest.mark.parametrize(("answer", "games"), [("--keep", 6), ("--replace-line 4 --replace-line 5", 4)])
 def test_rows_that_leave_the_top_and_come_at_the_bottom_are_reviewed(undated, answer, games):
     sheet = UNDATED + "Ed,Fay,1/2-1/2\nBo,Cy,1-0\nAnn,Bo,1-0\nCy,Di,1-0\n"
     assert "game 2: Cy" in asked(undated, sheet, "--date", "2026-03-12")
-    send(undated, sheet, "--date", "2026-03-12", answer)
+    send(undated, sheet, "--date", "2026-03-12", *answer.split())
     assert len(undated.games()) == games
 
 

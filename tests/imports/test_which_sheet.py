@@ -213,3 +213,21 @@ class TestALedgerOfFormat0002:
         old.run(*words, "--version-of", 3)
         old.run(*command(old, rows + "Ed Gray,Gil Ito,1-0\n", "ladder.csv"), "--date", "2026-02-12")
         assert [game[0][5:] for game in old.games("--player", "Ed Gray")] == ["01-08", "02-05", "02-12"]
+
+
+@pytest.mark.parametrize("rematch", ["Ann,Bo,1-0", "Ann,Bo,0-1"])
+@pytest.mark.parametrize(("dated", "step"), [(True, 1), (True, -1), (False, 1), (False, -1)])
+def test_taking_every_proposal_never_puts_a_rematch_in_place_of_a_trimmed_game(club, dated, step, rematch):
+    def version(day, *rows):
+        lines = [on(played, row) if dated else row + "\n" for played, row in rows[::step]]
+        return *command(club, (DATED if dated else UNDATED) + "".join(lines), "sheet.csv"), "--date", f"2026-{day}"
+
+    kept = ("03-12", "Cy,Di,0-1"), ("03-12", "Ed,Fay,1-0")
+    club.run(*version("03-12", ("03-05", "Ann,Bo,1-0"), *kept))
+    words = *version("03-19", *kept, ("03-19", rematch)), "--version-of", 1
+    [review] = questions(club, *words, "--replace")
+    [row] = review["new"]
+    assert (row["proposed"], row["may_be_a_rematch"]) == (1 if step == 1 else 3, True)
+    assert club.json(*words, "--replace-line", row["line"], "--dry-run")["files"][0]["games"] == 0
+    club.run(*words, "--keep")
+    assert len(club.games()) == 4

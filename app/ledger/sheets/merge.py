@@ -22,7 +22,7 @@ from app.ledger.games.rows import (
     with_changes,
     with_gaps_filled,
 )
-from app.ledger.sheets.matching import Gaps, Pairs, closest_pairs, same_rows
+from app.ledger.sheets.matching import Gaps, Pairs, closest_pairs, from_end_to_end, same_rows
 from app.ledger.sheets.questions import Wording
 from app.ledger.sheets.stored_games import Likeness, games_like
 from app.ledger.sheets.versions import Sheet, SheetFile
@@ -160,9 +160,11 @@ class Merge:
         lines_with_games = {lines[each.position] for each in likenesses} | {lines[at] for at in proposals}
         # One answer is enough to show that the review was seen. Rows that are like no game are then new.
         unlike = Answer.KEEP if for_all or any(given.values()) else None
-        parts = []
+        rematches, parts = from_end_to_end(self._old, self._file.rows, same, proposals), []
         for at in new:
             answer, proposal = given[at] or for_all, None
+            if at in rematches and for_all != Answer.KEEP:
+                answer = given[at]
             if at not in proposals:
                 lacks_a_game = given[at] not in (None, Answer.KEEP) and lines[at] not in lines_with_games
                 answer = None if lacks_a_game else unlike
@@ -170,7 +172,7 @@ class Merge:
                 proposal = self._settle_a_double(gone[proposals[at]], answer)
             else:
                 proposal = self._settle(at, gone[proposals[at]], self._old[proposals[at]], answer)
-            parts.append(self._wording.row_question(self._key(at), at, proposal, answer, offered))
+            parts.append(self._wording.row_question(self._key(at), at, proposal, answer, offered, at in rematches))
         self._plan.questions.append(self._wording.review(key, offered, parts, for_all))
 
     def _proposals(self, sheet: Sheet, left: Sequence[int], new: Sequence[int], found: set[int], same: Pairs) -> Pairs:

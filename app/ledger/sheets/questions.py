@@ -44,6 +44,7 @@ class Wording:
         proposal: tuple[StoredGame, StoredGame] | None,
         answer: str | None,
         others: Sequence[StoredGame] = (),
+        may_be_a_rematch: bool = False,
     ) -> Question:
         """The proposal is a game as it is, and as the row would make it. The row may also be one of the `others`."""
         line, row = self._file.lines[position], self._as_a_game(self._file.rows[position])
@@ -60,6 +61,9 @@ class Wording:
         sentence = "Is line {line} the stored game {id}?\n    line {line}: {row}\n    game {id}: {game}"
         if (corrected := self.in_words(after)) != words and after != game:
             sentence += "\n    if corrected: {after}"
+        if may_be_a_rematch:
+            sentence += "\n    It may be a rematch of a trimmed game, so taking every proposal leaves this one open."
+            data["may_be_a_rematch"] = True
         text = Message(
             sentence, code="same-game", line=line, id=game.id, row=words, game=self.in_words(game), after=corrected
         )
@@ -110,7 +114,7 @@ class Wording:
             choices.insert(0, Choice(Answer.REPLACE, "Take every proposal"))
         data = {
             "gone": [{"id": game.id, **self._as_data(game)} for game in gone],
-            "new": [{name: part.data[name] for name in ("line", "proposed", "row")} for part in parts],
+            "new": [{name: fact for name, fact in part.data.items() if name != "game"} for part in parts],
         }
         return Question(key, text, choices, data, _WAY_OUT, parts, answer)
 
