@@ -72,11 +72,12 @@ def test_an_evening_with_a_dispute_a_lost_answer_and_a_restart(swiss, new_page):
         shows(bruno, "Sent, but disputed")
 
         comes_to_show(clara, "You have Black against Dev Rao")
-        clara.route("**/board", lambda route: (route.fetch(max_redirects=0), route.abort()), times=1)
+        clara.route("**/board", lambda route: (route.fetch(max_redirects=0), route.abort()), times=3)
         tap(clara, "I won")
         shows(clara, "may not have been sent")
         tap(clara, "I won")
         shows(clara, "Sent: you won")
+        expect(clara.locator("#connection")).to_be_hidden()
 
         process.kill()
         comes_to_show(ada, "No connection to the hall")
@@ -116,6 +117,7 @@ def test_an_evening_with_a_dispute_a_lost_answer_and_a_restart(swiss, new_page):
         tap(desk, "Accept 0–1")
         comes_to_show(helper, "Other games tonight")
         shows(helper, "Not sent. Busy.")
+        expect(helper.locator("#connection")).to_have_class("calm")
         tap(helper, "1–0")
         expect(helper.locator(".pairing > b:last-child").first).to_have_text("1–0")
 

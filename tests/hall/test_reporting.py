@@ -68,7 +68,7 @@ def test_a_report_touches_nothing_else_until_it_is_accepted(hall, paired):
 def test_accepting_all_leaves_the_disputed_and_the_one_sided(hall, paired):
     ada, bruno, clara, _ = paired
     ada.get().press("I won")
-    assert "Sent, but disputed. You say that it was a draw" in bruno.get().press("Draw").text
+    assert "Sent, but disputed. You reported that it was a draw" in bruno.get().press("Draw").text
     clara.get().press("Draw")
     clara.report(ADA, "white", "won")
     ada.get().press("I agree")
@@ -122,18 +122,18 @@ def test_the_same_game_filled_in_afresh_is_asked_about(hall):
     assert len(reports(hall)) == 2
     hall.desk.get("/hall").press("Accept 1–0").press("Accept 1–0")
     assert hall.results() == [("Ada Marsh", "Bruno Ek", "1-0")] * 2
-    assert "Recorded tonight: you won" in ada.report(BRUNO, "white", "won").text
+    assert "Recorded: you won" in ada.report(BRUNO, "white", "won").text
 
 
 def test_both_claiming_white_is_a_dispute_that_the_desk_can_settle_either_way(hall):
     ada, bruno = hall.arrive("Ada", "Bruno")
     ada.report(BRUNO, "white", "won")
-    assert "with the other colours" in bruno.report(ADA, "white", "lost").press("It is that game").text
+    assert "You disagree about who had White" in bruno.report(ADA, "white", "lost").press("It is that game").text
     page = hall.desk.get("/hall")
     assert "Disputed" in page.text
     assert "Bruno Ek says: Ada Marsh won, and Bruno Ek had White." in page.text
     assert "You had White against Ada Marsh" in bruno.get().text
-    assert "You reported that you lost with White" in bruno.report(ADA, "white", "drew").text
+    assert "You reported that you lost. You had White" in bruno.report(ADA, "white", "drew").text
     assert "Game 1: Ada Marsh won" in page.press("Accept that Ada Marsh won", other_colours="1").text
     assert hall.results() == [("Bruno Ek", "Ada Marsh", "0-1")]
     assert "You had Black against Bruno Ek. Accepted: you won" in ada.get().text

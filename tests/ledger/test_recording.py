@@ -39,7 +39,7 @@ def test_a_name_may_be_typed_in_any_usual_way(members, typed):
     ("words", "cause", "way_out"),
     [
         (["Ada Mrash", "ek", "1-0"], "Nearest: Ada Marsh", "--new"),
-        (["brun", "marsh", "1-0"], "fits 2 players", "id:"),
+        (["brun", "marsh", "1-0"], "Nearest: Bruno Ek", "--new"),
         (["ada", "marsh", "1-0"], "against themselves", "two players"),
         (["marsh", "id:99", "1-0"], "no player with id:99", "player list"),
         (["marsh", "", "1-0"], "name is empty", "id:12"),
@@ -203,9 +203,25 @@ def test_a_game_in_a_round_with_the_players_bye_is_warned_of(members):
     ("typed", "alike"),
     [("championship", True), ("Club Championshp 2025", True), ("Club Championship 2026", False), ("Ladder", False)],
 )
-def test_a_new_event_with_nearly_a_known_name_is_warned_of(members, typed, alike):
+def test_a_new_event_with_nearly_a_known_name_is_asked_about(members, typed, alike):
     members.run("event", "add", "Club Championship 2025")
-    assert ("event merge" in members.run("game", "add", "marsh", "ek", "1-0", "--event", typed)) == alike
+    assert ("similar-event" in members.codes("game", "add", "marsh", "ek", "1-0", "--event", typed)) == alike
+    assert len(members.json("event", "list")) == (1 if alike else 2)
+
+
+def test_a_name_is_taken_on_whole_words_alone(members):
+    members.add_players(**{"Ann Leeson": 1500, "Brian Cole": 1500, "Ann-Marie Cole": 1500})
+    for typed in ("Ann Lee", "Ian", "Leeso", "Leeson Leeson"):
+        assert "no player called" in members.refused("game", "add", typed, "ek", "1-0")
+    assert "Brian" not in members.refused("game", "add", "Ian", "ek", "1-0")
+    assert "fits 2 players" in members.refused("game", "add", "cole", "ek", "1-0")
+    assert "Ann-Marie Cole 1-0 Ann Leeson" in members.run("game", "add", "marie", "leeson", "1-0")
+
+
+def test_editing_away_a_newcomers_only_game_hides_them(members):
+    members.run("game", "add", "Ada Mrash", "ek", "1-0", "--new")
+    members.run("game", "edit", 1, "--white", "marsh", "--black", "okoro")
+    assert [player["name"] for player in members.json("player", "list")] == ["Ada Marsh", "Brunella Okoro", "Bruno Ek"]
 
 
 def test_a_new_player_does_not_get_in_the_way_of_their_opponents_name(members):

@@ -1,7 +1,7 @@
 """Club night. Ada has 1615, Bruno 1785 and Clara 1700, all with K 20, and March is closed."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from runpy import run_path
 
@@ -35,17 +35,19 @@ def test_an_entry_shows_its_worth_and_can_be_undone(desk, march):
 
 
 def test_the_occasion_is_remembered_for_the_night_only(desk, march, monkeypatch):
-    enter(desk, "Ada", "Clara", list="rapid", event="Cup", round="2")
+    march.run("event", "add", "Cup", "--list", "rapid")
+    enter(desk, "Ada", "Clara", list="blitz", event="Cup", round="2")
     page = Visitor(march).get("/night")
     assert [page.value(name) for name in ("date", "list", "event", "round", "white")] == [
         APRIL,
-        "rapid",
+        "blitz",
         "Cup",
         "2",
         "",
     ]
-    monkeypatch.setattr("app.ledger.results.tonight.NIGHT_LASTS", timedelta(0))
-    assert desk.get("/night").value("date") == date.today().isoformat()
+    later = datetime.now() + timedelta(days=2)
+    monkeypatch.setattr("app.ledger.transaction.ledger.now", lambda: later)
+    assert desk.get("/night").value("date") == later.date().isoformat()
 
 
 def test_a_double_click_records_one_game(desk, march):
@@ -71,6 +73,21 @@ def test_near_matches_come_before_a_new_player(desk, march):
     assert question.text.index("Did you mean Bruno") < question.text.index("Add as a new member")
     question.press("Bruno").press("Clara")
     assert april(march) == [("Bruno", "Clara", "1-0")] and len(march.json("player", "list")) == 3
+
+
+def test_the_desk_takes_a_name_by_the_command_lines_rule(desk, march):
+    march.run("player", "add", "Ann Leeson")
+    assert "Did you mean Ann Leeson" in enter(desk, "Ann Lee", "Ada").text
+    enter(desk, "leeson", "Ada")
+    assert april(march) == [("Ann Leeson", "Ada", "1-0")]
+
+
+def test_an_event_that_is_like_another_is_started_only_when_she_says_so(desk, march):
+    march.run("event", "add", "Cup")
+    question = enter(desk, "Ada", "Clara", event="Cpu")
+    assert april(march) == []
+    question.press("Start it as a new event")
+    assert len(march.games("--event", "Cpu")) == 1
 
 
 def test_two_new_players_are_added_with_their_game(desk, march):
@@ -170,6 +187,9 @@ def test_the_upgrade_finds_in_the_log_who_came_with_a_game(desk, march):
     before = sql(march.db, "SELECT * FROM players")
     [migration] = (Path(__file__).parents[2] / "migrations/versions").glob("0003_*.py")
     with create_engine(f"sqlite:///{march.db}", poolclass=NullPool).begin() as connection:
+        connection.exec_driver_sql(
+            "UPDATE log SET deeds = replace(deeds, 'game added', 'game typed') WHERE actor = 'desk'"
+        )
         connection.exec_driver_sql("ALTER TABLE players DROP COLUMN came_with")
         with Operations.context(MigrationContext.configure(connection)):
             run_path(str(migration))["_typed_newcomers"]()

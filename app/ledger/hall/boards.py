@@ -1,6 +1,6 @@
 """Tonight's rounds, and the board that a phone or a report names, which may have been unpaired since."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from app.domain.boards import RoundKey
@@ -15,12 +15,24 @@ BoardFinder: TypeAlias = Callable[[RoundKey], dict[int, Board]]
 
 
 def rounds_tonight(ledger: Ledger, day: Day) -> list[Round]:
-    """Those paired for this day, and those that had no date until its games gave them one, as in a round robin."""
+    """Those paired for this day, and of other rounds the boards that were played on it, as in a round robin."""
     paired = {each.key: each for each in rounds_on(ledger, day)}
     played = games.find_games(ledger.store, first_day=day, last_day=day, byes=False)
     others = {RoundKey(game.event_id, game.round): None for game in played if game.event_id and game.round}
     begun = [get_round(ledger, key) for key in others if key not in paired]
-    return [*paired.values(), *(each for each in begun if each.date == day)]
+    return [*paired.values(), *(_played_on(each, day) for each in begun if each.date == day)]
+
+
+def _played_on(held: Round, day: Day) -> Round:
+    return held._replace(boards=[each for each in held.boards if each.game and each.game.date == day], byes=[])
+
+
+def folded_boards(held: Round) -> tuple[Sequence[Board], Sequence[Board]]:
+    """Casual boards pile up all evening, so the finished ones but the newest fold away, newest first."""
+    if held.key.event_id:
+        return held.boards, []
+    finished = sorted((each for each in held.boards if each.game), key=lambda each: -each.game.id if each.game else 0)
+    return [each for each in held.boards if each not in finished[1:]], finished[1:]
 
 
 def boards_by_number(ledger: Ledger, key: RoundKey) -> dict[int, Board]:

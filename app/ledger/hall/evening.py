@@ -70,7 +70,9 @@ class Evening:
         """Only the name as it is shown is searched, so that trying surnames gives no junior's away."""
         if typed:
             parts = _letters(typed).split()
-            found = [each for each in self.choosable if all(part in _letters(self.names[each]) for part in parts)]
+            found = [
+                each for each in self.choosable if all(f" {part}" in f" {_letters(self.names[each])}" for part in parts)
+            ]
         else:
             found = self.by_name({*self.regulars, *present})
         return Choice(found[:MOST_NAMES_OFFERED], len(found[MOST_NAMES_OFFERED:]))
@@ -92,7 +94,8 @@ def evening_of(ledger: Ledger) -> Evening:
     rounds = rounds_tonight(ledger, day)
     boards = [board for each in rounds for board in each.boards]
     titles = {each.key: each.title for each in rounds}
-    outstanding = [each for each in outstanding_boards(ledger) if each.board.key.round not in titles]
+    tonights = {board.key for board in boards}
+    outstanding = [each for each in outstanding_boards(ledger) if each.board.key not in tonights]
     titles |= {each.board.key.round: f"{each.event.name}, round {each.round}" for each in outstanding}
     on_boards = {board.game.id for board in boards if board.game}
     recent = games.find_games(ledger.store, first_day=(date.fromisoformat(day) - RECENT).isoformat(), byes=False)
@@ -155,4 +158,4 @@ def _stakes(ledger: Ledger, boards: Sequence[Board], day: Day) -> dict[tuple[Boa
 
 
 def _letters(text: str) -> str:
-    return "".join(letter for letter in alphabetical(text) if letter.isalnum() or letter == " ")
+    return "".join(letter for letter in alphabetical(text).replace("-", " ") if letter.isalnum() or letter == " ")

@@ -3,7 +3,7 @@
 from app.domain.boards import BoardKey
 from app.domain.errors import HallRefusal
 from app.domain.months import Day
-from app.domain.results import Result
+from app.domain.results import MIRRORED, Result
 from app.ledger.door import Arrival, Said, typed_row
 from app.ledger.games.steps import set_void
 from app.ledger.hall.boards import board_as_seen, boards_by_number
@@ -13,6 +13,7 @@ from app.ledger.results.games import admit, edit_game
 from app.ledger.rounds.queries import get_round
 from app.ledger.transaction.change import Change
 from app.storage import games
+from app.storage.games import StoredGame
 
 _NOT_TONIGHTS = "That is not one of tonight's games. The organiser can change it at the desk."
 
@@ -53,14 +54,26 @@ def enter_game(change: Change, players: tuple[int, int], result: Result, said: S
 
 def correct_game(change: Change, game_id: int, result: Result | None, seen: Result | None, day: Day) -> None:
     """A casual game of tonight. None voids it."""
-    game = next(iter(games.games_with_ids(change.store, [game_id])), None)
-    if game is None or game.date != day or game.event_id or game.black_id is None:
-        raise HallRefusal(_NOT_TONIGHTS, code="not-tonights-game")
+    game = _casual_game(change, game_id, day)
     if _is_news(None if game.voided else game.result, result, seen):
         if result is None:
             set_void(change, game.id, voided=True)
         else:
             edit_game(change, game.id, {"result": result})
+
+
+def give_white(change: Change, game_id: int, white: int, day: Day) -> None:
+    """The winner stays the winner. Naming who had White, and not a swap, makes sending it twice harmless."""
+    game = _casual_game(change, game_id, day)
+    if game.black_id == white:
+        edit_game(change, game.id, {"white_id": white, "black_id": game.white_id, "result": MIRRORED[game.result]})
+
+
+def _casual_game(change: Change, game_id: int, day: Day) -> StoredGame:
+    game = next(iter(games.games_with_ids(change.store, [game_id])), None)
+    if game is None or game.date != day or game.event_id or game.black_id is None:
+        raise HallRefusal(_NOT_TONIGHTS, code="not-tonights-game")
+    return game
 
 
 def _is_news(stored: Result | None, wanted: Result | None, seen: Result | None) -> bool:

@@ -1,6 +1,6 @@
 """Recording and correcting single games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TypedDict
 
 from app.domain.date_sources import DateSource
@@ -19,8 +19,9 @@ from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
 from app.ledger.games.rows import Row, row_of
 from app.ledger.games.steps import check_game, require_a_reason, unplaced_game
-from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited, GameSummary
+from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited
 from app.ledger.ratings.game_value import worth_in_words
+from app.ledger.results.newcomers import hide_if_only_mistyped
 from app.ledger.results.second_games import question_about
 from app.ledger.rounds.filling import board_awaiting, doubts_about_round
 from app.ledger.rounds.queries import night_of
@@ -56,14 +57,14 @@ def add_game(
     round_number: int | None = None,
     rated: bool = True,
     said: Said = NOTHING_SAID,
+    usual_list: ListName | None = None,
     restate: bool = False,
-    told_as: Callable[[GameSummary], GameAdded] = GameAdded,
 ) -> int:
     if event_id is not None:
         get_event(change, event_id)
     row = typed_row((white, black), result, date or change.today, list_name, event_id, round_number)
     row = row._replace(rated=rated and None, date_source=DateSource.GIVEN if date else DateSource.STAND_IN)
-    return admit(change, Arrival(row), said, restate=restate, told_as=told_as)
+    return admit(change, Arrival(row), said, usual_list=usual_list, restate=restate)
 
 
 def admit(
@@ -73,7 +74,6 @@ def admit(
     *,
     usual_list: ListName | None = None,
     restate: bool = False,
-    told_as: Callable[[GameSummary], GameAdded] = GameAdded,
     batch: Door | None = None,
 ) -> int:
     """Stores the result where the door puts it, and gives its game's id. What the door asks is raised as `Unplaced`.
@@ -102,7 +102,7 @@ def admit(
     sheets.judge_doubles(change.store, [(game.id, other.id) for other in place.ruled_out], are_one=False)
     if not (seat or game.event_id):
         keep_off_the_boards(change, game)
-    change.tell(told_as(summary_of(change, game)))
+    change.tell(GameAdded(summary_of(change, game)))
     if not batch:
         _warn_of_its_round(change, game)
         if not change.is_closed(game.period):
@@ -202,6 +202,8 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
         _warn_of_its_round(change, new)
     change.tell(GameEdited(summary_of(change, old), summary_of(change, new)))
     retire_leftovers(change, [(old, new)])
+    for player in sorted(set(old.players) - set(new.players)):
+        hide_if_only_mistyped(change, player)
 
 
 def _round_of(ledger: Ledger, event_id: int | None, round_number: int | None) -> list[StoredGame]:

@@ -11,13 +11,16 @@ from app.domain.players import GUEST, MEMBER, Membership
 from app.domain.remedies import Field
 from app.domain.results import FORFEITS, PLAYED, Result
 from app.ledger.door import Said
+from app.ledger.events.queries import event_called
+from app.ledger.events.steps import add_event, events_like
 from app.ledger.names.roster import Player
-from app.ledger.names.similar import nearest
+from app.ledger.names.similar import suggestions
 from app.ledger.players.steps import add_player
 from app.ledger.results.second_games import refuse_a_doubtful_game
 from app.ledger.results.typed_names import holders_of
 from app.ledger.transaction.change import Change
 from app.readers.values.results import parse_result
+from app.storage.models import StoredEvent
 from app.web.shared import forms
 
 MATCHES_OFFERED = 5
@@ -41,8 +44,22 @@ class WhoIsThis(Refusal):
         super().__init__(self.text, self.field, code="who-is-this")
 
 
+class WhichEvent(Refusal):
+    def __init__(self, name: str, alike: list[StoredEvent]) -> None:
+        super().__init__("There is no event called “{name}”.", code="which-event", name=name)
+        self.events = [each.name for each in alike[:MATCHES_OFFERED]]
+
+
+def event_in(change: Change, name: str, list_name: ListName | None) -> StoredEvent:
+    if event := event_called(change, name):
+        return event
+    if not forms.ticked("new-event") and (alike := events_like(change, name)):
+        raise WhichEvent(name, alike)
+    return add_event(change, name, {"list_name": list_name})
+
+
 def player_in(change: Change, field: str, list_name: ListName, demand: str) -> int:
-    """Only somebody's present name, in full, passes unasked. The answer to a question comes back in `FIELD-is`.
+    """A name that fits one player passes unasked. The answer to a question comes back in `FIELD-is`.
 
     A newcomer's rating is for this list.
     """
@@ -50,19 +67,20 @@ def player_in(change: Change, field: str, list_name: ListName, demand: str) -> i
     answer, key, roster = forms.text(f"{field}-is"), name_key(name), change.roster
     if (player := player_id_in(answer or "") or player_id_in(name)) is not None:
         return roster.with_id(player).id
+    fitting = roster.fitting(key)
+    if answer is None and len(fitting) == 1:
+        return fitting[0].id
     holders, present = holders_of(roster, name)
-    if answer is None and len(holders) == len(present) == 1:
-        return present[0].id
     objection = None
     if answer in (MEMBER, GUEST):
         try:
             return _add(change, field, name, Membership(answer), list_name, namesake=bool(holders))
         except Refusal as refusal:
             objection = refusal
-    offered = holders or nearest(key, [each for each in roster if not each.erased], MATCHES_OFFERED)
+    offered = holders or suggestions(key, [each for each in roster if not each.erased], MATCHES_OFFERED)
     is_plainly_new = answer == SOMEBODY_NEW and not holders and (" " in key or not offered)
     raise WhoIsThis(
-        _question(name, holders, present),
+        _question(name, fitting if answer is None else holders, present),
         field,
         offered,
         may_be_new=answer is not None or not present,

@@ -74,6 +74,13 @@ def correct_game() -> ResponseReturnValue:
     return redirect(url_for(".results", _anchor="others"), 303)
 
 
+@routes.post("/colours")
+def swap_colours() -> ResponseReturnValue:
+    game_id, white = fields.number("game"), fields.number("white")
+    carry_out(lambda change: helping.give_white(change, game_id, white, change.today), Actor.HELPER)
+    return redirect(url_for(".results", _anchor="others"), 303)
+
+
 @routes.get("/game")
 def game() -> Response:
     with visiting() as visit:

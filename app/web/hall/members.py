@@ -9,7 +9,7 @@ from app.domain.actors import Actor
 from app.domain.boards import COLOURS, WHITE, Claim
 from app.domain.errors import HallRefusal
 from app.ledger.hall import reporting
-from app.ledger.hall.own_games import own_games
+from app.ledger.hall.own_games import own_games, who_took_back
 from app.ledger.hall.presence import say_presence
 from app.ledger.hall.reporting import CasualGame, Reporter, WhichGame
 from app.ledger.hall.statuses import reports_of_player
@@ -31,7 +31,15 @@ def tonight() -> ResponseReturnValue:
             return redirect(url_for(".name"), 303)
         is_here = visit.player in visit.checked_in
         reports = reports_of_player(visit.ledger, visit.player, visit.ledger.today, board_finder(visit.ledger))
-    return render("tonight.html", visit, is_here=is_here, games=own_games(visit.evening, visit.player, reports))
+        before = fields.optional_number("before")
+        return render(
+            "tonight.html",
+            visit,
+            is_here=is_here,
+            before=before if before in visit.checked_in - {visit.player} else None,
+            games=own_games(visit.evening, visit.player, reports),
+            taken_back_by=who_took_back(visit.ledger, visit.player, reports),
+        )
 
 
 @routes.get("/name")
@@ -47,7 +55,8 @@ def pick_name() -> ResponseReturnValue:
     with visiting() as visit:
         if player not in visit.evening.choosable:
             raise HallRefusal("That name is not on the list. Ask the organiser to add you.", code="name-not-listed")
-    response = Response(status=303, headers={"Location": url_for(".tonight")})
+        before = visit.player if visit.player in visit.checked_in - {player} else None
+    response = Response(status=303, headers={"Location": url_for(".tonight", before=before)})
     remember_player(response, visit.evening, player)
     return response
 

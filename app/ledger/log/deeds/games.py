@@ -42,11 +42,10 @@ class ByeAdded(GameAdded, kind="bye added", action="game bye"):
 
 
 class GameTyped(GameAdded, kind="game typed", action="game add"):
-    """On the desk's page for club night."""
+    """Format 0002 noted so a game that was typed on the desk's page for club night."""
 
     with_event: bool = True
     with_round: bool = True
-    """False where that was not typed, and may have come from the game's board."""
 
 
 class GameEdited(Deed, kind="game edited", action="game edit"):

@@ -1,6 +1,5 @@
 """Club night: one result after another, by keyboard."""
 
-from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, url_for
@@ -10,19 +9,17 @@ from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL
 from app.domain.messages import Words
 from app.ledger.events.queries import event_called
-from app.ledger.events.steps import event_or_new
 from app.ledger.games.queries import StoredGame, game_names, latest_games
-from app.ledger.log.deeds.games import GameTyped
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.results.games import add_game
 from app.ledger.results.newcomers import bring_back, note_newcomers
-from app.ledger.results.tonight import NIGHT_LASTS, Occasion, occasion_of, typed_tonight, undo_entry
+from app.ledger.results.tonight import end_evening, next_occasion, note_typed, undo_entry
 from app.ledger.rounds.queries import current_rounds_on
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.web.desk.pages import event_names, player_names, render
-from app.web.desk.questions import answers_given, ask_about_a_second_game, player_in, typed_result
-from app.web.desk.state import viewing
+from app.web.desk.questions import answers_given, ask_about_a_second_game, event_in, player_in, typed_result
+from app.web.desk.state import desk, viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
 
@@ -55,6 +52,15 @@ def redo(id: int) -> ResponseReturnValue:
     return carry_out(step, _page, _here)
 
 
+@routes.route("/end", methods=["GET", "POST"])
+def end() -> ResponseReturnValue:
+    def then(_: None) -> str:
+        desk().hall.close()
+        return url_for(".night")
+
+    return carry_out(end_evening, _page, then)
+
+
 def _here(_: None) -> str:
     return url_for(".night")
 
@@ -64,10 +70,11 @@ def _record(change: Change) -> None:
     if (result := typed_result("typed-result")) is None:
         raise Refusal("Choose the result.", "result", "typed-result")
     held_in = event_called(change, event) if event else None
-    games_list = list_name or (held_in.list_name if held_in else None) or CLASSICAL
+    usual_list = change.evening.list_name if not event and date in (None, change.today) else None
+    games_list = list_name or usual_list or (held_in.list_name if held_in else None) or CLASSICAL
     white = player_in(change, "white", games_list, "Say who had White.")
     black = player_in(change, "black", games_list, "Say who had Black.")
-    event_id = event_or_new(change, event, list_name).id if event else None
+    event_id = event_in(change, event, list_name).id if event else None
     game = add_game(
         change,
         white,
@@ -79,17 +86,17 @@ def _record(change: Change) -> None:
         round_number=forms.number("round"),
         rated=not forms.ticked("unrated"),
         said=answers_given(),
+        usual_list=usual_list,
         restate=forms.ticked("restate"),
-        told_as=partial(GameTyped, with_event=bool(event), with_round=forms.number("round") is not None),
     )
+    note_typed(change, game, list_name, with_event=bool(event), with_round=forms.number("round") is not None)
     note_newcomers(change)
     ask_about_a_second_game(change, game)
 
 
 def _page() -> str:
     with viewing() as ledger:
-        tonight = typed_tonight(ledger)
-        typed = {entry.game.id for entry in tonight}
+        typed = ledger.evening.typed_games
         games = [
             game
             for game in latest_games(ledger, ENTRIES_SHOWN, voided=True)
@@ -102,8 +109,9 @@ def _page() -> str:
             called=game_names(ledger),
             entries=[_entry(ledger, game) for game in games],
             to_undo=next((game.id for game in games if game.id in typed and not game.voided), None),
-            occasion=occasion_of(ledger, tonight[0]) if tonight else Occasion(ledger.today),
-            seconds_remembered=NIGHT_LASTS.total_seconds(),
+            occasion=next_occasion(ledger),
+            evening=ledger.evening,
+            seconds_remembered=ledger.seconds_until_morning(),
             rounds=current_rounds_on(ledger, ledger.today),
         )
 

@@ -3,11 +3,11 @@
 
 const SECONDS_BETWEEN_LOOKS = 5;
 const SECONDS_TO_WAIT = 15;
-const CODE_IS_OLD = "The hall is closed, or its code has changed. Scan the code again.";
-const NO_ANSWER = "No answer, so this may not have been sent. Check the Wi-Fi and tap again: it will not count twice.";
-const IN_TOUCH_AGAIN = "The hall answers again. If this page lacks what you sent, send it again. Tap to close this.";
+const SECONDS_BEFORE_A_RETRY = 0.5;
 
 const notice = document.getElementById("connection");
+// The page holds the sentences, so that they are in its language.
+const sentences = notice.dataset;
 let tag = "";
 let drawn = document.getElementById("page").innerHTML;
 let sends = 0;
@@ -16,14 +16,26 @@ let queue = Promise.resolve();
 const notices = { form: "", page: "" };
 let lastTouch = 0;
 
-// What is said of a form stays until it is tapped away or another is sent, however the page changes meanwhile.
+// What is said of a form stays until the next tap, however the page changes, but is red only until the hall answers.
 function tell(text, about = "page") {
   notices[about] = text;
+  notice.classList.toggle("calm", !text && !notices.page);
   notice.textContent = (notices.form.includes(notices.page) ? notices.form : `${notices.form} ${notices.page}`).trim();
   notice.hidden = !notice.textContent;
 }
 
+// Whatever a phone sends may be sent twice, and counts once.
 async function ask(address, options) {
+  try {
+    return await askOnce(address, options);
+  } catch (error) {
+    if (error.name === "AbortError") throw error;
+    await new Promise((resolve) => setTimeout(resolve, SECONDS_BEFORE_A_RETRY * 1000));
+    return askOnce(address, options);
+  }
+}
+
+async function askOnce(address, options) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), SECONDS_TO_WAIT * 1000);
   try {
@@ -48,8 +60,9 @@ async function refresh() {
   try {
     const { response, page } = await ask(location.href, { headers: tag ? { "If-None-Match": tag } : {} });
     if (sends !== sendsBefore) return;
-    if (response.status === 404) return tell(CODE_IS_OLD);
-    if (!response.ok && response.status !== 304) return tell("The hall is busy. This page may be out of date.");
+    if (response.status === 404) return tell(sentences.codeIsOld);
+    if (!response.ok && response.status !== 304) return tell(sentences.busy);
+    if (notices.form === sentences.noAnswer) notices.form = sentences.inTouchAgain;
     tell("");
     // Nothing moves under a finger. The next look brings it.
     if (response.status === 304 || Date.now() - lastTouch < 1000) return;
@@ -58,9 +71,8 @@ async function refresh() {
     const fresh = page.getElementById("page");
     if (fresh.innerHTML === drawn) return;
     redraw(fresh);
-    if (notices.form === NO_ANSWER) tell(IN_TOUCH_AGAIN, "form");
   } catch {
-    tell("No connection to the hall. This page may be out of date.");
+    tell(sentences.noConnection);
   }
 }
 
@@ -69,8 +81,8 @@ async function send(form, address, body) {
   if (!response.ok && response.status !== 409) {
     // A redirect follows only what was stored, whatever then became of the page.
     if (response.redirected) return location.assign(response.url);
-    const cause = response.status === 404 ? CODE_IS_OLD : page.querySelector("#failure, p")?.textContent;
-    return tell(`Not sent. ${cause ?? ""}`, "form");
+    const cause = response.status === 404 ? sentences.codeIsOld : page.querySelector("#failure, p")?.textContent;
+    return tell(`${sentences.notSent} ${cause ?? ""}`, "form");
   }
   tell("");
   const isSamePage = response.redirected && new URL(response.url).pathname === location.pathname;
@@ -78,6 +90,7 @@ async function send(form, address, body) {
   if (isSamePage) {
     // The form outlives the redrawing, and must not offer what was just sent.
     form.reset();
+    history.replaceState(null, "", response.url);
     return redraw(page.getElementById("page"));
   }
   if (response.redirected) return location.assign(response.url);
@@ -94,12 +107,11 @@ document.addEventListener("submit", (event) => {
   button.setAttribute("aria-busy", "true");
   const body = new URLSearchParams(new FormData(form));
   if (button.name) body.set(button.name, button.value);
-  if (!unanswered) tell("", "form");
   sends += 1;
   unanswered += 1;
   queue = queue
     .then(() => send(form, button.getAttribute("formaction") ?? form.action, body))
-    .catch(() => tell(NO_ANSWER, "form"))
+    .catch(() => tell(sentences.noAnswer, "form"))
     .then(() => {
       button.removeAttribute("aria-busy");
       unanswered -= 1;
@@ -110,7 +122,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 document.addEventListener("pointerdown", () => (lastTouch = Date.now()));
 document.addEventListener("visibilitychange", refresh);
-notice.addEventListener("click", () => tell("", "form"));
+document.addEventListener("click", () => unanswered || tell("", "form"));
 
 (function keepLooking() {
   setTimeout(() => refresh().then(keepLooking), SECONDS_BETWEEN_LOOKS * 1000);
