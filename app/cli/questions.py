@@ -95,6 +95,12 @@ def _in_json(attempt: Callable[[Answers], Mapping[str, object]], answers: Answer
     _print(summary)
 
 
+def refusal_in_json(refusal: Refusal) -> None:
+    """A program that asked for JSON gets the code. Open questions have been printed already, with theirs."""
+    if remembered(FORMAT_KEY) == "json" and not isinstance(refusal, OpenQuestions):
+        click.echo(json.dumps({"refusal": {"code": refusal.code, "text": for_the_terminal(refusal.message)}}, indent=2))
+
+
 def _print(document: Mapping[str, object]) -> None:
     deliver(f"{json.dumps(document, indent=2)}\n".encode())
 

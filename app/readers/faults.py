@@ -22,7 +22,7 @@ class UnclearColumns(Refusal):
 def file_fault(name: str, line: int | None, words: Words, /, *, code: str | None = None, **facts: object) -> Refusal:
     """With `facts`, the words are the sentence of a `Message`."""
     cause = Message(words, code=code, **facts) if facts and isinstance(words, str) else as_message(words, code)
-    return Refusal("{place}: {cause}", place=f"{name}, line {line}" if line else name, cause=cause)
+    return Refusal(Message("{place}: {cause}", place=f"{name}, line {line}" if line else name, cause=cause))
 
 
 def row_fault(line: int, refusal: Refusal) -> Problem:

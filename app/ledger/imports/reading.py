@@ -66,7 +66,7 @@ def say_how_it_was_read(change: Change, file: GameFile | PlayerFile) -> None:
 
 def pass_on_warnings(change: Change, files: Sequence[ReadFile]) -> None:
     """A warning that several files or sections share is said once."""
-    names: dict[Words, dict[str, None]] = {}
+    names: dict[Message, dict[str, None]] = {}
     for file in files:
         for warning in file.warnings:
             names.setdefault(warning, {})[file.name] = None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, LISTS, ListName
-from app.domain.messages import Message, Words
+from app.domain.messages import Message
 from app.domain.names import text_key
 from app.domain.players import MEMBERSHIPS, Membership, checked_national_id, parse_estimate
 from app.domain.progress import Progress
@@ -258,7 +258,7 @@ def _hinted_list(file: PlayerFile, table: Table) -> ListName | None:
     return list_of_ratings(file, [table.word_for(table.columns["rating"]), *titles])
 
 
-def _other_ratings(table: Table) -> list[Words]:
+def _other_ratings(table: Table) -> list[Message]:
     """A national rating may stand beside the international one, for players who have only that."""
     sample, read = table.sample, table.columns["rating"]
     for index in columns_of_ratings(sample, table.columns):

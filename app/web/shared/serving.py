@@ -9,7 +9,7 @@ from importlib.resources.abc import Traversable
 from flask import Response, abort, request
 
 from app.domain.errors import Refusal
-from app.domain.messages import Message, Words
+from app.domain.messages import Message, Words, joined
 from app.domain.remedies import Blank, Field, Fill
 
 SHARED = {
@@ -63,10 +63,9 @@ def bound(host: str, ports: Sequence[int], field: Field, if_in_use: Words = "") 
                 host=host,
                 why=error.strerror,
             )
-        raise Refusal(
-            "{cause}\nChoose another with {other}; {free} takes any that is free.",
-            code=cause.code,
-            cause=cause,
+        way_out = Message(
+            "Choose another with {other}; {free} takes any that is free.",
             other=Fill(field, Blank.N),
             free=Fill(field, 0),
-        ) from error
+        )
+        raise Refusal(joined([cause, way_out], "\n")) from error
