@@ -1,5 +1,3 @@
-"""Searches among the events."""
-
 from sqlalchemy import select
 
 from app.storage.models import EventAlias, StoredEvent

@@ -1,5 +1,3 @@
-"""Searches in the log."""
-
 from collections.abc import Collection
 
 from sqlalchemy import select

@@ -1,5 +1,3 @@
-"""`clubledger calc`."""
-
 import click
 
 from app.cli.base import Command

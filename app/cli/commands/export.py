@@ -1,5 +1,3 @@
-"""`clubledger export`."""
-
 from typing import Any
 
 import click

@@ -1,5 +1,3 @@
-"""`clubledger game`."""
-
 from typing import TYPE_CHECKING, Any
 
 import click

@@ -1,5 +1,3 @@
-"""`clubledger period`."""
-
 import sys
 
 import click

@@ -1,5 +1,3 @@
-"""`clubledger player`."""
-
 from typing import Any
 
 import click

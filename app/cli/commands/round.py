@@ -1,5 +1,3 @@
-"""`clubledger round`."""
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 

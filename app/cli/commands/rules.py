@@ -1,5 +1,3 @@
-"""`clubledger rules`."""
-
 import click
 
 from app.cli.base import Group

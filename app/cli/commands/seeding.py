@@ -1,5 +1,3 @@
-"""`clubledger seeding`."""
-
 import click
 
 from app.cli.base import Command

@@ -1,5 +1,3 @@
-"""`clubledger serve`."""
-
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING

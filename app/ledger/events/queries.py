@@ -1,5 +1,3 @@
-"""Finding and listing events."""
-
 from typing import NamedTuple
 
 from app.domain.errors import Refusal

@@ -36,7 +36,7 @@ def folded_boards(held: Round) -> tuple[Sequence[Board], Sequence[Board]]:
 
 
 def boards_by_number(ledger: Ledger, key: RoundKey) -> dict[int, Board]:
-    """Empty for a round that is not paired, or whose event is gone."""
+    """The result is empty for a round that is not paired, or whose event is gone."""
     try:
         return {board.number: board for board in get_round(ledger, key).boards}
     except LedgerUnavailable:

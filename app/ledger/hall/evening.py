@@ -26,7 +26,7 @@ from app.storage.games import StoredGame
 MOST_NAMES_OFFERED = 400
 MOST_EVENTS = 8
 RECENT = timedelta(days=45)
-"""So that a monthly event's standings are there before its next round is paired."""
+"""The span is such that a monthly event's standings are there before its next round is paired."""
 
 
 class Choice(NamedTuple):
@@ -42,18 +42,18 @@ class Evening:
     """Casual games are for this list."""
     names: Mapping[int, str]
     choosable: Sequence[int]
-    """By name."""
+    """`choosable` come by name."""
     regulars: Collection[int]
-    """Members, and those who have a board tonight."""
+    """The regulars are members, and those who have a board tonight."""
     marks: Mapping[str, int]
     rounds: Sequence[Round]
     titles: Mapping[RoundKey, str]
     events: Mapping[int, str]
-    """Those that are going on, with tonight's first."""
+    """These events are going on, and tonight's come first."""
     other_boards: Sequence[Board]
-    """Outstanding, in rounds of another day or of none."""
+    """These boards are outstanding, in rounds of another day or of none."""
     other_games: Sequence[StoredGame]
-    """Tonight's, on none of tonight's boards."""
+    """These games are tonight's, on none of tonight's boards."""
     stakes: Mapping[tuple[BoardKey, int], Stakes | str]
 
     @property
@@ -127,7 +127,10 @@ def evening_of(ledger: Ledger) -> Evening:
 
 
 def _due(outstanding: Sequence[OutstandingBoard], day: Day) -> list[Board]:
-    """Of other rounds' boards, each player's next. Supposing a whole schedule played at once could cut their K."""
+    """Of other rounds' boards, only each player's next is due.
+
+    Supposing a whole schedule played at once could cut their K.
+    """
     due, seated = [], set[int]()
     for each in outstanding:
         if (each.date or day) <= day and seated.isdisjoint(each.board.players):
@@ -137,7 +140,10 @@ def _due(outstanding: Sequence[OutstandingBoard], day: Day) -> list[Board]:
 
 
 def _marks(ledger: Ledger, players: Iterable[int]) -> dict[str, int]:
-    """What a phone keeps of its player. It means nobody in another club's hall, which may have the same address."""
+    """A mark is what a phone keeps of its player.
+
+    It means nobody in another club's hall, which may have the same address.
+    """
     salt = ledger.store.club.salt
     return {hashlib.sha256(f"hall {salt} {player}".encode()).hexdigest()[:16]: player for player in players}
 

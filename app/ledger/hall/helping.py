@@ -53,7 +53,7 @@ def enter_game(change: Change, players: tuple[int, int], result: Result, said: S
 
 
 def correct_game(change: Change, game_id: int, result: Result | None, seen: Result | None, day: Day) -> None:
-    """A casual game of tonight. None voids it."""
+    """The game must be a casual one of tonight. None voids it."""
     game = _casual_game(change, game_id, day)
     if _is_news(None if game.voided else game.result, result, seen):
         if result is None:

@@ -36,7 +36,7 @@ class OwnGames(NamedTuple):
     finished: list[OwnGame]
     """The newest comes first. While nothing else is to be done, that one stays among tonight's."""
     to_come: list[OwnGame]
-    """Boards of other days' rounds, which may be played tonight all the same."""
+    """`to_come` are boards of other days' rounds, which may be played tonight all the same."""
 
 
 def own_games(evening: Evening, player: int, reports: Sequence[ReportedGame]) -> OwnGames:

@@ -207,7 +207,7 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
 
 
 def _round_of(ledger: Ledger, event_id: int | None, round_number: int | None) -> list[StoredGame]:
-    """In the order of entry."""
+    """The games come in the order of entry."""
     if event_id is None or round_number is None:
         return []
     return sorted(games.find_games(ledger.store, event_id=event_id, round_number=round_number), key=lambda g: g.id)

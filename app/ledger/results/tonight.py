@@ -15,7 +15,7 @@ from app.storage.models import StoredEvent
 
 
 class Occasion(NamedTuple):
-    """What the next entry is likely to share with the last."""
+    """An occasion is what the next entry is likely to share with the last."""
 
     date: Day
     list_name: ListName | None = None

@@ -1,5 +1,3 @@
-"""The list of events."""
-
 from collections.abc import Iterable
 
 from app.ledger.events.queries import EventSummary

@@ -1,5 +1,3 @@
-"""A report as JSON."""
-
 import json
 from collections.abc import Sequence
 from typing import IO, Any

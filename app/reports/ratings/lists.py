@@ -1,5 +1,3 @@
-"""A rating list as a report."""
-
 from collections.abc import Iterator
 
 from app.domain.months import list_day, month_in_words, month_text

@@ -1,5 +1,3 @@
-"""A seeding as a table."""
-
 from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_text
 from app.domain.remedies import Field, Fill

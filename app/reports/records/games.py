@@ -1,5 +1,3 @@
-"""A list of games."""
-
 from collections.abc import Collection
 
 from app.domain.months import month_text

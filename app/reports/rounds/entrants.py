@@ -1,5 +1,3 @@
-"""An event's entrants."""
-
 from collections.abc import Iterable, Mapping
 
 from app.ledger.rounds.queries import EntrantRow

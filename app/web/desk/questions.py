@@ -26,7 +26,7 @@ from app.web.shared import forms
 MATCHES_OFFERED = 5
 RESULT_OF_KEY = {"w": Result.WHITE_WINS, "d": Result.DRAW, "5": Result.DRAW, "b": Result.BLACK_WINS}
 SOMEBODY_NEW = "new"
-"""What the field's companion holds when "Somebody new" was taken from the suggestions."""
+"""`SOMEBODY_NEW` is what the field's companion holds when "Somebody new" was taken from the suggestions."""
 
 
 @dataclass
@@ -38,7 +38,7 @@ class WhoIsThis(Refusal):
     is_meant_to_be_new: bool
     """Enter may then add them. Otherwise it does nothing, since it may be pressed from habit."""
     objection: Refusal | None = None
-    """To the details of the newcomer, such as a mistyped rating."""
+    """The objection is to the details of the newcomer, such as a mistyped rating."""
 
     def __post_init__(self) -> None:
         super().__init__(self.text, self.field, code="who-is-this")
@@ -90,7 +90,7 @@ def player_in(change: Change, field: str, list_name: ListName, demand: str) -> i
 
 
 def typed_result(field: str) -> Result | None:
-    """That of the button which was pressed, or else what this field spells."""
+    """The result is that of the button which was pressed, or else what this field spells."""
     return forms.choice("result", PLAYED + FORFEITS) or forms.parsed(
         field, lambda typed: RESULT_OF_KEY.get(typed.lower()) or parse_result(typed)
     )
@@ -102,7 +102,10 @@ def answers_given() -> Said:
 
 
 def ask_about_a_second_game(change: Change, game_id: int, known: Collection[Message] = ()) -> None:
-    """After the step, which the question rolls back. `known` are the doubts that the game raised before it."""
+    """`ask_about_a_second_game` runs after the step, which the question rolls back.
+
+    `known` are the doubts that the game raised before it.
+    """
     if not forms.ticked(Field.AGAIN):
         refuse_a_doubtful_game(change, game_id, known)
 

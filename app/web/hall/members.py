@@ -131,5 +131,5 @@ def _report(step: Callable[[Change, Reporter], None]) -> ResponseReturnValue:
 
 
 def _back() -> ResponseReturnValue:
-    """To the page that reads from the ledger what was stored, so that it cannot claim more."""
+    """The phone goes to the page that reads from the ledger what was stored, so that it cannot claim more."""
     return redirect(url_for(".tonight"), 303)

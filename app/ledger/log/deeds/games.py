@@ -6,7 +6,7 @@ from app.ledger.log.deed import Deed, Names
 
 
 class GameSummary(Deed, kind="game"):
-    """A game as it stood at the time. `ledger.games.queries.summary_of` makes one."""
+    """A summary is a game as it stood at the time. `ledger.games.queries.summary_of` makes one."""
 
     id: int
     white: PlayerRef
