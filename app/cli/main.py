@@ -38,6 +38,7 @@ _SECTIONS = {
         "standings": "lists:standings",
         "bulletin": "news:bulletin",
         "season": "news:season",
+        "honours": "honours:honours",
         "export": "export:export",
         "site": "site:site",
         "serve": "serve:serve",

@@ -72,6 +72,7 @@ class Field(StrEnum):
     ROUNDS = "rounds"
     SAME_GAME = "same-game"
     SEPARATE = "separate"
+    SERIES = "series"
     SET_RATINGS = "set-ratings"
     SHEET = "sheet"
     SKIP_BAD = "skip-bad"

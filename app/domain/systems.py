@@ -15,7 +15,16 @@ class System(StrEnum):
     KNOCKOUT = "knockout"
     LADDER = "ladder"
     FREE = "free"
+    SERIES = "series"
     LEAGUE = "league"
+
+
+class Ending(StrEnum):
+    """Who has said that an event is over."""
+
+    DECLARED = "declared"
+    WITH_ITS_SERIES = "with its series"
+    BY_A_CROSSTABLE = "by a crosstable"
 
 
 class KeizerRules(NamedTuple):

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
+from app.domain.messages import Message
 from app.domain.months import Day, Month, month_of
 from app.domain.names import alphabetical
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
+from app.domain.words import all_of
 from app.ledger.ratings.membership import Memberships
 from app.ledger.ratings.replay import ListsInForce, lists_in_force_in, rules_in
 from app.ledger.rounds.play import EventPlay, EventProgress, progress_in
@@ -27,8 +29,10 @@ from app.standings.table import ranked
 from app.storage import games
 from app.storage.games import StoredGame
 from app.storage.spool import SpooledById, spooled
-from app.systems.base import Count, EventSystem, Ranking
+from app.systems.base import Count, EventSystem, Ranking, Winner
 from app.systems.catalogue import WITHOUT_ROUNDS
+
+NAMED_WINNERS = 3
 
 _NOT_BEGUN = EventProgress()
 
@@ -70,6 +74,26 @@ class Standings:
     @property
     def rows(self) -> list[StandingsRow]:
         return self.ranking.rows
+
+    @property
+    def leaders(self) -> list[Winner]:
+        """Nobody leads before the first result."""
+        has_begun = any(meeting.result and meeting.black for meeting in self.meetings)
+        return [Winner(self.names[row.player], row.player) for row in self.rows if row.rank == 1 and has_begun]
+
+    @property
+    def winners(self) -> list[Winner]:
+        return self.leaders if self.progress.finished else []
+
+    @property
+    def outcome(self) -> Message | None:
+        """This names the winners, once there are any."""
+        names = [each.name for each in self.winners]
+        if len(names) > NAMED_WINNERS:
+            return Message("First place is shared by {count}.", code="won-by-many", count=len(names))
+        if len(names) > 1:
+            return Message("{names} shared first place.", code="won-jointly", names=all_of(names))
+        return Message("{name} won.", code="won", name=names[0]) if names else None
 
 
 def standings_of(

@@ -147,6 +147,8 @@ class Tournament(NamedTuple):
     """The tie-breaks are spelt as in the file."""
     name_is_guessed: bool = False
     """The name came from a title or the file's name, which another event may share."""
+    is_complete: bool = False
+    """It is a crosstable with no game outstanding and no round to come."""
 
 
 class Tab(NamedTuple):

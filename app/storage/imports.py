@@ -60,6 +60,12 @@ class Effects:
     """Event, round, number, White, Black and import of the outstanding boards that it paired otherwise."""
     round_dates: list[tuple[int, int, Day | None]] = field(default_factory=list)
     """Event, round and former date of the rounds that it dated."""
+    series_before: list[tuple[int, int, int | None]] = field(default_factory=list)
+    """Each event that it put into a series comes with that series, and the one that it was in."""
+    finished: list[int] = field(default_factory=list)
+    """It brought the complete crosstables of these events."""
+    reopened: list[int] = field(default_factory=list)
+    """An earlier crosstable had finished these, and this file shows more to come."""
 
     def filled_in(self) -> list[tuple[PlayerField, list[int]]]:
         """Each field that a file can give comes with the players for whom this one filled it in."""

@@ -67,6 +67,7 @@ TO_PLAYERS = (
     PlayerReference("result_reports", "black_id", merge=HAND_OVER, erase=KEEP, undo=DELETE),
     PlayerReference("card_lines", "home_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
     PlayerReference("card_lines", "away_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
+    PlayerReference("earlier_winners", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
     PlayerReference("entrants", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
 )
 
@@ -80,5 +81,7 @@ TO_EVENTS = (
     EventReference("result_reports", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("teams", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("matches", "event_id", merge=HAND_OVER, removal=IN_USE),
+    EventReference("series_nights", "event_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("series_nights", "series_id", merge=HAND_OVER, removal=DELETE),
     EventReference("entrants", "event_id", merge=HAND_OVER, removal=DELETE),
 )

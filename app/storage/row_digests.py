@@ -25,11 +25,15 @@ _DATED = {
     "rule_versions": f"coalesce(from_month, {BEFORE_ALL})",
     **dict.fromkeys(("periods", "publications", "published_lists", "entries"), "month"),
 }
-_OF_AN_EVENT = {"events": "id", **dict.fromkeys(("entrants", "rounds", "boards", "attendance"), "event_id")}
+_OF_AN_EVENT = {
+    "events": "id",
+    **dict.fromkeys(("entrants", "rounds", "boards", "attendance", "series_nights"), "event_id"),
+}
 _OF_A_PLAYER = {"players": "id"}
 _LEFT_OUT = {
     # These are on no page of a past month, or only by way of the names and the errata, which the caller digests.
     *("club", "evening", "log", "log_players", "aliases", "event_aliases", "official_ratings", "game_versions"),
+    "earlier_winners",
     *("imports", "sheet_versions", "sheet_marks", "judged_doubles", "check_ins", "result_reports", "sqlite_sequence"),
 }
 

@@ -1,6 +1,6 @@
 """What a system can say, and what it is told of an event. The defaults allow nothing, and rank by points."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -11,6 +11,7 @@ from app.domain.systems import KeizerRules, System
 from app.pairing.records import Pairing
 from app.standings.knockout import Bracket
 from app.standings.records import Meeting, StandingsRow
+from app.standings.series import Showing, showings
 from app.standings.settings import TiebreakRules
 from app.standings.table import standings
 
@@ -83,11 +84,21 @@ class Count(NamedTuple):
     edition: int
 
 
+class Winner(NamedTuple):
+    name: str
+    player: int | None
+    """A team has none, and nor has a winner from before the ledger who is not among its players."""
+
+
 @dataclass(frozen=True)
 class Ranking:
     """A system that has more to show than rows gives a subclass, for which the reports have a layout."""
 
     rows: list[StandingsRow]
+
+    def showings(self, meetings: Iterable[Meeting], points: Points) -> dict[int, Showing]:
+        """This is how the players did, for a series of which the event is a part."""
+        return showings({row.player: row.rank for row in self.rows}, meetings, points)
 
 
 class EventSystem:
@@ -121,6 +132,8 @@ class EventSystem:
     """A game against somebody else than the round's opponent is doubted."""
     meets_repeatedly = False
     rewards_duty = False
+    has_nights = False
+    """Other events can be a part of it, and its table is made from theirs."""
     has_teams = False
     """Teams meet in matches and make its table. Its games stand on the matches' cards."""
 
@@ -135,6 +148,10 @@ class EventSystem:
     # FIDE's report file.
     trf_title = "Individual"
     trf_loss: str | None = None
+
+    def __repr__(self) -> str:
+        """It reads the same in every run, because the site tells from this whether a table has changed."""
+        return self.title
 
     @property
     def is_drawn(self) -> bool:

@@ -6,9 +6,10 @@ from app.domain.systems import System
 from app.systems.base import EventSystem
 from app.systems.individual import Free, Keizer, Knockout, Ladder, RoundRobin, Swiss
 from app.systems.league import League
+from app.systems.series import Series
 
 SYSTEMS: Mapping[System, EventSystem] = {
-    each.key: each for each in (Keizer(), Swiss(), RoundRobin(), Knockout(), Ladder(), Free(), League())
+    each.key: each for each in (Keizer(), Swiss(), RoundRobin(), Knockout(), Ladder(), Series(), Free(), League())
 }
 """The desk offers them in this order."""
 

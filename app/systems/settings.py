@@ -10,6 +10,8 @@ from app.domain.limits import MAX_BOARDS, MAX_ROUND
 from app.domain.lists import LISTS
 from app.domain.points import parse_game_points, parse_points, plain_points
 from app.domain.systems import System, parse_share
+from app.domain.words import decimal_text
+from app.standings.series import USUAL_PLACE_POINTS, ScoreBy, parse_place_points
 from app.standings.settings import EDITIONS
 
 
@@ -34,6 +36,7 @@ _SHARE = "This share of the player's own value."
 _SWISS, _ROUND_ROBIN, _KEIZER = [System.SWISS], [System.ROUND_ROBIN], [System.KEIZER]
 
 _LEAGUE = [System.LEAGUE]
+_SERIES = [System.SERIES]
 
 _DECLARED = (
     Setting(
@@ -62,8 +65,9 @@ _DECLARED = (
         label="FIDE's tie-break rules of", unset="As on its first day", choices=EDITIONS, from_a_file=False,
     ),
     Setting(
-        "rounds", "rounds", Kind.NUMBER, "N", "How many it has. A Swiss must say, to be paired.",
-        label="How many rounds?", hint="For a Swiss, well under the number of players.", group="length",
+        "rounds", "rounds", Kind.NUMBER, "N", "Or nights, in a series. A Swiss must say, to be paired.",
+        label="How many rounds?", hint="For a Swiss, well under the number of players. A series counts nights.",
+        group="length",
         allowed=range(1, MAX_ROUND + 1), systems=_SWISS, always_editable=True,
     ),
     Setting(
@@ -121,6 +125,26 @@ _DECLARED = (
         "repeat_after", "repeat-after", Kind.NUMBER, "N", "Keizer: rounds before two meet again. Default: 5.",
         label="Rounds before two meet again", unset="5",
         allowed=range(MAX_ROUND + 1), systems=_KEIZER, from_a_file=False,
+    ),
+    Setting(
+        "best", "best", Kind.NUMBER, "N", "Series: only so many of a player's scores count. Default: all.",
+        label="How many of the best nights count?", hint="Empty: all of them.", group="length",
+        allowed=range(1, MAX_ROUND + 1), systems=_SERIES, from_a_file=False,
+    ),
+    Setting(
+        "score_by", "score-by", Kind.CHOICE, "WAY", "Series: points (the default), percentage or places.",
+        label="A night is scored by", unset="Points, or places if they are given", group="length",
+        choices=list(ScoreBy), systems=_SERIES, from_a_file=False,
+    ),
+    Setting(
+        "place_points", "place-points", Kind.TEXT, "P,P,...", f"Series: by place. Default: {USUAL_PLACE_POINTS}.",
+        label="Points for the places", hint="From the first place down.", unset=USUAL_PLACE_POINTS, group="length",
+        parse=lambda text: ",".join(decimal_text(each, 2) for each in parse_place_points(text)),
+        systems=_SERIES, from_a_file=False,
+    ),
+    Setting(
+        "honours", "honours", Kind.CHOICE, "YES|NO", "On the roll of honour? Default: unless it is in a series.",
+        label="On the roll of honour", unset="Unless it is part of a series", choices=("yes", "no"), from_a_file=False,
     ),
 )  # fmt: skip
 

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _typed_newcomers()
     _evening()
     _stand_ins()
+    _series_and_endings()
     _leagues()
 
 
@@ -146,4 +147,30 @@ def _leagues() -> None:
         refers("card_lines", "away_id", "players"),
         refers("card_lines", "import_id", "imports"),
         sa.PrimaryKeyConstraint("match_id", "number", name=op.f("pk_card_lines")),
+    )
+
+
+def _series_and_endings() -> None:
+    op.add_column("events", sa.Column("best", sa.Integer()))
+    for name in ("score_by", "place_points", "honours", "ending", "goes_on_since"):
+        op.add_column("events", sa.Column(name, sa.Text()))
+    op.create_table(
+        "series_nights",
+        sa.Column("event_id", sa.Integer(), nullable=False, autoincrement=False),
+        sa.Column("series_id", sa.Integer(), nullable=False),
+        sa.CheckConstraint("event_id != series_id", name=op.f("ck_series_nights_not_in_itself")),
+        sa.ForeignKeyConstraint(["event_id"], ["events.id"], name=op.f("fk_series_nights_event_id")),
+        sa.ForeignKeyConstraint(["series_id"], ["events.id"], name=op.f("fk_series_nights_series_id")),
+        sa.PrimaryKeyConstraint("event_id", name=op.f("pk_series_nights")),
+    )
+    op.create_table(
+        "earlier_winners",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("year", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Integer()),
+        sa.Column("name", sa.Text()),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_earlier_winners_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_earlier_winners")),
+        sqlite_autoincrement=True,
     )

@@ -8,6 +8,7 @@ import click
 from app.cli.base import Group
 from app.cli.options import (
     approvable,
+    clearable,
     declared,
     edits,
     one_of,
@@ -21,6 +22,8 @@ from app.systems.settings import SETTINGS
 if TYPE_CHECKING:
     from app.ledger.transaction.change import Change
 
+_SERIES_HELP = "It is a night of this series."
+
 
 @click.group(cls=Group, examples=['event add "Spring Open" --start 2026-03-28 --end 2026-04-02'])
 def event() -> None:
@@ -30,6 +33,7 @@ def event() -> None:
 @event.command(examples=['event add "Spring Open" --start 2026-03-28 --end 2026-04-02 --list rapid'])
 @click.argument("name")
 @declared(SETTINGS.values(), clearing=False)
+@click.option("--series", metavar="NAME", help=_SERIES_HELP)
 @approvable()
 def add(name: str, **settings: Any) -> None:
     """Add an event."""
@@ -54,6 +58,7 @@ def list_() -> None:
 @click.argument("name")
 @click.option("--name", "new_name", metavar="NAME", help="The old name still finds it.")
 @declared(SETTINGS.values(), clearing=True)
+@click.option("--series", type=clearable(click.STRING), metavar="NAME", help=_SERIES_HELP)
 @approvable()
 def edit(name: str, new_name: str | None, **settings: Any) -> None:
     """Change an event. `none` clears a setting; new dates may restate."""
@@ -128,6 +133,31 @@ def entrants(name: str) -> None:
             ledger.title(found.name), list_entrants(ledger, found.id), game_names(ledger).players, ledger.name
         )
     show(report)
+
+
+@event.command(examples=["event finish Winter", "event finish --quiet"])
+@click.argument("name", required=False)
+@click.option("--quiet", is_flag=True, help="Finish every event that has long had no game, after a preview.")
+@approvable()
+def finish(name: str | None, quiet: bool) -> None:
+    """Say that an event is over, and name its winners."""
+    from app.ledger.endings.steps import finish_event, finish_quiet_events
+    from app.ledger.events.queries import find_event
+
+    if quiet == (name is not None):
+        raise click.UsageError("Name one event, or give --quiet.")
+    carry_out(finish_quiet_events if name is None else lambda change: finish_event(change, find_event(change, name).id))
+
+
+@event.command(examples=["event reopen Winter"])
+@click.argument("name")
+@approvable()
+def reopen(name: str) -> None:
+    """Say that a finished or a quiet event goes on."""
+    from app.ledger.endings.steps import reopen_event
+    from app.ledger.events.queries import find_event
+
+    carry_out(lambda change: reopen_event(change, find_event(change, name).id))
 
 
 @event.command(examples=['event merge "Sping Open" "Spring Open"'])

@@ -51,6 +51,7 @@ def importing() -> None:
 @click.option("--list", "list_name", type=LIST, help="classical, rapid or blitz, whatever the file says.")
 @click.option("--date", type=PAST_DAY, help="For games that have none.")
 @click.option("--event", metavar="NAME", help="The games' event, whatever the file says.")
+@click.option("--series", metavar="NAME", help="The file's events are nights of this series.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="How to read 03/04/26.")
 @_table_options
 @click.option("--ratings/--no-ratings", default=None, help="Take starting ratings. Default: of TRF and crosstables.")
@@ -73,6 +74,7 @@ def games(
     append: bool,
     guests: bool,
     restate: bool,
+    series: str | None,
     **reading: Any,
 ) -> None:
     """Import games from a sheet, a crosstable, a saved page, an email, TRF or PGN.
@@ -96,7 +98,7 @@ def games(
             options = with_what_is_remembered(ledger, ReadOptions(today(), **reading), answers)
         with progress_bar() as progress:
             read = [read_games(path, options, progress) for path in files]
-        choices = ImportChoices(skip_bad, answers, append, guests, restate, options.event)
+        choices = ImportChoices(skip_bad, answers, append, guests, restate, options.event, series)
         reviews = carry_out(lambda change: import_games(change, read, choices))
         summaries = [
             {"import": each.import_id, "file": each.file_name, "version_of": each.version_of}

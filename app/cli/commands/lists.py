@@ -104,12 +104,13 @@ def standings(
 ) -> None:
     """Rank an event or a season by points and tie-breaks."""
     from app.ledger.events.queries import find_event
-    from app.ledger.standings import section_of, standings_of
+    from app.ledger.series import table_of
+    from app.ledger.standings import section_of
     from app.reports.events.standings import standings_report, working_report
 
     with viewing_for_readers() as ledger:
         event_id = None if event is None else find_event(ledger, event).id
-        table = standings_of(ledger, event_id, **choices)
+        table = table_of(ledger, event_id, **choices)
         table = section_of(ledger, table, members=members, juniors=juniors, under=under)
         player = None if working is None else ledger.roster.find(working).id
     if player is None:

@@ -12,7 +12,8 @@ from app.domain.messages import Message
 from app.domain.names import checked_name, text_key, tidy
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
-from app.ledger.events.queries import event_called, get_event
+from app.ledger.events.queries import event_called, find_event, get_event
+from app.ledger.events.series import require_mergeable, require_room_for_nights, set_series
 from app.ledger.games.periods import place_anew, rewrite
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, EventsMerged, SettingChanged
@@ -28,7 +29,7 @@ LETTERS_TO_A_SLIP = 4
 
 
 EventSettings: TypeAlias = Mapping[str, Any]
-"""The keys are those of `SETTINGS`, and None clears a setting."""
+"""The keys are those of `SETTINGS`, and `series` for the name of one. None clears a setting."""
 
 
 def event_or_new(change: Change, name: str, list_name: ListName | None) -> StoredEvent:
@@ -68,9 +69,10 @@ def add_event(change: Change, name: str, settings: EventSettings | None = None) 
         )
     event = new_event(change, name)
     blank = event.copy()
-    event.update(settings or {})
+    event.update(_own(settings or {}))
     _check(event)
     change.tell(EventAdded(event.ref, _changes(blank, event)))
+    _put_in_series(change, event, settings or {})
     return event
 
 
@@ -89,13 +91,16 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
             )
         change.store.put(EventAlias(key=old.key, event_id=old.id))
         event.name = name
-    event.update(settings)
+    event.update(_own(settings))
     if event.system and event.tiebreaks and "tiebreaks" not in settings:
         fitting = fitting_tiebreaks(event.tiebreaks.split(","), SYSTEMS[event.system].tiebreaks)
         event.tiebreaks = ",".join(fitting) or None
     _check(event)
+    require_room_for_nights(change, event.id, event)
+    has_moved = _put_in_series(change, event, settings)
     if not (changes := _changes(old, event)):
-        change.say(f"{event.name} is like that already.")
+        if not has_moved:
+            change.say(f"{event.name} is like that already.")
         return
     change.tell(EventEdited(old.ref, changes))
     if any(each.moves_ratings and getattr(old, key) != getattr(event, key) for key, each in SETTINGS.items()):
@@ -110,6 +115,13 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
                     games=counted(others, "game"),
                 )
             )
+
+
+def resume_event(change: Change, event_id: int) -> None:
+    """An event for which another round is paired is not over, whoever had said so."""
+    if (event := get_event(change, event_id)).ending:
+        event.ending = None
+        change.warn(Message("{name} was over, and now goes on.", code="event-resumed", name=event.name))
 
 
 def move_games(
@@ -149,6 +161,7 @@ def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
         raise Refusal(
             "Both names stand for {kept}. Name two different events.", code="same-event-twice", kept=kept.name
         )
+    require_mergeable(change, duplicate, kept)
     change.tell(EventsMerged(duplicate.ref, kept.ref, games.count_in_event(store, duplicate.id)))
     move_games(change, duplicate.id, duplicate.dates, kept)
     imports.follow_event_merge(store, duplicate.id, kept.id, list(kept.entrants))
@@ -180,6 +193,15 @@ def remove_event(change: Change, event_id: int) -> None:
 def delete_event(change: Change, event: StoredEvent) -> None:
     referring_rows.release_event(change.store, event.id)
     change.store.delete(event)
+
+
+def _own(settings: EventSettings) -> EventSettings:
+    return {key: value for key, value in settings.items() if key != Field.SERIES}
+
+
+def _put_in_series(change: Change, event: StoredEvent, settings: EventSettings) -> bool:
+    name = settings.get(Field.SERIES)
+    return Field.SERIES in settings and set_series(change, event.id, find_event(change, name).id if name else None)
 
 
 def _may_be_meant_by(known: str, typed: str) -> bool:

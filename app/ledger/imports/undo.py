@@ -8,8 +8,10 @@ from app.domain.limits import MAX_ID
 from app.domain.messages import Message
 from app.domain.names import name_key
 from app.domain.remedies import Action, Do
+from app.domain.systems import Ending
 from app.domain.words import counted, listed
 from app.ledger.events.queries import event_called, get_event
+from app.ledger.events.series import can_join, series_holding, set_series
 from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
 from app.ledger.imports.games.boards import take_back_boards
@@ -54,6 +56,7 @@ def undo_import(change: Change, import_id: int) -> None:
     _restore_entrants(change, effects)
     _restore_names(change, effects, deeds)
     _restore_settings(change, record, effects)
+    _restore_series_and_endings(change, effects)
     _clear_filled_gaps(change, record, effects)
     # What an earlier undoing had to leave, because this import used it, can go now.
     undone = imports.all_effects(store, undone=True).values()
@@ -208,6 +211,19 @@ def _restore_settings(change: Change, record: Import, effects: Effects) -> None:
     old_dates = event.dates
     event.update({each: before[each] for each in SETTINGS_FROM_A_FILE if each in before and each not in edited})
     move_games(change, event.id, old_dates, event)
+
+
+def _restore_series_and_endings(change: Change, effects: Effects) -> None:
+    """What the organiser has changed since stays."""
+    store = change.store
+    for event_id, series_id, former_id in effects.series_before:
+        if (series := series_holding(change, event_id)) and series.id == series_id:
+            former = store.get(StoredEvent, former_id)
+            set_series(change, event_id, former_id if former and can_join(change, event_id, former) else None)
+    for event_id in {*effects.finished, *effects.reopened}:
+        if (event := store.get(StoredEvent, event_id)) and event.ending in (None, Ending.BY_A_CROSSTABLE):
+            is_over = event_id in effects.reopened and not event.goes_on_since
+            event.ending = Ending.BY_A_CROSSTABLE if is_over else None
 
 
 def _remove_empty_events(change: Change, created: Iterable[int]) -> int:

@@ -16,8 +16,13 @@ from app.ledger.events.steps import edit_event
 from app.ledger.imports.games.steps import ImportChoices, import_games
 from app.ledger.imports.players.steps import import_players
 from app.ledger.maintenance.club import create_ledger
-from app.ledger.maintenance.demo_events import play_summer_cup, play_summer_keizer
-from app.ledger.perform import perform
+from app.ledger.maintenance.demo_events import (
+    add_earlier_champions,
+    play_blitz_series,
+    play_summer_cup,
+    play_summer_keizer,
+)
+from app.ledger.perform import Approval, perform
 from app.ledger.periods.close import close_months
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
@@ -80,10 +85,12 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         lambda change: import_games(change, [results], ImportChoices()),
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
         lambda change: edit_event(change, find_event(change, "Championship").id, {"system": System.ROUND_ROBIN}),
+        play_blitz_series,
         lambda change: close_months(change, LAST_MONTH),
+        add_earlier_champions,
         play_summer_keizer,
         play_summer_cup,
     ]
     create_ledger(path, CLUB_NAME, PRESETS[DEFAULT_PRESET])
     for step in steps:
-        perform(path, step, progress=progress)
+        perform(path, step, Approval(yes=True), progress)

@@ -10,6 +10,8 @@ from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month, last_day_of, month_in_words, month_text
 from app.domain.remedies import Action, Do
+from app.ledger.endings.honours import Honour, events_on_the_roll, honours_in
+from app.ledger.events.series import series_by_night
 from app.ledger.games.queries import GameNames, game_names
 from app.ledger.public.corrections import public_corrections
 from app.ledger.public.lists import members_list
@@ -19,7 +21,8 @@ from app.ledger.ratings.sources import Sources, Upset, sources_for, upsets_in
 from app.ledger.revisions.errata import Correction
 from app.ledger.rounds.queries import OutstandingBoard, coming_rounds, outstanding_boards
 from app.ledger.rounds.records import Round
-from app.ledger.standings import Standings, standings_of
+from app.ledger.series import table_of
+from app.ledger.standings import Standings
 from app.storage import games
 from app.storage.games import StoredGame
 from app.storage.publications import closed_periods
@@ -68,6 +71,10 @@ class Bulletin:
     """These two are as of today, so only the newest bulletin has them."""
     last_with_games: Month | None = None
     """`last_with_games` is set where the newest month had none, as when several were closed after a break."""
+    honours: Sequence[Honour] = ()
+    """These won the events that had their last games this month."""
+    series: Sequence[EventNews] = ()
+    """Each series has the games of its nights, which are among `events` too."""
 
 
 class Bulletins:
@@ -84,6 +91,7 @@ class Bulletins:
         self._ledger, self._sources, self._corrections, self._standings = ledger, sources, corrections, standings
         self._names = game_names(ledger)
         self._totals = games.totals_by_event(ledger.store) if standings else {}
+        self._series, self._on_the_roll = series_by_night(ledger), set(events_on_the_roll(ledger))
         self._closed_by = {each.month: each.log_id for each in closed_periods(ledger.store)}
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
@@ -103,6 +111,8 @@ class Bulletins:
         ]
         ledger = self._ledger
         found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
+        series = self._series_news(events, month)
+        found = replace(found, series=series, honours=self._honours([*series, *events]))
         if month < ledger.closed[-1]:
             return found
         coming = coming_rounds(ledger)
@@ -112,13 +122,33 @@ class Bulletins:
         last_with_games = None if played else next(busy, None)
         return replace(found, outstanding=outstanding, coming=coming, last_with_games=last_with_games)
 
+    def _series_news(self, events: Sequence[EventNews], month: Month) -> list[EventNews]:
+        played, listed = defaultdict[int, list[StoredGame]](list), {each.event_id for each in events}
+        for event_id, own, _ in events:
+            while event_id := self._series.get(event_id or 0):
+                played[event_id] += own
+        return [
+            EventNews(each, own, self._standings_after(each, month))
+            for each, own in played.items()
+            if each not in listed
+        ]
+
+    def _honours(self, events: Sequence[EventNews]) -> list[Honour]:
+        return [
+            honour
+            for event_id, _, table in events
+            if table and event_id and event_id in self._on_the_roll
+            for honour in honours_in(event_id, table)
+        ]
+
     def _standings_after(self, event: int, month: Month) -> Standings | None:
         until, today = last_day_of(month), self._standings.get(event)
-        last_days = (today.last_day, self._totals[event].last_day) if today else ()
-        if today and not today.progress.outstanding and all(day and day <= until for day in last_days):
+        last_days = (today.last_day, self._totals[event].last_day) if today and event in self._totals else (None,)
+        is_settled = today and not (today.progress.outstanding or today.system.has_nights)
+        if is_settled and all(day and day <= until for day in last_days):
             return today
         try:
-            return standings_of(self._ledger, event, until=until)
+            return table_of(self._ledger, event, until=until)
         except Refusal:
             return None
 

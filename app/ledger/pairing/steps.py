@@ -14,6 +14,7 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.results import PAIRING_BYE, Result
 from app.domain.words import counted, listed
 from app.ledger.events.queries import get_event, has_rounds
+from app.ledger.events.steps import resume_event
 from app.ledger.log.deeds.rounds import RoundPaired
 from app.ledger.pairing.draws import add_boards, draw
 from app.ledger.pairing.entrants import enter_players
@@ -63,6 +64,7 @@ def pair_round(
     `presence` stands for the marks and check-ins: entrants who are not in it are absent, and anybody else in it who is
     not absent is entered. `casual` pairs this one round as a free event's.
     """
+    resume_event(change, event_id)
     schedule = _with_a_system(change, schedule_of(change, event_id))
     require_fitting_presence(schedule, (presence or {}).values())
     coming = [player for player, state in (presence or {}).items() if state != Presence.ABSENT]

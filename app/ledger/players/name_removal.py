@@ -21,7 +21,7 @@ from app.ledger.transaction.change import Change
 from app.rating.rules import PRESETS
 from app.storage import imports, log
 from app.storage.club import rule_versions
-from app.storage.models import AdoptedRules, EventAlias, LogEntry, Player, StoredEvent
+from app.storage.models import AdoptedRules, EarlierWinner, EventAlias, LogEntry, Player, StoredEvent
 from app.storage.ratings import official_ratings, sources
 
 ERASED = "[erased]"
@@ -59,6 +59,7 @@ def scrub_texts(
     removal = _Removal(change, identities, names, choices)
     removal.scrub_club()
     removal.scrub_events()
+    removal.scrub_winners()
     removal.scrub_file_names()
     removal.forget_meanings()
     removal.scrub_sources()
@@ -119,6 +120,14 @@ class _Removal:
                     )
                 store.put(EventAlias(key=hashed(event.key), event_id=event.id))
                 event.name = name
+
+    def scrub_winners(self) -> None:
+        titles: dict[str, str] = {}
+        for each in self._store.find(EarlierWinner):
+            if each.title not in titles:
+                titles[each.title] = self._settled(f"honour-{each.id}", "A title on the roll of honour", each.title)
+            each.title = titles[each.title]
+            each.name = each.name and self._settled(f"winner-{each.id}", "A winner on the roll of honour", each.name)
 
     def scrub_event_aliases(self) -> None:
         """A former name is stored in small letters, for finding the event by it, and its hash does as well."""

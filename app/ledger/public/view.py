@@ -58,6 +58,9 @@ class PublicLedger(Ledger):
     def title(self, text: str) -> str:
         return self.shortener.title(text)
 
+    def outsider(self, name: str) -> str:
+        return short_name(name) if self.choices.short_names == ShortNames.EVERYBODY else self.title(name)
+
     def _told_apart(self, ledger: Ledger, short: Mapping[int, str]) -> dict[int, str]:
         """Those who would be shown under one name each get a mark after it."""
         sharing = defaultdict(list)

@@ -1,5 +1,6 @@
 """An event as its system sees it, and how far it has come."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -7,13 +8,15 @@ from typing import NamedTuple
 from app.domain.boards import Presence
 from app.domain.months import Day
 from app.domain.points import Points
-from app.domain.systems import KeizerRules
+from app.domain.systems import Ending, KeizerRules
 from app.domain.words import counted
 from app.ledger.rounds.schedule import Schedule
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
 from app.standings.knockout import Bracket
 from app.standings.records import Meeting
+from app.storage import games
+from app.storage.models import StoredEvent
 from app.storage.rounds import Mark
 
 
@@ -81,8 +84,11 @@ class EventProgress(NamedTuple):
     outstanding: int = 0
     """Boards, those of coming rounds among them."""
     finished: bool = False
+    """Its last round is complete, its last day has passed, or the organiser has said so."""
     all_boards: int | None = None
     """Of a round robin that is paired to its end. Its games come in any order, so its rounds say little."""
+    are_nights: bool = False
+    """A series counts nights, not rounds."""
 
     @property
     def words(self) -> str:
@@ -91,10 +97,11 @@ class EventProgress(NamedTuple):
             return ""
         if self.all_boards and self.outstanding:
             return f"after {self.all_boards - self.outstanding} of {counted(self.all_boards, 'game')}"
+        unit = "night" if self.are_nights else "round"
         if self.total and self.played < self.total:
-            return f"after {self.played} of {counted(self.total, 'round')}"
+            return f"after {self.played} of {counted(self.total, unit)}"
         waiting = f", with {counted(self.outstanding, 'game')} to come" if self.outstanding else ""
-        return f"after {counted(self.played, 'round')}{waiting}"
+        return f"after {counted(self.played, unit)}{waiting}"
 
 
 def progress_in(ledger: Ledger, schedule: Schedule, day: Day) -> EventProgress:
@@ -104,13 +111,26 @@ def progress_in(ledger: Ledger, schedule: Schedule, day: Day) -> EventProgress:
         needed = schedule.system.rounds_in_schedule(len(schedule.places), event.cycles or 1)
         total = max(schedule.last_paired, needed) if paired else None
     played, outstanding = sum(each.has_a_result for each in paired), sum(len(each.outstanding) for each in paired)
-    if bracket:
-        finished = bracket[-1][0].settled
-    else:
-        # On its last day, an event with rounds still to pair is under way. After it, it was cut short.
-        is_past = bool(event.end_date and (event.end_date < day if total else event.end_date <= day))
-        ended = bool(total and schedule.last_paired >= total) or is_past
-        finished = ended and schedule.has_a_result and not outstanding
+    is_complete = schedule.last_paired >= total if total else event.ending == Ending.BY_A_CROSSTABLE
+    is_complete = bracket[-1][0].settled if bracket else is_complete and schedule.has_a_result and not outstanding
+    if is_complete and not total:
+        is_complete = not _has_games_after(ledger, [event.id], day)
+    finished = is_complete or has_passed(ledger, event, day) or is_said_to_be_over(ledger, event, [event.id], day)
     is_a_whole_schedule = schedule.system.pairs_all_at_once and len(paired) == total
     all_boards = sum(len(each.boards) for each in paired) if is_a_whole_schedule else None
     return EventProgress(played, len(paired), total, outstanding, finished, all_boards)
+
+
+def has_passed(ledger: Ledger, event: StoredEvent, day: Day) -> bool:
+    """On its last day an event is still under way, though a look back at that day sees its end."""
+    return event.end_date is not None and event.end_date <= day and event.end_date < ledger.today
+
+
+def is_said_to_be_over(ledger: Ledger, event: StoredEvent, parts: Iterable[int], day: Day) -> bool:
+    """The organiser's word holds from the last game in any of `parts`, however much later it was given."""
+    return event.ending in (Ending.DECLARED, Ending.WITH_ITS_SERIES) and not _has_games_after(ledger, parts, day)
+
+
+def _has_games_after(ledger: Ledger, events: Iterable[int], day: Day) -> bool:
+    played = (game for each in events for game in games.find_games(ledger.store, event_id=each, first_day=day))
+    return day < ledger.today and any(day < game.date <= ledger.today for game in played)

@@ -12,7 +12,9 @@ from app.domain.months import Day, Month, month_of, year_of
 from app.domain.players import MEMBER
 from app.domain.remedies import Action, Do
 from app.domain.results import PLAYED
+from app.ledger.endings.honours import Honour, roll_of_honour
 from app.ledger.events.queries import list_events
+from app.ledger.events.series import series_by_night
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games
 from app.ledger.news.awards import AwardedSeason, with_awards
 from app.ledger.news.bulletin import Bulletin, Bulletins
@@ -28,8 +30,9 @@ from app.ledger.ratings.official import Comparison, comparisons_by_player
 from app.ledger.ratings.set_ratings import SetRatings
 from app.ledger.ratings.sources import Sources, sources_for
 from app.ledger.revisions.errata import Correction
+from app.ledger.series import table_of
 from app.ledger.site.fingerprints import Fingerprints, History, first_month_to_draw, history_of
-from app.ledger.standings import Standings, standings_of
+from app.ledger.standings import Standings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
 from app.rating.rules import Rules
@@ -91,6 +94,9 @@ class SiteContent:
     members: list[Member]
     explained: GamesToExplain
     events: list[PublicEvent]
+    honours: list[Honour]
+    series: Mapping[int, int]
+    """Each night has the series of which it is a part."""
     corrections: list[Correction]
     rules: list[tuple[Month | None, Rules]]
     set_ratings: SetRatings
@@ -141,6 +147,8 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
         members=_members(ledger, names, changes, every_game, explanations),
         explained=explained,
         events=events,
+        honours=roll_of_honour(ledger, standings),
+        series=series_by_night(ledger),
         corrections=corrections,
         rules=list(dict(rule_versions(ledger.store)).items()),
         set_ratings=sources.set_ratings,
@@ -209,7 +217,7 @@ def _members(
 def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
     public = record.copy(name=ledger.title(record.name))
     try:
-        table = standings_of(ledger, record.id)
+        table = table_of(ledger, record.id)
     except Refusal as refusal:
         # No single event may block the site.
         fault = Message(

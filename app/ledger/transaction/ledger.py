@@ -85,6 +85,10 @@ class Ledger:
         """An event's name as this view of the ledger shows it."""
         return text
 
+    def outsider(self, name: str) -> str:
+        """This view shows so the typed name of somebody who is not among the players."""
+        return self.title(name)
+
     def months_to_show(self) -> range:
         """The closed ones from the first game on. A mistyped year, since corrected, leaves empty months before it."""
         if not self.closed or (earliest := earliest_date(self.store)) is None:

@@ -199,6 +199,9 @@ class _Event:
             file.glossary.doubt(*unknown)
         settle_hints(file, heads.hints(chart))
         file.tournament = file.tournament._replace(list_name=next((row.list_name for row in file.rows), list_name))
+        last_round = max((each.round or 0 for each in meetings if each.black is not None), default=0)
+        has_every_round = self._meetings.is_grid or last_round >= len(chart.columns)
+        file.tournament = file.tournament._replace(is_complete=has_every_round and not file.unplayed)
         self._name_unread_columns(self._add_ratings(file.tournament, start or min(by_round.values(), default=day)))
         file.warnings += passed_over_warning(
             [line for line in chart.notes if line < chart.entrants[-1].line], "players"

@@ -3,22 +3,28 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
+from typing import ClassVar
 
+from app.domain.messages import Words
 from app.domain.points import score_text
 from app.domain.words import counted
 from app.ledger.standings import Standings
 from app.reports.events.bracket import bracket_picture, progress_in_words
 from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, keizer_working, score_cells
+from app.reports.events.series import figure_text, nights_report, series_cells, series_columns, series_notes
 from app.reports.report import Column, Picture, Report
 from app.standings.knockout import progress
 from app.standings.records import StandingsRow
 from app.systems.base import Ranking
 from app.systems.individual import KeizerRanking, KnockoutRanking
+from app.systems.series import SeriesRanking
 
 
 @dataclass
 class Layout:
     table: Standings
+    shows_results: ClassVar[bool] = True
+    """People see each player's rating, points, games and performance, and can have a crosstable."""
 
     def columns(self) -> Sequence[Column]:
         return ()
@@ -26,9 +32,12 @@ class Layout:
     def cells(self, player: int) -> Mapping[str, object]:
         return {}
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[Words]:
         if self.table.system.ranking_note:
             yield self.table.system.ranking_note
+
+    def nights(self) -> Report | None:
+        return None
 
     def picture(self) -> Picture | None:
         return None
@@ -52,7 +61,7 @@ class _KeizerLayout(Layout):
     def cells(self, player: int) -> Mapping[str, object]:
         return score_cells(self.ranking.scores[player])
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[Words]:
         return keizer_notes(self.ranking.rules, self.ranking.scores)
 
     def chief_figure(self, row: StandingsRow) -> str:
@@ -73,13 +82,34 @@ class _KnockoutLayout(Layout):
         bracket = self.ranking.bracket
         return {"reached": progress_in_words(progress(bracket, player), len(bracket))}
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[Words]:
         yield from super().notes()
         if loose := sum(meeting.round is None for meeting in self.table.meetings):
             yield f"The bracket leaves out {counted(loose, 'game')} with no round."
 
     def picture(self) -> Picture | None:
         return bracket_picture(self.ranking.bracket, self.table.names) if self.ranking.bracket else None
+
+
+@dataclass
+class _SeriesLayout(Layout):
+    ranking: SeriesRanking
+    shows_results = False
+
+    def columns(self) -> Sequence[Column]:
+        return series_columns(self.ranking)
+
+    def cells(self, player: int) -> Mapping[str, object]:
+        return series_cells(self.ranking, player)
+
+    def notes(self) -> Iterator[Words]:
+        return series_notes(self.ranking)
+
+    def chief_figure(self, row: StandingsRow) -> str:
+        return figure_text(self.ranking.scores[row.player].total)
+
+    def nights(self) -> Report | None:
+        return nights_report(self.table, self.ranking) if self.ranking.nights else None
 
 
 def layout_of(table: Standings) -> Layout:
@@ -93,3 +123,4 @@ def _layout(ranking: Ranking, table: Standings) -> Layout:
 
 _layout.register(KeizerRanking, lambda ranking, table: _KeizerLayout(table, ranking))
 _layout.register(KnockoutRanking, lambda ranking, table: _KnockoutLayout(table, ranking))
+_layout.register(SeriesRanking, lambda ranking, table: _SeriesLayout(table, ranking))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.domain.errors import Refusal
+from app.domain.messages import Words
 from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
 from app.domain.streams import Stream
@@ -23,6 +24,7 @@ from app.standings.settings import TIEBREAK_NAMES
 def standings_report(table: Standings, *, crosstable: bool = False, for_programs: bool = False) -> Report:
     """Only programs get a crosstable of any size."""
     layout = layout_of(table)
+    crosstable = crosstable and layout.shows_results
     rows: list[dict[str, Any]] = [
         {
             **row._asdict(),
@@ -63,7 +65,7 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
     counts = (Column("games", "Games", "number"), *RECORD_COLUMNS)
     own_columns = layout.columns()
     leads = not any(column.strong for column in own_columns)
-    return Report(
+    report = Report(
         title=(table.event or "Season standings") + (f" ({section.words})" if section else ""),
         club=table.club,
         subtitle=_subtitle(table),
@@ -95,8 +97,16 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             "system": table.system.key,
             "tiebreaks": list(table.tiebreaks),
             "edition": table.edition,
+            "finished": table.progress.finished,
+            "winners": [each.name for each in table.winners],
         },
         picture=None if crosstable else layout.picture(),
+    )
+    if layout.shows_results:
+        return report
+    seen = {"rank", "name", *(column.key for column in own_columns)}
+    return replace(
+        report, columns=[each if each.key in seen else replace(each, audience="programs") for each in report.columns]
     )
 
 
@@ -145,14 +155,18 @@ def _subtitle(table: Standings) -> str:
     games = table.list_name and f"{table.list_name} games"
     so_far = so_far_in_words(table) if table.event and table.meetings and not table.progress.finished else None
     words = ", ".join(filter(None, (table.system.subtitle, days, games, so_far)))
-    return words[:1].upper() + words[1:]
+    words = words[:1].upper() + words[1:]
+    return f"{words}. {table.outcome}" if table.outcome and not (table.section or table.list_name) else words
 
 
-def _notes(table: Standings) -> Iterator[str]:
+def _notes(table: Standings) -> Iterator[Words]:
     if table.tiebreaks:
         named = "; ".join(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
         yield f"Tie-breaks, in order, by FIDE's rules of {table.edition}: {named}."
-    yield from layout_of(table).notes()
+    layout = layout_of(table)
+    yield from layout.notes()
+    if not layout.shows_results:
+        return
     if table.points != USUAL_POINTS:
         win, draw, loss, bye = map(score_text, table.points)
         yield f"A win gives {win}, a draw {draw}, a loss {loss} and the odd player's bye {bye}."

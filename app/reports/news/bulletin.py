@@ -37,7 +37,8 @@ _FEATS = {
 def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     names, month = bulletin.names, month_in_words(bulletin.month)
     every_part = [
-        Part("Results", [_results(event, names) for event in bulletin.events]),
+        Part("Results", [_results(event, names) for event in (*bulletin.series, *bulletin.events)]),
+        Part("Roll of honour", [_honours(bulletin)] if bulletin.honours else []),
         *(Part(f"{each.ratings.list_name.capitalize()} ratings", _ratings(each, names)) for each in bulletin.lists),
         Part("Corrections", list(map(_correction, bulletin.corrections))),
         Part("Still to play", [each for each in (_outstanding(bulletin), _coming(bulletin)) if each.items]),
@@ -74,7 +75,13 @@ def _results(event: EventNews, names: GameNames) -> Listing:
         if row.rank <= PLACES_SHOWN
     ]
     state = "Final standings" if table.progress.finished else f"Leading {so_far_in_words(table)}"
-    return Listing(title, _cut_short(leaders), f"{state}. This month: {count}.", event.event_id)
+    outcome = f" {table.outcome}" if table.outcome else ""
+    return Listing(title, _cut_short(leaders), f"{state}.{outcome} This month: {count}.", event.event_id)
+
+
+def _honours(bulletin: Bulletin) -> Listing:
+    items = [Item(each.winner.name, detail=each.title, player=each.winner.player) for each in bulletin.honours]
+    return Listing("New on the roll", items)
 
 
 def _cut_short(ranking: list[Item]) -> list[Item]:

@@ -8,7 +8,7 @@ from app.domain.months import Day, Month, month_of, month_text, year_of
 
 HOME, ERRATA, RULES = "index.html", "errata.html", "rules.html"
 ARCHIVE, PLAYERS, EVENTS = "lists/index.html", "players/index.html", "events/index.html"
-NEWS = "news/index.html"
+NEWS, HONOURS = "news/index.html", "events/honours.html"
 STYLESHEET, SCRIPT, ICON = ASSETS = ("assets/style.css", "assets/tables.js", "assets/icon.svg")
 
 _NUMBERED = re.compile(
@@ -19,7 +19,9 @@ _NUMBERED = re.compile(
 
 
 def is_address(text: str) -> bool:
-    return text in (HOME, ERRATA, RULES, ARCHIVE, PLAYERS, EVENTS, NEWS, *ASSETS) or bool(_NUMBERED.fullmatch(text))
+    return text in (HOME, ERRATA, RULES, ARCHIVE, PLAYERS, EVENTS, NEWS, HONOURS, *ASSETS) or bool(
+        _NUMBERED.fullmatch(text)
+    )
 
 
 def current_list(list_name: ListName) -> str:

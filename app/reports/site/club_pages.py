@@ -41,8 +41,7 @@ def club_files(renderer: Renderer) -> Files:
         month=month_in_words(renderer.newest),
         lists=[summary for list_name in LISTS if (summary := _summary(renderer, list_name))],
         events=events_report(
-            [event for event in content.events if event.standings and event.standings.meetings][:EVENTS_SHOWN],
-            renderer.newest,
+            [event for event in content.events if event.standings and event.standings.meetings][:EVENTS_SHOWN]
         ),
     )
 

@@ -14,6 +14,7 @@ from app.storage.models.events import (
     StoredEvent,
 )
 from app.storage.models.games import Game, GameVersion, StoredGame
+from app.storage.models.honours import EarlierWinner, SeriesNight
 from app.storage.models.imports import Import, ImportKind, JudgedDouble, SheetMark, SheetVersion
 from app.storage.models.leagues import CardLine, StoredMatch, Team
 from app.storage.models.lists import (
@@ -37,6 +38,7 @@ __all__ = [
     "CheckIn",
     "Club",
     "ClubEvening",
+    "EarlierWinner",
     "Entry",
     "EventAlias",
     "EventDates",
@@ -59,6 +61,7 @@ __all__ = [
     "RatingList",
     "ResultReport",
     "RoundDate",
+    "SeriesNight",
     "SheetMark",
     "SheetVersion",
     "StartingRating",

@@ -11,8 +11,9 @@ from app.domain.months import Day
 from app.domain.names import text_key
 from app.domain.points import USUAL_POINTS, Points, parse_game_points, parse_points
 from app.domain.references import EventRef
-from app.domain.systems import KeizerRules, System, parse_share
+from app.domain.systems import Ending, KeizerRules, System, parse_share
 from app.pairing.records import ColourRule, Ground, Reason
+from app.standings.series import USUAL_PLACE_POINTS, ScoreBy, SeriesRules, parse_place_points
 from app.storage.models.base import NEVER_REUSE_IDS, Base, Word
 
 
@@ -65,6 +66,13 @@ class StoredEvent(Base):
     absent_share: Mapped[str | None]
     paid_absences: Mapped[int | None]
     repeat_after: Mapped[int | None]
+    best: Mapped[int | None]
+    score_by: Mapped[ScoreBy | None] = mapped_column(Word(ScoreBy))
+    place_points: Mapped[str | None]
+    honours: Mapped[str | None]
+    ending: Mapped[Ending | None] = mapped_column(Word(Ending))
+    goes_on_since: Mapped[Day | None]
+    """On this day the organiser last said that the event is not over."""
     boards: Mapped[int | None]
     match_points: Mapped[str | None]
 
@@ -111,6 +119,14 @@ class StoredEvent(Base):
     def scoring(self) -> Points:
         points = Points(*parse_game_points(self.points)) if self.points else USUAL_POINTS
         return points._replace(bye=points.win if self.bye_points is None else parse_points(self.bye_points))
+
+    @property
+    def series_rules(self) -> SeriesRules:
+        score_by = self.score_by or (ScoreBy.PLACES if self.place_points else ScoreBy.POINTS)
+        return SeriesRules(self.best, score_by, parse_place_points(self.place_points or USUAL_PLACE_POINTS))
+
+    def is_on_the_roll(self, *, by_default: bool) -> bool:
+        return self.honours == "yes" if self.honours else by_default
 
     @property
     def keizer_rules(self) -> KeizerRules:

@@ -13,6 +13,7 @@ from app.web.desk.features import (
     close,
     club,
     doubles,
+    endings,
     events,
     exports,
     games,
@@ -55,6 +56,7 @@ _FEATURES = (
     player_forms,
     games,
     doubles,
+    endings,
     events,
     club,
 )

@@ -74,6 +74,7 @@ LABELS: Mapping[str, str] = {
     Field.SAME_GAME: "It is the same game",
     Field.SEPARATE: "A separate sheet",
     Field.SET_RATINGS: "Replace club ratings",
+    Field.SERIES: "Part of the series",
     Field.SHEET: "Sheet",
     Field.SKIP_BAD: "Leave out bad rows",
     Field.SYSTEM: "System",

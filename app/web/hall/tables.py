@@ -9,7 +9,7 @@ from markupsafe import Markup
 from app.domain.lists import LISTS
 from app.ledger.hall.names import HallView
 from app.ledger.ratings.lists import narrowed, rating_list
-from app.ledger.standings import standings_of
+from app.ledger.series import table_of
 from app.reports.events.standings import standings_report
 from app.reports.formats.html_table import report_html
 from app.reports.ratings.lists import ratings_report
@@ -41,7 +41,7 @@ def standings() -> Response:
 
         def table() -> Markup:
             view = HallView(visit.ledger)
-            found = standings_of(view, event) if event else standings_of(view, first_day=day, last_day=day)
+            found = table_of(view, event) if event else table_of(view, first_day=day, last_day=day)
             report = standings_report(found)
             # Beside how far a knockout's players have come, a phone has room only for their names.
             counts = ("points", "games") if any(column.key == "reached" for column in report.columns) else ()

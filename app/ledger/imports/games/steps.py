@@ -51,6 +51,8 @@ class ImportChoices:
     restate: bool = False
     event: str | None = None
     """The organiser named this event, so the file's games join it whatever their days."""
+    series: str | None = None
+    """The file's events become nights of this series."""
 
 
 @dataclass
@@ -299,7 +301,12 @@ class _FileImport:
         if read.tournament:
             event = self.events[read.tournament.name]
             tournaments.enter(change, event, read, entrants, self.effects)
+            if plan.new_rows():
+                tournaments.note_its_end(event, read.tournament, self.effects)
         self._drop_unused_names(plan, starts)
+        if self.choices.series:
+            events = [each for each in self.events.values() if change.store.get(StoredEvent, each.id)]
+            tournaments.join_series(change, read, events, self.choices.series, self.effects)
         return starts
 
     def _store(self, plan: Plan, additions: Additions, starts: Sequence[Start], fixtures: Fixtures) -> int:

@@ -1,17 +1,20 @@
 """What a tournament's file says beside its games: the event, its entrants and the ratings they brought."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
+from app.domain.errors import Refusal
 from app.domain.limits import MAX_NAME_LENGTH
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import Day, days_between, month_of
 from app.domain.points import POINT, USUAL_POINTS, plain_points
 from app.domain.remedies import Field, Fill
+from app.domain.systems import Ending
 from app.domain.words import counted, listed
-from app.ledger.events.queries import event_called, get_event
+from app.ledger.events.queries import event_called, find_event, get_event
+from app.ledger.events.series import series_holding, set_series
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
 from app.ledger.games.rows import SEASON_DAYS
@@ -133,6 +136,32 @@ def _take_its_scoring(change: Change, event: StoredEvent, file: GameFile, tourna
         event.rounds = max(tournament.rounds, event.rounds or 0)
     first_colour = tournament.first_colour if is_new and SETTINGS["first_colour"].applies_to(system.key) else None
     event.cycles, event.first_colour = event.cycles or tournament.cycles, event.first_colour or first_colour
+
+
+def note_its_end(event: StoredEvent, tournament: Tournament, effects: Effects) -> None:
+    """What the organiser has said stays."""
+    if tournament.is_complete and not (event.ending or event.goes_on_since):
+        event.ending = Ending.BY_A_CROSSTABLE
+        effects.finished.append(event.id)
+    elif not tournament.is_complete and event.ending == Ending.BY_A_CROSSTABLE:
+        event.ending = None
+        effects.reopened.append(event.id)
+
+
+def join_series(change: Change, file: GameFile, events: Collection[StoredEvent], name: str, effects: Effects) -> None:
+    series = find_event(change, name)
+    if loose := sum(row.event is None for row in file.rows):
+        raise Refusal(
+            "A series is made of events, and {count} of the games in {file} name none. Name the night with {event}.",
+            code="night-needs-a-name",
+            count=loose,
+            file=file.name,
+            event=Fill(Field.EVENT),
+        )
+    for event in events:
+        former = series_holding(change, event.id)
+        if set_series(change, event.id, series.id):
+            effects.series_before.append((event.id, series.id, former.id if former else None))
 
 
 def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int | None]:

@@ -1,6 +1,6 @@
 """What is done to events."""
 
-from app.domain.references import EventRef
+from app.domain.references import EventRef, PlayerRef
 from app.domain.words import counted
 from app.ledger.log.deed import Deed, Names, Typed
 from app.systems.settings import SETTINGS
@@ -58,3 +58,45 @@ class EventEmptied(Deed, kind="event emptied", action="game edit"):
     event: EventRef
 
     sentence = "The event {event} has no game left, and is removed."
+
+
+class SeriesJoined(Deed, kind="series joined", action="event edit"):
+    event: EventRef
+    series: EventRef
+
+    sentence = "{event} counts for the series {series}."
+
+
+class SeriesLeft(Deed, kind="series left", action="event edit"):
+    event: EventRef
+    series: EventRef
+
+    sentence = "{event} no longer counts for the series {series}."
+
+
+class EventFinished(Deed, kind="event finished", action="event finish"):
+    event: EventRef
+
+    sentence = "{event} is over."
+
+
+class EventGoesOn(Deed, kind="event goes on", action="event reopen"):
+    event: EventRef
+
+    sentence = "{event} goes on."
+
+
+class WinnerAdded(Deed, kind="winner added", action="honours add"):
+    winner: PlayerRef | Typed
+    title: Typed
+    year: str
+
+    sentence = "{winner} is on the roll of honour, for {title} in {year}."
+
+
+class WinnerRemoved(Deed, kind="winner removed", action="honours remove"):
+    winner: PlayerRef | Typed
+    title: Typed
+    year: str
+
+    sentence = "{winner} is taken off the roll of honour, for {title} in {year}."

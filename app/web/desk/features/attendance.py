@@ -13,6 +13,7 @@ from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.remedies import Field
 from app.domain.words import counted
+from app.ledger.endings.running import boards_in_play
 from app.ledger.hall.accepting import accept_before_pairing
 from app.ledger.pairing.entrants import (
     RemainingBoards,
@@ -27,7 +28,6 @@ from app.ledger.ratings.figures import shown_figures
 from app.ledger.rounds.attendance import attendance_of, check_in, mark_presence, round_to_pair, who_is_here
 from app.ledger.rounds.queries import current_rounds_on, progress_of
 from app.ledger.rounds.records import Round
-from app.ledger.rounds.running import boards_in_play
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger

@@ -12,6 +12,7 @@ from app.domain.months import Day
 from app.domain.names import alphabetical
 from app.domain.remedies import Field
 from app.domain.results import DRAW, HALF_BYE, PAIRING_BYE
+from app.ledger.endings.running import boards_in_play
 from app.ledger.games.queries import latest_games
 from app.ledger.hall.statuses import ReportStatus, waiting_reports
 from app.ledger.pairing.night import free_to_play, pair_night
@@ -21,7 +22,6 @@ from app.ledger.results.ties import draw_before
 from app.ledger.rounds.attendance import active_entrants
 from app.ledger.rounds.queries import current_rounds_on, get_round, list_of_round, outstanding_boards, progress_of
 from app.ledger.rounds.records import Board, Round
-from app.ledger.rounds.running import boards_in_play
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.rounds.seats import cancel_board, may_unpair, swap, swap_colours, unpair
 from app.ledger.transaction.change import Change

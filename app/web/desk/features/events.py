@@ -1,21 +1,24 @@
 """Events and seasons: their standings, and their settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
+from app.domain.declarations import Kind
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL
 from app.domain.results import BYE_OF_KIND
-from app.ledger.events.queries import StoredEvent, find_event, get_event, list_events, system_of
+from app.ledger.endings.running import open_events
+from app.ledger.events.queries import EventSummary, StoredEvent, find_event, get_event, list_events, system_of
+from app.ledger.events.series import nights_of, series_holding, series_names
 from app.ledger.events.steps import add_event, edit_event, merge_events, remove_event
 from app.ledger.pairing.entrants import enter_players, members_to_enter
 from app.ledger.public.view import PublicLedger
 from app.ledger.results.games import add_bye
 from app.ledger.rounds.queries import outstanding_boards
-from app.ledger.rounds.running import running_events
-from app.ledger.standings import section_of, standings_of
+from app.ledger.series import table_of
+from app.ledger.standings import section_of
 from app.ledger.transaction.change import Change
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report, working_report
@@ -38,27 +41,42 @@ _OFFERED = {"settings": SETTINGS.values(), "systems": SYSTEMS.values()}
 @routes.get("/events")
 def events() -> str:
     with viewing() as ledger:
-        found, running, outstanding = list_events(ledger), running_events(ledger), len(outstanding_boards(ledger))
+        found, going, outstanding = list_events(ledger), open_events(ledger), len(outstanding_boards(ledger))
     link = links(name=("events.event", "id"))
-    return render("events.html", report=events_report(found), link=link, running=running, outstanding=outstanding)
+    running, quiet = [each for each in going if each.is_running], [each for each in going if each.quiet_since]
+    return render(
+        "events.html", report=events_report(found), link=link, running=running, quiet=quiet, outstanding=outstanding
+    )
 
 
 @routes.get("/events/<int:id>")
 def event(id: int) -> str:
     def link(row: Row, column: Column) -> str | None:
-        is_worked_out = column.key == "score"
-        return url_for(".working", id=id, player=row["id"]) if is_worked_out else TO_PLAYERS(row, column)
+        is_worked_out = column.key == "score" and not system.has_nights
+        return url_for("events.working", id=id, player=row["id"]) if is_worked_out else TO_PLAYERS(row, column)
 
     with viewing() as ledger:
         found = get_event(ledger, id)
-        system = system_of(ledger, found)
-    return render("standings.html", id=id, event=found, system=system, report=_standings(id), link=link)
+        system, series = system_of(ledger, found), series_holding(ledger, id)
+        own = nights_of(ledger, id)
+        nights = [each for each in list_events(ledger)[::-1] if each.event in own] if own else []
+    return render(
+        "standings.html",
+        series=series,
+        nights=nights,
+        next_night=_next_night(found, nights),
+        id=id,
+        event=found,
+        system=system,
+        report=_standings(id),
+        link=link,
+    )
 
 
 @routes.get("/events/<int:id>/working")
 def working(id: int) -> str:
     with viewing() as ledger:
-        report = working_report(standings_of(ledger, id), forms.number("player") or 0)
+        report = working_report(table_of(ledger, id), forms.number("player") or 0)
     return render("keizer_working.html", id=id, report=report)
 
 
@@ -90,15 +108,21 @@ def add() -> ResponseReturnValue:
             for key, (_, value) in forms.declared(SETTINGS.values()).items()
             if SETTINGS[key].applies_to(system)
         }
-        added = add_event(change, name, given)
+        added = add_event(change, name, {**given, "series": forms.text("series")})
         if forms.ticked("members"):
             enter_players(change, added.id, members_to_enter(change, added.id))
         return added
 
+    def page() -> str:
+        with viewing() as ledger:
+            return render("event_new.html", every_series=series_names(ledger), **_OFFERED)
+
     return carry_out(
         step,
-        lambda: render("event_new.html", **_OFFERED),
-        lambda added: url_for("attendance.players" if added.system else ".event", id=added.id),
+        page,
+        lambda added: url_for(
+            "attendance.players" if added.system and not SYSTEMS[added.system].has_nights else ".event", id=added.id
+        ),
     )
 
 
@@ -106,7 +130,12 @@ def add() -> ResponseReturnValue:
 def edit(id: int) -> ResponseReturnValue:
     def step(change: Change) -> None:
         name = forms.edits(name=("name", forms.text("name") or "")).get("name")
-        edit_event(change, id, forms.edits(**forms.declared(SETTINGS.values())), name=name)
+        edit_event(
+            change,
+            id,
+            forms.edits(**forms.declared(SETTINGS.values()), series=("series", forms.text("series"))),
+            name=name,
+        )
 
     return _on_the_edit_page(id, step, url_for(".event", id=id))
 
@@ -136,9 +165,17 @@ def remove(id: int) -> ResponseReturnValue:
     return _on_the_edit_page(id, lambda change: remove_event(change, id), url_for(".events"))
 
 
+def _next_night(series: StoredEvent, nights: Sequence[EventSummary]) -> dict[str, object]:
+    """The form for a new night is filled in as for the last one, but for its days."""
+    like = nights[-1].event if nights else series
+    kept = [key for key, each in SETTINGS.items() if nights and each.kind != Kind.DAY and key != "first_colour"]
+    given = {SETTINGS[key].field: getattr(like, key) for key in (*kept, "list_name")}
+    return {**given, "series": series.name, "name": f"{series.name}, night {len(nights) + 1}"}
+
+
 def _standings(id: int | None, ending: str | None = None) -> Report:
     with viewing() as ledger:
-        table = standings_of(
+        table = table_of(
             PublicLedger(ledger) if ending in PUBLIC_FORMATS else ledger,
             id,
             first_day=forms.day("from", allow_future=True),
@@ -155,12 +192,23 @@ def _on_the_edit_page(id: int, step: Callable[[Change], None], address: str) -> 
     def page() -> str:
         with viewing() as ledger:
             event, names, summaries = get_event(ledger, id), player_names(ledger), list_events(ledger)
+            series, every_series = (
+                series_holding(ledger, id),
+                [each for each in series_names(ledger) if each != event.name],
+            )
         [own] = [each for each in summaries if each.event.id == id]
         others = [each.event.name for each in summaries if each is not own]
         values = {each.field: getattr(event, key) for key, each in SETTINGS.items()}
-        values |= {"name": event.name, "system": own.system.key}
+        values |= {"name": event.name, "system": own.system.key, "series": series and series.name}
         return render(
-            "event_edit.html", event=event, summary=own, values=values, names=names, others=others, **_OFFERED
+            "event_edit.html",
+            event=event,
+            summary=own,
+            values=values,
+            names=names,
+            others=others,
+            every_series=every_series,
+            **_OFFERED,
         )
 
     return carry_out(step, page, lambda _: address)

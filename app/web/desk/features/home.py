@@ -2,11 +2,11 @@
 
 from flask import Blueprint
 
+from app.ledger.endings.running import open_events
 from app.ledger.hall.statuses import waiting_reports
 from app.ledger.history import read_log
 from app.ledger.periods.status import status_of
 from app.ledger.rounds.queries import outstanding_boards
-from app.ledger.rounds.running import running_events
 from app.web.desk.next_step import backup_reminder, next_step
 from app.web.desk.pages import render
 from app.web.desk.state import viewing
@@ -21,7 +21,7 @@ EVENTS_SHOWN = 5
 def home() -> str:
     with viewing() as ledger:
         status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN)
-        running, outstanding = running_events(ledger), len(outstanding_boards(ledger))
+        events, outstanding = open_events(ledger), len(outstanding_boards(ledger))
         reported = len(waiting_reports(ledger))
     return render(
         "home.html",
@@ -32,6 +32,7 @@ def home() -> str:
         games_since=sum(period.games.total() for period in status.open_periods if period.month >= status.this_month),
         reported=reported,
         records=changes,
-        running=running[:EVENTS_SHOWN],
+        running=[each for each in events if each.is_running][:EVENTS_SHOWN],
+        quiet=[each for each in events if each.quiet_since],
         outstanding=outstanding,
     )

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.questions import OpenQuestions, Question
 from app.domain.remedies import Field
+from app.ledger.events.series import series_names
 from app.ledger.imports.doubts import LABELS
 from app.ledger.imports.games.steps import ImportChoices, import_games
 from app.ledger.imports.mappings import forget_meaning, remembered_meanings, with_what_is_remembered
@@ -62,7 +63,17 @@ def upload() -> ResponseReturnValue:
             key = desk().uploads.keep_text(f"Pasted on {today()}.txt", request.form["pasted"])
     except Refusal as refusal:
         return refused(refusal, _upload_page)
-    return redirect(url_for(".review", key=key, kind="players" if source else kind, official=source, date=date), 303)
+    return redirect(
+        url_for(
+            ".review",
+            key=key,
+            kind="players" if source else kind,
+            official=source,
+            date=date,
+            series=forms.text("series"),
+        ),
+        303,
+    )
 
 
 @routes.route("/<key>", methods=["GET", "POST"])
@@ -73,7 +84,7 @@ def review(key: str) -> ResponseReturnValue:
         if names := uploads.imported.get(key):
             return render("imported.html", names=names)
         with viewing() as ledger:
-            events, sheets = event_names(ledger), recent_sheets(ledger)
+            events, sheets, every_series = event_names(ledger), recent_sheets(ledger), series_names(ledger)
         refusal = g.get("refusal")
         bad = refusal if isinstance(refusal, BadRows) else None
         asking = refusal if isinstance(refusal, OpenQuestions) else None
@@ -87,6 +98,7 @@ def review(key: str) -> ResponseReturnValue:
             files=uploads.files(key),
             of_players=of_players,
             events=events,
+            every_series=every_series,
             sheets=[
                 (each.import_id, f"A newer version of {each.file_name} (import {each.import_id})") for each in sheets
             ],
@@ -187,6 +199,7 @@ def _games_step(key: str) -> _Step:
         forms.ticked("guests"),
         forms.ticked("restate"),
         options.event,
+        forms.text("series"),
     )
     files = _read(key, options, lambda each: read_games(each.path, options, name=each.name))
 

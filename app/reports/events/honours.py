@@ -1,0 +1,34 @@
+"""The roll of honour."""
+
+from collections.abc import Iterable
+
+from app.ledger.endings.honours import Honour
+from app.reports.report import Column, Report, Row
+
+
+def honours_report(roll: Iterable[Honour], club: str, *, with_ids: bool = False) -> Report:
+    """The ids are for the organiser, who removes a winner by one."""
+    columns = (
+        Column("year", "Year", "mark"),
+        Column("event", "Competition"),
+        Column("name", "Winner", display=_winner),
+        Column("shared", "Shared", audience="programs"),
+        *([Column("entry", "Entry", "number")] if with_ids else ()),
+    )
+    rows = [
+        {
+            "year": each.year,
+            "event": each.title,
+            "event_id": each.event_id,
+            "name": each.winner.name,
+            "id": each.winner.player,
+            "shared": each.is_shared,
+            "entry": each.earlier_id,
+        }
+        for each in roll
+    ]
+    return Report("Roll of honour", columns, rows, club, empty="No event has finished yet.")
+
+
+def _winner(row: Row) -> str:
+    return f"{row['name']} (shared)" if row["shared"] else str(row["name"])
