@@ -3,6 +3,9 @@
 
 const RESULT_OF_KEY = { ArrowLeft: ".left", "=": ".draw", ArrowRight: ".right" };
 
+// The box that a one-key result has just moved to. An Enter from habit there would skip its board.
+let reachedByKey = null;
+
 function moveToBoard(box, step) {
   const boxes = [...document.querySelectorAll(".boards .typed")];
   boxes[boxes.indexOf(box) + step]?.focus();
@@ -16,6 +19,9 @@ document.addEventListener("keydown", (event) => {
   const { target: box, key } = event;
   if (key === "Escape") closeMenus();
   if (!box.matches(".boards input") || event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+  const hasJustMoved = box === reachedByKey;
+  reachedByKey = null;
+  if (key === "Enter" && hasJustMoved && !box.value) return event.preventDefault();
   if (key === "Enter") {
     // Enter leads down, as in a spreadsheet. Otherwise a column of results would all go to the first board.
     if (box.matches(".typed") && box.value.trim()) box.form.requestSubmit();
@@ -29,6 +35,7 @@ document.addEventListener("keydown", (event) => {
     if (!event.repeat) {
       box.form.requestSubmit(box.form.querySelector(RESULT_OF_KEY[key]));
       moveToBoard(box, 1);
+      reachedByKey = document.activeElement;
     }
   } else {
     return;
