@@ -68,7 +68,7 @@ def test_only_init_creates_a_ledger_and_never_over_another(tmp_path):
     assert "clubledger init" in club.refused("player", "add", "Ada")
     assert list(tmp_path.iterdir()) == []
     club.run("init", "--name", "Riverside")
-    assert "already exists" in club.refused("init")
+    assert club.refusal_code("init") == "ledger-exists"
     assert club.json("status")["club"] == "Riverside"
 
 

@@ -122,7 +122,7 @@ def test_a_merge_stays_once_the_player_is_erased(junior):
     junior.run("player", "merge", "Zoey", NAME, "--yes")
     erase(junior)
     assert "The merge has to stay" in junior.refused("player", "unmerge", "id:3", "--yes")
-    assert "erased already" in junior.refused("player", "erase", NAME, "--yes")
+    assert junior.refusal_code("player", "erase", NAME, "--yes") == "erased-already"
 
 
 def test_a_record_that_an_undone_import_left_under_the_name_goes_too(march):

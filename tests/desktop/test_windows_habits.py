@@ -47,7 +47,7 @@ def test_an_old_backup_that_cannot_be_deleted_stops_no_close(march, monkeypatch)
 def test_an_export_onto_an_open_file_says_to_close_it(march, monkeypatch):
     monkeypatch.setattr(Path, "replace", deny)
     monkeypatch.setattr("time.sleep", lambda _: None)
-    assert "open in another program, such as Excel" in march.refused("ratings", "-o", "list.csv")
+    assert march.refusal_code("ratings", "-o", "list.csv") == "file-open-elsewhere"
 
 
 @pytest.mark.parametrize("words", [("period", "close", "2026-04"), ("site", "out")], ids=lambda words: words[0])

@@ -160,7 +160,7 @@ def test_an_empty_ledgers_exports_import(club):
 def test_a_failed_export_leaves_the_old_file_and_the_ledger(march):
     (march.folder / "x.csv").write_text("old")
     before = sorted(march.folder.iterdir())
-    assert "no event" in march.refused("export", "games", "--event", "Cup", "-o", "x.csv")
+    assert march.refusal_code("export", "games", "--event", "Cup", "-o", "x.csv") == "no-such-event"
     assert "Cannot write" in march.refused("export", "games", "-o", "nowhere/x.csv")
     assert "ledger itself" in march.refused("export", "players", "--format", "csv", "-o", "club.db")
     assert (sorted(march.folder.iterdir()), (march.folder / "x.csv").read_text()) == (before, "old")

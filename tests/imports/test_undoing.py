@@ -28,7 +28,7 @@ def test_undoing_asks_and_takes_back_only_its_own(club):
 def test_an_unknown_or_undone_import_is_refused(club):
     club.add_games(FIRST)
     undo(club, 1)
-    assert "undone already" in club.refused("import", "undo", 1, "--yes")
+    assert club.refusal_code("import", "undo", 1, "--yes") == "import-undone-already"
     assert "import list" in club.refused("import", "undo", 10**20, "--yes")
 
 

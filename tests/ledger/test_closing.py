@@ -68,7 +68,7 @@ def test_a_dry_run_shows_the_close_and_changes_nothing(march):
 def test_the_current_month_needs_early_and_a_yes(march):
     assert "--early" in march.refused("period", "close", THIS_MONTH)
     assert "--yes" in march.refused("period", "close", THIS_MONTH, "--early")
-    assert "has not begun" in march.refused("period", "close", "2999-01", "--early", "--yes")
+    assert march.refusal_code("period", "close", "2999-01", "--early", "--yes") == "month-not-begun"
     march.run("period", "close", THIS_MONTH, "--early", "--yes")
     assert march.json("ratings")["period"] == THIS_MONTH
 

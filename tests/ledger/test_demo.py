@@ -36,7 +36,7 @@ def test_it_builds_the_site_and_says_where(demo):
 
 
 def test_it_never_overwrites(demo):
-    assert "not empty" in demo.refused("demo", ".")
+    assert demo.refusal_code("demo", ".") == "folder-not-empty"
 
 
 def test_an_interrupted_demo_leaves_nothing_in_the_way_of_the_next(tmp_path, monkeypatch):

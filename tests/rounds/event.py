@@ -19,6 +19,9 @@ class Event:
     def refused(self, command, *words):
         return self.club.refused("round", command, *TEST, *words)
 
+    def refusal_code(self, command, *words):
+        return self.club.refusal_code("round", command, *TEST, *words)
+
     def pair(self, *words, date=DAY):
         return self.do("pair", "--date", date, *words)
 

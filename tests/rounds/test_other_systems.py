@@ -34,7 +34,7 @@ def test_one_late_entrant_takes_the_free_rounds(club):
     event.do("result", 1, "1-0", "--round", 1)
     club.run("event", "enter", "Test", "Hugo")
     assert event.outstanding() == [(1, "AH"), (2, "AB"), (2, "HC"), (3, "CA"), (3, "BH")]
-    assert "one late entrant" in club.refused("event", "enter", "Test", "Greta")
+    assert club.refusal_code("event", "enter", "Test", "Greta") == "round-robin-is-full"
 
 
 @pytest.mark.parametrize(
@@ -105,11 +105,11 @@ def test_a_knockout_with_byes_replays_and_a_withdrawal(club):
     event.pair()
     assert (event.boards(), event.byes()) == ("ED FC", {"Ada": "pairing", "Bruno": "pairing"})
     event.results("1/2-1/2", "1/2-1/2")
-    assert "not decided" in event.refused("pair")
+    assert event.refusal_code("pair") == "round-not-decided"
     event.do("result", 4, "1/2-1/2", "--through", "Farid", "--again")
     assert event.boards() == "ED FC DE CF"
     club.run("game", "add", "Dmitri", "Esme", "0-1", *TEST, "--date", DAY)
-    assert "nobody enters" in club.refused("event", "enter", "Test", "Hugo")
+    assert club.refusal_code("event", "enter", "Test", "Hugo") == "knockout-begun"
     club.run("event", "withdraw", "Test", "Ada")
     event.pair()
     assert [board["result"] for board in event.shown()["boards"]] == ["1F-0F", None]

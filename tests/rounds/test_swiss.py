@@ -73,7 +73,7 @@ def test_a_latecomer_takes_the_place_of_their_rating_and_plays_the_odd_one(club)
     assert "round robin" not in event.do("pair", "--late", "Zoe")
     assert [each["name"][0] for each in club.json("event", "entrants", "Test")] == list("ABZCDE")
     assert (set(event.boards().split()[2]), event.byes()) == ({"Z", "E"}, {})
-    assert "Already paired" in event.refused("pair", "--late", "Ada")
+    assert event.refusal_code("pair", "--late", "Ada") == "already-paired"
     assert "no opponent for Hugo" in event.refused("pair", "--late", "Hugo")
 
 
@@ -92,7 +92,7 @@ def test_seats_and_the_bye_are_swapped_and_a_repeat_is_warned_of(club):
     event.do("swap", "Esme", "Dmitri")
     assert (event.boards(), event.byes()) == ("CA EB", {"Dmitri": "pairing"})
     event.results("1-0")
-    assert "already has a result" in event.refused("swap", "Ada", "Bruno")
+    assert event.refusal_code("swap", "Ada", "Bruno") == "seat-has-result"
     event.results("1-0", first=2)
     event.pair("--present", "Ada", "--present", "Bruno", "--present", "Clara", "--present", "Esme")
     assert "also meet in round 1" in event.do("swap", "Clara", "Bruno")

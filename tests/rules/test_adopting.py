@@ -143,5 +143,5 @@ def test_the_same_rules_again_change_nothing(march):
 
 def test_refusals(march):
     assert "too far ahead" in march.refused("rules", "set", "open", "--from", "2999-01")
-    assert "neither a preset nor a file" in march.refused("rules", "set", "missing.toml")
+    assert march.refusal_code("rules", "set", "missing.toml") == "no-such-rules"
     assert "--period" in march.refused("rules", "show", "open", "--period", "2026-03")

@@ -98,7 +98,7 @@ def test_estimates_come_in_a_members_list_and_go_with_its_undoing(steady):
     steady.run("player", "edit", "Ada", "--estimate", 900)
     again = steady.run("import", "players", steady.table("n.csv", ("Name", "Estimate"), [("Ada", 1350)]))
     assert "These stay: Ada (900)." in again
-    assert "not an estimate" in steady.refused("player", "add", "Cy", "--estimate", "good")
+    assert steady.refusal_code("player", "add", "Cy", "--estimate", "good") == "not-an-estimate"
 
 
 def test_a_merge_hands_an_estimate_over_and_back(steady):

@@ -87,7 +87,7 @@ def test_an_edited_dump_is_refused_with_its_cause(dumped, old, new, cause):
 @pytest.mark.parametrize("content", [b"[]", b'{"players": []}', b"[" * 100_000, b"\xff\xfe\x00"], ids=range(4))
 def test_other_json_is_no_dump(club, content):
     copy, words = restored(club, content)
-    assert "neither a backup nor a dump" in copy.refused(*words)
+    assert copy.refusal_code(*words) == "neither-backup-nor-dump"
 
 
 def test_the_manual_describes_every_table_and_column():

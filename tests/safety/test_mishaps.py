@@ -214,7 +214,7 @@ def test_a_damaged_ledger_is_not_closed_and_pushes_out_no_backup(march):
 @pytest.mark.parametrize("words", [("ratings",), ADD, CLOSE], ids=lambda words: words[0])
 def test_a_senseless_value_is_reported_as_damage(march, words):
     sql(march.db, "UPDATE rule_versions SET settings = replace(settings, 'floor', 'flour')")
-    assert "is damaged, and nothing was changed" in march.refused(*words)
+    assert march.refusal_code(*words) == "ledger-damaged"
 
 
 @pytest.mark.parametrize("seed", range(20))
