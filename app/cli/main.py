@@ -80,6 +80,9 @@ class _Root(Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
+            from app.cli.questions import refusal_in_json
+
+            refusal_in_json(refusal)
             raise click.ClickException(fitted_to(sys.stderr, refusal.message, "Error: ")) from refusal
         except click.UsageError as error:
             if not sys.stderr.isatty() or isinstance(error, click.exceptions.NoArgsIsHelpError):

@@ -68,7 +68,7 @@ def _here(_: None) -> str:
 def _record(change: Change) -> None:
     date, list_name, event = forms.day("date"), forms.list_name(), forms.text("event")
     if (result := typed_result("typed-result")) is None:
-        raise Refusal("Choose the result.", "result", "typed-result")
+        raise Refusal("Choose the result.", "result", "typed-result", code="result-needed")
     held_in = event_called(change, event) if event else None
     usual_list = change.evening.list_name if not event and date in (None, change.today) else None
     games_list = list_name or usual_list or (held_in.list_name if held_in else None) or CLASSICAL
