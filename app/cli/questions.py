@@ -114,7 +114,8 @@ def _answers_to(question: Question) -> dict[str, str]:
         note(question.text)
         return _answers_to(parts[0])
     note(joined([question.text, items([part.text for part in parts], len(parts))], ""))
-    if for_all := _chosen([_ONE_BY_ONE, *question.choices]):
+    # A second answer for all would overrule the first, also in the rows that it has settled.
+    if not question.answer and (for_all := _chosen([_ONE_BY_ONE, *question.choices])):
         return {question.key: for_all}
     return {key: value for part in parts for key, value in _answers_to(part).items()}
 

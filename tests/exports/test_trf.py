@@ -19,7 +19,7 @@ GAMES = [
 
 
 def hold(club, rows, header=HEADER):
-    club.run("import", "games", club.table("cup.csv", header, rows), "--event", "Cup", "--list", "rapid")
+    club.run("import", "games", club.table("cup.csv", header, rows), "--event", "Cup", "--list", "rapid", "--separate")
 
 
 def export(club, *options):

@@ -231,3 +231,12 @@ def test_taking_every_proposal_never_puts_a_rematch_in_place_of_a_trimmed_game(c
     assert club.json(*words, "--replace-line", row["line"], "--dry-run")["files"][0]["games"] == 0
     club.run(*words, "--keep")
     assert len(club.games()) == 4
+
+
+def test_at_a_terminal_the_rematches_are_asked_after_the_proposals_are_taken(club, at_a_terminal):
+    kept = on("03-12", "Ed,Fay,1-0")
+    club.run(*command(club, DATED + on("03-05", "Ann,Bo,1-0 Cy,Di,1-0") + kept + on("03-12", "Gus,Hal,1-0"), "a.csv"))
+    later = DATED + kept + on("03-12", "Gus,Hal,0-1") + on("03-19", "Ann,Bo,1-0 Cy,Di,1-0")
+    take_every_proposal, a_new_game = "2\n", "3\n"
+    assert at_a_terminal(command(club, later, "a.csv"), take_every_proposal + a_new_game * 2).exit_code == 0
+    assert results(club) == ["1-0", "1-0", "1-0", "0-1", "1-0", "1-0"]
