@@ -1,7 +1,7 @@
 """The one door for results. However a result arrives, `Door.place` says which game it is, and writes nothing."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cache, cached_property, partial
@@ -124,6 +124,7 @@ class Door:
         self._ledger, self._rows = ledger, rows
         self.schedule = cache(partial(schedule_of, ledger))
         self._night = cache(partial(night_of, ledger))
+        self._waiting = cache(self._outstanding_by_players)
 
     def place(self, arrival: Arrival, said: Said = NOTHING_SAID, among: Sequence[StoredGame] | None = None) -> Place:
         """`among` stands for the stored games, where a file has been matched with them as a whole."""
@@ -157,9 +158,15 @@ class Door:
         own = board.stored and board.stored.list_name
         return Seat(held, board, own or (self.schedule(held.event.id).list_name if held.event else CLASSICAL))
 
-    def may_have_a_board(self, row: Row) -> bool:
-        """This is quick, for a file of many rows."""
-        return opponents(row) in self._paired_in
+    def with_boards_elsewhere(self, rows: Sequence[Row], positions: Iterable[int]) -> list[int]:
+        """This quickly finds those of a file's rows whose players were paired outside the row's own event."""
+        return [
+            at
+            for at in (positions if self._paired_in else ())
+            if any(
+                key.night or key.event_id != rows[at].event_id for key in self._paired_in.get(opponents(rows[at]), ())
+            )
+        ]
 
     def is_on_a_board(self, game: StoredGame, row: Row) -> bool:
         if game.event_id is None:
@@ -172,22 +179,29 @@ class Door:
     def _seats(self, arrival: Arrival, said: Said) -> tuple[list[Seat], bool]:
         """Also gives whether the first is sure: it is of the event that was named, or the one like it on that day."""
         row = arrival.row
-        if row.event_id and (board := board_for(schedule := self.schedule(row.event_id), row)):
-            seat = self.seat(schedule.round(board.key.round.number or 0), board)
+        is_awaited = row.event_id and frozenset(row.players) in self._waiting(RoundKey(row.event_id))
+        if is_awaited and (board := board_for(self.schedule(row.event_id or 0), row)):
+            seat = self.seat(self.round(board.key.round), board)
             return [seat._replace(list_name=row.list_name or seat.list_name)], True
         if said.on_board is False or arrival.has_no_board:
             return [], False
-        paired_in = self._paired_in.get(opponents(row), ())
-        events = sorted({key.event_id for key in paired_in if key.event_id and key.event_id != row.event_id})
-        held = [each for event_id in events for each in self.schedule(event_id).paired]
-        held += [self._night(row.date)] if RoundKey(night=row.date) in paired_in else []
         seats = [
-            self.seat(each, board) for each in held for board in each.outstanding if board.is_between(*row.players)
+            seat
+            for key in sorted(self._paired_in.get(opponents(row), ()), key=lambda key: key.event_id or 0)
+            if key.night == row.date or key.event_id not in (None, row.event_id)
+            for seat in self._waiting(key).get(frozenset(row.players), ())
         ]
         seats = [seat for seat in seats if seat.round.date == row.date or self._may_be_played_now(arrival, seat)]
         sure = [seat for seat in seats if self._is_just_like(row, seat)]
         seats.sort(key=lambda seat: (seat not in sure, seat.round.date != row.date, seat.board.white != row.white_id))
         return seats, len(sure) == 1 and not self._is_reported_otherwise(row)
+
+    def _outstanding_by_players(self, key: RoundKey) -> dict[frozenset[int], list[Seat]]:
+        found = defaultdict(list)
+        for held in self.schedule(key.event_id).paired if key.event_id else [self.round(key)]:
+            for board in held.outstanding:
+                found[frozenset(board.players)].append(self.seat(held, board))
+        return found
 
     def _is_just_like(self, row: Row, seat: Seat) -> bool:
         return (

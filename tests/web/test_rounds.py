@@ -95,12 +95,11 @@ def test_casual_games_need_no_event(desk, club):
     assert (game["white"], game["black"], game["list"], game["event"]) == ("Bruno", "Ada", "rapid", None)
 
 
-def test_a_typed_game_between_two_who_are_paired_is_asked_about(desk, club):
+def test_a_typed_game_between_two_who_are_paired_fills_their_board_or_is_asked_about(desk, club):
     swiss(desk)
-    question = desk.get("/night").press("1–0", white="Ada", black="Dov")
-    assert "These two are paired in round 1 of Cup" in question.text and club.games() == []
-    question.press("It is that game")
-    desk.get("/night").press("1–0", white="Elif", black="Bruno").press("It is a casual game")
+    (white, _, black), (other_white, _, other_black), _ = boards(club)
+    desk.get("/night").press("1–0", white=white, black=black)
+    desk.get("/night").press("1–0", white=other_black, black=other_white).press("It is another game")
     assert [result for _, result, _ in boards(club)] == ["1-0", None, None] and len(club.games()) == 2
 
 

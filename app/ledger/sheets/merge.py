@@ -243,7 +243,7 @@ class Merge:
         """Where two have several rows on one day, the file does not show which of them was the board's game."""
         plan, rows, new = self._plan, self._file.rows, self._plan.new_rows()
         door = Door(self._ledger, [rows[position] for position in new])
-        places = {at: door.place(Arrival(rows[at]), among=()) for at in new if door.may_have_a_board(rows[at])}
+        places = {at: door.place(Arrival(rows[at]), among=()) for at in door.with_boards_elsewhere(rows, new)}
         results = defaultdict(set)
         for at, place in places.items():
             if place.finding is Finding.FILLS_A_BOARD:

@@ -164,6 +164,7 @@ def _page(event_id: int | None) -> str:
         waiting = {player for board in held.outstanding for player in board.players} if held else set()
         byes = [bye.player for bye in held.byes] if held else []
         is_newest = schedule is None or (held is not None and held.number == schedule.last_paired)
+        wording = _wording(ledger)
         return render(
             "boards.html",
             id=event_id,
@@ -179,8 +180,8 @@ def _page(event_id: int | None) -> str:
             entrants=_in_order(ledger, active_entrants(ledger, schedule)) if schedule else [],
             progress=None if event_id is None else progress_of(ledger, event_id),
             rounds=current_rounds_on(ledger, ledger.today) if schedule is None else [],
-            stamp=stamp(ledger, (free, _reported(ledger))),
-            **_wording(ledger),
+            stamp=stamp(ledger, (free, wording["reported"])),
+            **wording,
         )
 
 
