@@ -200,7 +200,7 @@ def test_the_phone_follows_what_the_desk_does_to_the_board(hall, paired):
     ada, _, clara, _ = paired
     stale = clara.get()
     ada.get().press("I won")
-    hall.club.run("round", "swap", "--event", "Winter", "Ada", "Clara")
+    hall.club.run("round", "swap", "--event", "Winter", "Ada", "Clara", "--yes")
     assert "The pairings were changed after this report" in ada.get().text
     assert "Not sent" in stale.press("I won").text and len(reports(hall)) == 1
     assert "No report is waiting" in hall.desk.get("/hall").text

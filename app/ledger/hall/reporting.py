@@ -70,7 +70,8 @@ def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tup
         return
     _require_room(own, player)
     report = ResultReport(date=day, event_id=key.round.event_id, round=key.round.number, board=key.number)
-    report.list_name, report.last_game = board.stored and board.stored.list_name, games.next_game_id(change.store) - 1
+    report.list_name = board.stored.list_name if board.stored else None
+    report.last_game = games.next_game_id(change.store) - 1
     report.white_id, report.black_id = players
     report.set_claim(player, claim)
     change.store.add(report)

@@ -165,7 +165,7 @@ def _stored_already(ledger: Ledger, door: Door, report: ResultReport, board: Boa
     if not (theirs := games_of_the_two(ledger, typed_row(report.players, DRAW, report.date))):
         return None
     said = said_by_its_players(ledger, report)
-    for result in filter(None, (claim and claim.result for claim in (report.white_says, report.black_says))):
+    for result in filter(None, (claim.result for claim in (report.white_says, report.black_says) if claim)):
         if found := door.place(arrival_of(door, report, board, result), said, theirs).games:
             return found[0]
     return None
