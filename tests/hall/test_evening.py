@@ -1,11 +1,12 @@
 """One evening for the desk, the hall and the command line, and what a phone shows as it goes on."""
 
+import re
 from datetime import date, datetime, time, timedelta
 
 import pytest
 
 from app.domain.actors import Actor
-from tests.hall.phones import ADA, BRUNO
+from tests.hall.phones import ADA, BRUNO, PLAYERS
 
 DAY = date.today() + timedelta(days=3)
 EVENING, NEXT_DAY = DAY.isoformat(), (DAY + timedelta(days=1)).isoformat()
@@ -97,6 +98,19 @@ def test_finished_games_fold_away_newest_first(hall):
         hall.desk.get("/hall").press("Accept all")
     shown, _, folded = ada.get().text.partition("Your finished games (2)")
     assert "Dev Rao" in shown and folded.index("Clara Diaz") < folded.index("Bruno Ek")
+
+
+def test_finished_casual_boards_fold_away_but_the_newest(hall):
+    hall.arrive("Ada", "Bruno", "Clara", "Dev")
+    hall.desk.get("/night/players").press("Pair")
+    helper = hall.phone(Actor.HELPER)
+    first, second = helper.get("boards").html.split('class="number"')[1:]
+    for board, html in ((2, second), (1, first)):
+        white, black = (list(PLAYERS).index(name) + 1 for name in re.findall('"(?:white|black)">(.*?)<', html))
+        helper.post("helper/results", {"board": board, "white": white, "black": black, "result": "1-0"})
+    for address in ("boards", "helper/results"):
+        shown, _, folded = helper.get(address).html.partition("Finished games (1)")
+        assert '"number">1<' in shown and '"number">2<' in folded
 
 
 @pytest.mark.parametrize("who", ["a helper", "the organiser"])
