@@ -60,7 +60,7 @@ INTERRUPTED = 130
 
 
 class _Root(Group):
-    """Loads only the command that is asked for."""
+    """The root group loads only the command that is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)

@@ -29,11 +29,11 @@ class Ending(StrEnum):
 
 class KeizerRules(NamedTuple):
     top_value: int | None = None
-    """None: one and a half times the number of entrants."""
+    """None means one and a half times the number of entrants."""
     bye_share: Fraction = Fraction(2, 3)
     absent_share: Fraction = Fraction(1, 3)
     paid_absences: int | None = None
-    """None: all of them."""
+    """None means that every absence is paid."""
     repeat_after: int = 5
 
 

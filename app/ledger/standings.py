@@ -38,11 +38,11 @@ _NOT_BEGUN = EventProgress()
 
 
 class Section(NamedTuple):
-    """Those who can win a section's prize."""
+    """A section holds those who can win a section's prize."""
 
     words: str
     ranks: Mapping[int, int]
-    """By player, among themselves."""
+    """The ranks are by player, among the section's own."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,11 @@ class Standings:
     edition: int
     ranking: Ranking
     meetings: Collection[Meeting]
-    """Those that count, and then the outstanding ones."""
+    """Those that count come first, and then the outstanding ones."""
     names: Mapping[int, str]
     start_numbers: Mapping[int, int | None]
     ratings: Mapping[int, int | None]
-    """Each player's for their first game."""
+    """Each player has the rating of their first game."""
     points: Points = USUAL_POINTS
     progress: EventProgress = _NOT_BEGUN
     rounds: Sequence[Round] = ()
@@ -107,7 +107,10 @@ def standings_of(
     tiebreaks: str | None = None,
     edition: int | None = None,
 ) -> Standings:
-    """Without an event: the games between the two days, or all of them. With `until`, an event as it stood then."""
+    """Without an event, the games between the two days count, or all of them.
+
+    With `until`, an event is as it stood then.
+    """
     days = {"first": Fill(Field.FROM), "last": Fill(Field.TO)}
     if event_id is not None and (first_day or last_day):
         raise Refusal(
@@ -204,7 +207,7 @@ def _codes(asked: str | None, stored: str | None, system: EventSystem) -> tuple[
 
 
 def _listed(names: Mapping[int, str], numbers: Mapping[int, int | None]) -> list[int]:
-    """The order of those who stay level."""
+    """`_listed` gives the order of those who stay level."""
     return sorted(names, key=lambda each: (numbers.get(each) or 10**9, alphabetical(names[each]), each))
 
 
@@ -225,7 +228,7 @@ def _as_shown(ledger: Ledger, ratings: dict[int, int | None], day: Day | None) -
 
 
 def _ratings_on(ledger: Ledger, players: Collection[int], list_name: ListName, day: Day) -> dict[int, int | None]:
-    """For entrants who have no game yet."""
+    """These ratings are for entrants who have no game yet."""
     if not players:
         return {}
     month = nearest_rated_month(ledger, day)

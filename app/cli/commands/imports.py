@@ -1,5 +1,3 @@
-"""`clubledger import`."""
-
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any

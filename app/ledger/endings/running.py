@@ -22,7 +22,7 @@ class OpenEvent(NamedTuple):
     event: StoredEvent
     system: EventSystem
     in_play: Round | None
-    """The current round, while it has a board that is neither played nor postponed."""
+    """`in_play` is the current round, while it has a board that is neither played nor postponed."""
     paired: int
     total: int | None
     quiet_since: Day | None

@@ -19,7 +19,10 @@ _AGE_OF_MAJORITY = 18
 
 
 class PublicLedger(Ledger):
-    """A second view of a transaction, for queries only. The ledger that it is made from keeps its own names."""
+    """A `PublicLedger` is a second view of a transaction, for queries only.
+
+    The ledger that it is made from keeps its own names.
+    """
 
     is_public = True
     _tells_apart_in_titles = True

@@ -35,18 +35,18 @@ from app.storage.sheets import ids_in
 @dataclass
 class Plan:
     game_ids: list[int | None]
-    """For each row, the stored game that it is."""
+    """Each row has the stored game that it is."""
     sheet: Sheet | None = None
     questions: list[Question] = field(default_factory=list)
     absences: set[int] = field(default_factory=set)
-    """Rows that are neither stored games nor new ones."""
+    """These rows are neither stored games nor new ones."""
     fills: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)
     corrections: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)
-    """Before and after, which may be void."""
+    """Each has the game before and after, which may be void."""
     cells: dict[int, Row] = field(default_factory=dict)
-    """By game, the rows that will say something else than their games."""
+    """These rows, by game, will say something else than their games."""
     different: list[tuple[int, int]] = field(default_factory=list)
-    """A new row, and a game that it was said not to be."""
+    """Each pair is a new row, and a game that it was said not to be."""
     seats: dict[int, Seat] = field(default_factory=dict)
     """By new row, the board that it fills, although it does not name that board's event."""
     beside_boards: list[int] = field(default_factory=list)
@@ -62,12 +62,14 @@ class Plan:
         return [row for row, game in enumerate(self.game_ids) if game is None and row not in self.absences]
 
     def ids_with_new_games(self, first_id: int) -> list[int]:
-        """Of the rows' games in their order, if the new ones are numbered from here."""
+        """`ids_with_new_games` gives the ids of the rows' games in their order, if the new ones are numbered from
+        here.
+        """
         coming = count(first_id)
         return [game or next(coming) for row, game in enumerate(self.game_ids) if row not in self.absences]
 
     def different_games(self, added: Sequence[int]) -> list[tuple[int, int]]:
-        """`different`, with the ids that the new rows were given."""
+        """`different_games` gives `different`, with the ids that the new rows were given."""
         ids = dict(zip(self.new_rows(), added, strict=True)) if self.different else {}
         return [(ids[row], game) for row, game in self.different if row in ids]
 
@@ -297,7 +299,10 @@ class Merge:
     def _settle(
         self, position: int, game: StoredGame, old: Row | None, answer: str | None
     ) -> tuple[StoredGame, StoredGame]:
-        """Gives the game, and what the row would make of it. While the question is open, the row is that game."""
+        """`_settle` gives the game, and what the row would make of it.
+
+        While the question is open, the row is that game.
+        """
         row = self._file.rows[position]
         after = with_changes(game, old, row) if old else game
         if old and self._has_a_better_date(row, after):

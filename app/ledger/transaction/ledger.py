@@ -36,7 +36,7 @@ def today() -> Day:
 class Ledger:
     is_public = False
     hides_figures = False
-    """Whether this view of the ledger leaves unrated players' figures off its lists."""
+    """`hides_figures` says whether this view of the ledger leaves unrated players' figures off its lists."""
 
     def __init__(self, store: Store, progress: Progress = no_progress) -> None:
         self.store = store
@@ -78,11 +78,14 @@ class Ledger:
         return shown(row, month).without_figure() if self.hides_figures else shown(row, month)
 
     def possible_children(self, month: Month) -> Collection[int]:
-        """The players whom this view of the ledger shields as juniors. The organiser's own view shields nobody."""
+        """`possible_children` gives the players whom this view of the ledger shields as juniors.
+
+        The organiser's own view shields nobody.
+        """
         return ()
 
     def title(self, text: str) -> str:
-        """An event's name as this view of the ledger shows it."""
+        """`title` gives an event's name as this view of the ledger shows it."""
         return text
 
     def outsider(self, name: str) -> str:
@@ -90,13 +93,16 @@ class Ledger:
         return self.title(name)
 
     def months_to_show(self) -> range:
-        """The closed ones from the first game on. A mistyped year, since corrected, leaves empty months before it."""
+        """`months_to_show` gives the closed months from the first game on.
+
+        A mistyped year, since corrected, leaves empty months before it.
+        """
         if not self.closed or (earliest := earliest_date(self.store)) is None:
             return self.closed
         return range(min(max(month_of(earliest), self.closed.start), self.closed[-1]), self.closed.stop)
 
     def is_closed(self, month: Month | None) -> bool:
-        """Also of months before the first closed one. None is the ledger's beginning."""
+        """Months before the first closed one count as closed. None is the ledger's beginning."""
         return bool(self.closed) and (month is None or month < self.closed.stop)
 
     def beginning(self) -> Month:
@@ -109,15 +115,15 @@ class Ledger:
         return self.closed.stop if self.closed else self.beginning()
 
     def newest_open(self) -> Month:
-        """This month, or the next after an early close."""
+        """The newest open month is this one, or the next after an early close."""
         return max(self.oldest_open(), self.this_month)
 
     def default_from(self) -> Month | None:
-        """From when something new applies: the oldest open month, or the beginning while nothing is closed."""
+        """Something new applies from the oldest open month, or the beginning while nothing is closed."""
         return self.closed.stop if self.closed else None
 
     def version(self) -> int:
-        """Grows with every change."""
+        """The version grows with every change."""
         return log.newest_id(self.store)
 
 

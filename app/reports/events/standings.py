@@ -115,7 +115,7 @@ def _with_cells(rows: Collection[Row], cells: Cells) -> Stream[Row]:
 
 
 def crosstable_report(table: Standings) -> Report:
-    """The results and the points alone, to stand under the standings."""
+    """The report has the results and the points alone, to stand under the standings."""
     report, left_out = (
         standings_report(table, crosstable=True),
         {"rank", "rating", "reached", "performance", "withdrawn", *table.tiebreaks},
@@ -132,13 +132,13 @@ def working_report(table: Standings, player: int) -> Report:
 
 
 def so_far_in_words(table: Standings) -> str:
-    """How far an event has come, as in "after 3 of 5 rounds"."""
+    """`so_far_in_words` says how far an event has come, as in "after 3 of 5 rounds"."""
     games = sum(meeting.black is not None and meeting.result is not None for meeting in table.meetings)
     return table.progress.words or (f"after {counted(games, 'game')}" if games else "before the first game")
 
 
 def chief_figure(table: Standings, row: StandingsRow) -> str:
-    """What the player is ranked by, where that is a figure."""
+    """`chief_figure` gives what the player is ranked by, where that is a figure."""
     return layout_of(table).chief_figure(row)
 
 

@@ -1,5 +1,3 @@
-"""A month's bulletin."""
-
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace

@@ -33,7 +33,7 @@ def boards() -> Response:
 
 @routes.get("/standings")
 def standings() -> Response:
-    """Of one of the events that are going on, or of all tonight's games."""
+    """The standings are those of one of the events that are going on, or of all tonight's games."""
     with visiting() as visit:
         events, day = visit.evening.events, visit.evening.day
         wanted = fields.optional_number("event")

@@ -46,7 +46,7 @@ class ImportChoices:
     skip_bad: bool = False
     answers: Answers = field(default_factory=Answers)
     append: bool = False
-    """Add every row, and compare nothing."""
+    """Every row is added, and nothing is compared."""
     guests: bool = False
     restate: bool = False
     event: str | None = None
@@ -57,16 +57,16 @@ class ImportChoices:
 
 @dataclass
 class Review:
-    """What one file's import asked or could have asked, with the answers, and what it did."""
+    """A review holds what one file's import asked or could have asked, with the answers, and what it did."""
 
     file_name: str
     questions: list[Question] = field(default_factory=list)
     """The first is which sheet the file is, even where that was certain."""
     gone: dict[int, str] = field(default_factory=dict)
-    """By id and in words, the games whose rows have gone. `Answers.void` voids them."""
+    """`gone` are the games whose rows have gone, by id and in words. `Answers.void` voids them."""
     tally: GamesTally = field(default_factory=lambda: GamesTally(0, 0, 0, 0, 0, 0, 0))
     import_id: int | None = None
-    """None if the file had no news."""
+    """`import_id` is None if the file had no news."""
     version_of: int | None = None
     earlier_version: int | None = None
     """The file equals this import, and its sheet has gone on since."""
@@ -222,7 +222,10 @@ class _FileImport:
             raise Refusal(sentence, code="bad-rows-look-gone", file=read.name, void=Fill(Field.VOID_MISSING))
 
     def _make_renames(self, sheet: Sheet) -> set[int]:
-        """Gives the lines that were asked about. Afterwards the file's names stand for other records."""
+        """`_make_renames` gives the lines that were asked about.
+
+        Afterwards the file's names stand for other records.
+        """
         renames = renames_in(self.change, sheet, self.file, self.choices.answers, self._context.number)
         self._ask([each.question for each in renames])
         if made := [each for each in renames if each.question.answer != Answer.KEEP]:
@@ -285,7 +288,7 @@ class _FileImport:
         summary.say_the_count(change, read, games.count_in_runs(store, content.order))
 
     def _take_details(self, plan: Plan) -> list[Start]:
-        """What the file says beside its games. Gives the ratings to start from."""
+        """The details are what the file says beside its games. The result is the ratings to start from."""
         change, read, lists = self.change, self.read, default_lists(self.events)
         overruled = self._players_overruled(plan)
         entrants = [None if player in overruled else player for player in self.people.ids]
@@ -310,7 +313,7 @@ class _FileImport:
         return starts
 
     def _store(self, plan: Plan, additions: Additions, starts: Sequence[Start], fixtures: Fixtures) -> int:
-        """Gives the import's id."""
+        """`_store` gives the import's id."""
         change, file, store = self.change, self.file, self.change.store
         stand_in = next((row.date for row in file.rows if row.date_source is DateSource.STAND_IN), None)
         record = store.add(
@@ -328,7 +331,9 @@ class _FileImport:
         return import_id
 
     def _players_overruled(self, plan: Plan) -> set[int]:
-        """Those whom the file still names, though corrections have given all their games to others."""
+        """`_players_overruled` gives the players whom the file still names, though corrections have given all their
+        games to others.
+        """
         if not plan.cells:
             return set()
         after = {game.id: game for game in games.games_with_ids(self.change.store, plan.cells)}

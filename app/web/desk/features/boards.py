@@ -41,7 +41,7 @@ _POSTPONING = ("p", "postponed")
 
 
 class Listed(NamedTuple):
-    """A round, with those of its boards that a page shows."""
+    """A `Listed` is a round, with those of its boards that a page shows."""
 
     round: Round
     boards: Sequence[Board]
@@ -143,7 +143,7 @@ def _on_the_page(event_id: int | None, step: Callable[[Change, RoundKey], None])
 
 
 def _days_to_offer(ledger: Ledger, held: Round) -> dict[int, Day]:
-    """By board, where the game may have been played on another day than its round's."""
+    """The days are offered by board, where the game may have been played on another day than its round's."""
     is_past = held.event is not None and (held.date or ledger.today) < ledger.today
     return {board.number: day_of_play(ledger, held, board) for board in held.outstanding if is_past or board.postponed}
 
