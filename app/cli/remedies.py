@@ -31,6 +31,7 @@ COMMANDS = {
     Action.LIST_GAMES: "game list",
     Action.LIST_IMPORTS: "import list",
     Action.LIST_MEANINGS: "import meanings",
+    Action.LIST_PAIRING_RULES: "event rules",
     Action.LIST_PLAYERS: "player list",
     Action.MERGE_EVENTS: "event merge",
     Action.MERGE_PLAYERS: "player merge",

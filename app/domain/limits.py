@@ -12,6 +12,8 @@ MAX_RATING = 3500
 MAX_GAME_COUNT = 100_000
 MAX_ROUND = 999
 MAX_BOARDS = 200
+MAX_RULED_PLAYERS = 50_000
+"""One file's pairing rules may name a player so many times in all."""
 MAX_ID = 10**15
 FIRST_YEAR = 1800
 """No game and no birth is earlier; a year before it is a typing slip."""

@@ -12,12 +12,14 @@ class Field(StrEnum):
 
     AGAIN = "again"
     ALL_TEXTS = "all-texts"
+    ARBITER = "arbiter"
     BESIDE = "beside"
     BLITZ = "blitz"
     BORN = "born"
     CASUAL = "casual"
     BOTH_SIDES = "both-sides"
     CAUTIOUS = "cautious"
+    CITY = "city"
     CLASSICAL = "classical"
     COLUMNS = "columns"
     DATE = "date"
@@ -27,6 +29,7 @@ class Field(StrEnum):
     ENCODING = "encoding"
     ESTIMATE = "estimate"
     EVENT = "event"
+    FEDERATION = "federation"
     FIDE_ID = "fide-id"
     FORFEIT = "forfeit"
     FORMAT = "format"
@@ -71,6 +74,7 @@ class Field(StrEnum):
     ROUND = "round"
     ROUNDS = "rounds"
     SAME_GAME = "same-game"
+    SEED_BY = "seed-by"
     SEPARATE = "separate"
     SERIES = "series"
     SET_RATINGS = "set-ratings"
@@ -79,6 +83,7 @@ class Field(StrEnum):
     SYSTEM = "system"
     THROUGH = "through"
     TIEBREAKS = "tiebreaks"
+    TIME_CONTROL = "time-control"
     TO = "to"
     VERSION_OF = "version-of"
     VOID = "void"
@@ -108,6 +113,7 @@ class Action(Enum):
     LIST_GAMES = auto()
     LIST_IMPORTS = auto()
     LIST_MEANINGS = auto()
+    LIST_PAIRING_RULES = auto()
     LIST_PLAYERS = auto()
     MERGE_EVENTS = auto()
     MERGE_PLAYERS = auto()

@@ -1,5 +1,6 @@
 """What the exports hold."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,14 +20,20 @@ from app.ledger.events.queries import find_event
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
+from app.ledger.ratings.official import official_sources, ratings_on
+from app.ledger.rounds.attendance import known_absences
 from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Board
 from app.ledger.rounds.schedule import schedule_of
+from app.ledger.rounds.start_numbers import start_order
 from app.ledger.standings import Standings, meetings_of, ranks_as_reported, standings_of
 from app.ledger.transaction.ledger import Ledger
+from app.pairing.rules import PairingRule
 from app.pairing.swiss import first_colour_in
 from app.storage.games import counts_by_period, find_games, has_games
-from app.storage.models import Player
+from app.storage.models import OfficialRating as OfficialRating
+from app.storage.models import Player, StoredEvent
+from app.storage.pairing_rules import rules_in_force
 from app.storage.ratings import all_starts
 from app.systems.base import EventSystem
 
@@ -62,6 +69,11 @@ class ExportedEvent:
     outstanding_as_draws: bool
     """Where a Swiss was paired past an outstanding game, a checker needs it as a draw."""
     counts_the_left_out: bool
+    settings: StoredEvent
+    """It is a copy, for the texts of the report's head."""
+    rules: Sequence[PairingRule]
+    absences: Collection[tuple[int, int]]
+    """Each is a round that is still to be paired, and a player who will miss it."""
 
 
 class ExportedGames(NamedTuple):
@@ -125,7 +137,8 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
     outstanding = [
         board for each in schedule.paired for board in each.outstanding if list_name in (None, schedule.list_name)
     ]
-    if not outstanding and not any(game.black_id for game in games):
+    is_to_come = len(schedule.entrants) > 1 and not schedule.has_begun and schedule.system.is_paired
+    if not outstanding and not any(game.black_id for game in games) and not is_to_come:
         raise Refusal(
             "{event} has no {kind}games, so there is nothing to report.",
             code="event-has-no-games",
@@ -145,6 +158,8 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
     dates = {each.number: each.date for each in schedule.paired if each.number and each.date}
     days = [day for day in (event.start_date, event.end_date, *dates.values(), *(game.date for game in games)) if day]
     numbers = exported_start_numbers(table)
+    if event.seed_by and not any(table.start_numbers.values()):
+        numbers |= {player: number for number, player in enumerate(start_order(ledger, schedule), 1)}
     as_draws = table.system.takes_outstanding_as_draws and any(
         board.key.round.number != schedule.last_paired for board in outstanding
     )
@@ -164,7 +179,17 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
         event.name, min(days, default=ledger.today), max(days, default=ledger.today),
         lists[0] if lists else schedule.list_name, table.system, entrants, games, outstanding, dates, event.rounds,
         event.cycles, table.points, first_colour, table.tiebreaks, free, as_draws, bool(table.left_out),
+        event.copy(), rules_in_force(ledger.store, event.id), known_absences(ledger, schedule),
     )  # fmt: skip
+
+
+def fide_ratings(ledger: Ledger, event: ExportedEvent) -> dict[int, OfficialRating]:
+    """They are those of the event's list and first day, from any source that has FIDE in its name."""
+    found: dict[int, OfficialRating] = {}
+    for source in official_sources(ledger):
+        if re.search(r"\bfide\b", source, re.IGNORECASE):
+            found = ratings_on(ledger, source, event.list_name, event.start) | found
+    return {player: each.copy() for player, each in found.items()}
 
 
 def exported_start_numbers(table: Standings) -> dict[int, int]:

@@ -7,22 +7,33 @@ from statistics import median
 
 from app.pairing.history import History
 from app.pairing.records import Ground, Pairing, Reason
+from app.pairing.rules import PairingRule, kept_apart
 from app.standings.records import Meeting
 
 RECENT_OPPONENTS = 5
 
 
-def pair_casually(figures: Mapping[int, int | None], earlier: Sequence[Meeting]) -> Pairing:
-    """`figures` has everybody present, in the order that settles ties. `earlier` is oldest first."""
+def pair_casually(
+    figures: Mapping[int, int | None], earlier: Sequence[Meeting], rules: Sequence[PairingRule] = (), number: int = 1
+) -> Pairing | None:
+    """`figures` has everybody present, in the order that settles ties. `earlier` is oldest first.
+
+    None means that no pairing keeps apart those who are not to meet.
+    """
     known = [figure for figure in figures.values() if figure is not None] or [0]
     middle = round(median(known))
     strength = {player: middle if figure is None else figure for player, figure in figures.items()}
     ranking, history = sorted(strength, key=strength.__getitem__, reverse=True), History(earlier)
-    if (bye := history.odd_player(ranking)) is not None:
-        ranking.remove(bye)
+    apart = kept_apart(rules, number)
+    if not (seated := history.without_the_odd(ranking, apart)):
+        return None
+    ranking, bye = seated
+    barred = {
+        (upper, lower) for (upper, one), (lower, other) in combinations(enumerate(ranking), 2) if other in apart[one]
+    }
     recency = _recency(ranking, history)
     pairs = []
-    for upper, lower in _best_matching([strength[player] for player in ranking], recency):
+    for upper, lower in _best_matching([strength[player] for player in ranking], recency, barred):
         player, opponent = ranking[upper], ranking[lower]
         passed_over = tuple(
             ranking[between]
@@ -46,7 +57,9 @@ def _recency(ranking: Sequence[int], history: History) -> dict[tuple[int, int], 
     return recency
 
 
-def _best_matching(strengths: Sequence[int], recency: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+def _best_matching(
+    strengths: Sequence[int], recency: Mapping[tuple[int, int], int], barred: set[tuple[int, int]]
+) -> list[tuple[int, int]]:
     """`_best_matching` gives pairs of places.
 
     Each cost outweighs all that the lesser ones can add up to, and the last only settles ties.
@@ -57,12 +70,12 @@ def _best_matching(strengths: Sequence[int], recency: Mapping[tuple[int, int], i
     per_gap = size**3
     per_recency = per_gap * size * (1 + (max(strengths, default=0) - min(strengths, default=0)) ** 2)
     per_repeat = per_recency * size * RECENT_OPPONENTS
-    recent_count = Counter(place for pair in recency for place in pair)
+    shunned = Counter(place for pair in {*recency, *barred} for place in pair)
     graph = networkx.Graph()
     for upper, lower in combinations(range(size), 2):
         # With more players than this between two, one of those and their opponent could always exchange with them
         # at no new repeat and a smaller gap. Leaving such pairs out keeps a large night quick.
-        if lower - upper - 1 <= 2 * (recent_count[upper] + recent_count[lower]):
+        if lower - upper - 1 <= 2 * (shunned[upper] + shunned[lower]) and (upper, lower) not in barred:
             cost = per_gap * (strengths[upper] - strengths[lower]) ** 2 + (lower - upper) ** 2
             if (upper, lower) in recency:
                 cost += per_repeat + per_recency * recency[upper, lower]

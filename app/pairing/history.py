@@ -1,11 +1,12 @@
 """Opponents, colours and byes so far, with the rules that a Keizer, a knockout and casual games share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.results import FORFEITS, PAIRING_BYE
 from app.pairing.records import ColourRule, Pair, Reason
+from app.pairing.rules import can_be_paired
 from app.standings.records import Meeting
 
 
@@ -27,9 +28,15 @@ class History:
                     self._colours[each.white].append(WHITE)
                     self._colours[each.black].append(BLACK)
 
-    def odd_player(self, ranking: Sequence[int]) -> int | None:
-        """`odd_player` gives the lowest of those with the fewest byes."""
-        return min(reversed(ranking), key=self._byes.__getitem__) if len(ranking) % 2 else None
+    def without_the_odd(
+        self, ranking: Sequence[int], apart: Mapping[int, set[int]]
+    ) -> tuple[list[int], int | None] | None:
+        """The odd player is the lowest of those with the fewest byes, unless the rest could not be kept apart then."""
+        in_turn = sorted(ranking[::-1], key=self._byes.__getitem__)
+        for odd in in_turn if len(ranking) % 2 else [None]:
+            if can_be_paired(rest := [each for each in ranking if each != odd], apart):
+                return rest, odd
+        return None
 
     def seated(self, higher: int, lower: int, reason: Reason) -> Pair:
         """`reason` has the higher player's number as White's."""

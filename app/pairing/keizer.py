@@ -1,23 +1,31 @@
 """A Keizer's round: neighbours in the ranking meet, unless they did so recently."""
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Collection, Sequence
 
 from app.pairing.history import History
 from app.pairing.records import Ground, Pairing, Reason
+from app.pairing.rules import PairingRule, can_be_paired, kept_apart
 from app.standings.records import Meeting
 
 
 def pair_keizer(
-    ranking: Sequence[int], present: Collection[int], earlier: Sequence[Meeting], number: int, repeat_after: int
-) -> Pairing:
+    ranking: Sequence[int],
+    present: Collection[int],
+    earlier: Sequence[Meeting],
+    number: int,
+    repeat_after: int,
+    rules: Sequence[PairingRule] = (),
+) -> Pairing | None:
+    """None means that no pairing keeps apart those who are not to meet."""
     history, places = History(earlier), {player: place for place, player in enumerate(ranking, 1)}
-    waiting = [player for player in ranking if player in present]
-    if (bye := history.odd_player(waiting)) is not None:
-        waiting.remove(bye)
+    apart = kept_apart(rules, number)
+    if not (seated := history.without_the_odd([player for player in ranking if player in present], apart)):
+        return None
+    waiting, bye = seated
     gaps = range(min(repeat_after, number - 1), -1, -1)
     ever_shorter = (_met_since(number - gap, earlier, ranking) for gap in gaps)
-    barred = next(each for each in ever_shorter if _can_be_paired(waiting, each))
+    with_the_apart = ({player: met[player] | apart[player] for player in waiting} for met in ever_shorter)
+    barred = next((each for each in with_the_apart if can_be_paired(waiting, each)), apart)
     recent = _met_since(number - repeat_after, earlier, ranking)
     pairs = []
     while waiting:
@@ -25,9 +33,10 @@ def pair_keizer(
         opponent = next(
             other
             for other in waiting
-            if other not in barred[player] and _can_be_paired([each for each in waiting if each != other], barred)
+            if other not in barred[player] and can_be_paired([each for each in waiting if each != other], barred)
         )
-        passed_over = tuple(each for each in waiting[: waiting.index(opponent)] if each in barred[player])
+        met_lately = barred[player] - apart[player]
+        passed_over = tuple(each for each in waiting[: waiting.index(opponent)] if each in met_lately)
         reason = Reason(Ground.PLACES, places[player], places[opponent], None, passed_over, opponent in recent[player])
         pairs.append(history.seated(player, opponent, reason))
         waiting.remove(opponent)
@@ -37,14 +46,3 @@ def pair_keizer(
 def _met_since(first_round: int, earlier: Sequence[Meeting], players: Sequence[int]) -> dict[int, set[int]]:
     history = History(each for each in earlier if each.round and each.round >= first_round)
     return {player: set(history.opponents[player]) for player in players}
-
-
-def _can_be_paired(players: Sequence[int], barred: Mapping[int, set[int]]) -> bool:
-    among = set(players)
-    # Dirac's theorem: a pairing exists if everybody may meet at least half of the players.
-    if all(2 * len(barred[player] & among) < len(players) for player in players):
-        return True
-    import networkx
-
-    allowed = networkx.Graph([(one, other) for one, other in combinations(players, 2) if other not in barred[one]])
-    return 2 * len(networkx.max_weight_matching(allowed, maxcardinality=True)) == len(players)

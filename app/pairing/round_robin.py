@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.pairing.records import Ground, Pair, Pairing, Reason
 
 
-def round_robin(players: Sequence[int], cycles: int) -> list[Pairing]:
+def round_robin(players: Sequence[int], cycles: int, *, evens_colours: bool = True) -> list[Pairing]:
     """`round_robin` gives every round.
 
     `players` are in the order of start numbers, and a round's `bye` is whoever is free.
@@ -16,7 +16,7 @@ def round_robin(players: Sequence[int], cycles: int) -> list[Pairing]:
         table = [_berger_round(size, index) for index in range(size - 1)]
         if cycle % 2:
             table = [[(black, white) for white, black in boards] for boards in table]
-        if cycle < cycles - 1:
+        if evens_colours and cycle < cycles - 1:
             # The last two rounds change places, so that nobody has one colour three times running into the next cycle.
             table[-2:] = reversed(table[-2:])
         rounds += [_with_players(boards, players) for boards in table]

@@ -9,6 +9,7 @@ from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.points import POINT, Points
 from app.domain.results import DRAW, FORFEITS, HALF_POINTS, PAIRING_BYE, PLAYED, ZERO_BYE
 from app.pairing.records import ColourRule, Ground, Pair, Pairing, Reason
+from app.pairing.rules import PairingRule, RuleKind, extra_points
 from app.standings.records import Meeting
 
 RULES_IN_FORCE_FROM = "2026-02-01"
@@ -30,6 +31,7 @@ def pair_swiss(
     total_rounds: int,
     first_colour: Colour,
     points: Points,
+    rules: Sequence[PairingRule] = (),
 ) -> Pairing | None:
     """`pair_swiss` gives None if no pairing is legal. `players` are all of the event's, in the order of start numbers.
 
@@ -52,6 +54,7 @@ def pair_swiss(
         "scoreSystem": {"game": {code: Decimal(hundredths) / POINT for code, hundredths in worth.items()}},
         "competitors": [{"cid": place, "present": each in present, "random": place} for each, place in numbers.items()],
         "gameList": [_game(meeting, numbers) for meeting in counted],
+        **_rules(rules, numbers),
     }
     engine = pairing_dutch(event, number, {"experimental": [], "verbose": 0})
     assert engine.rules == RULES_IN_FORCE_FROM
@@ -60,6 +63,7 @@ def pair_swiss(
     except GacruxNoLegalPairing:
         return None
     scores = _scores(counted, points)
+    pairing_scores = scores + Counter(extra_points(rules, number))
     pairs, bye = [], None
     for pair in (pair for bracket in brackets for pair in bracket["pairs"]):
         if pair["w"] and pair["b"]:
@@ -70,8 +74,8 @@ def pair_swiss(
             bye = players[(pair["w"] or pair["b"]) - 1]
 
     def board_order(pair: Pair) -> tuple[int, int, int]:
-        higher, lower = sorted((pair.white, pair.black), key=lambda player: (-scores[player], numbers[player]))
-        return -scores[higher], -scores[lower], numbers[higher]
+        higher, lower = sorted((pair.white, pair.black), key=lambda player: (-pairing_scores[player], numbers[player]))
+        return -pairing_scores[higher], -pairing_scores[lower], numbers[higher]
 
     return Pairing(sorted(pairs, key=board_order), bye)
 
@@ -81,6 +85,20 @@ def first_colour_in(meetings: Sequence[Meeting], players: Sequence[int]) -> Colo
     boards = [each for each in meetings if each.round == 1 and each.black is not None and each.colours_known]
     colours = {player: colour for each in boards for player, colour in zip(each.players, (WHITE, BLACK), strict=True)}
     return next((colours[player] for player in players if player in colours), None)
+
+
+def _rules(rules: Sequence[PairingRule], numbers: Mapping[int, int]) -> dict[str, Any]:
+    """The extra points of earlier rounds are given too, because they decide who has floated."""
+    prohibited, accelerated = [], []
+    for rule in rules:
+        rounds = {"firstRound": rule.first_round, "lastRound": rule.last_round}
+        named, extra = [numbers[each] for each in rule.players if each in numbers], Decimal(rule.points) / POINT
+        if rule.kind == RuleKind.APART:
+            prohibited.append({**rounds, "competitors": named})
+        elif rule.kind == RuleKind.ACCELERATED:
+            worth = {"gamePoints": extra, "matchPoints": extra}
+            accelerated += [{**rounds, **worth, "firstCompetitor": each, "lastCompetitor": each} for each in named]
+    return {"prohibited": prohibited, "accelerated": {"name": "Acc", "values": accelerated}}
 
 
 def _one_game_a_round(meetings: Sequence[Meeting], before: int) -> Iterator[Meeting]:

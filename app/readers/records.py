@@ -14,6 +14,7 @@ from app.domain.players import Membership
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.results import Result
 from app.domain.systems import System
+from app.pairing.rules import PairingRule
 from app.readers.glossary import Glossary, Means
 
 SKIPPED = "-"
@@ -147,6 +148,10 @@ class Tournament(NamedTuple):
     """The tie-breaks are spelt as in the file."""
     name_is_guessed: bool = False
     """The name came from a title or the file's name, which another event may share."""
+    details: Mapping[str, str | None] = {}
+    """These are further settings of the event, by key."""
+    rules: tuple[PairingRule, ...] | None = None
+    """Their players are indexes into `GameFile.people`. It is None in a format that has no pairing rules."""
     is_complete: bool = False
     """It is a crosstable with no game outstanding and no round to come."""
 

@@ -17,7 +17,7 @@ from app.storage.store import Store
 
 @dataclass
 class Effects:
-    """What an import did beside adding games. Ids only: never a name or a birth year."""
+    """What an import did beside adding games. It has ids, and no name but in the texts that erasing cleans."""
 
     versions: list[int] = field(default_factory=list)
     """Former versions of the games that it filled in or replaced."""
@@ -66,6 +66,9 @@ class Effects:
     """It brought the complete crosstables of these events."""
     reopened: list[int] = field(default_factory=list)
     """An earlier crosstable had finished these, and this file shows more to come."""
+    rules: list[int] = field(default_factory=list)
+    rules_superseded: list[int] = field(default_factory=list)
+    """These are the pairing rules that it brought, and those of earlier files that it lacked."""
 
     def filled_in(self) -> list[tuple[PlayerField, list[int]]]:
         """Each field that a file can give comes with the players for whom this one filled it in."""

@@ -68,6 +68,7 @@ TO_PLAYERS = (
     PlayerReference("card_lines", "home_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
     PlayerReference("card_lines", "away_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
     PlayerReference("earlier_winners", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
+    PlayerReference("pairing_rules", "player_id", merge=HAND_OVER, erase=DELETE, undo=DELETE),
     PlayerReference("entrants", "player_id", merge=HAND_OVER, erase=KEEP, undo=IN_USE),
 )
 
@@ -83,5 +84,6 @@ TO_EVENTS = (
     EventReference("matches", "event_id", merge=HAND_OVER, removal=IN_USE),
     EventReference("series_nights", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("series_nights", "series_id", merge=HAND_OVER, removal=DELETE),
+    EventReference("pairing_rules", "event_id", merge=HAND_OVER, removal=DELETE),
     EventReference("entrants", "event_id", merge=HAND_OVER, removal=DELETE),
 )

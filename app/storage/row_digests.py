@@ -35,6 +35,7 @@ _LEFT_OUT = {
     *("club", "evening", "log", "log_players", "aliases", "event_aliases", "official_ratings", "game_versions"),
     "earlier_winners",
     *("imports", "sheet_versions", "sheet_marks", "judged_doubles", "check_ins", "result_reports", "sqlite_sequence"),
+    "pairing_rules",
 }
 
 

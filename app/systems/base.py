@@ -9,6 +9,7 @@ from app.domain.messages import Message
 from app.domain.points import Points
 from app.domain.systems import KeizerRules, System
 from app.pairing.records import Pairing
+from app.pairing.rules import PairingRule
 from app.standings.knockout import Bracket
 from app.standings.records import Meeting, StandingsRow
 from app.standings.series import Showing, showings
@@ -38,6 +39,12 @@ class Play(Protocol):
 
     @property
     def keizer_rules(self) -> KeizerRules: ...
+
+    @property
+    def rules(self) -> Sequence[PairingRule]: ...
+
+    @property
+    def paired_by(self) -> str | None: ...
 
     @property
     def rounds_out(self) -> Mapping[int, Collection[int]]:
@@ -121,6 +128,7 @@ class EventSystem:
     seeds_latecomers = False
     """A late entrant's start number follows their figure, and does not come last."""
     takes_outstanding_as_draws = False
+    takes_acceleration = False
 
     # What it allows.
     takes_challenges = False
@@ -188,3 +196,6 @@ class EventSystem:
 
     def trf_code(self, cycles: int) -> str | None:
         return None
+
+    def can_pair_by(self, trf_code: str) -> bool:
+        return False

@@ -1,5 +1,6 @@
 """The systems in which single players meet."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from app.pairing.casual import pair_casually
 from app.pairing.keizer import pair_keizer
 from app.pairing.records import Pairing
 from app.pairing.round_robin import round_robin
+from app.pairing.rules import extra_points
 from app.pairing.swiss import pair_swiss
 from app.standings.keizer import KeizerRow, keizer_table
 from app.standings.knockout import Bracket, bracket_of, knockout_order
@@ -26,7 +28,7 @@ class Swiss(EventSystem):
         "Players on the same score meet, by FIDE's rules. For a championship or a blitz night of ten players or more."
     )
     pairs_by_attendance = pairs_by_standings = needs_round_count = seeds_latecomers = takes_outstanding_as_draws = True
-    one_game_a_round = one_opponent_a_round = has_wall_chart = True
+    one_game_a_round = one_opponent_a_round = has_wall_chart = takes_acceleration = True
     tiebreaks = TiebreakRules(("BH-C1", "BH", "SB", "DE", "WIN"), counts_unplayed_rounds=True)
     trf_title = "Individual: Swiss-System"
 
@@ -52,10 +54,18 @@ class Swiss(EventSystem):
                     rounds=total,
                 )
             )
-        return pair_swiss(play.order, here, play.meetings, coming.number, total, coming.first_colour(), play.points)
+        if accelerated := len(here & extra_points(play.rules, coming.number).keys()):
+            sentence = "This round is accelerated: {count} of the players had extra points, for the pairing alone."
+            coming.say(Message(sentence, code="round-accelerated", count=accelerated))
+        first_colour = coming.first_colour()
+        return pair_swiss(play.order, here, play.meetings, coming.number, total, first_colour, play.points, play.rules)
 
     def trf_code(self, cycles: int) -> str:
         return "FIDE_DUTCH"
+
+    def can_pair_by(self, trf_code: str) -> bool:
+        """Drafts of FIDE's table of codes call the present rules those of 2025."""
+        return trf_code in ("FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
 class RoundRobin(EventSystem):
@@ -74,13 +84,17 @@ class RoundRobin(EventSystem):
     trf_title = "Individual: Round-Robin"
 
     def schedule(self, play: Play) -> Sequence[Pairing]:
-        return round_robin(play.order, play.cycles)
+        repeats_the_table = (play.paired_by or "").startswith("BERGER_")
+        return round_robin(play.order, play.cycles, evens_colours=not repeats_the_table)
 
     def rounds_in_schedule(self, entrants: int, cycles: int) -> int:
         return (entrants - 1 + entrants % 2) * cycles
 
     def trf_code(self, cycles: int) -> str:
         return {1: "BERGER_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}.get(cycles, "CUSTOM_ROUNDROBIN")
+
+    def can_pair_by(self, trf_code: str) -> bool:
+        return re.fullmatch("(BERGER|FIDE)_(DOUBLE)?ROUNDROBIN(_G[0-9]+)?", trf_code) is not None
 
 
 @dataclass(frozen=True)
@@ -102,13 +116,13 @@ class Keizer(EventSystem):
     trf_title = "Individual: Keizer"
     trf_loss = "A TRF has no place for a Keizer's scores or settings. It has the game points and the ranks."
 
-    def pair(self, play: Play, coming: ComingRound) -> Pairing:
+    def pair(self, play: Play, coming: ComingRound) -> Pairing | None:
         rules = play.keizer_rules
         ranking = [row.player for row in keizer_table(coming.earlier, play.order, rules, play.rounds_out)]
         if outstanding := _outstanding(coming):
             games = counted(outstanding, "outstanding game")
             coming.say(Message("This ranking does not yet count {games}.", code="outstanding-uncounted", games=games))
-        return pair_keizer(ranking, coming.here, coming.earlier, coming.number, rules.repeat_after)
+        return pair_keizer(ranking, coming.here, coming.earlier, coming.number, rules.repeat_after, play.rules)
 
     def rank(self, play: Play, count: Count) -> KeizerRanking:
         table = keizer_table(count.meetings, play.order, play.keizer_rules, play.rounds_out)
@@ -175,8 +189,9 @@ class Free(EventSystem):
     def subtitle(self) -> None:
         """A season's table is ranked in this way too, and has no system to speak of."""
 
-    def pair(self, play: Play, coming: ComingRound) -> Pairing:
-        return pair_casually(coming.figures(), sorted(play.meetings, key=lambda each: each.round or 0))
+    def pair(self, play: Play, coming: ComingRound) -> Pairing | None:
+        earlier = sorted(play.meetings, key=lambda each: each.round or 0)
+        return pair_casually(coming.figures(), earlier, play.rules, coming.number)
 
 
 def _outstanding(coming: ComingRound) -> int:

@@ -8,6 +8,7 @@ from app.domain.boards import COLOURS
 from app.domain.declarations import Declaration, Kind, alternatives
 from app.domain.limits import MAX_BOARDS, MAX_ROUND
 from app.domain.lists import LISTS
+from app.domain.names import checked_name
 from app.domain.points import parse_game_points, parse_points, plain_points
 from app.domain.systems import System, parse_share
 from app.domain.words import decimal_text
@@ -17,12 +18,14 @@ from app.standings.settings import EDITIONS
 
 @dataclass(frozen=True, kw_only=True)
 class Setting(Declaration):
-    group: Literal["length", "dates", "points", "order"] | None = "order"
+    group: Literal["length", "dates", "points", "order", "report"] | None = "order"
     """The forms draw the groups in turn. A setting with none has a control of the page's own."""
     systems: Sequence[System] = ()
     """With none, the setting is for every system."""
     always_editable: bool = False
     """Only its systems are asked for it at first, but any event can be given it later."""
+    is_typed: bool = False
+    """It is free text, which erasing a player searches for their name."""
 
     def applies_to(self, system: System | None) -> bool:
         return not self.systems or system in self.systems
@@ -30,6 +33,18 @@ class Setting(Declaration):
 
 def _share(text: str) -> str:
     return str(parse_share(text))
+
+
+def _line(text: str) -> str:
+    return checked_name(text, "text")
+
+
+def _federation(text: str) -> str:
+    return _line(text).upper() if len(_line(text)) == 3 else _line(text)
+
+
+def _trf_code(text: str) -> str:
+    return _line(text).upper()
 
 
 _SHARE = "This share of the player's own value."
@@ -146,6 +161,33 @@ _DECLARED = (
         "honours", "honours", Kind.CHOICE, "YES|NO", "On the roll of honour? Default: unless it is in a series.",
         label="On the roll of honour", unset="Unless it is part of a series", choices=("yes", "no"), from_a_file=False,
     ),
+    Setting(
+        "seed_by", "seed-by", Kind.TEXT, "SOURCE", "Start numbers follow these official ratings, such as FIDE.",
+        label="Seed by the official ratings of", hint="Such as FIDE. Empty: by the club's own figures.",
+        parse=_line, is_typed=True, from_a_file=False,
+    ),
+    Setting(
+        "city", "city", Kind.TEXT, "TEXT", "For a rating report: where it is played.",
+        label="City", group="report", parse=_line, is_typed=True,
+    ),
+    Setting(
+        "federation", "federation", Kind.TEXT, "CODE", "For a rating report: FIDE's three letters, such as NOR.",
+        label="Federation", hint="FIDE's three letters, such as NOR.", group="report", parse=_federation, is_typed=True,
+    ),
+    Setting(
+        "arbiter", "arbiter", Kind.TEXT, "NAME", "For a rating report: the chief arbiter.",
+        label="Chief arbiter", group="report", parse=_line, is_typed=True,
+    ),
+    Setting(
+        "time_control", "time-control", Kind.TEXT, "TEXT", "For a rating report, such as '90 min + 30 sec'.",
+        label="Time control", hint="Such as 90 min + 30 sec.", group="report", parse=_line, is_typed=True,
+    ),
+    Setting(
+        "paired_by", "paired-by", Kind.TEXT, "CODE", "TRF's code for another program's system, such as FIDE_DUBOV.",
+        label="Paired elsewhere by", hint="TRF's code, such as FIDE_DUBOV. Empty: by the system that is chosen here.",
+        group="report", parse=_trf_code, is_typed=True,
+    ),
 )  # fmt: skip
 
 SETTINGS = {setting.key: setting for setting in _DECLARED}
+TYPED_SETTINGS = [key for key, setting in SETTINGS.items() if setting.is_typed]

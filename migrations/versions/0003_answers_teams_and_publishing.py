@@ -18,6 +18,7 @@ def upgrade() -> None:
     _stand_ins()
     _series_and_endings()
     _leagues()
+    _pairing_rules()
 
 
 def _short_names() -> None:
@@ -174,3 +175,29 @@ def _series_and_endings() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_earlier_winners")),
         sqlite_autoincrement=True,
     )
+
+
+def _pairing_rules() -> None:
+    for column in ("seed_by", "paired_by", "city", "federation", "arbiter", "time_control"):
+        op.add_column("events", sa.Column(column, sa.Text()))
+    op.create_table(
+        "pairing_rules",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("rule", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer()),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("first_round", sa.Integer(), nullable=False),
+        sa.Column("last_round", sa.Integer(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("from_a_file", sa.Boolean(), nullable=False),
+        sa.Column("lifted", sa.Boolean(), nullable=False),
+        sa.Column("superseded", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("kind IN ('apart', 'accelerated', 'absent')", name=op.f("ck_pairing_rules_kind")),
+        sa.ForeignKeyConstraint(["event_id"], ["events.id"], name=op.f("fk_pairing_rules_event_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_pairing_rules_player_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pairing_rules")),
+        sqlite_autoincrement=True,
+    )
+    for column in ("rule", "event_id"):
+        op.create_index(op.f(f"ix_pairing_rules_{column}"), "pairing_rules", [column])

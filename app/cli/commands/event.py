@@ -160,6 +160,50 @@ def reopen(name: str) -> None:
     carry_out(lambda change: reopen_event(change, find_event(change, name).id))
 
 
+@event.command(examples=["event apart Juniors ada bruno", "event apart Juniors ada bruno --remove"])
+@click.argument("words", metavar="EVENT NAME NAME...", nargs=-1, required=True)
+@click.option("--remove", is_flag=True, help="Let them meet again. One name alone may meet anybody.")
+@click.option("--club-night", is_flag=True, help="Name no event: this is for the desk's casual games.")
+@approvable()
+def apart(words: Sequence[str], remove: bool, club_night: bool) -> None:
+    """Never pair these players with each other. `event rules` lists them."""
+    from app.ledger.events.queries import find_event
+    from app.ledger.pairing.rules import keep_apart, let_meet
+
+    def step(change: "Change") -> None:
+        event_id, names = (None, words) if club_night else (find_event(change, words[0]).id, words[1:])
+        (let_meet if remove else keep_apart)(change, event_id, [change.roster.find(each).id for each in names])
+
+    carry_out(step)
+
+
+@event.command(examples=["event rules Juniors"])
+@click.argument("name", metavar="[EVENT]", required=False)
+@shown_as()
+def rules(name: str | None) -> None:
+    """List who is kept apart, accelerated or booked absent. With no event, club night's."""
+    from app.ledger.events.queries import find_event
+    from app.ledger.games.queries import game_names
+    from app.ledger.pairing.rules import list_rules
+    from app.reports.rounds.pairing_rules import rules_report
+
+    with viewing() as ledger:
+        found = None if name is None else find_event(ledger, name)
+        title, event_id = (found.name, found.id) if found else ("Club night", None)
+        report = rules_report(title, list_rules(ledger, event_id), game_names(ledger).players)
+    show(report)
+
+
+@event.command(examples=["event lift 3"])
+@click.argument("rule", metavar="ID", type=int)
+@approvable()
+def lift(rule: int) -> None:
+    """Take back a pairing rule, by its id in `event rules`."""
+    from app.ledger.pairing.rules import lift_rule
+
+    carry_out(lambda change: lift_rule(change, rule))
+
+
 @event.command(examples=['event merge "Sping Open" "Spring Open"'])
 @click.argument("duplicate")
 @click.argument("keep")

@@ -54,15 +54,18 @@ def players(members: bool) -> None:
 @click.option("--event", metavar="NAME", required=True, help="Each of its games needs a round.")
 @click.option("--list", "list_name", type=LIST, help="Which games, if the event has some on several lists.")
 @click.option("--ascii", "plain", is_flag=True, help="Write Müller as Muller, for programs that cannot read UTF-8.")
+@click.option("--for-rating", "is_for_rating", is_flag=True, help="With FIDE's ratings, ids and mandatory lines.")
 @remembered_option(OUTPUT_KEY, "--output", "-o", type=FILE, metavar="FILE", help="Write a file.")
-def trf(event: str, list_name: ListName | None, plain: bool) -> None:
+def trf(event: str, list_name: ListName | None, plain: bool, is_for_rating: bool) -> None:
     """Write an event as FIDE's tournament report file."""
-    from app.ledger.exports import event_to_export
+    from app.ledger.exports import event_to_export, fide_ratings
+    from app.reports.events.rating_report import for_rating
     from app.reports.events.trf import in_ascii, losses_in_trf, trf_file
 
     with viewing() as ledger:
         found = event_to_export(ledger, event, list_name)
+        found, notes = for_rating(found, fide_ratings(ledger, found)) if is_for_rating else (found, [])
     found = in_ascii(found) if plain else found
     deliver(trf_file(found))
-    for loss in losses_in_trf(found):
+    for loss in (*notes, *losses_in_trf(found)):
         warn(loss)

@@ -23,7 +23,7 @@ from app.standings.settings import fitting_tiebreaks, parse_tiebreaks
 from app.storage import games, imports, referring_rows
 from app.storage.models import EventAlias, EventDates, StoredEvent
 from app.systems.catalogue import SYSTEMS, system_in_effect
-from app.systems.settings import SETTINGS
+from app.systems.settings import SETTINGS, TYPED_SETTINGS
 
 LETTERS_TO_A_SLIP = 4
 
@@ -92,6 +92,8 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
         change.store.put(EventAlias(key=old.key, event_id=old.id))
         event.name = name
     event.update(_own(settings))
+    if "paired_by" not in settings and old.system and (old.system, old.cycles) != (event.system, event.cycles):
+        event.paired_by = None
     if event.system and event.tiebreaks and "tiebreaks" not in settings:
         fitting = fitting_tiebreaks(event.tiebreaks.split(","), SYSTEMS[event.system].tiebreaks)
         event.tiebreaks = ",".join(fitting) or None
@@ -105,6 +107,9 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
     change.tell(EventEdited(old.ref, changes))
     if any(each.moves_ratings and getattr(old, key) != getattr(event, key) for key, each in SETTINGS.items()):
         move_games(change, event.id, old.dates, event)
+    if old.seed_by != event.seed_by and any(event.start_numbers.values()):
+        sentence = "The start numbers of {event} are fixed, and stay. The seeding applies only to late entrants."
+        change.warn(Message(sentence, code="start-numbers-stay", event=event.name))
     if settings.get("list_name"):
         played = games.find_games(change.store, event_id=event.id)
         if others := sum(game.list_name != event.list_name for game in played):
@@ -237,7 +242,7 @@ def _changes(old: StoredEvent, new: StoredEvent) -> tuple[SettingChanged, ...]:
     def logged(setting: str, value: object) -> Typed | str | None:
         if value is None:
             return None
-        return Typed(str(value)) if setting == "name" else str(value)
+        return Typed(str(value)) if setting in ("name", *TYPED_SETTINGS) else str(value)
 
     return tuple(
         SettingChanged(key, logged(key, getattr(old, key)), logged(key, getattr(new, key)))

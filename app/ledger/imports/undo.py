@@ -15,6 +15,7 @@ from app.ledger.events.series import can_join, series_holding, set_series
 from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
 from app.ledger.imports.games.boards import take_back_boards
+from app.ledger.imports.games.pairing_rules import take_back_rules
 from app.ledger.imports.games.tournaments import SETTINGS_FROM_A_FILE
 from app.ledger.log.deed import Deed, Typed, from_stored
 from app.ledger.log.deeds.events import EventEdited, EventEmptied
@@ -54,6 +55,7 @@ def undo_import(change: Change, import_id: int) -> None:
     deeds: tuple[Deed, ...] = from_stored(entry.deeds)
     put_back = _restore_games(change, effects, _events_brought_back(change, effects, deeds))
     _restore_entrants(change, effects)
+    take_back_rules(change, effects)
     _restore_names(change, effects, deeds)
     _restore_settings(change, record, effects)
     _restore_series_and_endings(change, effects)

@@ -7,6 +7,7 @@ from app.domain.boards import Presence
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import PAIRING_BYE
+from app.ledger.pairing.rules import cannot_keep_apart
 from app.ledger.pairing.steps import require_two, seat
 from app.ledger.rounds.attendance import active_entrants, attendance_in, check_in, who_is_here
 from app.ledger.rounds.queries import night_of, rounds_on
@@ -18,6 +19,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.pairing.casual import pair_casually
 from app.standings.records import Meeting
 from app.storage import games, rounds
+from app.storage.pairing_rules import rules_in_force
 
 REMEMBERED = timedelta(days=365)
 """`REMEMBERED` is how far back opponents, colours and byes count."""
@@ -55,7 +57,9 @@ def pair_night(
     night = night_of(change, day)
     require_two(change, night, waiting)
     figures = figures_for_pairing(change, waiting, list_name, day)
-    return seat(change, night, pair_casually(figures, _history(change, waiting, day)), list_name)
+    if pairing := pair_casually(figures, _history(change, waiting, day), rules_in_force(change.store, None)):
+        return seat(change, night, pairing, list_name)
+    raise cannot_keep_apart(change, None, 1, waiting)
 
 
 def _history(ledger: Ledger, players: Collection[int], day: Day) -> list[Meeting]:

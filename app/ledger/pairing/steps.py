@@ -14,10 +14,11 @@ from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 from app.domain.results import PAIRING_BYE, Result
 from app.domain.words import counted, listed
 from app.ledger.events.queries import get_event, has_rounds
-from app.ledger.events.steps import resume_event
+from app.ledger.events.steps import edit_event, resume_event
 from app.ledger.log.deeds.rounds import RoundPaired
 from app.ledger.pairing.draws import add_boards, draw
 from app.ledger.pairing.entrants import enter_players
+from app.ledger.pairing.rules import cannot_keep_apart
 from app.ledger.results.games import add_bye
 from app.ledger.rounds.attendance import (
     BYE_FOR,
@@ -33,19 +34,21 @@ from app.ledger.rounds.queries import get_round
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.seats import give_bye, take_back_bye
-from app.ledger.rounds.start_numbers import figures_for_pairing, fix_start_numbers, start_order
+from app.ledger.rounds.start_numbers import figures_for_pairing, fix_start_numbers, require_seeds, start_order
 from app.ledger.transaction.change import Change
 from app.pairing.casual import pair_casually
 from app.pairing.records import Pairing
+from app.pairing.rules import booked_absent, kept_apart
 from app.pairing.swiss import first_colour_in
 from app.standings.records import Meeting
 from app.storage import games, rounds
+from app.storage.pairing_rules import rules_in_force
 from app.storage.rounds import Mark
 from app.systems.catalogue import WITH_ROUNDS
 
 
 class NoLegalPairing(Refusal):
-    """The Dutch rules allow no pairing. The casual pairing always has one."""
+    """The Dutch rules allow no pairing, and the casual pairing has one."""
 
 
 def pair_round(
@@ -66,6 +69,8 @@ def pair_round(
     """
     resume_event(change, event_id)
     schedule = _with_a_system(change, schedule_of(change, event_id))
+    if not casual:
+        _ask_about_another_system(change, schedule)
     require_fitting_presence(schedule, (presence or {}).values())
     coming = [player for player, state in (presence or {}).items() if state != Presence.ABSENT]
     schedule = _with_start_numbers(change, _with_entrants(change, schedule, coming), date, lots)
@@ -83,6 +88,7 @@ def pair_round(
         here = [player for player, state in states.items() if state == Presence.HERE and player not in busy]
         return _add_to_round(change, schedule, held, here, casual)
     states = _without_booked_byes(change, schedule, held, states)
+    _tell_of_booked_absences(change, event_id, number, states)
     for player, state in states.items():
         # Whoever is merely not here gets no mark, so that a late check-in still counts.
         if state != Presence.ABSENT or player in schedule.marks.get(number, {}):
@@ -113,6 +119,8 @@ def pair_latecomers(
             code="no-place-for-latecomers",
             round=held.title,
         )
+    if not casual:
+        _ask_about_another_system(change, schedule_of(change, event_id))
     if held.number != schedule_of(change, event_id).last_paired:
         raise Refusal("A later round has been paired since, and latecomers join the newest.", code="later-round-paired")
     busy = (
@@ -215,10 +223,22 @@ def _add_to_round(change: Change, schedule: Schedule, held: Round, here: Collect
     assert held.number
     require_two(change, held, here)
     coming = _ComingRound(change, EventPlay(change, schedule), held.number, held.date or change.today, here)
-    if casual and schedule.system.pairs_by_standings:
-        return seat(change, held, pair_casually(coming.figures(), coming.earlier))
-    if pairing := schedule.system.pair(coming.play, coming):
+    by_figures = casual and schedule.system.pairs_by_standings
+    if not by_figures and (pairing := schedule.system.pair(coming.play, coming)):
         return seat(change, held, pairing)
+    if not (pairing := pair_casually(coming.figures(), coming.earlier, coming.play.rules, held.number)):
+        raise cannot_keep_apart(change, schedule.event.id, held.number, here)
+    if by_figures:
+        return seat(change, held, pairing)
+    if any(barred.intersection(here) for barred in map(kept_apart(coming.play.rules, held.number).__getitem__, here)):
+        raise NoLegalPairing(
+            "The Dutch rules allow no pairing of round {number} that keeps players apart as {rules} shows. "
+            "To pair this round by figures, with as few repeats as can be and those still apart, {casual}.",
+            code="no-legal-pairing-apart",
+            number=held.number,
+            rules=Do(Action.LIST_PAIRING_RULES, schedule.event.ref),
+            casual=Supply(Field.CASUAL),
+        )
     raise NoLegalPairing(
         "The Dutch rules allow no pairing of round {number}: any would repeat a game, a bye or a colour too often. "
         "To pair this round by figures, with as few repeats as can be, {casual}. A round robin suits so few players.",
@@ -226,6 +246,27 @@ def _add_to_round(change: Change, schedule: Schedule, held: Round, here: Collect
         number=held.number,
         casual=Supply(Field.CASUAL),
     )
+
+
+def _ask_about_another_system(change: Change, schedule: Schedule) -> None:
+    """After a yes, the event is paired by its own system for good."""
+    event, system = schedule.event, schedule.system
+    if event.paired_by and not system.can_pair_by(event.paired_by):
+        sentence = "{event} was paired elsewhere by {code_in_file}, which cannot be followed here."
+        change.warn(Message(sentence, code="system-not-followed", event=event.name, code_in_file=event.paired_by))
+        question = "Pair it from now on as any other {system} is paired here?"
+        change.ask(Message(question, code="pair-by-another-system", system=system.title))
+        edit_event(change, event.id, {"paired_by": None})
+
+
+def _tell_of_booked_absences(change: Change, event_id: int, number: int, states: Mapping[int, Presence]) -> None:
+    booked, name = sorted(booked_absent(rules_in_force(change.store, event_id), number)), change.roster.name
+    if away := [name(player) for player in booked if states.get(player) == Presence.ABSENT]:
+        sentence = "Not paired, being booked absent for this round: {names}."
+        change.say(Message(sentence, code="booked-absent", names=listed(away)))
+    if come := [name(player) for player in booked if states.get(player) == Presence.HERE]:
+        sentence = "Paired, though booked absent for this round: {names}."
+        change.warn(Message(sentence, code="paired-despite-booking", names=listed(come)))
 
 
 def _lot(change: Change, schedule: Schedule) -> Random:
@@ -268,6 +309,8 @@ def _with_entrants(change: Change, schedule: Schedule, players: Iterable[int]) -
 
 def _with_start_numbers(change: Change, schedule: Schedule, day: Day | None, lots: bool) -> Schedule:
     order = start_order(change, schedule, day)
+    if not lots and not any(each.start_number for each in schedule.entrants.values()):
+        require_seeds(change, schedule)
     if lots:
         if schedule.paired:
             raise Refusal(

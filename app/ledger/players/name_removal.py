@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import reduce
-from itertools import count
+from itertools import count, product
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -23,6 +23,7 @@ from app.storage import imports, log
 from app.storage.club import rule_versions
 from app.storage.models import AdoptedRules, EarlierWinner, EventAlias, LogEntry, Player, StoredEvent
 from app.storage.ratings import official_ratings, sources
+from app.systems.settings import SETTINGS, TYPED_SETTINGS
 
 ERASED = "[erased]"
 _SHORT_WORD = 2
@@ -60,6 +61,7 @@ def scrub_texts(
     removal.scrub_club()
     removal.scrub_events()
     removal.scrub_winners()
+    removal.scrub_event_settings()
     removal.scrub_file_names()
     removal.forget_meanings()
     removal.scrub_sources()
@@ -128,6 +130,21 @@ class _Removal:
                 titles[each.title] = self._settled(f"honour-{each.id}", "A title on the roll of honour", each.title)
             each.title = titles[each.title]
             each.name = each.name and self._settled(f"winner-{each.id}", "A winner on the roll of honour", each.name)
+
+    def scrub_event_settings(self) -> None:
+        """An import keeps copies of them for its undoing, and each follows what became of the text."""
+        became: dict[str, str] = {}
+        for event, key in product(self._store.find(StoredEvent), TYPED_SETTINGS):
+            if text := getattr(event, key):
+                setting = SETTINGS[key]
+                became[text] = self._settled(f"{setting.field}-{event.id}", f"An event's {setting.title}", text)
+                setattr(event, key, became[text] or None)
+        for undone in (False, True):
+            for import_id, effects in imports.all_effects(self._store, undone=undone).items():
+                for copy, key in product((effects.event_before, effects.event_after), TYPED_SETTINGS):
+                    if (text := copy.get(key)) and (after := became.get(text, self._any_part(text))) != text:
+                        copy[key] = after or None
+                        imports.set_effects(self._store, import_id, effects)
 
     def scrub_event_aliases(self) -> None:
         """A former name is stored in small letters, for finding the event by it, and its hash does as well."""

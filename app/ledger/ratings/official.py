@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
-from app.domain.months import month_of
+from app.domain.months import Day, month_of
 from app.domain.names import text_key
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import listed
@@ -48,6 +48,15 @@ def official_sources(ledger: Ledger) -> list[str]:
 def known_source(ledger: Ledger, typed: str) -> str | None:
     """The source is spelt as it was first written, in whatever capitals it is typed now."""
     return next((source for source in sources(ledger.store) if text_key(source) == text_key(typed)), None)
+
+
+def ratings_on(ledger: Ledger, source: str | None, list_name: ListName, day: Day) -> dict[int, OfficialRating]:
+    """Each player has the rating that stood on that day, or else the first that was stored for a later one."""
+    found: dict[int, OfficialRating] = {}
+    for each in official_ratings(ledger.store, source=source, list_name=list_name):
+        if each.player_id not in found or each.date <= max(day, found[each.player_id].date):
+            found[each.player_id] = each
+    return found
 
 
 def beside(ledger: Ledger, whole: RatingList, typed_source: str) -> Beside:

@@ -8,13 +8,15 @@ from collections.abc import Iterable, Mapping
 from app.domain.boards import Presence
 from app.domain.errors import Refusal
 from app.domain.months import Day
-from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
+from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE, ZERO_BYE
 from app.domain.words import listed
 from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
+from app.pairing.rules import RuleKind, booked_absent
 from app.storage import rounds
 from app.storage.models import CheckIn
+from app.storage.pairing_rules import rules_in_force
 from app.storage.rounds import Mark
 
 BYE_FOR = {Presence.HALF_BYE: HALF_BYE, Presence.DUTY: FULL_BYE}
@@ -60,7 +62,7 @@ def attendance_of(ledger: Ledger, event_id: int, day: Day) -> dict[int, Presence
 def presence_from(
     ledger: Ledger, event_id: int, stated: Mapping[int, Presence], date: Day | None, *, as_marked: bool = False
 ) -> dict[int, Presence]:
-    """Only exceptions are given: everybody else is here, unless it is stated who is.
+    """Only exceptions are given: everybody else who is not booked absent is here, unless it is stated who is.
 
     Where a free event's round gets more boards, those are here who were so far, and its odd player in any case.
     """
@@ -78,22 +80,45 @@ def presence_from(
     if Presence.HERE in stated.values() and not as_marked:
         others = dict.fromkeys(marked.keys() & odd_players(schedule, number), Presence.HERE)
     else:
-        others = marked if as_marked or schedule.round(number).boards else dict.fromkeys(marked, Presence.HERE)
+        booked = booked_absent(rules_in_force(ledger.store, event_id), number)
+        expected = {player: state if player in booked else Presence.HERE for player, state in marked.items()}
+        others = marked if as_marked or schedule.round(number).boards else expected
     return {**others, **stated}
 
 
 def attendance_in(ledger: Ledger, schedule: Schedule, day: Day) -> dict[int, Presence]:
-    """A bye that is booked comes first, then a mark, then the check-in, then having played earlier that day."""
+    """A bye that is booked comes first, then a mark, a booked absence, the check-in, and a game earlier that day."""
     number = round_to_pair(schedule, day)
     earlier = schedule.round(schedule.last_paired)
     here = dict.fromkeys([*earlier.seated, *odd_players(schedule, schedule.last_paired)], earlier.date == day)
     here |= {each.player_id: each.here for each in rounds.check_ins_between(ledger.store, day, day)}
     known = {player: Presence.HERE for player, is_here in here.items() if is_here}
+    known |= dict.fromkeys(booked_absent(rules_in_force(ledger.store, schedule.event.id), number), Presence.ABSENT)
     known |= {player: mark.presence for player, mark in schedule.marks.get(number, {}).items()}
     if not schedule.round(number).boards:
         asked_for = {bye: presence for presence, bye in BYE_FOR.items()}
         known |= {bye.player: asked_for.get(bye.result, Presence.ABSENT) for bye in schedule.round(number).byes}
     return {player: known.get(player, Presence.ABSENT) for player in active_entrants(ledger, schedule)}
+
+
+def booked_for_the_next(ledger: Ledger, event_id: int) -> set[int]:
+    """These players are booked absent for the round that pairing today would make."""
+    number = round_to_pair(schedule_of(ledger, event_id), ledger.today)
+    return booked_absent(rules_in_force(ledger.store, event_id), number)
+
+
+def known_absences(ledger: Ledger, schedule: Schedule) -> set[tuple[int, int]]:
+    """Each is a round that is still to be paired, and a player who is booked or marked absent, or has withdrawn."""
+    coming = schedule.last_paired + 1
+    if not schedule.system.pairs_by_attendance:
+        return set()
+    booked = [each for each in rules_in_force(ledger.store, schedule.event.id) if each.kind == RuleKind.ABSENT]
+    away = {(rule.first_round, player) for rule in booked for player in rule.players}
+    away |= {(coming, player) for player, each in schedule.entrants.items() if each.withdrawn_from}
+    away |= {(coming, bye.player) for bye in schedule.round(coming).byes if bye.result == ZERO_BYE}
+    for player, mark in schedule.marks.get(coming, {}).items():
+        (away.add if mark.presence == Presence.ABSENT else away.discard)((coming, player))
+    return {(number, player) for number, player in away if coming <= number <= (schedule.event.rounds or number)}
 
 
 def active_entrants(ledger: Ledger, schedule: Schedule) -> list[int]:

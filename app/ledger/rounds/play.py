@@ -13,10 +13,12 @@ from app.domain.words import counted
 from app.ledger.rounds.schedule import Schedule
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
+from app.pairing.rules import PairingRule
 from app.standings.knockout import Bracket
 from app.standings.records import Meeting
 from app.storage import games
 from app.storage.models import StoredEvent
+from app.storage.pairing_rules import rules_in_force
 from app.storage.rounds import Mark
 
 
@@ -51,6 +53,14 @@ class EventPlay:
     @property
     def keizer_rules(self) -> KeizerRules:
         return self.schedule.event.keizer_rules
+
+    @cached_property
+    def rules(self) -> list[PairingRule]:
+        return rules_in_force(self.ledger.store, self.schedule.event.id)
+
+    @property
+    def paired_by(self) -> str | None:
+        return self.schedule.event.paired_by
 
     @property
     def through(self) -> set[tuple[int, int]]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from app.domain.lists import ListName
+from app.domain.errors import Refusal
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, Month, month_of
 from app.domain.names import alphabetical
+from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.ledger.events.queries import get_event
 from app.ledger.ratings.figures import figures_in
+from app.ledger.ratings.official import known_source, ratings_on
 from app.ledger.rounds.schedule import Schedule
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
@@ -25,14 +28,44 @@ def start_order(ledger: Ledger, schedule: Schedule, day: Day | None = None) -> l
     if schedule.has_begun and not schedule.system.seeds_latecomers:
         ranked = by_figure(ledger, others, figures_of(ledger, others, schedule.list_name, day))
         return [*order, *_as_they_joined(ledger, schedule, ranked)]
+    official = _official_seeds(ledger, schedule, day)
     figures = figures_for_pairing(ledger, schedule.entrants, schedule.list_name, day)
+    seeded = [
+        *by_figure(ledger, figures.keys() & official, official),
+        *(each for each in figures if each not in official),
+    ]
     if not order:
-        return list(figures)
+        return seeded
     # Numbers from a report or from lots need not follow the figures, so this counts those who rank ahead.
-    for place, player in enumerate(figures):
+    for place, player in enumerate(seeded):
         if player in others:
             order.insert(place, player)
     return order
+
+
+def require_seeds(ledger: Ledger, schedule: Schedule) -> None:
+    """Start numbers are fixed for good, so they do not fall back on the club's figures for want of a list."""
+    event = schedule.event
+    if event.seed_by and _official_seeds(ledger, schedule, ledger.today).keys().isdisjoint(schedule.entrants):
+        raise Refusal(
+            "{event} is seeded by the ratings of {source}, and no entrant has one. Store them with {upload}, "
+            "or clear {seed_by} with {edit}.",
+            code="no-seeds",
+            event=event.name,
+            source=event.seed_by,
+            upload=Do(Action.IMPORT_PLAYERS, Blank.FILE, Fill(Field.OFFICIAL, event.seed_by)),
+            seed_by=Fill(Field.SEED_BY),
+            edit=Do(Action.EDIT_EVENT, event.ref),
+        )
+
+
+def _official_seeds(ledger: Ledger, schedule: Schedule, day: Day) -> dict[int, int]:
+    """Somebody with no rating on the event's list is seeded by their classical one."""
+    if not (source := schedule.event.seed_by and known_source(ledger, schedule.event.seed_by)):
+        return {}
+    day = schedule.event.start_date or day
+    found = ratings_on(ledger, source, CLASSICAL, day) | ratings_on(ledger, source, schedule.list_name, day)
+    return {player: each.rating for player, each in found.items()}
 
 
 def fix_start_numbers(change: Change, schedule: Schedule, order: Sequence[int]) -> None:

@@ -15,11 +15,12 @@ _COLOURS = {"W": "W", "B": "B", "S": "B"}
 """S is Schwarz."""
 _HEADER_CODES = {
     *("012", "042", "052", "062", "092", "122", "132", "142", "152", "162", "192", "202", "212", "222", "299"),
-    *("XXC", "XXR", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"),
+    *("022", "032", "102", "XXC", "XXR", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"),
 }
+_RULE_CODES = {"250", "260", "XXA", "XXP", "XXZ"}
 
-_OF_NO_BEARING = {"022", "032", "072", "082", "102", "112", "182", "DDD"}
-"""These give the place, the federation, counts, the arbiters, the program and a ruler."""
+_OF_NO_BEARING = {"072", "082", "112", "182", "DDD"}
+"""These give counts, the deputy arbiters, the program and a ruler."""
 
 _START_NUMBER = re.compile(r"001 ([ 0-9]{4})(?![0-9])")
 _AFTER_NAME = re.compile(
@@ -67,7 +68,8 @@ class HeaderLine(NamedTuple):
 class TrfLines:
     headers: dict[str, HeaderLine] = field(default_factory=dict)
     players: dict[int, PlayerLine] = field(default_factory=dict)
-
+    rules: list[tuple[int, str]] = field(default_factory=list)
+    """Each pairing rule has its line's number and whole text."""
     unused: dict[str, None] = field(default_factory=dict)
     """Lines with these codes were not read."""
 
@@ -103,6 +105,8 @@ def split_trf(name: str, lines: Iterable[str]) -> TrfLines:
         elif bye_line := _BYES.fullmatch(line):
             kind, in_round, holders = bye_line.groups()
             byes += [(int(holder), int(in_round), kind.upper()) for holder in holders.split()]
+        elif code in _RULE_CODES and line[3:4] == " ":
+            found.rules.append((number, line))
         elif code in _HEADER_CODES and line[3:4] == " ":
             found.headers.setdefault(code, HeaderLine(number, line[4:]))
         elif re.match(r"[0-9A-Z]{3} +\S", line) and code not in _OF_NO_BEARING:

@@ -33,14 +33,21 @@ from app.readers.source.text import Text
 from app.readers.trf.dates import Schedule, read_schedule
 from app.readers.trf.games import Pairing, byes_in, knockout_rounds, last_paired_round, pairings, points_disagree
 from app.readers.trf.lines import PlayerLine, TrfLines, split_trf
-from app.readers.trf.settings import read_cycles, read_first_colour, read_points, read_system, read_tiebreaks
+from app.readers.trf.rules import read_rules
+from app.readers.trf.settings import (
+    read_cycles,
+    read_first_colour,
+    read_paired_by,
+    read_points,
+    read_system,
+    read_text,
+    read_tiebreaks,
+    read_time_control,
+)
 from app.readers.values import cells
 from app.readers.values.player_cells import without_title, words_left_out
 from app.readers.values.time_controls import list_for_seconds, list_for_time_control
 from app.systems.catalogue import system_in_effect
-
-_PAIRING_RULES = ("250", "XXA", "260", "XXP", "XXZ")
-"""These lines accelerate the pairing, keep players apart, or name those who miss the next round."""
 
 
 def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progress) -> None:
@@ -55,23 +62,35 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
         file.people = [person._replace(born=None) for person in file.people]
         file.leave_out(Unused.BIRTH_DATES, [quoted(players[0].birth)])
     schedule = read_schedule(file.name, lines, options, file.warnings)
+    index = {player.start_number: position for position, player in enumerate(players)}
+    rules = read_rules(file.name, lines, index, file.warnings)
+    rounds = _number_on(lines, "142", MAX_ROUND) or _number_on(lines, "XXR", MAX_ROUND)
+    cycles = read_cycles(lines, len(players), rounds or last_paired_round(lines.players))
+    details = {
+        "city": read_text(lines, "022"),
+        "federation": read_text(lines, "032"),
+        "arbiter": read_text(lines, "102"),
+        "time_control": read_time_control(lines),
+        "paired_by": read_paired_by(lines, cycles, is_accelerated=any(rule.points for rule in rules)),
+    }
     file.tournament = tournament = Tournament(
         options.event or _event_name(file.name, lines),
         schedule.start,
         schedule.end,
         options.list_name or _list_name(file.name, lines),
         read_system(lines),
-        _number_on(lines, "142", MAX_ROUND) or _number_on(lines, "XXR", MAX_ROUND),
-        read_cycles(lines),
+        rounds,
+        cycles,
         read_points(lines, file.warnings),
         read_first_colour(lines),
         read_tiebreaks(lines),
+        details=details,
+        rules=rules,
     )
     found = list(pairings(lines.players))
     file.problems = sorted((each for each in found if isinstance(each, Problem)), key=lambda problem: problem.line)
     games = [each for each in found if isinstance(each, Pairing)]
     days = _round_days(file, lines, schedule, games, options)
-    index = {player.start_number: position for position, player in enumerate(players)}
     own_rounds = knockout_rounds(games) if system_in_effect(tournament.system).eliminates else {}
     for game in games:
         number = own_rounds.get(game.round, game.round)
@@ -100,12 +119,10 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
 
 
 def _name_unused_lines(file: GameFile, lines: TrfLines, tournament: Tournament) -> None:
-    has_more_cycles = re.search("_G[2-9]", lines.header("192").text) and not tournament.cycles
-    unknown_system = [code for code in ("092", "192") if lines.header(code).text and not tournament.system]
-    file.leave_out(Unused.TRF_LINES, [*lines.unused, *unknown_system, *(["192"] if has_more_cycles else [])])
-    if rules := [code for code in _PAIRING_RULES if code in lines.unused]:
-        sentence = "The pairing rules on lines {codes} were not kept, so a round that is paired here ignores them."
-        file.warnings.append(Message(sentence, code="pairing-rules-not-kept", codes=listed(rules)))
+    unknown_system = (
+        ["092"] if lines.header("092").text and not (tournament.system or tournament.details["paired_by"]) else []
+    )
+    file.leave_out(Unused.TRF_LINES, [*lines.unused, *unknown_system])
 
 
 def _person(file: GameFile, player: PlayerLine, today: Day) -> Person:

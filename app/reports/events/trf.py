@@ -1,8 +1,10 @@
 """An event as FIDE's tournament report file, in the columns that TRF16 and TRF26 share."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from anyascii import anyascii
 
@@ -11,12 +13,15 @@ from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import Refusal
 from app.domain.messages import Message, items
 from app.domain.months import Day
-from app.domain.points import POINT, Hundredths
+from app.domain.points import POINT, USUAL_POINTS, Hundredths
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted, listed
 from app.ledger.exports import Entrant, ExportedEvent
 from app.ledger.games.queries import StoredGame
 from app.ledger.rounds.records import Board
+from app.pairing.rules import RuleKind
+from app.readers.values.time_controls import list_for_time_control
+from app.systems.settings import TYPED_SETTINGS
 
 _NAME_WIDTH, _ID_WIDTH, _ROUND_WIDTH, _BEFORE_ROUNDS = 33, 11, 10, 89
 _HIGHEST_START_NUMBER = 9999
@@ -24,6 +29,9 @@ _BYE_MARKS = {results.PAIRING_BYE: "U", results.FULL_BYE: "F", results.HALF_BYE:
 # By the half points scored.
 _RATED_MARKS, _UNRATED_MARKS, _FORFEIT_MARKS = "0=1", "LDW", "- +"
 _ABSENT, _FREE = "  0000 - Z", "  0000 - 0"
+_PLAIN_CLOCK = re.compile(
+    r"""([0-9]{1,3}) ?(?:min[a-z.]*|')? ?(?:\+ ?([0-9]{1,3}) ?(?:s[a-z.]*|"|'')?)?""", re.IGNORECASE
+)
 _ANY_GAMES = Message("{export} writes any event as a table.", export=Do(Action.EXPORT_GAMES, Fill(Field.EVENT)))
 
 
@@ -37,41 +45,48 @@ def trf_file(event: ExportedEvent) -> bytes:
         )
     event = _with_replays_apart(event)
     cards, days = _cards(event), _round_days(event)
-    rounds = range(1, max(number for card in cards.values() for number in card) + 1)
+    last_paired = _last_paired(event)
+    absent_until = {player: number for number, player in sorted(event.absences)}
+    last_cells = {player: max([last_paired, absent_until.get(player, 0), *card]) for player, card in cards.items()}
+    rounds = range(1, max(last_cells.values()) + 1)
+    in_schedule = event.system.rounds_in_schedule(len(event.entrants), event.cycles) if event.cycles else 0
     unplayed = _worth_of_an_outstanding_game(event)
     numbers = {entrant.player.id: entrant.start_number for entrant in event.entrants}
     lines = [
         f"012 {event.name}",
+        *_lines_with_text({"022": event.settings.city, "032": event.settings.federation}),
         f"042 {event.start.replace('-', '/')}",
         f"052 {event.end.replace('-', '/')}",
         f"062 {len(event.entrants)}",
         f"072 {sum(bool(entrant.rating) for entrant in event.entrants)}",
         f"092 {event.system.trf_title}",
-        # The ledger knows the list, but not the clock.
-        f"122 {event.list_name.capitalize()}",
+        *_lines_with_text({"102": event.settings.arbiter}),
+        f"122 {event.settings.time_control or event.list_name.capitalize()}",
         "132".ljust(_BEFORE_ROUNDS)
         + "".join(days.get(number, "")[2:].replace("-", "/").rjust(_ROUND_WIDTH) for number in rounds),
-        f"142 {max(len(rounds), event.rounds or 0)}",
+        *_lines_with_text({"142": max(len(rounds), event.rounds or 0, in_schedule)}),
         *_settings(event),
     ]
     for entrant in event.entrants:
         player, card = entrant.player.id, cards[entrant.player.id]
         cells = (
-            _cell(card[number], player, numbers) if number in card else _no_game(event, number, player)
-            for number in rounds
+            _cell(card[number], player, numbers) if number in card else _no_game(event, number, player, last_paired)
+            for number in range(1, last_cells[player] + 1)
         )
         total = sum(
             unplayed if isinstance(each, Board) else event.points.awarded(each.result)[player != each.white_id]
             for each in card.values()
         )
         lines.append(_player_fields(entrant, total) + "".join(cells))
+    lines += _rule_lines(event, numbers)
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
 def in_ascii(event: ExportedEvent) -> ExportedEvent:
     """`in_ascii` is for programs that count columns in bytes."""
     entrants = [each._replace(player=each.player.copy(name=anyascii(each.player.name))) for each in event.entrants]
-    return replace(event, name=anyascii(event.name), entrants=entrants)
+    texts = {key: anyascii(text) for key in TYPED_SETTINGS if (text := getattr(event.settings, key))}
+    return replace(event, name=anyascii(event.name), entrants=entrants, settings=event.settings.copy(**texts))
 
 
 def losses_in_trf(event: ExportedEvent) -> list[str]:
@@ -88,10 +103,12 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
         )
     if event.counts_the_left_out:
         losses.append("The points and ranks count the games of those whom the standings leave out.")
+    if not _clock_fits_the_list(event):
+        losses.append(f"The time control {event.settings.time_control!r} does not read as {event.list_name}.")
     if event.system.trf_loss:
         losses.append(event.system.trf_loss)
     last_paired = _last_paired(event)
-    if ahead := sum((game.round or 0) > last_paired for game in event.games):
+    if ahead := sum((game.round or 0) > last_paired and game.result != results.ZERO_BYE for game in event.games):
         losses.append(f"An import will pass over {counted(ahead, 'bye')} in rounds that have no game yet.")
     if long := [entrant.player.name for entrant in event.entrants if len(entrant.player.name) > _NAME_WIDTH]:
         losses.append(f"Names were cut to a TRF's {_NAME_WIDTH} letters: {listed(long)}.")
@@ -130,17 +147,45 @@ def _settings(event: ExportedEvent) -> Iterator[str]:
     if event.first_colour:
         yield f"152 {event.first_colour[0].upper()}"
     win, draw, loss, bye = event.points
-    worth = {"W": win, "D": draw, "L": loss, "A": 0, "P": bye, "X": _worth_of_an_outstanding_game(event)}
-    yield "162  " + "    ".join(letter + _points_field(points) for letter, points in worth.items())
-    if code := event.system.trf_code(event.cycles or 1):
+    # bbpPairings refuses the letter X. Without it an outstanding game is worth a draw, and gacrux checks the sums.
+    unknown = {"X": 0} if event.outstanding and not event.outstanding_as_draws else {}
+    if event.points != USUAL_POINTS or unknown:
+        worth = {"W": win, "D": draw, "L": loss, "A": 0, "P": bye, **unknown}
+        yield "162  " + "    ".join(letter + _points_field(points) for letter, points in worth.items())
+    if code := event.settings.paired_by or event.system.trf_code(event.cycles or 1):
         yield f"192 {code}"
     if event.tiebreaks:
         yield f"202 {','.join(event.tiebreaks).replace('-', '/')}"
+    if _clock_fits_the_list(event) and (clock := _PLAIN_CLOCK.fullmatch(event.settings.time_control or "")):
+        yield f"222 {int(clock[1]) * 60}" + (f"+{clock[2]}" if clock[2] else "")
+
+
+def _clock_fits_the_list(event: ExportedEvent) -> bool:
+    try:
+        return list_for_time_control(event.settings.time_control or event.list_name) == event.list_name
+    except Refusal:
+        return False
+
+
+def _lines_with_text(texts: Mapping[str, object]) -> list[str]:
+    return [f"{code} {text}" for code, text in texts.items() if text]
+
+
+def _rule_lines(event: ExportedEvent, numbers: Mapping[int, int]) -> Iterator[str]:
+    for rule in sorted(event.rules, key=lambda rule: rule.kind):
+        named = sorted(numbers[each] for each in rule.players if each in numbers)
+        rounds = f"{rule.first_round:3} {rule.last_round:3}"
+        if rule.kind == RuleKind.APART and len(named) > 1:
+            yield f"260 {rounds}" + "".join(f" {each:4}" for each in named)
+        elif rule.kind == RuleKind.ACCELERATED:
+            for _, neighbours in groupby(enumerate(named), lambda each: each[1] - each[0]):
+                run = [number for _, number in neighbours]
+                yield f"250      {_points_field(rule.points)} {rounds} {run[0]:4} {run[-1]:4}"
 
 
 def _last_paired(event: ExportedEvent) -> int:
     played = (game.round or 0 for game in event.games if game.black_id)
-    return max([*played, *(board.key.round.number or 0 for board in event.outstanding)])
+    return max([*played, *(board.key.round.number or 0 for board in event.outstanding)], default=0)
 
 
 def _worth_of_an_outstanding_game(event: ExportedEvent) -> Hundredths:
@@ -207,8 +252,10 @@ def _lacks_colours(game: StoredGame) -> bool:
     return game.result in results.PLAYED and not game.colours_known
 
 
-def _no_game(event: ExportedEvent, number: int, player: int) -> str:
+def _no_game(event: ExportedEvent, number: int, player: int, last_paired: int) -> str:
     """A checker takes a Z as out of the round's pairing, and so as against the Berger table. A 0 scores as a loss."""
+    if number > last_paired and (number, player) not in event.absences:
+        return " " * _ROUND_WIDTH
     return _FREE if (number, player) in event.free and not event.points.loss else _ABSENT
 
 

@@ -13,6 +13,7 @@ from app.domain.points import USUAL_POINTS, Points, parse_game_points, parse_poi
 from app.domain.references import EventRef
 from app.domain.systems import Ending, KeizerRules, System, parse_share
 from app.pairing.records import ColourRule, Ground, Reason
+from app.pairing.rules import RuleKind
 from app.standings.series import USUAL_PLACE_POINTS, ScoreBy, SeriesRules, parse_place_points
 from app.storage.models.base import NEVER_REUSE_IDS, Base, Word
 
@@ -66,6 +67,14 @@ class StoredEvent(Base):
     absent_share: Mapped[str | None]
     paid_absences: Mapped[int | None]
     repeat_after: Mapped[int | None]
+    seed_by: Mapped[str | None]
+    """It names a source of official ratings."""
+    paired_by: Mapped[str | None]
+    """It is the code on a TRF's line 192, where that is not the system's own."""
+    city: Mapped[str | None]
+    federation: Mapped[str | None]
+    arbiter: Mapped[str | None]
+    time_control: Mapped[str | None]
     best: Mapped[int | None]
     score_by: Mapped[ScoreBy | None] = mapped_column(Word(ScoreBy))
     place_points: Mapped[str | None]
@@ -161,6 +170,29 @@ class StoredEntrant(Base):
     """Of a round robin's table, with all their games."""
     replaced: Mapped[bool] = mapped_column(default=False, server_default="0")
     """A stand-in has their place in a round robin's schedule."""
+
+
+class RuledPlayer(Base):
+    """One player of a pairing rule. The rule's rows differ in nothing else."""
+
+    __tablename__ = "pairing_rules"
+    __table_args__ = (CheckConstraint("kind IN ('apart', 'accelerated', 'absent')", name="kind"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    rule: Mapped[int] = mapped_column(index=True)
+    """It is the id of the rule's first row, and so is never used again."""
+    event_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"), index=True)
+    """Without one, the rule is for club night's casual games."""
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    kind: Mapped[RuleKind] = mapped_column(Word(RuleKind))
+    first_round: Mapped[int]
+    last_round: Mapped[int]
+    points: Mapped[int]
+    from_a_file: Mapped[bool]
+    lifted: Mapped[bool] = mapped_column(default=False)
+    """The organiser took it back. The row stays, so that the same file does not bring it again."""
+    superseded: Mapped[bool] = mapped_column(default=False)
+    """A newer file lacks it. The row stays for the undoing of that import."""
 
 
 class RoundDate(Base):

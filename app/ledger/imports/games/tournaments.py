@@ -18,6 +18,7 @@ from app.ledger.events.series import series_holding, set_series
 from app.ledger.events.steps import move_games, new_event
 from app.ledger.exports import exported_start_numbers
 from app.ledger.games.rows import SEASON_DAYS
+from app.ledger.imports.games.pairing_rules import take_rules
 from app.ledger.ratings.starting_ratings import add_starts
 from app.ledger.sheets.versions import Sheet
 from app.ledger.standings import standings_of
@@ -92,6 +93,7 @@ def event_of(
     event.list_name = event.list_name or tournament.list_name
     event.system = event.system or (None if event.tiebreaks else tournament.system)
     _take_its_scoring(change, event, file, tournament)
+    _take_its_details(event, tournament)
     if event.id not in effects.events and any(getattr(event, each) != value for each, value in before.items()):
         effects.event_before = {"id": event.id, **before}
         effects.event_after = {setting: getattr(event, setting) for setting in SETTINGS_FROM_A_FILE}
@@ -164,6 +166,13 @@ def join_series(change: Change, file: GameFile, events: Collection[StoredEvent],
             effects.series_before.append((event.id, series.id, former.id if former else None))
 
 
+def _take_its_details(event: StoredEvent, tournament: Tournament) -> None:
+    """What the organiser has set stays, and so does a system that she chose in place of the file's."""
+    for key, text in tournament.details.items():
+        if getattr(event, key) is None and (key != "paired_by" or event.system in (None, tournament.system)):
+            setattr(event, key, SETTINGS[key].checked(text))
+
+
 def numbers_of_namesakes(change: Change, event: StoredEvent) -> Mapping[int, int | None]:
     """Start numbers to tell namesakes apart by: the stored ones, or else those that `export trf` gives them."""
     stored, roster = event.start_numbers, change.roster
@@ -190,6 +199,7 @@ def enter(change: Change, event: StoredEvent, file: GameFile, players: Sequence[
     effects.entrants = [[event.id, player] for player in numbers if player not in known]
     for player, number in numbers.items():
         event.enter(player, start_number=number)
+    take_rules(change, event, file, players, effects)
 
 
 def brought_ratings(

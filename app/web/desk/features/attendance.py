@@ -25,7 +25,14 @@ from app.ledger.pairing.entrants import (
 from app.ledger.pairing.night import pair_night, waiting_for_a_game
 from app.ledger.pairing.steps import pair_round
 from app.ledger.ratings.figures import shown_figures
-from app.ledger.rounds.attendance import attendance_of, check_in, mark_presence, round_to_pair, who_is_here
+from app.ledger.rounds.attendance import (
+    attendance_of,
+    booked_for_the_next,
+    check_in,
+    mark_presence,
+    round_to_pair,
+    who_is_here,
+)
 from app.ledger.rounds.queries import current_rounds_on, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
@@ -78,6 +85,7 @@ def everybody(id: int | None = None) -> ResponseReturnValue:
             _mark(change, id, [player for player, state in now.items() if state == Presence.HERE], Presence.ABSENT)
         elif wanted:
             absent = {player for player, state in now.items() if state == Presence.ABSENT}
+            absent -= booked_for_the_next(change, id) if id else set()
             if wanted == "as before" and id is not None:
                 absent &= _came_last_time(schedule_of(change, id))
             _mark(change, id, absent, Presence.HERE)
@@ -216,6 +224,7 @@ def _page(event_id: int | None) -> str:
             tiles=_tiles(ledger, event_id, {**others, **attendance}),
             by_attendance=schedule.system.pairs_by_attendance,
             coming=coming,
+            booked=booked_for_the_next(ledger, event_id),
             unfinished=last if boards_in_play(last) else None,
             progress=progress_of(ledger, event_id),
             **shared,

@@ -7,10 +7,12 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
+from app.domain.messages import Words
 from app.ledger.events.queries import find_event
-from app.ledger.exports import event_to_export, games_to_export, losses_in_players, players_to_export
+from app.ledger.exports import event_to_export, fide_ratings, games_to_export, losses_in_players, players_to_export
 from app.ledger.safety import backup
 from app.ledger.transaction.ledger import today
+from app.reports.events.rating_report import for_rating
 from app.reports.events.trf import in_ascii, losses_in_trf, trf_file
 from app.reports.records.exports import games_table, players_table
 from app.reports.report import Report
@@ -26,7 +28,7 @@ _TABLE = "<any(xlsx, csv, json):ending>"
 
 
 @routes.get("")
-def exports(losses: list[str] | None = None) -> str:
+def exports(losses: list[Words] | None = None) -> str:
     with viewing() as ledger:
         names, events, late = player_names(ledger), event_names(ledger), losses_in_players(ledger)
     return render("exports.html", names=names, events=events, losses=losses, late=late)
@@ -62,9 +64,10 @@ def trf() -> ResponseReturnValue:
         name = forms.required(forms.text("event"), "event", "Choose the event.")
         with viewing() as ledger:
             event = event_to_export(ledger, name, forms.list_name())
+            event, notes = for_rating(event, fide_ratings(ledger, event)) if forms.ticked("for-rating") else (event, [])
         event = in_ascii(event) if forms.ticked("ascii") else event
         content = trf_file(event)
-        if (losses := losses_in_trf(event)) and not forms.ticked("anyway"):
+        if (losses := [*notes, *losses_in_trf(event)]) and not forms.ticked("anyway"):
             return exports(losses)
         return file_download(lambda path: path.write_bytes(content), event.name, "trf")
 
