@@ -19,7 +19,7 @@ class Fate(Enum):
     IN_USE = auto()
     """While such a row exists, undoing an import leaves the player or event, and the event cannot be removed."""
     BY_THE_STEP = auto()
-    """Handed over by the merge's own code, because the row is sealed or the lists follow from it."""
+    """The row is handed over by the merge's own code, because the row is sealed or the lists follow from it."""
 
 
 HAND_OVER, KEEP, DELETE, CLEAR, IN_USE, BY_THE_STEP = Fate
@@ -29,20 +29,20 @@ class PlayerReference(NamedTuple):
     table: str
     column: str
     merge: Fate
-    """HAND_OVER, KEEP or BY_THE_STEP. An unmerge takes it back."""
+    """`merge` is HAND_OVER, KEEP or BY_THE_STEP. An unmerge takes it back."""
     erase: Fate
-    """KEEP, DELETE or CLEAR. A row that holds a name, or could tell who they were, must not be kept."""
+    """`erase` is KEEP, DELETE or CLEAR. A row that holds a name, or could tell who they were, must not be kept."""
     undo: Fate
-    """IN_USE, KEEP, DELETE or CLEAR, when the import that brought the player is undone."""
+    """`undo` is IN_USE, KEEP, DELETE or CLEAR, when the import that brought the player is undone."""
 
 
 class EventReference(NamedTuple):
     table: str
     column: str
     merge: Fate
-    """HAND_OVER, DELETE, CLEAR or BY_THE_STEP."""
+    """`merge` is HAND_OVER, DELETE, CLEAR or BY_THE_STEP."""
     removal: Fate
-    """IN_USE, DELETE or CLEAR, when the event is removed or the import that brought it is undone."""
+    """`removal` is IN_USE, DELETE or CLEAR, when the event is removed or the import that brought it is undone."""
 
 
 TO_PLAYERS = (

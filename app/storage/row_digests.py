@@ -42,11 +42,11 @@ _LEFT_OUT = {
 class RowDigests(NamedTuple):
     by_month: Mapping[Month, list[bytes]]
     players: Mapping[int, Month]
-    """The first month of each who has played, been entered or had a rating."""
+    """`players` holds the first month of each who has played, been entered or had a rating."""
     events: Mapping[int, range]
-    """The months of each that has a game."""
+    """`events` holds the months of each that has a game."""
     late_games: Iterable[range]
-    """From the month in which such games were played to the one that rates them."""
+    """Each span runs from the month in which such games were played to the one that rates them."""
 
 
 def row_digests(store: Store) -> RowDigests:

@@ -1,5 +1,3 @@
-"""`clubledger event`."""
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 

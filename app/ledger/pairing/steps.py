@@ -1,5 +1,3 @@
-"""Pairing an event's round."""
-
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random

@@ -24,7 +24,7 @@ from app.storage.rounds import Mark
 
 @dataclass(frozen=True)
 class EventPlay:
-    """The ledger's side of `systems.base.Play`."""
+    """An `EventPlay` is the ledger's side of `systems.base.Play`."""
 
     ledger: Ledger
     schedule: Schedule
@@ -87,22 +87,25 @@ def bracket_in(ledger: Ledger, schedule: Schedule) -> Bracket:
 
 class EventProgress(NamedTuple):
     played: int = 0
-    """Rounds with a result."""
+    """These rounds have a result."""
     paired: int = 0
     total: int | None = None
-    """None where the event does not say."""
+    """`total` is None where the event does not say."""
     outstanding: int = 0
-    """Boards, those of coming rounds among them."""
+    """`outstanding` counts boards, those of coming rounds among them."""
     finished: bool = False
     """Its last round is complete, its last day has passed, or the organiser has said so."""
     all_boards: int | None = None
-    """Of a round robin that is paired to its end. Its games come in any order, so its rounds say little."""
+    """`all_boards` is set for a round robin that is paired to its end.
+
+    Its games come in any order, so its rounds say little.
+    """
     are_nights: bool = False
     """A series counts nights, not rounds."""
 
     @property
     def words(self) -> str:
-        """Empty before the first round, and for an event that has none."""
+        """The words are empty before the first round, and for an event that has none."""
         if not self.played:
             return ""
         if self.all_boards and self.outstanding:

@@ -165,9 +165,9 @@ class StoredEntrant(Base):
     start_number: Mapped[int | None]
     first_round: Mapped[int | None]
     withdrawn_from: Mapped[int | None]
-    """The first round without them."""
+    """`withdrawn_from` is the first round without them."""
     left_out: Mapped[bool] = mapped_column(default=False, server_default="0")
-    """Of a round robin's table, with all their games."""
+    """`left_out` are left out of a round robin's table, with all their games."""
     replaced: Mapped[bool] = mapped_column(default=False, server_default="0")
     """A stand-in has their place in a round robin's schedule."""
 
@@ -196,7 +196,7 @@ class RuledPlayer(Base):
 
 
 class RoundDate(Base):
-    """A round's date. Whether it is paired is told by its boards and games."""
+    """A `RoundDate` is a round's date. Whether it is paired is told by its boards and games."""
 
     __tablename__ = "rounds"
 
@@ -206,7 +206,7 @@ class RoundDate(Base):
 
 
 class StoredBoard(Base):
-    """Two players who are to meet: in a round of an event, or else on a club night."""
+    """A board is two players who are to meet: in a round of an event, or else on a club night."""
 
     __tablename__ = "boards"
     __table_args__ = (CheckConstraint("white_id != black_id", name="two_players"), NEVER_REUSE_IDS)
@@ -219,12 +219,12 @@ class StoredBoard(Base):
     white_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     black_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     reason: Mapped[Reason | None] = mapped_column(StoredReason, nullable=False)
-    """Why they were paired, where that is known. Ids and numbers only."""
+    """`reason` says why they were paired, where that is known. It holds only ids and numbers."""
     after_game: Mapped[int] = mapped_column(default=0)
     """Games up to this id were there before the board, and do not fill it."""
     postponed: Mapped[bool] = mapped_column(default=False)
     list_name: Mapped[ListName | None] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
-    """For club night, which has no event to say it."""
+    """The list is for club night, which has no event to say it."""
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
 
     @classmethod
@@ -250,7 +250,7 @@ class Attendance(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
     presence: Mapped[Presence] = mapped_column(Word(Presence))
     goes_through: Mapped[bool]
-    """In a knockout, after a draw that is not replayed."""
+    """`goes_through` is set in a knockout, after a draw that is not replayed."""
 
 
 class CheckIn(Base):
@@ -261,13 +261,16 @@ class CheckIn(Base):
     date: Mapped[Day] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
     here: Mapped[bool] = mapped_column(default=True)
-    """False once they have left."""
+    """`here` is False once they have left."""
     sat_out: Mapped[bool] = mapped_column(default=False)
     """They were the odd one of the casual pairing."""
 
 
 class ResultReport(Base):
-    """What two players say of one game, from their phones. It is a proposal until the organiser accepts it."""
+    """A report is what two players say of one game, from their phones.
+
+    It is a proposal until the organiser accepts it.
+    """
 
     __tablename__ = "result_reports"
     __table_args__ = (
@@ -281,21 +284,21 @@ class ResultReport(Base):
     white_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     black_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     list_name: Mapped[ListName | None] = mapped_column(Word(ListName), ForeignKey("rating_lists.name"))
-    """Of a game that has no board."""
+    """`list_name` is the list of a game that has no board."""
     event_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"))
     round: Mapped[int | None]
     board: Mapped[int | None]
     last_game: Mapped[int] = mapped_column(default=0)
-    """The newest game's id at the time. A later game of these two may be this one, entered by hand."""
+    """`last_game` is the newest game's id at the time. A later game of these two may be this one, entered by hand."""
     white_says: Mapped[Claim | None] = mapped_column(Word(Claim))
     black_says: Mapped[Claim | None] = mapped_column(Word(Claim))
     white_form: Mapped[str | None]
     black_form: Mapped[str | None]
-    """The mark of the form that each sent, so that sending it again makes no second report."""
+    """This is the mark of the form that each sent, so that sending it again makes no second report."""
     colours_disputed_by: Mapped[Colour | None] = mapped_column(Word(Colour))
     verdict: Mapped[Verdict] = mapped_column(Word(Verdict), default=Verdict.WAITING, index=True)
     game_id: Mapped[int | None]
-    """No foreign key: undoing an import may delete the game, and its id is never used again."""
+    """There is no foreign key: undoing an import may delete the game, and its id is never used again."""
 
     @property
     def players(self) -> tuple[int, int]:

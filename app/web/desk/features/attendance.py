@@ -54,7 +54,7 @@ class Tile(NamedTuple):
     player: int
     figure: int | None
     presence: Presence | None
-    """None: not entered."""
+    """None means that the player is not entered."""
 
 
 @routes.route("/night/players", methods=["GET", "POST"])
