@@ -1,7 +1,9 @@
 """A crosstable as an event with its players and games, or as a list of players."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import comb
 from typing import NamedTuple
 
 from app.domain import results
@@ -199,9 +201,7 @@ class _Event:
             file.glossary.doubt(*unknown)
         settle_hints(file, heads.hints(chart))
         file.tournament = file.tournament._replace(list_name=next((row.list_name for row in file.rows), list_name))
-        last_round = max((each.round or 0 for each in meetings if each.black is not None), default=0)
-        has_every_round = self._meetings.is_grid or last_round >= len(chart.columns)
-        file.tournament = file.tournament._replace(is_complete=has_every_round and not file.unplayed)
+        file.tournament = file.tournament._replace(is_complete=self._is_complete(meetings))
         self._name_unread_columns(self._add_ratings(file.tournament, start or min(by_round.values(), default=day)))
         file.warnings += passed_over_warning(
             [line for line in chart.notes if line < chart.entrants[-1].line], "players"
@@ -212,6 +212,16 @@ class _Event:
                 "The file does not show whether 1 and 1 were two draws or a win each; they are stored as a win each."
             )
             file.warnings.append(Message(sentence, code="two-games-a-cell"))
+
+    def _is_complete(self, meetings: Sequence[Meeting]) -> bool:
+        """In a grid, every pair has met equally often. In a chart, the last column's round has been played."""
+        paired = [each for each in meetings if each.black is not None]
+        if not all(each.result for each in paired):
+            return False
+        if not self._meetings.is_grid:
+            return max((each.round or 0 for each in paired), default=0) >= len(self._chart.columns)
+        met = Counter(frozenset((each.white, each.black)) for each in paired)
+        return len(met) == comb(len(self._people), 2) and len(set(met.values())) == 1
 
     def _name_unread_columns(self, rating_columns: Sequence[str]) -> None:
         chart = self._chart

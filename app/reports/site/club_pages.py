@@ -32,6 +32,7 @@ def club_files(renderer: Renderer) -> Files:
     tables = fide_tables() if any(uses_fide_tables(rules) for _, rules in content.rules) else {}
     versions = _rule_versions(renderer)
     yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=versions, tables=tables)
+    begun = [event for event in content.events if event.standings and event.standings.meetings]
     yield renderer.page(
         addresses.HOME,
         "home",
@@ -40,9 +41,7 @@ def club_files(renderer: Renderer) -> Files:
         members=content.members,
         month=month_in_words(renderer.newest),
         lists=[summary for list_name in LISTS if (summary := _summary(renderer, list_name))],
-        events=events_report(
-            [event for event in content.events if event.standings and event.standings.meetings][:EVENTS_SHOWN]
-        ),
+        events=events_report([event for event in begun if event.record.id not in content.series][:EVENTS_SHOWN]),
     )
 
 
