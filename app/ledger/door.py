@@ -105,7 +105,7 @@ def is_alike(row: Row, game: StoredGame) -> bool:
 
 
 def games_of_the_two(ledger: Ledger, row: Row) -> list[StoredGame]:
-    """Those that may have been played on its day. A stand-in date may be that of a later day's typing."""
+    """These games may have been played on its day. A stand-in date may be that of a later day's typing."""
 
     def may_be_its_day(game: StoredGame) -> bool:
         later = days_between(row.date, game.date)

@@ -32,7 +32,7 @@ def table_of(
     list_name: ListName | None = None,
     **choices: Any,
 ) -> Standings:
-    """As `standings_of`, which knows only an event's own games."""
+    """`table_of` is like `standings_of`, which knows only an event's own games."""
     if event_id is None or not system_of(ledger, event := get_event(ledger, event_id)).has_nights:
         return standings_of(ledger, event_id, until=until, list_name=list_name, **choices)
     if given := [Field.LIST] * bool(list_name) + [Field.TIEBREAKS] * bool(choices.get("tiebreaks")):

@@ -19,7 +19,7 @@ class Occasion(NamedTuple):
 
     date: Day
     list_name: ListName | None = None
-    """None where the evening's list, or the event's, goes without saying."""
+    """`list_name` is None where the evening's list, or the event's, goes without saying."""
     event: str | None = None
     round: int | None = None
 

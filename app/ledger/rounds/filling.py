@@ -120,7 +120,7 @@ def _may_have_outstanding_boards(ledger: Ledger, event_id: int) -> bool:
 
 
 def board_for(schedule: Schedule, game: Row | StoredGame) -> Board | None:
-    """Of several, that of the round which the game names, then that with its colours, then the earliest."""
+    """The board of the round which the game names comes first, then that with its colours, then the earliest."""
     theirs = [board for each in schedule.paired for board in each.boards if board.is_between(*game.players)]
     named = [board for board in theirs if board.key.round.number == game.round]
     return _still_open(named or theirs, game)

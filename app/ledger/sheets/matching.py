@@ -94,7 +94,7 @@ def closest_pairs(
 
 
 def from_end_to_end(old: Sequence[Row], new: Sequence[Row], same: Pairs, proposals: Pairs) -> set[int]:
-    """Gives the rows that would take a game from one end of the sheet to the other, past all the rows that stay.
+    """These rows would take a game from one end of the sheet to the other, past all the rows that stay.
 
     A trimmed game and tonight's rematch look just like that. Rows with dates go by those, and others by their places.
     """
