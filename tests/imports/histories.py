@@ -53,7 +53,8 @@ class History:
         her, answers, asked = self.her, Answers(), set()
         self._work_by_hand()
         path = her.write(self.club)
-        file = read_games(path, ReadOptions(today(), date=None if her.dated else str(her.tonight)))
+        # In a club of four every game may have its return game, which the reader would ask about.
+        file = read_games(path, ReadOptions(today(), date=None if her.dated else str(her.tonight), both_sides=False))
         self.diary.append(
             f"{path.name} {her.edits} typed {her.to_type}\n" + "\n".join(str(g.written[:4]) for g in her.rows)
         )
