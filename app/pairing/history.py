@@ -32,7 +32,7 @@ class History:
         self, ranking: Sequence[int], apart: Mapping[int, set[int]]
     ) -> tuple[list[int], int | None] | None:
         """The odd player is the lowest of those with the fewest byes, unless the rest could not be kept apart then."""
-        in_turn = sorted(ranking[::-1], key=self._byes.__getitem__)
+        in_turn = sorted(ranking, key=lambda each: -self._byes[each])[::-1]
         for odd in in_turn if len(ranking) % 2 else [None]:
             if can_be_paired(rest := [each for each in ranking if each != odd], apart):
                 return rest, odd

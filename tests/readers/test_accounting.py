@@ -283,8 +283,8 @@ def test_a_birthday_that_a_whole_trf_shares_is_named_and_left_out(birth, year):
 
 
 def test_unused_lines_and_tags_are_named():
-    assert games(TRF + "022 Harbour\nXXZ 2\n260   1   3    1    2\n", "a.trf").unused == {
-        "trf_lines": {"XXZ": None, "260": None}
+    assert games(TRF + "022 Harbour\n013 Harbour A\nXXS WW=1\n", "a.trf").unused == {
+        "trf_lines": {"013": None, "XXS": None}
     }
     assert games(pgn_game(WhiteTeam="A", ECO="C20"), "a.pgn").unused == {"pgn_tags": {"WhiteTeam": None}}
 

@@ -103,6 +103,16 @@ def test_a_keizer_repeats_a_game_before_it_pairs_siblings(club):
     assert pairs(club) == "AD BC"
 
 
+def test_a_swap_asks_before_it_seats_them_together(club):
+    event = Event(club, 4, "keizer")
+    club.run("event", "apart", "Test", "Ada", "Clara")
+    event.pair()
+    assert "seated-though-apart" in club.codes("round", "swap", *TEST, "Bruno", "Clara")
+    assert pairs(club) == "AB CD"
+    event.do("swap", "Bruno", "Clara", "--yes")
+    assert pairs(club) == "AC BD"
+
+
 def test_slips(club):
     event = Event(club, 4, "keizer")
     club.run("event", "add", "All", "--system", "round-robin")
@@ -114,7 +124,7 @@ def test_slips(club):
     assert "apart-but-paired" in club.codes("event", "apart", "Test", "Ada", "Bruno")
     assert "apart-already" in club.codes("event", "apart", "Test", "Bruno", "Ada")
     club.run("event", "lift", 1)
-    assert rules(club) == [] and "kept Ada and Bruno apart" in club.run("log")
+    assert rules(club) == [] and "kept Ada, Bruno apart" in club.run("log")
 
 
 @pytest.mark.parametrize(

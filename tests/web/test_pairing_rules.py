@@ -8,8 +8,7 @@ def test_club_night_keeps_two_apart_until_that_is_taken_back(desk, march):
         desk.get("/night/players").press("Add", player=name)
     assert "keeps these apart" in desk.get("/night/players").press("Pair").text
     assert "Nobody is kept apart" in desk.get("/night/apart").press("Take back").text
-    desk.get("/night/players").press("Pair")
-    assert len(march.json("round", "outstanding")) == 1
+    assert "1 board" in desk.get("/night/players").press("Pair").text
 
 
 def test_an_events_rules(desk, march):

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND, MAX_RULED_PLAYERS
-from app.domain.messages import Message, Words
+from app.domain.messages import Message
 from app.domain.points import parse_points
 from app.pairing.rules import PairingRule, RuleKind
 from app.readers.faults import file_fault
@@ -17,7 +17,9 @@ from app.readers.trf.lines import TrfLines
 _EXTRA_WIDTH, _FIRST_EXTRA = 5, 8
 
 
-def read_rules(name: str, lines: TrfLines, people: Mapping[int, int], warnings: list[Words]) -> tuple[PairingRule, ...]:
+def read_rules(
+    name: str, lines: TrfLines, people: Mapping[int, int], warnings: list[Message]
+) -> tuple[PairingRule, ...]:
     """`people` has the index of each start number's person, and the rules name their players by it."""
     coming, rules, size = last_paired_round(lines.players) + 1, [], 0
     for number, line in [*lines.rules, (0, "")]:

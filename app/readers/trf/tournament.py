@@ -66,7 +66,7 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     rules = read_rules(file.name, lines, index, file.warnings)
     rounds = _number_on(lines, "142", MAX_ROUND) or _number_on(lines, "XXR", MAX_ROUND)
     cycles = read_cycles(lines, len(players), rounds or last_paired_round(lines.players))
-    details = {
+    texts = {
         "city": read_text(lines, "022"),
         "federation": read_text(lines, "032"),
         "arbiter": read_text(lines, "102"),
@@ -84,7 +84,7 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
         read_points(lines, file.warnings),
         read_first_colour(lines),
         read_tiebreaks(lines),
-        details=details,
+        details=texts,
         rules=rules,
     )
     found = list(pairings(lines.players))

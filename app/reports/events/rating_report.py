@@ -1,12 +1,12 @@
 """An event as a rating officer needs its TRF: FIDE's ratings, ids and names, and every mandatory line."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from app.domain import results
 from app.domain.errors import Refusal
-from app.domain.messages import Message, items
+from app.domain.messages import Message, Words, items
 from app.domain.months import month_of
 from app.domain.references import GameRef, PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
@@ -21,8 +21,8 @@ _MANDATORY = {
 }
 
 
-def for_rating(event: ExportedEvent, ratings: Mapping[int, OfficialRating]) -> tuple[ExportedEvent, list[Message]]:
-    """The event comes with what the organiser should check. What lies in rounds to come is left out."""
+def for_rating(event: ExportedEvent, ratings: Mapping[int, OfficialRating]) -> tuple[ExportedEvent, Sequence[Words]]:
+    """The event comes with what the organiser should check. Absences from rounds to come are left out."""
     if lacking := _lacking(event):
         sentence = "{event} cannot be reported for rating yet:{lacking}"
         raise Refusal(sentence, code="unfit-for-rating", event=event.name, lacking=items(lacking, len(lacking)))
