@@ -121,6 +121,7 @@ class Evening:
         page = self.helper.post("helper/game", {"white": game.white, "black": game.black, "result": game.result})
         while page.status == 409 and not self.has(*game[:2]):
             page = page.press("It is that game" if game.board and "It is that game" in page.text else "It is another")
+        assert self.has(*game[:2])
 
     def import_(self, *games):
         """The sheet names no event, and a list only for games that had no board."""
