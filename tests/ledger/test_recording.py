@@ -30,7 +30,7 @@ def test_a_game_is_listed_with_its_details(members):
     }.items() <= game.items()  # fmt: skip
 
 
-@pytest.mark.parametrize("typed", ["Ada Marsh", "ada  MARSH", "Marsh, Ada", "marsh", "marsh", "id:1"])
+@pytest.mark.parametrize("typed", ["Ada Marsh", "ada  MARSH", "Marsh, Ada", "marsh", "id:1"])
 def test_a_name_may_be_typed_in_any_usual_way(members, typed):
     assert "Ada Marsh 1-0 Bruno Ek" in members.run("game", "add", typed, "ek", "1-0")
 

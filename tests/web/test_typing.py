@@ -113,11 +113,11 @@ def test_undo_after_a_restated_entry_is_about_that_entry(she, march):
     she.page.fill("#date", "2026-04-02")
     she.types("\nada\ncla\n1\n")
     she.clicks("Restate closed months")
-    she.page.get_by_label("Reason").fill("found the sheet")
+    she.page.locator("#reason").fill("found the sheet")
     she.goes("Confirm")
     she.presses("Alt+u")
     she.sees("Game 3 is void: Ada 1-0 Clara")
-    she.page.get_by_label("Reason").fill("a slip")
+    she.page.locator("#reason").fill("a slip")
     she.goes("Confirm")
     assert typed(march) == ["Ada 1-0 Bruno"]
 

@@ -11,7 +11,7 @@ from app.domain.players import GUEST, MEMBER, Membership
 from app.domain.remedies import Field
 from app.domain.results import FORFEITS, PLAYED, Result
 from app.ledger.door import Said
-from app.ledger.events.queries import event_called
+from app.ledger.events.queries import StoredEvent, event_called
 from app.ledger.events.steps import add_event, events_like
 from app.ledger.names.roster import Player
 from app.ledger.names.similar import suggestions
@@ -20,7 +20,6 @@ from app.ledger.results.second_games import refuse_a_doubtful_game
 from app.ledger.results.typed_names import holders_of
 from app.ledger.transaction.change import Change
 from app.readers.values.results import parse_result
-from app.storage.models import StoredEvent
 from app.web.shared import forms
 
 MATCHES_OFFERED = 5
