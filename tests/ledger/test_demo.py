@@ -20,7 +20,13 @@ def test_the_newest_list_shows_every_status(demo):
 def test_it_has_three_lists_eighteen_months_a_swiss_a_round_robin_and_a_forfeit(demo):
     assert all(demo.ratings(list_name) for list_name in ("rapid", "blitz"))
     assert [period["state"] for period in demo.json("period", "list")].count("closed") == 18
-    assert {event["system"] for event in demo.json("event", "list")} == {"swiss", "round-robin", "keizer", "knockout"}
+    assert {event["system"] for event in demo.json("event", "list")} == {
+        "swiss",
+        "round-robin",
+        "keizer",
+        "knockout",
+        "series",
+    }
     assert "1F-0F" in {game[3] for game in demo.games()}
     demo.run("verify")
 
