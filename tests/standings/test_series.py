@@ -151,3 +151,9 @@ def test_any_series_equals_a_plain_recount(club, seed):
     sums = {name: round(sum(sorted(own)[-best:]), 4) for name, own in scores.items()}
     expected = [(1 + sum(other > total for other in sums.values()), name, total) for name, total in sums.items()]
     assert totals(club) == sorted(expected)
+
+
+def test_a_series_is_listed_by_the_days_of_its_nights(prix):
+    prix.run("game", "add", "ada", "dov", "1-0", "--date", "2026-06-01", "--event", "Summer")
+    listed = [(each["name"], each["last_game"]) for each in prix.json("event", "list")]
+    assert (listed[0][0], listed[-1]) == ("Summer", ("Prix", "2026-03-05"))

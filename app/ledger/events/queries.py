@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
@@ -9,6 +10,7 @@ from app.domain.words import listed
 from app.ledger.transaction.ledger import Ledger
 from app.storage import events, games, rounds
 from app.storage.games import EventTotals
+from app.storage.models import SeriesNight
 from app.storage.models import StoredEvent as StoredEvent
 from app.systems.base import EventSystem
 from app.systems.catalogue import SYSTEMS, system_in_effect
@@ -21,6 +23,7 @@ class EventSummary(NamedTuple):
     games: int
     first_game: Day | None
     last_game: Day | None
+    """A series counts the games of its nights for these two."""
 
 
 def event_called(ledger: Ledger, name: str) -> StoredEvent | None:
@@ -83,10 +86,17 @@ def list_events(ledger: Ledger) -> list[EventSummary]:
     """The newest comes first."""
     by_event, summaries = games.totals_by_event(ledger.store), []
     with_boards = rounds.events_with_boards(ledger.store)
+    series_of = {each.event_id: each.series_id for each in ledger.store.find(SeriesNight)}
+    days = defaultdict[int, list[Day]](list)
+    for event_id, totals in by_event.items():
+        while event_id:
+            days[event_id] += filter(None, (totals.first_day, totals.last_day))
+            event_id = series_of.get(event_id, 0)
     for event in ledger.store.find(StoredEvent):
         totals = by_event.get(event.id, EventTotals())
         system = system_in_effect(event.system, has_rounds=totals.has_rounds or event.id in with_boards)
-        summaries.append(EventSummary(event, system, totals.games, totals.first_day, totals.last_day))
+        first, last = min(days[event.id], default=None), max(days[event.id], default=None)
+        summaries.append(EventSummary(event, system, totals.games, first, last))
     return sorted(
         summaries, key=lambda each: (each.event.start_date or each.first_game or "9999", each.event.id), reverse=True
     )

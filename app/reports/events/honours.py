@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from app.ledger.endings.honours import Honour
-from app.reports.report import Column, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row
 
 
 def honours_report(roll: Iterable[Honour], club: str, *, with_ids: bool = False) -> Report:
     """The ids are for the organiser, who removes a winner by one."""
     columns = (
-        Column("year", "Year", "mark"),
-        Column("event", "Competition"),
         Column("name", "Winner", display=_winner),
+        Column("event", "Competition", on_phone=OnPhone.BELOW),
+        Column("year", "Year", "mark"),
         Column("shared", "Shared", audience="programs"),
         *([Column("entry", "Entry", "number")] if with_ids else ()),
     )
