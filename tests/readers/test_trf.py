@@ -39,7 +39,9 @@ def dated(start, end, round_dates=""):
 def test_an_event():
     file = read(TRF)
     assert plain(file) == ROWS
-    assert file.tournament == Tournament("Spring Open", "2026-03-05", "2026-03-19", "classical", "swiss", 5)
+    details = dict.fromkeys(["city", "federation", "arbiter", "paired_by"]) | {"time_control": "90 min + 30 sec"}
+    head = "Spring Open", "2026-03-05", "2026-03-19", "classical", "swiss", 5
+    assert file.tournament == Tournament(*head, details=details, rules=())
     assert file.people[:2] == [Person("Lee, Ann", 8, 401234, 1990, 1), Person("Ek, Bo", 9, None, 2014, 2)]
     brought = ("classical", "Spring Open", "2026-03-05")
     assert file.ratings == [FileRating(0, 1850, *brought), FileRating(2, 1700, *brought)]

@@ -11,7 +11,7 @@ from app.reports.report import Column, Report
 
 _TITLES = {
     RuleKind.APART: "Kept apart",
-    RuleKind.ACCELERATED: "Paired as if on {points} more",
+    RuleKind.ACCELERATED: "Accelerated by {points}",
     RuleKind.ABSENT: "Booked absent",
 }
 
