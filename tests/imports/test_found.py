@@ -93,3 +93,10 @@ def test_a_name_without_its_space_is_stored_with_one(club):
     club.add_games(["2026-03-05", "Goh,Daphne", "Ek,Bo", "1-0"])
     club.run("player", "edit", "Ek,Bo", "--name", "Eklund,Bo")
     assert sorted(player["name"] for player in club.json("player", "list")) == ["Eklund, Bo", "Goh, Daphne"]
+
+
+def test_a_row_with_a_bye_does_not_start_another_crosstable(club):
+    header = ["No.", "Name", "1.Rd", "2.Rd"]
+    rows = [[1, "Ann Lee", "2w1", "3b1"], [2, "Bo Ek", "1b0", "-1"], [3, "Cy Dunn", "-½", "1w0"]]
+    club.run("import", "games", club.table("chart.csv", header, rows), "--date", "2026-03-05")
+    assert [game[1:] for game in club.games()] == [("Ann Lee", "Bo Ek", "1-0"), ("Cy Dunn", "Ann Lee", "0-1")]

@@ -179,10 +179,7 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
     before = [key for key in keys[: min(numbers)] if key]
     has_name = PLAYERS.is_header(PLAYERS.places(header)) or any(key.startswith(words.NAME) for key in before)
     has_name = has_name or (not before and any(map(_is_heading, rows[position + 1 : position + 2])))
-    has_name = has_name or [_has_swiss_marks(cells, numbers) for _, cells in rows[position : position + 2]] == [
-        False,
-        True,
-    ]
+    has_name = has_name or _stands_over_swiss_marks(rows[position : position + 2], numbers)
     is_bare = keys[min(numbers)].isdigit()
     if not has_name and (
         len(numbers) < _FEWEST_UNHEADED or (is_bare and before and _KNOWN.isdisjoint(before) and len(before) > 1)
@@ -204,9 +201,10 @@ def _columns(rows: list[Row], position: int) -> list[Column]:
     return sorted(columns, key=lambda column: column.number or MAX_ROUND + 1)
 
 
-def _has_swiss_marks(cells: list[str], columns: Collection[int]) -> bool:
-    """Only the numbered columns count, since a player's row may hold a 1 as their start number or their games."""
-    return any(_SWISS_MARK.fullmatch(cell) for at, cell in enumerate(cells) if at in columns)
+def _stands_over_swiss_marks(rows: list[Row], columns: Collection[int]) -> bool:
+    """A player's row may hold a 1 as well, as a start number or a bye. A heading has no mark in any column."""
+    marked = [{at for at, cell in enumerate(cells) if _SWISS_MARK.fullmatch(cell)} for _, cells in rows]
+    return len(marked) == 2 and not marked[0] and not marked[1].isdisjoint(columns)
 
 
 def _numbered(keys: list[str]) -> dict[int, int]:
