@@ -12,7 +12,7 @@ from app.systems.catalogue import system_in_effect
 
 def series_holding(ledger: Ledger, event_id: int) -> StoredEvent | None:
     night = ledger.store.get(SeriesNight, event_id)
-    return night and get_event(ledger, night.series_id)
+    return get_event(ledger, night.series_id) if night else None
 
 
 def series_names(ledger: Ledger) -> list[str]:
