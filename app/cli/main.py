@@ -28,6 +28,8 @@ _SECTIONS = {
         "game": "game:game",
         "event": "event:event",
         "round": "round:round_",
+        "match": "match:match",
+        "team": "match:team",
         "import": "imports:importing",
         "club": "start:club",
     },

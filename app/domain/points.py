@@ -80,3 +80,25 @@ def score_text(points: Hundredths) -> str:
     """The points are written as they are shown: 2½."""
     whole, part = divmod(points, POINT)
     return f"{whole or ''}½" if 2 * part == POINT else plain_points(points)
+
+
+def match_score_text(score: tuple[Hundredths, Hundredths]) -> str:
+    return "–".join(map(score_text, score))
+
+
+def parse_team_points(text: str) -> Hundredths:
+    """A half may also follow a space, as in 3 ½ or 3 1/2."""
+    number = parse_number(re.sub(r"\s*(1/2|½)$", "½", text.strip()))
+    if number is None or (number * POINT).denominator != 1:
+        raise Refusal("{text!r} is not a number of points. Write it as 2, 2.5 or 2½.", code="not-points", text=text)
+    return int(number * POINT)
+
+
+def parse_match_score(text: str) -> tuple[Hundredths, Hundredths]:
+    """The home team's points come first."""
+    try:
+        home, away = map(parse_team_points, re.split("[-–—−:]", text))
+    except (Refusal, ValueError) as error:
+        sentence = "{text!r} is not a match's score. Write the home team's points first, as in 3.5-2.5."
+        raise Refusal(sentence, code="not-a-score", text=text) from error
+    return home, away

@@ -1,7 +1,7 @@
 """The standings of an event or a season."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -13,9 +13,10 @@ from app.domain.names import alphabetical
 from app.domain.points import USUAL_POINTS, Points
 from app.domain.remedies import Field, Fill
 from app.domain.words import all_of
+from app.ledger.leagues.queries import League, league_of
 from app.ledger.ratings.membership import Memberships
 from app.ledger.ratings.replay import ListsInForce, lists_in_force_in, rules_in
-from app.ledger.rounds.play import EventPlay, EventProgress, progress_in
+from app.ledger.rounds.play import EventPlay, EventProgress, has_passed, is_said_to_be_over, progress_in
 from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
@@ -25,7 +26,7 @@ from app.rating.in_force import RatingsOnBasis
 from app.standings.cards import Outcome, outcomes
 from app.standings.records import Meeting, StandingsRow
 from app.standings.settings import default_edition, parse_tiebreaks, usable_tiebreaks
-from app.standings.table import ranked
+from app.standings.table import ranked, standings
 from app.storage import games
 from app.storage.games import StoredGame
 from app.storage.spool import SpooledById, spooled
@@ -70,6 +71,10 @@ class Standings:
     withdrawn: Collection[int] = ()
     """These withdrew too, but keep their rows."""
     section: Section | None = None
+    league: League | None = None
+    """A league's table is that of its teams, and `rows` are then all who played for any."""
+    game_meetings: Mapping[int, Meeting] = field(default_factory=dict)
+    """A league has each game's meeting, by its id, with the ratings that may be shown."""
 
     @property
     def rows(self) -> list[StandingsRow]:
@@ -78,8 +83,15 @@ class Standings:
     @property
     def leaders(self) -> list[Winner]:
         """Nobody leads before the first result."""
+        if league := self.league:
+            return [Winner(league.teams[row.team].name, None) for row in league.table if row.rank == 1 and row.played]
         has_begun = any(meeting.result and meeting.black for meeting in self.meetings)
         return [Winner(self.names[row.player], row.player) for row in self.rows if row.rank == 1 and has_begun]
+
+    def performance_in(self, player: int, played: Iterable[StoredGame]) -> int | None:
+        meetings = [self.game_meetings[game.id] for game in played if game.id in self.game_meetings]
+        rows = standings(meetings, [player], self.system.tiebreaks, (), self.edition, self.points)
+        return next(row.performance for row in rows if row.player == player)
 
     @property
     def winners(self) -> list[Winner]:
@@ -186,12 +198,43 @@ def _of_event(
     withdrawn = {player for player, number in since.items() if number and (not until or number <= schedule.last_paired)}
     if not system.ranks_by_points:
         numbers = {player: number for number, player in enumerate(play.order, 1)}
-    return Standings(
+    table = Standings(
         ledger.name, event.name, list_name, first_day, last_day, system, codes, edition,
         system.rank(play, Count(meetings, entrants, codes, edition)), meetings, names, numbers,
         _as_shown(ledger, ratings, first_day), event.scoring, progress_in(ledger, schedule, until or ledger.today),
         rounds_in(ledger, schedule), left_out, withdrawn,
     )  # fmt: skip
+    return _with_its_teams(ledger, table, schedule, until, played) if system.has_teams else table
+
+
+def _with_its_teams(
+    ledger: Ledger, table: Standings, schedule: Schedule, until: Day | None, played: Sequence[StoredGame]
+) -> Standings:
+    """A league's days and its end follow from its matches, most of which have no games here."""
+    event, day = schedule.event, until or ledger.today
+    league = league_of(ledger, event.id, until, table.tiebreaks)
+    days = [match.date for match in league.matches if match.date and match.score]
+    last_round = max((match.round or 0 for match in league.matches), default=0)
+    is_complete = last_round >= (event.rounds or last_round + 1) and all(match.score for match in league.matches)
+    has_more = bool(until) and any(day < (match.date or "") <= ledger.today for match in league.matches)
+    is_declared = is_said_to_be_over(ledger, event, [event.id], day) and not has_more
+    figures = {each for meeting in table.meetings for each in (meeting.white_rating, meeting.black_rating) if each}
+    shown = _as_shown(ledger, dict[int, int | None]({each: each for each in figures}), table.first_day)
+    by_game = {
+        game.id: each._replace(
+            white_rating=shown.get(each.white_rating or 0), black_rating=shown.get(each.black_rating or 0)
+        )
+        for game, each in zip(played, table.meetings, strict=False)
+    }
+    return replace(
+        table,
+        league=league,
+        game_meetings=by_game,
+        tiebreaks=(),
+        first_day=event.start_date or min(days, default=table.first_day),
+        last_day=event.end_date or max(days, default=table.last_day),
+        progress=EventProgress(finished=is_complete or is_declared or has_passed(ledger, event, day)),
+    )
 
 
 def ranks_as_reported(

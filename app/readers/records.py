@@ -120,6 +120,18 @@ class UnplayedRow(NamedTuple):
     colours_known: bool = True
 
 
+class CardRow(NamedTuple):
+    """A row's game stands at this board of a team match."""
+
+    home: str
+    away: str
+    board: int
+    white_is_first: bool
+    """The row's White, or its only player, stood in the first of the two players' columns."""
+    home_is_first: bool
+    """That column is the home team's, and not White's."""
+
+
 class FileRating(NamedTuple):
     """A `FileRating` is a rating that a person brought to a game or an event in the file."""
 
@@ -210,6 +222,8 @@ class GameFile(ReadFile):
     tournament: Tournament | None = None
     states_rated: bool = False
     """The file has a column that says which games are rated."""
+    cards: dict[int, CardRow] = field(default_factory=dict)
+    """They are by line, where the table names teams and boards."""
     other_sections: list["GameFile"] = field(default_factory=list)
     """`other_sections` are further crosstables of the same file, each an event of its own."""
 

@@ -69,6 +69,19 @@ class Effects:
     rules: list[int] = field(default_factory=list)
     rules_superseded: list[int] = field(default_factory=list)
     """These are the pairing rules that it brought, and those of earlier files that it lacked."""
+    leagues: list[int] = field(default_factory=list)
+    """These events had no system until its cards made them leagues."""
+    teams: list[int] = field(default_factory=list)
+    teams_renamed: list[int] = field(default_factory=list)
+    """These rows keep the former names."""
+    matches: list[int] = field(default_factory=list)
+    matches_changed: list[tuple[dict[str, Any], dict[str, Any]]] = field(default_factory=list)
+    """Each has a match's row before and after."""
+    lines: list[tuple[int, int]] = field(default_factory=list)
+    """Each has the match and the board of a card's line that it wrote."""
+    lines_replaced: list[dict[str, Any]] = field(default_factory=list)
+    digest: str | None = None
+    """A table of matches is known again by it."""
 
     def filled_in(self) -> list[tuple[PlayerField, list[int]]]:
         """Each field that a file can give comes with the players for whom this one filled it in."""

@@ -17,6 +17,8 @@ WITH_ROUNDS = SYSTEMS[System.SWISS]
 """An event that names no system has this one once it has rounds."""
 WITHOUT_ROUNDS = SYSTEMS[System.FREE]
 """Any other event that names none has this one, and so do club night and a season."""
+WITH_TEAMS = SYSTEMS[System.LEAGUE]
+"""An event that names none is given this one by a file of match cards."""
 
 
 def system_in_effect(named: System | None, *, has_rounds: bool = True) -> EventSystem:

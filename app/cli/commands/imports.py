@@ -158,6 +158,42 @@ def players(
     asking(attempt, given)
 
 
+@importing.command(examples=["import matches division-2.csv --event League"])
+@click.argument("path", metavar="FILE", type=FILE)
+@click.option("--event", metavar="NAME", required=True, help="The league. A part of its name will do.")
+@click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="How to read 03/04/26.")
+@click.option("--columns", type=_COLUMNS, metavar="A,B,...", help="What each column holds; - skips one.")
+@click.option("--sheet", metavar="NAME", help="Read only this tab of a workbook, or this table of a page.")
+@click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong.")
+@click.option("--skip-bad", is_flag=True, help="Import the good rows, and list the others.")
+@row_answers
+@click.option("--void-missing", is_flag=True, help="Remove the matches without a card whose rows have gone.")
+@summary_format
+@approvable()
+def matches(path: Path, event: str, skip_bad: bool, void_missing: bool, **reading: Any) -> None:
+    """Import a league's fixtures and scores.
+
+    The columns are round, date, home, away, and score or a score for each. Importing again adds what is new, and
+    asks about what has changed.
+    """
+    from app.ledger.events.queries import find_event
+    from app.ledger.imports.matches import import_matches
+    from app.ledger.transaction.ledger import today
+    from app.readers.matches import read_matches
+    from app.readers.records import ReadOptions
+
+    given = replace(take_row_answers(reading), void_missing=void_missing)
+    read = read_matches(path, ReadOptions(today(), **reading))
+
+    def attempt(answers: Answers) -> dict[str, object]:
+        done = carry_out(
+            lambda change: import_matches(change, find_event(change, event).id, read, answers, skip_bad=skip_bad)
+        )
+        return {"import": done.import_id, "file": read.name, **done.tally._asdict()}
+
+    asking(attempt, given)
+
+
 @importing.command("list", examples=["import list"])
 @shown_as()
 def list_() -> None:

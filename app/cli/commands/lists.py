@@ -106,6 +106,7 @@ def standings(
     from app.ledger.events.queries import find_event
     from app.ledger.series import table_of
     from app.ledger.standings import section_of
+    from app.reports.events.league import league_sheet
     from app.reports.events.standings import standings_report, working_report
 
     with viewing_for_readers() as ledger:
@@ -113,7 +114,9 @@ def standings(
         table = table_of(ledger, event_id, **choices)
         table = section_of(ledger, table, members=members, juniors=juniors, under=under)
         player = None if working is None else ledger.roster.find(working).id
-    if player is None:
+    if table.league and chosen_format() == "pdf" and not (crosstable or table.section):
+        show(league_sheet(table))
+    elif player is None:
         show(standings_report(table, crosstable=crosstable, for_programs=chosen_format() in PROGRAM_FORMATS))
     else:
         show(working_report(table, player))

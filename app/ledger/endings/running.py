@@ -11,6 +11,7 @@ from app.ledger.rounds.queries import current_round, progress_of
 from app.ledger.rounds.records import Round
 from app.ledger.series import table_of
 from app.ledger.transaction.ledger import Ledger
+from app.storage.leagues import matches_of
 from app.storage.models import StoredEvent
 from app.systems.base import EventSystem
 
@@ -59,6 +60,9 @@ def _open_events(ledger: Ledger) -> Iterator[OpenEvent]:
             continue
         nights = all_within(ledger, event.id) if summary.system.has_nights else []
         last_game = max(filter(None, (summaries[each.id].last_game for each in (event, *nights))), default=None)
+        if summary.system.has_teams:
+            played = [each.date for each in matches_of(ledger.store, event.id) if each.score]
+            last_game = max(filter(None, [last_game, *played]), default=None)
         current = current_round(ledger, event.id) if progress.paired and summary.system.is_paired else None
         in_play = current if current and boards_in_play(current) else None
         is_quiet = last_game and not event.end_date and _is_long_ago(max(last_game, event.goes_on_since or ""), today)
@@ -69,7 +73,7 @@ def _open_events(ledger: Ledger) -> Iterator[OpenEvent]:
 
 def _progress(ledger: Ledger, summary: EventSummary) -> EventProgress:
     event = summary.event
-    if summary.system.has_nights:
+    if summary.system.has_nights or summary.system.has_teams:
         return table_of(ledger, event.id).progress
     # An event from a sheet has no last round to complete.
     return progress_of(ledger, event.id) if event.system or event.rounds else EventProgress()

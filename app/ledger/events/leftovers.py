@@ -10,7 +10,7 @@ from app.ledger.events.queries import get_event
 from app.ledger.events.steps import delete_event
 from app.ledger.log.deeds.events import EventEmptied
 from app.ledger.transaction.change import Change
-from app.storage import games, imports, referring_rows, rounds
+from app.storage import games, imports, leagues, referring_rows, rounds
 from app.storage.games import StoredGame
 from app.storage.imports import Effects
 from app.storage.models import StoredEvent
@@ -24,6 +24,8 @@ def retire_leftovers(
     An import's `effects` note what its undoing has to put back.
     """
     store, effects = change.store, effects or Effects()
+    for old, new in corrections:
+        leagues.reseat(store, old, new)
     replaced = {
         (player, old.event_id)
         for old, new in corrections

@@ -20,8 +20,8 @@ from app.ledger.log.deeds.events import EventAdded, EventEdited, EventRemoved, E
 from app.ledger.transaction.change import Change
 from app.rating.placement import is_outside, own_placement
 from app.standings.settings import fitting_tiebreaks, parse_tiebreaks
-from app.storage import games, imports, referring_rows
-from app.storage.models import EventAlias, EventDates, StoredEvent
+from app.storage import games, imports, leagues, referring_rows
+from app.storage.models import EventAlias, EventDates, StoredEvent, StoredMatch
 from app.systems.catalogue import SYSTEMS, system_in_effect
 from app.systems.settings import SETTINGS, TYPED_SETTINGS
 
@@ -50,7 +50,7 @@ def event_or_new(change: Change, name: str, list_name: ListName | None) -> Store
 
 def events_like(change: Change, name: str) -> list[StoredEvent]:
     """The newest comes first."""
-    return [each for each in change.store.find(StoredEvent)[::-1] if _may_be_meant_by(each.key, text_key(name))]
+    return [each for each in change.store.find(StoredEvent)[::-1] if may_be_meant_by(each.key, text_key(name))]
 
 
 def new_event(change: Change, name: str) -> StoredEvent:
@@ -94,6 +94,9 @@ def edit_event(change: Change, event_id: int, settings: EventSettings, *, name: 
     event.update(_own(settings))
     if "paired_by" not in settings and old.system and (old.system, old.cycles) != (event.system, event.cycles):
         event.paired_by = None
+    if not system_in_effect(event.system).has_teams and leagues.matches_of(change.store, event.id):
+        sentence = "{name} has team matches, so it stays a league. Remove them first."
+        raise Refusal(sentence, Field.SYSTEM, code="event-has-matches", name=event.name)
     if event.system and event.tiebreaks and "tiebreaks" not in settings:
         fitting = fitting_tiebreaks(event.tiebreaks.split(","), SYSTEMS[event.system].tiebreaks)
         event.tiebreaks = ",".join(fitting) or None
@@ -167,10 +170,14 @@ def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
             "Both names stand for {kept}. Name two different events.", code="same-event-twice", kept=kept.name
         )
     require_mergeable(change, duplicate, kept)
+    if leagues.matches_of(store, duplicate.id) and not system_in_effect(kept.system).has_teams:
+        sentence = "{duplicate} has team matches, and {kept} is not a league. Keep the league instead."
+        raise Refusal(sentence, code="not-a-league", duplicate=duplicate.name, kept=kept.name)
     change.tell(EventsMerged(duplicate.ref, kept.ref, games.count_in_event(store, duplicate.id)))
     move_games(change, duplicate.id, duplicate.dates, kept)
     imports.follow_event_merge(store, duplicate.id, kept.id, list(kept.entrants))
     referring_rows.hand_over_event(store, duplicate.id, kept.id)
+    leagues.join_teams_of_one_name(store, kept.id)
     store.put(EventAlias(key=duplicate.key, event_id=kept.id))
     delete_event(change, duplicate)
     change.backup_occasion = "merge"
@@ -179,6 +186,12 @@ def merge_events(change: Change, duplicate_id: int, kept_id: int) -> None:
 
 def remove_event(change: Change, event_id: int) -> None:
     event = get_event(change, event_id)
+    if matches := leagues.matches_of(change.store, event.id):
+        sentence = "{name} still has matches: {count}. Remove them, or take back their import with {undo}."
+        raise Refusal(
+            sentence, code="event-has-matches", name=event.name, count=len(matches), undo=Do(Action.UNDO_IMPORT)
+        )
+    change.store.delete_all(StoredMatch, event_id=event.id)
     if referring_rows.tables_using_event(change.store, event.id):
         raise Refusal(
             "{name} has {games}, voided ones included. Move them with {merge} or {edit}, "
@@ -209,7 +222,7 @@ def _put_in_series(change: Change, event: StoredEvent, settings: EventSettings) 
     return Field.SERIES in settings and set_series(change, event.id, find_event(change, name).id if name else None)
 
 
-def _may_be_meant_by(known: str, typed: str) -> bool:
+def may_be_meant_by(known: str, typed: str) -> bool:
     """Other digits mean another event, such as next year's."""
     same_digits = re.findall(r"\d+", known) == re.findall(r"\d+", typed)
     return typed in known or (same_digits and OSA.distance(known, typed) <= max(1, len(known) // LETTERS_TO_A_SLIP))

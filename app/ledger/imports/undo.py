@@ -15,6 +15,7 @@ from app.ledger.events.series import can_join, series_holding, set_series
 from app.ledger.events.steps import delete_event, edit_event, move_games, new_event
 from app.ledger.games.periods import rewrite
 from app.ledger.imports.games.boards import take_back_boards
+from app.ledger.imports.games.cards import take_back_matches
 from app.ledger.imports.games.pairing_rules import take_back_rules
 from app.ledger.imports.games.tournaments import SETTINGS_FROM_A_FILE
 from app.ledger.log.deed import Deed, Typed, from_stored
@@ -44,6 +45,7 @@ def undo_import(change: Change, import_id: int) -> None:
     sheets.delete_version(store, import_id)
     played_in = _remove_games(change, record)
     boards = take_back_boards(change, import_id, effects)
+    matches = take_back_matches(change, import_id, effects)
     starts = store.find(StartingRating, import_id=import_id)
     months = [start.from_month for start in starts]
     store.delete(*starts)
@@ -66,7 +68,7 @@ def undo_import(change: Change, import_id: int) -> None:
     removed_events = _remove_empty_events(change, [event for each in undone for event in each.events])
     created = sorted({player for each in undone for player in each.players})
     retired = [player for player in created if change.roster.retire_if_unused(player)]
-    counts = len(played_in), len(months), len(retired), removed_events, put_back, boards, official
+    counts = len(played_in), len(months), len(retired), removed_events, put_back, boards, official, matches
     change.tell(ImportUndone(import_id, Typed(record.file_name), *counts), retired)
     change.backup_occasion = "undo"
     change.ask(Message("Undo the import?", code="undo-import"))

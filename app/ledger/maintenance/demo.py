@@ -22,6 +22,7 @@ from app.ledger.maintenance.demo_events import (
     play_summer_cup,
     play_summer_keizer,
 )
+from app.ledger.maintenance.demo_league import play_county_league
 from app.ledger.perform import Approval, perform
 from app.ledger.periods.close import close_months
 from app.ledger.transaction.change import Change
@@ -86,6 +87,7 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
         lambda change: edit_event(change, find_event(change, "Championship").id, {"system": System.ROUND_ROBIN}),
         play_blitz_series,
+        play_county_league,
         lambda change: close_months(change, LAST_MONTH),
         add_earlier_champions,
         play_summer_keizer,

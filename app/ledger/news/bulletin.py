@@ -1,18 +1,19 @@
 """A closed month's news."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, last_day_of, month_in_words, month_text
+from app.domain.months import Month, last_day_of, month_in_words, month_of, month_text
 from app.domain.remedies import Action, Do
 from app.ledger.endings.honours import Honour, events_on_the_roll, honours_in
 from app.ledger.events.series import series_by_night
 from app.ledger.games.queries import GameNames, game_names
+from app.ledger.leagues.queries import League, Match, all_leagues, league_of
 from app.ledger.public.corrections import public_corrections
 from app.ledger.public.lists import members_list
 from app.ledger.public.view import PublicLedger
@@ -22,7 +23,7 @@ from app.ledger.revisions.errata import Correction
 from app.ledger.rounds.queries import OutstandingBoard, coming_rounds, outstanding_boards
 from app.ledger.rounds.records import Round
 from app.ledger.series import table_of
-from app.ledger.standings import Standings
+from app.ledger.standings import Standings, standings_of
 from app.storage import games
 from app.storage.games import StoredGame
 from app.storage.publications import closed_periods
@@ -69,6 +70,10 @@ class Bulletin:
     outstanding: Sequence[OutstandingBoard] = ()
     coming: Sequence[Round] = ()
     """These two are as of today, so only the newest bulletin has them."""
+    fixtures: Sequence[tuple[League, Match]] = ()
+    """These are the matches that the club's teams have still to play, as of today too."""
+    leagues: Sequence[Standings] = ()
+    """Those that had a match in the month stand as at its end."""
     last_with_games: Month | None = None
     """`last_with_games` is set where the newest month had none, as when several were closed after a break."""
     honours: Sequence[Honour] = ()
@@ -92,6 +97,7 @@ class Bulletins:
         self._names = game_names(ledger)
         self._totals = games.totals_by_event(ledger.store) if standings else {}
         self._series, self._on_the_roll = series_by_night(ledger), set(events_on_the_roll(ledger))
+        self._leagues = [league_of(ledger, event.id) for event in all_leagues(ledger)]
         self._closed_by = {each.month: each.log_id for each in closed_periods(ledger.store)}
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
@@ -113,6 +119,7 @@ class Bulletins:
         found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
         series = self._series_news(events, month)
         found = replace(found, series=series, honours=self._honours([*series, *events]))
+        found = replace(found, leagues=list(self._league_tables(month, {game.event_id for game in played})))
         if month < ledger.closed[-1]:
             return found
         coming = coming_rounds(ledger)
@@ -120,7 +127,24 @@ class Bulletins:
         outstanding = [each for each in outstanding_boards(ledger) if each.board.key.round not in ahead]
         busy = (each for each in reversed(ledger.closed) if games.has_games(ledger.store, each))
         last_with_games = None if played else next(busy, None)
-        return replace(found, outstanding=outstanding, coming=coming, last_with_games=last_with_games)
+        return replace(
+            found, outstanding=outstanding, coming=coming, fixtures=self._fixtures(), last_with_games=last_with_games
+        )
+
+    def _league_tables(self, month: Month, with_games: Collection[int | None]) -> Iterator[Standings]:
+        for league in self._leagues:
+            has_news = any(each.score and each.date and month_of(each.date) == month for each in league.matches)
+            if has_news or league.id in with_games:
+                yield standings_of(self._ledger, league.id, until=last_day_of(month))
+
+    def _fixtures(self) -> list[tuple[League, Match]]:
+        coming = [
+            (league, match)
+            for league in self._leagues
+            for match in league.matches
+            if not match.score and (match.date or "") >= self._ledger.today and {*match.teams} & {*league.ours}
+        ]
+        return sorted(coming, key=lambda each: each[1].date or "")
 
     def _series_news(self, events: Sequence[EventNews], month: Month) -> list[EventNews]:
         played, listed = defaultdict[int, list[StoredGame]](list), {each.event_id for each in events}

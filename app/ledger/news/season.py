@@ -10,6 +10,7 @@ from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.months import Day, Month, first_day_of, last_day_of, month_of
 from app.domain.names import alphabetical
+from app.domain.players import GUEST
 from app.domain.remedies import Field, Fill
 from app.domain.results import PLAYED
 from app.ledger.ratings.replay import rules_in
@@ -135,12 +136,14 @@ def season_of(
             upset=upsets.get(player),
         )
 
+    of_the_club = [player for player in own if player in members or ledger.roster[player].membership != GUEST]
     players = sorted(
-        map(season_player, own), key=lambda each: (each.gain is None, -(each.gain or 0), alphabetical(each.name))
+        map(season_player, of_the_club),
+        key=lambda each: (each.gain is None, -(each.gain or 0), alphabetical(each.name)),
     )
     open_months = range(max(months.start, ledger.oldest_open()), months.stop)
     is_over = until == last_day <= ledger.today
-    names = {each.id: each.name for each in players}
+    names = {player: ledger.roster[player].name for player in own}
     return Season(ledger.name, first_day, last_day, list_name, players, names, open_months, is_over)
 
 

@@ -21,7 +21,7 @@ from app.ledger.transaction.change import Change
 from app.rating.rules import PRESETS
 from app.storage import imports, log
 from app.storage.club import rule_versions
-from app.storage.models import AdoptedRules, EarlierWinner, EventAlias, LogEntry, Player, StoredEvent
+from app.storage.models import AdoptedRules, EarlierWinner, EventAlias, LogEntry, Player, StoredEvent, Team
 from app.storage.ratings import official_ratings, sources
 from app.systems.settings import SETTINGS, TYPED_SETTINGS
 
@@ -60,6 +60,7 @@ def scrub_texts(
     removal = _Removal(change, identities, names, choices)
     removal.scrub_club()
     removal.scrub_events()
+    removal.scrub_teams()
     removal.scrub_winners()
     removal.scrub_event_settings()
     removal.scrub_file_names()
@@ -145,6 +146,15 @@ class _Removal:
                     if (text := copy.get(key)) and (after := became.get(text, self._any_part(text))) != text:
                         copy[key] = after or None
                         imports.set_effects(self._store, import_id, effects)
+
+    def scrub_teams(self) -> None:
+        """A team may be named after its captain. The hash of that name goes on finding it."""
+        for team in self._store.find(Team):
+            name = self._settled(f"team-{team.id}", "A team's name", team.name, ending=f" ({team.id})")
+            if name != team.name:
+                former = Team(event_id=team.event_id, name="", merged_into=team.merged_into or team.id)
+                former.key, team.name = self._change.roster.hashed(team.key), checked_name(name, "team's name")
+                self._store.add(former)
 
     def scrub_event_aliases(self) -> None:
         """A former name is stored in small letters, for finding the event by it, and its hash does as well."""

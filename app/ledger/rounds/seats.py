@@ -34,6 +34,8 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
     held = get_round(change, key)
     schedule = schedule_of(change, held.event.id) if held.event else None
     _require_swappable(change, held, schedule, one, other)
+    if held.system.has_teams and not any(board.is_between(one, other) for board in held.boards):
+        raise Refusal("The seats of a team match are changed on its card.", code="seats-on-a-card")
     instead = {one: other, other: one}
     boards = [board for board in held.outstanding if instead.keys() & set(board.players)]
     _ask_about_reports(change, boards, colours_only=all(board.is_between(one, other) for board in boards))

@@ -160,7 +160,8 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
 
 
 def _without_rounds_of(events: Collection[int], bulletin: Bulletin) -> Bulletin:
-    return replace(bulletin, coming=[held for held in bulletin.coming if held.key.event_id not in events])
+    coming = [held for held in bulletin.coming if held.key.event_id not in events]
+    return replace(bulletin, coming=coming, fixtures=[each for each in bulletin.fixtures if each[0].id not in events])
 
 
 def _seasons(
@@ -235,4 +236,7 @@ def _public_event(ledger: PublicLedger, record: StoredEvent) -> PublicEvent:
 
     rounds = [held._replace(date=if_past(held.date)) for held in table.rounds]
     table = replace(table, first_day=if_past(table.first_day), last_day=if_past(table.last_day), rounds=rounds)
+    if league := table.league:
+        matches = [match._replace(date=if_past(match.date)) for match in league.matches]
+        table = replace(table, league=league._replace(matches=matches))
     return PublicEvent(public.copy(end_date=if_past(record.end_date)), table, has_children=True)

@@ -15,6 +15,7 @@ from app.domain.progress import Progress
 from app.domain.remedies import Field, Supply
 from app.domain.results import DRAW, MIRRORED
 from app.domain.words import listed
+from app.readers.cards import are_cards, read_cards
 from app.readers.faults import COLUMNS, DATE, SHEET, UnclearColumns, file_fault, quoted, row_fault
 from app.readers.game_rows import DETAILS, Entry, Side, WrittenGames, fill_games
 from app.readers.glossary import BYE_OF, Meaning
@@ -45,6 +46,8 @@ _RESULT_OF_INITIAL = {"W": "1-0", "B": "0-1", "D": "1/2-1/2"}
 def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptions, progress: Progress) -> None:
     tables = [with_time_control(file, table, options) for table in tables]
     first, layout = tables[0], _layout(tables[0])
+    if options.ratings is None and are_cards(tables) and {"rating1", "rating2"} & first.columns.keys():
+        options = replace(options, ratings=True)
     for table in tables:
         _check(table, layout, options, is_one_of_several=len(tables) > 1)
         file.warnings += [each for each in (*table.warnings, *column_notes(table)) if each not in file.warnings]
@@ -96,6 +99,8 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
                 )
             )
     rows.sides.give_colours(file)
+    if are_cards(tables):
+        read_cards(file, tables)
 
 
 def _brackets_warning(file: GameFile) -> list[Message]:

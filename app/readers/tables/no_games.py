@@ -6,7 +6,7 @@ from app.readers import words
 from app.readers.tables.table import Sample
 from app.readers.values import likeness, results
 
-_OF_MATCHES = "The results are those of matches, not of games. Import each match's boards, with their players."
+_OF_MATCHES = "The results are those of matches, not of games. Import them as a league's matches."
 _MOST_HALF_POINTS_OF_A_SLIP = 4
 
 

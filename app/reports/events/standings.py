@@ -10,9 +10,11 @@ from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
 from app.domain.streams import Stream
 from app.domain.words import counted, listed
+from app.ledger.leagues.queries import League
 from app.ledger.standings import Standings
 from app.reports.events.crosstable import LARGEST_GRID, Cells, crosstable_columns, is_too_wide
 from app.reports.events.layouts import layout_of
+from app.reports.events.league import grid_report, league_so_far, table_report
 from app.reports.players.career import RECORD_COLUMNS
 from app.reports.report import Column, Report, Row
 from app.standings.cards import first_ratings
@@ -24,7 +26,7 @@ from app.standings.settings import TIEBREAK_NAMES
 def standings_report(table: Standings, *, crosstable: bool = False, for_programs: bool = False) -> Report:
     """Only programs get a crosstable of any size."""
     layout = layout_of(table)
-    crosstable = crosstable and layout.shows_results
+    wants_grid, crosstable = crosstable, crosstable and layout.shows_results and not table.league
     rows: list[dict[str, Any]] = [
         {
             **row._asdict(),
@@ -102,12 +104,23 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
         },
         picture=None if crosstable else layout.picture(),
     )
+    if table.league and not table.section:
+        return _of_teams(table.league, report, wants_grid)
     if layout.shows_results:
         return report
     seen = {"rank", "name", *(column.key for column in own_columns)}
     return replace(
         report, columns=[each if each.key in seen else replace(each, audience="programs") for each in report.columns]
     )
+
+
+def _of_teams(league: League, players: Report, wants_grid: bool) -> Report:
+    """JSON has the players beside the teams."""
+    keys = [column.key for column in players.columns]
+    envelope = {**(players.envelope or {}), "tiebreaks": list(league.tiebreaks)}
+    envelope["players"] = [{key: row[key] for key in keys} for row in players.rows]
+    teams = grid_report(league) if wants_grid else table_report(league)
+    return replace(teams, club=players.club, subtitle=players.subtitle, envelope=envelope)
 
 
 def _with_cells(rows: Collection[Row], cells: Cells) -> Stream[Row]:
@@ -133,6 +146,8 @@ def working_report(table: Standings, player: int) -> Report:
 
 def so_far_in_words(table: Standings) -> str:
     """`so_far_in_words` says how far an event has come, as in "after 3 of 5 rounds"."""
+    if table.league:
+        return league_so_far(table.league)
     games = sum(meeting.black is not None and meeting.result is not None for meeting in table.meetings)
     return table.progress.words or (f"after {counted(games, 'game')}" if games else "before the first game")
 
@@ -153,7 +168,11 @@ def _performance(row: Row) -> str:
 def _subtitle(table: Standings) -> str:
     days = days_in_words(table.first_day, table.last_day)
     games = table.list_name and f"{table.list_name} games"
-    so_far = so_far_in_words(table) if table.event and table.meetings and not table.progress.finished else None
+    so_far = (
+        so_far_in_words(table)
+        if table.event and (table.meetings or table.league) and not table.progress.finished
+        else None
+    )
     words = ", ".join(filter(None, (table.system.subtitle, days, games, so_far)))
     words = words[:1].upper() + words[1:]
     return f"{words}. {table.outcome}" if table.outcome and not (table.section or table.list_name) else words

@@ -1,8 +1,8 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from app.domain.months import day_in_words, list_day, month_in_words, month_text
+from app.domain.months import day_in_words, list_day, month_in_words, month_of, month_text
 from app.domain.results import FORFEITS, HALF_POINTS, points_text
 from app.domain.words import counted
 from app.ledger.games.queries import GameNames, StoredGame
@@ -10,7 +10,9 @@ from app.ledger.news.bulletin import Bulletin, EventNews, Feat, ListNews
 from app.ledger.ratings.lists import ListRow
 from app.ledger.ratings.movers import Movers, movers_of
 from app.ledger.revisions.errata import Correction
+from app.ledger.standings import Standings
 from app.ledger.transaction.change import Move, latest_moves
+from app.reports.events.league import card_listing, match_title, table_listing
 from app.reports.events.standings import chief_figure, so_far_in_words
 from app.reports.newsletter import Item, Listing, Newsletter, Part, listings_table
 
@@ -34,13 +36,19 @@ _FEATS = {
 
 def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     names, month = bulletin.names, month_in_words(bulletin.month)
+    leagues = {table.league.id for table in bulletin.leagues if table.league}
+    events = [each for each in bulletin.events if each.event_id not in leagues]
     every_part = [
         Part("Results", [_results(event, names) for event in (*bulletin.series, *bulletin.events)]),
+        Part("Team matches", [listing for table in bulletin.leagues for listing in _league(table, bulletin)]),
         Part("Roll of honour", [_honours(bulletin)] if bulletin.honours else []),
         *(Part(f"{each.ratings.list_name.capitalize()} ratings", _ratings(each, names)) for each in bulletin.lists),
         Part("Corrections", list(map(_correction, bulletin.corrections))),
-        Part("Still to play", [each for each in (_outstanding(bulletin), _coming(bulletin)) if each.items]),
-        Part("The games", [_games(each, names) for each in bulletin.events if len(each.games) <= MOST_GAMES_LISTED]),
+        Part(
+            "Still to play",
+            [each for each in (_outstanding(bulletin), _coming(bulletin), _fixtures(bulletin)) if each.items],
+        ),
+        Part("The games", [_games(each, names) for each in events if len(each.games) <= MOST_GAMES_LISTED]),
     ]
     parts = [part for part in every_part if part.listings]
     games = sum(len(event.games) for event in bulletin.events)
@@ -80,6 +88,28 @@ def _results(event: EventNews, names: GameNames) -> Listing:
 def _honours(bulletin: Bulletin) -> Listing:
     items = [Item(each.winner.name, detail=each.title, player=each.winner.player) for each in bulletin.honours]
     return Listing("New on the roll", items)
+
+
+def _league(table: Standings, bulletin: Bulletin) -> Iterator[Listing]:
+    """The table is followed by the club's own matches of the month."""
+    league = table.league
+    assert league
+    state = table.outcome or f"The table {so_far_in_words(table)}."
+    yield table_listing(league, str(state), MOST_NAMES_IN_A_RANKING)
+    rated = {game.id for event in bulletin.events for game in event.games}
+    for match in league.matches:
+        is_of_the_month = (match.score or match.lines) and match.date and month_of(match.date) == bulletin.month
+        has_late_games = any(line.game and line.game.id in rated for line in match.lines)
+        if has_late_games or (is_of_the_month and {*match.teams} & {*league.ours}):
+            yield card_listing(league, match)
+
+
+def _fixtures(bulletin: Bulletin) -> Listing:
+    items = [
+        Item(match_title(league, match), day_in_words(match.date or ""), league.name)
+        for league, match in bulletin.fixtures[:ROUNDS_SHOWN]
+    ]
+    return Listing("Coming matches", items, _the_first(len(items), len(bulletin.fixtures)))
 
 
 def _cut_short(ranking: list[Item]) -> list[Item]:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from app.domain.words import all_of
+from app.ledger.leagues.queries import League
 from app.ledger.site.content import PublicEvent
 from app.ledger.standings import NAMED_WINNERS, Standings
 from app.reports.events.honours import honours_report
 from app.reports.events.layouts import layout_of
+from app.reports.events.league import card_report, fixtures_of, grid_report, match_occasion, team_pages
 from app.reports.events.standings import crosstable_report, so_far_in_words, standings_report
 from app.reports.report import Column, OnPhone, Report
 from app.reports.rounds.pairings import to_come_report
 from app.reports.site import addresses
-from app.reports.site.renderer import Files, Renderer
+from app.reports.site.renderer import File, Files, Renderer
 
 LARGEST_FREE_GRID = 60
 """The limit counts players. The grid of a larger ladder is nearly all blank, and too wide for any screen."""
@@ -31,6 +33,10 @@ def event_files(renderer: Renderer) -> Files:
 def _event(renderer: Renderer, event: PublicEvent) -> Files:
     address, name, table = addresses.event(event.record.id), event.record.name, event.standings
     report = download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
+    if table and table.league:
+        yield _league(renderer, address, table, table.league, report)
+        yield renderer.download(address, report)
+        return
     crosstable = None
     nights = layout_of(table).nights() if table else None
     series_id = renderer.content.series.get(event.record.id)
@@ -59,6 +65,25 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
     yield renderer.download(address, download)
 
 
+def _league(renderer: Renderer, address: str, table: Standings, league: League, report: Report) -> File:
+    """The newest card comes first."""
+    cards = [(each.id, match_occasion(each), card_report(table, each)) for each in league.matches[::-1] if each.lines]
+    with_cards, to_page = {each.id for each in league.matches if each.lines}, renderer.links(address)["name"]
+    return renderer.page(
+        address,
+        "league",
+        league.name,
+        "Events",
+        report=report,
+        teams=list(team_pages(table)),
+        cards=cards,
+        grid=grid_report(league),
+        fixtures=fixtures_of(league),
+        to_card={"score": lambda row, _: f"#match-{row['match_id']}" if row["match_id"] in with_cards else None},
+        to_player=lambda row, column: to_page({"id": row.get(f"{column.key}_id")}, column),
+    )
+
+
 def _workings(table: Standings) -> list[Report]:
     layout = layout_of(table)
     return [working for row in table.rows if (working := layout.working(row.player))]
@@ -82,7 +107,7 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
                 "event": record.name,
                 "event_id": record.id,
                 "leader": _at_the_top(table),
-                "players": len(table.rows),
+                "players": None if table.league else len(table.rows),
                 "from": table.first_day,
                 "to": table.last_day if table.progress.finished else record.end_date,
             }
@@ -95,5 +120,5 @@ def _at_the_top(table: Standings) -> str:
         return str(table.outcome).removesuffix(".")
     if not (first := [each.name for each in table.leaders]):
         return "Not played" if table.progress.finished else "Not begun"
-    who = all_of(first) if len(first) <= NAMED_WINNERS else f"{len(first)} players"
+    who = all_of(first) if len(first) <= NAMED_WINNERS else f"{len(first)} {'teams' if table.league else 'players'}"
     return f"{who} {'level' if table.system.eliminates else 'leading'} {so_far_in_words(table)}"

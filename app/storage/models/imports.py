@@ -13,6 +13,7 @@ from app.storage.models.club import CompactJson, LogEntry
 class ImportKind(StrEnum):
     GAMES = "games"
     PLAYERS = "players"
+    MATCHES = "matches"
 
 
 class Import(Base):

@@ -10,6 +10,7 @@ from app.web.desk.features import (
     attendance,
     backups,
     boards,
+    cards,
     close,
     club,
     doubles,
@@ -20,6 +21,7 @@ from app.web.desk.features import (
     hall,
     home,
     imports,
+    leagues,
     news,
     night,
     noticeboard,
@@ -60,6 +62,8 @@ _FEATURES = (
     doubles,
     endings,
     events,
+    leagues,
+    cards,
     club,
 )
 

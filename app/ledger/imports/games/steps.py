@@ -17,6 +17,7 @@ from app.ledger.imports.doubts import settle_doubts
 from app.ledger.imports.games import amendments, summary, tournaments
 from app.ledger.imports.games.additions import Additions
 from app.ledger.imports.games.boards import Fixtures, seat_games
+from app.ledger.imports.games.cards import Cards
 from app.ledger.imports.games.guests import with_guests_newer_ratings
 from app.ledger.imports.games.round_advice import advise_on_rounds
 from app.ledger.imports.games.rows import default_lists, events_of, rows_of
@@ -116,7 +117,7 @@ class _FileImport:
         self.effects, self.review, self._reviews = Effects(), Review(read.name), reviews
         self.changed_events: set[int] = set()
         self.sheet_id: int | None = None
-        self._membership = GUEST if choices.guests else MEMBER
+        self._membership = GUEST if choices.guests or read.cards else MEMBER
         self._event_name: str | None = None
         """A tournament's event is known only once its sheet is."""
         self._is_redated = False
@@ -261,6 +262,7 @@ class _FileImport:
         summary.say_what_it_holds(change, read, file, plan, tally, additions.default_list)
         starts = self._take_details(plan)
         fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
+        cards = Cards(change, read, file, plan, self.effects)
         game_ids = plan.ids_with_new_games(first_id := games.next_game_id(store))
         has_grown = bool(sheet and not set(game_ids).issubset(sheet.game_ids))
         content = next_content(
@@ -271,6 +273,8 @@ class _FileImport:
         is_answered = chosen and chosen.was_answered and sheet and not (chosen.is_named and file.days[-1] in sheet.days)
         if changes or is_answered or (content.order and is_a_new_version(sheet, content)):
             import_id = self.review.import_id = self._store(plan, additions, starts, fixtures)
+            for line in cards.written:
+                line.import_id = import_id
             if file.rows:
                 save_version(change, import_id, file, sheet, content)
                 self.sheet_id = self.sheet_id or import_id
@@ -293,7 +297,7 @@ class _FileImport:
         overruled = self._players_overruled(plan)
         entrants = [None if player in overruled else player for player in self.people.ids]
         starts = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)
-        if self.choices.guests and not read.tournament:
+        if self._membership == GUEST and not read.tournament:
             starts = with_guests_newer_ratings(change, read, entrants, lists, starts)
         if self._is_redated and plan.sheet and not plan.undated:
             first_day = self.file.first_day or self.file.days[0]

@@ -82,9 +82,11 @@ class ImportUndone(Deed, kind="import undone", action="import undo"):
     games_put_back: int
     boards: int = 0
     official_ratings: int = 0
+    matches: int = 0
 
     def words(self, names: Names) -> str:
         removed = {
+            "fixture": self.matches,
             "game": self.games,
             "board": self.boards,
             "starting rating": self.starting_ratings,

@@ -20,13 +20,14 @@ from app.ledger.rounds.queries import outstanding_boards
 from app.ledger.series import table_of
 from app.ledger.standings import section_of
 from app.ledger.transaction.change import Change
+from app.reports.events.league import league_sheet
 from app.reports.events.listing import events_report
 from app.reports.events.standings import standings_report, working_report
 from app.reports.formats import PROGRAM_FORMATS, PUBLIC_FORMATS
 from app.reports.report import Column, Report, Row
 from app.systems.catalogue import SYSTEMS
 from app.systems.settings import SETTINGS
-from app.web.desk.downloads import REPORT_FORMATS, report_download
+from app.web.desk.downloads import REPORT_FORMATS, newsletter_download, report_download
 from app.web.desk.pages import TO_PLAYERS, links, player_names, render
 from app.web.desk.questions import ask_about_a_second_game, player_in
 from app.web.desk.state import viewing
@@ -52,6 +53,8 @@ def events() -> str:
 @routes.get("/events/<int:id>")
 def event(id: int) -> str:
     def link(row: Row, column: Column) -> str | None:
+        if "team_id" in row:
+            return url_for("leagues.team", id=row["team_id"]) if column.key == "name" else None
         is_worked_out = column.key == "score" and not system.has_nights
         return url_for("events.working", id=id, player=row["id"]) if is_worked_out else TO_PLAYERS(row, column)
 
@@ -91,6 +94,11 @@ def season() -> ResponseReturnValue:
 @routes.get(f"/events/<int:id>.{REPORT_FORMATS}")
 @routes.get(f"/season.{REPORT_FORMATS}")
 def download(ending: str, id: int | None = None) -> Response:
+    if id and ending == "pdf" and not forms.ticked("crosstable"):
+        with viewing() as ledger:
+            is_a_league = system_of(ledger, get_event(ledger, id)).has_teams
+            if is_a_league and not any(map(forms.text, ("members", "juniors", "under"))):
+                return newsletter_download(league_sheet(table_of(PublicLedger(ledger), id)), ending)
     report = _standings(id, ending)
     return report_download(report, report.title, ending)
 
@@ -109,7 +117,7 @@ def add() -> ResponseReturnValue:
             if SETTINGS[key].applies_to(system)
         }
         added = add_event(change, name, {**given, "series": forms.text("series")})
-        if forms.ticked("members"):
+        if forms.ticked("members") and not system_of(change, added).has_teams:
             enter_players(change, added.id, members_to_enter(change, added.id))
         return added
 
@@ -117,13 +125,13 @@ def add() -> ResponseReturnValue:
         with viewing() as ledger:
             return render("event_new.html", every_series=series_names(ledger), **_OFFERED)
 
-    return carry_out(
-        step,
-        page,
-        lambda added: url_for(
-            "attendance.players" if added.system and not SYSTEMS[added.system].has_nights else ".event", id=added.id
-        ),
-    )
+    def then(added: StoredEvent) -> str:
+        system = SYSTEMS[added.system] if added.system else None
+        if system and system.has_teams:
+            return url_for("leagues.matches", id=added.id)
+        return url_for("attendance.players" if system and not system.has_nights else ".event", id=added.id)
+
+    return carry_out(step, page, then)
 
 
 @routes.route("/events/<int:id>/edit", methods=["GET", "POST"])

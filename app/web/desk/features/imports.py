@@ -11,10 +11,12 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.questions import OpenQuestions, Question
 from app.domain.remedies import Field
+from app.ledger.events.queries import find_event
 from app.ledger.events.series import series_names
 from app.ledger.imports.doubts import LABELS
 from app.ledger.imports.games.steps import ImportChoices, import_games
 from app.ledger.imports.mappings import forget_meaning, remembered_meanings, with_what_is_remembered
+from app.ledger.imports.matches import import_matches
 from app.ledger.imports.players.official import OfficialList
 from app.ledger.imports.players.steps import PlayerChoices, import_players, known_fide_ids
 from app.ledger.imports.reading import BadRows
@@ -24,6 +26,7 @@ from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import today
 from app.readers.faults import UnclearColumns
 from app.readers.games import read_games
+from app.readers.matches import read_matches
 from app.readers.players import read_players
 from app.readers.records import GameFile, PlayerFile, ReadOptions
 from app.web.desk.importing.answers import APPEND, Asked, answers_sent, marked, page_of
@@ -55,7 +58,7 @@ def upload() -> ResponseReturnValue:
         return _upload_page()
     try:
         files = [file for file in request.files.getlist("files") if file.filename]
-        kind, source = forms.choice("kind", ("games", "players")), forms.text("official")
+        kind, source = forms.choice("kind", ("games", "players", "matches")), forms.text("official")
         date = forms.day("date") if source or kind == "games" else None
         if files or not forms.text("pasted"):
             key = desk().uploads.keep(forms.required(files or None, "files", "Choose a file first, or paste a table."))
@@ -68,6 +71,7 @@ def upload() -> ResponseReturnValue:
             ".review",
             key=key,
             kind="players" if source else kind,
+            event=forms.text("event") if kind == "matches" else None,
             official=source,
             date=date,
             series=forms.text("series"),
@@ -79,6 +83,7 @@ def upload() -> ResponseReturnValue:
 @routes.route("/<key>", methods=["GET", "POST"])
 def review(key: str) -> ResponseReturnValue:
     uploads, of_players = desk().uploads, forms.text("kind") == "players"
+    of_matches = forms.text("kind") == "matches"
 
     def page(preview: Preview | None = None, outcome: _Outcome = _NOTHING) -> str:
         if names := uploads.imported.get(key):
@@ -97,6 +102,7 @@ def review(key: str) -> ResponseReturnValue:
             key=key,
             files=uploads.files(key),
             of_players=of_players,
+            of_matches=of_matches,
             events=events,
             every_series=every_series,
             sheets=[
@@ -116,13 +122,15 @@ def review(key: str) -> ResponseReturnValue:
     def finish(_: _Outcome) -> str:
         uploads.note_as_imported(key)
         with viewing() as ledger:
+            if of_matches:
+                return url_for("leagues.matches", id=find_event(ledger, forms.text("event") or "").id)
             is_starting = not ledger.closed and not status_of(ledger).has_games
         return url_for("players.players" if of_players and not is_starting else "home.home")
 
     if key in uploads.imported and request.method != "POST":
         return page()
     try:
-        step = _players_step(key) if of_players else _games_step(key)
+        step = _players_step(key) if of_players else _matches_step(key) if of_matches else _games_step(key)
     except Refusal as refusal:
         # The second click of a double click finds its upload gone, and must still get the first one's answer.
         step = partial(_refuse, refusal)
@@ -207,6 +215,21 @@ def _games_step(key: str) -> _Step:
         reviews = import_games(change, files, choices)
         gone = {game: words for review in reviews for game, words in review.gone.items()}
         return _Outcome([question for review in reviews for question in review.questions], gone)
+
+    return step
+
+
+def _matches_step(key: str) -> _Step:
+    options = replace(_options(), date_order=forms.choice("date-order", ("dmy", "mdy", "ymd")))
+    league, answers = forms.required(forms.text("event"), "event", "Name the league."), answers_sent()
+    files = desk().uploads.read(
+        key, ("matches", options), lambda each: read_matches(each.path, options, name=each.name)
+    )
+
+    def step(change: Change) -> _Outcome:
+        event_id, skip_bad = find_event(change, league).id, forms.ticked("skip-bad")
+        reviews = [import_matches(change, event_id, file, answers, skip_bad=skip_bad) for file in files]
+        return _Outcome([question for review in reviews for question in review.questions])
 
     return step
 

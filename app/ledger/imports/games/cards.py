@@ -1,0 +1,244 @@
+"""A table of games that names teams and boards fills the cards of a league. Undoing takes back both kinds of table."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from app.domain.boards import BLACK, WHITE
+from app.domain.errors import Refusal
+from app.domain.messages import Message
+from app.domain.months import Day
+from app.domain.names import name_key
+from app.domain.remedies import Field
+from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, HALF_POINTS, WHITE_BY_FORFEIT, Result
+from app.ledger.events.queries import event_called, get_event
+from app.ledger.imports import reading
+from app.ledger.leagues.matches import apply_edits
+from app.ledger.leagues.queries import league_of, team_called
+from app.ledger.leagues.teams import new_team, warn_of_a_like_team
+from app.ledger.sheets.merge import Plan
+from app.ledger.sheets.versions import SheetFile
+from app.ledger.transaction.change import Change
+from app.readers.records import CardRow, GameFile, Problem
+from app.storage import games, leagues
+from app.storage.imports import Effects
+from app.storage.models import CardLine, StoredEvent, StoredMatch, Team
+from app.systems.catalogue import WITH_TEAMS, system_in_effect
+
+
+class _Board(NamedTuple):
+    line: int
+    card: CardRow
+    round: int | None
+    date: Day | None
+    white: int
+    black: int | None
+    """It is None where the other side defaulted without a name."""
+    result: Result | None
+    game_id: int | None
+
+
+class Cards:
+    """They are written before the file's games, and note their news in the import's effects."""
+
+    def __init__(self, change: Change, read: GameFile, file: SheetFile, plan: Plan, effects: Effects) -> None:
+        self._change, self._read, self._effects = change, read, effects
+        self.written: list[CardLine] = []
+        by_event = defaultdict[int, list[_Board]](list)
+        for event_id, board in self._boards(file, plan) if read.cards else ():
+            by_event[event_id].append(board)
+        for event_id, boards in by_event.items():
+            self._fill(self._as_a_league(get_event(change, event_id)), boards)
+        if self.written:
+            change.say(Message("  boards put on match cards: {count:,}", code="cards-filled", count=len(self.written)))
+
+    def _boards(self, file: SheetFile, plan: Plan) -> Iterator[tuple[int, _Board]]:
+        """A row that is a stored game stands for that game as it now is, with its corrections."""
+        change, cards = self._change, self._read.cards
+        stored = {game.id: game for game in games.games_with_ids(change.store, filter(None, plan.game_ids))}
+        stored |= {game.id: game for _, game in plan.corrections}
+        for line, row, game_id in zip(file.lines, file.rows, plan.game_ids, strict=True):
+            game = stored.get(game_id or 0)
+            white, black, *_ = *(row if not game or {*game.players} == {*row.players} else game).players, None
+            if (event_id := (game or row).event_id or row.event_id) and white and not (game and game.voided):
+                now = game or row
+                yield event_id, _Board(line, cards[line], now.round, now.date, white, black, now.result, game_id)
+        for each in self._read.unplayed:
+            sides = [change.roster.called(name_key(side.name)) for side in (each.white, each.black)]
+            if (event := event_called(change, each.event or "")) and all(len(side) == 1 for side in sides):
+                ids = sides[0][0].id, sides[1][0].id
+                yield event.id, _Board(each.line, cards[each.line], each.round, each.date, *ids, None, None)
+
+    def _as_a_league(self, event: StoredEvent) -> StoredEvent:
+        if event.system is None:
+            event.system, event.tiebreaks = WITH_TEAMS.key, None
+            self._effects.leagues.append(event.id)
+        if not system_in_effect(event.system).has_teams:
+            sentence = "{file} holds the boards of team matches, but {name} is not a league. Name another event."
+            raise Refusal(sentence, Field.EVENT, code="not-a-league", file=self._read.name, name=event.name)
+        return event
+
+    def _fill(self, event: StoredEvent, boards: Sequence[_Board]) -> None:
+        league, store = league_of(self._change, event.id), self._change.store
+        match_of_game = {line.game.id: each.id for each in league.matches for line in each.lines if line.game}
+        cards = defaultdict[tuple[object, ...], list[_Board]](list)
+        for board in boards:
+            cards[board.card.home, board.card.away, board.round or board.date].append(board)
+        stored, matches = leagues.matches_of(store, event.id), list[tuple[StoredMatch, list[_Board]]]()
+        for own in cards.values():
+            self._check(own, event)
+            known = store.get(StoredMatch, next(filter(None, (match_of_game.get(b.game_id or 0) for b in own)), None))
+            matches.append((known or self._match(event, own, stored), own))
+        teams_of: dict[int, set[int]] = {
+            player: {team} for each in league.matches for team in each.teams for player in each.players_of(team)
+        }
+        for match, own in matches:
+            for player in (player for board in own for player in (board.white, board.black) if player):
+                teams_of[player] = teams_of.get(player, set(match.teams)) & set(match.teams)
+        for match, own in matches:
+            before, longest = match.as_dict(), max(board.card.board for board in own)
+            match.boards = match.boards if event.boards else max(match.boards or 0, longest)
+            match.round, match.date = match.round or own[0].round, match.date or own[0].date
+            if match.as_dict() != before and match.id not in self._effects.matches:
+                self._effects.matches_changed.append((before, match.as_dict()))
+            for board, white_is_home in zip(own, self._sides(event, match, own, teams_of), strict=True):
+                self._write(match, board, white_is_home)
+        if disputed := [str(each.id) for each in league_of(self._change, event.id).matches if each.is_disputed]:
+            sentence = "The cards of these matches do not add up to the scores that were entered: {ids}."
+            self._change.warn(Message(sentence, code="card-against-score", ids=", ".join(disputed)))
+
+    def _check(self, card: Sequence[_Board], event: StoredEvent) -> None:
+        problems, seen = [], set[tuple[str, int]]()
+        for board in card:
+            seats = {("board", board.card.board), *(("player", each) for each in (board.white, board.black) if each)}
+            if seats & seen:
+                sentence = "This match has the board, or one of its players, on an earlier line. Correct one of them."
+                problems.append(Problem(board.line, Message(sentence, code="player-on-two-boards")))
+            if event.boards and board.card.board > event.boards:
+                sentence = "The boards of a match in {name} are 1 to {size}. Correct the row, or the league."
+                problems.append(
+                    Problem(board.line, Message(sentence, code="no-such-board", name=event.name, size=event.boards))
+                )
+            seen |= seats
+        reading.settle_problems(self._change, self._read, problems, skip_bad=False)
+
+    def _match(self, event: StoredEvent, card: Sequence[_Board], stored: list[StoredMatch]) -> StoredMatch:
+        first = card[0]
+        home, away = (self._team(event, name) for name in first.card[:2])
+        if home == away:
+            sentence = "{name} cannot play against itself. Name two teams."
+            problem = Problem(first.line, Message(sentence, code="team-against-itself", name=first.card.home))
+            raise reading.BadRows(self._read, [problem])
+        for each in sorted(stored, key=lambda each: each.date != first.date):
+            is_then = each.round == first.round if each.round and first.round else each.date in (None, first.date)
+            if each.teams == (home, away) and is_then:
+                return each
+        stored.append(self._change.store.add(StoredMatch(event_id=event.id, home_id=home, away_id=away)))
+        self._effects.matches.append(stored[-1].id)
+        return stored[-1]
+
+    def _team(self, event: StoredEvent, name: str) -> int:
+        if not (team := team_called(self._change, event.id, name)):
+            self._effects.teams.append((team := new_team(self._change, event.id, name)).id)
+            warn_of_a_like_team(self._change, team)
+        return team.id
+
+    def _sides(
+        self, event: StoredEvent, match: StoredMatch, card: Sequence[_Board], teams_of: Mapping[int, set[int]]
+    ) -> list[bool]:
+        """Says for each board whether White is the home player.
+
+        Columns of White and Black do not say. A player's other matches do, and else the colours alternate.
+        """
+
+        def by_evidence(board: _Board) -> bool | None:
+            if board.card.home_is_first:
+                return board.card.white_is_first
+            for player, is_white in ((board.white, True), (board.black, False)):
+                if len(teams := teams_of.get(player or 0, set())) == 1:
+                    return (match.home_id in teams) == is_white
+            return None
+
+        def has_white_on_odd_boards(board: _Board, is_home: bool) -> bool:
+            """A lone winner stands as White, whichever column had them."""
+            return is_home ^ (board.black is None and not board.card.white_is_first) ^ (board.card.board % 2 == 0)
+
+        known = [by_evidence(board) for board in card]
+        shown = (
+            has_white_on_odd_boards(board, side) for board, side in zip(card, known, strict=True) if side is not None
+        )
+        if (usual := next(shown, None)) is None:
+            usual = event.first_colour != BLACK
+            sentence = (
+                "Where nothing shows who played for whom, the home team was taken to have {colour} on the odd boards. "
+                "Check those cards. If that is wrong, set the league's first colour and import the file again."
+            )
+            self._change.warn(Message(sentence, code="sides-by-colour", colour="White" if usual else "Black"))
+        return [
+            has_white_on_odd_boards(board, usual) if side is None else side
+            for board, side in zip(card, known, strict=True)
+        ]
+
+    def _write(self, match: StoredMatch, board: _Board, white_is_home: bool) -> None:
+        """A line that was typed or corrected by hand stays, and so does its game's place on the card."""
+        store, number = self._change.store, board.card.board
+        home, away = (board.white, board.black) if white_is_home else (board.black, board.white)
+        default = None
+        if board.black is None and board.result:
+            won = HALF_POINTS[board.result][0] == 2
+            default = DOUBLE_FORFEIT if not won else WHITE_BY_FORFEIT if white_is_home else BLACK_BY_FORFEIT
+        lines = store.find(CardLine, match_id=match.id)
+        in_the_way = [each for each in lines if each.number == number or {*each.players} & {board.white, board.black}]
+        if any(not each.import_id and each not in self.written for each in in_the_way) or any(
+            (each.number, each.home_id, each.away_id, each.result) == (number, home, away, default) for each in lines
+        ):
+            return
+        self._effects.lines_replaced += [each.as_dict() for each in in_the_way]
+        store.delete(*in_the_way)
+        colour = WHITE if white_is_home else BLACK
+        line = CardLine(
+            match_id=match.id, number=number, home_id=home, away_id=away, home_colour=colour, result=default
+        )
+        self.written.append(store.add(line))
+        self._effects.lines.append((match.id, number))
+
+
+def take_back_matches(change: Change, import_id: int, effects: Effects) -> int:
+    """Gives the number of matches that go. What was changed since, by hand or by another file, stays."""
+    store, current = change.store, change.roster.current
+    store.delete_all(CardLine, import_id=import_id)
+    for row in effects.lines_replaced:
+        sides = {side: row[side] and current(row[side]).id for side in ("home_id", "away_id")}
+        is_free = not store.get(CardLine, (row["match_id"], row["number"])) and len({*sides.values()}) == 2
+        if is_free and store.get(StoredMatch, row["match_id"]):
+            store.add(CardLine(**row | sides))
+    for before, after in reversed(effects.matches_changed):
+        if match := store.get(StoredMatch, before["id"]):
+            _put_back(change, match, before, after)
+    removed = 0
+    for match in filter(None, (store.get(StoredMatch, each) for each in effects.matches)):
+        if store.find(CardLine, match_id=match.id) or (match.filed and match.filed["import"] != import_id):
+            sentence = "Match {id} has been given a card or a later file's row, and stays."
+            change.warn(Message(sentence, code="match-stays", id=match.id))
+        else:
+            store.delete(match)
+            removed += 1
+    for former in filter(None, (store.get(Team, each) for each in effects.teams_renamed)):
+        leagues.current_team(store, former.id).name = former.name
+        store.delete(former)
+    for team in filter(None, (store.get(Team, each) for each in reversed(effects.teams))):
+        if not leagues.team_is_in_use(store, team):
+            store.delete(team)
+    for event in filter(None, (store.get(StoredEvent, each) for each in effects.leagues)):
+        event.system = event.system if store.find(StoredMatch, event_id=event.id) else None
+    return removed
+
+
+def _put_back(change: Change, match: StoredMatch, before: Mapping[str, object], after: Mapping[str, object]) -> None:
+    edits = {key: value for key, value in before.items() if value != after[key] == getattr(match, key)}
+    if match.removed or edits.keys().isdisjoint(("home_id", "away_id", "round", "date")):
+        match.update(edits)
+        return
+    now = league_of(change, match.event_id).match(match.id)
+    apply_edits(change, match, now, edits)  # type: ignore[arg-type]
+    match.update(edits)

@@ -1,0 +1,1 @@
+"""Leagues: teams, their matches and cards, and the table."""
