@@ -203,7 +203,7 @@ def _tiles(ledger: Ledger, event_id: int | None, states: Mapping[int, Presence |
 def _page(event_id: int | None) -> str:
     with viewing() as ledger:
         attendance = _attendance(ledger, event_id)
-        shared = {"names": player_names(ledger), "stamp": stamp(ledger, attendance), "id": event_id}
+        shared: dict[str, object] = {"names": player_names(ledger), "stamp": stamp(ledger, attendance), "id": event_id}
         shared |= {"evening": ledger.evening}
         if event_id is None:
             return render(
