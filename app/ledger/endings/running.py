@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from app.domain.months import Day, days_between
 from app.ledger.events.queries import EventSummary, list_events
-from app.ledger.events.series import all_within
 from app.ledger.rounds.play import EventProgress, has_passed, is_said_to_be_over
 from app.ledger.rounds.queries import current_round, progress_of
 from app.ledger.rounds.records import Round
@@ -50,16 +49,14 @@ def boards_in_play(held: Round) -> int:
 
 
 def _open_events(ledger: Ledger) -> Iterator[OpenEvent]:
-    summaries, today = {each.event.id: each for each in list_events(ledger)}, ledger.today
-    for summary in summaries.values():
-        event = summary.event
+    today = ledger.today
+    for summary in list_events(ledger):
+        event, last_game = summary.event, summary.last_game
         # Most of a long history is over in one of these two ways, for which no game has to be read.
         if has_passed(ledger, event, today) or is_said_to_be_over(ledger, event, (), today):
             continue
         if (progress := _progress(ledger, summary)).finished:
             continue
-        nights = all_within(ledger, event.id) if summary.system.has_nights else []
-        last_game = max(filter(None, (summaries[each.id].last_game for each in (event, *nights))), default=None)
         if summary.system.has_teams:
             played = [each.date for each in matches_of(ledger.store, event.id) if each.score]
             last_game = max(filter(None, [last_game, *played]), default=None)

@@ -175,7 +175,7 @@ def _subtitle(table: Standings) -> str:
     )
     words = ", ".join(filter(None, (table.system.subtitle, days, games, so_far)))
     words = words[:1].upper() + words[1:]
-    return f"{words}. {table.outcome}" if table.outcome and not (table.section or table.list_name) else words
+    return f"{words}. {table.outcome!s}" if table.outcome and not (table.section or table.list_name) else words
 
 
 def _notes(table: Standings) -> Iterator[Words]:
