@@ -7,7 +7,6 @@ import click
 from app.cli.base import Command, ledger_path
 from app.cli.output import say, warn
 from app.cli.progress import progress_bar
-from app.domain.errors import Refusal
 from app.domain.words import counted
 
 
@@ -21,15 +20,8 @@ def site(folder: Path) -> None:
     """
     from app.reports.site import write_site
 
-    if ledger_path().resolve().is_relative_to(folder.resolve()):
-        raise Refusal(
-            "The ledger is in {folder}, so its full names and birth years would be uploaded with the site. "
-            "Give the site a folder of its own.",
-            code="ledger-in-site",
-            folder=str(folder.resolve()),
-        )
     with progress_bar() as progress:
-        written, warnings = write_site(ledger_path(), folder, progress=progress)
+        written, _, warnings = write_site(ledger_path(), folder, progress=progress)
     say(
         f"The site is in {folder}: {counted(written.files, 'file')}, of which {written.changed:,} new or changed"
         + (f"; {written.removed:,} removed." if written.removed else ".")

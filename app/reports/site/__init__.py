@@ -1,5 +1,6 @@
 """The club's static site."""
 
+from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +12,9 @@ from app.ledger.site.content import site_content_of
 from app.ledger.transaction.ledger import reading
 from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files
-from app.reports.site.folder import Written, last_build_in, update_folder
+from app.reports.site.folder import last_build_in, require_apart, update_folder
 from app.reports.site.list_pages import list_files
+from app.reports.site.mirror import Written
 from app.reports.site.news_pages import news_files
 from app.reports.site.player_pages import player_files
 from app.reports.site.renderer import Renderer
@@ -20,15 +22,18 @@ from app.reports.site.renderer import Renderer
 
 class BuiltSite(NamedTuple):
     written: Written
+    digests: Mapping[str, str]
+    """Each file of the site has its address here, and its bytes at that address in the folder."""
     warnings: list[Message]
 
 
 def write_site(ledger_path: Path, folder: Path, *, progress: Progress = no_progress) -> BuiltSite:
     """The site's front page is `folder / "index.html"`."""
+    require_apart(ledger_path, folder)
     last = last_build_in(folder)
     with reading(ledger_path, progress) as ledger:
         content = site_content_of(PublicLedger(ledger), last.fingerprints)
     renderer = Renderer(content, progress)
     files = chain(*(each(renderer) for each in (list_files, player_files, event_files, news_files, club_files)))
     faults = [event.fault for event in content.events if event.fault]
-    return BuiltSite(update_folder(folder, last, files, content, progress), faults)
+    return BuiltSite(*update_folder(folder, last, files, content, progress), faults)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import app
 from app.domain.errors import Refusal
-from app.domain.files import replacing
 from app.domain.months import Month
 from app.ledger.site.fingerprints import Fingerprints
 from app.reports.site.addresses import is_address
@@ -25,18 +24,17 @@ class Manifest:
     """`last_months` are for the addresses whose pages tell of nothing after a certain month."""
     fingerprints: Fingerprints = field(default_factory=dict)
     """`fingerprints` are empty unless this very program finished the build."""
+    ledger: str | None = None
+    """`ledger` is the mark of the ledger that published the site, and tells nothing about it."""
 
 
-def read_manifest(folder: Path) -> Manifest:
+def parse_manifest(content: bytes, place: str) -> Manifest:
     """Only the site's own kinds of address are believed, so nothing in it can name a path outside the folder."""
-    path = folder / MANIFEST
-    if not path.exists():
-        return Manifest()
     try:
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(content)
         digests = {address: each.split() for address, each in stored["files"].items() if is_address(address)}
         if stored.get("program") != _program():
-            return Manifest(digests)
+            return Manifest(digests, ledger=stored.get("ledger"))
         return Manifest(
             digests,
             {address: int(month) for address, month in stored["last_months"].items() if address in digests},
@@ -46,20 +44,18 @@ def read_manifest(folder: Path) -> Manifest:
         raise Refusal(
             "{path} is damaged, so the site's own files cannot be told from others. Build the site in an empty folder.",
             code="site-manifest-damaged",
-            path=path,
+            path=f"{place}/{MANIFEST}",
         ) from error
 
 
-def write_manifest(folder: Path, manifest: Manifest) -> None:
-    stored = {
-        "version": 1,
-        "program": _program(),
-        "files": {address: " ".join(sorted(digests)) for address, digests in manifest.digests.items()},
-        "last_months": manifest.last_months,
-        "fingerprints": manifest.fingerprints,
-    }
-    with replacing(folder / MANIFEST) as scratch:
-        scratch.write_text(json.dumps(stored, indent=0, sort_keys=True))
+def manifest_bytes(manifest: Manifest) -> bytes:
+    files = {address: " ".join(sorted(digests)) for address, digests in manifest.digests.items()}
+    stored: dict[str, object] = {"version": 1, "files": files}
+    if manifest.ledger:
+        stored["ledger"] = manifest.ledger
+    if manifest.fingerprints:
+        stored |= {"program": _program(), "last_months": manifest.last_months, "fingerprints": manifest.fingerprints}
+    return json.dumps(stored, indent=0, sort_keys=True).encode()
 
 
 @cache
