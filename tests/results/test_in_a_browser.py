@@ -46,7 +46,8 @@ def test_typed_helped_reported_and_clicked_across_midnight(evening, browser):  #
         expect(desk.locator("#board-1-1-2")).to_have_class("played")
 
         helper.set_viewport_size({"width": 390, "height": 700})
-        helper.goto(evening.hall.control.opening().address(Actor.HELPER).rstrip("/") + "/helper/game")
+        helper.goto(evening.hall.control.opening().address(Actor.HELPER))
+        helper.get_by_role("link", name="Casual game", exact=True).click()
         helper.select_option("[name=white]", label=casual.names[0])
         helper.select_option("[name=black]", label=casual.names[1])
         helper.get_by_label("1–0").check()
