@@ -53,13 +53,14 @@ def test_the_desk_a_helper_and_a_report_can_move_that_game_onto_its_board(evenin
     assert evening.stored() == [game.as_stored] and evening.boards()[place].result == "0-1"
 
 
-def test_a_sheet_fills_boards_comes_again_without_news_and_is_undone(evening):
+def test_a_sheet_fills_boards_comes_again_without_new_games_and_is_undone(evening):
     games = [evening.on_board(0, "1-0"), evening.on_board(2, "0-1")]
     sheet = evening.club.table("night.csv", GAME_COLUMNS, [[DAY, *game.names, game.result] for game in games])
-    for _ in range(2):
+    for _ in range(3):
         evening.club.run("import", "games", sheet)
         assert evening.stored() == [game.as_stored for game in games]
-    evening.club.run("import", "undo", max(each["id"] for each in evening.club.json("import", "list")), "--yes")
+    for each in evening.club.json("import", "list")[:0:-1]:
+        evening.club.run("import", "undo", each["id"], "--yes")
     assert evening.stored() == [] and not any(board.game for board in evening.boards())
 
 
