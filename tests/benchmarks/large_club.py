@@ -10,7 +10,7 @@ MONTHS = [f"{year}-{month:02}" for year in range(2015, 2025) for month in range(
 NEXT_MONTH = "2025-01"
 
 
-def games(dice, strengths, months):
+def games(dice, strengths, months, games_a_month=GAMES_A_MONTH):
     """Each month has a five-round rapid event of 20 players, and casual games between any two members."""
 
     def game(day, white, black, *rest):
@@ -24,7 +24,7 @@ def games(dice, strengths, months):
             dice.shuffle(entrants)
             for pair in zip(entrants[::2], entrants[1::2], strict=True):
                 yield game(f"{month}-10", *pair, "rapid", f"Rapid of {month}", round_number)
-        for _ in range(GAMES_A_MONTH - 50):
+        for _ in range(games_a_month - 50):
             day, list_name = f"{month}-{dice.randint(1, 28):02}", dice.choice(["classical", "classical", "blitz"])
             yield game(day, *dice.sample(list(strengths), 2), list_name)
 
@@ -32,10 +32,10 @@ def games(dice, strengths, months):
 class LargeClub(Club):
     """Its commands run as processes, of this program or of another release."""
 
-    def __init__(self, folder, rules="club", program=PROCESS):
+    def __init__(self, folder, rules="club", program=PROCESS, players=PLAYERS):
         super().__init__(folder, rules=None)
         self.program, self.dice = program, random.Random(5)
-        self.strengths = {f"Player Number{number}": self.dice.randint(1450, 2200) for number in range(PLAYERS)}
+        self.strengths = {f"Player Number{number}": self.dice.randint(1450, 2200) for number in range(players)}
         self.run("init", "--rules", rules)
         self.add_players(**self.strengths)
         self.play(MONTHS)
@@ -45,6 +45,7 @@ class LargeClub(Club):
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
     def play(self, months):
-        sheet = self.table(f"{months[0]}.csv", GAME_COLUMNS, games(self.dice, self.strengths, months))
+        played = games(self.dice, self.strengths, months, GAMES_A_MONTH * len(self.strengths) // PLAYERS)
+        sheet = self.table(f"{months[0]}.csv", GAME_COLUMNS, played)
         self.run("import", "games", sheet)
         self.run("period", "close", months[-1], "--yes")
