@@ -24,8 +24,10 @@ from app.ledger.rounds.schedule import Schedule, schedule_of
 from app.ledger.rounds.start_numbers import fix_start_numbers, start_order
 from app.ledger.transaction.change import Change
 from app.pairing.records import Ground, Reason
+from app.pairing.rules import kept_apart
 from app.storage import games, rounds
 from app.storage.models import CheckIn, ResultReport
+from app.storage.pairing_rules import rules_in_force
 from app.storage.rounds import Mark
 
 
@@ -59,6 +61,7 @@ def swap(change: Change, key: RoundKey, one: int, other: int) -> Round:
     for stored in moved:
         if not any(before.is_between(stored.white_id, stored.black_id) for before in boards):
             _warn_of_a_repeat(change, schedule.paired if schedule else [held], stored.white_id, stored.black_id)
+            _ask_if_kept_apart(change, held, stored.white_id, stored.black_id)
     return get_round(change, held.key)
 
 
@@ -228,6 +231,13 @@ def _ask_about_reports(change: Change, boards: Sequence[Board], *, colours_only:
         change.ask(
             Message("A result has been reported. Change the pairing all the same?", code="change-reported-board")
         )
+
+
+def _ask_if_kept_apart(change: Change, held: Round, white: int, black: int) -> None:
+    if black in kept_apart(rules_in_force(change.store, held.key.event_id), held.number or 1)[white]:
+        names = {"white": change.roster.name(white), "black": change.roster.name(black)}
+        change.warn(Message("{white} and {black} are to be kept apart.", code="seated-though-apart", **names))
+        change.ask(Message("Seat them at one board all the same?", code="seat-though-apart"))
 
 
 def _warn_of_a_repeat(change: Change, paired: Sequence[Round], white: int, black: int) -> None:
