@@ -42,7 +42,10 @@ def test_the_organisers_word_holds_on_the_site_and_in_the_bulletin_until_it_is_t
 
 
 def test_a_last_day_that_has_passed_ends_it(ladder):
-    ladder.run("event", "edit", "Ladder", "--end", "2026-01-31")
+    ladder.run("event", "edit", "Ladder", "--end", "2026-02-15")
+    ladder.run("period", "close", "2026-03", "--yes")
+    news = [ladder.run("bulletin", "--period", f"2026-0{month}") for month in (1, 2, 3)]
+    assert ["New on the roll" in each for each in news] == [False, True, False]
     assert winners(ladder) == ["Ada Marsh"]
     assert ladder.refusal_code("event", "reopen", "Ladder") == "last-day-has-passed"
     ladder.run("event", "edit", "Ladder", "--honours", "no")

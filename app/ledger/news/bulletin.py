@@ -26,6 +26,7 @@ from app.ledger.series import table_of
 from app.ledger.standings import Standings, standings_of
 from app.storage import games
 from app.storage.games import StoredGame
+from app.storage.models import StoredEvent
 from app.storage.publications import closed_periods
 
 SMALLEST_UPSET = 100
@@ -77,7 +78,7 @@ class Bulletin:
     last_with_games: Month | None = None
     """`last_with_games` is set where the newest month had none, as when several were closed after a break."""
     honours: Sequence[Honour] = ()
-    """These won the events that had their last games this month."""
+    """These won the events that ended this month."""
     series: Sequence[EventNews] = ()
     """Each series has the games of its nights, which are among `events` too."""
 
@@ -98,6 +99,10 @@ class Bulletins:
         self._totals = games.totals_by_event(ledger.store) if standings else {}
         self._series, self._on_the_roll = series_by_night(ledger), set(events_on_the_roll(ledger))
         self._leagues = [league_of(ledger, event.id) for event in all_leagues(ledger)]
+        self._ending_in = defaultdict[Month, list[int]](list)
+        for event in ledger.store.find(StoredEvent):
+            if event.end_date:
+                self._ending_in[month_of(event.end_date)].append(event.id)
         self._closed_by = {each.month: each.log_id for each in closed_periods(ledger.store)}
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
@@ -118,7 +123,7 @@ class Bulletins:
         ledger = self._ledger
         found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
         series = self._series_news(events, month)
-        found = replace(found, series=series, honours=self._honours([*series, *events]))
+        found = replace(found, series=series, honours=self._honours([*series, *events], month))
         found = replace(found, leagues=list(self._league_tables(month, {game.event_id for game in played})))
         if month < ledger.closed[-1]:
             return found
@@ -157,10 +162,17 @@ class Bulletins:
             if each not in listed
         ]
 
-    def _honours(self, events: Sequence[EventNews]) -> list[Honour]:
+    def _ended_without_games(self, news: Sequence[EventNews], month: Month) -> Iterator[EventNews]:
+        """An event's last day may fall in a later month than its last game."""
+        for event_id in sorted(set(self._ending_in[month]) - {each.event_id for each in news}):
+            before = self._standings_after(event_id, month - 1)
+            if before and not before.progress.finished:
+                yield EventNews(event_id, (), self._standings_after(event_id, month))
+
+    def _honours(self, news: Sequence[EventNews], month: Month) -> list[Honour]:
         return [
             honour
-            for event_id, _, table in events
+            for event_id, _, table in (*news, *self._ended_without_games(news, month))
             if table and event_id and event_id in self._on_the_roll
             for honour in honours_in(event_id, table)
         ]

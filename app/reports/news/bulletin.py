@@ -94,7 +94,7 @@ def _league(table: Standings, bulletin: Bulletin) -> Iterator[Listing]:
     """The table is followed by the club's own matches of the month."""
     league = table.league
     assert league
-    state = str(table.outcome) if table.outcome else f"The table {so_far_in_words(table)}."
+    state = table.outcome or f"The table {so_far_in_words(table)}."
     yield table_listing(league, str(state), MOST_NAMES_IN_A_RANKING)
     rated = {game.id for event in bulletin.events for game in event.games}
     for match in league.matches:
