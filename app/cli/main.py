@@ -43,6 +43,7 @@ _SECTIONS = {
         "honours": "honours:honours",
         "export": "export:export",
         "site": "site:site",
+        "publish": "publish:publish",
         "serve": "serve:serve",
     },
     "Trust": {

@@ -40,6 +40,7 @@ COMMANDS = {
     Action.MERGE_PLAYERS: "player merge",
     Action.MERGE_TEAMS: "team merge",
     Action.PAIR_ROUND: "round pair --event",
+    Action.PUBLISH: "publish",
     Action.REPLACE_BACKUPS: "backup --afresh",
     Action.RESTORE: "restore",
     Action.SET_RATING: "player rate",

@@ -40,6 +40,7 @@ class Field(StrEnum):
     HALF_POINT = "half-point"
     HALL_ADDRESS = "hall-address"
     HALL_PORT = "hall-port"
+    HOST_KEY = "host-key"
     INSTEAD_OF = "instead-of"
     KEEP = "keep"
     KEEP_LINE = "keep-line"
@@ -90,6 +91,7 @@ class Field(StrEnum):
     VOID = "void"
     VOID_ALL = "void-all"
     VOID_MISSING = "void-missing"
+    WEB = "web"
 
 
 class Action(Enum):
@@ -123,6 +125,7 @@ class Action(Enum):
     MERGE_PLAYERS = auto()
     MERGE_TEAMS = auto()
     PAIR_ROUND = auto()
+    PUBLISH = auto()
     REPLACE_BACKUPS = auto()
     RESTORE = auto()
     SET_RATING = auto()
@@ -147,6 +150,7 @@ class Action(Enum):
 class Blank(Enum):
     """Stands for a value that is the organiser's to give. The command line shows its name, and a form its empty box."""
 
+    ADDRESS = auto()
     DIR = auto()
     DUPLICATE = auto()
     FILE = auto()

@@ -15,6 +15,7 @@ from app.ledger.revisions.restatement import restate
 from app.ledger.transaction.change import Change, Receipt
 from app.storage.files.backups import back_up_automatically
 from app.storage.files.second_place import copy_to, second_place_of
+from app.storage.files.site_copy import drop_pages
 from app.storage.files.transactions import transaction, wipe_free_pages
 
 Outcome = TypeVar("Outcome")
@@ -57,6 +58,8 @@ def perform(
         progress("Saving", 0, 0)
         store.commit()
         receipt.committed = True
+    if change.wipes_free_pages:
+        drop_pages(path)
     if change.wipes_free_pages and (failure := wipe_free_pages(path)):
         change.warn(
             Message(

@@ -19,6 +19,7 @@ def upgrade() -> None:
     _series_and_endings()
     _leagues()
     _pairing_rules()
+    _destination()
 
 
 def _short_names() -> None:
@@ -69,6 +70,18 @@ def _typed_newcomers() -> None:
 
 def _stand_ins() -> None:
     op.add_column("entrants", sa.Column("replaced", sa.Boolean(), nullable=False, server_default="0"))
+
+
+def _destination() -> None:
+    op.create_table(
+        "destination",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("web", sa.Text()),
+        sa.Column("host_key", sa.Text()),
+        sa.CheckConstraint("id = 1", name=op.f("ck_destination_one_row")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_destination")),
+    )
 
 
 def _evening() -> None:

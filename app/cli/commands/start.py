@@ -66,11 +66,12 @@ def status() -> None:
     """Show the open months, the games waiting and what to do next."""
     from app.ledger.periods.status import status_of
     from app.ledger.safety.erased_names import erased_names_reminder
+    from app.ledger.site.destination import site_state
     from app.reports.records.status import status_document
 
     with viewing() as ledger:
-        found = status_of(ledger)
-    show(status_document(found))
+        found, site = status_of(ledger), site_state(ledger, ledger_path())
+    show(status_document(found, site))
     if reminder := erased_names_reminder(ledger_path()):
         warn(reminder)
 

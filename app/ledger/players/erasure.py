@@ -8,7 +8,7 @@ from app.domain.names import name_key, player_id_in, unordered_key
 from app.domain.player_fields import PERSONAL_COLUMNS
 from app.domain.players import LEFT
 from app.domain.references import PlayerRef
-from app.domain.remedies import Field, Fill, Supply
+from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import listed
 from app.ledger.log.deeds.players import PlayerErased
 from app.ledger.names.similar import could_be_one, nearest
@@ -18,7 +18,7 @@ from app.ledger.ratings.replay import conditions_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import games, merges, referring_rows
-from app.storage.models import AliasKind, JuniorMonth, Player
+from app.storage.models import AliasKind, JuniorMonth, Player, SiteDestination
 
 STRIKE_ALL = Choices()
 
@@ -63,6 +63,9 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
             code="copies-hold-erased-name",
         )
     )
+    if change.store.get(SiteDestination, 1):
+        sentence = "The site that is online shows the name until you use {publish}."
+        change.warn(Message(sentence, code="erased-name-online", publish=Do(Action.PUBLISH)))
     change.wipes_free_pages = True
     change.ask(Message("Erase them? This cannot be taken back.", code="erase-player"))
     return texts

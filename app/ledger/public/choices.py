@@ -34,7 +34,7 @@ def choose_publicity(change: Change, chosen: Publicity) -> None:
         save_choice(change.store, deed.choice, deed.value)
         change.tell(deed)
     if changed:
-        change.say("A site that is built already stays as it is until you build it again.")
+        change.say("A site that is built already stays as it is until you build or publish it again.")
     else:
         change.say("It is like that already.")
     if not_covered := members_not_covered(change):

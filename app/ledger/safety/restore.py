@@ -16,7 +16,7 @@ from app.domain.words import counted
 from app.ledger.history import read_log
 from app.ledger.safety.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
-from app.storage.files import backups, dumps, schema, second_place
+from app.storage.files import backups, dumps, schema, second_place, site_copy
 from app.storage.files.connection import DamagedLedger, explaining_failures
 from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder
 from app.storage.files.transactions import require_file, transaction
@@ -148,6 +148,7 @@ class Restoration:
         `elsewhere` is another path for the ledger, on the same disk.
         """
         kept = backups.put_in_place(self._candidate, elsewhere or self._ledger)
+        site_copy.forget(elsewhere or self._ledger)
         if self.replaces_another_club:
             # This club's copies would push the other's out of its folder there.
             second_place.forget(self._ledger)

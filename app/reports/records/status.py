@@ -7,11 +7,12 @@ from app.domain.months import list_day, month_text, months_in_words
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted
 from app.ledger.periods.status import Status
+from app.ledger.site.destination import SiteState
 from app.reports.records.history import periods_report
 from app.reports.report import Document, Section
 
 
-def status_document(status: Status) -> Document:
+def status_document(status: Status, site: SiteState | None) -> Document:
     waiting = periods_report(status.open_periods)
     busy = periods_report([period for period in status.open_periods if period.games.total()])
     published = (
@@ -26,6 +27,7 @@ def status_document(status: Status) -> Document:
             f"Open: {months_in_words([period.month for period in status.open_periods])}.",
             replace(busy, empty="No games are waiting."),
             *([doubles_notice(status.likely_doubles)] if status.likely_doubles else []),
+            *([site.notice] if site and site.notice else []),
             _next_step(status),
         ],
         f"{counted(status.players, 'player')} ({counted(status.members, 'member')}), under the {status.rules} rules.",
@@ -39,6 +41,7 @@ def status_document(status: Status) -> Document:
         "games_waiting": sum(period.games.total() for period in status.open_periods),
         "months_to_close": len(status.due),
         "likely_doubles": status.likely_doubles,
+        "site_out_of_date": not site.is_current if site else None,
     }
     return Document([section], replace(waiting, envelope=envelope, rows_key="open"))
 

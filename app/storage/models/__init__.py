@@ -1,7 +1,7 @@
 """The tables, as the objects that store things. Months are `Month` integers, and days are ISO text."""
 
 from app.storage.models.base import Base, Word
-from app.storage.models.club import AdoptedRules, Club, ClubEvening, LogEntry, LogPlayer, PublicChoice
+from app.storage.models.club import AdoptedRules, Club, ClubEvening, LogEntry, LogPlayer, PublicChoice, SiteDestination
 from app.storage.models.events import (
     Attendance,
     CheckIn,
@@ -66,6 +66,7 @@ __all__ = [
     "SeriesNight",
     "SheetMark",
     "SheetVersion",
+    "SiteDestination",
     "StartingRating",
     "StoredBoard",
     "StoredEntrant",

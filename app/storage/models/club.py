@@ -70,6 +70,18 @@ class PublicChoice(Base):
     """The value is JSON."""
 
 
+class SiteDestination(Base):
+    """The site is published here. A successor inherits this, and never the password."""
+
+    __tablename__ = "destination"
+    __table_args__ = (CheckConstraint("id = 1", name="one_row"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    address: Mapped[str]
+    web: Mapped[str | None]
+    host_key: Mapped[str | None]
+
+
 class AdoptedRules(Base):
     __tablename__ = "rule_versions"
 

@@ -29,7 +29,7 @@ from app.web.desk.remedies import LABELS
 from app.web.desk.state import desk
 
 _MEMBERSHIP_NOTES = {MEMBER: "", GUEST: "guest", LEFT: "has left"}
-_PLUMBING = ("token", "once", "previewed", "back", "reread", "done")
+_PLUMBING = ("token", "once", "previewed", "back", "reread", "done", "password")
 
 
 def render(template: str, **context: Any) -> str:

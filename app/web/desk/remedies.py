@@ -40,6 +40,7 @@ LABELS: Mapping[str, str] = {
     Field.HALF_POINT: "A half-point bye",
     Field.HALL_ADDRESS: "Network",
     Field.HALL_PORT: "Port",
+    Field.HOST_KEY: "The host's new fingerprint",
     Field.INSTEAD_OF: "Takes the place of",
     Field.KEEP: "They are different games",
     Field.KEEP_LINE: "A different game",
@@ -91,6 +92,7 @@ LABELS: Mapping[str, str] = {
     Field.VOID: "Void",
     Field.VOID_ALL: "Void all the doubles",
     Field.VOID_MISSING: "Void the games whose rows have gone",
+    Field.WEB: "Web address",
 }
 """The forms take their labels from here, so that a message and its control agree."""
 _VERBS = {
@@ -144,6 +146,7 @@ PLACES = {
     Action.MERGE_PLAYERS: Place("Merge players", "player_forms.merge", arguments=("duplicate", "keep")),
     Action.MERGE_TEAMS: Place("Merge the teams", "events.events"),
     Action.PAIR_ROUND: Place("Pair the round", "events.events", "attendance.players"),
+    Action.PUBLISH: Place("Put the site online", "online.online"),
     Action.REPLACE_BACKUPS: Place("Replace the backups", "backups.replace"),
     Action.RESTORE: Place("Restore a backup", "backups.backups", anchor="restore"),
     Action.SET_RATING: Place("Set a rating", "players.players", "player_forms.rate", ("rating",)),

@@ -15,6 +15,7 @@ from app.ledger.maintenance.home import sample_ledger
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, reading
 from app.web.desk.importing.uploads import Uploads
+from app.web.desk.sending import Sending
 from app.web.hall.control import HallControl
 
 
@@ -53,6 +54,7 @@ class Desk:
     token: str = field(default_factory=secrets.token_urlsafe)
     done: dict[str, Done] = field(default_factory=dict)
     one_at_a_time: Lock = field(default_factory=Lock)
+    sending: Sending | None = None
     on_leaving: ExitStack = field(default_factory=ExitStack)
     """This stack is closed when the desk stops, or changes to another ledger."""
 

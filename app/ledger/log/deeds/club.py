@@ -29,6 +29,14 @@ class MonthsClosed(Deed, kind="months closed", action="period close"):
         return f"Close of {months_in_words([self.first, self.last])}: {counted(self.games, 'game')}."
 
 
+class DestinationChosen(Deed, kind="destination chosen", action="publish"):
+    sentence = "The place where the site is published was set."
+
+
+class DestinationForgotten(Deed, kind="destination forgotten", action="publish"):
+    sentence = "The site is no longer published."
+
+
 class ChoiceMade(Deed, kind="public choice made", action="club public"):
     choice: str
     value: int | str

@@ -7,9 +7,10 @@ from app.ledger.hall.statuses import waiting_reports
 from app.ledger.history import read_log
 from app.ledger.periods.status import status_of
 from app.ledger.rounds.queries import outstanding_boards
+from app.ledger.site.destination import site_state
 from app.web.desk.next_step import backup_reminder, next_step
 from app.web.desk.pages import render
-from app.web.desk.state import viewing
+from app.web.desk.state import desk, viewing
 
 routes = Blueprint("home", __name__)
 
@@ -22,10 +23,12 @@ def home() -> str:
     with viewing() as ledger:
         status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN)
         events, outstanding = open_events(ledger), len(outstanding_boards(ledger))
+        site = site_state(ledger, desk().ledger)
         reported = len(waiting_reports(ledger))
     return render(
         "home.html",
         status=status,
+        site=site,
         step=next_step(status),
         reminder=backup_reminder(status),
         games_due=sum(period.games.total() for period in status.due),

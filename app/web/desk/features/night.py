@@ -56,7 +56,7 @@ def redo(id: int) -> ResponseReturnValue:
 def end() -> ResponseReturnValue:
     def then(_: None) -> str:
         desk().hall.close()
-        return url_for(".night")
+        return url_for(".night", ended=1)
 
     return carry_out(end_evening, _page, then)
 

@@ -32,5 +32,9 @@ document.querySelector("form.previewed")?.addEventListener("input", (event) => {
   event.currentTarget.querySelector(":scope > button.quiet, .actions:last-child button").classList.remove("quiet");
 });
 
+const printButton = document.querySelector(".poster + .actions #print");
+printButton?.removeAttribute("hidden");
+printButton?.addEventListener("click", () => print());
+
 // The message stays in view, and the keyboard goes to what it is about.
 document.querySelector("[aria-invalid]:not(fieldset), fieldset[aria-invalid] :checked")?.focus({ preventScroll: true });

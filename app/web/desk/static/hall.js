@@ -20,8 +20,4 @@
   document.addEventListener("click", (event) => {
     if (event.detail > 1 && event.target.closest("#reports button")) event.preventDefault();
   });
-
-  const printButton = document.querySelector(".poster + .actions #print");
-  printButton?.removeAttribute("hidden");
-  printButton?.addEventListener("click", () => print());
 })();
