@@ -127,3 +127,12 @@ def test_short_names_and_erasing_hold_for_the_roll(ladder):
         ladder.run("player", "erase", name, "--yes")
     assert len(roll(ladder)) == 2
     assert not any(word in ladder.db.read_bytes() for word in (b"Quist", b"Bruno"))
+
+
+def test_a_finished_league_puts_its_team_on_the_roll(ladder):
+    ladder.run("event", "add", "League", "--system", "league")
+    ladder.run("match", "add", "--event", "League", "Ash", "Elm", "--date", "2026-01-15", "--score", "1-3")
+    ladder.run("event", "finish", "League")
+    ladder.run("period", "close", "2026-01", "--yes")
+    assert roll(ladder) == [("2026", "League", "Elm")]
+    assert "New on the roll" in ladder.run("bulletin")

@@ -97,11 +97,11 @@ def test_an_event_under_way_has_leaders_and_only_a_finished_one_winners(march):
     assert Site(march)["events/index.html"].rows[1][1] == "Ada, Bruno and Clara shared first place"
 
 
-def test_an_event_with_no_stated_end_is_over_after_a_year_of_lists_without_a_game(club):
+def test_an_event_with_no_stated_end_is_over_only_when_the_organiser_says_so(club):
     club.add_games(["2025-04-02", "Ada", "Bruno", "1-0", "", "Cup"])
-    club.run("period", "close", "2026-03", "--yes")
+    club.run("period", "close", "2026-04", "--yes")
     assert Site(club)["events/index.html"].rows[1] == ["Cup", "Ada leading after 1 game", "2", "2025-04-02", ""]
-    club.run("period", "close", "2026-04")
+    club.run("event", "finish", "Cup")
     assert Site(club)["events/index.html"].rows[1] == ["Cup", "Ada won", "2", "2025-04-02", "2025-04-02"]
 
 

@@ -123,8 +123,10 @@ class Bulletins:
         ledger = self._ledger
         found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
         series = self._series_news(events, month)
-        found = replace(found, series=series, honours=self._honours([*series, *events], month))
-        found = replace(found, leagues=list(self._league_tables(month, {game.event_id for game in played})))
+        leagues = list(self._league_tables(month, {game.event_id for game in played}))
+        tables = {each.event_id: each.standings for each in (*series, *events) if each.event_id}
+        tables |= {each.league.id: each for each in leagues if each.league}
+        found = replace(found, series=series, leagues=leagues, honours=self._honours(tables, month))
         if month < ledger.closed[-1]:
             return found
         coming = coming_rounds(ledger)
@@ -162,18 +164,17 @@ class Bulletins:
             if each not in listed
         ]
 
-    def _ended_without_games(self, news: Sequence[EventNews], month: Month) -> Iterator[EventNews]:
+    def _honours(self, in_the_news: Mapping[int, Standings | None], month: Month) -> list[Honour]:
         """An event's last day may fall in a later month than its last game."""
-        for event_id in sorted(set(self._ending_in[month]) - {each.event_id for each in news}):
-            before = self._standings_after(event_id, month - 1)
+        tables = dict(in_the_news)
+        for event_id in self._ending_in[month]:
+            before = None if event_id in tables else self._standings_after(event_id, month - 1)
             if before and not before.progress.finished:
-                yield EventNews(event_id, (), self._standings_after(event_id, month))
-
-    def _honours(self, news: Sequence[EventNews], month: Month) -> list[Honour]:
+                tables[event_id] = self._standings_after(event_id, month)
         return [
             honour
-            for event_id, _, table in (*news, *self._ended_without_games(news, month))
-            if table and event_id and event_id in self._on_the_roll
+            for event_id, table in tables.items()
+            if table and event_id in self._on_the_roll
             for honour in honours_in(event_id, table)
         ]
 
