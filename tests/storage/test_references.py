@@ -184,6 +184,8 @@ def test_undoing_the_import_of_a_player_does_what_is_declared(club, reference):
 @each_of(TO_EVENTS)
 def test_merging_events_does_what_is_declared(club, reference):
     plant(club, reference, BROUGHT)
+    if reference.column == "series_id":
+        club.run("event", "edit", "Cup", "--system", "series")
     merge = "event", "merge", "Brought", "Cup", "--yes"
     if reference.merge in (HAND_OVER, BY_THE_STEP):
         named = count(club, reference, BROUGHT)
