@@ -26,7 +26,8 @@ def are_cards(tables: Sequence[Table]) -> bool:
 
 def read_cards(file: GameFile, tables: Sequence[Table]) -> None:
     """It follows the reading of the games. Those that name no event get the file's name as their league's."""
-    rows: dict[int, GameRow | UnplayedRow] = {row.line: row for row in (*file.rows, *file.unplayed)}
+    rows: dict[int, GameRow | UnplayedRow] = {row.line: row for row in file.rows}
+    rows |= {row.line: row for row in file.unplayed}
     for table in tables:
         _read_table(file, table, _columns(table), rows)
         labels = {table.label(index) for index in _columns(table)}

@@ -70,7 +70,7 @@ def _is_entry(row: Mapping[str, str]) -> bool | None:
     return bool(row["home"] and row["away"]) and not MATCHES.is_header(MATCHES.places(row.values()))
 
 
-MATCHES = TableKind(
+MATCHES: TableKind = TableKind(
     holds="matches",
     headings={
         "round": words.ROUND,
@@ -98,7 +98,7 @@ def read_matches(path: Path, options: ReadOptions, *, name: str | None = None) -
     source = find_source(path, name)
     file = MatchFile(source.name, Glossary(source.name))
     text = None if source.is_workbook else Text(source, options)
-    file.encoding, tried = text and text.unusual_encoding, []
+    file.encoding, tried = text.unusual_encoding if text else None, []
     for document in documents(text or source, options, no_progress):
         tried.append(document)
         if tables := chosen(tables_in(document, MATCHES, options), MATCHES, options):

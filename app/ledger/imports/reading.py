@@ -10,6 +10,7 @@ from app.domain.words import LISTED_AT_MOST, counted, listed
 from app.ledger.imports.doubts import place_of, way_out_of
 from app.ledger.transaction.change import Change
 from app.readers.glossary import OF_CELLS
+from app.readers.matches import MatchFile
 from app.readers.records import GameFile, PlayerFile, Problem, ReadFile, Unused
 
 _NOT_USED = {
@@ -50,7 +51,7 @@ def settle_problems(change: Change, file: ReadFile, problems: Sequence[Problem],
     change.warn(Message("Left out of {file}:{lines}", code="rows-left-out", file=file.name, lines=lines))
 
 
-def say_how_it_was_read(change: Change, file: GameFile | PlayerFile) -> None:
+def say_how_it_was_read(change: Change, file: GameFile | PlayerFile | MatchFile) -> None:
     if file.encoding:
         sentence = "  read as {encoding}; if a name looks wrong, undo the import and give {other}"
         change.say(Message(sentence, encoding=file.encoding, other=Fill(Field.ENCODING)))
@@ -74,13 +75,13 @@ def pass_on_warnings(change: Change, files: Sequence[ReadFile]) -> None:
         change.warn(Message("{file}: {warning}", file=listed(list(of_files)), warning=warning))
 
 
-def _say_tabs(change: Change, file: GameFile | PlayerFile) -> None:
+def _say_tabs(change: Change, file: GameFile | PlayerFile | MatchFile) -> None:
     read = [tab for tab in file.tabs if tab.is_read]
     if len(file.tabs) < 2:
         return
     if len({tab.offset for tab in read}) > 1:
         lines = (
-            [row.line for row in file.rows] if isinstance(file, GameFile) else [row.person.line for row in file.rows]
+            [row.person.line for row in file.rows] if isinstance(file, PlayerFile) else [row.line for row in file.rows]
         )
         rows = Counter(map(file.tab_at, lines))
         for tab in read:

@@ -285,9 +285,9 @@ def _games_on_lines(
 def _teams(ledger: Ledger, event_id: int, matches: Sequence[Match]) -> Iterator[tuple[int, TeamFacts]]:
     playing, lead_of_members = {team for match in matches for team in match.teams}, Counter[int]()
     for match in matches:
-        for team in match.teams:
-            lead_of_members[team] += sum(
-                -1 if ledger.roster[player].membership == GUEST else 1 for player in match.players_of(team)
+        for side in match.teams:
+            lead_of_members[side] += sum(
+                -1 if ledger.roster[player].membership == GUEST else 1 for player in match.players_of(side)
             )
     for team in sorted(ledger.store.find(Team, event_id=event_id), key=lambda each: alphabetical(each.name)):
         if team.id in playing:

@@ -87,11 +87,11 @@ def _build_ledger(path: Path, folder: Path, progress: Progress) -> None:
         lambda change: import_games(change, [swiss], ImportChoices(guests=True)),
         lambda change: edit_event(change, find_event(change, "Championship").id, {"system": System.ROUND_ROBIN}),
         play_blitz_series,
-        play_county_league,
         lambda change: close_months(change, LAST_MONTH),
         add_earlier_champions,
         play_summer_keizer,
         play_summer_cup,
+        play_county_league,
     ]
     create_ledger(path, CLUB_NAME, PRESETS[DEFAULT_PRESET])
     for step in steps:

@@ -17,7 +17,7 @@ from app.ledger.transaction.change import Change
 from app.pairing.round_robin import round_robin
 
 TEAMS = ("Riverside", "Millbrook", "Old Quay", "Hatherley Knights", "Fenwick Bridge", "Saltmarsh")
-DAYS = ("2026-06-09", "2026-06-23", "2026-07-07", "2026-07-21", "2026-09-08")
+DAYS = ("2026-07-07", "2026-07-14", "2026-07-21", "2026-09-01", "2026-09-08")
 ROUNDS_PLAYED, BOARDS = 3, 4
 VISITORS = (
     *("Ottoline Frith", "Casimir Dunne", "Wilhelmina Oakes", "Barnaby Quill", "Isaura Penhale", "Leofric Tandy"),

@@ -55,7 +55,7 @@ class Season:
     last_day: Day
     list_name: ListName
     players: Sequence[SeasonPlayer]
-    """Everyone with a game is here, the greatest gain first."""
+    """Everyone with a game is here but the guests, the greatest gain first."""
     names: Mapping[int, str]
     """`names` are the names of all who took part, also where `players` is narrowed."""
     open_months: range

@@ -39,7 +39,7 @@ def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     leagues = {table.league.id for table in bulletin.leagues if table.league}
     events = [each for each in bulletin.events if each.event_id not in leagues]
     every_part = [
-        Part("Results", [_results(event, names) for event in (*bulletin.series, *bulletin.events)]),
+        Part("Results", [_results(event, names) for event in (*bulletin.series, *events)]),
         Part("Team matches", [listing for table in bulletin.leagues for listing in _league(table, bulletin)]),
         Part("Roll of honour", [_honours(bulletin)] if bulletin.honours else []),
         *(Part(f"{each.ratings.list_name.capitalize()} ratings", _ratings(each, names)) for each in bulletin.lists),

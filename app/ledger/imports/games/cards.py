@@ -1,6 +1,6 @@
 """A table of games that names teams and boards fills the cards of a league. Undoing takes back both kinds of table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -89,9 +89,9 @@ class Cards:
             self._check(own, event)
             known = store.get(StoredMatch, next(filter(None, (match_of_game.get(b.game_id or 0) for b in own)), None))
             matches.append((known or self._match(event, own, stored), own))
-        teams_of: dict[int, set[int]] = {
-            player: {team} for each in league.matches for team in each.teams for player in each.players_of(team)
-        }
+        in_the_file = {match.id for match, _ in matches}
+        others = (each for each in league.matches if each.id not in in_the_file)
+        teams_of = {player: {team} for each in others for team in each.teams for player in each.players_of(team)}
         for match, own in matches:
             for player in (player for board in own for player in (board.white, board.black) if player):
                 teams_of[player] = teams_of.get(player, set(match.teams)) & set(match.teams)
@@ -151,32 +151,30 @@ class Cards:
         Columns of White and Black do not say. A player's other matches do, and else the colours alternate.
         """
 
-        def by_evidence(board: _Board) -> bool | None:
+        def evidence(board: _Board) -> list[bool]:
             if board.card.home_is_first:
-                return board.card.white_is_first
-            for player, is_white in ((board.white, True), (board.black, False)):
-                if len(teams := teams_of.get(player or 0, set())) == 1:
-                    return (match.home_id in teams) == is_white
-            return None
+                return [board.card.white_is_first] * 2
+            sides = (teams_of[board.white], True), (teams_of.get(board.black or 0, set()), False)
+            return [(match.home_id in teams) == is_white for teams, is_white in sides if len(teams) == 1]
 
         def has_white_on_odd_boards(board: _Board, is_home: bool) -> bool:
             """A lone winner stands as White, whichever column had them."""
             return is_home ^ (board.black is None and not board.card.white_is_first) ^ (board.card.board % 2 == 0)
 
-        known = [by_evidence(board) for board in card]
-        shown = (
-            has_white_on_odd_boards(board, side) for board, side in zip(card, known, strict=True) if side is not None
-        )
-        if (usual := next(shown, None)) is None:
+        votes = Counter(has_white_on_odd_boards(board, side) for board in card for side in evidence(board))
+        usual = votes[True] > votes[False]
+        if votes[True] == votes[False] and not card[0].card.home_is_first:
             usual = event.first_colour != BLACK
             sentence = (
                 "Where nothing shows who played for whom, the home team was taken to have {colour} on the odd boards. "
                 "Check those cards. If that is wrong, set the league's first colour and import the file again."
             )
             self._change.warn(Message(sentence, code="sides-by-colour", colour="White" if usual else "Black"))
+        # One who has played for two teams misleads, so a board leaves the pattern only if both its players say so.
         return [
-            has_white_on_odd_boards(board, usual) if side is None else side
-            for board, side in zip(card, known, strict=True)
+            said[0] if said in ([True, True], [False, False]) else has_white_on_odd_boards(board, usual)
+            for board in card
+            for said in [evidence(board)]
         ]
 
     def _write(self, match: StoredMatch, board: _Board, white_is_home: bool) -> None:

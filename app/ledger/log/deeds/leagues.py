@@ -15,7 +15,7 @@ class MatchNamed(Deed, kind="match"):
     score: tuple[int, int] | None
 
     def words(self, names: Names) -> str:
-        details = ", ".join(filter(None, [self.round and f"round {self.round}", self.date]))
+        details = ", ".join(filter(None, [f"round {self.round}" if self.round else None, self.date]))
         between = match_score_text(self.score) if self.score else "v"
         return f"{self.home} {between} {self.away}" + (f" ({details})" if details else "")
 

@@ -134,7 +134,7 @@ def _on_the_cards_page(id: int, step: Callable[[Change], int], then: Callable[[i
             boards[f"result-{line.number}"] = line.result
             boards[f"colour-{line.number}"] = line.home_colour
         teams = {side: league.teams[team] for side, team in zip(SIDES, match.teams, strict=True)}
-        details = {side: team.name for side, team in teams.items()}
+        details: dict[str, object] = {side: team.name for side, team in teams.items()}
         details |= {"round": match.round, "date": match.date, "boards": stored.boards}
         details["score"] = match.typed_score and match_score_text(match.typed_score)
         return render(
