@@ -143,7 +143,7 @@ def _stand_in_for_closed_streams() -> None:
 
 def run() -> None:
     # Searching SQLAlchemy's objects for cycles, as they load and again at the exit, is a third of a short command.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     _stand_in_for_closed_streams()
     # A terminal that cannot show Ł or ½ gets L and 1/2.

@@ -158,11 +158,10 @@ class Store:
 
     def insert(self, model: type[Base], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
         """Many tuples share a statement, which is twice as quick as Core's dictionary for each row."""
-        self.session.flush()
         count, start = 0, f"INSERT INTO {model.__tablename__} ({', '.join(columns)}) VALUES "
         for batch in in_batches(rows, _ROWS_PER_INSERT):
             marks = ",".join([f"({','.join('?' * len(columns))})"] * len(batch))
-            self._connection.exec_driver_sql(start + marks, tuple(chain.from_iterable(batch)))
+            self.sql(start + marks, tuple(chain.from_iterable(batch)))
             count += len(batch)
         return count
 

@@ -51,12 +51,17 @@ def slowest_of_95(times):
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
-def main(folder, rules):
+def club_with_a_swiss(folder, rules):
     club = LargeClub(folder, rules)
-    club.run("period", "close")
+    club.run("period", "close", "--yes")
     club.run("event", "add", "Swiss", "--system", "swiss", "--rounds", 7)
     club.run("event", "enter", "Swiss", *(f"id:{player}" for player in range(1, ENTRANTS + 1)))
     club.run("round", "pair", "--event", "Swiss")
+    return club
+
+
+def main(folder, rules):
+    club = club_with_a_swiss(folder, rules)
     with serving(club) as (_, desk):
         looks = {page: [timed(urljoin(desk, page))[0] for _ in range(LOOKS)] for page in PAGES}
         clicked = list(clicks(urljoin(desk, f"/events/{SWISS}/round")))

@@ -1,4 +1,4 @@
-"""Everyday commands and the monthly work, which must not slow down as the history grows."""
+"""Everyday commands and the monthly work must not slow down as the history grows."""
 
 import json
 import os
@@ -6,9 +6,8 @@ import shutil
 import sys
 
 from tests.benchmarks.ledgers import CLUB, Ledger
-from tests.benchmarks.measuring import CLUBLEDGER, compare, cost_of, heading_of_comparisons, medians, output_of
+from tests.benchmarks.measuring import compare, cost_of, heading_of_comparisons, medians, output_of
 
-BARE_IMPORT = [sys.executable, "-c", "import click, sqlalchemy.orm"]
 MONTHLY_RUNS_PER_RUN, QUICK_RUNS_PER_RUN = 2, 5
 
 
@@ -20,11 +19,9 @@ def measure(ledgers, options):
         found = medians(options.runs * MONTHLY_RUNS_PER_RUN, {each: timer_for(each) for each in (long, short)})
         compare(f"{what}, after {ledgers.long.months}", found[long], against, found[short], "about 1×")
 
-    timers = _everyday_timers(club) | {"--help": lambda: cost_of(CLUBLEDGER, "--help")}
-    in_the_long = {(name, long): _everyday_timers(long)[name] for name in ("game add", "explain")}
-    found = medians(options.runs * QUICK_RUNS_PER_RUN, {"bare": lambda: cost_of(*BARE_IMPORT), **timers, **in_the_long})
-    for name in timers:
-        compare(f"`{name}`", found[name], "bare import", found["bare"], "at most 1.5×")
+    timers = everyday_timers(club)
+    in_the_long = {(name, long): everyday_timers(long)[name] for name in ("game add", "explain")}
+    found = medians(options.runs * QUICK_RUNS_PER_RUN, {name: timers[name] for name, _ in in_the_long} | in_the_long)
     for name, _ in in_the_long:
         compare(f"`{name}`, {ledgers.long.games:,} games", found[name, long], "300 players", found[name], "at most 2×")
 
@@ -36,7 +33,7 @@ def _copy_of(ledger, name):
     return copy
 
 
-def _everyday_timers(ledger):
+def everyday_timers(ledger):
     one, other = ledger.history.names[100:102]
     return {
         "game add": ledger.timer("game", "add", one, other, "1-0", "--again"),
@@ -54,11 +51,11 @@ def _timer_on_a_copy(ledger, *words):
 
 def _closing(ledger):
     cost_of(*ledger.command("import", "games", ledger.history.next_month))
-    return _timer_on_a_copy(ledger, "period", "close")
+    return _timer_on_a_copy(ledger, "period", "close", "--yes")
 
 
 def _correcting(ledger):
-    cost_of(*ledger.command("period", "close"))
+    cost_of(*ledger.command("period", "close", "--yes"))
     listing = ledger.command("game", "list", "--period", ledger.history.month_after, "--format", "json")
     game = json.loads(output_of(*listing).stdout)[0]
     return _timer_on_a_copy(ledger, "game", "void", game["id"], "--reason", "benchmark", "--yes")

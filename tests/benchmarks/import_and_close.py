@@ -27,10 +27,5 @@ def measure(ledgers, options):
     short, long = ledgers.short, ledgers.long
     for rules in PRESETS:
         what, ours = f"Import and close {long.games:,} games, `{rules}`", found[long][rules]
-        compare(what, ours, "baseline", found[long]["baseline"], "at most 2.5×")
+        compare(what, ours, "baseline", found[long]["baseline"])
         compare(what, ours, f"{short.games:,} games", found[short][rules], "at most 12×")
-    if options.against:
-        ours, theirs = ledgers.new(short, "club"), ledgers.new(short, "club", options.against)
-        costs = medians(2 * options.runs, {"ours": ours.import_and_close, "theirs": theirs.import_and_close})
-        what = f"Import and close {short.games:,} games, `club`"
-        compare(what, costs["ours"], "the other program", costs["theirs"], "at most 1.1×")

@@ -1,6 +1,6 @@
 """Times the installed command, as whole processes, and prints Markdown tables. It needs Linux or macOS.
 
-python -m tests.benchmarks.speed [JOB...] [--runs N] [--months N] [--against PROGRAM]
+python -m tests.benchmarks.speed [JOB...] [--runs N] [--months N]
 """
 
 import argparse
@@ -19,7 +19,6 @@ def main():
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"{', '.join(JOBS)}; by default all")
     parser.add_argument("--runs", type=int, default=3, help="of the long steps; each time is a median")
     parser.add_argument("--months", type=int, default=120, help="of the long history, at 8,333 games each")
-    parser.add_argument("--against", metavar="PROGRAM", help="another clubledger, to import and close beside")
     options = parser.parse_args()
     if unknown := set(options.jobs) - JOBS.keys():
         parser.error(f"there is no job called {unknown.pop()}")

@@ -174,9 +174,10 @@ class _Choosing:
         rows = [row for row in file.rows if row.black_id and (not row.event_id or row.event_id in file.new_events)]
         if not rows or not self._context.may_be_any_event:
             return []
-        rows = [row._replace(event_id=None, list_name=None) for row in rows]
         months, found = range(month_of(file.days[0]) - 12, month_of(file.days[-1]) + 12), []
-        for event in sheets.events_from_elsewhere(self._store, file.players, months, file.is_tournament):
+        events = sheets.events_from_elsewhere(self._store, file.players, months, file.is_tournament)
+        rows = [row._replace(event_id=None, list_name=None) for row in rows] if events else []
+        for event in events:
             if event not in self._context.named_events:
                 played = [row_of(game) for game in games.find_games(self._store, event_id=event, byes=False)]
                 shared = _shared(played, rows)

@@ -159,4 +159,5 @@ class Change(Ledger):
     def write_log(self) -> None:
         if self._deeds:
             self._entry.action, self._entry.deeds = self._deeds[-1].action, list(map(as_stored, self._deeds))
-            self.store.add_all(LogPlayer(player_id=player, log_id=self.log_id) for player in self._concerned)
+            log_id = self.log_id
+            self.store.insert(LogPlayer, ("player_id", "log_id"), ((player, log_id) for player in self._concerned))
