@@ -2,20 +2,28 @@
 
 import os
 import pkgutil
+import re
+import socket
 import subprocess
 import time
 from importlib import import_module
 from pathlib import Path
+from threading import Event, Thread
 from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
+import keyring
+import paramiko
+from dulwich.repo import Repo
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 import app
 from app.ledger.maintenance import home
+from app.online.passwords import VARIABLE
 from tests.conftest import club, march  # noqa: F401
 from tests.web.visitor import Page
 
@@ -81,6 +89,14 @@ def command(ledger, *words):
     return done.stdout + done.stderr
 
 
+def when_it_ends(page):
+    """A page of progress asks for itself again, as a browser would."""
+    while again := re.search(r'content="1; url=([^"]+)"', page.html):
+        time.sleep(1)
+        page = page.visitor.get(again[1])
+    return page
+
+
 def sample(name):
     return FileStorage((TRIAL / "sample_data" / name).open("rb"), name)
 
@@ -104,6 +120,12 @@ def test_from_installing_to_uninstalling():
     assert "0 games added" in command(ledger, "import", "games", TRIAL / "gam*.xlsx")
     assert browser.download("/site.zip").startswith(b"PK") and browser.download("/handover.zip").startswith(b"PK")
     assert shown_by_the_icon() == browser.address
+
+    form = browser.get("/online/set-up", {"kind": "folder"})
+    preview = when_it_ends(form.press("Test the connection", to=rf"{SHARE}\www", web="club.example"))
+    assert "https://club.example" in when_it_ends(preview.press("Publish it")).links
+    assert "Łódź" in Path(SHARE, "www", "index.html").read_text("utf-8")
+    assert "Files sent: 0 of" in command(ledger, "publish")
 
     command(ledger, "event", "add", "Cup", "--system", "swiss", "--rounds", "5")
     command(ledger, "event", "enter", "Cup", "--members")
@@ -148,6 +170,29 @@ def test_a_file_that_another_program_holds(march):  # noqa: F811
 def test_the_form_that_windows_gives_a_long_path(march):  # noqa: F811
     march.run("backup", rf"\\?\{march.folder}\long.db")
     assert "is sound" in march.run("restore", rf"\\?\{march.folder}\long.db", "--dry-run")
+
+
+def test_publishing_to_git(march):  # noqa: F811
+    with Repo.init_bare(march.folder / "site.git", mkdir=True) as repository:
+        march.run("publish", "--to", march.folder / "site.git", "--yes")
+        march.run("player", "erase", "Bruno", "--yes")
+        march.run("publish")
+        commit = repository[b"refs/heads/gh-pages"]
+        assert b"index.html" in repository[commit.tree] and not commit.parents
+
+
+def test_ssh_and_the_keyring_have_their_libraries(march):  # noqa: F811
+    key = paramiko.ECDSAKey.generate()
+
+    def greet(listener):
+        server = paramiko.Transport(listener.accept()[0])
+        server.add_server_key(key)
+        server.start_server(Event(), paramiko.ServerInterface())
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, patch.dict(os.environ, {VARIABLE: "invented"}):
+        Thread(target=greet, args=(listener,), daemon=True).start()
+        assert key.fingerprint in march.refused("publish", "--to", f"sftp://ada@127.0.0.1:{listener.getsockname()[1]}/")
+    assert type(keyring.get_keyring()).__name__ == "WinVaultKeyring"
 
 
 def test_every_module_of_the_program_loads():

@@ -33,6 +33,10 @@ class Address(NamedTuple):
     """A path on a host that does not start with a slash is under the folder in which the user arrives."""
 
     @property
+    def server(self) -> tuple[str, int]:
+        return self.host, self.port
+
+    @property
     def account(self) -> str:
         """A password belongs to this. A git host's token is often for one repository."""
         return self.text if self.way == Way.GIT else f"{self.scheme}://{self.user}@{self.host}:{self.port}"

@@ -93,8 +93,10 @@ class FtpsHost(Host):
 
 @contextmanager
 def opened(login: Login) -> Iterator[FtpsHost]:
-    address = login.address
-    client = _Client(context=ssl.create_default_context(), timeout=hosts.SECONDS_TO_WAIT)
+    address, context = login.address, ssl.create_default_context()
+    # Some servers end a transfer without TLS's farewell. Their reply on the login's line says whether it was whole.
+    context.options |= getattr(ssl, "OP_IGNORE_UNEXPECTED_EOF", 0)
+    client = _Client(context=context, timeout=hosts.SECONDS_TO_WAIT)
     with in_plain_words(login, ftplib.Error), closing(client) as ftp:
         ftp.connect(address.host, address.port)
         try:

@@ -112,7 +112,7 @@ def _destination(request: Request, state: SiteState | None) -> tuple[Address, De
     stored = state.destination if state else Destination("")
     address = parse_address(stored.address if request.to is None else request.to)
     former = parse_address(stored.address) if state else None
-    is_same_server = former is not None and (former.host, former.port) == (address.host, address.port)
+    is_same_server = former is not None and former.server == address.server
     web = parse_web(request.web) if request.web else stored.web if address == former else usual_web(address)
     return address, Destination(address.text, web, request.host_key or (stored.host_key if is_same_server else None))
 

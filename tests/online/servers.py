@@ -113,6 +113,7 @@ def ftps(root, certificate):
 
     class Transfer(TLS_DTPHandler):
         def handle_ssl_established(self):
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             if not openssl.SSL_session_reused(self.socket._ssl):
                 self.cmd_channel.respond("522 SSL connection failed: session reuse required")
                 self.close()
@@ -121,6 +122,9 @@ def ftps(root, certificate):
         authorizer, dtp_handler, auth_failed_timeout = DummyAuthorizer(), Transfer, 0.001
         tls_control_required = tls_data_required = True
         ssl_context = SSL.Context(SSL.TLS_SERVER_METHOD)
+
+        def on_connect(self):
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
         def ftp_PASS(self, line):
             logins.append(line)

@@ -82,7 +82,7 @@ def test_a_password_is_typed_once_and_then_comes_from_the_keyring(march, ftps, r
         terminal.setattr(click, "prompt", lambda *_, hide_input, **__: hide_input and servers.PASSWORD)
         march.run("publish", "--to", ftps.address)
     march.run("publish")
-    march.run("dump", "--output", "dump.json")
+    march.run("dump", "dump.json")
     assert list(ring.kept.values()) == [servers.PASSWORD]
     march.run("publish", "--forget", "--yes")
     assert not ring.kept

@@ -24,7 +24,7 @@ def test_from_the_first_press_to_the_poster_and_the_next_evening(march, desk, sf
     assert sftp.key in key.text
     form = key.press("Trust this key")
     assert "did not accept" in form.text and form.marked == ["password"] and "a slip" not in form.html
-    preview = form.press("Test the connection", password=servers.PASSWORD).press("Trust this key")
+    preview = form.press("Test the connection", password=servers.PASSWORD)
     assert "Juniors are shown in public" in preview.text and not any(sftp.folder.iterdir()) and not ring.kept
     poster = preview.press("Publish it")
     assert "https://club.example/ratings" in poster.links and "svg" in poster.tags
@@ -33,7 +33,7 @@ def test_from_the_first_press_to_the_poster_and_the_next_evening(march, desk, sf
 
     march.run("game", "add", "Ada", "Clara", "1-0")
     assert "The site is out of date." in desk.get("/").text
-    ended = desk.get("/night").press("End the evening").press("Yes")
+    ended = desk.get("/night").press("End the evening").press("Confirm")
     assert "Members can read tonight's results" in ended.text
     assert "The site is up to date. Files sent" in ended.press("Put the site online").text
     assert "Clara" in (sftp.folder / "players/1.html").read_text("utf-8")
@@ -72,7 +72,7 @@ def test_progress_is_shown_and_a_second_press_starts_no_second_run(march, desk, 
     go_on.set()
     run.wait(120)
     assert "The site is up to date." in desk.get("/online").text
-    desk.get("/online/set-up").press("Stop publishing").press("Yes")
+    desk.get("/online/set-up").press("Stop publishing").press("Confirm")
     assert march.refusal_code("publish") == "no-destination"
 
 

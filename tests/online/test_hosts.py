@@ -5,6 +5,7 @@ import ssl
 
 import pytest
 import trustme
+from pyftpdlib.handlers import DTPHandler
 
 from app.online.passwords import VARIABLE
 from app.reports.site.manifest import MANIFEST
@@ -95,6 +96,11 @@ def test_the_ftps_server_does_refuse_stock_ftplib(ftps):
         ftp.nlst()
 
 
+def test_a_server_that_ends_transfers_abruptly(march, ftps, password):
+    ftps.session.dtp_handler.close = DTPHandler.close
+    assert "The connection works" in march.run("publish", "--to", ftps.address, "--dry-run")
+
+
 def test_a_server_without_tls_gets_no_password(march, ftps, password):
     ftps.session.ftp_AUTH = lambda session, _: session.respond("500 Not understood.")
     assert march.refusal_code("publish", "--to", ftps.address, "--yes") == "not-encrypted"
@@ -159,7 +165,9 @@ def test_git_keeps_one_commit_and_other_peoples_work(march, git, password, tmp_p
     march.run("player", "erase", "Bruno", "--yes")
     march.run("publish")
     march.run("publish")
-    assert pages(checkout(git.repository, tmp_path / "after")) == pages(Site(march).files()) | {"CNAME": b"club.example"}
+    assert pages(checkout(git.repository, tmp_path / "after")) == pages(Site(march).files()) | {
+        "CNAME": b"club.example"
+    }
     assert servers.git(git.repository, "rev-list", "--count", "gh-pages") == b"1\n"
     assert b"Bruno" not in servers.git(git.repository, "log", "-p", "gh-pages")
     assert servers.git(git.repository, "rev-parse", "main") == main

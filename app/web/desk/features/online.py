@@ -61,12 +61,16 @@ def set_up() -> ResponseReturnValue:
     typed = {name: forms.text(name) or "" for name in _SET_UP_FIELDS}
     try:
         to = _typed_address()
-        parse_address(to)
+        address = parse_address(to)
     except Refusal as refusal:
         if refusal.code == "password-in-address":
             typed |= {"to": "", "server": ""}
         return refused(refusal, lambda: _set_up_page(typed))
-    return _start(replace(_credentials(), to=to, web=forms.text("web")), typed)
+    wanted, last = replace(_credentials(), to=to, web=forms.text("web")), desk().sending
+    # A key that was trusted a moment ago is not asked about again after a mistyped password or folder.
+    if last and last.request.to and parse_address(last.request.to).server == address.server:
+        wanted = replace(wanted, host_key=wanted.host_key or last.request.host_key)
+    return _start(wanted, typed)
 
 
 @routes.post("/send")
