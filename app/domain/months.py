@@ -62,6 +62,12 @@ def day_in_words(day: Day) -> str:
     return f"{int(day[8:])} {month_in_words(month_of(day))}"
 
 
+@cache
+def date_in_words(text: str) -> str:
+    """The text is a day or a month, as programs write them."""
+    return day_in_words(text) if text[8:] else month_in_words(month_of(text))
+
+
 def days_in_words(first: Day | None, last: Day | None) -> str:
     """What the two days share is said once, as in 2 to 4 May 2026."""
     start, end = (day_in_words(day).split() if day else [] for day in (first, last))

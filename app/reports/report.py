@@ -38,6 +38,14 @@ class Column:
     strong: bool = False
     """`strong` marks the figure that readers look for first, such as the rating or the points."""
     on_phone: OnPhone = OnPhone.BESIDE
+    dated: bool = False
+    """The cells are days or months, which a page gives in words."""
+    tone: Callable[[Row], str | None] | None = None
+    """A page marks the cells for which this gives a `tone_of`."""
+
+
+def tone_of(half_points: int | None) -> str | None:
+    return None if half_points is None else ("lost", None, "won")[half_points]
 
 
 class Picture(NamedTuple):

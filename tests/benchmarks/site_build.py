@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.site_build [PLAYERS]
 
-Reading every record is the least that a cache keyed by each page's own record would cost, before it hashed or drew anything.
+Reading every record is the least that a cache keyed by each page's own record would cost.
 """
 
 import sys

@@ -49,6 +49,14 @@ class RatingList:
     """It was asked for by its month or revision, so its members are those of its day and not today's."""
     is_public: bool = False
 
+    @property
+    def saved_as(self) -> str:
+        """Each revision of a list is downloaded under a name of its own."""
+        name = f"{self.list_name} {month_text(self.month)}"
+        if self.revision is None:
+            return f"{name} live"
+        return f"{name} revision {self.revision.number}" if self.revision.number > 1 else name
+
 
 def rating_list(
     ledger: Ledger, list_name: ListName, month: Month | None = None, revision: int | None = None, *, live: bool = False

@@ -10,7 +10,6 @@ from app.domain.lists import LISTS, ListName
 from app.domain.messages import Message
 from app.domain.months import Day, Month, month_of, year_of
 from app.domain.players import MEMBER
-from app.domain.remedies import Action, Do
 from app.domain.results import PLAYED
 from app.ledger.endings.honours import Honour, roll_of_honour
 from app.ledger.events.queries import list_events
@@ -31,7 +30,9 @@ from app.ledger.ratings.set_ratings import SetRatings
 from app.ledger.ratings.sources import Sources, sources_for
 from app.ledger.revisions.errata import Correction
 from app.ledger.series import table_of
+from app.ledger.site.destination import destination_of
 from app.ledger.site.fingerprints import Fingerprints, History, first_month_to_draw, history_of
+from app.ledger.site.whats_on import WhatsOn, whats_on
 from app.ledger.standings import Standings
 from app.ledger.transaction.ledger import Ledger
 from app.rating.listing import Shown
@@ -41,6 +42,7 @@ from app.rating.working import Working
 from app.storage import entries
 from app.storage.club import rule_versions
 from app.storage.models import StoredEvent
+from app.storage.publications import closed_periods
 
 
 class Career(NamedTuple):
@@ -85,12 +87,17 @@ class SiteContent:
     club: str
     months: range
     """Indexes and graphs show these months. The empty ones before the first game only keep their addresses."""
+    played_lists: list[ListName]
+    """These lists have had a game in a closed month."""
+    whats_on: WhatsOn
+    last_close: int
+    """This is its place in the log."""
     history: History
     first_to_draw: Month
     """A page that tells only of earlier months is as it was, and what only such pages need is not here."""
     archive: Archive
     current: Mapping[ListName, RatingList]
-    """`current` are the newest lists, with today's members."""
+    """`current` are the newest lists, with today's members. There are none before the first close."""
     members: list[Member]
     explained: GamesToExplain
     events: list[PublicEvent]
@@ -105,29 +112,24 @@ class SiteContent:
     official: Mapping[int, list[Comparison]]
     """`official` are by player, and empty unless the club has chosen to show them."""
     search_engines: bool
+    web: str | None
+    """Members read the site at this address, if the ledger knows it."""
 
 
 def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
     """`drawn` holds the fingerprints from which a site that is at hand was drawn."""
-    if not ledger.closed:
-        raise Refusal(
-            "No list is published yet, so there is nothing to put on a site. Run {close}.",
-            code="nothing-published",
-            close=Do(Action.CLOSE),
-        )
     events = [_public_event(ledger, each.event) for each in list_events(ledger)]
     standings = {event.record.id: event.standings for event in events}
     names, corrections = game_names(ledger), public_corrections(ledger)
-    history = history_of(ledger, names, corrections, standings)
+    every_game = search_games(ledger, byes=True, voided=True)
+    with_games = {game.list_name for game in every_game if game.period in ledger.closed and not game.voided}
+    played_lists = [list_name for list_name in LISTS if list_name in with_games]
+    history = history_of(ledger, names, corrections, standings, played_lists)
     first = first_month_to_draw(history.fingerprints, drawn)
     months = range(max(first, ledger.closed.start), ledger.closed.stop)
 
-    every_game = search_games(ledger, byes=True, voided=True)
     explained = games_to_explain(ledger, every_game)
-    # The pages of a year and of a season are drawn whole.
-    january = year_of(months.start + 1) * 12
-    first_explained = min(january, month_of(season_holding(ledger, months.start)[0]))
-    explanations = list(every_explanation(ledger, explained, first_explained))
+    explanations = _explanations(ledger, explained, months.start) if ledger.closed else []
     workings: dict[Month, dict[tuple[ListName, int], Working]] = {month: {} for month in ledger.closed}
     for each in explanations:
         workings[each.month][each.list_name, each.player] = each.working
@@ -140,10 +142,13 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
     return SiteContent(
         club=ledger.name,
         months=ledger.months_to_show(),
+        played_lists=played_lists,
+        whats_on=whats_on(ledger, every_game, names, [(each, table) for each, table in standings.items() if table]),
+        last_close=max((each.log_id for each in closed_periods(ledger.store)), default=0),
         history=history,
         first_to_draw=first,
         archive=archive,
-        current={list_name: members_list(ledger, list_name) for list_name in LISTS},
+        current={list_name: members_list(ledger, list_name) for list_name in LISTS if ledger.closed},
         members=_members(ledger, names, changes, every_game, explanations),
         explained=explained,
         events=events,
@@ -154,9 +159,16 @@ def site_content_of(ledger: PublicLedger, drawn: Fingerprints) -> SiteContent:
         set_ratings=sources.set_ratings,
         bulletins=[_without_rounds_of(undated, each) for each in news],
         seasons=list(_seasons(ledger, sources, every_game, first)),
-        official=comparisons_by_player(ledger) if ledger.choices.official_ratings else {},
+        official=comparisons_by_player(ledger) if ledger.choices.official_ratings and ledger.closed else {},
         search_engines=ledger.choices.search_engines,
+        web=destination.web if (destination := destination_of(ledger)) else None,
     )
+
+
+def _explanations(ledger: PublicLedger, explained: GamesToExplain, first: Month) -> list[Explanation]:
+    """The pages of a year and of a season are drawn whole."""
+    january = year_of(first + 1) * 12
+    return list(every_explanation(ledger, explained, min(january, month_of(season_holding(ledger, first)[0]))))
 
 
 def _without_rounds_of(events: Collection[int], bulletin: Bulletin) -> Bulletin:
@@ -195,7 +207,7 @@ def _members(
         player.id: Member(player.id, player.name, {}, [], [], names) for player, _ in list_players(ledger, MEMBER)
     }
     careers: defaultdict[int, dict[ListName, Career]] = defaultdict(dict)
-    for list_name in LISTS:
+    for list_name in LISTS if ledger.closed else ():
         histories: defaultdict[int, dict[Month, Shown]] = defaultdict(dict)
         for month, changed in sorted(changes[list_name].items()):
             for player, row in changed.items():

@@ -1,16 +1,18 @@
 """Telling the months whose public pages cannot have changed since they were last drawn."""
 
-import hashlib
+import hmac
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from app.domain.lists import ListName
 from app.domain.months import Month
 from app.ledger.events.queries import get_event
 from app.ledger.events.series import series_by_night
 from app.ledger.games.queries import GameNames
 from app.ledger.public.view import PublicLedger
 from app.ledger.revisions.errata import Correction
+from app.ledger.site.destination import destination_of
 from app.storage.row_digests import BEFORE_ALL, row_digests
 
 Fingerprints: TypeAlias = Mapping[Month, str]
@@ -23,12 +25,17 @@ class History(NamedTuple):
 
 
 def history_of(
-    ledger: PublicLedger, names: GameNames, corrections: Iterable[Correction], events: Mapping[int, object]
+    ledger: PublicLedger,
+    names: GameNames,
+    corrections: Iterable[Correction],
+    events: Mapping[int, object],
+    played_lists: Iterable[ListName],
 ) -> History:
     """`events` holds what is shown of each today. Like names and errata, that follows from more than its own rows."""
     stored = row_digests(ledger.store)
     shown: defaultdict[Month, list[object]] = defaultdict(list)
-    shown[BEFORE_ALL] += [ledger.name, ledger.beginning(), ledger.months_to_show().start]
+    shown[BEFORE_ALL] += [ledger.name, ledger.beginning(), ledger.months_to_show().start, *played_lists]
+    shown[BEFORE_ALL].append((destination := destination_of(ledger)) and destination.web)
     for player, month in sorted(stored.players.items()):
         shown[month].append(names.players[player])
     for event, months in stored.events.items():
@@ -46,7 +53,8 @@ def history_of(
 
     # An event or a late game ties the month in which it began to the one in which it ends.
     ties = [*stored.events.values(), *stored.late_games]
-    running, up_to = hashlib.sha256(), {}
+    # The rows are private and the fingerprints are not, so the ledger's own key stops anybody from trying guesses.
+    running, up_to = hmac.new(ledger.store.club.salt.encode(), b"site", "sha256"), {}
     for month in sorted({*stored.by_month, *shown, *ledger.closed, *(tie[-1] for tie in ties)}):
         running.update(repr((month, stored.by_month.get(month), shown.get(month))).encode())
         up_to[month] = running.hexdigest()
@@ -58,5 +66,7 @@ def history_of(
 
 def first_month_to_draw(now: Fingerprints, drawn: Fingerprints) -> Month:
     """The last month that is still the same is drawn too: its pages lead to the next, or were the newest."""
+    if not now:
+        return BEFORE_ALL
     first_changed = next((month for month, mark in now.items() if drawn.get(month) != mark), max(now) + 1)
     return first_changed - 1 if first_changed > min(now) else BEFORE_ALL

@@ -35,11 +35,17 @@ def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
     letters = max(map(text_width, labels.values())) + max(map(len, scores), default=0) + 1
     box = round(max(letters, 14) * LETTER) + 2 * PADDING
     width, height = len(rounds) * (box + LINK) - LINK + 2, HEAD + max(map(len, rounds)) * (2 * LINE + GAP)
-    shapes = []
+    shapes, last = [], len(rounds) - 1
+    waiting = (at for at, ties in enumerate(rounds) for tie in ties if len(tie.players) > 1 and not tie.settled)
+    reached = next(waiting, last)
     for index, ties in enumerate(rounds):
         left, room = 1 + index * (box + LINK), (height - HEAD) / len(ties)
         title = round_name(index + 1, len(rounds)).capitalize()
         shapes.append(f'<text x="{left}" y="16" font-weight="bold">{title}</text>')
+        if index == reached:
+            # A narrow page opens the picture at this round.
+            mark = "reached final" if index == last else "reached"
+            shapes.append(f'<path class="{mark}" d="M{left} 0h{box}" fill="none"/>')
         for place, tie in enumerate(ties):
             middle = HEAD + room * (place + 0.5)
             if index + 1 < len(rounds):

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from app.domain.boards import BLACK, WHITE
 from app.domain.points import USUAL_POINTS, Points, score_text
 from app.domain.results import BYES, FORFEITS
-from app.reports.report import Column
+from app.reports.report import Column, tone_of
 from app.standings.cards import Outcome, score
 from app.standings.crosstable import chart_rounds, grid, place_numbers, wall_chart
 from app.standings.records import Meeting, StandingsRow
@@ -45,7 +45,13 @@ def crosstable_columns(
 
 
 def _mark_column(key: str, title: str) -> Column:
-    return Column(key, title, "mark", group="crosstable")
+    return Column(key, title, "mark", group="crosstable", tone=lambda row: row.get(f"{key}_tone"))
+
+
+def _tone(outcomes: Iterable[Outcome]) -> str | None:
+    """Several games in one cell have a tone only if all went the same way."""
+    tones = {tone_of(outcome.half_points) for outcome in outcomes if outcome.opponent is not None}
+    return tones.pop() if len(tones) == 1 else None
 
 
 def _by_round(
@@ -60,6 +66,7 @@ def _by_round(
             columns[number].key: _round_text(outcomes, numbers) or (None if number is None else ABSENT)
             for number, outcomes in rounds.items()
         }
+        | {f"{columns[number].key}_tone": _tone(outcomes) for number, outcomes in rounds.items()}
         for player, rounds in wall_chart(meetings, list(numbers), points).items()
     }
     example = f"4w{score_text(points.win)}"
@@ -99,9 +106,10 @@ def _by_opponent(
     blank: dict[str, str | None] = dict.fromkeys(column.key for column in columns.values())
 
     def cells(player: int) -> dict[str, str | None]:
-        met = {
-            columns[each].key: _meetings_text(games) for each, games in by_opponent[player].items() if each in columns
-        }
+        met: dict[str, str | None] = {}
+        for each, games in by_opponent[player].items():
+            if each in columns:
+                met |= {columns[each].key: _meetings_text(games), f"{columns[each].key}_tone": _tone(games)}
         return blank | met | {columns[player].key: OWN_SQUARE}
 
     notes = ["Each numbered column gives the scores against the player with that No."]

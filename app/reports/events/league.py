@@ -127,7 +127,7 @@ def fixtures_report(matches: Sequence[tuple[League, Match]], *, with_ids: bool =
             replace(column, audience="all" if any(row[column.key] for row in rows) else "programs")
             for column in (
                 Column("round", "Round", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-                Column("date", "Date", "mark", on_phone=OnPhone.BELOW),
+                Column("date", "Date", "mark", on_phone=OnPhone.BELOW, dated=True),
             )
         ),
         Column("home", "Home"),

@@ -13,6 +13,7 @@ from typing import TypeAlias
 from markupsafe import Markup
 
 from app.domain.messages import Words
+from app.domain.months import date_in_words
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, tables_for_people
 from app.reports.report import Column, OnPhone, Report, Row, Section
 
@@ -26,7 +27,10 @@ Say: TypeAlias = Callable[[Words], str]
 WIDE_FROM_COLUMNS = 13
 LONG_FROM_LETTERS = 25
 
+_SHORT = 20
 _LONG_WORD = re.compile("[A-Za-z]{7}")
+ENDLESS_WORD = re.compile(rf"[^\s-]{{{_SHORT}}}")
+"""No phone has room for such a word beside its figures, so it alone may be broken."""
 _CELL_OF_SIGN = {"+": "<td class=up>", "-": "<td class=down>"}
 
 
@@ -70,7 +74,16 @@ def _table(report: Report, links: Links, tools: str) -> str:
         heads.append(_opening("th", column.kind + role + (" strong" if column.strong else "")) + escape(shown.title))
         link = links.get(column.key) if isinstance(links, Mapping) else links
         addresses = [link(row, column) or "" for row in report.rows] if link else None
-        cells += [_openings(shown, role), _contents(shown.texts, addresses)]
+        openings, texts = _openings(shown, role), shown.texts
+        if column.tone:
+            openings = list(map(_toned, openings, map(column.tone, report.rows)))
+        if column.dated:
+            texts = [text and date_in_words(text) for text in texts]
+            if tools:
+                openings = [
+                    f'{td[:-1]} data-sort="{day}">' for td, day in zip(openings, _escaped(shown.texts), strict=True)
+                ]
+        cells += [openings, _contents(texts, addresses)]
     rows = "\n<tr>".join(map("".join, zip(*cells, strict=True)))
     wide = " wide" if len(columns) >= WIDE_FROM_COLUMNS else ""
     wanted = f' data-tools="{escape(tools)}"' if tools else ""
@@ -97,8 +110,16 @@ def _openings(shown: ShownColumn, role: str) -> list[str]:
     usual = _opening("td", classes)
     if column.kind != "text":
         return [usual] * len(texts)
-    long = _opening("td", f"{classes} long")
-    return [usual if len(text) < LONG_FROM_LETTERS else long for text in texts]
+    return [usual if len(text) < _SHORT else _opening("td", classes + _by_length(text)) for text in texts]
+
+
+def _by_length(text: str) -> str:
+    return " long" * (len(text) >= LONG_FROM_LETTERS) + " endless" * bool(ENDLESS_WORD.search(text))
+
+
+@cache
+def _toned(opening: str, tone: str | None) -> str:
+    return f"{opening[:-1]} data-tone={tone}>" if tone else opening
 
 
 def _contents(texts: list[str], addresses: list[str] | None) -> list[str]:

@@ -9,7 +9,7 @@ from app.domain.months import month_text
 from app.domain.names import alphabetical
 from app.domain.results import BYES, FORFEITS, PLAYED, points_text
 from app.ledger.games.queries import GameNames, StoredGame
-from app.reports.report import Column, OnPhone, Report, Row
+from app.reports.report import Column, OnPhone, Report, Row, tone_of
 
 _OPPONENT_ID = Column("opponent_id", "Opponent's id", "number", audience="programs")
 RECORD_COLUMNS = tuple(
@@ -37,10 +37,10 @@ def own_games_report(rows: Sequence[Row]) -> Report:
 def _game_columns(*, with_events: bool) -> Sequence[Column]:
     return (
         Column("id", "Id", "number", audience="programs"),
-        Column("date", "Date", "mark", on_phone=OnPhone.BELOW),
+        Column("date", "Date", "mark", on_phone=OnPhone.BELOW, dated=True),
         _OPPONENT_ID,
         Column("opponent", "Opponent", display=lambda row: row["opponent"] or "(bye)"),
-        Column("score", "Score", "mark", display=_score_in_words, strong=True),
+        Column("score", "Score", "mark", display=score_in_words, strong=True, tone=score_tone),
         Column("colour", "Colour", on_phone=OnPhone.BELOW),
         Column("list", "List", on_phone=OnPhone.BELOW),
         Column("event", "Event", audience="all" if with_events else "programs", on_phone=OnPhone.BELOW),
@@ -71,7 +71,7 @@ def head_to_head_report(player: int, games: Iterable[StoredGame], names: GameNam
         Column("games", "Games", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
         Column("points", "Points", "number", display=lambda row: points_text(int(2 * row["points"])), strong=True),
         *RECORD_COLUMNS,
-        Column("last", "Last met", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("last", "Last met", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
     )
     rows.sort(key=lambda row: (-row["games"], alphabetical(row["opponent"])))
     notes = ["Games played at the board, on any list."] if rows else []
@@ -99,5 +99,10 @@ def _game_row(player: int, game: StoredGame, names: GameNames) -> dict[str, Any]
     }
 
 
-def _score_in_words(row: Row) -> str:
+def score_tone(row: Row) -> str | None:
+    """A bye is neither won nor lost."""
+    return tone_of(int(2 * row["score"])) if row["opponent_id"] else None
+
+
+def score_in_words(row: Row) -> str:
     return points_text(int(2 * row["score"])) + (" (forfeit)" if row["forfeit"] else "")

@@ -18,7 +18,7 @@ _OTHER_FIELDS = {"change": "change", "games": "games", "total_games": "total gam
 _MOVE_COLUMNS = (
     Column("name", "Name"),
     Column("list", "List", on_phone=OnPhone.BELOW),
-    Column("period", "Month", "mark", on_phone=OnPhone.BELOW),
+    Column("period", "Month", "mark", on_phone=OnPhone.BELOW, dated=True),
     Column("before", "Was", "number", display=lambda row: _rating_in_words(row["move"].before)),
     Column("after", "Now", "number", display=lambda row: _rating_in_words(row["move"].after), strong=True),
     Column("by", "By", "change"),

@@ -27,7 +27,7 @@ from app.reports.report import Column, Document, OnPhone, Report, Row, Section
 
 _WHICH_GAME = (
     Column("game", "Game", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-    Column("date", "Date", "mark", on_phone=OnPhone.BELOW),
+    Column("date", "Date", "mark", on_phone=OnPhone.BELOW, dated=True),
     Column("opponent", "Opponent"),
 )
 _DATA_KEYS = (

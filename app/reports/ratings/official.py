@@ -1,6 +1,6 @@
 """Official ratings beside the club's, on a list and for one player."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from app.domain.months import day_in_words
@@ -27,7 +27,7 @@ def with_official(report: Report, beside: Beside) -> Report:
     )
 
     def widened(columns: Sequence[Column]) -> list[Column]:
-        return [*(replace(each, on_phone=_BELOW_ON_A_PHONE.get(each.key, each.on_phone)) for each in columns), *added]
+        return [*_folded(columns), *added]
 
     def cells(row: Row) -> Row:
         official = beside.ratings.get(row["id"])
@@ -54,6 +54,27 @@ def with_official(report: Report, beside: Beside) -> Report:
         envelope={**(report.envelope or {}), **envelope},
         apart=report.apart and report.apart._replace(columns=widened(report.apart.columns)),
     )
+
+
+def with_sources(report: Report, sources: Mapping[str, Mapping[int, int]]) -> Report:
+    """People get each source's ratings, which are by player, next to the club's own."""
+    keys = {source: f"official_{number}" for number, source in enumerate(sources)}
+    added = [Column(key, source, "number", audience="people") for source, key in keys.items()]
+
+    def widened(columns: Sequence[Column]) -> list[Column]:
+        after = next(at for at, each in enumerate(columns, 1) if each.strong)
+        return [*columns[:after], *added, *_folded(columns[after:])]
+
+    return replace(
+        report,
+        columns=widened(report.columns),
+        rows=[{**row, **{key: sources[each].get(row["id"]) for each, key in keys.items()}} for row in report.rows],
+        apart=report.apart and report.apart._replace(columns=widened(report.apart.columns)),
+    )
+
+
+def _folded(columns: Sequence[Column]) -> list[Column]:
+    return [replace(each, on_phone=_BELOW_ON_A_PHONE.get(each.key, each.on_phone)) for each in columns]
 
 
 def comparisons_report(comparisons: Sequence[Comparison]) -> Report:

@@ -15,7 +15,7 @@ from app.reports.rounds.reasons import bye_in_words, reason_for_bye, reason_in_w
 _BOARD, _ROUND, _DATE = (
     Column("board", "Board", "number"),
     Column("round", "Round", "number"),
-    Column("date", "Date", "mark"),
+    Column("date", "Date", "mark", dated=True),
 )
 _WHITE, _BLACK = Column("white", "White"), Column("black", "Black")
 _IDS = (Column("white_id", "White's id", "number", "programs"), Column("black_id", "Black's id", "number", "programs"))

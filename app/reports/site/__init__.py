@@ -13,6 +13,7 @@ from app.ledger.transaction.ledger import reading
 from app.reports.site.club_pages import club_files
 from app.reports.site.event_pages import event_files
 from app.reports.site.folder import last_build_in, require_apart, update_folder
+from app.reports.site.front_page import front_files
 from app.reports.site.list_pages import list_files
 from app.reports.site.mirror import Written
 from app.reports.site.news_pages import news_files
@@ -34,6 +35,8 @@ def write_site(ledger_path: Path, folder: Path, *, progress: Progress = no_progr
     with reading(ledger_path, progress) as ledger:
         content = site_content_of(PublicLedger(ledger), last.fingerprints)
     renderer = Renderer(content, progress)
-    files = chain(*(each(renderer) for each in (list_files, player_files, event_files, news_files, club_files)))
+    files = chain(
+        *(each(renderer) for each in (list_files, player_files, event_files, news_files, front_files, club_files))
+    )
     faults = [event.fault for event in content.events if event.fault]
     return BuiltSite(*update_folder(folder, last, files, content, progress), faults)

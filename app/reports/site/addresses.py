@@ -18,9 +18,14 @@ _NUMBERED = re.compile(
 )
 
 
+_BARE = re.compile(
+    rf"embed/(index|lists/({'|'.join(LISTS)})|events/honours|events/[0-9]+(-crosstable|-matches)?)\.html"
+)
+
+
 def is_address(text: str) -> bool:
     return text in (HOME, ERRATA, RULES, ARCHIVE, PLAYERS, EVENTS, NEWS, HONOURS, *ASSETS) or bool(
-        _NUMBERED.fullmatch(text)
+        _NUMBERED.fullmatch(text) or _BARE.fullmatch(text)
     )
 
 
@@ -63,6 +68,11 @@ def season(first_day: Day, list_name: ListName) -> str:
 
 def correction(log_id: int) -> str:
     return f"{ERRATA}#correction-{log_id}"
+
+
+def bare(page: str, part: str = "") -> str:
+    """A page's table stands alone here, for another site to frame. `part` names any but its chief one."""
+    return f"embed/{page.removesuffix('.html')}{part and '-'}{part}.html"
 
 
 def download(page: str) -> str:

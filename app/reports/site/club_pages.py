@@ -1,26 +1,21 @@
-"""The front page, the errata, the rules, and the files that all pages share."""
+"""The errata, the rules, and the files that all pages share."""
 
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
-from app.domain.lists import LISTS, ListName
+from app.domain.lists import LISTS
 from app.domain.months import month_in_words
 from app.domain.names import alphabetical
-from app.ledger.ratings.movers import movers_of
 from app.ledger.revisions.errata import Correction
 from app.ledger.transaction.change import latest_moves
 from app.reports.ratings.errata import moves_report
 from app.reports.rules.tables import fide_tables, uses_fide_tables
 from app.reports.rules.text import rules_in_words
 from app.reports.site import addresses
-from app.reports.site.event_pages import events_report
-from app.reports.site.list_pages import linked_report, revision_address
+from app.reports.site.list_pages import revision_address
 from app.reports.site.renderer import File, Files, Renderer
-
-LEADERS_SHOWN = 10
-EVENTS_SHOWN = 5
 
 
 def club_files(renderer: Renderer) -> Files:
@@ -32,32 +27,6 @@ def club_files(renderer: Renderer) -> Files:
     tables = fide_tables() if any(uses_fide_tables(rules) for _, rules in content.rules) else {}
     versions = _rule_versions(renderer)
     yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=versions, tables=tables)
-    begun = [event for event in content.events if event.standings and event.standings.meetings]
-    yield renderer.page(
-        addresses.HOME,
-        "home",
-        "Club ratings",
-        newest=renderer.newest,
-        members=content.members,
-        month=month_in_words(renderer.newest),
-        lists=[summary for list_name in LISTS if (summary := _summary(renderer, list_name))],
-        events=events_report([event for event in begun if event.record.id not in content.series][:EVENTS_SHOWN]),
-    )
-
-
-def _summary(renderer: Renderer, list_name: ListName) -> dict[str, Any] | None:
-    ratings = renderer.content.current[list_name]
-    report = linked_report(renderer, ratings)
-    if not report.rows:
-        return None
-    leaders = replace(
-        report,
-        columns=[column for column in report.columns if column.key in ("rank", "name", "rating", "change")],
-        rows=[row for row in report.rows if row["rank"] and row["rank"] <= LEADERS_SHOWN],
-        notes=(),
-        empty="Nobody is ranked yet.",
-    )
-    return {"name": list_name, "leaders": leaders, "size": len(report.rows), "news": movers_of(ratings)}
 
 
 def _erratum(renderer: Renderer, correction: Correction) -> dict[str, Any]:
@@ -75,7 +44,8 @@ def _erratum(renderer: Renderer, correction: Correction) -> dict[str, Any]:
 def _rule_versions(renderer: Renderer) -> list[dict[str, Any]]:
     """Those for the month now being played come first, and then the others, the newest first."""
     versions = renderer.content.rules[::-1]
-    in_force = next(version for version in versions if (version[0] or 0) <= renderer.newest + 1)
+    month = renderer.content.months.stop
+    in_force = next(version for version in versions if (version[0] or 0) <= month)
     return [
         {"since": since and month_in_words(since), "sections": rules_in_words(rules)}
         for since, rules in sorted(versions, key=lambda version: version is not in_force)

@@ -1,7 +1,10 @@
 """The events, each with its standings and its crosstable."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
+from app.domain.messages import Message
 from app.domain.words import all_of
 from app.ledger.leagues.queries import League
 from app.ledger.site.content import PublicEvent
@@ -28,14 +31,19 @@ def event_files(renderer: Renderer) -> Files:
     yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
     roll = honours_report(renderer.content.honours, renderer.content.club)
     yield renderer.page(addresses.HONOURS, "honours", roll.title, "Events", report=roll)
+    yield renderer.bare(addresses.HONOURS, roll)
 
 
 def _event(renderer: Renderer, event: PublicEvent) -> Files:
     address, name, table = addresses.event(event.record.id), event.record.name, event.standings
-    report = download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
+    download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
+    report = _with_deciding_tiebreaks(download)
+    yield renderer.bare(address, report)
     if table and table.league:
         yield _league(renderer, address, table, table.league, report)
-        yield renderer.download(address, report)
+        yield renderer.bare(address, grid_report(table.league), "crosstable", "crosstable")
+        yield renderer.bare(address, fixtures_of(table.league), "matches", "versus")
+        yield renderer.download(address, download)
         return
     crosstable = None
     nights = layout_of(table).nights() if table else None
@@ -48,6 +56,9 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
         and (not table.system.has_sparse_grid or len(table.rows) <= LARGEST_FREE_GRID)
     ):
         crosstable, download = crosstable_report(table), standings_report(table, crosstable=True, for_programs=True)
+    style = "crosstable" if table and table.system.has_wall_chart else "crosstable grid"
+    if crosstable:
+        yield renderer.bare(address, replace(crosstable, title=name), "crosstable", style)
     to_come = to_come_report(table.rounds, table.names) if table else None
     workings = _workings(table) if table and table.meetings else []
     yield renderer.page(
@@ -57,6 +68,7 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
         "Events",
         report=report,
         crosstable=crosstable,
+        crosstable_style=style,
         to_come=to_come,
         workings=workings,
         nights=nights,
@@ -84,6 +96,21 @@ def _league(renderer: Renderer, address: str, table: Standings, league: League, 
     )
 
 
+def _with_deciding_tiebreaks(report: Report) -> Report:
+    """A tie-break decided something if it is the first to differ between neighbours who are level without it."""
+    codes = [column.key for column in report.columns if column.group == "tiebreaks"]
+    chief = [column.key for column in report.columns if column.strong]
+    deciding = {
+        next((code for code in codes if above[code] != below[code]), None)
+        for above, below in pairwise(report.rows)
+        if above["rank"] != below["rank"] and all(above[key] == below[key] for key in chief)
+    }
+    if not (idle := set(codes) - deciding):
+        return report
+    notes = [*report.notes, Message("A tie-break has a column only if it decided a place.")] if report.rows else []
+    return replace(report, columns=[column for column in report.columns if column.key not in idle], notes=notes)
+
+
 def _workings(table: Standings) -> list[Report]:
     layout = layout_of(table)
     return [working for row in table.rows if (working := layout.working(row.player))]
@@ -94,8 +121,8 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
         Column("event", "Event"),
         Column("leader", "At the top"),
         Column("players", "Players", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("from", "From", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("to", "To", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("from", "From", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
+        Column("to", "To", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
     )
     rows = []
     for record, table, *_ in events:

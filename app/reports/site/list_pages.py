@@ -1,16 +1,19 @@
 """The rating lists: the current ones, every earlier one in each revision, and their archive."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, list_day, month_text, year_of
+from app.domain.messages import Message
+from app.domain.months import Month, list_day, year_of
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.movers import movers_of
 from app.ledger.revisions.errata import Correction, RevisedList
 from app.reports.ratings.errata import moves_report
 from app.reports.ratings.lists import ratings_report
+from app.reports.ratings.official import with_sources
 from app.reports.report import Column, Report
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
@@ -28,8 +31,14 @@ def list_files(renderer: Renderer) -> Files:
         if has_page(renderer, list_name, month):
             for ratings in revisions:
                 yield from renderer.until(month, _list(renderer, _address(ratings), ratings, causes))
-        if month == renderer.newest:
-            yield from _list(renderer, addresses.current_list(list_name), content.current[list_name], causes)
+    for list_name in LISTS:
+        address = addresses.current_list(list_name)
+        if current := content.current.get(list_name):
+            yield from _list(renderer, address, current, causes)
+        else:
+            waiting = Report(list_name.capitalize(), (), (), empty=Message("No rating list is published yet."))
+            yield renderer.page(address, "no_list", waiting.title, report=waiting)
+            yield renderer.bare(address, waiting)
     years = groupby(reversed(content.months), lambda month: year_of(month + 1))
     tables = {year: _archive(renderer, list(months)) for year, months in years}
     yield renderer.page(addresses.ARCHIVE, "archive", "Archive", "Archive", years=tables)
@@ -76,7 +85,12 @@ def _list(
 ) -> Files:
     list_name, month = ratings.list_name, ratings.month
     report = linked_report(renderer, ratings)
+    is_current = address == addresses.current_list(list_name)
+    if is_current:
+        report = _beside_official(renderer, list_name, report)
+        yield renderer.bare(address, report)
     revisions = renderer.content.archive.lists[list_name, month]
+    members_changed = ratings.rows != revisions[_number(ratings) - 1].rows
     correction, revised = causes.get((list_name, month, _number(ratings)), (None, None))
     neighbours = {
         side: other
@@ -92,14 +106,24 @@ def _list(
         ratings=ratings,
         report=report,
         news=movers_of(ratings),
-        saved_as=f"{list_name} {month_text(month)}" + (f" revision {_number(ratings)}" if _number(ratings) > 1 else ""),
-        members_changed=ratings.rows != revisions[_number(ratings) - 1].rows,
+        saved_as=f"{ratings.saved_as} today" if members_changed else ratings.saved_as,
+        members_changed=members_changed,
+        is_current=is_current,
         neighbours=neighbours,
         revisions=list(map(_address, revisions)) if has_page(renderer, list_name, month) else [],
         correction=correction,
         moves=revised and moves_report(revised.moves, one_list=True),
     )
     yield renderer.download(address, report)
+
+
+def _beside_official(renderer: Renderer, list_name: ListName, report: Report) -> Report:
+    listed, sources = {row["id"] for row in report.rows}, defaultdict[str, dict[int, int]](dict)
+    for player, comparisons in renderer.content.official.items():
+        for official, *_ in comparisons:
+            if official.list_name == list_name and player in listed:
+                sources[official.source][player] = official.rating
+    return with_sources(report, dict(sorted(sources.items()))) if sources else report
 
 
 def _archive(renderer: Renderer, months: list[Month]) -> Report:

@@ -2,17 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from html import escape
 from itertools import groupby
 from typing import Any
 
+from markupsafe import Markup
+
 from app.domain.lists import LISTS, ListName
-from app.domain.months import month_in_words, month_of, year_of
+from app.domain.messages import Message
+from app.domain.months import date_in_words, month_in_words, month_of, year_of
 from app.ledger.history import LogRecord
 from app.ledger.ratings.explanations import GamesToExplain
 from app.ledger.revisions.errata import Correction
 from app.ledger.site.content import Member
 from app.ledger.transaction.change import Move, latest_moves
-from app.reports.players.career import game_rows, head_to_head_report, own_games_report, record_of
+from app.rating.listing import Shown
+from app.rating.rules import Rules
+from app.reports.players.career import (
+    game_rows,
+    head_to_head_report,
+    own_games_report,
+    record_of,
+    score_in_words,
+    score_tone,
+)
 from app.reports.players.graph import rating_graph
 from app.reports.ratings.lists import change_in_words, rating_or_figure, status_in_words
 from app.reports.report import Column, OnPhone, Report, Row
@@ -40,7 +53,7 @@ def player_files(renderer: Renderer) -> Files:
         renderer.progress("Drawing the players", done, len(members))
         rows = game_rows(member.id, member.games, member.names)
         years, address = _by_year(rows, years_explained[member.id]), addresses.player(member.id)
-        shown_years = [year for year in years if year >= year_of(renderer.content.months[0])]
+        shown_years = [year for year in years if year >= year_of(renderer.content.months.start)]
         yield renderer.page(
             address,
             "player",
@@ -48,22 +61,22 @@ def player_files(renderer: Renderer) -> Files:
             "Players",
             saved_as=f"{member.name} games",
             member=member,
-            newest=renderer.newest,
             corrections=corrected[member.id],
+            last_close=renderer.content.last_close,
             cards=[_card(renderer, member, each, ranks.get((each, member.id))) for each in member.careers],
             years=shown_years,
             official=renderer.content.official.get(member.id, []),
             latest=own_games_report(rows[: -LATEST_GAMES - 1 : -1]),
             opponents=head_to_head_report(member.id, member.games, member.names),
+            meetings=_meetings(rows),
+            to_meetings={"opponent": lambda row, _: f"#against-{row['opponent_id']}"},
         )
         yield renderer.download(address, own_games_report(rows))
         for year, games in years.items():
             earlier = [each for each in shown_years if each <= year]
             november = month_of(f"{year}-11-30")
             yield from renderer.until(november, _year(renderer, member, year, games, earlier))
-    yield renderer.page(
-        addresses.PLAYERS, "players", "Players", "Players", report=_directory(members), newest=renderer.newest
-    )
+    yield renderer.page(addresses.PLAYERS, "players", "Players", "Players", report=_directory(members))
 
 
 def _years_explained(explained: GamesToExplain) -> Mapping[int, set[int]]:
@@ -99,6 +112,20 @@ def _year(renderer: Renderer, member: Member, year: int, games: list[Row], years
     )
 
 
+def _meetings(rows: list[Row]) -> Mapping[tuple[int, str], Markup]:
+    """Each opponent has the games at the board, the newest first. A large site has too many for a template to draw."""
+    lines = defaultdict(list)
+    for row in reversed(rows):
+        if row["played"]:
+            where = f" <small>{escape(row['event'])}</small>" if row["event"] else ""
+            tone = f" data-tone={tone}" if (tone := score_tone(row)) else ""
+            lines[row["opponent_id"], row["opponent"]].append(
+                f"<li><span>{date_in_words(row['date'])}{where}</span> <i>{row['colour'] or ''}</i> "
+                f"<i>{row['list']}</i> <b{tone}>{score_in_words(row)}</b>"
+            )
+    return {opponent: Markup("\n".join(own)) for opponent, own in lines.items()}
+
+
 def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | None) -> dict[str, Any]:
     now, peak, history, intervals = member.careers[list_name]
     months = [
@@ -112,15 +139,27 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
         "rating": now.rating,
         "figure": now.figure,
         "status": status_in_words(now._asdict()),
+        "why_unrated": _why_unrated(now, renderer.content.current[list_name].rules),
+        "working": months[0]["links"]["change"] if months else None,
         "rank": rank,
         "peak": max(filter(None, (peak, *(row.rating for row in history.values()))), default=None),
-        "interval": now.figure and intervals.get(renderer.newest),
+        "interval": now.figure and intervals.get(renderer.content.months[-1]),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
         "graph": rating_graph(history, intervals, renderer.content.months),
         "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, months[:LATEST_MONTHS]),
         "earlier": Report(f"Earlier {list_name} months", _MONTH_COLUMNS, months[LATEST_MONTHS:]),
         "last_change": last_change and {**last_change, "words": _last_change_in_words(last_change)},
     }
+
+
+def _why_unrated(now: Shown, rules: Rules) -> Message | None:
+    if now.rating is not None:
+        return None
+    if now.below_floor and rules.floor:
+        sentence = "The club's ratings begin at {floor}, and the results so far come to less. Every game still counts."
+        return Message(sentence, floor=rules.floor)
+    sentence = "Counted games so far: {games}. Needed for a first rating: at least {needed}."
+    return Message(sentence, games=now.total_games, needed=rules.first_games)
 
 
 def _last_change_in_words(row: Row) -> str:
@@ -145,7 +184,7 @@ def _directory(members: list[Member]) -> Report:
     columns = (
         Column("name", "Name"),
         *(Column(list_name, list_name.capitalize(), "number") for list_name in LISTS),
-        Column("last", "Last game", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("last", "Last game", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
     )
     rows = [
         {

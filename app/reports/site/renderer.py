@@ -5,7 +5,7 @@ from posixpath import basename, dirname, normpath, relpath
 from typing import NamedTuple, TypeAlias
 
 from app.domain.lists import LISTS, ListName
-from app.domain.months import Month, day_in_words, list_day
+from app.domain.months import Month, day_in_words, list_day, month_in_words
 from app.domain.progress import Progress
 from app.ledger.site.content import SiteContent
 from app.reports.formats import file_name, render
@@ -26,20 +26,23 @@ class File(NamedTuple):
 
 Files: TypeAlias = Iterator[File]
 
-_MENU = (
-    *((list_name.capitalize(), addresses.current_list(list_name)) for list_name in LISTS),
-    ("Players", addresses.PLAYERS),
-    ("Events", addresses.EVENTS),
-    ("News", addresses.NEWS),
-    ("Archive", addresses.ARCHIVE),
-    ("Rules", addresses.RULES),
-)
+
+def _menu(content: SiteContent) -> list[tuple[str, str]]:
+    after_a_close = [("News", addresses.NEWS), ("Archive", addresses.ARCHIVE)] if content.months else []
+    return [
+        *((list_name.capitalize(), addresses.current_list(list_name)) for list_name in content.played_lists),
+        ("Players", addresses.PLAYERS),
+        ("Events", addresses.EVENTS),
+        *after_a_close,
+        ("Rules", addresses.RULES),
+    ]
 
 
 class Renderer:
     def __init__(self, content: SiteContent, progress: Progress) -> None:
         self.content, self.progress = content, progress
-        self.newest = content.months[-1]
+        self.newest = content.months[-1] if content.months else None
+        self._menu = _menu(content)
         self._pages_by_way: dict[str, dict[int, str]] = {}
         self._members = {member.id for member in content.members}
 
@@ -64,7 +67,7 @@ class Renderer:
                 search_engines=self.content.search_engines,
                 title=title,
                 root=root,
-                menu=[(entry, root + target) for entry, target in _MENU],
+                menu=[(entry, root + target) for entry, target in self._menu],
                 current=menu,
                 stylesheets=[root + addresses.STYLESHEET],
                 scripts=[root + addresses.SCRIPT],
@@ -75,10 +78,19 @@ class Renderer:
                 addresses=addresses,
                 list_day=list_day,
                 day_in_words=day_in_words,
+                month_in_words=month_in_words,
+                newest=self.newest,
+                address=address,
+                web=self.content.web,
                 **values,
             )
         )
         return File(address, drawn.encode())
+
+    def bare(self, page: str, report: Report, part: str = "", style: str = "") -> File:
+        """`style` is the class that the table has on its own page."""
+        address = addresses.bare(page, part)
+        return self.page(address, "bare_table", report.title, whole=page, report=report, style=style)
 
     def download(self, page: str, report: Report) -> File:
         return File(addresses.download(page), render(report, "csv"))
@@ -106,9 +118,10 @@ class Renderer:
             return root + target if "links" in row and (target := row["links"].get(column.key)) else None
 
         return {
-            "name": lambda row, _: player_pages.get(row["id"]),
+            "name": lambda row, _: player_pages.get(row.get("id", 0)),
             "opponent": lambda row, _: player_pages.get(row["opponent_id"]),
-            "event": lambda row, _: row["event_id"] and root + addresses.event(row["event_id"]),
+            **dict.fromkeys(("white", "black"), lambda row, side: player_pages.get(row.get(f"{side.key}_id", 0))),
+            "event": lambda row, _: root + addresses.event(row["event_id"]) if row.get("event_id") else None,
             **dict.fromkeys((*LISTS, "change", "games", "period"), brought),
         }
 

@@ -7,6 +7,7 @@ from html import escape
 
 from markupsafe import Markup
 
+from app.domain.messages import Message
 from app.domain.months import month_in_words
 from app.domain.results import points_text
 from app.domain.words import decimal_text
@@ -14,14 +15,14 @@ from app.ledger.ratings.explanations import Explanation
 from app.ledger.ratings.set_ratings import SetRatings
 from app.rating.in_force import Source
 from app.rating.rules import Rules
-from app.reports.formats.html_table import Links, section_html
+from app.reports.formats.html_table import ENDLESS_WORD, Links, section_html
 from app.reports.ratings.arithmetic import KNote, change_steps, gap_text, places_for, source_of_expected
 from app.reports.ratings.explanation import explanation_section
+from app.reports.report import Report
 from app.reports.rules.tables import tables_behind
 from app.reports.site import addresses
 
 _HEAD = '<table class="report brief"><thead><tr><th>Opponent<th>Theirs<th>Gap<th>Expected<th>Score<tbody>'
-_escaped_name = lru_cache(maxsize=4096)(escape)
 
 
 def working_html(explanations: Sequence[Explanation], links: Links, by_hand: SetRatings, root: str) -> Markup:
@@ -33,7 +34,7 @@ def working_html(explanations: Sequence[Explanation], links: Links, by_hand: Set
     parts = [f'<p class="notes">{escape(key)}</p>']
     for each in explanations:
         brief = _in_brief(each) if each.rules is rules or _key(each.rules) == key else None
-        told = brief or section_html(explanation_section(each, why_k=False)._replace(subtitle=""), links)
+        told = brief or _in_full(each, links)
         if was_set := by_hand[each.list_name, each.month].get(each.player):
             told = f"<p><b>By hand: {was_set}.</b></p>\n{told}"
         if tables := tables_behind(each):
@@ -56,6 +57,23 @@ def _key(rules: Rules) -> str:
     )
 
 
+def _in_full(explanation: Explanation, links: Links) -> str:
+    """A pool that has grown over months follows its sums, folded away, since each month repeats it."""
+    section = explanation_section(explanation, why_k=False)._replace(subtitle="")
+    if explanation.working.own.rating is not None or not explanation.earlier_pool:
+        return section_html(section, links)
+    pool = next(block for block in section.blocks if isinstance(block, Report))
+    rest = section._replace(blocks=[block for block in section.blocks if block is not pool])
+    summary = escape(str(Message("The games behind these sums: {count}", count=len(pool.rows))))
+    games = section_html(section._replace(blocks=[pool]), links)
+    return f"{section_html(rest, links)}\n<details><summary>{summary}</summary>\n{games}</details>"
+
+
+@lru_cache(maxsize=4096)
+def _name_cell(name: str) -> str:
+    return ("<td class=endless>" if ENDLESS_WORD.search(name) else "<td>") + escape(name)
+
+
 def _in_brief(explanation: Explanation) -> str | None:
     """`_in_brief` gives None unless every game counted in the usual way, at the ratings on that month's list."""
     working, rules = explanation.working, explanation.rules
@@ -73,7 +91,7 @@ def _in_brief(explanation: Explanation) -> str | None:
             return None
         half_points += line.half_points
         rows.append(
-            f"<tr><td>{_escaped_name(explanation.names.player(game.opponent_of(explanation.player)))}<td>{theirs}"
+            f"<tr>{_name_cell(explanation.names.player(game.opponent_of(explanation.player)))}<td>{theirs}"
             f"<td>{gap_text(gap, rating - theirs)}<td>{decimal_text(expected, places, padded=True)}"
             f"<td>{points_text(line.half_points)}\n"
         )

@@ -1,4 +1,4 @@
-// Sorting and searching, for tables that ask for them. Without this file the tables are simply still.
+// Sorting and searching, for tables that ask for them, and help with those too wide for the screen. Without this file the tables are simply still.
 "use strict";
 
 const UNACCENTED = { ł: "l", ø: "o", đ: "d", ß: "ss", ı: "i", æ: "ae", œ: "oe" };
@@ -19,7 +19,7 @@ function finder(typed) {
 }
 
 function sortKey(cell, numeric) {
-  const text = cell.textContent.trim();
+  const text = cell.dataset.sort ?? cell.textContent.trim();
   if (!numeric) return text || null;
   const number = parseFloat(text.replace("½", ".5").replace(/^\(/, ""));
   return Number.isNaN(number) ? null : number;
@@ -75,7 +75,7 @@ for (const list of document.querySelectorAll(".found")) {
   box.addEventListener("keydown", ({ key }) => key === "Enter" && !list.hidden && list.querySelector("a").click());
 }
 
-// A table that asks to "follow" obeys the search box of the one before it.
+// A table that asks to "follow" obeys the search box of the one before it. With "rows", all its words are searched.
 let searched = [];
 for (const region of document.querySelectorAll("[data-tools]")) {
   const table = region.querySelector("table");
@@ -92,7 +92,8 @@ for (const region of document.querySelectorAll("[data-tools]")) {
     draw();
   });
   const narrow = (fits) => {
-    wanted = (row) => fits(row.querySelector(".who").textContent);
+    const cells = region.dataset.tools.includes("rows") ? ".text" : ".who";
+    wanted = (row) => fits([...row.querySelectorAll(cells)].map((cell) => cell.textContent).join(" "));
     return draw();
   };
   if (region.dataset.tools.includes("search")) {
@@ -101,4 +102,25 @@ for (const region of document.querySelectorAll("[data-tools]")) {
     addSearch(region, () => sum((each) => each.size), (fits) => sum((each) => each.narrow(fits)));
   }
   if (/search|follow/.test(region.dataset.tools)) searched.push({ size: rows.length, narrow });
+}
+
+// A bracket opens at the round that it has reached.
+for (const round of document.querySelectorAll(".picture .reached")) {
+  const frame = round.closest(".picture");
+  frame.scrollBy(round.getBoundingClientRect().right + 1 - frame.getBoundingClientRect().right, 0);
+}
+
+// A table that is cut off must not look complete.
+const swipe = document.querySelector("#swipe")?.content.firstChild;
+for (const region of swipe ? document.querySelectorAll(".table-scroll, .picture") : []) {
+  const hint = swipe.cloneNode(true);
+  const tell = () => (region.scrollWidth > region.clientWidth + 1 ? region.before(hint) : hint.remove());
+  new ResizeObserver(tell).observe(region);
+}
+
+for (const line of document.querySelectorAll(".paste textarea")) {
+  if ("unplaced" in line.dataset && location.protocol.startsWith("http")) {
+    line.value = line.value.replace(/src="[^"]*"/, () => `src="${line.parentElement.querySelector("a").href}"`);
+  }
+  line.addEventListener("focus", () => line.select());
 }

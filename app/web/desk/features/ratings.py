@@ -4,7 +4,6 @@ from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.lists import CLASSICAL, LISTS, ListName
-from app.domain.months import month_text
 from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import RatingList, narrowed, rating_list
 from app.ledger.ratings.official import beside, official_sources
@@ -40,7 +39,7 @@ def download(list_name: ListName, ending: str) -> Response:
     for_people = ending != "csv"
     with viewing() as ledger:
         found, report = _chosen(PublicLedger(ledger) if for_people else ledger, list_name, members=for_people)
-    title = f"{found.club} {list_name} {month_text(found.month)} {'' if found.revision else 'live'}"
+    title = f"{found.club} {found.saved_as}"
     if ending == "xlsx":
         return sheet_for_people(report, title)
     return report_download(report, title, ending)
