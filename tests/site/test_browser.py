@@ -74,3 +74,9 @@ def test_without_javascript_a_change_leads_to_its_working(site, browser):
         assert still.get_by_role("searchbox").count() == 0
         still.get_by_role("link", name="+5").click()
         assert "New rating: 1600 + 5 = 1605." in still.locator(":target").text_content()
+
+
+def test_dates_in_words_are_sorted_as_dates(site, page):
+    page.goto((site.folder / "players/index.html").as_uri())
+    page.get_by_role("button", name="Last game").click()
+    assert page.locator("td.mark").all_inner_texts() == ["5 March 2026"] * 2 + ["2 April 2026"] * 2

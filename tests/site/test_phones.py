@@ -12,7 +12,8 @@ from tests.site.pages import Site
 
 BRUNO, TAMSIN = "Bruno Wolfeschlegelsteinhausenbergerdorff", "Tamsin O'Rourke-Émery"
 CHIEF_COLUMNS = {
-    "index.html": ["Rating", "Change", "At the top"],
+    "index.html": ["Rating", "Change", "Result", "Black", "Points"],
+    "embed/lists/classical.html": ["Rating", "Change"],
     "lists/classical.html": ["Rating", "Change"],
     "lists/classical/2026-04.html": ["Now", "By"],
     "lists/index.html": ["Classical"],
@@ -20,7 +21,7 @@ CHIEF_COLUMNS = {
     "players/2.html": ["Rating", "Change", "Score", "Points", "Won", "Drawn", "Lost"],
     "players/2/2026.html": ["Gap", "Expected", "Score", "Not counted"],
     "errata.html": ["Was", "Now", "By"],
-    "events/1.html": ["No.", "Points"],
+    "events/1.html": ["No.", "Points", *(f"R{number}" for number in range(1, 8))],
     "events/2.html": ["No.", "Score", "Adds"],
     "seasons/2025-classical.html": ["Before", "After", "Gain"],
     "news/2026-04.html": [],
@@ -73,6 +74,11 @@ def site(tmp_path_factory):
     club.run("game", "edit", "2", "--result", "1/2-1/2", "--reason", "Misread", "--yes")
     club.run("event", "add", "Winter", "--system", "keizer")
     club.run("game", "add", TAMSIN, BRUNO, "1-0", "--date", "2026-05-07", "--event", "Winter", "--round", 1)
+    club.run("event", "add", "Knockout", "--system", "knockout")
+    club.run("event", "enter", "Knockout", *others[:4])
+    for number, winner, loser in ((1, 0, 3), (1, 1, 2), (2, 0, 1)):
+        game = others[winner], others[loser], "1-0", "--date", f"2026-05-0{number}"
+        club.run("game", "add", *game, "--event", "Knockout", "--round", number)
     return Site(club)
 
 
@@ -107,3 +113,72 @@ def test_the_front_page_finds_a_name_whatever_its_apostrophes_and_accents(site, 
     assert page.locator(".found span").all_text_contents() == [TAMSIN]
     page.get_by_role("searchbox").press("Enter")
     page.wait_for_url("**/players/2.html")
+
+
+@pytest.fixture
+def visit(site, page):
+    page.set_viewport_size({"width": 320, "height": 740})
+    return lambda address: page.goto((site.folder / address).as_uri())
+
+
+def test_a_bracket_opens_at_its_final(visit, page):
+    visit("events/3.html")
+    frame, final = page.locator(".picture").bounding_box(), page.get_by_text("Final", exact=True).first.bounding_box()
+    assert frame["x"] <= final["x"] < frame["x"] + frame["width"] / 2
+
+
+def test_a_list_says_that_it_scrolls_and_its_names_stay_on_top(visit, page):
+    visit("lists/classical.html")
+    page.locator(".swipe").first.wait_for()
+    on_top = page.locator("th.who").first.evaluate("""head => {
+      head.scrollIntoView({ block: "center" });
+      head.closest(".table-scroll").scrollLeft = 150;
+      const { left, right, top, bottom } = head.getBoundingClientRect();
+      const places = Array.from({ length: (right - left) / 4 - 1 }, (_, step) => left + 2 + 4 * step);
+      return places.every(x => head.contains(document.elementFromPoint(x, (top + bottom) / 2)));
+    }""")
+    assert on_top
+
+
+def test_no_name_breaks_within_a_word_and_no_two_figures_touch(visit, page):
+    faults = """() => {
+      const found = [], range = document.createRange();
+      for (const folded of document.querySelectorAll("details")) folded.open = true;
+      for (const cell of document.querySelectorAll("td")) {
+        const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+        while (walker.nextNode()) for (const word of walker.currentNode.data.matchAll(/[A-Za-z]+/g)) {
+          range.setStart(walker.currentNode, word.index);
+          range.setEnd(walker.currentNode, word.index + word[0].length);
+          if (word[0].length < 20 && range.getClientRects().length > 1) found.push(word[0]);
+        }
+        const [own, next] = [cell, cell.nextElementSibling].map(each => {
+          if (each?.textContent.trim()) return range.selectNodeContents(each), range.getBoundingClientRect();
+        });
+        const isBeside = own?.width && next && next.left > own.left && Math.abs(next.top - own.top) < 4;
+        if (isBeside && next.left - own.right < 3) found.push(cell.textContent + cell.nextElementSibling.textContent);
+      }
+      return found;
+    }"""
+    found = {}
+    for address in CHIEF_COLUMNS:
+        visit(address)
+        found[address] = page.evaluate(faults)
+    assert {address: each for address, each in found.items() if each} == {}
+
+
+def test_the_events_search_finds_a_winner(visit, page):
+    visit("events/index.html")
+    page.get_by_role("searchbox").fill("numbera")
+    assert page.locator("td.who").all_text_contents() == ["Knockout"]
+
+
+def test_a_head_to_head_row_opens_its_games(visit, page):
+    visit("players/2.html")
+    assert page.locator(".meetings:visible").count() == 0
+    page.get_by_role("region", name="Head to head").get_by_role("link", name=BRUNO).click()
+    assert page.locator(".meetings:visible span").all_text_contents() == [
+        "7 May 2026 Winter",
+        "2 April 2026",
+        "5 March 2026",
+    ]
+    assert page.locator(".meetings:visible b").all_text_contents() == ["1", "½", "0"]

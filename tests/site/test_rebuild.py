@@ -8,6 +8,8 @@ from contextlib import closing
 import pytest
 
 from app.reports.site import write_site
+from app.reports.site.folder import last_build_in
+from app.reports.site.manifest import MANIFEST
 from tests.club import Club
 from tests.site.pages import files_in
 
@@ -134,3 +136,22 @@ def test_a_page_that_has_gone_comes_back(again):
 def test_another_release_keeps_no_page(again, monkeypatch):
     monkeypatch.setattr("app.reports.site.manifest._program", lambda: "another")
     assert bulletins_drawn(again) == 25  # January 2024 to January 2026.
+
+
+def test_the_manifest_cannot_confirm_a_guess_at_the_ledgers_rows(again):
+    """Somebody who guessed every row, but lacks the ledger's key, gets other fingerprints."""
+    known = last_build_in(again.folder / "site").fingerprints
+    with closing(sqlite3.connect(again.db)) as connection, connection:
+        connection.execute("UPDATE club SET salt = 'a guess'")
+    write_site(again.db, again.folder / "guess")
+    guessed = last_build_in(again.folder / "guess").fingerprints
+    assert len(guessed) == 25 and set(known.values()).isdisjoint(guessed.values())
+
+
+def test_an_evening_changes_only_the_pages_that_tell_of_it(again):
+    before = files_in(again.folder / "site")
+    again.run(*NEXT_GAME)
+    write_site(again.db, again.folder / "site")
+    changed = {address for address, content in files_in(again.folder / "site").items() if before[address] != content}
+    own = {f"players/{player}{page}" for player in (1, 4) for page in (".html", ".csv", "/2026.html")}
+    assert changed - {MANIFEST} == {"index.html", "embed/index.html", "players/index.html", *own}
