@@ -116,9 +116,12 @@ def _entries(
         if closing and _disagree(tags.setdefault("result", closing[1]), closing[1]):
             disagreeing.append(str(game.line))
         if game.broken_line:
-            file.problems.append(Problem(game.broken_line, 'The tag is not closed. End it with "].'))
+            file.problems.append(
+                Problem(game.broken_line, Message('The tag is not closed. End it with "].', code="tag-not-closed"))
+            )
         elif missing := [tag.title() for tag in _NEEDED if tag not in tags]:
-            file.problems.append(Problem(game.line, f"The game has no {' or '.join(missing)} tag. Add it."))
+            message = Message("The game has no {tags} tag. Add it.", code="tag-missing", tags=" or ".join(missing))
+            file.problems.append(Problem(game.line, message))
         else:
             date = tags.get("date", "")
             white, black = ((tags[side], tags.get(f"{side}fideid", ""), "") for side in ("white", "black"))

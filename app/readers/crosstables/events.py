@@ -297,7 +297,10 @@ class _Event:
                     meetings.append(Meeting(each.round, present[0], None, bye))
             elif present:
                 self._file.problems.append(
-                    Problem(entrants[present[0]].line, "An opponent's name cannot be read. Correct their row.")
+                    Problem(
+                        entrants[present[0]].line,
+                        Message("An opponent's name cannot be read. Correct their row.", code="opponent-unreadable"),
+                    )
                 )
         lacking = self._points_lacking(meetings)
         for position, each in enumerate(meetings):

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
 from app.domain.boards import Colour
+from app.domain.messages import Message
 from app.domain.results import Result
 from app.readers import words
 from app.readers.crosstables.charts import Chart
@@ -224,12 +225,14 @@ class _Pairer:
                         self._fault(
                             round_number,
                             player,
-                            f"meets number {mark.opponent}, who is not in the table. Is the file complete?",
+                            "{who} meets number {other}, who is not in the table. Is the file complete?",
+                            code="opponent-missing",
+                            other=mark.opponent,
                         )
         for (round_number, player, opponent), own in sides.items():
             theirs = sides.get((round_number, opponent, player))
             if player == opponent:
-                self._fault(round_number, player, "is their own opponent. Correct the row.")
+                self._fault(round_number, player, "{who} is their own opponent. Correct the row.", code="own-opponent")
             elif (theirs is None or player < opponent) and (round_number, opponent, player) not in self._unread:
                 for mark, other in zip_longest(own, theirs or ()):
                     self._pair(round_number, player, opponent, mark, other)
@@ -280,28 +283,35 @@ class _Pairer:
 
     def _unreadable(self, player: int, position: int, text: str) -> None:
         entrant, column = self._chart.entrants[player], self._chart.columns[position]
-        should = (
-            "a score for each game, such as 1 or ½" if self._meetings.is_grid else "opponent and result, such as 12w1"
+        sentence = (
+            "Under {heading}, {cell} cannot be read. Write a score for each game, such as 1 or ½."
+            if self._meetings.is_grid
+            else "Under {heading}, {cell} cannot be read. Write opponent and result, such as 12w1."
         )
-        message = f"Under {quoted(self._chart.header[column.cells.start])}, {text} cannot be read. Write {should}."
+        heading = quoted(self._chart.header[column.cells.start])
+        message = Message(sentence, code="cell-unreadable", heading=heading, cell=text)
         self._meetings.problems.append(Problem(entrant.line, message))
         self._meetings.unread += 1
 
-    def _fault(self, round_number: int | None, player: int, fault: str) -> None:
-        who = f"number {self._meetings.numbers[player]}"
-        who = f"In round {round_number}, {who}" if round_number else who.capitalize()
-        self._meetings.problems.append(Problem(self._chart.entrants[player].line, f"{who} {fault}"))
+    def _fault(self, round_number: int | None, player: int, sentence: str, *, code: str, **facts: object) -> None:
+        subject = "In round {round}, number {number}" if round_number else "Number {number}"
+        who = Message(subject, round=round_number, number=self._meetings.numbers[player])
+        message = Message(sentence, code=code, who=who, **facts)
+        self._meetings.problems.append(Problem(self._chart.entrants[player].line, message))
 
     def _pair(self, round_number: int | None, player: int, opponent: int, own: Mark | None, other: Mark | None) -> None:
-        def fault(what: str) -> None:
-            whom = f"number {self._meetings.numbers[opponent]} (line {self._chart.entrants[opponent].line})"
-            self._fault(round_number, player, f"meets {whom}, {what}. Correct one of the rows.")
+        number, line = self._meetings.numbers[opponent], self._chart.entrants[opponent].line
+        fault = partial(self._fault, round_number, player, other=number, line=line)
 
         # In a grid, a dash with nothing to answer it is an empty square.
         if self._meetings.is_grid and all(mark is None or mark.sign == "-" for mark in (own, other)):
             return None
         if own is None or other is None:
-            return fault("but only one of their rows has the game")
+            return fault(
+                "{who} meets number {other} (line {line}), but only one of their rows has the game. "
+                "Correct one of the rows.",
+                code="game-on-one-side",
+            )
         scores = own.half_points, other.half_points
         if scores == (None, None):
             result = None
@@ -310,10 +320,19 @@ class _Pairer:
         else:
             result = _PLAYED[scores[0]] if scores[0] is not None and scores[1] == 2 - scores[0] else None
         if result is None and scores != (None, None):
-            return fault(f"and their results disagree: {own.sign or 'blank'} and {other.sign or 'blank'}")
+            return fault(
+                "{who} meets number {other} (line {line}), and their results disagree: {mark} and {their_mark}. "
+                "Correct one of the rows.",
+                code="results-disagree",
+                mark=own.sign or "blank",
+                their_mark=other.sign or "blank",
+            )
         colour, their_colour = (colour_of(mark.colour, self._colours) for mark in (own, other))
         if colour and colour == their_colour and result in results.PLAYED:
-            return fault("and both have the same colour")
+            return fault(
+                "{who} meets number {other} (line {line}), and both have the same colour. Correct one of the rows.",
+                code="same-colour",
+            )
         if colour != their_colour and (colour is Colour.BLACK or their_colour is Colour.WHITE):
             player, opponent, result = opponent, player, result and results.MIRRORED[result]
         return self._meetings.found.append(Meeting(round_number, player, opponent, result, colour != their_colour))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.domain import results
+from app.domain.messages import Message
 from app.domain.points import POINT, Points, parse_number
 from app.domain.results import Result
 from app.readers.records import Problem
@@ -99,25 +100,48 @@ def _bye(cell: RoundCell) -> Result:
 def _game(round_number: int, player: PlayerLine, opponent: PlayerLine | None) -> Pairing | Problem | None:
     """`_game` gives None on the second of the two lines that hold it."""
     own = player.cell(round_number)
-    where = f"In round {round_number}, number {player.start_number}"
+
+    def fault(sentence: str, *, code: str, **facts: object) -> Problem:
+        message = Message(sentence, code=code, round=round_number, own=player.start_number, other=own.opponent, **facts)
+        return Problem(player.line, message)
+
     if opponent is None:
-        return Problem(player.line, f"{where} meets number {own.opponent}, who has no line. Is the file complete?")
+        return fault(
+            "In round {round}, number {own} meets number {other}, who has no line. Is the file complete?",
+            code="opponent-missing",
+        )
     if opponent is player:
-        return Problem(player.line, f"{where} is their own opponent. Correct the line.")
+        return fault("In round {round}, number {own} is their own opponent. Correct the line.", code="own-opponent")
     other = opponent.cell(round_number)
-    where += f" meets number {opponent.start_number} (line {opponent.line})"
     if other.opponent != player.start_number:
-        theirs = f"number {other.opponent}" if other.opponent else "nobody"
-        return Problem(player.line, f"{where}, who meets {theirs}. Correct one of the lines.")
+        sentence = (
+            "In round {round}, number {own} meets number {other} (line {line}), who meets number {third}. "
+            "Correct one of the lines."
+            if other.opponent
+            else "In round {round}, number {own} meets number {other} (line {line}), who meets nobody. "
+            "Correct one of the lines."
+        )
+        return fault(sentence, code="game-on-one-side", line=opponent.line, third=other.opponent)
     if opponent.start_number < player.start_number:
         return None
     if (own.result, other.result) not in _RESULTS:
-        marks = f"{own.result or 'blank'} and {other.result or 'blank'}"
-        return Problem(player.line, f"{where}, and their results disagree: {marks}. Correct one of the lines.")
+        return fault(
+            "In round {round}, number {own} meets number {other} (line {line}), and their results disagree: "
+            "{mark} and {their_mark}. Correct one of the lines.",
+            code="results-disagree",
+            line=opponent.line,
+            mark=own.result or "blank",
+            their_mark=other.result or "blank",
+        )
     result = _RESULTS[own.result, other.result]
     same_colour = own.colour == other.colour
     if own.colour and same_colour and result in results.PLAYED:
-        return Problem(player.line, f"{where}, and both have the same colour. Correct one of the lines.")
+        return fault(
+            "In round {round}, number {own} meets number {other} (line {line}), and both have the same colour. "
+            "Correct one of the lines.",
+            code="same-colour",
+            line=opponent.line,
+        )
     rated = own.result not in _UNRATED
     if not same_colour and (own.colour == "B" or other.colour == "W"):
         return Pairing(round_number, opponent, player, result and results.MIRRORED[result], rated)

@@ -356,6 +356,14 @@ def _new_starts(
             elif key not in starts:
                 starts[key] = Start(list_name, player, from_month, rating, row.games.get(list_name))
             elif starts[key].rating != rating:
-                twice = f"{name} is listed twice, with the {list_name} ratings {starts[key].rating} and {rating}."
-                problems.append(Problem(row.person.line, f"{twice} Give namesakes a birth year or a FIDE id."))
+                twice = Message(
+                    "{name} is listed twice, with the {list} ratings {first} and {second}. "
+                    "Give namesakes a birth year or a FIDE id.",
+                    code="listed-with-two-ratings",
+                    name=name,
+                    list=list_name,
+                    first=starts[key].rating,
+                    second=rating,
+                )
+                problems.append(Problem(row.person.line, twice))
     return list(starts.values()), kept
