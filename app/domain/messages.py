@@ -17,9 +17,7 @@ class Mention(NamedTuple):
 
 
 class Message:
-    """A message is written as `Message("Game {id} is void.
-
-    Use {undo}.", id=7, undo=Do(Action.UNVOID_GAME, GameRef(7)))`.
+    """A message is written as `Message("Game {id} is void. Use {undo}.", id=7, undo=Do(Action.UNVOID_GAME))`.
 
     A fact is a remedy, another message, or any value to be formatted. `{name:cap}` marks a remedy that opens a
     sentence. The sentence is a literal, never an f-string, since users' text may hold braces. A line that begins with

@@ -1,14 +1,14 @@
 """The ways out that a message offers. `cli/remedies.py` and `web/desk/remedies.py` each draw every one of them."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, StrEnum, auto, unique
 from typing import TypeAlias
 
 from app.domain.references import Reference
 
 
 class Field(StrEnum):
-    """Something that a request can say. The value names both the option and the form's control."""
+    """A field is something that a request can say. Its value names both the option and the form's control."""
 
     AGAIN = "again"
     ALL_TEXTS = "all-texts"
@@ -94,61 +94,62 @@ class Field(StrEnum):
     WEB = "web"
 
 
+@unique
 class Action(Enum):
-    """Something that an organiser can do."""
+    """An action is something that an organiser can do. Its value is the command."""
 
-    ADD_BYE = auto()
-    ADD_GAME = auto()
-    ADD_PLAYER = auto()
-    BUILD_DEMO = auto()
-    CLOSE = auto()
-    DUMP = auto()
-    EDIT_EVENT = auto()
-    EDIT_GAME = auto()
-    EDIT_MATCH = auto()
-    EDIT_PLAYER = auto()
-    ENTER_PLAYERS = auto()
-    EXPLAIN = auto()
-    EXPORT_GAMES = auto()
-    IMPORT_GAMES = auto()
-    IMPORT_MATCHES = auto()
-    IMPORT_PLAYERS = auto()
-    LIST_DOUBLES = auto()
-    LIST_EVENTS = auto()
-    LIST_GAMES = auto()
-    LIST_IMPORTS = auto()
-    LIST_MATCHES = auto()
-    LIST_MEANINGS = auto()
-    LIST_PAIRING_RULES = auto()
-    LIST_PLAYERS = auto()
-    MERGE_EVENTS = auto()
-    MERGE_PLAYERS = auto()
-    MERGE_TEAMS = auto()
-    PAIR_ROUND = auto()
-    PUBLISH = auto()
-    REPLACE_BACKUPS = auto()
-    RESTORE = auto()
-    SET_RATING = auto()
-    SET_RULES = auto()
-    SHOW_ERRATA = auto()
-    SHOW_OUTSTANDING = auto()
-    SHOW_RATINGS = auto()
-    SHOW_RULES = auto()
-    SHOW_STATUS = auto()
-    START_FROM_OFFICIAL = auto()
-    START_LEDGER = auto()
-    TRY_RULES = auto()
-    UNDO_IMPORT = auto()
-    UNMERGE_PLAYER = auto()
-    UNPAIR_ROUND = auto()
-    UNVOID_GAME = auto()
-    VERIFY = auto()
-    VOID_GAME = auto()
-    WITHDRAW_PLAYERS = auto()
+    ADD_BYE = "game bye"
+    ADD_GAME = "game add"
+    ADD_PLAYER = "player add"
+    BUILD_DEMO = "demo"
+    CLOSE = "period close"
+    DUMP = "dump"
+    EDIT_EVENT = "event edit"
+    EDIT_GAME = "game edit"
+    EDIT_MATCH = "match edit"
+    EDIT_PLAYER = "player edit"
+    ENTER_PLAYERS = "event enter"
+    EXPLAIN = "explain"
+    EXPORT_GAMES = "export games"
+    IMPORT_GAMES = "import games"
+    IMPORT_MATCHES = "import matches"
+    IMPORT_PLAYERS = "import players"
+    LIST_DOUBLES = "game duplicates"
+    LIST_EVENTS = "event list"
+    LIST_GAMES = "game list"
+    LIST_IMPORTS = "import list"
+    LIST_MATCHES = "match list"
+    LIST_MEANINGS = "import meanings"
+    LIST_PAIRING_RULES = "event rules"
+    LIST_PLAYERS = "player list"
+    MERGE_EVENTS = "event merge"
+    MERGE_PLAYERS = "player merge"
+    MERGE_TEAMS = "team merge"
+    PAIR_ROUND = "round pair --event"
+    PUBLISH = "publish"
+    REPLACE_BACKUPS = "backup --afresh"
+    RESTORE = "restore"
+    SET_RATING = "player rate"
+    SET_RULES = "rules set"
+    SHOW_ERRATA = "errata"
+    SHOW_OUTSTANDING = "round outstanding"
+    SHOW_RATINGS = "ratings"
+    SHOW_RULES = "rules show"
+    SHOW_STATUS = "status"
+    START_FROM_OFFICIAL = "player start"
+    START_LEDGER = "init"
+    TRY_RULES = "rules try"
+    UNDO_IMPORT = "import undo"
+    UNMERGE_PLAYER = "player unmerge"
+    UNPAIR_ROUND = "round unpair --event"
+    UNVOID_GAME = "game unvoid"
+    VERIFY = "verify"
+    VOID_GAME = "game void"
+    WITHDRAW_PLAYERS = "event withdraw"
 
 
 class Blank(Enum):
-    """Stands for a value that is the organiser's to give. The command line shows its name, and a form its empty box."""
+    """A blank is a value for the organiser to give. The command line shows its name, and a form its empty box."""
 
     ADDRESS = auto()
     DIR = auto()
@@ -164,7 +165,7 @@ class Blank(Enum):
 
 @dataclass(frozen=True)
 class Fill:
-    """A field as a noun: `--from` or `--from 2026-03`; on the desk, “From” or “From” set to 2026-03."""
+    """A fill names a field: `--from` or `--from 2026-03`; on the desk, “From” or “From” set to 2026-03."""
 
     field: Field
     value: str | int | Blank | None = None
@@ -172,7 +173,7 @@ class Fill:
 
 @dataclass(frozen=True)
 class Supply:
-    """A field with its verb: `add --again`; on the desk, choose “Record a second game”."""
+    """A supply is a field with its verb: `add --again`; on the desk, choose “Record a second game”."""
 
     field: Field
 
@@ -182,7 +183,7 @@ Argument: TypeAlias = Reference | Fill | Blank | str | int
 
 @dataclass(frozen=True, init=False)
 class Do:
-    """An action as a noun: a command between backticks; on the desk, a link to the very record."""
+    """A `Do` names an action: a command between backticks; on the desk, a link to the very record."""
 
     action: Action
     arguments: tuple[Argument, ...]

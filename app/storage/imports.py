@@ -17,49 +17,49 @@ from app.storage.store import Store
 
 @dataclass
 class Effects:
-    """What an import did beside adding games. It has ids, and no name but in the texts that erasing cleans."""
+    """An import had these effects beside adding games. They hold ids, and no name but in texts that erasing cleans."""
 
     versions: list[int] = field(default_factory=list)
-    """Former versions of the games that it filled in or replaced."""
+    """These are the former versions of the games that it filled in or replaced."""
     players: list[int] = field(default_factory=list)
     born: list[int] = field(default_factory=list)
     fide_id: list[int] = field(default_factory=list)
     national_id: list[int] = field(default_factory=list)
     estimate: list[int] = field(default_factory=list)
-    """The players for whom it filled in each of these four."""
+    """Each of these four has the players for whom it filled that field in."""
     starts_replaced: list[Sequence[Any]] = field(default_factory=list)
-    """The rows of the ratings that had been set for the same month as its own."""
+    """These rows are the ratings that had been set for the same month as its own."""
     events: list[int] = field(default_factory=list)
     event_before: dict[str, Any] = field(default_factory=dict)
-    """The id and the former settings of an event that the file changed."""
+    """This has the id and the former settings of an event that the file changed."""
     event_after: dict[str, Any] = field(default_factory=dict)
-    """What the file made of those settings. Imports of the first format did not note it."""
+    """This is what the file made of those settings. Imports of the first format did not note it."""
     entrants: list[list[int]] = field(default_factory=list)
-    """Event and player."""
+    """Each has an event and a player."""
     voided: list[int] = field(default_factory=list)
     unvoided: list[int] = field(default_factory=list)
     renamed_players: list[int] = field(default_factory=list)
     renamed_events: list[int] = field(default_factory=list)
     """The import's log entry has the former names of these, and of the emptied events."""
     other_names: list[tuple[int, str]] = field(default_factory=list)
-    """Each player who came to answer to a name in the file, with the hash that erasing would keep of that name."""
+    """Each player who came to answer to a name in the file comes with the hash that erasing would keep of it."""
     listed: list[int] = field(default_factory=list)
     """These players were on a list of members."""
     spelt_otherwise: list[int] = field(default_factory=list)
     """The list did not spell these as the ledger did."""
     emptied_events: list[tuple[int, list[int]]] = field(default_factory=list)
-    """Each event that its corrections left empty, with the games that it had."""
+    """Each event that its corrections left empty comes with the games that it had."""
     struck_off: list[tuple[int, int, int | None]] = field(default_factory=list)
-    """Event, player and start number of the entrants whom its corrections left without a game."""
+    """Each has the event, player and start number of an entrant whom its corrections left without a game."""
     columns: dict[str, list[str]] = field(default_factory=dict)
-    """What the organiser said that each column holds, by a digest of the row of headings."""
+    """The organiser said that the columns hold these. The key is a digest of the row of headings."""
     meanings: list[tuple[str, str, bool]] = field(default_factory=list)
     """Each has a word of the file, its meaning, and whether that is only for this file's name. Erasing cleans them."""
     code_page: str | None = None
     boards_replaced: list[list[int]] = field(default_factory=list)
-    """Event, round, number, White, Black and import of the outstanding boards that it paired otherwise."""
+    """Each has the event, round, number, White, Black and import of an outstanding board that it paired otherwise."""
     round_dates: list[tuple[int, int, Day | None]] = field(default_factory=list)
-    """Event, round and former date of the rounds that it dated."""
+    """Each has the event, number and former date of a round that it dated."""
     series_before: list[tuple[int, int, int | None]] = field(default_factory=list)
     """Each event that it put into a series comes with that series, and the one that it was in."""
     finished: list[int] = field(default_factory=list)
@@ -118,7 +118,7 @@ def all_effects(store: Store, *, undone: bool) -> dict[int, Effects]:
 
 
 def came_with_games(store: Store, effect: Literal["players", "events", "entrants"], record: int | list[int]) -> bool:
-    """Whether an import of games created this player, event or entrant."""
+    """The answer is whether an import of games created this player, event or entrant."""
     value = "?" if isinstance(record, int) else "json(?)"
     statement = f"SELECT 1 FROM imports, json_each(effects, '$.{effect}') WHERE kind = 'games' AND value = {value}"
     return bool(store.value(statement, [record if isinstance(record, int) else json.dumps(record)]))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.cli.main import cli
-from app.cli.remedies import COMMANDS, for_the_terminal
+from app.cli.remedies import for_the_terminal
 from app.domain.messages import Message, items
 from app.domain.references import EventRef, GameRef, PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
@@ -60,7 +60,7 @@ def test_both_edges_draw_every_remedy(desk):
     with desk.application.test_request_context():
         for action in Action:
             command = cli
-            for word in COMMANDS[action].partition("--")[0].split():
+            for word in action.value.partition("--")[0].split():
                 command = command.get_command(None, word)
             assert command is not None
             address = re.search('<a href="(.*?)">', for_the_desk(Message("{remedy}", remedy=Do(action))))[1]

@@ -33,7 +33,7 @@ EventSettings: TypeAlias = Mapping[str, Any]
 
 
 def event_or_new(change: Change, name: str, list_name: ListName | None) -> StoredEvent:
-    """For an edge, where a name that is typed for the first time creates the event."""
+    """A name that is typed for the first time creates the event."""
     if event := event_called(change, name):
         return event
     if alike := events_like(change, name):
@@ -54,7 +54,7 @@ def events_like(change: Change, name: str) -> list[StoredEvent]:
 
 
 def new_event(change: Change, name: str) -> StoredEvent:
-    """With no settings, and no word to the log."""
+    """The event has no settings, and the log is told nothing."""
     return change.store.add(StoredEvent(name=checked_name(name, "event's name")))
 
 
@@ -135,7 +135,7 @@ def resume_event(change: Change, event_id: int) -> None:
 def move_games(
     change: Change, source: int, old_dates: EventDates, target: StoredEvent, *, restate: bool = True
 ) -> None:
-    """Place an event's games by new dates, which may be another event's."""
+    """The event's games are placed by new dates, which may be another event's."""
     pairs = []
     for game in games.games_of_event(change.store, source):
         before, now = own_placement(game.date, *old_dates), own_placement(game.date, *target.dates)
@@ -229,7 +229,7 @@ def may_be_meant_by(known: str, typed: str) -> bool:
 
 
 def _check(event: StoredEvent) -> None:
-    """Its tie-breaks, points and shares are put as they are stored."""
+    """The event's tie-breaks, points and shares are put as they are stored."""
     if event.start_date and event.end_date and event.end_date < event.start_date:
         raise Refusal(
             "The event would end on {end_date}, before its start on {start_date}. Check both.",

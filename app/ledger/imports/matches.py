@@ -277,7 +277,7 @@ class _MatchImport:
         return next((import_id for import_id, effects in earlier.items() if effects.digest == digest), None)
 
     def _gone(self, present: set[int], live: dict[int, Match], *, has_left_out: bool) -> list[StoredMatch]:
-        """Gives those that are to be removed. A match with a card is never removed by a file."""
+        """The matches that are given are to be removed. A match with a card is never removed by a file."""
         gone = [each for each in self._stored if each.id in live.keys() - present and self._is_of_this_sheet(each)]
         if has_left_out or self._file.problems:
             return []

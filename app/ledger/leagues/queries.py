@@ -84,7 +84,7 @@ class TeamFacts(NamedTuple):
 
 
 class Record(NamedTuple):
-    """What one player did for one team."""
+    """This is what one player did for one team."""
 
     player: int
     won: int

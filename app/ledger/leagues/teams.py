@@ -72,7 +72,7 @@ def edit_team(
 
 
 def rename_team(change: Change, team: Team, name: str) -> Team:
-    """Gives the row that keeps the old spelling."""
+    """The row that is given keeps the old spelling."""
     name = checked_name(name, "team's name")
     if (other := team_called(change, team.event_id, name)) and other is not team:
         raise Refusal(

@@ -37,7 +37,7 @@ Scrubber = Callable[[str], str]
 
 class TypedText(NamedTuple):
     key: str
-    """Such as reason-12, for the organiser to choose it by."""
+    """The organiser chooses the text by this key, such as reason-12."""
     what: str
     before: str
     struck: str
@@ -47,7 +47,7 @@ class TypedText(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """By key, for the texts that are not simply to have the name struck. The whole name goes from these too."""
+    """The choices are by key, for texts that need more than the name struck. The whole name goes from these too."""
 
     leave: Collection[str] = ()
     reword: Mapping[str, str] = {}
@@ -267,7 +267,7 @@ def _spellings(name: str) -> set[str]:
 
 
 def _with_an_initial(name: str) -> set[str]:
-    """G. Pellow, and Pellow G."""
+    """The forms are G. Pellow, and Pellow G."""
     given, *others = _words(name_key(name)) or [""]
     return {f"{given[0]} {others[-1]}", f"{others[-1]} {given[0]}"} if others else set()
 

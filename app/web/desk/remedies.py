@@ -109,12 +109,12 @@ class Place(NamedTuple):
     title: str
     page: str
     own_page: str | None = None
-    """Where the action is about one record. It takes the record's id."""
+    """This page is for an action about one record, and takes the record's id."""
     arguments: tuple[str, ...] = ()
-    """The fields of the page's form that the action's other arguments fill."""
+    """The action's other arguments fill these fields of the page's form."""
     anchor: str | None = None
     chosen: Mapping[str, str] = {}
-    """What the page's form starts with."""
+    """The page's form starts with these values."""
 
 
 PLACES = {

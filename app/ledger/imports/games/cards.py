@@ -202,7 +202,7 @@ class Cards:
 
 
 def take_back_matches(change: Change, import_id: int, effects: Effects) -> int:
-    """Gives the number of matches that go. What was changed since, by hand or by another file, stays."""
+    """The result is the number of matches that go. What was changed since, by hand or by another file, stays."""
     store, current = change.store, change.roster.current
     store.delete_all(CardLine, import_id=import_id)
     for row in effects.lines_replaced:
