@@ -155,7 +155,7 @@ def test_members_read_of_teams_and_visitors_stay_out_of_the_news(league):
         ("Ada", 1, 2600),
         ("Bruno", 0.5, 1600),
     ]
-    club.run("site", "build", "site")
+    club.run("site", "site")
     page = "".join(each.read_text("utf-8") for each in (club.folder / "site" / "events").glob("*.html"))
     assert "Harbour 1½–½ Nordvik" in page
     assert "Buchholz" not in page

@@ -18,6 +18,8 @@ def test_a_captains_result_in_a_browser(league, home, page):  # noqa: F811
         page.goto(f"{address.rstrip('/')}/events/1/matches")
         page.get_by_role("link", name="Fill in the card").click()
         expect(page.locator("[name=away-1]")).to_have_value("Ada")
+        page.select_option("[name=colour-1]", "black")
+        expect(page.locator("[name=colour-2]")).to_have_value("white")
         page.fill("[name=away-2]", "")
         page.type("[name=away-2]", "cla")
         page.keyboard.press("Enter")
@@ -58,6 +60,7 @@ def test_two_players_change_boards_and_offered_names_alone_store_nothing(league,
     second = league.add("Elm", "Harbour", "--round", 2, "--date", "2026-03-12")
     desk.get(f"/matches/{second}").press("Save the card")
     assert league.card(second) == []
+    assert desk.get(f"/matches/{second}").press("Save the card", result_1="0-1").marked == ["home-1"]
 
 
 def test_a_team_is_docked_merged_and_printed(league, home):

@@ -143,3 +143,11 @@ def test_cards_may_name_the_home_and_away_players(league):
     assert league.matches() == [(None, "Harbour", "Nordvik", 2, 0)]
     first = league.club.json("match", "show", 1)["boards"][0]
     assert (first["home_rating"], first["away_rating"]) == (1600, 1800)
+
+
+def test_an_event_that_was_imported_without_its_teams_becomes_a_league(club):
+    club.add_players(Ada=1600, Bruno=1600)
+    bare = [(*row[:2], *row[5:]) for row in BOARDS]
+    club.run("import", "games", club.table("cards.csv", (*COLUMNS[:2], *COLUMNS[5:]), bare), "--event", "League")
+    club.run("import", "games", club.table("cards.csv", COLUMNS, BOARDS), "--event", "League")
+    assert ([each["home_score"] for each in club.json("match", "list")], len(club.games())) == ([1.5, 1], 3)

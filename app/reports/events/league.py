@@ -14,7 +14,7 @@ from app.ledger.leagues.queries import League, Line, Match
 from app.ledger.standings import Standings
 from app.reports.newsletter import Item, Listing, Newsletter, Part
 from app.reports.report import Column, OnPhone, Report
-from app.standings.teams import TEAM_TIEBREAK_NAMES, Score
+from app.standings.teams import TEAM_TIEBREAK_NAMES
 
 _RECORD = (Column("won", "Won", "number"), Column("drawn", "Drawn", "number"), Column("lost", "Lost", "number"))
 _RECORD_BELOW = tuple(replace(column, on_phone=OnPhone.BELOW_WITH_TITLE) for column in _RECORD)
@@ -70,17 +70,17 @@ def _table_notes(league: League) -> Iterator[Words]:
 
 
 def grid_report(league: League) -> Report:
-    scores = defaultdict[tuple[int, int], list[Score]](list)
+    scores = defaultdict[tuple[int, int], list[int]](list)
     for match in league.matches:
         if match.score:
-            scores[match.home, match.away].append(match.score)
-            scores[match.away, match.home].append((match.score[1], match.score[0]))
+            scores[match.home, match.away].append(match.score[0])
+            scores[match.away, match.home].append(match.score[1])
     numbers = {row.team: number for number, row in enumerate(league.table, 1)}
     table = table_report(league)
     rows = [
         {**row, "number": numbers[team]}
         | {
-            f"v{number}": "×" if other == team else ", ".join(map(match_score_text, scores[team, other]))
+            f"v{number}": "×" if other == team else "\u00a0".join(map(score_text, scores[team, other]))
             for other, number in numbers.items()
         }
         for team, row in zip(numbers, table.rows, strict=True)
@@ -89,9 +89,9 @@ def grid_report(league: League) -> Report:
         Column("number", "No.", "number"),
         Column("name", "Team"),
         *(Column(f"v{number}", str(number), "mark") for number in numbers.values()),
-        *(column for column in table.columns if column.key in ("board_points", "match_points")),
+        *(replace(each, title="Pts") for each in table.columns if each.strong),
     ]
-    note = Message("Each score has the row's team first. A column's number is that of the opponent's row.")
+    note = Message("A cell has the board points of its row's team against the team with the column's number.")
     return replace(table, columns=columns, rows=rows, notes=[note] if rows else [])
 
 

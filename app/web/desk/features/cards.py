@@ -6,6 +6,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.boards import COLOURS
+from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL
 from app.domain.points import match_score_text, parse_match_score
 from app.domain.results import FORFEITS, PLAYED
@@ -61,7 +62,11 @@ def _seating(change: Change, league: League, match: Match, number: int) -> Seati
         for side, team in zip(SIDES, match.teams, strict=True)
     )
     colour = forms.choice(f"colour-{number}", COLOURS)
-    return Seating(home, away, forms.choice(f"result-{number}", PLAYED + FORFEITS), colour)
+    result = forms.choice(f"result-{number}", PLAYED + FORFEITS)
+    if result in PLAYED and not (home and away):
+        sentence = "Board {number} lacks a name. Type it, or choose a default as the result."
+        raise Refusal(sentence, f"{'away' if home else 'home'}-{number}", code="name-needed", number=number)
+    return Seating(home, away, result, colour)
 
 
 def _are_visitors(league: League, match: Match, team: int) -> bool:

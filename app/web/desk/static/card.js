@@ -8,3 +8,12 @@ document.querySelector(".match-card").addEventListener("keydown", (event) => {
   const onward = boxes.slice(boxes.indexOf(event.target) + 1);
   onward.find((box) => box.type !== "radio")?.focus();
 });
+
+// The colours alternate from the first board, except on boards that have their result.
+const colours = [...document.querySelectorAll(".match-card select")];
+colours[0].addEventListener("change", () => {
+  const inTurn = colours[0].value === "black" ? ["black", "white"] : ["white", "black"];
+  colours.forEach((select, place) => {
+    if (select.closest("li").querySelector("[value='']:checked[type=radio]")) select.value = inTurn[place % 2];
+  });
+});
