@@ -69,7 +69,7 @@ class Finding(Enum):
 class Place(NamedTuple):
     finding: Finding
     seats: Sequence[Seat] = ()
-    """The board that it fills, or those that it may fill, the likeliest first."""
+    """The board that it fills or corrects, or those that it may fill, the likeliest first."""
     games: Sequence[StoredGame] = ()
     """The game that it is, or those that it may be, the likeliest first."""
     ruled_out: Sequence[StoredGame] = ()
@@ -145,6 +145,8 @@ class Door:
             first = possible[0]
             is_that = said.same_game or not (seats or disagreements(row, first) or first.date != row.date)
             return Place(Finding.IS_STORED if is_that else Finding.ASK_WHICH_GAME, seats, possible)
+        if not (seats or said.again or said.on_board is False or arrival.from_the_hall):
+            seats, is_sure = self._filled_otherwise(row, resembling), False
         if seats:
             finding = Finding.FILLS_A_BOARD if is_sure or said.on_board else Finding.ASK_WHICH_BOARD
         else:
@@ -195,6 +197,18 @@ class Door:
         sure = [seat for seat in seats if self._is_just_like(row, seat)]
         seats.sort(key=lambda seat: (seat not in sure, seat.round.date != row.date, seat.board.white != row.white_id))
         return seats, len(sure) == 1 and not self._is_reported_otherwise(row)
+
+    def _filled_otherwise(self, row: Row, resembling: Sequence[StoredGame]) -> list[Seat]:
+        """The row would have filled these boards, had a game with another result not come first."""
+        seats = [
+            self.seat(held, board)
+            for game in resembling
+            if game.players == row.players and (game.round or not game.event_id)
+            for held in [self.round(RoundKey(game.event_id, game.round, None if game.event_id else game.date))]
+            for board in held.boards
+            if board.stored and board.game and board.game.id == game.id
+        ]
+        return [seat for seat in seats if self._is_just_like(row, seat)]
 
     def _outstanding_by_players(self, key: RoundKey) -> dict[frozenset[int], list[Seat]]:
         found = defaultdict(list)

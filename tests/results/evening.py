@@ -27,7 +27,7 @@ ROUNDS = (RoundKey(1, 1), RoundKey(night=DAY))
 
 
 class Game(NamedTuple):
-    """No two games of an evening have the same White and the same Black."""
+    """No two games of an evening have the same White, the same Black and the same result."""
 
     white: int
     black: int
@@ -80,8 +80,8 @@ class Evening:
             found = find_games(ledger.store)
         return sorted((g.white_id, g.black_id, g.result, g.date, g.list_name, g.event_id, g.round) for g in found)
 
-    def has(self, white, black):
-        return any(each[:2] == (white, black) for each in self.stored())
+    def has(self, game):
+        return any(each[:3] == game[:3] for each in self.stored())
 
     def at_the_desk(self, address, **fields):
         return self.desk.post(address, {"token": self.desk.desk.token, "once": next(self._forms), **fields})
@@ -92,8 +92,8 @@ class Evening:
             page.press("It is that game" if game.board else "It is another game")
 
     def type_at_the_terminal(self, game):
-        words = ["game", "add", *game.names, game.result, *([] if game.board else ["--list", "blitz"])]
-        if "which-board" in self.club.codes(*words):
+        words = ["game", "add", *game.names, game.result]
+        if {"which-board", "board-has-another-result"} & set(self.club.codes(*words)):
             self.club.run(*words, "--on-board" if game.board else "--no-board")
 
     def click(self, game):
@@ -110,7 +110,7 @@ class Evening:
             opponent = game.white + game.black - player
             fields = {"player": player, "opponent": opponent, "colour": colour, "outcome": outcome}
             page = self.phone.post("game", fields | {"once": f"form{next(self._forms)}"})
-            if page.status == 409 and not self.has(*game[:2]):
+            if page.status == 409 and not self.has(game):
                 page.press("It is another game")
 
     def help_on_the_board(self, game):
@@ -119,25 +119,29 @@ class Evening:
 
     def help_as_casual(self, game):
         page = self.helper.post("helper/game", {"white": game.white, "black": game.black, "result": game.result})
-        while page.status == 409 and not self.has(*game[:2]):
+        while page.status == 409 and not self.has(game):
             page = page.press("It is that game" if game.board and "It is that game" in page.text else "It is another")
-        assert self.has(*game[:2])
+        assert self.has(game)
 
     def import_(self, *games):
-        """The sheet names no event, and a list only for games that had no board."""
-        rows = [[DAY, *game.names, game.result, "" if game.board else "blitz"] for game in games]
+        """The sheet names no event and no list."""
+        rows = [[DAY, *game.names, game.result] for game in games]
         words = ["import", "games", self.club.table(f"sheet{next(self._forms)}.csv", GAME_COLUMNS, rows), "--separate"]
         while (done := self.club.attempt(*words, "--format", "json")).exit_code:
             for question in json.loads(done.stdout)["questions"]:
                 game, other = games[question["line"] - 2], question.get("game")
-                is_it = (other["white"], other["black"]) == game.names if other else bool(game.board)
+                is_it = (
+                    (other["white"], other["black"], other["result"]) == (*game.names, game.result)
+                    if other
+                    else bool(game.board)
+                )
                 words += ["--leave-line" if is_it else "--keep-line", question["line"]]
 
     def accept(self):
         self.desk.get("/hall").press("Accept all")
         while waiting := self.waiting():
             report, _, _, other = waiting[0]
-            if other and other.players == report.players:
+            if other and (other.players, other.result) == (report.players, report.white_says.result):
                 page = self.at_the_desk(f"/hall/reports/{report.id}/entered")
             else:
                 page = self.at_the_desk(f"/hall/reports/{report.id}/accept", result=report.white_says, again=1)

@@ -14,7 +14,7 @@ def test_each_game_arrives_by_up_to_three_ways_in_any_order(evening, seed):
     results = partial(chance.choice, list(BUTTONS))
     paired = [evening.on_board(place, results()) for place in range(4)]
     rematches = [Game(game.black, game.white, results()) for game in chance.sample(paired, 2)]
-    played = [*paired, *rematches, Game(1, 8, results())]
+    played = [*paired, *rematches, *(Game(1, 8, result) for result in chance.sample(list(BUTTONS), 2))]
     for_any = [evening.type_at_the_desk, evening.type_at_the_terminal, evening.report, evening.help_as_casual]
     steps, on_the_sheet = [evening.pass_midnight, evening.accept], []
     for game in played:

@@ -59,8 +59,8 @@ def test_a_sheet_fills_boards_comes_again_without_new_games_and_is_undone(evenin
     for _ in range(3):
         evening.club.run("import", "games", sheet)
         assert evening.stored() == [game.as_stored for game in games]
-    for each in evening.club.json("import", "list")[:0:-1]:
-        evening.club.run("import", "undo", each["id"], "--yes")
+    _members, night = evening.club.json("import", "list")
+    evening.club.run("import", "undo", night["id"], "--yes")
     assert evening.stored() == [] and not any(board.game for board in evening.boards())
 
 
@@ -131,6 +131,40 @@ def test_a_rematch_is_on_the_evenings_list(evening):
     evening.report(rematch)
     evening.accept()
     assert evening.stored() == sorted([game.as_stored, rematch.as_stored])
+
+
+def test_the_terminal_and_the_nights_sheet_follow_the_evenings_list_but_other_days_do_not(evening):
+    club, earlier = evening.club, "2026-03-24"
+    club.run("game", "add", "Ada", "Hugo", "1-0")
+    club.run("game", "add", "Ada", "Greta", "1-0", "--date", earlier)
+    night = [[DAY, "Ada", "Hugo", "1-0"], [DAY, "Bruno", "Hugo", "1-0"]]
+    club.run("import", "games", club.table("night.csv", GAME_COLUMNS, night))
+    season = [[earlier, "Clara", "Greta", "1-0"], [DAY, "Clara", "Hugo", "1-0"]]
+    club.run("import", "games", club.table("season.csv", GAME_COLUMNS, season), "--separate")
+    assert [(*game[:2], game[4]) for game in evening.stored()] == [
+        (1, 7, "classical"), (1, 8, "blitz"), (2, 8, "blitz"), (3, 7, "classical"), (3, 8, "classical"),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize("way", ["type_at_the_desk", "type_at_the_terminal"])
+def test_a_friendly_that_took_the_board_gives_way_to_the_paired_game(evening, way, place):
+    paired = evening.on_board(place, "1-0")
+    friendly = Game(paired.white, paired.black, "0-1")
+    for game in (friendly, paired, friendly):
+        getattr(evening, way)(game)
+    assert evening.stored() == sorted([paired.as_stored, friendly.as_stored])
+    assert evening.boards()[place].result == "1-0"
+
+
+def test_a_yes_to_accepting_and_pairing_holds_only_for_the_reports_that_were_shown(evening):
+    evening.report(evening.on_board(0, "1-0"))
+    preview = evening.desk.get("/events/1/players").press("Pair round 2")
+    evening.report(evening.on_board(1, "0-1"))
+    again = preview.press("Confirm")
+    assert evening.stored() == []
+    again.press("Confirm")
+    assert len(evening.stored()) == 2
 
 
 def test_a_keizer_game_of_a_day_without_a_round_is_asked_for_its_round(club):

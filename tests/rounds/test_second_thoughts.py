@@ -25,10 +25,31 @@ def test_correcting_who_went_through_changes_the_unplayed_seat(club):
     assert len(club.games()) == 2
 
 
-def test_correcting_a_result_changes_the_unplayed_seat(club):
+def claras_win(event):
+    return "0-1" if event.boards("--round", 1).endswith("BC") else "1-0"
+
+
+@pytest.mark.parametrize("way", ["board", "edit", "void and add"])
+def test_correcting_a_result_changes_the_unplayed_seat(club, way):
     event = final_after_a_draw(club)
-    event.do("result", 2, "0-1" if event.boards("--round", 1).endswith("BC") else "1-0", "--round", 1)
-    assert set(event.boards()) == {"A", "C"}
+    if way == "board":
+        event.do("result", 2, claras_win(event), "--round", 1)
+    elif way == "edit":
+        club.run("game", "edit", 2, "--result", claras_win(event))
+    else:
+        club.run("game", "void", 2)
+        club.run("game", "add", "Clara", "Bruno", "1-0", *TEST)
+    assert set(event.boards("--round", 2)) == {"A", "C"}
+
+
+def test_a_winner_who_has_played_on_is_corrected_once_that_game_has_left_the_event(club):
+    event = final_after_a_draw(club)
+    event.results("1-0")
+    correction = ("game", "edit", 2, "--result", claras_win(event))
+    assert club.refusal_code(*correction) == "next-round-played"
+    club.run("game", "edit", 3, "--event", "none")
+    club.run(*correction)
+    assert set(event.boards()) == {"A", "C"} and len(club.games()) == 3
 
 
 def test_who_went_through_stays_once_they_have_played_on(club):

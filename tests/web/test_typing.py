@@ -55,6 +55,22 @@ def test_entries_typed_past_a_question_wait_for_its_answer(she, march):
     assert typed(march) == ["Ada 1-0 Bruno", "Chloe Tan 0-1 Clara"]
 
 
+@pytest.mark.parametrize(("answer", "first"), [("Confirm", ["Ada 1-0 Clara"]), ("No, go back", [])])
+def test_keys_typed_past_a_restatements_preview_are_kept(she, march, answer, first):
+    march.run("period", "close", "2026-03", "--yes")
+    she.page.evaluate("""() => {
+        entryForm().elements.date.value = "2026-03-20";
+        document.addEventListener("posting", ({ detail }) => detail.set("restate", 1), { once: true });
+    }""")
+    she.types("ada\ncla\n1\n")
+    she.sees("Members will read")
+    she.types("chloe\nbru\n")
+    she.page.locator("#reason").fill("found a scoresheet")
+    she.clicks(answer)
+    she.types("0\n")
+    assert typed(march) == [*first, "Chloe Tan 0-1 Bruno"]
+
+
 def test_the_results_box_takes_results_alone(she, march):
     march.run("player", "add", "Sam White")
     she.opens("/night")

@@ -24,7 +24,7 @@ def game() -> None:
 @click.argument("black")
 @click.argument("result", type=RESULT)
 @click.option("--date", type=PAST_DAY, help="Default: today.")
-@click.option("--list", "list_name", type=LIST, help="Default: its board's or event's, or classical.")
+@click.option("--list", "list_name", type=LIST, help="Default: its board's, event's or evening's, or classical.")
 @click.option("--time-control", metavar="MIN+SEC", help="Such as 15+10, to choose the list by.")
 @click.option("--event", metavar="NAME", help="A new name creates the event.")
 @click.option("--round", "round_number", type=ROUND, metavar="N", help="Of the event.")

@@ -150,10 +150,10 @@ def _accept(
     if reported.board:
         game = enter_result(change, reported.board.key, result, seated=report.players, date=report.date, said=said)
     else:
-        row = typed_row(report.players, result, report.date)
-        arrival = Arrival(turned(row) if other_colours else row, from_the_hall=True, has_no_board=True)
         event_list = schedule_of(change, report.event_id).list_name if report.event_id else None
-        game = admit(change, arrival, said, usual_list=report.list_name or event_list)
+        row = typed_row(report.players, result, report.date, report.list_name or event_list)
+        arrival = Arrival(turned(row) if other_colours else row, from_the_hall=True, has_no_board=True)
+        game = admit(change, arrival, said)
     report.accept_as(game)
 
 

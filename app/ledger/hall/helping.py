@@ -47,9 +47,7 @@ def enter_game(change: Change, players: tuple[int, int], result: Result, said: S
     require_players(change, *players)
     if not are_present(change, players, day):
         raise HallRefusal("Both players must be marked as here.", code="players-not-here")
-    admit(
-        change, Arrival(typed_row(players, result, day), from_the_hall=True), said, usual_list=change.evening.list_name
-    )
+    admit(change, Arrival(typed_row(players, result, day), from_the_hall=True), said)
 
 
 def correct_game(change: Change, game_id: int, result: Result | None, seen: Result | None, day: Day) -> None:

@@ -17,12 +17,13 @@ from app.ledger.events.queries import get_event
 from app.ledger.events.steps import warn_of_games_outside
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
-from app.ledger.games.rows import Row, row_of
+from app.ledger.games.rows import Row, outcome, row_of
 from app.ledger.games.steps import check_game, require_a_reason, unplaced_game
 from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.results.newcomers import hide_if_only_mistyped
 from app.ledger.results.second_games import question_about
+from app.ledger.results.ties import seat_its_winner
 from app.ledger.rounds.filling import board_awaiting, doubts_about_round
 from app.ledger.rounds.queries import night_of
 from app.ledger.transaction.change import Change
@@ -57,14 +58,13 @@ def add_game(
     round_number: int | None = None,
     rated: bool = True,
     said: Said = NOTHING_SAID,
-    usual_list: ListName | None = None,
     restate: bool = False,
 ) -> int:
     if event_id is not None:
         get_event(change, event_id)
     row = typed_row((white, black), result, date or change.today, list_name, event_id, round_number)
     row = row._replace(rated=rated and None, date_source=DateSource.GIVEN if date else DateSource.STAND_IN)
-    return admit(change, Arrival(row), said, usual_list=usual_list, restate=restate)
+    return admit(change, Arrival(row), said, restate=restate)
 
 
 def admit(
@@ -72,14 +72,13 @@ def admit(
     arrival: Arrival,
     said: Said = NOTHING_SAID,
     *,
-    usual_list: ListName | None = None,
     restate: bool = False,
     batch: Door | None = None,
 ) -> int:
     """Stores the result where the door puts it, and gives its game's id. What the door asks is raised as `Unplaced`.
 
-    `usual_list` is for a game that gets none from its row, board or event. Results that each have their own board
-    may share one door as a `batch`, and nothing is then said that needs their event to be read again.
+    Results that each have their own board may share one door as a `batch`, and nothing is then said that needs their
+    event to be read again.
     """
     row = arrival.row
     check_game(change, _as_a_game(change, row))
@@ -94,9 +93,11 @@ def admit(
     if seat and not arrival.seat:
         sentence = "This is their game on board {number} of {round}."
         change.say(Message(sentence, code="fills-a-board", number=seat.board.number, round=seat.round.title))
-    placed = on_its_board(row, seat) if seat else row._replace(list_name=row.list_name or usual_list)
-    game = _as_a_game(change, placed)
-    if not (seat or said.again or arrival.from_the_hall):
+        if seat.board.game:
+            edit_game(change, seat.board.game.id, {"result": row.result})
+            return seat.board.game.id
+    game = _as_a_game(change, on_its_board(row, seat) if seat else row)
+    if not (seat or said.again or said.on_board is False or arrival.from_the_hall):
         _warn_of_a_repeat(change, game, place.resembling)
     game = _enter(change, game, restate)
     sheets.judge_doubles(change.store, [(game.id, other.id) for other in place.ruled_out], are_one=False)
@@ -104,6 +105,7 @@ def admit(
         keep_off_the_boards(change, game)
     change.tell(GameAdded(summary_of(change, game)))
     if not batch:
+        seat_its_winner(change, game)
         _warn_of_its_round(change, game)
         if not change.is_closed(game.period):
             change.say(worth_in_words(change, game))
@@ -118,9 +120,8 @@ def keep_off_the_boards(change: Change, game: StoredGame) -> None:
 
 
 def _as_a_game(change: Change, row: Row) -> StoredGame:
-    game = unplaced_game(
-        change, row.white_id, row.black_id, row.result, row.date, row.list_name, row.event_id, row.round
-    )
+    list_name = row.list_name or (None if row.event_id else change.casual_list(row.date))
+    game = unplaced_game(change, row.white_id, row.black_id, row.result, row.date, list_name, row.event_id, row.round)
     return game._replace(rated=row.rated is not False)
 
 
@@ -201,6 +202,8 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     if (new.event_id, new.round, new.players) != (old.event_id, old.round, old.players):
         _warn_of_its_round(change, new)
     change.tell(GameEdited(summary_of(change, old), summary_of(change, new)))
+    if (outcome(new), new.event_id, new.round) != (outcome(old), old.event_id, old.round):
+        seat_its_winner(change, new)
     retire_leftovers(change, [(old, new)])
     for player in sorted(set(old.players) - set(new.players)):
         hide_if_only_mistyped(change, player)

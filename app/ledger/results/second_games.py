@@ -54,6 +54,17 @@ def question_about(ledger: Ledger, door: Door, row: Row, place: Place) -> Unplac
         )
     elif place.games:
         message = _already_entered(ledger, place.games[0])
+    elif game := place.seats[0].board.game:
+        message = Message(
+            "Board {number} of {round} has game {id}: {game}. If this is the board's game, {yes}: its result replaces "
+            "that one, which you can enter again if it was a friendly. If this is another game, {no}.",
+            code="board-has-another-result",
+            id=game.id,
+            game=game_in_words(ledger, game),
+            yes=Supply(Field.ON_BOARD),
+            no=Supply(Field.NO_BOARD),
+            **facts,
+        )
     else:
         message = Message(
             "These two are paired on board {number} of {round}, which has no result yet. If this is that game, {yes}. "

@@ -4,8 +4,9 @@ from app.domain.boards import Presence
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.references import GameRef, PlayerRef
-from app.domain.remedies import Action, Do, Field
+from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import DRAW, Result
+from app.ledger.events.queries import get_event
 from app.ledger.log.deeds.rounds import SeatsSwapped, SentThrough
 from app.ledger.rounds.play import bracket_in
 from app.ledger.rounds.records import Board, Round
@@ -14,7 +15,9 @@ from app.ledger.transaction.change import Change
 from app.pairing.records import Ground, Reason
 from app.standings.knockout import Tie, judged
 from app.storage import games, rounds
+from app.storage.games import StoredGame
 from app.storage.rounds import Mark
+from app.systems.catalogue import system_in_effect
 
 
 def require_a_drawn_tie(change: Change, held: Round, board: Board, result: Result, through: int) -> None:
@@ -57,7 +60,7 @@ def follow_the_tie(change: Change, held: Round, board: Board, through: int | Non
     if through is not None:
         replays = [each for each in held.outstanding if each != board and each.is_between(*board.players)]
         change.store.delete(*(each.stored for each in replays))
-    _seat_the_winner(change, schedule_of(change, held.event.id), held.number, board, through)
+        _seat_the_winner(change, schedule_of(change, held.event.id), held.number, board.players, through)
     schedule = schedule_of(change, held.event.id)
     for replay in schedule.round(held.number).outstanding:
         if replay.is_between(*board.players):
@@ -75,35 +78,42 @@ def follow_the_tie(change: Change, held: Round, board: Board, through: int | Non
             )
 
 
-def _seat_the_winner(change: Change, schedule: Schedule, number: int, board: Board, through: int | None) -> None:
-    """A corrected winner takes the seat that the other had in a later round.
+def seat_its_winner(change: Change, game: StoredGame) -> None:
+    """This follows a game that was added or corrected, in whatever way."""
+    if not (game.event_id and game.round and game.black_id):
+        return
+    if system_in_effect(get_event(change, game.event_id).system).eliminates:
+        _seat_the_winner(change, schedule_of(change, game.event_id), game.round, (game.white_id, game.black_id))
 
-    Once that is played, the seat stays. A result may still be put right then, because it is rated.
-    """
+
+def _seat_the_winner(
+    change: Change, schedule: Schedule, number: int, players: tuple[int, int], through: int | None = None
+) -> None:
+    """A corrected winner takes the seat that the other had in a later round, unless that has been played."""
     name = change.roster.name
-    meetings = tuple(each.meeting for each in schedule.round(number).boards if each.is_between(*board.players))
+    meetings = tuple(each.meeting for each in schedule.round(number).boards if each.is_between(*players))
     played = tuple(each for each in meetings if each.result) if through else meetings
-    winner = judged(Tie(board.players, played), [through] if through else []).winner
+    winner = judged(Tie(players, played), [through] if through else []).winner
     if winner is None:
         return
     if through not in (None, winner):
         sentence = "{name} has won this tie at the board. Correct that game, or take its result back."
         raise Refusal(sentence, Field.THROUGH, code="tie-is-won", name=name(winner))
-    loser = board.black if winner == board.white else board.white
+    [loser] = set(players) - {winner}
     later = [each for later_number, each in schedule.rounds.items() if later_number > number]
     if any(winner in each.seated for each in later):
         return
     seats = [(held, each) for held in later for each in held.boards if loser in each.players]
     if played_on := [each.game for _, each in seats if each.game]:
-        if through is None:
-            return
         raise Refusal(
-            "{loser} has a result in round {round} since. To send {winner} through, take that back first with {void}.",
+            "This puts {winner} through, but {loser} has a result in round {round} since. Take that back first with "
+            "{void}. If it was played and is to stay rated, take it out of the event with {edit}.",
             code="next-round-played",
             loser=name(loser),
             winner=name(winner),
             round=played_on[-1].round,
             void=Do(Action.VOID_GAME, GameRef(played_on[-1].id)),
+            edit=Do(Action.EDIT_GAME, GameRef(played_on[-1].id), Fill(Field.EVENT, "none")),
         )
     for held, seat in seats:
         if stored := seat.stored:

@@ -55,6 +55,8 @@ class Plan:
     void_already: list[StoredGame] = field(default_factory=list)
     undated: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)
     """These games keep a date that only stood in, although their rows now have one."""
+    has_caught_up: bool = False
+    """A row was edited to say what its game has come to be."""
     is_unchanged: bool = False
     """The file has just the rows of the sheet's last version."""
 
@@ -342,6 +344,8 @@ class Merge:
             (plan.fills if after == game else plan.corrections).append((game, filled))
         if (cells := remembered(row, row_of(filled))) != row_of(filled):
             plan.cells[game.id] = cells
+        elif self._sheet and game.id in self._sheet.astray and (differences(old, row) or adds_to(old, row)):
+            plan.has_caught_up = True
 
     def _has_a_better_date(self, row: Row, game: StoredGame) -> bool:
         return row.date != game.date and (self._is_redated or (row.is_dated and not row_of(game).is_dated))

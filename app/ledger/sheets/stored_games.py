@@ -116,7 +116,7 @@ class _Search:
             if (most := self._most_edits(row, game)) is None:
                 continue
             old, event = row_of(game), self._event(row.event_id)
-            cells = disagreements(row, game, event.list_name if event else None)
+            cells = disagreements(row, game, event.list_name if event else self._file.casual_list)
             edits = distance(old, row._replace(date=game.date, list_name=None)) + (Cell.LIST in cells)
             # Two who meet in another event or round meet again, unless both state the same day.
             if cells & {Cell.EVENT, Cell.ROUND} and not self._state_one_day(row, old):

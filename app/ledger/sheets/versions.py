@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from app.domain.date_sources import DateSource
-from app.domain.lists import ListName
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
 from app.domain.results import Result
 from app.ledger.games.rows import Row, differences, outcome, row_of
@@ -38,6 +38,8 @@ class SheetFile:
     """`first_day` is a tournament's, as its head gives it."""
     spellings: Mapping[int, str] = field(default_factory=dict)
     """`spellings` holds the file's name for each player whom it spells in one way only."""
+    casual_list: ListName = CLASSICAL
+    """`casual_list` is for the rows that name no list and no event, and fill no board."""
 
     @cached_property
     def players(self) -> set[int]:
@@ -156,10 +158,9 @@ def is_a_new_version(sheet: Sheet | None, content: Content) -> bool:
     same_cells = all(
         not differences(stated[game], Row._make(cells)) for game, cells in content.cells.items() if game in stated
     )
-    caught_up = sheet.astray.intersection(sheet.game_ids) - content.cells.keys()
     respelt = before.capitals not in (None, content.capitals)
     moved = (before.order, before.absent) != (content.order, content.absent)
-    return moved or respelt or not same_cells or bool(caught_up)
+    return moved or respelt or not same_cells
 
 
 def save_version(ledger: Ledger, import_id: int, file: SheetFile, sheet: Sheet | None, content: Content) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
-from app.domain.lists import CLASSICAL
+from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, Month, month_of
 from app.domain.progress import Progress, no_progress
 from app.domain.references import EventRef, PlayerRef
@@ -58,6 +58,10 @@ class Ledger:
     def today(self) -> Day:
         """The evening's day stays the same past midnight."""
         return self.evening.day
+
+    def casual_list(self, day: Day) -> ListName:
+        """A game of this day is on this list, unless it names one or has a board or an event."""
+        return self.evening.list_name if day == self.today else CLASSICAL
 
     def seconds_until_morning(self) -> float:
         return (datetime.fromisoformat(self.evening.ends_on).replace(hour=MORNING_HOUR) - now()).total_seconds()

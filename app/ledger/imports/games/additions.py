@@ -41,7 +41,7 @@ class Additions:
 
     def default_list(self, event_id: int | None) -> ListName:
         event = self._events.get(event_id)
-        return (event and event.list_name) or CLASSICAL
+        return (event.list_name or CLASSICAL) if event else self._file.casual_list
 
     def store(self, import_id: int) -> range:
         change, first_id = self._change, games.next_game_id(self._change.store)

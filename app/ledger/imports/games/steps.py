@@ -271,7 +271,7 @@ class _FileImport:
         changes = new or plan.fills or plan.corrections or starts or self.effects != Effects() or fixtures.are_news
         # An answer is news too, or its question would come again.
         is_answered = chosen and chosen.was_answered and sheet and not (chosen.is_named and file.days[-1] in sheet.days)
-        if changes or is_answered or (content.order and is_a_new_version(sheet, content)):
+        if changes or is_answered or plan.has_caught_up or (content.order and is_a_new_version(sheet, content)):
             import_id = self.review.import_id = self._store(plan, additions, starts, fixtures)
             for line in cards.written:
                 line.import_id = import_id
@@ -293,7 +293,7 @@ class _FileImport:
 
     def _take_details(self, plan: Plan) -> list[Start]:
         """The details are what the file says beside its games. The result is the ratings to start from."""
-        change, read, lists = self.change, self.read, default_lists(self.events)
+        change, read, lists = self.change, self.read, default_lists(self.file, self.events)
         overruled = self._players_overruled(plan)
         entrants = [None if player in overruled else player for player in self.people.ids]
         starts = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)

@@ -54,7 +54,8 @@ def say_what_it_holds(
 def _say_lists_and_dates(change: Change, file: SheetFile, plan: Plan, default_list: _DefaultList) -> None:
     if not file.rows:
         return
-    lists = {name or default_list(event) for name, event in {(row.list_name, row.event_id) for row in file.rows}}
+    stated = {(row.list_name, row.event_id) for at, row in enumerate(file.rows) if at not in plan.seats}
+    lists = {name or default_list(event) for name, event in stated} | {seat.list_name for seat in plan.seats.values()}
     first, last = file.days[0], file.days[-1]
     change.say(
         f"  {listed([each for each in LISTS if each in lists])}, {first if first == last else f'{first} to {last}'}"

@@ -70,7 +70,7 @@ def _record(change: Change) -> None:
     if (result := typed_result("typed-result")) is None:
         raise Refusal("Choose the result.", "result", "typed-result", code="result-needed")
     held_in = event_called(change, event) if event else None
-    usual_list = change.evening.list_name if not event and date in (None, change.today) else None
+    usual_list = None if event else change.casual_list(date or change.today)
     games_list = list_name or usual_list or (held_in.list_name if held_in else None) or CLASSICAL
     white = player_in(change, "white", games_list, "Say who had White.")
     black = player_in(change, "black", games_list, "Say who had Black.")
@@ -86,7 +86,6 @@ def _record(change: Change) -> None:
         round_number=forms.number("round"),
         rated=not forms.ticked("unrated"),
         said=answers_given(),
-        usual_list=usual_list,
         restate=forms.ticked("restate"),
     )
     note_typed(change, game, list_name, with_event=bool(event), with_round=forms.number("round") is not None)

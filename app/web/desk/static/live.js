@@ -4,6 +4,8 @@
 
 const SECONDS_BETWEEN_REFRESHES = 4;
 const main = document.querySelector("main");
+const pageOf = (root) => root.querySelector("[data-page]")?.dataset.page;
+const ownPage = pageOf(main);
 const jobs = [];
 let isWorking = false;
 // A refusal or a question is showing. What was entered after it waits until it is settled.
@@ -32,8 +34,7 @@ async function show(response, { unlessAt } = {}) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.querySelector("main");
   if (unlessAt && fresh.querySelector("[data-refresh]")?.dataset.refresh === unlessAt) return;
-  const pageOf = (root) => root.querySelector("[data-page]")?.dataset.page;
-  const isSamePage = pageOf(fresh) === pageOf(main);
+  const isSamePage = pageOf(fresh) === (pageOf(main) ?? ownPage);
   if (response.redirected && !isSamePage && !jobs.length) return location.assign(response.url);
   const wasHalted = isHalted;
   if (!response.ok || !isSamePage) document.dispatchEvent(new Event("halting"));

@@ -54,7 +54,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 // What is typed past a question waits here, and is typed into the form once the question is settled.
-const ahead = { entry: null, keys: [], isAnswered: false };
+const ahead = { entry: null, keys: [], isAnswered: false, isDeclined: false };
 const isTypingAhead = () => Boolean(ahead.entry || ahead.keys.length);
 
 function showAhead() {
@@ -69,8 +69,9 @@ function showAhead() {
 
 function typeAhead() {
   const { elements } = entryForm();
-  const { entry, keys } = ahead;
-  Object.assign(ahead, { entry: null, keys: [], isAnswered: false });
+  const { entry, keys, isDeclined } = ahead;
+  if (isDeclined) clearEntry();
+  Object.assign(ahead, { entry: null, keys: [], isAnswered: false, isDeclined: false });
   if (entry) {
     elements[entry.at].focus();
     for (const [name, value] of Object.entries(entry.values)) elements[name].value = value;
@@ -111,7 +112,7 @@ document.addEventListener(
   "keydown",
   (event) => {
     const { key, target } = event;
-    if (!isHalted || !entryForm() || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!isHalted || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
     const beginsAName = target.name?.endsWith("-rating") && !target.value && /^\p{L}$/u.test(key);
     if (!(target.hasAttribute("data-halt") || beginsAName || (ahead.isAnswered && isTypingAhead()))) return;
     if (key === "Escape") Object.assign(ahead, { entry: null, keys: [] });
@@ -125,7 +126,19 @@ document.addEventListener(
   { capture: true },
 );
 
-window.addEventListener("beforeunload", (event) => entryForm() && isTypingAhead() && event.preventDefault());
+window.addEventListener("beforeunload", (event) => isTypingAhead() && event.preventDefault());
+
+// A preview's page has no entry form. Its answer must not load a new page while something typed is waiting.
+document.addEventListener(
+  "submit",
+  ({ target: form, submitter }) => {
+    if (!form.matches(".confirmation") || !(isTypingAhead() || jobs.length)) return;
+    form.dataset.live = "";
+    ahead.isAnswered = true;
+    ahead.isDeclined = submitter?.name === "back";
+  },
+  { capture: true },
+);
 
 document.addEventListener("dropping", clearEntry);
 
