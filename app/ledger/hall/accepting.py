@@ -69,6 +69,7 @@ def accept_before_pairing(change: Change, event_id: int | None) -> None:
         if event_id or each.report.date == change.today
     ]
     if agreed:
+        change.rests_on([(each.report.id, each.agreed_result) for each in agreed])
         _accept_all(change, agreed)
         question = "Accept what the players of {boards} have agreed, and then pair?"
         change.ask(Message(question, code="accept-before-pairing", boards=counted(len(agreed), "board")))

@@ -223,6 +223,7 @@ def _ask_about_reports(change: Change, boards: Sequence[Board], *, colours_only:
                 "{white} and {black} have not yet agreed the {result} that was reported on board {number}. "
                 "The report lapses unless they are paired again in this round."
             )
+        change.rests_on((report.id, report.white_says, report.black_says))
         white, black = map(change.roster.name, report.players)
         result = report.white_says or report.black_says
         change.warn(

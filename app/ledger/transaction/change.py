@@ -1,5 +1,6 @@
 """A step that writes, and what it has to tell."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -79,7 +80,7 @@ class Receipt:
     """Messages hold for a preview as well as for a step that was carried out."""
 
     version: int
-    """`version` is the version of the ledger before the step."""
+    """`version` is the version of the ledger before the step, with whatever else the step `rests_on`."""
     ids_before: LastIds = _NONE_YET
     messages: list[Words] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
@@ -127,6 +128,10 @@ class Change(Ledger):
 
     def ask(self, question: Message) -> None:
         self.receipt.question = self.receipt.question or question
+
+    def rests_on(self, unlogged: object) -> None:
+        """A yes holds only while this stays as it was previewed. Reports change without a new version."""
+        self.receipt.version = zlib.crc32(repr((self.receipt.version, unlogged)).encode())
 
     def affects(self, month: Month | None) -> None:
         """Something that this month is rated from has changed. If it is closed, the lists are restated."""
