@@ -17,7 +17,7 @@ def test_a_keizers_page_has_its_working_its_outstanding_game_and_its_coming_roun
     event.results("1-0", "postponed")
     event.do("date", "--round", 2, "2099-01-08")
     page = event_page(club)
-    assert all(words in page for words in ("won against Ada", "still to play Clara", "postponed", "2099-01-08"))
+    assert all(words in page for words in ("won against Ada", "still to play Clara", "postponed", "8 January 2099"))
 
 
 def test_a_bracket_keeps_a_name_as_text_on_the_site_and_in_a_pdf(club):

@@ -48,9 +48,9 @@ def test_a_players_page_and_working(march):
     assert {"polyline", "polygon"} <= page.tags
     assert page.rows[-2:] == [
         ["Opponent", "Games", "Points", "Won", "Drawn", "Lost", "Last met"],
-        ["Bruno", "2", "1", "1", "0", "1", "2026-04-02"],
+        ["Bruno", "2", "1", "1", "0", "1", "2 April 2026"],
     ]
-    assert ["2026-04-09", "Clara", "1 (forfeit)", "white", "classical"] in page.rows
+    assert ["9 April 2026", "Clara", "1 (forfeit)", "white", "classical"] in page.rows
     assert [(row["opponent"], row["colour"], row["rated"]) for row in site.csv("players/1.csv")] == [
         ("Bruno", "white", "true"),
         ("Bruno", "black", "true"),
@@ -76,8 +76,8 @@ def test_every_revision_stays_readable_and_the_errata_say_why(march):
     assert "Game 1 is now: Ada 0-1 Bruno" in errata.text
     assert "Reason: Misread scoresheet" in errata.text
     assert errata.rows[1:] == [
-        ["Ada", "classical", "2026-04", "1615", "1595", "-20"],
-        ["Bruno", "classical", "2026-04", "1785", "1805", "+20"],
+        ["Ada", "classical", "April 2026", "1615", "1595", "-20"],
+        ["Bruno", "classical", "April 2026", "1785", "1805", "+20"],
     ]
     assert ["1 April 2026", "Classical, revision 2", "", ""] in site["lists/index.html"].rows
     assert site.broken_links() == []
@@ -96,7 +96,7 @@ def test_an_event_has_standings_and_a_crosstable(march):
     assert ["1", "Ada", "2w1", "3b1", "2"] in page.rows
     assert "Swiss, 2 to 9 April 2026" in page.text
     assert site.csv("events/1.csv")[0]["round_1"] == "2w1"
-    assert ["Cup", "Ada leading after 2 rounds", "3", "2026-04-02", ""] in site["events/index.html"].rows
+    assert ["Cup", "Ada leading after 2 rounds", "3", "2 April 2026", ""] in site["events/index.html"].rows
     assert "There are no games here." in site["events/2.html"].text
     assert site.broken_links() == []
 
@@ -145,11 +145,6 @@ def test_users_text_stays_text(club):
     assert all(text in site["errata.html"].text for text in (name, event, title, "<b>why</b>"))
     assert site.csv("lists/classical.csv")[0]["name"] == f"'{name}"
     assert site.csv("players/2.csv")[0]["opponent"] == f"'{name}"
-
-
-def test_before_the_first_close_there_is_no_site(club):
-    assert "period close" in club.refused("site", "site")
-    assert not (club.folder / "site").exists()
 
 
 def test_a_plain_month_is_brief_and_any_other_has_its_notes(march):

@@ -154,11 +154,11 @@ def test_the_site_does_not_say_when_a_child_plays_next(juniors):
         juniors.run("round", "date", "--event", event, "--round", 2, f"{year}-01-15", "--every", 7)
     site = Site(juniors)
     assert site.mentions(r"\b2098\b") == []
-    assert "Zoë W." in site["events/2.html"].text and "2099-01-15" in site["events/3.html"].text
+    assert "Zoë W." in site["events/2.html"].text and "15 January 2099" in site["events/3.html"].text
     assert "15 January 2099" in site["news/2026-04.html"].text
     assert "15 January 2098" in juniors.run("bulletin")
     juniors.run("club", "public", "--full-junior-names")
-    assert "2098-01-15" in Site(juniors)["events/2.html"].text
+    assert "15 January 2098" in Site(juniors)["events/2.html"].text
 
 
 def test_k_is_only_in_the_working(juniors):

@@ -100,9 +100,9 @@ def test_an_event_under_way_has_leaders_and_only_a_finished_one_winners(march):
 def test_an_event_with_no_stated_end_is_over_only_when_the_organiser_says_so(club):
     club.add_games(["2025-04-02", "Ada", "Bruno", "1-0", "", "Cup"])
     club.run("period", "close", "2026-04", "--yes")
-    assert Site(club)["events/index.html"].rows[1] == ["Cup", "Ada leading after 1 game", "2", "2025-04-02", ""]
+    assert Site(club)["events/index.html"].rows[1] == ["Cup", "Ada leading after 1 game", "2", "2 April 2025", ""]
     club.run("event", "finish", "Cup")
-    assert Site(club)["events/index.html"].rows[1] == ["Cup", "Ada won", "2", "2025-04-02", "2025-04-02"]
+    assert Site(club)["events/index.html"].rows[1] == ["Cup", "Ada won", "2", *["2 April 2025"] * 2]
 
 
 def test_nobody_has_won_on_the_last_day_while_rounds_remain(march):
