@@ -173,7 +173,7 @@ def test_a_month_under_earlier_rules_keeps_its_own_notes(march):
 def test_an_event_without_standings_is_named_and_does_not_block_the_site(march):
     march.add_games(["2026-04-02", "Ada", "Clara", "1-0", "", "Ladder"])
     with closing(sqlite3.connect(march.db)) as file, file:
-        file.execute("UPDATE events SET tiebreaks = 'no such code'")
+        file.execute("UPDATE events SET points = 'no such points'")
     site = Site(march)
     assert "Warning: Ladder is on the site without its standings." in site.reply
     assert ["Ladder", "", "", "", ""] in site["events/index.html"].rows

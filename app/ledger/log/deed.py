@@ -35,6 +35,8 @@ class Names(Protocol):
 
     def event(self, event: EventRef) -> str: ...
 
+    def day(self, day: str) -> str: ...
+
 
 @dataclass_transform(frozen_default=True)
 class _Frozen:

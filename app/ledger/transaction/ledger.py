@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from app.domain.lists import CLASSICAL, ListName
-from app.domain.months import Day, Month, month_of
+from app.domain.months import Day, Month, day_in_words, month_of
 from app.domain.progress import Progress, no_progress
 from app.domain.references import EventRef, PlayerRef
 from app.ledger.names.roster import Roster
@@ -149,6 +149,9 @@ class CurrentNames:
 
     def event(self, event: EventRef) -> str:
         return self._ledger.title(self._events.get(event.id, event.name))
+
+    def day(self, day: Day) -> str:
+        return day_in_words(day) if self._ledger.is_public else day
 
     @cached_property
     def _events(self) -> dict[int, str]:

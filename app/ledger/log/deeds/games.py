@@ -23,7 +23,7 @@ class GameSummary(Deed, kind="game"):
             parts = [f"{names.player(self.white)} has a bye ({self.result.removeprefix('bye-')})"]
         else:
             parts = [f"{names.player(self.white)} {self.result} {names.player(self.black)}"]
-        parts += [self.date, self.list_name]
+        parts += [names.day(self.date), self.list_name]
         if self.event:
             parts.append(names.event(self.event))
         if self.round:
