@@ -112,7 +112,6 @@ class Action(Enum):
     EXPLAIN = "explain"
     EXPORT_GAMES = "export games"
     IMPORT_GAMES = "import games"
-    IMPORT_MATCHES = "import matches"
     IMPORT_PLAYERS = "import players"
     LIST_DOUBLES = "game duplicates"
     LIST_EVENTS = "event list"

@@ -132,7 +132,6 @@ PLACES = {
     Action.EXPLAIN: Place("The working", "players.players", "players.working"),
     Action.EXPORT_GAMES: Place("Exports", "exports.exports"),
     Action.IMPORT_GAMES: Place("Import games", "imports.upload"),
-    Action.IMPORT_MATCHES: Place("A league's matches", "events.events"),
     Action.IMPORT_PLAYERS: Place("Import players", "imports.upload", chosen={"kind": "players"}),
     Action.LIST_DOUBLES: Place("Likely doubles", "doubles.doubles"),
     Action.LIST_EVENTS: Place("Events", "events.events"),
