@@ -127,9 +127,10 @@ def host_refused(login: Login, cause: object) -> Refusal:
 @contextmanager
 def in_plain_words(login: Login, *library_faults: type[Exception]) -> Iterator[None]:
     """No refusal is chained to the fault behind it, whose text may repeat what was sent."""
+    faults: tuple[type[Exception], ...] = (OSError, EOFError, UnicodeError, *library_faults)
     try:
         yield
-    except (OSError, EOFError, UnicodeError, *library_faults) as error:
+    except faults as error:
         raise _explained(login, error) from None
 
 

@@ -1,7 +1,9 @@
 """Publishing to real servers, and all that can go wrong on the way."""
 
 import ftplib
+import socket
 import ssl
+from unittest.mock import Mock
 
 import pytest
 import trustme
@@ -144,6 +146,15 @@ def test_a_silent_server(march, password, monkeypatch, address):
         assert march.refusal_code("publish", "--to", address) == "host-silent"
 
 
+@pytest.mark.parametrize(
+    ("fault", "code"), [(socket.gaierror, "host-not-found"), (ConnectionRefusedError, "connection-refused")]
+)
+def test_a_server_that_is_not_there(club, monkeypatch, fault, code):
+    monkeypatch.setattr(socket, "getaddrinfo", Mock(side_effect=fault))
+    for address in ("sftp://ada@{}/", "ftps://ada@{}/", "https://{}/a.git"):
+        assert club.refusal_code("publish", "--to", address.format("127.0.0.1")) == code
+
+
 def test_a_line_that_goes_dead_in_mid_upload(march, sftp, password, monkeypatch):
     monkeypatch.setattr("app.online.hosts.SECONDS_TO_WAIT", 1.5)
     with servers.line_to(sftp) as line:
@@ -153,7 +164,8 @@ def test_a_line_that_goes_dead_in_mid_upload(march, sftp, password, monkeypatch)
 
 def test_git_keeps_one_commit_and_other_peoples_work(march, git, password, tmp_path):
     march.run("publish", "--to", git.address, "--yes")
-    assert pages(checkout(git.repository, work := tmp_path / "work")) == pages(Site(march).files())
+    work = tmp_path / "work"
+    assert pages(checkout(git.repository, work)) == pages(Site(march).files())
     (work / "CNAME").write_text("club.example")
     for words in (["add", "CNAME"], ["commit", "-qm", "Create CNAME"], ["push", "-q", "origin", "gh-pages"]):
         servers.git(work, *words)
@@ -165,7 +177,8 @@ def test_git_keeps_one_commit_and_other_peoples_work(march, git, password, tmp_p
     march.run("player", "erase", "Bruno", "--yes")
     march.run("publish")
     march.run("publish")
-    assert pages(checkout(git.repository, tmp_path / "after")) == pages(Site(march).files()) | {
+    after = checkout(git.repository, tmp_path / "after")
+    assert pages(after) == pages(Site(march).files()) | {
         "CNAME": b"club.example"
     }
     assert servers.git(git.repository, "rev-list", "--count", "gh-pages") == b"1\n"
