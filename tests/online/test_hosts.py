@@ -178,9 +178,7 @@ def test_git_keeps_one_commit_and_other_peoples_work(march, git, password, tmp_p
     march.run("publish")
     march.run("publish")
     after = checkout(git.repository, tmp_path / "after")
-    assert pages(after) == pages(Site(march).files()) | {
-        "CNAME": b"club.example"
-    }
+    assert pages(after) == pages(Site(march).files()) | {"CNAME": b"club.example"}
     assert servers.git(git.repository, "rev-list", "--count", "gh-pages") == b"1\n"
     assert b"Bruno" not in servers.git(git.repository, "log", "-p", "gh-pages")
     assert servers.git(git.repository, "rev-parse", "main") == main
