@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from app.domain.errors import Refusal
 from app.domain.messages import Message
+from app.storage.store import Store
 from tests.club import Club
 
 settings.register_profile(
@@ -27,6 +28,22 @@ def _no_message_is_flattened(monkeypatch):
 
     for kind in (Message, Refusal):
         monkeypatch.setattr(kind, "__format__", formatted)
+
+
+@pytest.fixture(autouse=True)
+def _no_query_writes(monkeypatch):
+    """An object is live, so a query that assigned to one, as to shorten a name, would write without a word."""
+    close = Store.close
+
+    def checked(store):
+        is_a_query = store._connection.get_execution_options().get("write") is False
+        has_written = is_a_query and (
+            store._driver.total_changes or any(map(store.session.is_modified, store.session.dirty))
+        )
+        close(store)
+        assert not has_written, "A query changed a record. Take a copy()."
+
+    monkeypatch.setattr(Store, "close", checked)
 
 
 @pytest.fixture
