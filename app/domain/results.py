@@ -1,6 +1,6 @@
-"""Results as they are stored and shown. Scores are counted in half points, so that they stay integers."""
+"""A game's result and the source of its date, as stored. Scores are in half points, so that they stay integers."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 
 class Result(StrEnum):
@@ -51,3 +51,18 @@ MIRRORED = {result: result for result in HALF_POINTS} | {
 def points_text(half_points: int) -> str:
     whole, half = divmod(half_points, 2)
     return f"{whole or ''}½" if half else str(whole)
+
+
+class DateSource(IntEnum):
+    """A source says where a game's date came from. The numbers are stored."""
+
+    GIVEN = 0
+    INFERRED = 1
+    """The date comes from the round, the rest of the file or the event's end."""
+    STAND_IN = 2
+    """The organiser gave one date for all the games that had none."""
+    ROUND = 3
+    """The date comes from a tournament's schedule.
+
+    The ledger marks these, since a game may have been played on another day.
+    """

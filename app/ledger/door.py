@@ -8,10 +8,9 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from app.domain.boards import RoundKey, Verdict
-from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, days_between, month_of
-from app.domain.results import MIRRORED, Result
+from app.domain.results import MIRRORED, DateSource, Result
 from app.ledger.games.rows import SEASON_DAYS, WITHIN_A_WEEK_DAYS, Cell, Row, differences, opponents, row_of
 from app.ledger.rounds.filling import board_for
 from app.ledger.rounds.queries import night_of

@@ -7,14 +7,13 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from app.domain import results
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key, text_key, tidy
 from app.domain.progress import Progress, no_progress
-from app.domain.results import Result
+from app.domain.results import DateSource, Result
 from app.domain.words import listed
 from app.readers.carried_dates import DatedLine, carried_dates
 from app.readers.faults import DATE, quoted, row_fault

@@ -6,13 +6,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from app.domain.boards import Colour
-from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
-from app.domain.messages import Message, Words
+from app.domain.messages import Message
 from app.domain.months import Day, Month
 from app.domain.players import Membership
 from app.domain.points import USUAL_POINTS, Points
-from app.domain.results import Result
+from app.domain.results import DateSource, Result
 from app.domain.systems import System
 from app.pairing.rules import PairingRule
 from app.readers.glossary import Glossary, Means
@@ -71,7 +70,7 @@ class Problem(NamedTuple):
     """A problem is a row that cannot be imported. It may be skipped; a fault of the whole file is a Refusal instead."""
 
     line: int
-    message: Words
+    message: Message
 
 
 class Person(NamedTuple):

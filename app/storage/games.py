@@ -20,10 +20,9 @@ from sqlalchemy import (
     update,
 )
 
-from app.domain.date_sources import DateSource
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Day, Month, month_text
-from app.domain.results import HALF_POINTS, PLAYED
+from app.domain.results import HALF_POINTS, PLAYED, DateSource
 from app.domain.streams import in_batches
 from app.rating import records
 from app.storage.models import Game, GameVersion

@@ -24,9 +24,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
-from app.domain.results import Result
+from app.domain.results import DateSource, Result
 from app.domain.streams import in_batches
 from app.storage.models import Base, Club
 

@@ -17,12 +17,21 @@ from app.readers.records import ReadOptions
 TODAY = "2026-06-15"
 
 
+class Said(str):
+    """A message in the terminal's words keeps its codes."""
+
+    def __new__(cls, message):
+        said = super().__new__(cls, for_the_terminal(message))
+        said.codes = message.codes
+        return said
+
+
 def _read(reader, content, name, options, *more):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         file = reader(path, ReadOptions(**{"today": TODAY, **options}), *more)
-    file.problems = [problem._replace(message=for_the_terminal(problem.message)) for problem in file.problems]
+    file.problems = [problem._replace(message=Said(problem.message)) for problem in file.problems]
     file.warnings = [*map(for_the_terminal, file.warnings)]
     return file
 

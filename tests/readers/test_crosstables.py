@@ -198,14 +198,14 @@ def test_cells_name_the_column_of_numbers_on_which_the_rows_agree():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [("1b0", "1b1", "results disagree"), ("1b0", "1w0", "same colour"), ("-½", "9w1", "not in the table"),
-     ("-½", "1w1", "only one of their rows"), ("-½", "ill", "'ill' cannot be read"), ("-½", "4w1", "own opponent")],
+    ("old", "new", "code"),
+    [("1b0", "1b1", "results-disagree"), ("1b0", "1w0", "same-colour"), ("-½", "9w1", "opponent-missing"),
+     ("-½", "1w1", "game-on-one-side"), ("-½", "ill", "cell-unreadable"), ("-½", "4w1", "own-opponent")],
 )  # fmt: skip
-def test_a_bad_cell_is_a_problem_and_spares_the_rest(old, new, cause):
+def test_a_bad_cell_is_a_problem_and_spares_the_rest(old, new, code):
     file = read(chart().replace(old, new))
     [problem] = file.problems
-    assert (cause in problem.message, len(file.rows)) == (True, 5)
+    assert (problem.message.codes, len(file.rows)) == ([code], 5)
 
 
 def test_a_round_that_is_only_paired():

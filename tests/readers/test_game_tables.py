@@ -1,6 +1,6 @@
 import pytest
 
-from app.domain.date_sources import DateSource
+from app.domain.results import DateSource
 from app.readers.records import Person
 from tests.readers.helpers import games, plain, refusal
 

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from app.domain.date_sources import DateSource
+from app.domain.results import DateSource
 from app.readers.records import FileRating, Person, Tournament
 from tests.readers.helpers import (
     TRF,
@@ -108,14 +108,14 @@ def test_a_filler_gives_byes():
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "cause"),
-    [("2 w 1", "1 b 1", "disagree"), ("2 w 1", "1 b L", "disagree"), ("2 w 1", "1 w 0", "same colour"),
-     ("2 w 1", "", "nobody"), ("9 w 1", "", "no line"), ("1 w 1", "", "own opponent")],
+    ("first", "second", "code"),
+    [("2 w 1", "1 b 1", "results-disagree"), ("2 w 1", "1 b L", "results-disagree"), ("2 w 1", "1 w 0", "same-colour"),
+     ("2 w 1", "", "game-on-one-side"), ("9 w 1", "", "opponent-missing"), ("1 w 1", "", "own-opponent")],
 )  # fmt: skip
-def test_sides_that_disagree(first, second, cause):
+def test_sides_that_disagree(first, second, code):
     [problem] = pair(first, second).problems
     assert problem.line == 8
-    assert cause in problem.message
+    assert problem.message.codes == [code]
 
 
 def test_a_round_that_is_paired_but_still_to_come():

@@ -63,6 +63,7 @@ def test_a_message_in_an_f_string_of_the_product_would_be_found():
 
 
 SAYERS = re.compile(r"(^|\.)(warn|ask)$|warnings\.append$")
+WORDS_AT = {"file_fault": 2, "Problem": 1}
 KEBAB_CASE = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 
@@ -86,7 +87,7 @@ def lacks_a_code(call):
         return not isinstance(sentence, str) or any(char.isalpha() for char in re.sub(r"{\w+}", "", sentence))
     return any(
         is_text(words) or (isinstance(words, ast.Call) and called_by(words) == "Message" and lacks_a_code(words))
-        for words in (call.args[2:3] if called_by(call) == "file_fault" else call.args[:1])
+        for words in call.args[WORDS_AT.get(called_by(call), 0) :][:1]
     )
 
 
@@ -110,7 +111,7 @@ def uncoded_in(tree, refusals):
     for call in ast.walk(tree):
         if isinstance(call, ast.Call):
             called = called_by(call)
-            says = call in inits or called in (*refusals, "file_fault") or SAYERS.search(called)
+            says = call in inits or called in (*refusals, "file_fault", "Problem") or SAYERS.search(called)
             if (says and lacks_a_code(call)) or (called == "Question" and question_lacks_a_code(call)):
                 yield call.lineno
 
@@ -133,6 +134,7 @@ def test_every_refusal_warning_and_question_has_a_code():
         'file_fault(name, 3, f"{cell} is odd.")',
         'change.warn(Message("Look out."))',
         'change.ask("Go on?")',
+        'Problem(3, Message("The tag is not closed."))',
         'file.warnings.append("Look out.")',
         'Question(key, Message("Which?"), choices)',
         'class Busy(Refusal):\n def __init__(self): super().__init__("No.")',

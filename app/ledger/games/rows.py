@@ -4,10 +4,9 @@ from enum import StrEnum
 from sys import intern
 from typing import NamedTuple, TypeVar
 
-from app.domain.date_sources import DateSource
 from app.domain.lists import ListName
 from app.domain.months import Day
-from app.domain.results import MIRRORED, PLAYED, Result
+from app.domain.results import MIRRORED, PLAYED, DateSource, Result
 from app.storage.games import StoredGame
 
 STATED_DATES = frozenset((DateSource.GIVEN, DateSource.ROUND))

@@ -1,13 +1,12 @@
 """What holds for any single game, whatever its event or round: making, checking and voiding it."""
 
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, month_in_words
 from app.domain.references import GameRef, PlayerRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill
-from app.domain.results import BYES, Result
+from app.domain.results import BYES, DateSource, Result
 from app.ledger.games.periods import dates_of, rewrite
 from app.ledger.games.queries import find_game, summary_of
 from app.ledger.log.deeds.games import GameUnvoided, GameVoided

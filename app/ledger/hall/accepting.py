@@ -76,7 +76,7 @@ def accept_before_pairing(change: Change, event_id: int | None) -> None:
 
 
 def settle_as_entered(change: Change, report_id: int) -> None:
-    """For a game that also came in another way. It moves onto the report's board, if that still waits."""
+    """A game that also came in another way moves onto the report's board, if that still waits."""
     report, _, board, game = _waiting(change, report_id)
     if game is None:
         raise Refusal(

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.messages import Message
 from app.domain.months import Day, month_in_words
 from app.domain.references import GameRef
 from app.domain.remedies import Action, Do, Field
-from app.domain.results import PAIRING_BYE, Result
+from app.domain.results import PAIRING_BYE, DateSource, Result
 from app.ledger.door import NOTHING_SAID, Arrival, Door, Finding, Said, Seat, on_its_board, typed_row
 from app.ledger.events.leftovers import retire_leftovers
 from app.ledger.events.queries import get_event

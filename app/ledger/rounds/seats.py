@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from app.domain.boards import BoardKey, Presence, RoundKey, Verdict
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.references import PlayerRef
 from app.domain.remedies import Field
-from app.domain.results import PAIRING_BYE, PLAYED, Result
+from app.domain.results import PAIRING_BYE, PLAYED, DateSource, Result
 from app.domain.words import counted
 from app.ledger.events.queries import get_event
 from app.ledger.games.steps import set_void, unplaced_game

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.months import day_in_words, month_of
 from app.domain.questions import Answers, Choice, Question
 from app.domain.remedies import Action, Do, Field, Fill
+from app.domain.results import DateSource
 from app.ledger.events.queries import get_event
 from app.ledger.games.rows import Row, outcome, row_of
 from app.ledger.sheets.matching import same_rows

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.questions import Answer, Answers, Question
 from app.domain.remedies import Field
-from app.domain.results import ZERO_BYE
+from app.domain.results import ZERO_BYE, DateSource
 from app.ledger.door import Arrival, Door, Finding, Seat
 from app.ledger.games.rows import (
     MOST_EDITS,

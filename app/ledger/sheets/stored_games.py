@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from app.domain.date_sources import DateSource
 from app.domain.months import Day, days_between, month_of
+from app.domain.results import DateSource
 from app.ledger.door import disagreements
 from app.ledger.games.rows import (
     MOST_EDITS,

@@ -8,10 +8,9 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
-from app.domain.results import Result
+from app.domain.results import DateSource, Result
 from app.ledger.games.rows import Row, differences, outcome, row_of
 from app.ledger.sheets.matching import same_rows
 from app.ledger.transaction.ledger import Ledger

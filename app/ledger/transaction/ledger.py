@@ -93,7 +93,7 @@ class Ledger:
         return text
 
     def outsider(self, name: str) -> str:
-        """This view shows so the typed name of somebody who is not among the players."""
+        """`outsider` gives the typed name of somebody who is not a player, as this view shows it."""
         return self.title(name)
 
     def months_to_show(self) -> range:

@@ -7,12 +7,12 @@ from math import comb
 from typing import NamedTuple
 
 from app.domain import results
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.lists import CLASSICAL
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key
+from app.domain.results import DateSource
 from app.domain.systems import System
 from app.domain.words import counted, listed
 from app.readers import words

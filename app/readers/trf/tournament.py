@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND
 from app.domain.lists import ListName
@@ -14,7 +13,7 @@ from app.domain.names import tidy
 from app.domain.points import Points
 from app.domain.progress import Progress
 from app.domain.remedies import Action, Do
-from app.domain.results import BYES, ZERO_BYE
+from app.domain.results import BYES, ZERO_BYE, DateSource
 from app.domain.words import counted, listed
 from app.readers.faults import DATE, EVENT, LIST, file_fault, quoted
 from app.readers.hints import settle_hints

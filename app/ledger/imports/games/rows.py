@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from app.domain.date_sources import DateSource
 from app.domain.lists import CLASSICAL, ListName
-from app.domain.messages import joined
+from app.domain.messages import Message, joined
 from app.domain.names import tidy
+from app.domain.results import DateSource
 from app.ledger.events.queries import event_called
 from app.ledger.events.steps import new_event
 from app.ledger.games.rows import Row
@@ -82,5 +82,6 @@ def _problems(change: Change, file: GameFile, people: People, row: GameRow) -> l
     assert player is not None and row.black is not None
     if has_voided_game_among(change.store, [each.id for each in change.roster.identities(player)], row.date):
         return []
-    names = f"{file.people[row.white].name} and {file.people[row.black].name}"
-    return [Problem(row.line, f"{names} are one player, {change.roster[player].label}.")]
+    names = {"white": file.people[row.white].name, "black": file.people[row.black].name}
+    sentence = "{white} and {black} are one player, {player}."
+    return [Problem(row.line, Message(sentence, code="own-opponent", player=change.roster[player].label, **names))]

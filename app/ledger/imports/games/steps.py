@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from app.domain.date_sources import DateSource
 from app.domain.errors import Refusal
 from app.domain.players import GUEST, MEMBER
 from app.domain.questions import Answer, Answers, OpenQuestions, Question
 from app.domain.remedies import Field, Fill
+from app.domain.results import DateSource
 from app.domain.words import counted, listed
 from app.ledger.events.leftovers import retire_leftovers
 from app.ledger.events.queries import event_called, get_event
