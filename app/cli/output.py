@@ -18,6 +18,7 @@ from app.cli.progress import progress_bar
 from app.cli.remedies import fitted_to, for_the_terminal
 from app.domain.errors import Refusal
 from app.domain.files import replacing
+from app.domain.language import ENGLISH, speaking
 from app.domain.messages import Words
 from app.reports.formats import format_for, write
 from app.reports.formats.terminal import lines_of, sections_of
@@ -32,10 +33,12 @@ def say(message: Words) -> None:
     click.echo(fitted_to(sys.stdout, message))
 
 
+@speaking(ENGLISH)
 def note(message: Words) -> None:
     click.echo(fitted_to(sys.stderr, message), err=True)
 
 
+@speaking(ENGLISH)
 def warn(warning: Words) -> None:
     lead = "Warning: "
     click.echo(click.style(lead, fg="yellow", bold=True) + fitted_to(sys.stderr, warning, lead), err=True)

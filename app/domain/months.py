@@ -5,9 +5,13 @@ from calendar import monthrange
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from app.domain.errors import Refusal
+from app.domain.language import in_force, tr, worded
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 Month: TypeAlias = int
 """A month is year × 12 + month − 1, so that the next month is one more."""
@@ -42,12 +46,22 @@ def month_text(month: Month) -> str:
     return f"{month // 12:04}-{month % 12 + 1:02}"
 
 
+@worded
 def month_in_words(month: Month) -> str:
+    if locale := in_force().locale:
+        return _in_locale("month", locale, first_day_of(month))
     return f"{MONTH_NAMES[month % 12]} {month // 12}"
 
 
+@worded
+def month_name(month: Month) -> str:
+    locale = in_force().locale
+    return str(locale.months["stand-alone"]["wide"][month % 12 + 1]) if locale else MONTH_NAMES[month % 12]
+
+
+@worded
 def from_in_words(from_month: Month | None) -> str:
-    return "from the beginning" if from_month is None else f"from {month_in_words(from_month)}"
+    return tr("from the beginning") if from_month is None else tr("from {month}", month=month_in_words(from_month))
 
 
 def first_day_of(month: Month) -> Day:
@@ -58,35 +72,63 @@ def last_day_of(month: Month) -> Day:
     return f"{month_text(month)}-{monthrange(year_of(month), month % 12 + 1)[1]}"
 
 
+@worded
 def day_in_words(day: Day) -> str:
+    if locale := in_force().locale:
+        return _with_first_day(_in_locale("day", locale, day))
     return f"{int(day[8:])} {month_in_words(month_of(day))}"
 
 
-@cache
 def date_in_words(text: str) -> str:
     """The text is a day or a month, as programs write them."""
     return day_in_words(text) if text[8:] else month_in_words(month_of(text))
 
 
+@worded
 def days_in_words(first: Day | None, last: Day | None) -> str:
     """What the two days share is said once, as in 2 to 4 May 2026."""
-    start, end = (day_in_words(day).split() if day else [] for day in (first, last))
-    if bool(start) != bool(end):
-        return " ".join(["from", *start] if start else ["until", *end])
-    while start and start[-1] == end[len(start) - 1]:
+    if not last:
+        return tr("from {day}", day=day_in_words(first)) if first else ""
+    if not first:
+        return tr("until {day}", day=day_in_words(last))
+    if first == last:
+        return day_in_words(first)
+    if locale := in_force().locale:
+        return _with_first_day(_in_locale("days", locale, first, last))
+    start, end = day_in_words(first).split(), day_in_words(last).split()
+    while start[-1] == end[len(start) - 1]:
         start.pop()
-    return " to ".join(" ".join(words) for words in (start, end) if words)
+    return " ".join([*start, "to", *end])
 
 
 def days_between(first: Day, last: Day) -> int:
     return (date.fromisoformat(last) - date.fromisoformat(first)).days
 
 
+@worded
 def months_in_words(months: Sequence[Month]) -> str:
     first, last = month_in_words(months[0]), month_in_words(months[-1])
-    return first if first == last else f"{first} to {last}"
+    # Translators: The facts are months, as in March 2026 to May 2026.
+    return first if first == last else tr("{first} to {last}", first=first, last=last)
 
 
 def list_day(month: Month) -> str:
     """A list is in force from this day, once it has closed the month."""
-    return f"1 {month_in_words(month + 1)}"
+    return day_in_words(first_day_of(month + 1))
+
+
+def _with_first_day(text: str) -> str:
+    # Translators: French writes 1er. Most languages keep the 1.
+    return re.sub(r"\b1\b", lambda _: tr("1", context="first day of a month"), text)
+
+
+@cache
+def _in_locale(kind: Literal["month", "day", "days"], locale: "Locale", *days: Day) -> str:
+    from babel import dates
+
+    first, *rest = map(date.fromisoformat, days)
+    if kind == "days":
+        return dates.format_interval(first, rest[0], "yMMMMd", locale=locale)
+    if kind == "day":
+        return dates.format_date(first, "long", locale)
+    return dates.format_date(first, locale.datetime_skeletons.get("yMMMM", "LLLL y"), locale)

@@ -1,10 +1,13 @@
 """When two spellings are one name."""
 
 import re
+import sys
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from app.domain.errors import Refusal
+from app.domain.language import tr
 from app.domain.limits import MAX_NAME_LENGTH
 
 DEFAULT_CLUB_NAME = "Chess club"
@@ -83,6 +86,26 @@ def alphabetical(name: str) -> str:
     """In this order Émile stands among the Es, and Łukasz among the Ls. Other alphabets keep their own order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(each for each in letters if not unicodedata.combining(each)).translate(_STROKED_LETTERS)
+
+
+def name_order() -> Callable[[str], str]:
+    """The key is `alphabetical`, but for the letters that have their own place in the language in force.
+
+    It is only for what is shown. Start numbers and pairings never depend on the language.
+    """
+    # Translators: Add each letter that has a place of its own in a list of names, as ñ has in Spanish.
+    return _order_of(str(tr("a b c d e f g h i j k l m n o p q r s t u v w x y z", context="alphabet")))
+
+
+@cache
+def _order_of(alphabet: str) -> Callable[[str], str]:
+    places, before = {}, ""
+    for letter in alphabet.casefold().split():
+        if len(letter) == 1 and alphabetical(letter) != letter:
+            before = places[ord(letter)] = f"{before}{chr(sys.maxunicode)}"
+        else:
+            before = letter
+    return (lambda name: alphabetical(name.casefold().translate(places))) if places else alphabetical
 
 
 def words_of(key: str) -> list[str]:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.domain.language import ENGLISH, SHIPPED
 from app.domain.months import MONTH_NAMES
 
 
@@ -23,6 +24,7 @@ class Publicity(NamedTuple):
     """The hidden figures are those of unrated players, under rules that keep them."""
     official_ratings: bool = False
     search_engines: bool = False
+    language: str = ENGLISH.code
 
 
 _SHORT_NAMES = {
@@ -44,6 +46,8 @@ _WHEN_OFF_AND_ON = {
 
 
 def choice_in_words(choice: str, value: int | str) -> str:
+    if choice == "language":
+        return f"The members' language is {SHIPPED.get(str(value), value)}."
     if isinstance(value, str):
         return _SHORT_NAMES[ShortNames(value)]
     if choice == "season_starts":

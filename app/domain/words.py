@@ -1,7 +1,9 @@
-"""Small pieces of English that many messages need."""
+"""Counts, lists and decimals in words. Only `counted` is always English."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+
+from app.domain.language import decimal_mark, in_force, trn, worded
 
 LISTED_AT_MOST = 20
 
@@ -10,22 +12,30 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+@worded
 def listed(items: Sequence[str], most: int = LISTED_AT_MOST) -> str:
     """The items stand on one line. Names may hold commas, and are then set apart by semicolons."""
-    shown = items[:most]
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ("; " if any("," in item for item in shown) else ", ").join(shown) + rest
+    shown, rest = list(map(str, items[:most])), len(items) - most
+    line = ("; " if any("," in item for item in shown) else ", ").join(shown)
+    return trn("{names} and {count} more", "{names} and {count} more", rest, names=line) if rest > 0 else line
 
 
+@worded
 def all_of(items: Sequence[str]) -> str:
     """The items are joined as in "A, B and C"."""
-    return " and ".join(filter(None, [listed(items[:-1], len(items)), *items[-1:]]))
+    halves = list(filter(None, [listed(items[:-1], len(items)), *map(str, items[-1:])]))
+    if (locale := in_force().locale) is None:
+        return " and ".join(halves)
+    from babel.lists import format_list
+
+    return format_list(halves, locale=locale)
 
 
+@worded
 def decimal_text(number: Fraction | int, places: int, *, signed: bool = False, padded: bool = False) -> str:
     """The number is rounded as with a pencil, halves away from zero. Unless padded, trailing zeros are dropped."""
     over, under = number.as_integer_ratio()
     whole, part = divmod((2 * abs(over) * 10**places + under) // (2 * under), 10**places)
     digits = f"{whole}.{part:0{places}}"
     sign = "" if not whole and not part else "-" if over < 0 else "+" if signed else ""
-    return sign + (digits if padded else digits.rstrip("0").rstrip("."))
+    return sign + (digits if padded else digits.rstrip("0").rstrip(".")).replace(".", decimal_mark())

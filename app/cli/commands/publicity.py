@@ -1,4 +1,4 @@
-"""`clubledger club public`."""
+"""`clubledger club public` and `clubledger club language`."""
 
 from typing import Any
 
@@ -38,3 +38,22 @@ def public(**options: Any) -> None:
         say(choice_in_words(name, value))
     if not_covered:
         say(not_covered)
+
+
+@click.command(cls=Command, examples=["club language nl", "club language it --copy"])
+@click.argument("code", required=False)
+@click.option("--copy", is_flag=True, help="Only put that language's words beside the ledger, for you to edit.")
+@approvable()
+def language(code: str | None, copy: bool) -> None:
+    """Show or choose the language that members read.
+
+    CODE is en, nl, de, fr or es, or that of a language which the club has added.
+    """
+    from app.ledger.public.languages import choose_language, copy_catalogue, language_of
+
+    if code and not copy:
+        carry_out(lambda change: choose_language(change, code))
+        return
+    with viewing() as ledger:
+        said = copy_catalogue(ledger, code) if copy else choice_in_words("language", language_of(ledger).code)
+    say(said)

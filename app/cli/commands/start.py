@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from app.cli.base import Command, Group, ledger_path
-from app.cli.commands.publicity import public
+from app.cli.commands.publicity import language, public
 from app.cli.options import approvable, rules_option, shown_as
 from app.cli.output import note, say, show, warn
 from app.cli.progress import progress_bar
@@ -78,9 +78,10 @@ def status() -> None:
 
 @click.group(cls=Group, examples=['club rename "Riverside Chess Club"'])
 def club() -> None:
-    """Change the club's name, and what it makes public."""
+    """Change the club's name and language, and what it makes public."""
 
 
+club.add_command(language)
 club.add_command(public)
 
 

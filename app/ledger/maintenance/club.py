@@ -4,6 +4,7 @@ from pathlib import Path
 
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
+from app.domain.language import ENGLISH
 from app.domain.names import checked_name
 from app.domain.publicity import ShortNames
 from app.ledger.log.deed import Typed
@@ -18,7 +19,9 @@ from app.storage.files.connection import OTHER_FILE, explaining_failures
 from app.storage.models import Club
 
 
-def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERMINAL) -> None:
+def create_ledger(
+    path: Path, name: str, rules: Rules, actor: Actor = Actor.TERMINAL, language: str = ENGLISH.code
+) -> None:
     name = checked_name(name, "club's name")
     if path.exists() or path.is_symlink():
         raise Refusal(
@@ -32,6 +35,8 @@ def create_ledger(path: Path, name: str, rules: Rules, actor: Actor = Actor.TERM
         change.store.add(Club(name=name))
         add_rule_version(change.store, None, rules)
         change.log(LedgerStarted(Typed(name), Typed(rules.name)))
+        if language != ENGLISH.code:
+            save_choice(change.store, "language", language)
         # Rules that start everybody alike are those of a school, which seldom records birth years.
         if rules.newcomer_rating is not None:
             save_choice(change.store, "short_names", ShortNames.EVERYBODY)

@@ -11,6 +11,7 @@ import platformdirs
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
 from app.domain.files import folder_name, rename, replacing
+from app.domain.language import ENGLISH
 from app.domain.names import checked_name
 from app.domain.progress import no_progress
 from app.ledger.maintenance.club import create_ledger
@@ -71,9 +72,9 @@ def known_ledgers() -> list[Path]:
     return [each for each in dict.fromkeys([*recent_ledgers(), *found]) if _has_left_a_trace(each)]
 
 
-def start_club(name: str, rules: Rules) -> Path:
+def start_club(name: str, rules: Rules, language: str = ENGLISH.code) -> Path:
     ledger = _place_for(checked_name(name, "club's name"))
-    create_ledger(ledger, name, rules, Actor.DESK)
+    create_ledger(ledger, name, rules, Actor.DESK, language)
     return ledger
 
 

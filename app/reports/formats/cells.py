@@ -7,6 +7,7 @@ from functools import lru_cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple
 
+from app.domain.language import Worded, decimal_mark, tr
 from app.domain.streams import Stream, in_batches
 from app.reports.report import Column, Report, Row
 
@@ -68,6 +69,7 @@ def naming_count(columns: Sequence[ShownColumn]) -> int:
 
 def one_line(text: str) -> str:
     """A control character would break a row or steer a terminal."""
+    text = str(text)
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
@@ -75,14 +77,18 @@ def _texts(column: Column, rows: Collection[Row]) -> list[str]:
     key = column.key
     values: list[Any] = list(map(column.display, rows)) if column.display else [row.get(key) for row in rows]
     kinds = set(map(type, values)) - {NoneType}
-    if kinds <= {str}:
-        texts = [value or "" for value in values]
+    if kinds <= {str, Worded}:
+        texts = [str(value) if value else "" for value in values]
         return texts if "".join(texts).isprintable() else list(map(one_line, texts))
     if kinds == {int} and column.kind != "change":
         return ["" if value is None else f"{value}" for value in values]
     # The whole column gets the same decimals, so that its points stand in line.
     decimals = max((_decimals_needed(value) for value in values if isinstance(value, float)), default=0)
-    return [_text(value, decimals, signed=column.kind == "change") for value in values]
+    signed, mark = column.kind == "change", decimal_mark()
+    return [
+        _number(value, decimals, mark, signed=signed) if type(value) in (int, float) else _text(value)
+        for value in values
+    ]
 
 
 def _decimals_needed(value: float) -> int:
@@ -90,12 +96,14 @@ def _decimals_needed(value: float) -> int:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _text(value: object, decimals: int, *, signed: bool) -> str:
+def _number(value: float, decimals: int, mark: str, *, signed: bool) -> str:
+    sign = "+" if signed and round(value, decimals) else ""
+    return f"{value:{sign}z.{decimals}f}".replace(".", mark)
+
+
+def _text(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        sign = "+" if signed and round(value, decimals) else ""
-        return f"{value:{sign}z.{decimals}f}"
+        return tr("yes") if value else tr("no")
     return one_line(str(value))

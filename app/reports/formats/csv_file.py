@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import IO
 
+from app.domain.language import ENGLISH, Worded, speaking
 from app.reports.formats.cells import batches_of, for_programs
 from app.reports.report import Report
 
@@ -15,6 +16,7 @@ from app.reports.report import Report
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 
 
+@speaking(ENGLISH)
 def write(report: Report, file: IO[bytes]) -> None:
     keys = [column.key for column in for_programs(report)]
     # Without the byte order mark, Excel reads the file in the system's code page.
@@ -30,7 +32,10 @@ def _lines(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _fields(values: Sequence[object]) -> Iterable[object]:
-    return values if {str, bool}.isdisjoint(map(type, values)) else map(_field, values)
+    kinds = set(map(type, values))
+    if Worded in kinds:
+        return _fields([str(value) if isinstance(value, Worded) else value for value in values])
+    return values if kinds.isdisjoint((str, bool)) else map(_field, values)
 
 
 @lru_cache(maxsize=4096, typed=True)

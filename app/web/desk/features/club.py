@@ -1,4 +1,4 @@
-"""The ledger as a whole: its name, backup, log and errata."""
+"""The ledger as a whole: its name, language, backup, log and errata."""
 
 from pathlib import Path
 
@@ -8,6 +8,8 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.ledger.history import read_log
 from app.ledger.maintenance.club import rename_club
+from app.ledger.public.choices import publicity_of
+from app.ledger.public.languages import choose_language, copy_catalogue, languages_offered
 from app.ledger.revisions.errata import errata as read_errata
 from app.ledger.safety import verification
 from app.ledger.safety.backup import back_up
@@ -16,7 +18,7 @@ from app.reports.ratings.errata import errata_document
 from app.web.desk.downloads import file_download
 from app.web.desk.pages import render
 from app.web.desk.state import desk, viewing
-from app.web.desk.steps import carry_out, refused
+from app.web.desk.steps import Told, carry_out, do_once, refused
 from app.web.shared import forms
 
 routes = Blueprint("club", __name__)
@@ -27,6 +29,22 @@ LOG_ENTRIES_SHOWN = 200
 @routes.route("/club", methods=["GET", "POST"])
 def club() -> ResponseReturnValue:
     return carry_out(lambda change: rename_club(change, forms.text("name") or ""), _page, lambda _: url_for(".club"))
+
+
+@routes.post("/club/language")
+def language() -> ResponseReturnValue:
+    return carry_out(
+        lambda change: choose_language(change, forms.text("language") or ""), _page, lambda _: url_for(".club")
+    )
+
+
+@routes.post("/club/language/copy")
+def copy_language() -> ResponseReturnValue:
+    def copy() -> Told:
+        with viewing() as ledger:
+            return Told(url_for(".club"), [copy_catalogue(ledger, forms.text("code"))])
+
+    return do_once(copy, _page)
 
 
 @routes.get("/verify")
@@ -68,5 +86,5 @@ def errata() -> str:
 
 def _page(verdict: str | None = None) -> str:
     with viewing() as ledger:
-        name = ledger.name
-    return render("club.html", name=name, verdict=verdict)
+        name, code, languages = ledger.name, publicity_of(ledger).language, languages_offered(ledger)
+    return render("club.html", name=name, code=code, languages=languages, verdict=verdict)

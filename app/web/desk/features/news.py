@@ -77,7 +77,7 @@ def public() -> ResponseReturnValue:
         month = forms.required(forms.choice("season-starts", range(1, 13)), "season-starts", "Choose a month.")
         names = forms.required(forms.choice("short-names", list(ShortNames)), "short-names", "Choose whose names.")
         ticks = {name: forms.ticked(name.replace("_", "-")) for name in _TICKS}
-        choose_publicity(change, Publicity(short_names=names, season_starts=month, **ticks))
+        choose_publicity(change, publicity_of(change)._replace(short_names=names, season_starts=month, **ticks))
 
     def page() -> str:
         with viewing() as ledger:

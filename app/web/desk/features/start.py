@@ -7,6 +7,7 @@ from flask import Blueprint, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.errors import Refusal
+from app.domain.language import ENGLISH, SHIPPED
 from app.ledger.maintenance import home
 from app.ledger.safety.second_place import catch_up
 from app.rating.rules import PRESETS
@@ -52,10 +53,12 @@ def new_club() -> ResponseReturnValue:
     def start() -> Told:
         name = forms.required(forms.text("name"), "name", "Type the club's name.")
         kind = forms.required(forms.choice("rules", KINDS_OF_CLUB), "rules", "Choose the kind of club.")
-        ledger = home.start_club(name, PRESETS[kind])
+        ledger = home.start_club(name, PRESETS[kind], forms.choice("language", SHIPPED) or ENGLISH.code)
         return _go_to(ledger, f"The club is started. Its ledger is {ledger}, and every change is saved there at once.")
 
-    return do_once(start, lambda: render("new_club.html", kinds=KINDS_OF_CLUB, folder=home.clubs_folder()))
+    return do_once(
+        start, lambda: render("new_club.html", kinds=KINDS_OF_CLUB, languages=SHIPPED, folder=home.clubs_folder())
+    )
 
 
 @routes.post("/welcome/sample")
