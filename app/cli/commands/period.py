@@ -33,7 +33,7 @@ def close(month: Month | None, early: bool) -> None:
 def list_() -> None:
     """List the closed and the open months, with their games."""
     from app.ledger.periods.status import list_periods
-    from app.reports.records.history import periods_report
+    from app.reports.records.status import periods_report
 
     with viewing() as ledger:
         periods = list_periods(ledger)

@@ -1,14 +1,11 @@
-"""What was done to the ledger: its log, its imports and its closed months."""
+"""What was done to the ledger: its log and its imports."""
 
 from collections.abc import Iterable, Sequence
 
-from app.domain.lists import LISTS
-from app.domain.months import month_text
 from app.ledger.history import LogRecord
 from app.ledger.imports.mappings import Remembered
 from app.ledger.imports.undo import Import
-from app.ledger.periods.status import PeriodRecord
-from app.reports.report import BY_LIST, ID, Column, Report, time_column
+from app.reports.report import ID, Column, Report, time_column
 
 
 def log_report(records: Sequence[LogRecord]) -> Report:
@@ -50,26 +47,3 @@ def meanings_report(remembered: Iterable[Remembered]) -> Report:
     )
     rows = [{**each.means._asdict(), "file": each.means.file or None, "import": each.import_id} for each in remembered]
     return Report("Remembered answers", columns, rows, empty="No answer about a word is remembered.")
-
-
-def periods_report(periods: Sequence[PeriodRecord]) -> Report:
-    any_closed = any(period.closed_at for period in periods)
-    columns = (
-        Column("period", "Month", "mark"),
-        Column("state", "State"),
-        *BY_LIST,
-        *((time_column("closed_at", "Closed"), Column("revision", "Revision", "number")) if any_closed else ()),
-    )
-    if not any_closed:
-        columns += tuple(Column(key, key, audience="programs") for key in ("closed_at", "revision"))
-    rows = [
-        {
-            "period": month_text(period.month),
-            "closed_at": period.closed_at,
-            "revision": period.revision,
-            "state": "closed" if period.closed_at else "open",
-            **{list_name: period.games[list_name] for list_name in LISTS},
-        }
-        for period in periods
-    ]
-    return Report("Months and their games", columns, rows)

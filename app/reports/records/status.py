@@ -1,15 +1,16 @@
-"""Where the ledger stands, and what to do next."""
+"""Where the ledger and its months stand, and what to do next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from app.domain.lists import LISTS
 from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_text, months_in_words
 from app.domain.remedies import Action, Blank, Do, Field, Fill
 from app.domain.words import counted
-from app.ledger.periods.status import Status
+from app.ledger.periods.status import PeriodRecord, Status
 from app.ledger.site.destination import SiteState
-from app.reports.records.history import periods_report
-from app.reports.report import Document, Section
+from app.reports.report import BY_LIST, Column, Document, Report, Section, time_column
 
 
 def status_document(status: Status, site: SiteState | None) -> Document:
@@ -66,3 +67,26 @@ def _next_step(status: Status) -> Words:
             live=Do(Action.SHOW_RATINGS, Fill(Field.LIVE)),
         )
     return f"Next: record results. The next close is on {list_day(status.open_periods[0].month)}."
+
+
+def periods_report(periods: Sequence[PeriodRecord]) -> Report:
+    any_closed = any(period.closed_at for period in periods)
+    columns = (
+        Column("period", "Month", "mark"),
+        Column("state", "State"),
+        *BY_LIST,
+        *((time_column("closed_at", "Closed"), Column("revision", "Revision", "number")) if any_closed else ()),
+    )
+    if not any_closed:
+        columns += tuple(Column(key, key, audience="programs") for key in ("closed_at", "revision"))
+    rows = [
+        {
+            "period": month_text(period.month),
+            "closed_at": period.closed_at,
+            "revision": period.revision,
+            "state": "closed" if period.closed_at else "open",
+            **{list_name: period.games[list_name] for list_name in LISTS},
+        }
+        for period in periods
+    ]
+    return Report("Months and their games", columns, rows)
