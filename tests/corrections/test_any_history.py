@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
 from app.domain.months import month_text, parse_month
+from app.ledger.door import Said
 from app.ledger.events.queries import find_event
 from app.ledger.games.steps import set_void
 from app.ledger.perform import Approval, perform
@@ -109,7 +110,7 @@ class AnyHistory(RuleBasedStateMachine):
                 *players_named(change, *pair),
                 result,
                 event_id=event and find_event(change, event).id,
-                again=True,
+                said=Said(again=True),
                 **details,
             )
         )
