@@ -42,6 +42,15 @@ def test_correcting_a_result_changes_the_unplayed_seat(club, way):
     assert set(event.boards("--round", 2)) == {"A", "C"}
 
 
+def test_a_sheet_that_corrects_a_result_changes_the_seat_and_its_undo_changes_it_back(club):
+    event = final_after_a_draw(club)
+    row = [DAY, *(event.shown("--round", 1)["boards"][1][side] for side in ("white", "black")), claras_win(event)]
+    club.run("import", "games", club.table("cup.csv", ("date", "white", "black", "result"), [row]), "--replace")
+    assert set(event.boards()) == {"A", "C"}
+    club.run("import", "undo", club.json("import", "list")[-1]["id"], "--yes")
+    assert set(event.boards()) == {"A", "B"}
+
+
 def test_a_winner_who_has_played_on_is_corrected_once_that_game_has_left_the_event(club):
     event = final_after_a_draw(club)
     event.results("1-0")

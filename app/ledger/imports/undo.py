@@ -24,6 +24,7 @@ from app.ledger.log.deeds.imports import ImportUndone
 from app.ledger.log.deeds.players import PlayerEdited
 from app.ledger.players.steps import edit_player, set_field
 from app.ledger.ratings.starting_ratings import put_back_replaced
+from app.ledger.results.ties import seat_corrected_winners
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage import game_versions, games, imports, log, referring_rows, rounds, sheets
@@ -150,6 +151,7 @@ def _restore_games(change: Change, effects: Effects, former_events: dict[int, in
     for player in {player for _, former in pairs for player in former.players if change.roster[player].retired}:
         change.roster.update(player, retired=False)
     rewrite(change, pairs)
+    seat_corrected_winners(change, pairs)
     return sum(game != former for game, former in pairs)
 
 

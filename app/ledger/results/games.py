@@ -16,13 +16,13 @@ from app.ledger.events.queries import get_event
 from app.ledger.events.steps import warn_of_games_outside
 from app.ledger.games.periods import corrected, dates_of, place_new, rewrite
 from app.ledger.games.queries import find_game, game_in_words, summary_of
-from app.ledger.games.rows import Row, outcome, row_of
+from app.ledger.games.rows import Row, row_of
 from app.ledger.games.steps import check_game, require_a_reason, unplaced_game
 from app.ledger.log.deeds.games import ByeAdded, GameAdded, GameEdited
 from app.ledger.ratings.game_value import worth_in_words
 from app.ledger.results.newcomers import hide_if_only_mistyped
 from app.ledger.results.second_games import question_about
-from app.ledger.results.ties import seat_its_winner
+from app.ledger.results.ties import seat_corrected_winners, seat_its_winner
 from app.ledger.rounds.filling import board_awaiting, doubts_about_round
 from app.ledger.rounds.queries import night_of
 from app.ledger.transaction.change import Change
@@ -201,8 +201,7 @@ def edit_game(change: Change, game_id: int, edits: GameEdits) -> None:
     if (new.event_id, new.round, new.players) != (old.event_id, old.round, old.players):
         _warn_of_its_round(change, new)
     change.tell(GameEdited(summary_of(change, old), summary_of(change, new)))
-    if (outcome(new), new.event_id, new.round) != (outcome(old), old.event_id, old.round):
-        seat_its_winner(change, new)
+    seat_corrected_winners(change, [(old, new)])
     retire_leftovers(change, [(old, new)])
     for player in sorted(set(old.players) - set(new.players)):
         hide_if_only_mistyped(change, player)

@@ -1,5 +1,7 @@
 """What a board's result means in a knockout: who goes on, and whether there is a replay."""
 
+from collections.abc import Iterable
+
 from app.domain.boards import Presence
 from app.domain.errors import Refusal
 from app.domain.messages import Message
@@ -7,6 +9,7 @@ from app.domain.references import GameRef, PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import DRAW, Result
 from app.ledger.events.queries import get_event
+from app.ledger.games.rows import outcome
 from app.ledger.log.deeds.rounds import SeatsSwapped, SentThrough
 from app.ledger.rounds.play import bracket_in
 from app.ledger.rounds.records import Board, Round
@@ -78,8 +81,14 @@ def follow_the_tie(change: Change, held: Round, board: Board, through: int | Non
             )
 
 
+def seat_corrected_winners(change: Change, pairs: Iterable[tuple[StoredGame, StoredGame]]) -> None:
+    """Each pair is a game before and after it was rewritten."""
+    for old, new in pairs:
+        if (outcome(new), new.event_id, new.round) != (outcome(old), old.event_id, old.round):
+            seat_its_winner(change, new)
+
+
 def seat_its_winner(change: Change, game: StoredGame) -> None:
-    """This follows a game that was added or corrected, in whatever way."""
     if not (game.event_id and game.round and game.black_id):
         return
     if system_in_effect(get_event(change, game.event_id).system).eliminates:

@@ -11,6 +11,7 @@ from app.ledger.games.periods import corrected, rewrite
 from app.ledger.games.queries import game_in_words, summary_of
 from app.ledger.log.deeds.games import GameEdited, GameVoided
 from app.ledger.players.steps import edit_player
+from app.ledger.results.ties import seat_corrected_winners
 from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.renames import RENAME, Rename, Subject
 from app.ledger.transaction.change import Change
@@ -61,6 +62,7 @@ def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> Non
         else:
             replaced.append((old, new))
     _say_what_was_replaced(change, replaced)
+    seat_corrected_winners(change, replaced)
     if voided:
         lines = [f"game {game.id}: {game_in_words(change, game)}" for game in voided[:LISTED_AT_MOST]]
         change.say(Message("Voided:{games}", games=items(lines, total=len(voided))))
