@@ -75,6 +75,7 @@ def test_the_reference_has_exactly_the_json_keys_that_exist(march):
     march.run("import", "games", "games.csv", "--append")
     march.run("import", "players", march.table("ecf.csv", ("name", "rating"), [("Ada", 1650)]), "--official", "ECF")
     march.add_games(["2026-04-09", "Bruno", "Clara", "split"], options=["--means", "split=draw", "--append"])
+    march.run("honours", "add", "Cup", 1998, "Edith Crane")
     march.run("event", "add", "Night", "--system", "free")
     march.run("round", "pair", "--event", "Night", "--present", "Ada", "--present", "Bruno", "--present", "id:3")
     section = REFERENCE.read_text("utf-8").partition("## JSON")[2].partition("A command with no keys")[0]
