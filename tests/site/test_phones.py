@@ -130,7 +130,7 @@ def test_a_bracket_opens_at_its_final(visit, page):
 def test_a_list_says_that_it_scrolls_and_its_names_stay_on_top(visit, page):
     visit("lists/classical.html")
     page.locator(".swipe").first.wait_for()
-    on_top = page.locator("th.who").first.evaluate("""head => {
+    on_top = page.locator("[data-tools] th.who").first.evaluate("""head => {
       head.scrollIntoView({ block: "center" });
       head.closest(".table-scroll").scrollLeft = 150;
       const { left, right, top, bottom } = head.getBoundingClientRect();
