@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 
 from tests.site.pages import Site
+from tests.web.visitor import Visitor
 
 FOUR = {"Ada Lee": 1900, "Bruno Ek": 1800, "Clara Voss": 1700, "Dev Rao": 1600}
 
@@ -180,3 +181,12 @@ def test_a_player_under_the_floor_is_told_why_and_her_sums_come_before_her_games
     assert "The club's ratings begin at 1400, and the results so far come to less." in site["players/5.html"].text
     april = site["players/5/2026.html"].text.partition("April 2026, classical")[2]
     assert april.index("Score: ½ from 8 games.") < april.index("The games behind these sums: 8") < april.index("Ada")
+
+
+def test_two_revisions_are_downloaded_under_two_names(cup):
+    cup.run("game", "edit", 2, "--result", "0-1", "--reason", "Misread", "--yes")
+    files, desk = Site(cup).files(), Visitor(cup).client
+    for number, page, name in ((1, "2026-03-r1", "2026-03.csv"), (2, "2026-03", "2026-03-revision-2.csv")):
+        assert f'download="chess-club-classical-{name}"' in files[f"lists/classical/{page}.html"].decode()
+        reply = desk.get(f"/ratings/classical.csv?period=2026-03&revision={number}")
+        assert reply.headers["Content-Disposition"].endswith(name)

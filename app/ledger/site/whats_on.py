@@ -46,7 +46,8 @@ def whats_on(
             if last == day:
                 events.append(RunningEvent(event_id, table, None, ()))
             continue
-        is_ahead = any((each.date or "") >= ledger.today for each in (*table.rounds, *matches))
+        days = [held.date for held in table.rounds] + [match.date for match in matches]
+        is_ahead = any(each and each >= ledger.today for each in days)
         if is_ahead or last is None or days_between(last, day) <= LONGEST_BREAK:
             fixtures = _next_matches(table.league, ledger.today) if table.league else []
             events.append(RunningEvent(event_id, table, _next_round(table.rounds, ledger.today), fixtures))

@@ -44,7 +44,7 @@ class Block(NamedTuple):
 
 def front_files(renderer: Renderer) -> Files:
     content, on = renderer.content, renderer.content.whats_on
-    latest = {"day": on.day, "results": list(_results(on)), "coming": list(_coming(on))}
+    latest: dict[str, Any] = {"day": on.day, "results": list(_results(on)), "coming": list(_coming(on))}
     # A series' table stands for its nights.
     running = [each for each in on.events if each.table.leaders and each.id not in content.series][:EVENTS_SHOWN]
     told = {each.id for each in running} | content.series.keys()
