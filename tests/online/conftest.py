@@ -50,6 +50,22 @@ def club(tmp_path, home, caplog):
     assert servers.PASSWORD not in " ".join(each.getMessage() for each in caplog.get_records("call"))
 
 
+@pytest.fixture(scope="session")
+def closed_march(tmp_path_factory):
+    club = Club(tmp_path_factory.mktemp("march"))
+    club.add_players(Ada=1600, Bruno=1800, Clara=1700)
+    club.add_games(["2026-03-05", "Ada", "Bruno", "1-0"])
+    club.run("period", "close", "2026-03")
+    return club.db.read_bytes()
+
+
+@pytest.fixture
+def march(club, closed_march):
+    """The usual March is built only once for all of these tests."""
+    club.db.write_bytes(closed_march)
+    return club
+
+
 @pytest.fixture
 def password(monkeypatch):
     monkeypatch.setenv(VARIABLE, servers.PASSWORD)

@@ -200,6 +200,15 @@ def test_what_a_git_host_refuses(march, git, monkeypatch):
     assert march.json("status")["site_out_of_date"]
 
 
+def test_a_repository_on_this_computer(march, tmp_path):
+    servers.git(tmp_path, "init", "-q", "--bare", "site.git")
+    march.run("publish", "--to", (tmp_path / "site.git").as_uri(), "--yes")
+    march.run("player", "erase", "Bruno", "--yes")
+    march.run("publish")
+    history = servers.git(tmp_path / "site.git", "log", "-p", "gh-pages")
+    assert b"index.html" in history and b"Bruno" not in history
+
+
 def test_git_over_ssh(march, sftp, password):
     servers.git(march.folder, "version")
     sftp.run("git", "init", "-q", "--bare", "home/site.git")
