@@ -10,12 +10,14 @@ import click
 
 from app.cli.base import ledger_path, remembered
 from app.cli.options import DRY_RUN_KEY, NOTE_KEY, PUBLISH_REASON_KEY, REASON_KEY, YES_KEY
-from app.cli.output import chosen_format, note, output_file, say, show_sections, warn
+from app.cli.output import chosen_format, note, output_file, say, show, show_sections, warn
 from app.cli.progress import progress_bar
 from app.cli.remedies import for_the_terminal
 from app.domain.errors import Refusal
+from app.domain.language import ENGLISH, Language, speaking
 from app.domain.messages import Words, items, joined
 from app.reports.formats import PUBLIC_FORMATS
+from app.reports.report import Report
 
 if TYPE_CHECKING:
     from app.ledger.transaction.change import Change, Receipt
@@ -38,10 +40,35 @@ def viewing() -> Iterator["Ledger"]:
 @contextmanager
 def viewing_for_readers(*, public: bool = False) -> Iterator["Ledger"]:
     with viewing() as ledger:
-        yield for_readers(ledger, public=public)
+        speak_to_readers(ledger, public=public)
+        yield _for_readers(ledger, public=public)
 
 
-def for_readers(ledger: "Ledger", *, public: bool = False) -> "Ledger":
+def speak_to_readers(ledger: "Ledger", *, public: bool = False) -> None:
+    """The readers' language is in force for the rest of the command."""
+    click.get_current_context().with_resource(speaking(_readers_language(ledger, public=public)))
+
+
+@contextmanager
+def as_readers_see(change: "Change") -> Iterator["Ledger"]:
+    """A step gathers a sheet here, so that its own messages stay in English. `show_to_readers` then draws the sheet."""
+    with speaking(_readers_language(change)):
+        yield _for_readers(change)
+
+
+def show_to_readers(report: Report) -> None:
+    with viewing() as ledger:
+        speak_to_readers(ledger)
+    show(report)
+
+
+def _readers_language(ledger: "Ledger", *, public: bool = False) -> Language:
+    from app.ledger.public.languages import language_of
+
+    return language_of(ledger) if _is_a_sheet() or (public and chosen_format() not in ("csv", "json")) else ENGLISH
+
+
+def _for_readers(ledger: "Ledger", *, public: bool = False) -> "Ledger":
     """The ledger is seen under the public names, where the chosen format is one to pin up or send out."""
     if not public and not _is_a_sheet():
         return ledger

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from app.domain.errors import Refusal
+from app.domain.language import phrase, worded
 
 
 class ListName(StrEnum):
@@ -12,6 +13,24 @@ class ListName(StrEnum):
 
 
 CLASSICAL, RAPID, BLITZ = LISTS = tuple(ListName)
+
+_IN_WORDS = {
+    # Translators: These name the three lists. Each stands alone in a cell, and as {list} in sentences.
+    CLASSICAL: phrase("classical", context="rating list"),
+    RAPID: phrase("rapid", context="rating list"),
+    BLITZ: phrase("blitz", context="rating list"),
+}
+_TITLES = {CLASSICAL: phrase("Classical ratings"), RAPID: phrase("Rapid ratings"), BLITZ: phrase("Blitz ratings")}
+
+
+@worded
+def list_in_words(name: str) -> str:
+    return str(_IN_WORDS[ListName(name)])
+
+
+@worded
+def list_title(name: ListName) -> str:
+    return str(_TITLES[name])
 
 
 def parse_list(text: str) -> ListName:

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from app.domain.lists import LISTS
+from app.domain.language import ENGLISH, Worded, capital, phrase
+from app.domain.lists import LISTS, list_in_words
 from app.domain.messages import Words
 
 Row: TypeAlias = Mapping[str, Any]
+
+_NOTHING_TO_SHOW = phrase("Nothing to show.")
 
 
 class OnPhone(Enum):
@@ -72,7 +76,7 @@ class Report:
     subtitle: str = ""
     notes: Sequence[Words] = ()
     """The notes stand under the table: the key to its marks, the tie-breaks used."""
-    empty: Words = "Nothing to show."
+    empty: Words = _NOTHING_TO_SHOW
     envelope: Mapping[str, Any] | None = None
     """JSON is this object with the rows under `rows_key`, or the bare rows if there is none."""
     rows_key: str = "players"
@@ -101,8 +105,14 @@ class Document:
     """`data` are the same facts as one table, for CSV and JSON."""
 
 
-ID = Column("id", "Id", "number")
-BY_LIST = tuple(Column(name, name.capitalize(), "number") for name in LISTS)
+def _heading_of(list_name: str) -> str:
+    return capital(list_in_words(list_name))
+
+
+ID = Column("id", phrase("Id"), "number")
+BY_LIST = tuple(
+    Column(name, Worded.of(name.capitalize(), ENGLISH, partial(_heading_of, name)), "number") for name in LISTS
+)
 
 
 def time_in_words(at: str | None) -> str:

@@ -9,6 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app.domain.language import capital, count_text, filled, in_force, translated, translated_for
+from app.domain.lists import list_in_words, list_title
 from app.domain.words import all_of
 from app.reports.formats.html_table import report_html, section_html
 
@@ -29,6 +30,7 @@ def environment() -> Environment:
     )
     shared.globals.update(report_html=report_html, section_html=section_html)
     shared.globals.update(tr=_tr, trn=_trn, language=in_force, all_of=all_of, count_text=count_text)
+    shared.globals.update(list_in_words=list_in_words, list_title=list_title)
     shared.filters.update(capital=capital)
     return shared
 

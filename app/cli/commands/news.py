@@ -5,7 +5,7 @@ import click
 from app.cli.base import Command
 from app.cli.options import ANY_DAY, LIST, MONTH, shown_as
 from app.cli.output import note, show
-from app.cli.steps import viewing, viewing_for_readers
+from app.cli.steps import viewing_for_readers
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, Month, month_text
 from app.reports.formats import FORMATS
@@ -20,11 +20,10 @@ def bulletin(period: Month | None) -> None:
     Plain text suits a chat group, HTML an email and PDF the noticeboard.
     """
     from app.ledger.news.bulletin import bulletin_of
-    from app.ledger.public.view import PublicLedger
     from app.reports.news.bulletin import bulletin_newsletter
 
-    with viewing() as ledger:
-        found = bulletin_of(PublicLedger(ledger), period)
+    with viewing_for_readers(public=True) as ledger:
+        found = bulletin_of(ledger, period)
     show(bulletin_newsletter(found))
     if period is None and found.last_with_games:
         note(f"For the last month with games, run `clubledger bulletin --period {month_text(found.last_with_games)}`.")

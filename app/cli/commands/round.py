@@ -6,7 +6,7 @@ import click
 from app.cli.base import Group
 from app.cli.options import ANY_DAY, PAST_DAY, RESULT, ROUND, Function, Parsed, approvable, one_of, shown_as
 from app.cli.output import chosen_format, show
-from app.cli.steps import carry_out, for_readers, viewing_for_readers
+from app.cli.steps import as_readers_see, carry_out, show_to_readers, viewing_for_readers
 from app.domain.boards import BoardKey, Presence, RoundKey
 from app.domain.errors import Refusal
 from app.domain.months import Day
@@ -93,13 +93,13 @@ def pair(
             accept_before_pairing(change, found.id)
             presence = presence_from(change, found.id, _stated(change, named), date, as_marked=as_marked)
             held = pair_round(change, found.id, date=date, presence=presence, lots=lots, casual=casual)
-        view = for_readers(change)
-        held, names = get_round(view, held.key), game_names(view).players
-        if held.system.pairs_all_at_once:
-            return schedule_report(view.title(found.name), rounds_of(view, found.id), names)
-        return boards_report(held, names)
+        with as_readers_see(change) as view:
+            held, names = get_round(view, held.key), game_names(view).players
+            if held.system.pairs_all_at_once:
+                return schedule_report(view.title(found.name), rounds_of(view, found.id), names)
+            return boards_report(held, names)
 
-    show(carry_out(step))
+    show_to_readers(carry_out(step))
 
 
 @round_.command("show", examples=["round show --event Winter", "round show --event Winter --by-name -o door.pdf"])
@@ -186,10 +186,11 @@ def swap(event: str, one: str, other: str, number: int | None) -> None:
 
     def step(change: "Change") -> Report:
         key, find = _round_named(change, event, number), change.roster.find
-        held, view = seats.swap(change, key, find(one).id, find(other).id), for_readers(change)
-        return boards_report(get_round(view, held.key), game_names(view).players)
+        held = seats.swap(change, key, find(one).id, find(other).id)
+        with as_readers_see(change) as view:
+            return boards_report(get_round(view, held.key), game_names(view).players)
 
-    show(carry_out(step))
+    show_to_readers(carry_out(step))
 
 
 @round_.command(examples=["round unpair --event Winter"])

@@ -3,7 +3,7 @@ import click
 from app.cli.base import Group
 from app.cli.options import LIST, MONTH, RULES, Parsed, approvable, shown_as
 from app.cli.output import chosen_format, deliver, show
-from app.cli.steps import carry_out, viewing
+from app.cli.steps import carry_out, speak_to_readers, viewing
 from app.domain.lists import ListName
 from app.domain.months import Month, parse_month
 
@@ -36,6 +36,7 @@ def show_(source: str | None, period: Month | None) -> None:
 
         with viewing() as ledger:
             adopted = rules_in_force(ledger, period)
+            speak_to_readers(ledger)
         chosen = adopted.rules
     elif period is None:
         adopted, chosen = None, read_rules(source)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from app.domain.language import in_force
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.ledger.events.queries import get_event
@@ -34,7 +35,13 @@ def history_of(
     """`events` holds what is shown of each today. Like names and errata, that follows from more than its own rows."""
     stored = row_digests(ledger.store)
     shown: defaultdict[Month, list[object]] = defaultdict(list)
-    shown[BEFORE_ALL] += [ledger.name, ledger.beginning(), ledger.months_to_show().start, *played_lists]
+    shown[BEFORE_ALL] += [
+        in_force().digest,
+        ledger.name,
+        ledger.beginning(),
+        ledger.months_to_show().start,
+        *played_lists,
+    ]
     shown[BEFORE_ALL].append((destination := destination_of(ledger)) and destination.web)
     for player, month in sorted(stored.players.items()):
         shown[month].append(names.players[player])

@@ -8,6 +8,7 @@ from types import NoneType
 from typing import Any, Literal, NamedTuple
 
 from app.domain.language import Worded, decimal_mark, tr
+from app.domain.lists import ListName, list_in_words
 from app.domain.streams import Stream, in_batches
 from app.reports.report import Column, Report, Row
 
@@ -104,6 +105,8 @@ def _number(value: float, decimals: int, mark: str, *, signed: bool) -> str:
 def _text(value: object) -> str:
     if value is None:
         return ""
+    if isinstance(value, ListName):
+        return list_in_words(value)
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     return one_line(str(value))

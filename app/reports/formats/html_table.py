@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from markupsafe import Markup
 
+from app.domain.language import tr
 from app.domain.messages import Words
 from app.domain.months import date_in_words
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, tables_for_people
@@ -39,7 +40,7 @@ def _without_links(words: Words) -> str:
 
 
 def section_html(section: Section, link: Links = None, *, say: Say = _without_links) -> Markup:
-    lines = [f'<p class="subtitle">{escape(section.subtitle)}</p>'] if section.subtitle else []
+    lines = [f'<p class="subtitle">{escape(str(section.subtitle))}</p>'] if section.subtitle else []
     lines += [
         report_html(block, link, say=say) if isinstance(block, Report) else f"<p>{say(block)}</p>"
         for block in section.blocks
@@ -49,14 +50,15 @@ def section_html(section: Section, link: Links = None, *, say: Say = _without_li
 
 def report_html(report: Report, link: Links = None, tools: str = "", *, say: Say = _without_links) -> Markup:
     tables = [
-        (f"<h2>{escape(heading)}</h2>\n" if heading else "")
+        (f"<h2>{escape(str(heading))}</h2>\n" if heading else "")
         + _table(each, link, tools.replace("search", "follow") if at else tools)
         for at, (heading, each) in enumerate(tables_for_people(report))
     ]
     table = "\n".join(tables) or f'<p class="empty">{say(report.empty)}</p>'
     if report.picture:
+        label = escape(tr("Picture"))
         table = (
-            f'<div class="picture" role="region" aria-label="Picture" tabindex="0">{report.picture.svg}</div>\n{table}'
+            f'<div class="picture" role="region" aria-label="{label}" tabindex="0">{report.picture.svg}</div>\n{table}'
         )
     notes = "".join([f"<li>{say(note)}</li>" for note in report.notes])
     return Markup(f'{table}\n<ul class="notes">{notes}</ul>' if notes else table)
@@ -89,7 +91,7 @@ def _table(report: Report, links: Links, tools: str) -> str:
     wanted = f' data-tools="{escape(tools)}"' if tools else ""
     folded = f" folded{''.join(below)}" if below else ""
     return (
-        f'<div class="table-scroll{wide}" role="region" aria-label="{escape(report.title)}" tabindex="0"{wanted}>\n'
+        f'<div class="table-scroll{wide}" role="region" aria-label="{escape(str(report.title))}" tabindex="0"{wanted}>\n'
         f'<table class="report{folded}">\n<thead><tr>{"".join(heads)}\n<tbody>\n<tr>{rows}\n</table>\n</div>'
     )
 

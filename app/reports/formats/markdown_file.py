@@ -19,7 +19,7 @@ _ENDS_OF_RULE = {"left": (":", "-"), "center": (":", ":"), "right": ("-", ":")}
 def write(report: Report, file: IO[bytes]) -> None:
     blocks = [
         f"# {escaped(report.title)}" if report.title else "",
-        paragraph(" · ".join(filter(None, (report.club, report.subtitle)))),
+        paragraph(" · ".join(filter(None, (report.club, str(report.subtitle))))),
         *table_and_notes(report),
     ]
     file.write(("\n\n".join(filter(None, blocks)) + "\n").encode())

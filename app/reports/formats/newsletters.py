@@ -35,7 +35,7 @@ def plain_text(letter: Newsletter) -> str:
     """A chat's letters differ in width, so only a table is set in columns."""
     blocks = [[letter.club, letter.title, letter.subtitle]]
     for part in letter.parts:
-        blocks.append([part.heading.upper()])
+        blocks.append([str(part.heading).upper()])
         blocks += [[listing.title, listing.note, *map(_plain_line, listing.items)] for listing in part.listings]
         if part.table:
             blocks.append(list(lines_of([Section("", [part.table])], styled=False, width=None)))
@@ -54,7 +54,7 @@ def _plain_line(item: Item) -> str:
 
 
 def _words(item: Item) -> str:
-    return item.text + (f": {item.figure}" if item.figure else "") + (f" ({item.detail})" if item.detail else "")
+    return str(item.text) + (f": {item.figure}" if item.figure else "") + (f" ({item.detail})" if item.detail else "")
 
 
 def _markdown(letter: Newsletter) -> Iterator[str]:

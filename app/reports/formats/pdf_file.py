@@ -8,6 +8,7 @@ from typing import IO, Any
 from rich.cells import chop_cells
 
 from app.domain.errors import Refusal
+from app.domain.language import in_force, tr
 from app.reports.formats.cells import ShownColumn, for_people, naming_count, one_line, tables_for_people
 from app.reports.formats.measure import LONGEST_WHOLE_WORD, text_width
 from app.reports.newsletter import Item, Newsletter, Part
@@ -41,7 +42,8 @@ def _typeset(layout: str, content: dict[str, Any]) -> bytes:
             code="pdf-needs-typst",
         ) from error
     # The template gets users' text as data, so none of it is ever read as markup.
-    data = json.dumps(content, ensure_ascii=False)
+    frame = {"language": in_force().code.partition("_")[0], "page": tr("Page {page} of {pages}")}
+    data = json.dumps(content | frame, ensure_ascii=False)
     template = b"\n".join((files("app.reports") / "templates" / name).read_bytes() for name in ("frame.typ", layout))
     return typst.compile(template, sys_inputs={"report": data}, ignore_system_fonts=not _OTHER_SCRIPTS.search(data))
 
@@ -57,7 +59,7 @@ def _sheet(report: Report) -> dict[str, Any]:
         "count": len(report.rows),
         "picture": report.picture and report.picture._asdict(),
         "tables": [
-            {"heading": heading, "naming": naming_count(columns), "columns": list(map(_column, columns))}
+            {"heading": str(heading), "naming": naming_count(columns), "columns": list(map(_column, columns))}
             for heading, columns in tables
         ],
     }
@@ -65,7 +67,7 @@ def _sheet(report: Report) -> dict[str, Any]:
 
 def _part(part: Part) -> dict[str, Any]:
     return {
-        "heading": part.heading,
+        "heading": str(part.heading),
         "listings": [
             {"title": _breakable(each.title), "note": _breakable(each.note), "items": list(map(_item, each.items))}
             for each in part.listings
@@ -85,7 +87,7 @@ def _item(item: Item) -> dict[str, str]:
 
 
 def _with_true_minus(figure: str) -> str:
-    return re.sub("^-", "−", figure)
+    return re.sub("^-", "−", str(figure))
 
 
 def _column(shown: ShownColumn) -> dict[str, Any]:

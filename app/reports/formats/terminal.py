@@ -24,7 +24,7 @@ def write(report: Report, file: IO[bytes]) -> None:
 
 
 def sections_of(report: Report) -> list[Section]:
-    return [Section(" - ".join(filter(None, (report.club, report.title))), [report], report.subtitle)]
+    return [Section(" - ".join(filter(None, (report.club, str(report.title)))), [report], report.subtitle)]
 
 
 def lines_of(

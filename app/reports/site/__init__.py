@@ -5,8 +5,10 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from app.domain.language import speaking
 from app.domain.messages import Message
 from app.domain.progress import Progress, no_progress
+from app.ledger.public.languages import language_of
 from app.ledger.public.view import PublicLedger
 from app.ledger.site.content import site_content_of
 from app.ledger.transaction.ledger import reading
@@ -32,11 +34,12 @@ def write_site(ledger_path: Path, folder: Path, *, progress: Progress = no_progr
     """The site's front page is `folder / "index.html"`."""
     require_apart(ledger_path, folder)
     last = last_build_in(folder)
-    with reading(ledger_path, progress) as ledger:
+    with reading(ledger_path, progress) as ledger, speaking(language := language_of(ledger)):
         content = site_content_of(PublicLedger(ledger), last.fingerprints)
-    renderer = Renderer(content, progress)
-    files = chain(
-        *(each(renderer) for each in (list_files, player_files, event_files, news_files, front_files, club_files))
-    )
-    faults = [event.fault for event in content.events if event.fault]
-    return BuiltSite(*update_folder(folder, last, files, content, progress), faults)
+    with speaking(language):
+        renderer = Renderer(content, progress)
+        files = chain(
+            *(each(renderer) for each in (list_files, player_files, event_files, news_files, front_files, club_files))
+        )
+        faults = [event.fault for event in content.events if event.fault]
+        return BuiltSite(*update_folder(folder, last, files, content, progress), faults)

@@ -18,7 +18,7 @@
 #let widest-text = 17
 
 #set document(title: report.title, author: report.club)
-#set text(font: "Libertinus Serif", size: 11pt, number-type: "lining", number-width: "tabular", hyphenate: false)
+#set text(lang: report.language, font: "Libertinus Serif", size: 11pt, number-type: "lining", number-width: "tabular", hyphenate: false)
 
 #let header-cell(column) = text(weight: "bold", fill: white, size: 0.92em, column.title)
 
@@ -90,6 +90,6 @@
     column-gutter: 8mm,
     // A later sheet that comes off the board still says what it is.
     if here().page() == 1 { report.club } else { (report.title, report.subtitle).filter(part => part != "").join(" · ") },
-    [Page #counter(page).display() of #counter(page).final().first()],
+    report.page.replace("{page}", str(here().page())).replace("{pages}", str(counter(page).final().first())),
   )
 }

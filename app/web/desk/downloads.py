@@ -1,19 +1,24 @@
 """Files for the browser to save."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+from functools import wraps
 from io import BytesIO
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any, TypeAlias
 
 from flask import Response, send_file
+from flask.typing import ResponseReturnValue
 
 from app.ledger.maintenance.desks import temporary_folder
-from app.reports.formats import file_name, write
+from app.reports.formats import PUBLIC_FORMATS, file_name, write
 from app.reports.formats.newsletters import render_newsletter
 from app.reports.newsletter import Newsletter
 from app.reports.report import Report
+from app.web.desk.state import speaking_to_members
+
+View: TypeAlias = Callable[..., ResponseReturnValue]
 
 _MOST_BYTES_IN_MEMORY = 1 << 20
 REPORT_FORMATS = "<any(pdf, xlsx, csv):ending>"
@@ -30,6 +35,21 @@ _KINDS = {
     "zip": "application/zip",
     "db": "application/vnd.sqlite3",
 }
+
+
+def sheets(*also: str) -> Callable[[View], View]:
+    """The decorated download is in the club's language, in the formats for people and in these others."""
+
+    def decorated(view: View) -> View:
+        @wraps(view)
+        def spoken(**arguments: Any) -> ResponseReturnValue:
+            is_for_people = arguments.get("ending", "pdf") in (*PUBLIC_FORMATS, *also)
+            with speaking_to_members() if is_for_people else nullcontext():
+                return view(**arguments)
+
+        return spoken
+
+    return decorated
 
 
 def report_download(report: Report, title: str, ending: str) -> Response:

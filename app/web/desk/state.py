@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from flask import current_app
 
+from app.domain.language import speaking
 from app.ledger.maintenance.home import sample_ledger
+from app.ledger.public.languages import language_of
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, reading
 from app.web.desk.importing.uploads import Uploads
@@ -86,3 +88,8 @@ def viewing() -> Iterator[Ledger]:
     with reading(desk().ledger) as ledger:
         desk().club = ledger.name
         yield ledger
+
+
+def speaking_to_members() -> AbstractContextManager[None]:
+    with viewing() as ledger:
+        return speaking(language_of(ledger))

@@ -11,7 +11,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.transaction.change import Change
 from app.reports.events.honours import honours_report
 from app.reports.formats import PUBLIC_FORMATS
-from app.web.desk.downloads import REPORT_FORMATS, report_download
+from app.web.desk.downloads import REPORT_FORMATS, report_download, sheets
 from app.web.desk.features import events
 from app.web.desk.pages import player_names, render
 from app.web.desk.state import viewing
@@ -53,6 +53,7 @@ def remove(id: int) -> ResponseReturnValue:
 
 
 @routes.get(f"/honours.{REPORT_FORMATS}")
+@sheets()
 def download(ending: str) -> Response:
     with viewing() as ledger:
         view = PublicLedger(ledger) if ending in PUBLIC_FORMATS else ledger

@@ -27,7 +27,7 @@ from app.reports.formats import PROGRAM_FORMATS, PUBLIC_FORMATS
 from app.reports.report import Column, Report, Row
 from app.systems.catalogue import SYSTEMS
 from app.systems.settings import SETTINGS
-from app.web.desk.downloads import REPORT_FORMATS, newsletter_download, report_download
+from app.web.desk.downloads import REPORT_FORMATS, newsletter_download, report_download, sheets
 from app.web.desk.pages import TO_PLAYERS, links, player_names, render
 from app.web.desk.questions import ask_about_a_second_game, player_in
 from app.web.desk.state import viewing
@@ -93,6 +93,7 @@ def season() -> ResponseReturnValue:
 
 @routes.get(f"/events/<int:id>.{REPORT_FORMATS}")
 @routes.get(f"/season.{REPORT_FORMATS}")
+@sheets()
 def download(ending: str, id: int | None = None) -> Response:
     if id and ending == "pdf" and not forms.ticked("crosstable"):
         with viewing() as ledger:

@@ -15,7 +15,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.standings import standings_of
 from app.ledger.transaction.change import Change
 from app.reports.events.league import fixtures_of, league_sheet, match_occasion, records_report, score_in_words
-from app.web.desk.downloads import newsletter_download
+from app.web.desk.downloads import newsletter_download, sheets
 from app.web.desk.pages import links, render
 from app.web.desk.state import viewing
 from app.web.desk.steps import carry_out
@@ -111,6 +111,7 @@ def merge(id: int) -> ResponseReturnValue:
 
 
 @routes.get("/teams/<int:id>.pdf")
+@sheets()
 def team_sheet(id: int) -> Response:
     with viewing() as ledger:
         found = get_team(ledger, id)

@@ -17,9 +17,9 @@ from app.reports.formats import PUBLIC_FORMATS
 from app.reports.formats.newsletters import email_html, plain_text
 from app.reports.news.bulletin import bulletin_newsletter
 from app.reports.news.season import season_newsletter
-from app.web.desk.downloads import newsletter_download
+from app.web.desk.downloads import newsletter_download, sheets
 from app.web.desk.pages import render
-from app.web.desk.state import viewing
+from app.web.desk.state import speaking_to_members, viewing
 from app.web.desk.steps import carry_out, refused
 from app.web.shared import forms
 
@@ -32,22 +32,29 @@ _TICKS = [name for name, default in Publicity._field_defaults.items() if isinsta
 def bulletin() -> str:
     with viewing() as ledger:
         closed = ledger.months_to_show()
-        found = bulletin_of(PublicLedger(ledger), forms.month("period")) if closed else None
-    if found is None:
+    if not closed:
         return render("bulletin.html", letter=None)
-    letter = bulletin_newsletter(found)
+    with speaking_to_members():
+        with viewing() as ledger:
+            found = bulletin_of(PublicLedger(ledger), forms.month("period"))
+        letter = bulletin_newsletter(found)
+        drawn = {
+            "text": plain_text(letter),
+            "email": email_html(letter),
+            "preview": render("bulletin_preview.html", letter=letter),
+        }
+        drawn |= {"title": str(letter.title), "subtitle": str(letter.subtitle)}
     return render(
         "bulletin.html",
-        letter=letter,
+        letter=drawn,
         month=found.month,
         last_with_games=found.last_with_games,
         closed=closed,
-        text=plain_text(letter),
-        email=email_html(letter),
     )
 
 
 @routes.get("/bulletin.<any(txt, html, md, pdf):ending>")
+@sheets("txt")
 def bulletin_download(ending: str) -> Response:
     with viewing() as ledger:
         found = bulletin_of(PublicLedger(ledger), forms.month("period"))
@@ -67,6 +74,7 @@ def awards() -> ResponseReturnValue:
 
 
 @routes.get("/awards.<any(pdf, xlsx, csv, html, md):ending>")
+@sheets()
 def awards_download(ending: str) -> Response:
     return newsletter_download(season_newsletter(_season(public=ending in PUBLIC_FORMATS)), ending)
 

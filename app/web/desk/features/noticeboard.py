@@ -14,7 +14,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.reports.report import Report
 from app.reports.rounds.pairings import boards_report, names_report, result_in_words, schedule_report
 from app.reports.rounds.reasons import bye_in_words
-from app.web.desk.downloads import REPORT_FORMATS, report_download
+from app.web.desk.downloads import REPORT_FORMATS, report_download, sheets
 from app.web.desk.pages import render
 from app.web.desk.rounds import asked_round, stamp
 from app.web.desk.state import viewing
@@ -26,6 +26,7 @@ routes = Blueprint("noticeboard", __name__)
 
 @routes.get(f"/night/round.{REPORT_FORMATS}")
 @routes.get(f"/events/<int:id>/round.{REPORT_FORMATS}")
+@sheets()
 def pairings(ending: str, id: int | None = None) -> Response:
     with viewing() as ledger:
         public = PublicLedger(ledger)
@@ -56,6 +57,7 @@ def schedule(id: int) -> ResponseReturnValue:
 
 
 @routes.get(f"/events/<int:id>/schedule.{REPORT_FORMATS}")
+@sheets()
 def schedule_file(id: int, ending: str) -> Response:
     with viewing() as ledger:
         report = _schedule(PublicLedger(ledger), id)

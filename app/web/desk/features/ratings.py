@@ -11,7 +11,7 @@ from app.ledger.transaction.ledger import Ledger
 from app.reports.ratings.lists import ratings_report
 from app.reports.ratings.official import with_official
 from app.reports.report import Report
-from app.web.desk.downloads import REPORT_FORMATS, report_download, sheet_for_people
+from app.web.desk.downloads import REPORT_FORMATS, report_download, sheet_for_people, sheets
 from app.web.desk.pages import render
 from app.web.desk.state import viewing
 from app.web.shared import forms
@@ -35,6 +35,7 @@ def ratings(list_name: ListName) -> str:
 
 
 @routes.get(f"{_LIST}.{REPORT_FORMATS}")
+@sheets("xlsx")
 def download(list_name: ListName, ending: str) -> Response:
     for_people = ending != "csv"
     with viewing() as ledger:

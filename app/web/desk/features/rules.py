@@ -21,7 +21,7 @@ from app.reports.rules.text import rules_document, rules_in_words
 from app.reports.rules.toml_file import rules_as_toml
 from app.reports.rules.trials import trials_report
 from app.web.desk import rules_form
-from app.web.desk.downloads import file_download, report_download
+from app.web.desk.downloads import file_download, report_download, sheets
 from app.web.desk.features.start import KINDS_OF_CLUB
 from app.web.desk.pages import render
 from app.web.desk.state import desk, viewing
@@ -40,6 +40,7 @@ def rules() -> ResponseReturnValue:
 
 
 @routes.get("/download.<any(pdf, toml):ending>")
+@sheets()
 def download(ending: str) -> ResponseReturnValue:
     with viewing() as ledger:
         adopted = rules_in_force(ledger, forms.month("period"))

@@ -16,7 +16,7 @@ from app.reports.formats import PUBLIC_FORMATS
 from app.reports.ratings.calculation import calculation_document
 from app.reports.ratings.seeding import seeding_report
 from app.reports.report import Document, Report
-from app.web.desk.downloads import REPORT_FORMATS, report_download
+from app.web.desk.downloads import REPORT_FORMATS, report_download, sheets
 from app.web.desk.pages import player_names, render
 from app.web.desk.state import viewing
 from app.web.desk.steps import refused
@@ -33,6 +33,7 @@ def seeding() -> str:
 
 
 @routes.get(f"/seeding.{REPORT_FORMATS}")
+@sheets()
 def download_seeding(ending: str) -> Response:
     report = _seeding(public=ending in PUBLIC_FORMATS)
     return report_download(report, f"{report.club} {report.title}", ending)
