@@ -146,6 +146,15 @@ def test_the_terminal_and_the_nights_sheet_follow_the_evenings_list_but_other_da
     ]  # fmt: skip
 
 
+def test_a_growing_sheet_without_dates_keeps_its_list_on_a_blitz_evening(evening):
+    club, columns = evening.club, ("white", "black", "result")
+    rows = [["Ada", "Hugo", "1-0"], ["Bruno", "Hugo", "0-1"]]
+    club.run("import", "games", club.table("season.csv", columns, rows[:1]), "--date", "2026-03-10")
+    first = club.json("import", "list")[-1]["id"]
+    club.run("import", "games", club.table("season.csv", columns, rows), "--date", DAY, "--version-of", first)
+    assert [game[3:5] for game in evening.stored()] == [("2026-03-10", "classical"), (DAY, "classical")]
+
+
 @pytest.mark.parametrize("place", [0, 2])
 @pytest.mark.parametrize("way", ["type_at_the_desk", "type_at_the_terminal"])
 def test_a_friendly_that_took_the_board_gives_way_to_the_paired_game(evening, way, place):

@@ -61,11 +61,8 @@ def rows_of(
         )))  # fmt: skip
     is_tournament, new_players, new_events = bool(file.tournament), set(effects.players), set(effects.events)
     name, first_day = tidy(file.name), file.tournament.start if file.tournament else None
-    # Only the night's own sheet follows the evening. A season's sheet keeps to one list, whenever it is imported.
-    casual_list = change.casual_list(rows[0].date) if len({row.date for row in rows}) == 1 else CLASSICAL
-    return SheetFile(
-        name, rows, lines, is_tournament, new_players, new_events, first_day, _spellings(file, people), casual_list
-    ), problems
+    spellings = _spellings(file, people)
+    return SheetFile(name, rows, lines, is_tournament, new_players, new_events, first_day, spellings), problems
 
 
 def _spellings(file: GameFile, people: People) -> dict[int, str]:

@@ -130,6 +130,7 @@ class _FileImport:
         self._resolve_names()
         if self.choices.append:
             self._settle_its_event(None, None, is_new=False)
+            self._follow_the_evening(None)
             self._carry_out(Plan([None] * len(self.file.rows)), None)
             return
         chosen = self._chosen()
@@ -139,6 +140,7 @@ class _FileImport:
         )
         self._settle_its_event(sheet, chosen.event, is_new=are_new)
         renamed_lines = self._make_renames(sheet) if sheet else set()
+        self._follow_the_evening(sheet)
         plan = Merge(change, self.file, sheet, answers, self._context.number, self._is_redated).plan(are_new=are_new)
         self.review.gone = Wording(change, self.file).by_id(plan.gone)
         if sheet and self._is_an_earlier_version(sheet, plan):
@@ -146,6 +148,11 @@ class _FileImport:
         self._ask(plan.questions)
         summary.warn_of_needless_answers(change, self.file, plan, renamed_lines, answers)
         self._carry_out(plan, chosen)
+
+    def _follow_the_evening(self, sheet: Sheet | None) -> None:
+        """Only the night's own sheet takes its list. A season's sheet keeps to one list, whenever it is imported."""
+        if {*self.file.days, *(sheet.days if sheet else ())} == {self.change.today}:
+            self.file = replace(self.file, casual_list=self.change.evening.list_name)
 
     def _ask(self, questions: Sequence[Question]) -> None:
         self.review.questions += questions
