@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.domain.language import decimal_mark, in_force, trn, worded
+from app.domain.language import decimal_mark, in_force, tr, trn, worded
 
 LISTED_AT_MOST = 20
 
@@ -31,11 +31,25 @@ def all_of(items: Sequence[str]) -> str:
     return format_list(halves, locale=locale)
 
 
+def range_in_words(low: int, high: int) -> str:
+    # Translators: The facts are numbers, as in 1400 to 1599.
+    return tr("{low} to {high}", low=low, high=high)
+
+
+def rounded_to(number: Fraction | int, places: int) -> Fraction:
+    """This is the number that `decimal_text` shows."""
+    return Fraction(_digits(number, places) * (-1 if number < 0 else 1), 10**places)
+
+
+def _digits(number: Fraction | int, places: int) -> int:
+    over, under = number.as_integer_ratio()
+    return int((2 * abs(over) * 10**places + under) // (2 * under))
+
+
 @worded
 def decimal_text(number: Fraction | int, places: int, *, signed: bool = False, padded: bool = False) -> str:
     """The number is rounded as with a pencil, halves away from zero. Unless padded, trailing zeros are dropped."""
-    over, under = number.as_integer_ratio()
-    whole, part = divmod((2 * abs(over) * 10**places + under) // (2 * under), 10**places)
+    whole, part = divmod(_digits(number, places), 10**places)
     digits = f"{whole}.{part:0{places}}"
-    sign = "" if not whole and not part else "-" if over < 0 else "+" if signed else ""
+    sign = "" if not whole and not part else "-" if number < 0 else "+" if signed else ""
     return sign + (digits if padded else digits.rstrip("0").rstrip(".")).replace(".", decimal_mark())

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from app.domain.language import phrase, tr, trn
+from app.domain.lists import list_in_words
 from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_in_words, month_text
 from app.domain.remedies import Field, Fill
@@ -12,6 +14,7 @@ from app.domain.words import counted, decimal_text
 from app.ledger.ratings.explanations import ExplainedGame, Explanation
 from app.rating.in_force import Source
 from app.rating.pool import unexpired
+from app.rating.rules import Rules
 from app.rating.working import LeftOut
 from app.reports.ratings.arithmetic import (
     SCORE,
@@ -26,10 +29,17 @@ from app.reports.ratings.working_notes import notes_on_games, starred_opponent
 from app.reports.report import Column, Document, OnPhone, Report, Row, Section
 
 _WHICH_GAME = (
-    Column("game", "Game", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-    Column("date", "Date", "mark", on_phone=OnPhone.BELOW, dated=True),
-    Column("opponent", "Opponent"),
+    Column("game", phrase("Game", context="its number"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+    Column("date", phrase("Date"), "mark", on_phone=OnPhone.BELOW, dated=True),
+    Column("opponent", phrase("Opponent")),
 )
+_LEFT_OUT = {
+    LeftOut.OPPONENT_UNRATED: phrase("the opponent was unrated"),
+    LeftOut.NO_FIGURE: phrase("the opponent had no figure yet"),
+    LeftOut.OPENING_ZERO: phrase(
+        "a newcomer's games count only from the first event, or month of casual games, with a point"
+    ),
+}
 _DATA_KEYS = (
     "list", "period", "game", "date", "opponent_id", "opponent", "rating", "opponent_rating", "difference",
     "expected", "score", "counted", "reason",
@@ -52,11 +62,11 @@ def explanation_section(explanation: Explanation, *, why_k: bool = True) -> Sect
     """A public page leaves out why K is what it is: the last month as a junior would give away a birth year."""
     month = explanation.month
     subtitle = (
-        f"The working for the list of {list_day(month)}."
+        tr("The working for the list of {day}.", day=list_day(month))
         if explanation.published
-        else "Unpublished: as if this month were closed now."
+        else tr("Unpublished: as if this month were closed now.")
     )
-    heading = f"{explanation.name}: {explanation.list_name}, {month_in_words(month)}"
+    heading = f"{explanation.name}: {list_in_words(explanation.list_name)}, {month_in_words(month)}"
     return Section(heading, list(_blocks(explanation, why_k)), subtitle)
 
 
@@ -67,8 +77,14 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
     counting = [row for row in rows if row["counted"]]
     if working.own.rating is None:
         if pool := [*(_row(explanation, game) for game in explanation.earlier_pool), *counting]:
-            columns = (*_WHICH_GAME, Column("opponent_rating", "Counts as", "number", display=starred_opponent), SCORE)
-            yield Report("Games towards a first rating", columns, pool, notes=list(notes_on_games(explanation, pool)))
+            columns = (
+                *_WHICH_GAME,
+                Column("opponent_rating", phrase("Counts as"), "number", display=starred_opponent),
+                SCORE,
+            )
+            yield Report(
+                tr("Games towards a first rating"), columns, pool, notes=list(notes_on_games(explanation, pool))
+            )
         yield from _pool_steps(explanation)
     elif working.change:
         yield _change_table(explanation, counting)
@@ -76,19 +92,26 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
         k_note = KNote.WHY if why_k else KNote.NOTHING
         yield from change_steps(explanation.rules, working.own.rating, score, working.change, k_note)
     elif working.after and working.after.figure is None and working.after.missed is not None:
-        yield f"That is under the floor of {explanation.rules.floor} that now applies, so they become unrated."
+        yield tr(
+            "That is under the floor of {floor} that now applies, so they become unrated.",
+            floor=explanation.rules.floor,
+        )
     else:
-        yield "No game counted in this month, so nothing changes."
+        yield tr("No game counted in this month, so nothing changes.")
     if left_out := [row for row in rows if not row["counted"]]:
         yield Report(
-            "Games that did not count",
-            (*_WHICH_GAME, SCORE, Column("reason", "Not counted", on_phone=OnPhone.BELOW_WITH_TITLE)),
+            tr("Games that did not count"),
+            (*_WHICH_GAME, SCORE, Column("reason", phrase("Not counted"), on_phone=OnPhone.BELOW_WITH_TITLE)),
             left_out,
         )
     if explanation.unchanged_until is not None:
-        yield f"It is the same on the newest list, that of {list_day(explanation.unchanged_until)}."
+        yield tr("It is the same on the newest list, that of {day}.", day=list_day(explanation.unchanged_until))
     if (start := explanation.coming_start) and start.from_month:
-        yield f"From {month_in_words(start.from_month)}, a rating of {start.rating} is brought along or set by hand."
+        yield tr(
+            "From {month}, a rating of {rating} is brought along or set by hand.",
+            month=month_in_words(start.from_month),
+            rating=start.rating,
+        )
     if waiting := explanation.waiting:
         first = Fill(Field.PERIOD, month_text(waiting[0]))
         yield Message("Waiting for a close: {games}, from {first}.", games=counted(len(waiting), "game"), first=first)
@@ -96,26 +119,46 @@ def _blocks(explanation: Explanation, why_k: bool) -> Iterator[Words | Report]:
 
 def _opening(explanation: Explanation) -> str:
     before, own, brought = explanation.working.before, explanation.working.own, explanation.starting_rating
-    if own.source is Source.BORROWED and explanation.rules.borrow_any_list:
-        games = counted(before.total_games if before else 0, "game")
-        return f"No figure on this list, so their {own.borrowed_from} one stands in: {own.rating}, with {games} here."
+    if own.source is Source.BORROWED and own.borrowed_from and explanation.rules.borrow_any_list:
+        return trn(
+            "No figure on this list, so their {list} one stands in: {figure}, with {count} game here.",
+            "No figure on this list, so their {list} one stands in: {figure}, with {count} games here.",
+            before.total_games if before else 0,
+            list=list_in_words(own.borrowed_from),
+            figure=own.rating,
+        )
     if own.source is Source.BORROWED:
-        return f"Never rated on this list, so their classical rating stands in: {own.rating}, with no games."
-    if own.rating is not None and (before is None or before.figure is None):
-        return f"Rated from their first game, starting at {own.rating}."
-    if own.rating is not None:
-        at_start = "Rating at the start" if before and before.rating else "Unrated at the start, with the figure"
-        what = at_start if brought is None else "Starting rating, brought along or set by hand"
-        return f"{what}: {own.rating}, with {counted(_games_before(explanation), 'game')} behind it."
-    if before and before.missed is not None:
-        what = "last figure" if brought is None else "starting rating"
-        return f"Unrated at the start: their {what}, {before.missed}, was under the floor."
-    return "Unrated at the start."
-
-
-def _games_before(explanation: Explanation) -> int:
-    before = explanation.working.before
-    return before.total_games if before and before.figure is not None else 0
+        return tr(
+            "Never rated on this list, so their classical rating stands in: {rating}, with no games.", rating=own.rating
+        )
+    if own.rating is None:
+        if not before or before.missed is None:
+            return tr("Unrated at the start.")
+        if brought is None:
+            return tr("Unrated at the start: their last figure, {figure}, was under the floor.", figure=before.missed)
+        return tr("Unrated at the start: their starting rating, {rating}, was under the floor.", rating=before.missed)
+    if before is None or before.figure is None:
+        return tr("Rated from their first game, starting at {rating}.", rating=own.rating)
+    if brought is not None:
+        return trn(
+            "Starting rating, brought along or set by hand: {rating}, with {count} game behind it.",
+            "Starting rating, brought along or set by hand: {rating}, with {count} games behind it.",
+            before.total_games,
+            rating=own.rating,
+        )
+    if before.rating:
+        return trn(
+            "Rating at the start: {rating}, with {count} game behind it.",
+            "Rating at the start: {rating}, with {count} games behind it.",
+            before.total_games,
+            rating=own.rating,
+        )
+    return trn(
+        "Unrated at the start, with the figure: {figure}, with {count} game behind it.",
+        "Unrated at the start, with the figure: {figure}, with {count} games behind it.",
+        before.total_games,
+        figure=own.rating,
+    )
 
 
 def _change_table(explanation: Explanation, rows: Sequence[Row]) -> Report:
@@ -126,19 +169,29 @@ def _change_table(explanation: Explanation, rows: Sequence[Row]) -> Report:
 
     columns = (
         *_WHICH_GAME,
-        Column("rating", "Own", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("opponent_rating", "Theirs", "number", display=starred_opponent),
-        Column("difference", "Gap", "number", display=difference),
-        Column("expected", "Expected", "number", display=lambda row: decimal_text(row["exact"], places, padded=True)),
+        Column("rating", phrase("Own", context="rating"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("opponent_rating", phrase("Theirs", context="rating"), "number", display=starred_opponent),
+        Column("difference", phrase("Gap"), "number", display=difference),
+        Column(
+            "expected",
+            phrase("Expected"),
+            "number",
+            display=lambda row: decimal_text(row["exact"], places, padded=True),
+        ),
         SCORE,
     )
-    return Report("Games that counted", columns, rows, notes=list(notes_on_games(explanation, rows)))
+    return Report(tr("Games that counted"), columns, rows, notes=list(notes_on_games(explanation, rows)))
 
 
 def _pool_steps(explanation: Explanation) -> Iterator[str]:
     working, rules = explanation.working, explanation.rules
     if expired := sum(part.games for part in working.expired):
-        yield f"Left the pool after {rules.pool_months} months: {counted(expired, 'game')}."
+        yield trn(
+            "Left the pool after {months} months: {count} game.",
+            "Left the pool after {months} months: {count} games.",
+            expired,
+            months=rules.pool_months,
+        )
     if working.first:
         yield from first_rating_steps(rules, working.first)
         return
@@ -147,24 +200,52 @@ def _pool_steps(explanation: Explanation) -> Iterator[str]:
     # The engine drops old games only when the next one comes, but they are no help towards what is missing.
     pool = working.after.pool if working.after else ()
     size = sum(part.games for part in unexpired(pool, explanation.next_month, rules))
-    holds = "The pool holds"
     if too_old := sum(part.games for part in pool) - size:
-        yield (
-            f"A game stays in the pool for {rules.pool_months} months. Too old to count in "
-            f"{month_in_words(explanation.next_month)}: {counted(too_old, 'game')}."
+        yield trn(
+            "A game stays in the pool for {months} months. Too old to count in {month}: {count} game.",
+            "A game stays in the pool for {months} months. Too old to count in {month}: {count} games.",
+            too_old,
+            months=rules.pool_months,
+            month=month_in_words(explanation.next_month),
         )
-        holds = "That leaves"
-    if rules.first_needs_score and size >= rules.first_games and not any(part.half_points for part in pool):
-        yield f"{holds} {counted(size, 'game')}, which is enough. Still missing: half a point."
-        return
+    lacks_a_score = rules.first_needs_score and not any(part.half_points for part in pool)
+    yield " ".join(_what_is_missing(rules, size, lacks_a_score=lacks_a_score, some_left=bool(too_old)))
+
+
+def _what_is_missing(rules: Rules, size: int, *, lacks_a_score: bool, some_left: bool) -> Iterator[str]:
     if size >= rules.first_games:
-        yield f"{holds} {counted(size, 'game')}. The next counted game brings a new try at a first rating."
+        if some_left:
+            yield trn("That leaves {count} game.", "That leaves {count} games.", size)
+        else:
+            yield trn("The pool holds {count} game.", "The pool holds {count} games.", size)
+        if lacks_a_score:
+            yield tr("That is enough. Still missing: half a point.")
+        else:
+            yield tr("The next counted game brings a new try at a first rating.")
         return
-    against = " against rated opponents" if rules.assumed_rating is None and not rules.estimate_opponents else ""
-    yield (
-        f"{holds} {size} of the {counted(rules.first_games, 'game')} that a first rating takes. "
-        f"Still missing: {counted(rules.first_games - size, 'game')}{against}."
-    )
+    if some_left:
+        yield trn(
+            "That leaves {games} of the {count} game that a first rating takes.",
+            "That leaves {games} of the {count} games that a first rating takes.",
+            rules.first_games,
+            games=size,
+        )
+    else:
+        yield trn(
+            "The pool holds {games} of the {count} game that a first rating takes.",
+            "The pool holds {games} of the {count} games that a first rating takes.",
+            rules.first_games,
+            games=size,
+        )
+    missing = rules.first_games - size
+    if rules.assumed_rating is None and not rules.estimate_opponents:
+        yield trn(
+            "Still missing: {count} game against rated opponents.",
+            "Still missing: {count} games against rated opponents.",
+            missing,
+        )
+    else:
+        yield trn("Still missing: {count} game.", "Still missing: {count} games.", missing)
 
 
 def _row(explanation: Explanation, explained: ExplainedGame) -> dict[str, Any]:
@@ -199,19 +280,22 @@ def _why_left_out(explanation: Explanation, explained: ExplainedGame) -> str | N
     game, line = explained
     if line and line.left_out is LeftOut.MISMATCH:
         rules = explanation.rules
-        return (
-            f"a gap of {rules.mismatch_gap} or more is too wide with a player above {rules.mismatch_above}, "
-            f"and the opponent had {line.opponent.rating}"
+        # Translators: These reasons stand in a cell under "Not counted".
+        return tr(
+            "a gap of {gap} or more is too wide with a player above {above}, and the opponent had {rating}",
+            gap=rules.mismatch_gap,
+            above=rules.mismatch_above,
+            rating=line.opponent.rating,
         )
     if line:
-        return line.left_out.value if line.left_out else None
+        return _LEFT_OUT[line.left_out] if line.left_out else None
     if game.voided:
-        return "it was voided"
+        return tr("it was voided")
     if game.result in BYES + FORFEITS:
-        return f"a {'bye' if game.result in BYES else 'forfeit'} is not a played game"
+        return tr("a bye is not a played game") if game.result in BYES else tr("a forfeit is not a played game")
     if not game.rated:
-        return "it is marked as unrated"
-    return f"it is rated in {month_in_words(game.period)}, as a late game or when its event ends"
+        return tr("it is marked as unrated")
+    return tr("it is rated in {month}, as a late game or when its event ends", month=month_in_words(game.period))
 
 
 def _summary(explanation: Explanation) -> dict[str, Any]:

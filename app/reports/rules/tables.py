@@ -1,5 +1,9 @@
 """FIDE's two conversion tables, for checking a working with a pencil."""
 
+from fractions import Fraction
+
+from app.domain.language import phrase, tr
+from app.domain.words import decimal_text, range_in_words
 from app.ledger.ratings.explanations import Explanation
 from app.rating.rules import Rules
 from app.rating.tables import DIFFERENCE_BOUNDS, SCORE_DIFFERENCES
@@ -16,9 +20,9 @@ def tables_behind(explanation: Explanation) -> dict[str, str]:
     """`tables_behind` gives the names, by anchor, of the tables that the month's working looked up."""
     working, tables = explanation.working, {}
     if working.change and explanation.rules.curve == "table":
-        tables[EXPECTED_ANCHOR] = "Look up table 8.1.2"
+        tables[EXPECTED_ANCHOR] = tr("Look up table {number}", number="8.1.2")
     if (first := working.first or working.running) and first.difference is not None:
-        tables[DIFFERENCE_ANCHOR] = "Look up table 8.1.1"
+        tables[DIFFERENCE_ANCHOR] = tr("Look up table {number}", number="8.1.1")
     return tables
 
 
@@ -28,18 +32,22 @@ def fide_tables() -> dict[str, Report]:
 
 
 def _hundredths(number: int) -> str:
-    return f"{number // 100}.{number % 100:02}"
+    return decimal_text(Fraction(number, 100), 2, padded=True)
 
 
 def _expected_scores() -> Report:
     lowest = [0, *(bound + 1 for bound in DIFFERENCE_BOUNDS)]
-    gaps = [f"{low} to {high}" for low, high in zip(lowest, DIFFERENCE_BOUNDS, strict=False)]
+    gaps = [range_in_words(low, high) for low, high in zip(lowest, DIFFERENCE_BOUNDS, strict=False)]
     rows = [
         {"gap": gap, "higher": _hundredths(50 + step), "lower": _hundredths(50 - step)}
-        for step, gap in enumerate([*gaps, f"{lowest[-1]} or more"])
+        for step, gap in enumerate([*gaps, tr("{number} or more", number=lowest[-1])])
     ]
-    columns = (Column("gap", "Gap"), Column("higher", "Higher player", "number"), Column("lower", "Lower", "number"))
-    return Report("FIDE's table 8.1.2: the expected score for a gap in ratings", columns, rows)
+    columns = (
+        Column("gap", phrase("Gap")),
+        Column("higher", phrase("Higher player"), "number"),
+        Column("lower", phrase("Lower", context="player"), "number"),
+    )
+    return Report(tr("FIDE's table 8.1.2: the expected score for a gap in ratings"), columns, rows)
 
 
 def _differences() -> Report:
@@ -48,9 +56,9 @@ def _differences() -> Report:
         for step, points in enumerate(SCORE_DIFFERENCES)
     ]
     columns = (
-        Column("share", "Share", "number"),
-        Column("up", "Gives", "change"),
-        Column("rest", "Share", "number"),
-        Column("down", "Gives", "change"),
+        Column("share", phrase("Share", context="of the points"), "number"),
+        Column("up", phrase("Gives", context="a difference in rating"), "change"),
+        Column("rest", phrase("Share", context="of the points"), "number"),
+        Column("down", phrase("Gives", context="a difference in rating"), "change"),
     )
-    return Report("FIDE's table 8.1.1: the difference in rating for a share of the points", columns, rows)
+    return Report(tr("FIDE's table 8.1.1: the difference in rating for a share of the points"), columns, rows)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from app.domain.language import phrase, tr, trn
 from app.domain.months import Month, month_in_words, month_text
-from app.domain.words import counted
 from app.rating.first_rating import IMAGINARY_OPPONENT
 from app.rating.listing import ACTIVE_MONTHS
 from app.rating.placement import SHORT_EVENT_DAYS
 from app.rating.rules import Rules
 from app.readers.rules.settings import SETTINGS
-from app.reports.ratings.arithmetic import noun_for
 from app.reports.report import Column, Document, Report, Section
 
 if TYPE_CHECKING:
@@ -19,16 +18,14 @@ if TYPE_CHECKING:
 
 def rules_document(rules: Rules, adopted: "AdoptedRules | None") -> Document:
     """`adopted` is None for rules that are no ledger's."""
-    title, topics = f"The {rules.name} rules", rules_in_words(rules)
+    title, topics = tr("The {name} rules", name=rules.name), rules_in_words(rules)
     club, since = (adopted.club, adopted.since) if adopted else ("", None)
-    subtitle = "" if since is None else f"In force from {month_in_words(since)}"
+    subtitle = "" if since is None else tr("In force from {month}", month=month_in_words(since))
     if adopted and len(adopted.versions) > 1:
-        topics.append(
-            ("Changes of rules", [f"{_from(month)}: the {each.name} rules." for month, each in adopted.versions])
-        )
+        topics.append((tr("Changes of rules"), [_version(month, each) for month, each in adopted.versions]))
     data = Report(
         title,
-        [Column("topic", "Topic", "mark", strong=True), Column("text", "Rules")],
+        [Column("topic", phrase("Topic"), "mark", strong=True), Column("text", phrase("Rules"))],
         [{"topic": topic, "text": " ".join(texts)} for topic, texts in topics],
         club,
         subtitle,
@@ -43,161 +40,234 @@ def rules_document(rules: Rules, adopted: "AdoptedRules | None") -> Document:
     return Document([heading, *(Section(topic, texts) for topic, texts in topics)], data)
 
 
-def _from(month: Month | None) -> str:
-    return "From the beginning" if month is None else f"From {month_in_words(month)}"
+def _version(month: Month | None, rules: Rules) -> str:
+    if month is None:
+        return tr("From the beginning: the {name} rules.", name=rules.name)
+    return tr("From {month}: the {name} rules.", month=month_in_words(month), name=rules.name)
 
 
 def rules_in_words(rules: Rules) -> list[tuple[str, list[str]]]:
     return [
-        ("The lists", list(_lists())),
-        ("How a rating changes", list(_change(rules))),
+        (tr("The lists"), list(_lists())),
+        (tr("How a rating changes"), list(_change(rules))),
         ("K", list(_k(rules))),
-        ("Newcomers", list(_newcomers(rules))),
-        ("What a list shows", list(_shown(rules))),
+        (tr("Newcomers"), list(_newcomers(rules))),
+        (tr("What a list shows"), list(_shown(rules))),
     ]
 
 
 def _lists() -> Iterator[str]:
-    yield (
+    yield tr(
         "Classical, rapid and blitz games are rated on three separate lists. Each month's games are rated together, "
         "and the new lists are in force from the 1st of the next month. No rating moves during a month."
     )
-    yield (
-        f"An event that ends within {SHORT_EVENT_DAYS} days of its start is rated in the month in which it ends, with "
-        "the ratings of the month in which it began. Forfeits and byes are never rated."
+    yield tr(
+        "An event that ends within {days} days of its start is rated in the month in which it ends, with "
+        "the ratings of the month in which it began. Forfeits and byes are never rated.",
+        days=SHORT_EVENT_DAYS,
     )
 
 
 def _change(rules: Rules) -> Iterator[str]:
-    against = " against an opponent with a figure" if rules.keep_figures else " against a rated opponent"
-    against = against if rules.newcomer_rating is None else ""
     if rules.keep_figures:
-        yield (
+        yield tr(
             "You have a figure, which moves with your results at any level. While it is shown as your rating the two "
             "are the same number, and all that is said here of ratings holds for figures."
         )
-    source = (
-        "which FIDE's table gives for the difference between the two ratings"
-        if rules.curve == "table"
-        else "which is 1 / (1 + 10^(-D/400)) when your rating is D above your opponent's"
-    )
-    yield (
-        f"A win scores 1, a draw ½ and a loss 0. For each game{against}, take your score less your expected score, "
-        f"{source}. Add these up over the month, multiply by your K and round once, halves away from zero. "
-        "That is your change."
-    )
-    if rules.difference_limit is not None:
-        unless = f", except for a classical player rated {rules.unlimited_from} or more"
-        yield (
-            f"A difference of more than {rules.difference_limit} counts as {rules.difference_limit}"
-            f"{'' if rules.unlimited_from is None else unless}."
+    yield " ".join(_sum(rules))
+    if rules.difference_limit is not None and rules.unlimited_from is None:
+        yield tr("A difference of more than {limit} counts as {limit}.", limit=rules.difference_limit)
+    elif rules.difference_limit is not None:
+        yield tr(
+            "A difference of more than {limit} counts as {limit}, except for a classical player rated {rating} or more.",
+            limit=rules.difference_limit,
+            rating=rules.unlimited_from,
         )
     if rules.mismatch_gap is not None:
-        yield (
-            f"A rapid or blitz game counts for nobody if the ratings are {rules.mismatch_gap} or more apart and one "
-            f"is above {rules.mismatch_above}."
+        yield tr(
+            "A rapid or blitz game counts for nobody if the ratings are {gap} or more apart and one is above {rating}.",
+            gap=rules.mismatch_gap,
+            rating=rules.mismatch_above,
         )
+
+
+def _sum(rules: Rules) -> Iterator[str]:
+    yield tr("A win scores 1, a draw ½ and a loss 0.")
+    if rules.newcomer_rating is not None:
+        yield tr("For each game, take your score less your expected score.")
+    elif rules.keep_figures:
+        yield tr("For each game against an opponent with a figure, take your score less your expected score.")
+    else:
+        yield tr("For each game against a rated opponent, take your score less your expected score.")
+    if rules.curve == "table":
+        yield tr("FIDE's table gives the expected score for the difference between the two ratings.")
+    else:
+        yield tr("The expected score is 1 / (1 + 10^(-D/400)) when your rating is D above your opponent's.")
+    yield tr("Add up the month's games, multiply by your K and round once, halves away from zero. That is your change.")
 
 
 def _k(rules: Rules) -> Iterator[str]:
     if rules.k_formula == "uscf":
-        yield (
+        yield tr(
             "K is 800 / (N + m), where m is your number of games in the month. N is your number of earlier games, but "
             "at most 50 / √(0.662 + 0.00000739 × (2569 - your rating)²), or 50 if you are rated above 2355. There are "
             "no bonus points, and this is not a US Chess rating."
         )
     elif tiers := list(_k_tiers(rules)):
-        yield "K sets how far a game moves your rating, and is fixed for the month. The first of these to fit applies."
+        yield tr(
+            "K sets how far a game moves your rating, and is fixed for the month. The first of these to fit applies."
+        )
         yield from tiers
-        yield f"K is {rules.standard_k} otherwise."
+        yield tr("K is {k} otherwise.", k=rules.standard_k)
     else:
-        yield f"K sets how far a game moves your rating. K is {rules.standard_k} for everybody."
+        yield tr("K sets how far a game moves your rating. K is {k} for everybody.", k=rules.standard_k)
     if rules.k_times_games_limit is not None:
-        yield (
-            "In a busy month, K is cut to the largest whole number that keeps K times your games within "
-            f"{rules.k_times_games_limit}."
+        yield tr(
+            "In a busy month, K is cut to the largest whole number that keeps K times your games within {limit}.",
+            limit=rules.k_times_games_limit,
         )
 
 
 def _k_tiers(rules: Rules) -> Iterator[str]:
     for bound, k in sorted(rules.k_by_peak, reverse=True):
-        yield f"K is {k} once you have been rated {bound} or more."
-    if rules.junior_k is not None:
-        unless = "" if rules.junior_until_rating is None else f", unless you have reached {rules.junior_until_rating}"
-        yield f"K is {rules.junior_k} until the end of the year in which you turn {rules.junior_age}{unless}."
+        yield tr("K is {k} once you have been rated {rating} or more.", k=k, rating=bound)
+    if rules.junior_k is not None and rules.junior_until_rating is None:
+        yield tr("K is {k} until the end of the year in which you turn {age}.", k=rules.junior_k, age=rules.junior_age)
+    elif rules.junior_k is not None:
+        yield tr(
+            "K is {k} until the end of the year in which you turn {age}, unless you have reached {rating}.",
+            k=rules.junior_k,
+            age=rules.junior_age,
+            rating=rules.junior_until_rating,
+        )
     for bound, k in sorted(rules.k_by_games):
-        yield f"K is {k} while you have fewer than {counted(bound, 'game')}."
+        yield trn(
+            "K is {k} while you have fewer than {count} game.",
+            "K is {k} while you have fewer than {count} games.",
+            bound,
+            k=k,
+        )
 
 
 def _newcomers(rules: Rules) -> Iterator[str]:
-    yield "You may bring a rating from elsewhere as your starting rating."
+    yield tr("You may bring a rating from elsewhere as your starting rating.")
     if rules.borrow_any_list:
-        yield (
+        yield tr(
             "On a list where you have no figure, you start from the first of your classical, rapid and blitz ones, "
             "and it counts for your opponents too."
         )
     elif rules.borrow_classical:
-        yield "If you have a classical rating, and have never had a rapid or blitz one, you start there from it."
+        yield tr("If you have a classical rating, and have never had a rapid or blitz one, you start there from it.")
     if rules.newcomer_rating is not None:
-        yield f"Otherwise you start at {rules.newcomer_rating}, and are rated from your first game."
+        yield tr("Otherwise you start at {rating}, and are rated from your first game.", rating=rules.newcomer_rating)
         return
-    opponents = " against rated opponents"
-    missed = "" if rules.floor is None else f", or as their last figure if that was under {rules.floor}"
-    if rules.estimate_opponents:
-        opponents = ""
-    elif rules.assumed_rating is not None:
-        opponents = f". An unrated opponent counts as {rules.assumed_rating}{'' if rules.keep_figures else missed}"
-    yield (
-        f"Otherwise you get a first {noun_for(rules)} after {counted(rules.first_games, 'game')} within "
-        f"{counted(rules.pool_months, 'month')}{opponents}. Until then your games move nobody's rating."
-    )
+    yield " ".join(_first_games(rules))
     if rules.first_needs_score:
-        yield "You must also have scored half a point."
+        yield tr("You must also have scored half a point.")
     if rules.newcomers_first:
-        yield "In the month in which you get it, it already counts for your opponents who have one."
+        yield tr("In the month in which you get it, it already counts for your opponents who have one.")
     if rules.estimate_opponents:
-        last = "" if rules.assumed_rating is None else f"; {rules.assumed_rating}"
-        yield (
+        order = tr(
             "An opponent who is a newcomer too counts as the first of these that exists: their running figure, which "
             "is what their games of earlier months give by the sum below; the organiser's estimate of them; the mean "
-            f"figure of those who played in that event, or outside any event, on that list in that month{last}."
+            "figure of those who played in that event, or outside any event, on that list in that month."
         )
+        last = tr("Failing those, they count as {rating}.", rating=rules.assumed_rating)
+        yield order if rules.assumed_rating is None else f"{order} {last}"
     if rules.disregard_opening_zero:
-        yield "Your games count from the first event, or month of casual games, in which you score half a point."
-    if rules.first_formula == "400":
-        formula = (
-            "Count each win as the opponent's rating plus 400, each draw as their rating, and each loss as 400 less. "
-            f"Your first {noun_for(rules)} is the average"
-        )
+        yield tr("Your games count from the first event, or month of casual games, in which you score half a point.")
+    yield " ".join(_first_sum(rules))
+
+
+def _first_games(rules: Rules) -> Iterator[str]:
+    games = trn("{count} game", "{count} games", rules.first_games, context="after")
+    months = trn("{count} month", "{count} months", rules.pool_months, context="within")
+    if rules.keep_figures:
+        # Translators: The facts are the texts with the contexts "after" and "within".
+        yield tr("Otherwise you get a first figure after {games} within {months}.", games=games, months=months)
     else:
-        estimate = "the organiser's estimate of you or, without one, your opponents' average"
-        draws = (
-            f"against {IMAGINARY_OPPONENT} to your games"
-            if rules.first_formula == "fide"
-            else f"to your games, against {estimate}"
+        yield tr("Otherwise you get a first rating after {games} within {months}.", games=games, months=months)
+    yield tr("Until then your games move nobody's rating.")
+    if rules.estimate_opponents:
+        return
+    if rules.assumed_rating is None:
+        yield tr("Only games against rated opponents count.")
+    elif rules.keep_figures or rules.floor is None:
+        yield tr("An unrated opponent counts as {rating}.", rating=rules.assumed_rating)
+    else:
+        yield tr(
+            "An unrated opponent counts as {rating}, or as their last figure if that was under {floor}.",
+            rating=rules.assumed_rating,
+            floor=rules.floor,
         )
-        formula = (
-            f"Add two imaginary draws {draws}. Your first {noun_for(rules)} is the opponents' average plus the "
-            "difference that FIDE's table gives for your percentage"
+
+
+def _first_sum(rules: Rules) -> Iterator[str]:
+    if rules.first_formula == "400":
+        yield tr(
+            "Count each win as the opponent's rating plus 400, each draw as their rating, and each loss as 400 less."
         )
-    yield formula + ("." if rules.first_ceiling is None else f", and at most {rules.first_ceiling}.")
+        yield tr("Your first figure is the average.") if rules.keep_figures else tr("Your first rating is the average.")
+    else:
+        if rules.first_formula == "fide":
+            yield tr("Add two imaginary draws against {rating} to your games.", rating=IMAGINARY_OPPONENT)
+        else:
+            yield tr(
+                "Add two imaginary draws to your games, against the organiser's estimate of you or, without one, your "
+                "opponents' average."
+            )
+        if rules.keep_figures:
+            yield tr(
+                "Your first figure is the opponents' average plus the difference that FIDE's table gives for your "
+                "percentage."
+            )
+        else:
+            yield tr(
+                "Your first rating is the opponents' average plus the difference that FIDE's table gives for your "
+                "percentage."
+            )
+    if rules.first_ceiling is not None:
+        # Translators: "It" is the first rating or figure.
+        yield tr("It is at most {rating}.", rating=rules.first_ceiling)
 
 
 def _shown(rules: Rules) -> Iterator[str]:
     if rules.established_games > 1:
-        yield f"A rating is provisional until it has {rules.established_games} games behind it, and then established."
+        yield tr(
+            "A rating is provisional until it has {games} games behind it, and then established.",
+            games=rules.established_games,
+        )
     if rules.keep_figures:
-        over = "" if rules.floor is None else f"is {rules.floor} or more and "
-        yield (
-            f"Your figure is shown as your rating while it {over}has {counted(rules.first_games, 'game')} behind it on "
-            "that list. Otherwise you are unrated and have no rank, but your figure goes on moving and nothing is "
-            "forgotten."
+        if rules.floor is None:
+            shown = trn(
+                "Your figure is shown as your rating while it has {count} game behind it on that list.",
+                "Your figure is shown as your rating while it has {count} games behind it on that list.",
+                rules.first_games,
+            )
+        else:
+            shown = trn(
+                "Your figure is shown as your rating while it is {floor} or more and has {count} game behind it on "
+                "that list.",
+                "Your figure is shown as your rating while it is {floor} or more and has {count} games behind it on "
+                "that list.",
+                rules.first_games,
+                floor=rules.floor,
+            )
+        hidden = tr(
+            "Otherwise you are unrated and have no rank, but your figure goes on moving and nothing is forgotten."
         )
+        yield f"{shown} {hidden}"
     elif rules.floor is not None:
-        yield (
-            f"A rating under {rules.floor} is not published. If you fall under it, you are unrated and start again as "
-            "a newcomer. If a first rating would be under it, your games so far still count towards the next try."
+        yield tr(
+            "A rating under {floor} is not published. If you fall under it, you are unrated and start again as "
+            "a newcomer. If a first rating would be under it, your games so far still count towards the next try.",
+            floor=rules.floor,
         )
-    if rules.lowest_rating:
-        yield f"No {noun_for(rules)} falls below {rules.lowest_rating}."
-    yield f"After {ACTIVE_MONTHS} months without a game you are inactive: you keep your rating, but have no rank."
+    if rules.lowest_rating and rules.keep_figures:
+        yield tr("No figure falls below {lowest}.", lowest=rules.lowest_rating)
+    elif rules.lowest_rating:
+        yield tr("No rating falls below {lowest}.", lowest=rules.lowest_rating)
+    yield tr(
+        "After {months} months without a game you are inactive: you keep your rating, but have no rank.",
+        months=ACTIVE_MONTHS,
+    )

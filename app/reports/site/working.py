@@ -7,7 +7,8 @@ from html import escape
 
 from markupsafe import Markup
 
-from app.domain.messages import Message
+from app.domain.language import Language, capital, in_force, phrase, tr
+from app.domain.lists import list_in_words
 from app.domain.months import month_in_words
 from app.domain.results import points_text
 from app.domain.words import decimal_text
@@ -16,13 +17,13 @@ from app.ledger.ratings.set_ratings import SetRatings
 from app.rating.in_force import Source
 from app.rating.rules import Rules
 from app.reports.formats.html_table import ENDLESS_WORD, Links, section_html
-from app.reports.ratings.arithmetic import KNote, change_steps, gap_text, places_for, source_of_expected
+from app.reports.ratings.arithmetic import SCORE, KNote, change_steps, gap_text, places_for, source_of_expected
 from app.reports.ratings.explanation import explanation_section
 from app.reports.report import Report
 from app.reports.rules.tables import tables_behind
 from app.reports.site import addresses
 
-_HEAD = '<table class="report brief"><thead><tr><th>Opponent<th>Theirs<th>Gap<th>Expected<th>Score<tbody>'
+_TITLES = (phrase("Opponent"), phrase("Theirs", context="rating"), phrase("Gap"), phrase("Expected"), SCORE.title)
 
 
 def working_html(explanations: Sequence[Explanation], links: Links, by_hand: SetRatings, root: str) -> Markup:
@@ -36,25 +37,31 @@ def working_html(explanations: Sequence[Explanation], links: Links, by_hand: Set
         brief = _in_brief(each) if each.rules is rules or _key(each.rules) == key else None
         told = brief or _in_full(each, links)
         if was_set := by_hand[each.list_name, each.month].get(each.player):
-            told = f"<p><b>By hand: {was_set}.</b></p>\n{told}"
+            told = f"<p><b>{escape(tr('By hand: {rating}.', rating=was_set))}</b></p>\n{told}"
         if tables := tables_behind(each):
-            anchors = [f'<a href="{root}{addresses.RULES}#{anchor}">{name}</a>' for anchor, name in tables.items()]
+            anchors = [
+                f'<a href="{root}{addresses.RULES}#{anchor}">{escape(name)}</a>' for anchor, name in tables.items()
+            ]
             told = f"{told}\n<p class=more>{' · '.join(anchors)}</p>"
+        heading = f"{capital(month_in_words(each.month))}, {list_in_words(each.list_name)}"
         parts.append(
             f'<section class=working id="{addresses.working_anchor(each.list_name, each.month)}">'
-            f"<h3>{month_in_words(each.month)}, {each.list_name}</h3>\n{told}</section>"
+            f"<h3>{escape(heading)}</h3>\n{told}</section>"
         )
     return Markup("\n".join(parts))
 
 
 def _key(rules: Rules) -> str:
-    limit = rules.difference_limit
-    return (
-        "Each month's games lead to the list of the 1st of the next month. Unless its notes say otherwise, Gap is the "
-        "player's rating less the opponent's"
-        + (f", and counts as {limit} at most, with the real one in brackets. " if limit else ". ")
-        + source_of_expected(rules)
-    )
+    if limit := rules.difference_limit:
+        gap = tr(
+            "Unless its notes say otherwise, Gap is the player's rating less the opponent's, and counts as {limit} at "
+            "most, with the real one in brackets.",
+            limit=limit,
+        )
+    else:
+        gap = tr("Unless its notes say otherwise, Gap is the player's rating less the opponent's.")
+    months = tr("Each month's games lead to the list of the 1st of the next month.")
+    return f"{months} {gap} {source_of_expected(rules)}"
 
 
 def _in_full(explanation: Explanation, links: Links) -> str:
@@ -64,9 +71,15 @@ def _in_full(explanation: Explanation, links: Links) -> str:
         return section_html(section, links)
     pool = next(block for block in section.blocks if isinstance(block, Report))
     rest = section._replace(blocks=[block for block in section.blocks if block is not pool])
-    summary = escape(str(Message("The games behind these sums: {count}", count=len(pool.rows))))
+    summary = escape(tr("The games behind these sums: {games}", games=len(pool.rows)))
     games = section_html(section._replace(blocks=[pool]), links)
     return f"{section_html(rest, links)}\n<details><summary>{summary}</summary>\n{games}</details>"
+
+
+@lru_cache(maxsize=8)
+def _head(language: Language) -> str:
+    titles = "".join(f"<th>{escape(str(title))}" for title in _TITLES)
+    return f'<table class="report brief"><thead><tr>{titles}<tbody>'
 
 
 @lru_cache(maxsize=4096)
@@ -97,5 +110,9 @@ def _in_brief(explanation: Explanation) -> str | None:
         )
     steps = change_steps(rules, rating, Fraction(half_points, 2), change, KNote.NOTHING)
     sums = escape("\n".join(steps))
-    opening = f"{'Rating' if before.rating else 'Figure'} at the start: {rating}."
-    return f"<p>{opening}</p>\n{_HEAD}\n{''.join(rows)}</table>\n<p class=steps>{sums}</p>"
+    opening = (
+        tr("Rating at the start: {rating}.", rating=rating)
+        if before.rating
+        else tr("Figure at the start: {figure}.", figure=rating)
+    )
+    return f"<p>{escape(opening)}</p>\n{_head(in_force())}\n{''.join(rows)}</table>\n<p class=steps>{sums}</p>"
