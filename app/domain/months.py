@@ -54,9 +54,10 @@ def month_in_words(month: Month) -> str:
 
 
 @worded
-def month_name(month: Month) -> str:
-    locale = in_force().locale
-    return str(locale.months["stand-alone"]["wide"][month % 12 + 1]) if locale else MONTH_NAMES[month % 12]
+def month_name(month: Month, *, short: bool = False) -> str:
+    if locale := in_force().locale:
+        return str(locale.months["stand-alone"]["abbreviated" if short else "wide"][month % 12 + 1])
+    return MONTH_NAMES[month % 12][: 3 if short else None]
 
 
 @worded

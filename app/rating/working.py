@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from app.rating.k_factor import KChoice
 from app.rating.records import PoolMonth, RatingRow
 
 
-class LeftOut(StrEnum):
-    """Each value says why a game does not count, in words that follow "because"."""
+class LeftOut(Enum):
+    """Each member is a reason why a game does not count."""
 
-    OPPONENT_UNRATED = "the opponent was unrated"
-    NO_FIGURE = "the opponent had no figure yet"
-    MISMATCH = "the rating gap is too wide for this list"
-    OPENING_ZERO = "a newcomer's games count only from the first event, or month of casual games, with a point"
+    OPPONENT_UNRATED = auto()
+    NO_FIGURE = auto()
+    MISMATCH = auto()
+    OPENING_ZERO = auto()
 
 
 class GameLine(NamedTuple):

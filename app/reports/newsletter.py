@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.domain.language import phrase
 from app.reports.report import Column, Report
 
 
@@ -49,11 +50,18 @@ class Newsletter:
 
 def listings_table(title: str, parts: Sequence[Part]) -> Report:
     """Every item becomes a row."""
-    titles = {"part": "Part", "title": "Title", "place": "Place", "text": "Who", "figure": "Figure", "detail": "Detail"}
+    titles = {
+        "part": phrase("Part"),
+        "title": phrase("Title"),
+        "place": phrase("Place"),
+        "text": phrase("Who"),
+        "figure": phrase("Figure", context="any number"),
+        "detail": phrase("Detail"),
+    }
     rows = [
         {**item._asdict(), "part": part.heading, "title": listing.title, "note": listing.note}
         for part in parts
         for listing in part.listings
         for item in listing.items
     ]
-    return Report(title, [*map(Column, titles, titles.values()), Column("note", "Note")], rows)
+    return Report(title, [*map(Column, titles, titles.values()), Column("note", phrase("Note"))], rows)

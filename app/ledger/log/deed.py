@@ -57,6 +57,8 @@ class Deed(_Frozen):
     """`action` is the log's `action`, which is public."""
     sentence: ClassVar[str]
     """It names fields in braces, and `{player:label}` adds the id. A deed whose words vary overrides `words`."""
+    is_for_members: ClassVar[bool] = False
+    """Its `words` are translated, and are its public words too."""
 
     def __init_subclass__(cls, kind: str, action: str = "") -> None:
         super().__init_subclass__()
@@ -71,8 +73,11 @@ class Deed(_Frozen):
         return self.words(names)
 
     def public_words(self, names: Names) -> str:
-        """These words are for the site and the bulletin, which also leave out the names of files and of settings."""
-        return self.errata_words(names)
+        """These words are for the site and the bulletin, in the club's language and with no file's or setting's name.
+
+        Only a deed that can be the reason why a list moved has any.
+        """
+        return self.words(names) if self.is_for_members else ""
 
     def facts(self) -> dict[str, Any]:
         return dict(vars(self))

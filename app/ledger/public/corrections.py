@@ -1,5 +1,6 @@
 """The errata as anybody may read them."""
 
+from app.domain.language import phrase, tr
 from app.ledger.history import LogRecord, log_records
 from app.ledger.log.deed import retyped
 from app.ledger.public.view import PublicLedger
@@ -10,11 +11,11 @@ from app.ledger.transaction.ledger import CurrentNames
 
 # An entry of format 0001 has only the organiser's text, which for these holds birth years, files and settings.
 _CAUSES_WITHOUT_DEEDS = {
-    "player edit": "A player's details were corrected.",
-    "import games": "Games were added or corrected from a file.",
-    "import players": "Players' details or starting ratings were taken from a file.",
-    "import undo": "What a file had added was taken back.",
-    "rules set": "The club's rules were changed.",
+    "player edit": phrase("A player's details were corrected."),
+    "import games": phrase("Games were added or corrected from a file."),
+    "import players": phrase("Players' details or starting ratings were taken from a file."),
+    "import undo": phrase("What a file had added was taken back."),
+    "rules set": phrase("The club's rules were changed."),
 }
 
 
@@ -45,8 +46,8 @@ def _public_cause(ledger: PublicLedger, cause: LogRecord) -> LogRecord:
 
 def _public_summary(ledger: PublicLedger, cause: LogRecord) -> str:
     if not cause.deeds:
-        return _CAUSES_WITHOUT_DEEDS.get(cause.action) or ledger.shortener.prose(cause.summary)
+        return str(_CAUSES_WITHOUT_DEEDS.get(cause.action, "")) or ledger.shortener.prose(cause.summary)
     names = CurrentNames(ledger)
     # Only what was typed is searched for surnames, or a junior called March or White would alter our own words.
     lines = (retyped(deed, ledger.shortener.prose).public_words(names) for deed in cause.deeds)
-    return "\n".join(dict.fromkeys(lines))
+    return "\n".join(filter(None, dict.fromkeys(lines))) or tr("The records of an event were corrected.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
+from app.domain.language import tr
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import Month, month_in_words, month_text
@@ -149,18 +150,18 @@ def narrowed(
         rows = [row for row in rows if row.id in kept]
         rank_of = ranks({row.id: row.shown for row in rows})
         rows = [row._replace(rank=rank_of.get(row.id)) for row in rows]
-        words.append("members")
+        words.append(tr("members"))
     if active:
         rows = [row for row in rows if row.shown.active]
-        words.append("active players")
+        words.append(tr("active players"))
     if juniors:
         oldest = whole.rules.juniors_born_from(whole.month + 1)
         rows = [row for row in rows if (ledger.roster.current(row.id).born or 0) >= oldest]
-        words.append("juniors")
+        words.append(tr("juniors"))
     if top is not None and top < len(rows):
         last = rows[top - 1].rank
         rows = rows[:top] + [row for row in rows[top:] if last and row.rank == last]
-        words.append(f"top {top}")
+        words.append(tr("top {number}", number=top))
     return replace(whole, rows=rows, narrowed_to=(*whole.narrowed_to, *words))
 
 

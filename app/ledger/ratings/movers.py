@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from app.domain.language import tr
 from app.ledger.ratings.lists import ListRow, RatingList
 
 MOVERS_SHOWN = 3
@@ -15,7 +16,7 @@ class Movers(NamedTuple):
 
 def biggest_moves(changes: Mapping[int, int], spared: Collection[int] = ()) -> Iterator[tuple[str, list[int]]]:
     """All who share the last place are named, in the order given. The losses of the `spared` are no news."""
-    for heading, sign, left_out in (("Biggest gains", 1, ()), ("Biggest losses", -1, spared)):
+    for heading, sign, left_out in ((tr("Biggest gains"), 1, ()), (tr("Biggest losses"), -1, spared)):
         sizes = {player: size for player in changes if (size := changes[player] * sign) > 0 and player not in left_out}
         if sizes:
             least = min(sorted(sizes.values())[-MOVERS_SHOWN:])
@@ -29,6 +30,6 @@ def movers_of(ratings: RatingList) -> list[Movers]:
     children = {player for player, row in rows.items() if row.may_be_child}
     found = [Movers(heading, [rows[each] for each in named]) for heading, named in biggest_moves(changes, children)]
     new = [row for row in rows.values() if row.shown.figure_change is None]
-    found.append(Movers("First ratings", [row for row in new if row.shown.rating is not None]))
-    found.append(Movers("First figures", [row for row in new if row.shown.rating is None]))
+    found.append(Movers(tr("First ratings"), [row for row in new if row.shown.rating is not None]))
+    found.append(Movers(tr("First figures"), [row for row in new if row.shown.rating is None]))
     return [each for each in found if each.rows]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
+from app.domain.language import tr
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.ledger.ratings.replay import rated_as_if_closed, rules_in
@@ -19,7 +20,7 @@ class SetRating(NamedTuple):
     to: int
 
     def __str__(self) -> str:
-        return f"was {self.was or 'unrated'}, set to {self.to}"
+        return tr("was {before}, set to {after}", before=self.was or tr("unrated"), after=self.to)
 
 
 SetRatings: TypeAlias = Mapping[tuple[ListName, Month], Mapping[int, SetRating]]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from app.domain.language import tr
 from app.domain.lists import ListName
 from app.domain.months import Month
 from app.domain.results import BLACK_WINS, WHITE_WINS
@@ -40,7 +41,11 @@ class Upset(NamedTuple):
 
     @property
     def figures_in_words(self) -> str:
-        return f"{self.winners_figure or 'unrated'} against {self.losers_figure or 'unrated'}"
+        unrated = tr("unrated")
+        # Translators: The facts are two ratings.
+        return tr(
+            "{winner} against {loser}", winner=self.winners_figure or unrated, loser=self.losers_figure or unrated
+        )
 
 
 def sources_for(ledger: Ledger, months: range, workings: Workings | None = None) -> Sources:

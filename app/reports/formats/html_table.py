@@ -88,10 +88,11 @@ def _table(report: Report, links: Links, tools: str) -> str:
         cells += [openings, _contents(texts, addresses)]
     rows = "\n<tr>".join(map("".join, zip(*cells, strict=True)))
     wide = " wide" if len(columns) >= WIDE_FROM_COLUMNS else ""
+    title = escape(str(report.title))
     wanted = f' data-tools="{escape(tools)}"' if tools else ""
     folded = f" folded{''.join(below)}" if below else ""
     return (
-        f'<div class="table-scroll{wide}" role="region" aria-label="{escape(str(report.title))}" tabindex="0"{wanted}>\n'
+        f'<div class="table-scroll{wide}" role="region" aria-label="{title}" tabindex="0"{wanted}>\n'
         f'<table class="report{folded}">\n<thead><tr>{"".join(heads)}\n<tbody>\n<tr>{rows}\n</table>\n</div>'
     )
 

@@ -2,9 +2,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from app.domain.months import day_in_words, list_day, month_in_words, month_of, month_text
+from app.domain.language import phrase, tr, trn
+from app.domain.lists import BLITZ, CLASSICAL, RAPID, list_in_words, list_title
+from app.domain.months import Month, day_in_words, list_day, month_in_words, month_of, month_text
 from app.domain.results import FORFEITS, HALF_POINTS, points_text
-from app.domain.words import counted
 from app.ledger.games.queries import GameNames, StoredGame
 from app.ledger.news.bulletin import Bulletin, EventNews, Feat, ListNews
 from app.ledger.ratings.lists import ListRow
@@ -15,6 +16,7 @@ from app.ledger.transaction.change import Move, latest_moves
 from app.reports.events.league import card_listing, match_title, table_listing
 from app.reports.events.standings import chief_figure, so_far_in_words
 from app.reports.newsletter import Item, Listing, Newsletter, Part, listings_table
+from app.reports.ratings.lists import move_in_words
 
 LEADERS_SHOWN = 5
 PLACES_SHOWN = 3
@@ -27,10 +29,10 @@ MOST_NAMES_IN_A_RANKING = 8
 MOST_GAMES_LISTED = 50
 """The limit is for one event. More would not fit a message."""
 
-_FEATS = {
-    Feat.ESTABLISHED: "is now established, after {} rated games",
-    Feat.GAMES: "reached {} rated games",
-    Feat.RATING: "reached {} for the first time",
+_OUTSIDE_EVENTS = {
+    CLASSICAL: phrase("Classical games outside events"),
+    RAPID: phrase("Rapid games outside events"),
+    BLITZ: phrase("Blitz games outside events"),
 }
 
 
@@ -39,62 +41,68 @@ def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     leagues = {table.league.id for table in bulletin.leagues if table.league}
     events = [each for each in bulletin.events if each.event_id not in leagues]
     every_part = [
-        Part("Results", [_results(event, names) for event in (*bulletin.series, *events)]),
-        Part("Team matches", [listing for table in bulletin.leagues for listing in _league(table, bulletin)]),
-        Part("Roll of honour", [_honours(bulletin)] if bulletin.honours else []),
-        *(Part(f"{each.ratings.list_name.capitalize()} ratings", _ratings(each, names)) for each in bulletin.lists),
-        Part("Corrections", list(map(_correction, bulletin.corrections))),
+        Part(tr("Results"), [_results(event, names) for event in (*bulletin.series, *events)]),
+        Part(tr("Team matches"), [listing for table in bulletin.leagues for listing in _league(table, bulletin)]),
+        Part(tr("Roll of honour"), [_honours(bulletin)] if bulletin.honours else []),
+        *(Part(list_title(each.ratings.list_name), _ratings(each, names)) for each in bulletin.lists),
+        Part(tr("Corrections"), list(map(_correction, bulletin.corrections))),
         Part(
-            "Still to play",
+            tr("Still to play"),
             [each for each in (_outstanding(bulletin), _coming(bulletin), _fixtures(bulletin)) if each.items],
         ),
-        Part("The games", [_games(each, names) for each in events if len(each.games) <= MOST_GAMES_LISTED]),
+        Part(tr("The games"), [_games(each, names) for each in events if len(each.games) <= MOST_GAMES_LISTED]),
     ]
     parts = [part for part in every_part if part.listings]
     games = sum(len(event.games) for event in bulletin.events)
-    played = counted(games, "game") if games else "No games"
-    if bulletin.last_with_games:
-        played += f" since {month_in_words(bulletin.last_with_games)}"
-    title = f"Bulletin for {month}"
+    in_force = tr("The ratings are those in force from {day}.", day=list_day(bulletin.month))
+    title = tr("Bulletin for {month}", month=month)
     envelope = {"club": bulletin.club, "period": month_text(bulletin.month), "games": games}
     return Newsletter(
         title=title,
         club=bulletin.club,
-        subtitle=f"{played}. The ratings are those in force from {list_day(bulletin.month)}.",
+        subtitle=f"{_played(games, bulletin.last_with_games)} {in_force}",
         parts=parts,
         data=replace(listings_table(title, parts), envelope=envelope, rows_key="items"),
     )
 
 
+def _played(games: int, last_with_games: Month | None) -> str:
+    if games:
+        return trn("{count} game.", "{count} games.", games)
+    return tr("No games since {month}.", month=month_in_words(last_with_games)) if last_with_games else tr("No games.")
+
+
 def _title(event: EventNews, names: GameNames) -> str:
-    return names.event(event.event_id) or f"{event.games[0].list_name.capitalize()} games outside events"
+    return names.event(event.event_id) or str(_OUTSIDE_EVENTS[event.games[0].list_name])
 
 
 def _results(event: EventNews, names: GameNames) -> Listing:
-    title, count, table = _title(event, names), counted(len(event.games), "game"), event.standings
+    title, count, table = _title(event, names), len(event.games), event.standings
     if table is None:
         best = _best_scores(event.games, names)
-        return Listing(title, best, f"The best scores in {count}." if best else f"{count}.", event.event_id)
+        note = trn("The best scores in {count} game.", "The best scores in {count} games.", count)
+        return Listing(title, best, note if best else _played(count, None), event.event_id)
     leaders = [
         Item(table.names[row.player], chief_figure(table, row), place=row.rank, player=row.player)
         for row in table.rows
         if row.rank <= PLACES_SHOWN
     ]
-    state = "Final standings" if table.progress.finished else f"Leading {so_far_in_words(table)}"
-    outcome = f" {table.outcome!s}" if table.outcome else ""
-    return Listing(title, _cut_short(leaders), f"{state}.{outcome} This month: {count}.", event.event_id)
+    # Translators: The fact is such as "after round 3" or "so far".
+    state = tr("Final standings.") if table.progress.finished else tr("Leading {when}.", when=so_far_in_words(table))
+    sentences = [state, table.outcome, trn("This month: {count} game.", "This month: {count} games.", count)]
+    return Listing(title, _cut_short(leaders), " ".join(map(str, filter(None, sentences))), event.event_id)
 
 
 def _honours(bulletin: Bulletin) -> Listing:
     items = [Item(each.winner.name, detail=each.title, player=each.winner.player) for each in bulletin.honours]
-    return Listing("New on the roll", items)
+    return Listing(tr("New on the roll"), items)
 
 
 def _league(table: Standings, bulletin: Bulletin) -> Iterator[Listing]:
     """The table is followed by the club's own matches of the month."""
     league = table.league
     assert league
-    state = table.outcome or f"The table {so_far_in_words(table)}."
+    state = table.outcome or tr("The table {when}.", when=so_far_in_words(table))
     yield table_listing(league, str(state), MOST_NAMES_IN_A_RANKING)
     rated = {game.id for event in bulletin.events for game in event.games}
     for match in league.matches:
@@ -109,7 +117,7 @@ def _fixtures(bulletin: Bulletin) -> Listing:
         Item(match_title(league, match), day_in_words(match.date or ""), league.name)
         for league, match in bulletin.fixtures[:ROUNDS_SHOWN]
     ]
-    return Listing("Coming matches", items, _the_first(len(items), len(bulletin.fixtures)))
+    return Listing(tr("Coming matches"), items, _the_first(len(items), len(bulletin.fixtures)))
 
 
 def _cut_short(ranking: list[Item]) -> list[Item]:
@@ -119,7 +127,11 @@ def _cut_short(ranking: list[Item]) -> list[Item]:
     last = ranking[-1]
     ahead = [item for item in ranking if (item.place, item.figure) != (last.place, last.figure)]
     level = len(ranking) - len(ahead)
-    return [*ahead, Item(f"{level} players", last.figure, place=last.place)] if level > 1 else ranking
+    return (
+        [*ahead, Item(trn("{count} player", "{count} players", level), last.figure, place=last.place)]
+        if level > 1
+        else ranking
+    )
 
 
 def _games(event: EventNews, names: GameNames) -> Listing:
@@ -130,25 +142,33 @@ def _outstanding(bulletin: Bulletin) -> Listing:
     names, boards = bulletin.names, bulletin.outstanding
     items = [
         Item(
-            " v ".join(names.players[player] for player in each.board.players),
-            detail=f"{names.event(each.event.id)}, round {each.round}",
+            _pair(*(names.players[player] for player in each.board.players)),
+            detail=_round(names.event(each.event.id), each.round),
         )
         for each in boards[:MOST_GAMES_LISTED]
     ]
-    return Listing("Outstanding games", items, _the_first(len(items), len(boards)))
+    return Listing(tr("Outstanding games"), items, _the_first(len(items), len(boards)))
 
 
 def _coming(bulletin: Bulletin) -> Listing:
     items = [
-        Item(f"{bulletin.names.event(each.key.event_id)}, round {each.number}", day_in_words(each.date))
+        Item(_round(bulletin.names.event(each.key.event_id), each.number), day_in_words(each.date))
         for each in bulletin.coming[:ROUNDS_SHOWN]
         if each.date
     ]
-    return Listing("Coming rounds", items, _the_first(len(items), len(bulletin.coming)))
+    return Listing(tr("Coming rounds"), items, _the_first(len(items), len(bulletin.coming)))
+
+
+def _pair(white: str | None, black: str | None) -> str:
+    return tr("{white} v {black}", white=white, black=black)
+
+
+def _round(event: str | None, number: int | None) -> str:
+    return tr("{event}, round {round}", event=event, round=number)
 
 
 def _the_first(shown: int, total: int) -> str:
-    return f"The first {shown} of {total}." if shown < total else ""
+    return tr("The first {shown} of {total}.", shown=shown, total=total) if shown < total else ""
 
 
 def _best_scores(games: Iterable[StoredGame], names: GameNames) -> list[Item]:
@@ -161,7 +181,11 @@ def _best_scores(games: Iterable[StoredGame], names: GameNames) -> list[Item]:
     # Of those who are level, all are shown or none.
     to_beat = merit[ranked[LEADERS_SHOWN]] if len(ranked) > LEADERS_SHOWN else (0, 0)
     return [
-        Item(names.players[player], f"{points_text(sum(scores[player]))} of {len(scores[player])}", player=player)
+        Item(
+            names.players[player],
+            tr("{points} of {games}", points=points_text(sum(scores[player])), games=len(scores[player])),
+            player=player,
+        )
         for player in ranked
         if merit[player] > max(to_beat, (0, 0))
     ]
@@ -169,8 +193,8 @@ def _best_scores(games: Iterable[StoredGame], names: GameNames) -> list[Item]:
 
 def _game(game: StoredGame, names: GameNames) -> Item:
     score = "–".join(map(points_text, HALF_POINTS[game.result]))
-    pair = f"{names.player(game.white_id)} v {names.player(game.black_id)}"
-    return Item(pair, score, "forfeit" if game.result in FORFEITS else "")
+    pair = _pair(names.player(game.white_id), names.player(game.black_id))
+    return Item(pair, score, tr("forfeit") if game.result in FORFEITS else "")
 
 
 def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
@@ -182,15 +206,14 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
     ]
     upsets = [
         Item(
-            f"{names.players[upset.winner]} beat {names.players[upset.loser]}",
+            tr("{winner} beat {loser}", winner=names.players[upset.winner], loser=names.players[upset.loser]),
             detail=upset.figures_in_words,
             player=upset.winner,
         )
         for upset in news.upsets[:UPSETS_SHOWN]
     ]
     milestones = [
-        Item(f"{names.players[each.player]} {_FEATS[each.feat].format(each.number)}", player=each.player)
-        for each in news.milestones
+        Item(_feat(each.feat, names.players[each.player], each.number), player=each.player) for each in news.milestones
     ]
     by_hand = [
         Item(row.name, detail=str(ratings.set_ratings[row.id]), player=row.id)
@@ -198,13 +221,26 @@ def _ratings(news: ListNews, names: GameNames) -> list[Listing]:
         if row.id in ratings.set_ratings
     ]
     listings = [
-        Listing("Leaders", _cut_short(leaders)),
+        Listing(tr("Leaders"), _cut_short(leaders)),
         *map(_movers, movers_of(ratings)),
-        Listing("Upsets", upsets),
-        Listing("Milestones", milestones),
-        Listing("Set by hand", by_hand),
+        Listing(tr("Upsets"), upsets),
+        Listing(tr("Milestones"), milestones),
+        Listing(tr("Set by hand"), by_hand),
     ]
     return [listing for listing in listings if listing.items]
+
+
+def _feat(feat: Feat, name: str, number: int) -> str:
+    if feat is Feat.RATING:
+        return tr("{name} reached {rating} for the first time", name=name, rating=number)
+    if feat is Feat.GAMES:
+        return tr("{name} reached {games} rated games", name=name, games=number)
+    return trn(
+        "{name} is now established, after {count} rated game",
+        "{name} is now established, after {count} rated games",
+        number,
+        name=name,
+    )
 
 
 def _movers(movers: Movers) -> Listing:
@@ -217,7 +253,7 @@ def _mover(row: ListRow) -> Item:
     now = row.shown
     if now.figure_change is None:
         return Item(row.name, str(now.figure), player=row.id)
-    return Item(row.name, f"{now.figure_change:+}", f"now {now.figure}", player=row.id)
+    return Item(row.name, f"{now.figure_change:+}", tr("now {rating}", rating=now.figure), player=row.id)
 
 
 def _correction(correction: Correction) -> Listing:
@@ -227,18 +263,22 @@ def _correction(correction: Correction) -> Listing:
     moved = len({move.player for move in moves})
     lines = cause.summary.splitlines()
     if len(lines) > CORRECTION_LINES_SHOWN:
-        lines[CORRECTION_LINES_SHOWN:] = ["The rest is in the errata."]
-    lines += [f"Reason: {cause.reason}"] if cause.reason else []
-    note = f"It moved {counted(moved, 'member')} on the lists." if moved else "It moved no member's rating."
+        lines[CORRECTION_LINES_SHOWN:] = [tr("The rest is in the errata.")]
+    lines += [tr("Reason: {reason}", reason=cause.reason)] if cause.reason else []
+    note = (
+        trn("It moved {count} member on the lists.", "It moved {count} members on the lists.", moved)
+        if moved
+        else tr("It moved no member's rating.")
+    )
     items = list(map(Item, lines))
     if len(moves) <= MOVES_SHOWN:
         items += map(_move, moves)
     else:
-        note += " The errata name them."
-    return Listing(f"Corrected on {day_in_words(cause.at[:10])}", items, note)
+        note += " " + tr("The errata name them.")
+    return Listing(tr("Corrected on {day}", day=day_in_words(cause.at[:10])), items, note)
 
 
 def _move(move: Move) -> Item:
     was, now = (side and side.figure for side in (move.before, move.after))
-    detail = f"{was or 'unrated'} to {now or 'unrated'}, {move.list_name}, {list_day(move.month)}"
+    detail = f"{move_in_words(was, now)}, {list_in_words(move.list_name)}, {list_day(move.month)}"
     return Item(move.name, f"{now - was:+}" if was and now else "", detail, player=move.player)

@@ -5,15 +5,22 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
+from app.domain.language import phrase, tr
 from app.domain.months import month_text
-from app.domain.names import alphabetical
+from app.domain.names import name_order
 from app.domain.results import BYES, FORFEITS, PLAYED, points_text
 from app.ledger.games.queries import GameNames, StoredGame
 from app.reports.report import Column, OnPhone, Report, Row, tone_of
 
 _OPPONENT_ID = Column("opponent_id", "Opponent's id", "number", audience="programs")
+_WHITE, _BLACK = phrase("white"), phrase("black")
 RECORD_COLUMNS = tuple(
-    Column(key, title, "number") for key, title in (("wins", "Won"), ("draws", "Drawn"), ("losses", "Lost"))
+    Column(key, title, "number")
+    for key, title in (
+        ("wins", phrase("Won", context="number of games")),
+        ("draws", phrase("Drawn", context="number of games")),
+        ("losses", phrase("Lost", context="number of games")),
+    )
 )
 
 
@@ -30,20 +37,27 @@ def game_rows(player: int, games: Iterable[StoredGame], names: GameNames) -> lis
 def own_games_report(rows: Sequence[Row]) -> Report:
     """The rows may be any of a player's `game_rows`."""
     columns = _game_columns(with_events=any(row["event"] for row in rows))
-    return Report("Games", columns, rows, empty="No games yet.")
+    return Report(tr("Games"), columns, rows, empty=tr("No games yet."))
 
 
 @cache
 def _game_columns(*, with_events: bool) -> Sequence[Column]:
     return (
         Column("id", "Id", "number", audience="programs"),
-        Column("date", "Date", "mark", on_phone=OnPhone.BELOW, dated=True),
+        Column("date", phrase("Date"), "mark", on_phone=OnPhone.BELOW, dated=True),
         _OPPONENT_ID,
-        Column("opponent", "Opponent", display=lambda row: row["opponent"] or "(bye)"),
-        Column("score", "Score", "mark", display=score_in_words, strong=True, tone=score_tone),
-        Column("colour", "Colour", on_phone=OnPhone.BELOW),
-        Column("list", "List", on_phone=OnPhone.BELOW),
-        Column("event", "Event", audience="all" if with_events else "programs", on_phone=OnPhone.BELOW),
+        Column("opponent", phrase("Opponent"), display=lambda row: row["opponent"] or tr("(bye)")),
+        Column(
+            "score",
+            phrase("Score", context="one game's result"),
+            "mark",
+            display=score_in_words,
+            strong=True,
+            tone=score_tone,
+        ),
+        Column("colour", phrase("Colour"), on_phone=OnPhone.BELOW),
+        Column("list", phrase("List"), on_phone=OnPhone.BELOW),
+        Column("event", phrase("Event"), audience="all" if with_events else "programs", on_phone=OnPhone.BELOW),
         *(Column(key, key, audience="programs") for key in ("round", "period", "played", "rated")),
     )
 
@@ -67,15 +81,18 @@ def head_to_head_report(player: int, games: Iterable[StoredGame], names: GameNam
     ]
     columns = (
         _OPPONENT_ID,
-        Column("opponent", "Opponent"),
-        Column("games", "Games", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("points", "Points", "number", display=lambda row: points_text(int(2 * row["points"])), strong=True),
+        Column("opponent", phrase("Opponent")),
+        Column("games", phrase("Games"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column(
+            "points", phrase("Points"), "number", display=lambda row: points_text(int(2 * row["points"])), strong=True
+        ),
         *RECORD_COLUMNS,
-        Column("last", "Last met", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
+        Column("last", phrase("Last met"), "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
     )
-    rows.sort(key=lambda row: (-row["games"], alphabetical(row["opponent"])))
-    notes = ["Games played at the board, on any list."] if rows else []
-    return Report("Head to head", columns, rows, notes=notes, empty="No games yet.")
+    by_name = name_order()
+    rows.sort(key=lambda row: (-row["games"], by_name(row["opponent"])))
+    notes = [tr("Games played at the board, on any list.")] if rows else []
+    return Report(tr("Head to head"), columns, rows, notes=notes, empty=tr("No games yet."))
 
 
 def _game_row(player: int, game: StoredGame, names: GameNames) -> dict[str, Any]:
@@ -87,7 +104,7 @@ def _game_row(player: int, game: StoredGame, names: GameNames) -> dict[str, Any]
         "opponent_id": opponent_id,
         "opponent": names.player(opponent_id),
         "score": game.half_points_of(player) / 2,
-        "colour": ("white" if game.white_id == player else "black") if has_colour else None,
+        "colour": (_WHITE if game.white_id == player else _BLACK) if has_colour else None,
         "list": game.list_name,
         "event": names.event(game.event_id),
         "event_id": game.event_id,
@@ -105,4 +122,4 @@ def score_tone(row: Row) -> str | None:
 
 
 def score_in_words(row: Row) -> str:
-    return points_text(int(2 * row["score"])) + (" (forfeit)" if row["forfeit"] else "")
+    return points_text(int(2 * row["score"])) + (f" ({tr('forfeit')})" if row["forfeit"] else "")

@@ -6,8 +6,10 @@ from functools import lru_cache
 from itertools import count, groupby
 from typing import NamedTuple
 
-from app.domain.months import MONTH_NAMES, Month, list_day, year_of
+from app.domain.language import tr
+from app.domain.months import Month, list_day, month_name, year_of
 from app.rating.listing import Shown
+from app.reports.ratings.lists import rating_on
 
 MOST_RATING_GAPS = 6
 MOST_TIME_MARKS = 6
@@ -83,12 +85,18 @@ def rating_graph(
         ):
             marked.append(month)
     return Graph(
-        description=f"From {rated[first]} on {list_day(first)} to {rated[latest]} on {list_day(latest)}.",
+        description=tr(
+            "From {first} on {first_day} to {last} on {last_day}.",
+            first=rated[first],
+            first_day=list_day(first),
+            last=rated[latest],
+            last_day=list_day(latest),
+        ),
         # A stretch of one month needs its point twice, to be drawn as a dot.
         lines=[points([months[0], *months], rated) for months in stretches],
         bands=[f"{points(months, highs)} {points(months[::-1], lows)}" for months in stretches],
         dots=[
-            Dot(x(month), y(rated[month]), f"{rated[month]} on {list_day(month)}", rated[month], month == lowest)
+            Dot(x(month), y(rated[month]), rating_on(rated[month], list_day(month)), rated[month], month == lowest)
             for month in sorted(marked)
         ],
         rating_marks=[Mark(y(rating), str(rating)) for rating in scale],
@@ -119,7 +127,7 @@ def _time_scale(months: range) -> list[tuple[Month, str]]:
     steps = (step for step in count(1) if 12 % step == 0 or step % 12 == 0)
     step = next(step for step in steps if len(months) <= step * MOST_TIME_MARKS)
     return [
-        (month, MONTH_NAMES[(month + 1) % 12][:3] if (month + 1) % 12 else str(year_of(month + 1)))
+        (month, month_name(month + 1, short=True) if (month + 1) % 12 else str(year_of(month + 1)))
         for month in months
         if (month + 1) % step == 0
     ]

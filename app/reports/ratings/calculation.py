@@ -14,6 +14,7 @@ from app.rating.tables import difference_for_score
 from app.rating.working import GameLine
 from app.reports.ratings.arithmetic import (
     SCORE,
+    WHY_LEFT_OUT,
     KNote,
     change_steps,
     first_rating_steps,
@@ -53,7 +54,7 @@ def _row(line: GameLine) -> Row:
         "expected": None if line.expected is None else float(line.expected),
         "score": float(line.score),
         "counted": line.left_out is None,
-        "reason": line.left_out and line.left_out.value,
+        "reason": line.left_out and WHY_LEFT_OUT[line.left_out],
     }
 
 

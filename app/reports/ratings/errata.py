@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from app.domain.language import phrase, tr, trn
 from app.domain.months import month_in_words, month_text, months_in_words
 from app.domain.words import counted, listed
 from app.ledger.transaction.change import Move, Restatement
 from app.rating.listing import Shown
+from app.reports.ratings.lists import STATUSES
 from app.reports.report import Column, Document, OnPhone, Report, Section, time_in_words
 
 if TYPE_CHECKING:
@@ -14,16 +16,30 @@ if TYPE_CHECKING:
 
 MOVES_PREVIEWED = 60
 
-_OTHER_FIELDS = {"change": "change", "games": "games", "total_games": "total games", "k": "K", "status": "status"}
+_OTHER_FIELDS = {
+    "change": phrase("change", context="of a rating"),
+    "games": phrase("games"),
+    "total_games": phrase("total games"),
+    "k": "K",
+    "status": phrase("status"),
+}
 _MOVE_COLUMNS = (
-    Column("name", "Name"),
-    Column("list", "List", on_phone=OnPhone.BELOW),
-    Column("period", "Month", "mark", on_phone=OnPhone.BELOW, dated=True),
-    Column("before", "Was", "number", display=lambda row: _rating_in_words(row["move"].before)),
-    Column("after", "Now", "number", display=lambda row: _rating_in_words(row["move"].after), strong=True),
-    Column("by", "By", "change"),
+    Column("name", phrase("Name")),
+    Column("list", phrase("List"), on_phone=OnPhone.BELOW),
+    Column("period", phrase("Month"), "mark", on_phone=OnPhone.BELOW, dated=True),
+    Column(
+        "before", phrase("Was", context="rating"), "number", display=lambda row: _rating_in_words(row["move"].before)
+    ),
+    Column(
+        "after",
+        phrase("Now", context="rating"),
+        "number",
+        display=lambda row: _rating_in_words(row["move"].after),
+        strong=True,
+    ),
+    Column("by", phrase("By", context="difference"), "change"),
 )
-_ALSO = Column("also", "Other changes", on_phone=OnPhone.BELOW)
+_ALSO = Column("also", phrase("Other changes"), on_phone=OnPhone.BELOW)
 _ERRATA_KEYS = ("list", "period", "revision", "at", "cause", "reason", "id", "name", "before", "after", "also")
 
 
@@ -48,7 +64,7 @@ def restatement_section(restatement: Restatement) -> Section:
 def moves_report(moves: Sequence[Move], *, one_list: bool = False) -> Report:
     rows = [_row(move) for move in moves]
     columns = [column for column in _columns_for(rows) if not (one_list and column.key in ("list", "period"))]
-    return Report("Who moved", columns, rows, empty="No member's figures changed.")
+    return Report(tr("Who moved"), columns, rows, empty=tr("No member's figures changed."))
 
 
 def errata_document(corrections: Sequence["Correction"]) -> Document:
@@ -58,19 +74,28 @@ def errata_document(corrections: Sequence["Correction"]) -> Document:
         [row for correction in corrections for row in _errata_rows(correction)],
     )
     sections = [correction_section(correction) for correction in corrections]
-    return Document(sections or [Section("Errata", ["No published list has been revised."])], data)
+    return Document(sections or [Section(tr("Errata"), [tr("No published list has been revised.")])], data)
 
 
 def correction_section(correction: "Correction") -> Section:
     cause, rows = correction.cause, list(_errata_rows(correction))
     columns = list(_columns_for(rows))
-    columns.insert(3, Column("revision", "Revision", "number", on_phone=OnPhone.BELOW_WITH_TITLE))
+    columns.insert(3, Column("revision", phrase("Revision"), "number", on_phone=OnPhone.BELOW_WITH_TITLE))
     blocks: list[str | Report] = [line.strip() for line in cause.summary.splitlines()]
     if cause.reason:
-        blocks.append(f"Private reason: {cause.reason}" if cause.reason_withheld else f"Reason: {cause.reason}")
-    blocks.append(Report("Who moved", columns, rows))
+        blocks.append(
+            f"Private reason: {cause.reason}" if cause.reason_withheld else tr("Reason: {reason}", reason=cause.reason)
+        )
+    blocks.append(Report(tr("Who moved"), columns, rows))
     first = month_in_words(min(revised.month for revised in correction.lists))
-    return Section(f"{time_in_words(cause.at)}: {counted(len(correction.lists), 'list')} revised, from {first}", blocks)
+    heading = trn(
+        "{time}: {count} list revised, from {month}",
+        "{time}: {count} lists revised, from {month}",
+        len(correction.lists),
+        time=time_in_words(cause.at),
+        month=first,
+    )
+    return Section(heading, blocks)
 
 
 def _errata_rows(correction: "Correction") -> Iterator[dict[str, Any]]:
@@ -106,9 +131,9 @@ def _largest_first(row: dict[str, Any]) -> tuple[bool, bool, int]:
 
 def _rating_in_words(shown: Shown | None) -> str:
     if shown is None:
-        return "not listed"
+        return tr("not listed")
     if shown.rating is None:
-        return "unrated" if shown.figure is None else f"unrated ({shown.figure})"
+        return tr("unrated") if shown.figure is None else f"{tr('unrated')} ({shown.figure})"
     return str(shown.rating)
 
 
@@ -122,13 +147,13 @@ def _other_changes(move: Move) -> str | None:
         if getattr(before, field) != getattr(after, field)
     ]
     if before.change == after.change and before.figure_change != after.figure_change:
-        changes.append(f"change {_or_none(before.figure_change)} -> {_or_none(after.figure_change)}")
+        changes.append(f"{_OTHER_FIELDS['change']} {_or_none(before.figure_change)} -> {_or_none(after.figure_change)}")
     if before.below_floor != after.below_floor:
-        changes.append("now below the floor" if after.below_floor else "no longer below the floor")
+        changes.append(tr("now below the floor") if after.below_floor else tr("no longer below the floor"))
     if before.active != after.active:
-        changes.append("now active" if after.active else "now inactive")
+        changes.append(tr("now active") if after.active else tr("now inactive"))
     return listed(changes)
 
 
 def _or_none(value: object) -> object:
-    return "none" if value is None else value
+    return tr("none") if value is None else STATUSES.get(str(value), value)

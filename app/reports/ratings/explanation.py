@@ -18,6 +18,7 @@ from app.rating.rules import Rules
 from app.rating.working import LeftOut
 from app.reports.ratings.arithmetic import (
     SCORE,
+    WHY_LEFT_OUT,
     KNote,
     change_steps,
     first_rating_steps,
@@ -33,13 +34,6 @@ _WHICH_GAME = (
     Column("date", phrase("Date"), "mark", on_phone=OnPhone.BELOW, dated=True),
     Column("opponent", phrase("Opponent")),
 )
-_LEFT_OUT = {
-    LeftOut.OPPONENT_UNRATED: phrase("the opponent was unrated"),
-    LeftOut.NO_FIGURE: phrase("the opponent had no figure yet"),
-    LeftOut.OPENING_ZERO: phrase(
-        "a newcomer's games count only from the first event, or month of casual games, with a point"
-    ),
-}
 _DATA_KEYS = (
     "list", "period", "game", "date", "opponent_id", "opponent", "rating", "opponent_rating", "difference",
     "expected", "score", "counted", "reason",
@@ -288,7 +282,7 @@ def _why_left_out(explanation: Explanation, explained: ExplainedGame) -> str | N
             rating=line.opponent.rating,
         )
     if line:
-        return _LEFT_OUT[line.left_out] if line.left_out else None
+        return WHY_LEFT_OUT[line.left_out] if line.left_out else None
     if game.voided:
         return tr("it was voided")
     if game.result in BYES + FORFEITS:

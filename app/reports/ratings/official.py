@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from app.domain.language import decimal_mark, phrase, tr, trn
+from app.domain.lists import list_in_words
 from app.domain.months import day_in_words
-from app.domain.words import counted, listed
+from app.domain.words import listed
 from app.ledger.ratings.official import Beside, Comparison
+from app.reports.ratings.lists import rating_on
 from app.reports.report import Column, OnPhone, Report, Row
 
 EARLIER_SHOWN = 6
@@ -22,8 +25,8 @@ def with_official(report: Report, beside: Beside) -> Report:
     """`report` is that of a rating list."""
     added = (
         Column("official", beside.source, "number"),
-        Column("official_date", "Of", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("gap", "Gap", "change"),
+        Column("official_date", phrase("Of", context="date"), "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("gap", phrase("Gap"), "change"),
     )
 
     def widened(columns: Sequence[Column]) -> list[Column]:
@@ -39,11 +42,16 @@ def with_official(report: Report, beside: Beside) -> Report:
             "gap": _gap(row["figure"], official.rating),
         }
 
-    summary = f"No member has both a number on this list and one from {beside.source}."
+    summary = tr("No member has both a number on this list and one from {source}.", source=beside.source)
     if beside.median_gap is not None:
-        summary = (
-            f"Gap: the club's number less that of {beside.source}. The club's median gap is {beside.median_gap:+}, "
-            f"over the {counted(beside.compared, 'member')} with both."
+        summary = trn(
+            "Gap: the club's number less that of {source}. The club's median gap is {gap}, over the {count} member "
+            "with both.",
+            "Gap: the club's number less that of {source}. The club's median gap is {gap}, over the {count} members "
+            "with both.",
+            beside.compared,
+            source=beside.source,
+            gap=f"{beside.median_gap:+}".replace(".", decimal_mark()),
         )
     envelope = {"beside": beside.source, "median_gap": beside.median_gap, "compared": beside.compared}
     return replace(
@@ -79,13 +87,13 @@ def _folded(columns: Sequence[Column]) -> list[Column]:
 
 def comparisons_report(comparisons: Sequence[Comparison]) -> Report:
     columns = (
-        Column("source", "Source"),
-        Column("list", "List", on_phone=OnPhone.BELOW),
-        Column("date", "Of", "mark", on_phone=OnPhone.BELOW),
-        Column("official", "Official", "number", strong=True),
-        Column("figure", "Club", "number"),
-        Column("gap", "Gap", "change"),
-        Column("median_gap", "Club's median gap", "change", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("source", phrase("Source")),
+        Column("list", phrase("List"), on_phone=OnPhone.BELOW),
+        Column("date", phrase("Of", context="date"), "mark", on_phone=OnPhone.BELOW),
+        Column("official", phrase("Official"), "number", strong=True),
+        Column("figure", phrase("Club", context="the club's rating"), "number"),
+        Column("gap", phrase("Gap"), "change"),
+        Column("median_gap", phrase("Club's median gap"), "change", on_phone=OnPhone.BELOW_WITH_TITLE),
     )
     rows = [
         {
@@ -100,12 +108,18 @@ def comparisons_report(comparisons: Sequence[Comparison]) -> Report:
         for official, figure, median_gap, _ in comparisons
     ]
     notes = [
-        f"Earlier, {official.source} {official.list_name}: "
-        f"{listed([f'{each.rating} on {day_in_words(each.date)}' for each in reversed(earlier)], EARLIER_SHOWN)}."
+        tr(
+            "Earlier, {source} {list}: {ratings}.",
+            source=official.source,
+            list=list_in_words(official.list_name),
+            ratings=listed(
+                [rating_on(each.rating, day_in_words(each.date)) for each in reversed(earlier)], EARLIER_SHOWN
+            ),
+        )
         for official, _, _, earlier in comparisons
         if earlier
     ]
-    return Report("Official ratings", columns, rows, notes=notes)
+    return Report(tr("Official ratings"), columns, rows, notes=notes)
 
 
 def _gap(figure: int | None, official: int) -> int | None:

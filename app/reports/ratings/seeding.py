@@ -1,3 +1,5 @@
+from app.domain.language import phrase, tr
+from app.domain.lists import list_in_words
 from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_text
 from app.domain.remedies import Field, Fill
@@ -17,40 +19,41 @@ def _chance(row: Row) -> str:
 
 
 _COLUMNS = (
-    Column("seed", "Seed", "number"),
+    Column("seed", phrase("Seed"), "number"),
     Column("id", "Id", "number", "programs"),
-    Column("name", "Name"),
-    Column("rating", "Rating", "number", display=rating_or_figure, strong=True),
+    Column("name", phrase("Name")),
+    Column("rating", phrase("Rating"), "number", display=rating_or_figure, strong=True),
     Column("low", "Low", "number", "programs"),
     Column("high", "High", "number", "programs"),
-    Column("interval", f"{COVERAGE:.0%} interval", "number", "people", _interval),
-    Column("total_games", "Games", "number"),
+    Column("interval", phrase("80% interval"), "number", "people", _interval),
+    Column("total_games", phrase("Games"), "number"),
     Column("status", "Status", audience="programs"),
-    Column("chance_over_next", "Over next", "number", display=_chance),
+    Column("chance_over_next", phrase("Over next"), "number", display=_chance),
     Column("in_doubt", "In doubt", "mark", "programs"),
 )
 
 
 def seeding_report(club: str, seeding: Seeding) -> Report:
-    by_rating = Column("rating_seed", "By rating", "number", "all" if seeding.cautious else "programs")
-    by_low_end = Column("cautious_seed", "Cautious", "number", "programs" if seeding.cautious else "all")
-    source = f"the list of {list_day(seeding.month)}" if seeding.published else "the unpublished live list"
-    cautious = Message("Cautious: the seed by the interval's low end. {field} sorts by it.", field=Fill(Field.CAUTIOUS))
+    by_rating = Column("rating_seed", phrase("By rating"), "number", "all" if seeding.cautious else "programs")
+    by_low_end = Column("cautious_seed", phrase("Cautious"), "number", "programs" if seeding.cautious else "all")
+    cautious = Message(
+        tr("Cautious: the seed by the interval's low end. {field} sorts by it."), field=Fill(Field.CAUTIOUS)
+    )
     key: list[Words] = [
-        "Over next: the chance of being stronger than the next player.",
-        f"?: their order is in doubt, as that chance is under {COVERAGE:.0%}.",
+        tr("Over next: the chance of being stronger than the next player."),
+        tr("?: their order is in doubt, as that chance is under {percent}%.", percent=round(100 * COVERAGE)),
         *([] if seeding.cautious else [cautious]),
     ]
     if any(seed.figure != seed.rating for seed in seeding.seeds):
-        key.append("In brackets: the figure of an unrated player.")
+        key.append(tr("In brackets: the figure of an unrated player."))
     return Report(
-        title=f"Seeding, {seeding.list_name}",
+        title=tr("Seeding, {list}", list=list_in_words(seeding.list_name)),
         club=club,
-        subtitle=f"By {'the low end of the interval' if seeding.cautious else 'rating'}, from {source}",
+        subtitle=_subtitle(seeding),
         columns=(*_COLUMNS, by_rating, by_low_end, Column("figure", "Figure", "number", "programs")),
         rows=[_row(number, seed) for number, seed in enumerate(seeding.seeds, 1)],
         notes=key if any(seed.interval for seed in seeding.seeds) else (),
-        empty=f"Nobody is active on the {seeding.list_name} list.",
+        empty=tr("Nobody is active on the {list} list.", list=list_in_words(seeding.list_name)),
         envelope={
             "list": seeding.list_name,
             "period": month_text(seeding.month),
@@ -58,6 +61,17 @@ def seeding_report(club: str, seeding: Seeding) -> Report:
             "order": "cautious" if seeding.cautious else "rating",
         },
     )
+
+
+def _subtitle(seeding: Seeding) -> str:
+    day = list_day(seeding.month)
+    if seeding.cautious and seeding.published:
+        return tr("By the low end of the interval, from the list of {day}", day=day)
+    if seeding.cautious:
+        return tr("By the low end of the interval, from the unpublished live list")
+    if seeding.published:
+        return tr("By rating, from the list of {day}", day=day)
+    return tr("By rating, from the unpublished live list")
 
 
 def _row(number: int, seed: Seed) -> Row:

@@ -79,7 +79,8 @@ def _change(rules: Rules) -> Iterator[str]:
         yield tr("A difference of more than {limit} counts as {limit}.", limit=rules.difference_limit)
     elif rules.difference_limit is not None:
         yield tr(
-            "A difference of more than {limit} counts as {limit}, except for a classical player rated {rating} or more.",
+            "A difference of more than {limit} counts as {limit}, except for a classical player rated {rating} or "
+            "more.",
             limit=rules.difference_limit,
             rating=rules.unlimited_from,
         )

@@ -1,7 +1,7 @@
 """What is done to events."""
 
+from app.domain.language import tr, trn
 from app.domain.references import EventRef, PlayerRef
-from app.domain.words import counted
 from app.ledger.log.deed import Deed, Names, Typed
 from app.systems.settings import SETTINGS
 
@@ -37,15 +37,26 @@ class EventEdited(Deed, kind="event edited", action="event edit"):
         name = self.event.name if renamed else names.event(self.event)
         return f"Event {name}: {', '.join(each.words(names) for each in self.settings)}."
 
+    def public_words(self, names: Names) -> str:
+        return tr("The details of {event} were corrected.", event=names.event(self.event))
+
 
 class EventsMerged(Deed, kind="events merged", action="event merge"):
     duplicate: EventRef
     kept: EventRef
     games: int
 
+    is_for_members = True
+
     def words(self, names: Names) -> str:
         duplicate, kept = names.event(self.duplicate), names.event(self.kept)
-        return f"Event {duplicate} merged into {kept}, with {counted(self.games, 'game')}."
+        return trn(
+            "Event {duplicate} merged into {kept}, with {count} game.",
+            "Event {duplicate} merged into {kept}, with {count} games.",
+            self.games,
+            duplicate=duplicate,
+            kept=kept,
+        )
 
 
 class EventRemoved(Deed, kind="event removed", action="event remove"):

@@ -1,8 +1,17 @@
 """What is done to single games."""
 
+from app.domain.language import phrase, tr
+from app.domain.lists import list_in_words
 from app.domain.months import Day
 from app.domain.references import EventRef, PlayerRef
 from app.ledger.log.deed import Deed, Names
+
+_BYES = {
+    "pairing": phrase("pairing", context="kind of bye"),
+    "full": phrase("full", context="kind of bye"),
+    "half": phrase("half", context="kind of bye"),
+    "zero": phrase("zero", context="kind of bye"),
+}
 
 
 class GameSummary(Deed, kind="game"):
@@ -19,22 +28,26 @@ class GameSummary(Deed, kind="game"):
     rated: bool
 
     def words(self, names: Names) -> str:
+        white = names.player(self.white)
         if self.black is None:
-            parts = [f"{names.player(self.white)} has a bye ({self.result.removeprefix('bye-')})"]
+            parts = [tr("{name} has a bye ({kind})", name=white, kind=_BYES[self.result.removeprefix("bye-")])]
         else:
-            parts = [f"{names.player(self.white)} {self.result} {names.player(self.black)}"]
-        parts += [names.day(self.date), self.list_name]
+            parts = [f"{white} {self.result} {names.player(self.black)}"]
+        parts += [names.day(self.date), list_in_words(self.list_name)]
         if self.event:
             parts.append(names.event(self.event))
         if self.round:
-            parts.append(f"round {self.round}")
-        return ", ".join(parts if self.rated or self.black is None else [*parts, "unrated"])
+            parts.append(tr("round {round}", round=self.round))
+        return ", ".join(parts if self.rated or self.black is None else [*parts, tr("unrated", context="game")])
 
 
 class GameAdded(Deed, kind="game added", action="game add"):
     game: GameSummary
 
-    sentence = "Game {game.id}: {game}."
+    is_for_members = True
+
+    def words(self, names: Names) -> str:
+        return tr("Game {id}: {game}.", id=self.game.id, game=self.game.words(names))
 
 
 class ByeAdded(GameAdded, kind="bye added", action="game bye"):
@@ -52,21 +65,30 @@ class GameEdited(Deed, kind="game edited", action="game edit"):
     before: GameSummary
     after: GameSummary
 
+    is_for_members = True
+
     def words(self, names: Names) -> str:
-        game = f"Game {self.before.id}"
-        return f"{game} was: {self.before.words(names)}.\n{game} is now: {self.after.words(names)}."
+        was = tr("Game {id} was: {game}.", id=self.before.id, game=self.before.words(names))
+        now = tr("Game {id} is now: {game}.", id=self.before.id, game=self.after.words(names))
+        return f"{was}\n{now}"
 
 
 class GameVoided(Deed, kind="game voided", action="game void"):
     game: GameSummary
 
-    sentence = "Game {game.id} is void: {game}."
+    is_for_members = True
+
+    def words(self, names: Names) -> str:
+        return tr("Game {id} is void: {game}.", id=self.game.id, game=self.game.words(names))
 
 
 class GameUnvoided(Deed, kind="game unvoided", action="game unvoid"):
     game: GameSummary
 
-    sentence = "Game {game.id} counts again: {game}."
+    is_for_members = True
+
+    def words(self, names: Names) -> str:
+        return tr("Game {id} counts again: {game}.", id=self.game.id, game=self.game.words(names))
 
 
 class NewcomerHidden(Deed, kind="newcomer hidden", action="game void"):

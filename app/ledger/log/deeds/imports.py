@@ -1,5 +1,8 @@
 """What files bring in, and what undoing takes back."""
 
+from itertools import compress
+
+from app.domain.language import tr, trn
 from app.domain.words import counted, listed
 from app.ledger.log.deed import Deed, Names, Typed
 
@@ -36,9 +39,15 @@ class GamesImported(Deed, kind="games imported", action="import games"):
 
     def public_words(self, names: Names) -> str:
         tally = self.tally
-        done = {"added": tally.games + tally.forfeits, "corrected": tally.replaced, "voided": tally.voided}
-        told = ", ".join(f"{counted(count, 'game')} {what}" for what, count in done.items() if count)
-        return f"From a file: {told}." if told else "Details of games or players were taken from a file."
+        counts = added, corrected, voided = tally.games + tally.forfeits, tally.replaced, tally.voided
+        done = (
+            trn("{count} game added", "{count} games added", added),
+            trn("{count} game corrected", "{count} games corrected", corrected),
+            trn("{count} game voided", "{count} games voided", voided),
+        )
+        if told := ", ".join(compress(done, counts)):
+            return tr("From a file: {changes}.", changes=told)
+        return tr("Details of games or players were taken from a file.")
 
 
 class PlayersTally(Deed, kind="players tally"):
@@ -69,7 +78,7 @@ class PlayersImported(Deed, kind="players imported", action="import players"):
         return f"Import {self.id}, {self.file}: {self.tally.words(names)}; {ratings}."
 
     def public_words(self, names: Names) -> str:
-        return "Players' details or starting ratings were taken from a file."
+        return tr("Players' details or starting ratings were taken from a file.")
 
 
 class ImportUndone(Deed, kind="import undone", action="import undo"):
@@ -102,7 +111,7 @@ class ImportUndone(Deed, kind="import undone", action="import undo"):
         return f"Undoing import {self.id} ({self.file}) {what}."
 
     def public_words(self, names: Names) -> str:
-        return "What a file had added was taken back."
+        return tr("What a file had added was taken back.")
 
 
 class MeaningForgotten(Deed, kind="meaning forgotten", action="import meanings"):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from app.domain.language import tr, trn
 from app.domain.months import Month, month_in_words
 from app.domain.player_fields import PERSONAL_COLUMNS, PLAYER_FIELDS
 from app.domain.references import PlayerRef
-from app.domain.words import counted, listed
+from app.domain.words import listed
 from app.ledger.log.deed import Deed, Names, Typed
 
 DETAILS_ERASED = "Details changed, and erased since."
@@ -30,6 +31,9 @@ class PlayerAdded(Deed, kind="player added", action="player add"):
         rated = f"{listed([each.words(names) for each in self.ratings])} from {since}" if self.ratings else "unrated"
         estimate = "" if self.estimate is None else f", estimated at {self.estimate}"
         return f"New {self.membership}: {names.label(self.player)}, {rated}{estimate}."
+
+    def public_words(self, names: Names) -> str:
+        return tr("{name} was added to the players.", name=names.player(self.player))
 
 
 class DetailChanged(Deed, kind="player detail changed"):
@@ -62,7 +66,7 @@ class PlayerEdited(Deed, kind="player edited", action="player edit"):
         return replace(self, changes=tuple(changes)).words(names)
 
     def public_words(self, names: Names) -> str:
-        return "A player's details were corrected."
+        return tr("A player's details were corrected.")
 
 
 class PlayersMerged(Deed, kind="players merged", action="player merge"):
@@ -70,9 +74,16 @@ class PlayersMerged(Deed, kind="players merged", action="player merge"):
     kept: PlayerRef
     games: int
 
+    is_for_members = True
+
     def words(self, names: Names) -> str:
-        return (
-            f"Merge of {names.label(self.duplicate)} into {names.label(self.kept)}, with {counted(self.games, 'game')}."
+        duplicate, kept = names.label(self.duplicate), names.label(self.kept)
+        return trn(
+            "Merge of {duplicate} into {kept}, with {count} game.",
+            "Merge of {duplicate} into {kept}, with {count} games.",
+            self.games,
+            duplicate=duplicate,
+            kept=kept,
         )
 
 
@@ -81,9 +92,17 @@ class PlayersUnmerged(Deed, kind="players unmerged", action="player unmerge"):
     kept: PlayerRef
     games: int
 
+    is_for_members = True
+
     def words(self, names: Names) -> str:
         duplicate, kept = names.label(self.duplicate), names.label(self.kept)
-        return f"{duplicate} parted from {kept} again, with {counted(self.games, 'game')}."
+        return trn(
+            "{duplicate} parted from {kept} again, with {count} game.",
+            "{duplicate} parted from {kept} again, with {count} games.",
+            self.games,
+            duplicate=duplicate,
+            kept=kept,
+        )
 
 
 class PlayerErased(Deed, kind="player erased", action="player erase"):

@@ -1,5 +1,7 @@
 """Ratings that are set by hand, and changes of rules."""
 
+from app.domain.language import tr, trn
+from app.domain.lists import list_in_words
 from app.domain.months import Month, from_in_words
 from app.domain.references import PlayerRef
 from app.ledger.log.deed import Deed, Names, Typed
@@ -14,11 +16,25 @@ class RatingSet(Deed, kind="rating set", action="player rate"):
     games: int | None
     replaced: int | None
 
+    is_for_members = True
+
     def words(self, names: Names) -> str:
-        behind = "" if self.games is None else f" with {self.games} games"
-        was = "" if self.replaced is None else f", in place of {self.replaced}"
-        rating = f"{self.list_name} rating {self.rating}{behind}"
-        return f"{names.player(self.player)}: {rating} {from_in_words(self.from_month)}{was}."
+        if self.games is None:
+            rating = str(self.rating)
+        else:
+            rating = trn("{rating} with {count} game", "{rating} with {count} games", self.games, rating=self.rating)
+        facts = {
+            "name": names.player(self.player),
+            "list": list_in_words(self.list_name),
+            "rating": rating,
+            "since": from_in_words(self.from_month),
+        }
+        if self.replaced is None:
+            # Translators: {since} is "from {month}" or "from the beginning".
+            return tr("{name}: {list} rating {rating} {since}.", context=None, **facts)
+        return tr(
+            "{name}: {list} rating {rating} {since}, in place of {before}.", context=None, before=self.replaced, **facts
+        )
 
 
 class RatingTakenBack(Deed, kind="rating taken back", action="player rate"):
@@ -27,9 +43,16 @@ class RatingTakenBack(Deed, kind="rating taken back", action="player rate"):
     from_month: Month | None
     rating: int
 
+    is_for_members = True
+
     def words(self, names: Names) -> str:
-        rating = f"{self.list_name} rating {self.rating}"
-        return f"{names.player(self.player)}: {rating} {from_in_words(self.from_month)} taken back."
+        return tr(
+            "{name}: {list} rating {rating} {since} taken back.",
+            name=names.player(self.player),
+            list=list_in_words(self.list_name),
+            rating=self.rating,
+            since=from_in_words(self.from_month),
+        )
 
 
 class RuleChanged(Deed, kind="rule setting changed"):
@@ -56,7 +79,7 @@ class RulesAdopted(Deed, kind="rules adopted", action="rules set"):
         return "\n  ".join([heading, *(setting.words(names) for setting in self.settings)])
 
     def public_words(self, names: Names) -> str:
-        return "The club's rules were changed."
+        return tr("The club's rules were changed.")
 
 
 class LaterRulesReplaced(Deed, kind="later rules replaced", action="rules set"):
@@ -67,4 +90,4 @@ class LaterRulesReplaced(Deed, kind="later rules replaced", action="rules set"):
         return f"They replace the {self.name} rules that were set {from_in_words(self.from_month)}."
 
     def public_words(self, names: Names) -> str:
-        return "The club's rules were changed."
+        return tr("The club's rules were changed.")
