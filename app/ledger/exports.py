@@ -14,13 +14,14 @@ from app.domain.names import alphabetical
 from app.domain.players import MEMBER
 from app.domain.points import Points
 from app.domain.remedies import Field, Fill
-from app.domain.results import DRAW, PLAYED
+from app.domain.results import DRAW
 from app.domain.words import listed
 from app.ledger.events.queries import find_event
 from app.ledger.games.queries import GameNames, StoredGame, game_names, search_games, stream_games
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.players.queries import RatedPlayer, list_players
 from app.ledger.ratings.official import official_sources, ratings_on
+from app.ledger.ratings.replay import in_force_with
 from app.ledger.rounds.attendance import known_absences
 from app.ledger.rounds.queries import rounds_in
 from app.ledger.rounds.records import Board
@@ -105,22 +106,33 @@ def players_to_export(ledger: Ledger, *, members_only: bool = False) -> Exported
     """The running month's games are left out of the ratings, since ratings can only apply from a month's start."""
     month = ledger.default_from() or ledger.this_month
     players = list_players(ledger, MEMBER if members_only else None, in_force_in=month)
+    if late := _late_games(ledger):
+        lists = in_force_with(ledger, month, late)
+        players = [
+            RatedPlayer(player, {name: lists[name][player.id] for name in LISTS if player.id in lists[name]})
+            for player, _ in players
+        ]
     ratings_from = ledger.default_from() or _unchanged_since(ledger, month)
     return ExportedPlayers(players, ratings_from, NamesakeIds(ledger).where_needed())
 
 
-def losses_in_players(ledger: Ledger) -> list[Message]:
-    """A new ledger would rate these games in the month of their dates, which lies before the exported ratings."""
-    month = ledger.default_from() or ledger.this_month
-    waiting = (game for each in counts_by_period(ledger.store, month) for game in find_games(ledger.store, period=each))
-    late = [str(game.id) for game in waiting if game.rated and game.result in PLAYED and month_of(game.date) < month]
-    if not late:
+def notes_on_players(ledger: Ledger) -> list[Message]:
+    if not (late := _late_games(ledger)):
         return []
     sentence = (
-        "These games are dated before {month} and are not in these ratings yet, so a new ledger made from the exports "
-        "would not count them: {games}. Close the month that rates them first, or move the whole ledger as a backup."
+        "These ratings differ from the published list, because they also hold the games that are dated before {month} "
+        "and still wait to be rated: {games}."
     )
-    return [Message(sentence, code="late-games-not-exported", month=month_in_words(month), games=listed(late))]
+    month, ids = month_in_words(ledger.oldest_open()), listed([str(game.id) for game in late])
+    return [Message(sentence, code="late-games-in-export", month=month, games=ids)]
+
+
+def _late_games(ledger: Ledger) -> list[StoredGame]:
+    """A new ledger would rate these games in the month of their dates, which lies before the exported ratings."""
+    if (month := ledger.default_from()) is None:
+        return []
+    waiting = (game for each in counts_by_period(ledger.store, month) for game in find_games(ledger.store, period=each))
+    return [game for game in waiting if game.is_to_be_rated and month_of(game.date) < month]
 
 
 def _unchanged_since(ledger: Ledger, month: Month) -> Month | None:

@@ -23,6 +23,7 @@ class Meaning(StrEnum):
     FORFEIT_WIN = "forfeit-win"
     FORFEIT_LOSS = "forfeit-loss"
     DOUBLE_FORFEIT = "double-forfeit"
+    FORFEIT = "forfeit"
     PAIRING_BYE = "pairing-bye"
     FULL_BYE = "full-bye"
     HALF_BYE = "half-bye"
@@ -40,6 +41,7 @@ class Meaning(StrEnum):
     DATE_ABOVE = "date-above"
     GIVEN_DATE = "given-date"
     PERSON = "person"
+    NAME = "name"
     TWO_GAMES = "two-games"
     ONE_GAME = "one-game"
     READ = "read"
@@ -80,12 +82,14 @@ class Topic(StrEnum):
     BYE_OR_PERSON = "bye-or-person"
     FIRST_ROW = "first-row"
     INFANTS = "all-infants"
+    BESIDE_NAME = "beside-a-name"
+    NOTE = "note-on-a-game"
 
 
 OF_CELLS = (Topic.RESULT, Topic.RATING, Topic.DATES)
 """Leaving out the bad rows or ratings also settles these."""
 OF_TABS = (Topic.TAB, Topic.REPEATED_TAB)
-_OF_ONE_FILE = (Topic.DATES, Topic.GRID, *OF_TABS)
+_OF_ONE_FILE = (Topic.DATES, Topic.GRID, Topic.NOTE, *OF_TABS)
 """Another workbook's `Sheet2` is another tab."""
 
 
@@ -109,6 +113,8 @@ class Doubt:
     """A line stands here once for each cell."""
     events: set[str | None] = field(default_factory=set)
     """A doubt about the list names its games' events, since the ledger may know their lists."""
+    example: str = ""
+    """This is a whole cell, where the word stands for a part of many."""
 
     def could_take(self, means: Means) -> bool:
         is_for_this_file = self.answer is not None and means.file in ("", self.answer.file)

@@ -118,13 +118,22 @@ def test_both_exports_count_no_game_twice(club, tmp_path, order, day, closed):
     assert club.numbers() == {"Ann": 1910, "Bo": 1890}
 
 
-def test_a_late_game_that_the_exports_cannot_carry_is_named_until_it_is_rated(march):
-    march.run("game", "add", "Bruno", "Clara", "1-0", "--date", "2026-04-02")
-    assert not march.codes("export", "players")
-    march.run("game", "add", "Ada", "Clara", "1-0", "--date", "2026-03-26")
-    assert march.codes("export", "players") == ["late-games-not-exported"]
-    march.run("period", "close", "2026-04")
-    assert not march.codes("export", "players")
+def test_a_late_game_that_still_waits_counts_once_in_a_ledger_made_from_the_exports(club, tmp_path):
+    old = Club(tmp_path / "old")
+    old.add_players(Ann=1900, Bo=1900, Cy=1900, Di=1900)
+    old.add_games(["2026-03-05", "Cy", "Di", "1/2-1/2"])
+    old.run("period", "close", "2026-03")
+    old.run("game", "add", "Cy", "Di", "1-0", "--date", "2026-04-02")
+    assert not old.codes("export", "players")
+    old.run("game", "add", "Ann", "Bo", "1-0", "--date", "2026-03-26")
+    assert old.codes("export", "players") == ["late-games-in-export"]
+    for what in ("players", "games"):
+        old.run("export", what, "-o", f"all-{what}.csv")
+        club.run("import", what, old.folder / f"all-{what}.csv")
+    old.run("import", "players", "all-players.csv")
+    for each in (old, club):
+        each.run("period", "close", "2026-04", "--yes")
+        assert each.numbers() == {"Ann": 1910, "Bo": 1890, "Cy": 1910, "Di": 1890}
 
 
 @pytest.mark.parametrize("saved", ["01/04/2026", "4/1/2026", "01.04.26", "2026-04"])

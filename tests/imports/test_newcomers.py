@@ -108,3 +108,79 @@ def test_a_whole_club_of_infants(club, meaning):
     club.run(*words, "--means", f"added={meaning}")
     club.run(*words)
     assert {player["born"] for player in club.json("player", "list")} == {year if meaning == "born" else None}
+
+
+@pytest.mark.parametrize(
+    ("cell", "form"),
+    [
+        ("Ann Lee (1850)", "NAME (#)"),
+        ("**Ann Lee**", "**NAME**"),
+        ("Ann Lee s1850A", "NAME #"),
+        ("Ann Lee –", "NAME –"),
+        ("<b>Ann Lee</b>&nbsp;", "<b>NAME</b>&nbsp;"),
+        ("1. Ann Lee", "#. NAME"),
+        ("Ann Lee (Harbour)", "NAME (Harbour)"),
+    ],
+)
+def test_what_stands_beside_a_name_is_asked_about(club, cell, form):
+    club.run("player", "add", "Ann Lee")
+    words = importing(club, "games", f"white,black,result\n{cell},Bo Ek,1-0\nBo Ek,Ann Lee,0-1\n", *DAY)
+    assert "beside-a-name" in club.codes(*words)
+    club.run(*words, "--means", f"{form}=name")
+    assert (names(club), len(club.games())) == (["Ann Lee", "Bo Ek"], 2)
+
+
+def test_namesakes_may_keep_their_years_and_are_asked_about_once(club):
+    words = importing(
+        club, "games", "white,black,result\nAnn Lee (1980),Ann Lee (2010),1-0\n" + "Bo Ek,Cy Dunn,1-0\n" * 2, *DAY
+    )
+    club.run(*words, "--means", "NAME (#)=person")
+    club.run(*words)
+    assert names(club) == ["Ann Lee (1980)", "Ann Lee (2010)", "Bo Ek", "Cy Dunn"]
+
+
+@pytest.mark.parametrize("name", ["Ann Lee Jr.", "Bo D'", "राम शर्मा", "ann_lee", "Player 12", "Bo Ek (Harbour)"])
+def test_a_name_with_nothing_beside_it_is_not_asked_about(club, name):
+    club.run(*importing(club, "games", f"white,black,result\n{name},Cy Dunn,1-0\n", *DAY))
+    assert name in names(club)
+
+
+@pytest.mark.parametrize("row", ["ditto,Cy Dunn,1-0,Cup", "Ann Lee,Cy Dunn,1-0,Ditto"])
+def test_ditto_is_no_name(club, row):
+    text = f"white,black,result,event\nAnn Lee,Bo Ek,1-0,Cup\n{row}\n"
+    assert "not-a-name" in club.codes(*importing(club, "games", text, *DAY))
+    assert not club.games()
+
+
+def test_the_title_of_a_draw_is_asked_about(club):
+    words = importing(club, "games", "Club Cup - Round One Draw\nAnn Lee - Bo Ek 1-0\n", *DAY, name="mail.txt")
+    assert "first-row" in club.codes(*words)
+    club.run(*words, "--means", "Round One=skip")
+    assert names(club) == ["Ann Lee", "Bo Ek"]
+
+
+@pytest.mark.parametrize("stored", ["FM Ann Lee", "Lee, Ann FM", "Ann Lee (WFM)"])
+def test_a_stored_name_with_a_title_is_not_doubled(club, stored):
+    club.run("player", "add", stored)
+    club.run(*importing(club, "players", f'name,rating\n"{stored}",2300\n', name="members.csv"))
+    club.run(*importing(club, "games", f'white,black,result\n"{stored}",Bo Ek,1-0\nBo Ek,Ann Lee,1-0\n', *DAY))
+    assert sorted(names(club)) == sorted([stored, "Bo Ek"])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "answer", "result", "rated"),
+    [
+        ("Notes", "Bo no show", "NAME no show=forfeit", "1F-0F", ""),
+        ("Forfeit", "yes", "Forfeit: yes=forfeit", "1F-0F", ""),
+        ("Notes", "just a friendly", "just a friendly=unrated", "1-0", "false"),
+        ("Notes", "nearly a forfeit", "nearly a forfeit=rated", "1-0", "true"),
+    ],
+)
+def test_a_note_of_a_forfeit_or_a_friendly_is_asked_about_however_far_down(club, heading, cell, answer, result, rated):
+    above = "2026-03-05,Cy Dunn,Di Fox,0-1,no\n" * 300
+    words = importing(club, "games", f"date,white,black,result,{heading}\n{above}2026-03-06,Ann Lee,Bo Ek,1-0,{cell}\n")
+    assert "note-on-a-game" in club.codes(*words)
+    club.run(*words, "--means", answer)
+    club.run(*words)
+    assert f"2026-03-06,Ann Lee,Bo Ek,{result},classical,,,{rated}," in club.run("export", "games")
+    assert len(club.games()) == 301

@@ -151,16 +151,6 @@ def test_a_result_beside_a_column_that_names_white_is_asked_about():
     assert results(text.format("Ann Lee")) == [ANN]
 
 
-@pytest.mark.parametrize(
-    ("heading", "marked", "unmarked", "warning"),
-    [("Forfeit", "yes", "no", "speaks of a forfeit"), ("Type", "Friendly", "League", "calls a game friendly")],
-)
-def test_an_unread_column_that_would_unrate_a_game_is_a_warning(heading, marked, unmarked, warning):
-    text = f"white,black,result,{heading}\nAnn Lee,Bo Ek,1-0,"
-    assert warning in " ".join(read(text + marked).warnings)
-    assert read(text + unmarked).warnings == []
-
-
 def test_a_match_between_bars_has_no_colours():
     file = read("Harbour A | v | Nordvik B\nAnn Lee | 1-0 | Bo Ek\nCy Dunn | 0-1 | Di Fox\n", "match.txt")
     assert plain(file) == [(DAY, *ANN), (DAY, *CY)]

@@ -40,14 +40,14 @@ def games(player: str | None, event: str | None, **filters: Any) -> None:
 @shown_as(_FORMATS)
 def players(members: bool) -> None:
     """Write the players as a table, with birth years, their ratings and the month from which those apply."""
-    from app.ledger.exports import losses_in_players, players_to_export
+    from app.ledger.exports import notes_on_players, players_to_export
     from app.reports.records.exports import players_table
 
     with viewing() as ledger:
-        exported, losses = players_to_export(ledger, members_only=members), losses_in_players(ledger)
+        exported, notes = players_to_export(ledger, members_only=members), notes_on_players(ledger)
     show(players_table(exported))
-    for loss in losses:
-        warn(loss)
+    for note in notes:
+        warn(note)
 
 
 @export.command(examples=['export trf --event "Spring Open" -o open.trf'])

@@ -19,6 +19,7 @@ LABELS = {
     Meaning.FORFEIT_WIN: "A win by forfeit",
     Meaning.FORFEIT_LOSS: "A loss by forfeit",
     Meaning.DOUBLE_FORFEIT: "Neither player came",
+    Meaning.FORFEIT: "Not played: a win is by forfeit, and a draw is not rated",
     Meaning.PAIRING_BYE: "The bye of the odd player out",
     Meaning.FULL_BYE: "A full-point bye",
     Meaning.HALF_BYE: "A half-point bye",
@@ -36,6 +37,7 @@ LABELS = {
     Meaning.DATE_ABOVE: "The date above",
     Meaning.GIVEN_DATE: "The date given with the import",
     Meaning.PERSON: "A person of that name",
+    Meaning.NAME: "The name alone, without what stands beside it",
     Meaning.TWO_GAMES: "Two games, both won",
     Meaning.ONE_GAME: "One win, which counts 2 where a draw counts 1",
     Meaning.READ: "Read it",
@@ -54,6 +56,11 @@ _QUESTIONS = {
     Topic.BYE_OR_PERSON: "{file}, {place}: {word!r} would become a new player. Is that a person, or a bye?",
     Topic.FIRST_ROW: "{file}, {place}: {word!r} is unlike the rows below it. Is that a person, or a heading?",
     Topic.INFANTS: "{file}: by {word!r}, everybody was born in the last three years. Are those dates of birth?",
+    Topic.BESIDE_NAME: (
+        "{file}, {place}: {example!r} would become a new player. Is only a part of that the name? "
+        "Cells of the form {word!r}: {count:,}."
+    ),
+    Topic.NOTE: "{file}, {place}: a game has the note {word!r}. What does that make it? Games like it: {count:,}.",
 }
 _SKIP_BAD = Supply(Field.SKIP_BAD)
 _OTHER_WAYS = {
@@ -127,7 +134,7 @@ def _question(file: ReadFile, doubt: Doubt) -> Question:
     facts = {"file": file.name, "word": doubt.word, "count": len(doubt.lines), "place": place_of(file, line)}
     return Question(
         f"means:{doubt.word}" if topic is Topic.RESULT else f"means-{topic}:{doubt.word}",
-        Message(_QUESTIONS[topic], code=topic.value, **facts),
+        Message(_QUESTIONS[topic], code=topic.value, example=doubt.example, **facts),
         [Choice(each, LABELS[each]) for each in doubt.choices],
         {"word": doubt.word, "count": len(doubt.lines), "line": line or None, "meanings": list(doubt.choices)},
         joined([way_out_of(doubt), *([_OTHER_WAYS[topic]] if topic in _OTHER_WAYS else [])]),

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from app.domain.months import year_of
 from app.domain.names import name_key, player_id_in
-from app.domain.results import BLACK_WINS, WHITE_WINS
+from app.domain.results import BLACK_WINS, DRAW, WHITE_WINS
 from app.ledger.transaction.ledger import Ledger
 from app.readers.glossary import BYE_OF, Meaning, Topic
-from app.readers.records import SKIPPED, GameFile, Person, PlayerFile, ReadFile
+from app.readers.records import SKIPPED, GameFile, Person, PlayerFile, ReadFile, UnplayedRow
 from app.readers.values.cells import is_unrated
+from app.readers.words import ROUND
 
 File = TypeVar("File", GameFile, PlayerFile)
 
@@ -19,6 +20,14 @@ _YEARS_TOO_YOUNG = 3
 _FEWEST_WHOLE_NAMES = 4
 _BYE = re.compile(r"\bbyes?\b")
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_MARKUP = r"[*_~`]|</?[a-z]{1,6}>|&nbsp;"
+_SYMBOL = r"[^\w\s.,'’)\]\u0300-\u1fff]"
+"""The range holds the accents and vowel signs that end a word in many scripts."""
+_BESIDE_A_NAME = re.compile(
+    rf"(?P<before>(?:{_MARKUP})+|[0-9]{{1,3}}[.)] )?(?P<name>[^\W\d_].*?)"
+    rf"(?P<after>(?:{_MARKUP}| ?[(\[][^()\[\]]*[)\]]| [a-z]?[0-9]{{3,4}}[A-Z]?| ?{_SYMBOL})*+)"
+)
+_NUMBER = re.compile(r"[a-z]?[0-9]+[A-Z]?")
 _TAKE_ANY_TEXT = (SKIPPED, "national_id", "fide_id")
 """In every other column of numbers, a heading makes its row a bad one."""
 
@@ -33,7 +42,8 @@ def check_newcomers(ledger: Ledger, file: File) -> File:
 
 
 def _checked_players(ledger: Ledger, file: PlayerFile) -> PlayerFile:
-    people = [row.person for row in file.rows]
+    people = _with_bare_names(ledger, file, [row.person for row in file.rows])
+    file = replace(file, rows=[row._replace(person=person) for row, person in zip(file.rows, people, strict=True)])
     unproven = [row.person for row in file.rows if not row.ratings and _BYE.search(name_key(row.person.name))]
     left_out = _byes_left_out(ledger, file, unproven, (Meaning.SKIP,))
     left_out += people[:1] if _first_row_is_left_out(ledger, file, people[:1], people[1:]) else []
@@ -53,16 +63,51 @@ def _checked_games(ledger: Ledger, file: GameFile) -> GameFile:
         _byes_left_out(ledger, file, [file.people[at] for at in odd if at not in winners], byes)
     paired = [each for row in file.unplayed for each in (row.white, row.black) if _BYE.search(name_key(each.name))]
     _byes_left_out(ledger, file, [each for each in paired if each not in file.people], byes)
-    if file.rows and file.columns and not file.columns.header and not file.tournament:
+    if file.rows and not (file.columns and file.columns.header) and not file.tournament:
         later = {each for row in file.rows[1:] for each in (row.white, row.black) if each is not None}
         first = {file.rows[0].white, file.rows[0].black}
         only_there = [person for at, person in enumerate(file.people) if at in first and first.isdisjoint(later)]
-        if _first_row_is_left_out(ledger, file, only_there, [file.people[at] for at in later]):
+        rest = [file.people[at] for at in later]
+        if _first_row_is_left_out(ledger, file, only_there, rest) or _draw_is_a_title(ledger, file, only_there):
             file = _without_its_first_row(file, later)
-    people = file.people
+    people = _with_bare_names(ledger, file, file.people)
+    file = replace(file, unplayed=[_with_bare_sides(ledger, file, row) for row in file.unplayed])
     if _births_are_left_out(ledger, file, people):
         people = [person._replace(born=None) for person in people]
     return replace(file, people=people, other_sections=[_checked_games(ledger, each) for each in file.other_sections])
+
+
+def _with_bare_sides(ledger: Ledger, file: GameFile, row: UnplayedRow) -> UnplayedRow:
+    white, black = _with_bare_names(ledger, file, [row.white, row.black])
+    return row._replace(white=white, black=black)
+
+
+def _with_bare_names(ledger: Ledger, file: ReadFile, people: list[Person]) -> list[Person]:
+    """What stands beside a name may be a rating or emphasis, or may tell namesakes apart, as a birth year does."""
+    if file.columns and any(column.endswith("namesake_id") for column in file.columns.names):
+        return people
+    keys, bare = {name_key(person.name) for person in people}, []
+    for person in people:
+        found = _BESIDE_A_NAME.fullmatch(person.name)
+        if found and found["name"] != person.name and _is_unknown(ledger, person):
+            plain = person._replace(name=found["name"].strip())
+            word = _NUMBER.sub("#", f"{found['before'] or ''}NAME{found['after']}")
+            has_words = re.search(r"[^\W\d_]", re.sub(f"NAME|{_MARKUP}", "", word))
+            if not has_words or name_key(plain.name) in keys or not _is_unknown(ledger, plain):
+                doubt = file.glossary.doubt(Topic.BESIDE_NAME, word, (Meaning.NAME, Meaning.PERSON), person.line)
+                doubt.example = doubt.example or person.name
+                person = plain if doubt.answer and doubt.answer.meaning is Meaning.NAME else person
+        bare.append(person)
+    return bare
+
+
+def _draw_is_a_title(ledger: Ledger, file: GameFile, first: Sequence[Person]) -> bool:
+    """`Club Cup - Round One Draw` has the shape of a drawn game."""
+    if file.rows[0].result != DRAW or not all(_is_unknown(ledger, person) for person in first):
+        return False
+    title = next((person for person in first if not set(ROUND).isdisjoint(name_key(person.name).split())), None)
+    choices = (Meaning.SKIP, Meaning.PERSON)
+    return title is not None and _meaning(file, Topic.FIRST_ROW, title.name, choices, title.line) is Meaning.SKIP
 
 
 def _may_be_byes(people: Sequence[Person]) -> list[int]:

@@ -14,6 +14,8 @@ from app.domain.words import counted, listed
 from app.ledger.players.namesakes import NamesakeIds
 from app.ledger.transaction.change import Change
 from app.readers.records import Person
+from app.readers.values.player_cells import without_title
+from app.readers.words import TITLES
 from app.storage.imports import Effects
 from app.storage.models import Player
 
@@ -137,7 +139,14 @@ class People:
                         found=found.name,
                     )
                 )
-        return found
+        return found or self._choose(index, self._with_a_title(person.name))
+
+    def _with_a_title(self, name: str) -> list[Player]:
+        """Readers leave a title out of a name, but a stored name may have one."""
+        key, roster = name_key(name), self._roster
+        titles = [f"({title})" for title in TITLES] + ([*TITLES] if without_title(f"FM {name}") == name else [])
+        keys = [f"{title.lower()} {key}" for title in titles]
+        return [player for each in keys for player in (*roster.called_in_any_order(each), *roster.erased_as(each))]
 
     def _choose(self, index: int, candidates: Sequence[Player]) -> Player | None:
         person = self._people[index]

@@ -116,6 +116,16 @@ def lists_in_force_in(ledger: Ledger, months: Iterable[Month], only: Collection[
     return {month: in_force[month] for month in wanted}
 
 
+def in_force_with(ledger: Ledger, month: Month, late: Collection[games.StoredGame]) -> Lists:
+    """These are the lists that the oldest open month would end with, if these were its only games."""
+    by_list: defaultdict[ListName, list[Game]] = defaultdict(list)
+    for game in sorted(late):
+        by_list[game.list_name].append(games.as_rating_game(game))
+    bases = {game.basis: month for game in late if game.basis < month}
+    published = partial(entries.lists_after, ledger.store)
+    return next(replay(conditions_of(ledger), range(month, month + 1), lambda _: by_list, bases, published, ())).after
+
+
 def live_month(ledger: Ledger) -> Month:
     """`live_month` gives the month that a close would reach now: the last that has ended, or this one if anything waits
     in it.

@@ -1,19 +1,25 @@
 """The columns of a table of games that are not read, but look as if they matter."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from app.domain.messages import Message
 from app.domain.remedies import Field, Fill
+from app.domain.results import BLACK_BY_FORFEIT, BLACK_WINS, PLAYED, WHITE_BY_FORFEIT, WHITE_WINS
 from app.readers.glossary import Meaning, Topic
 from app.readers.hints import cell_hints
 from app.readers.records import GameFile, ReadOptions
 from app.readers.tables.game_columns import dated_columns
 from app.readers.tables.search import note_of_cells
-from app.readers.tables.table import Sample, Table
+from app.readers.tables.table import Table
 from app.readers.values import likeness, results
 from app.readers.words import FRIENDLY
 
 _MINUTES = ("time", "minutes", "mins", "min", "clock", "tempo", "tijd", "zeit")
+_FRIENDLY = re.compile(rf"\b(?:{'|'.join(FRIENDLY)})\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_BY_FORFEIT = {WHITE_WINS: WHITE_BY_FORFEIT, BLACK_WINS: BLACK_BY_FORFEIT}
 
 
 def with_time_control(file: GameFile, table: Table, options: ReadOptions) -> Table:
@@ -43,24 +49,50 @@ def column_notes(table: Table) -> Iterator[Message]:
             guess=guess,
         )
     for index in sample.others(columns):
-        if "rated" not in columns and any(cell.casefold() in FRIENDLY for cell in sample.cells(index)):
-            sentence = "{column} calls a game friendly, and was not read. To leave one unrated, add a column rated."
-            yield Message(sentence, code="friendlies-not-read", column=table.label(index))
-        if _speaks_of_forfeit(sample, index):
-            sentence = (
-                "{column} speaks of a forfeit, and was not read. A game is a forfeit only if its result says so: 1F-0F."
-            )
-            yield Message(sentence, code="forfeits-not-read", column=table.label(index))
         if _may_change_results(table, sample.cells(index)):
             sentence = "{column} holds results or draws, and was not read. Move them to the column of results."
             yield Message(sentence, code="results-not-read", column=table.label(index))
 
 
-def _speaks_of_forfeit(sample: Sample, index: int) -> bool:
-    """A column speaks of a forfeit in a cell, or by a mark under that heading."""
-    cells = sample.cells(index)
-    is_marked = any(cell.casefold() not in ("", "-", "0", "no", "n", "false") for cell in cells)
-    return any(map(results.SPEAKS_OF_FORFEIT.search, [*cells, sample.heading(index) if is_marked else ""]))
+def note_getter(table: Table, sides: Sequence[int]) -> Callable[[list[str]], list[str]] | None:
+    """The getter gives a row's unread cells that speak of a forfeit or a friendly, or are marks under such a heading.
+
+    The players' names are left out of them, since the answers are remembered.
+    """
+    others = [index for index in range(table.width) if index not in table.columns.values()]
+
+    def tells(text: str) -> bool:
+        return bool(results.SPEAKS_OF_FORFEIT.search(text) or ("rated" not in table.columns and _FRIENDLY.search(text)))
+
+    @lru_cache(maxsize=1024)
+    def note(index: int, cell: str) -> str:
+        heading = table.header[index].strip() if index < len(table.header) else ""
+        if tells(heading) and cell.strip().casefold() not in ("", "-", "0", "no", "n", "false"):
+            return f"{heading}: {cell}"
+        return cell if tells(cell) else ""
+
+    def without_names(text: str, cells: list[str]) -> str:
+        names = {word.casefold() for side in sides for word in _WORD.findall(cells[side])}
+        return _WORD.sub(lambda word: "NAME" if word[0].casefold() in names else word[0], text)
+
+    def notes(cells: list[str]) -> list[str]:
+        return [without_names(text, cells) for index in others if (text := note(index, cells[index]))]
+
+    return notes if others else None
+
+
+def settle_notes(file: GameFile, notes: Mapping[int, Sequence[str]]) -> None:
+    """No game is rated against its note, unless the organiser says so. The notes are by line."""
+    for at, row in enumerate(file.rows if notes else ()):
+        for note in notes.get(row.line, ()) if row.result in PLAYED else ():
+            forfeit = (Meaning.FORFEIT,) if results.SPEAKS_OF_FORFEIT.search(note) else ()
+            if not (forfeit or row.rated):
+                continue
+            meaning = file.glossary.meaning(Topic.NOTE, note, (*forfeit, Meaning.UNRATED, Meaning.RATED), row.line)
+            if meaning is Meaning.FORFEIT and row.result in _BY_FORFEIT:
+                file.rows[at] = row = row._replace(result=_BY_FORFEIT[row.result])
+            elif meaning in (Meaning.FORFEIT, Meaning.UNRATED):
+                file.rows[at] = row = row._replace(rated=False)
 
 
 def _may_change_results(table: Table, unread: list[str]) -> bool:

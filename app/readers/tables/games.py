@@ -24,7 +24,7 @@ from app.readers.records import GameFile, ReadOptions, Unused
 from app.readers.row_ratings import ratings_in_rows
 from app.readers.source.delimited import DELIMITERS
 from app.readers.source.sheets import Line, Row
-from app.readers.tables.column_doubts import column_notes, hinting_columns, with_time_control
+from app.readers.tables.column_doubts import column_notes, hinting_columns, note_getter, settle_notes, with_time_control
 from app.readers.tables.cut_names import complete_cut_names
 from app.readers.tables.game_columns import GAMES, dated_columns
 from app.readers.tables.layouts import Layout, layout_of
@@ -80,6 +80,7 @@ def read_game_tables(file: GameFile, tables: Sequence[Table], options: ReadOptio
     hints = rows.titles.hints_from
     for start, stop in pairwise([*sorted(hints), sys.maxsize]):
         settle_hints(file, [*hints[start], first.document.title], range(start, stop))
+    settle_notes(file, rows.notes_on_games)
     file.leave_out(Unused.NAME_PARTS, rows.beside_names)
     if options.ratings is None and (rows.has_ratings or any(any(each) for each in rows.sides.ratings.values())):
         sentence = "The ratings in the rows were not taken. To take them, {ratings}."
@@ -150,6 +151,7 @@ class _Rows:
         self.titles = Titles(options, has_several_tables=len(tables) > 1)
         self._is_begun = False
         self.hints_in_cells: dict[int, list[str]] = {}
+        self.notes_on_games: dict[int, list[str]] = {}
         self.dates_between: dict[int, str] = {}
         self.beside_names: dict[str, None] = {}
         self.notes: set[int] = set()
@@ -179,6 +181,7 @@ class _Rows:
         notes_sides = bool(is_printed or self._options.ratings or "colour" in columns)
         plain_width = -1 if is_printed or table.reading.by_cells else width
         hinting = hinting_columns(table, self._options)
+        notes_in = note_getter(table, (first, second))
         is_bare = not (notes_sides or hinting or result_of or any(column.endswith(_OF_A_NAME) for column in columns))
         line = 0
         for line, cells in table.rows(progress):
@@ -190,7 +193,7 @@ class _Rows:
                 and name.strip()
             ):
                 cells += added
-                if is_bare:
+                if is_bare and not notes_in:
                     yield line, cells[date], name, cells[second], cells[outcome], details(cells)
                     continue
             elif game := self._game_in(table, (line, cells), titles, file):
@@ -199,6 +202,8 @@ class _Rows:
                 continue
             if hinting and (texts := [cells[at] for at in hinting if cell_hints(cells[at], has_list=False)]):
                 self.hints_in_cells[line] = texts
+            if notes_in and (notes := notes_in(cells)):
+                self.notes_on_games[line] = notes
             if notes_sides:
                 self._note_sides(table, line, cells, is_printed)
             yield (

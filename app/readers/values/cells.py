@@ -13,6 +13,7 @@ from app.readers.values.dates import split_date
 from app.readers.words import BYE, ROUND
 
 _GUARDED = re.compile(r"'+[=+\-@]")
+_DITTO = re.compile(r"""\(?(?:ditto|idem|do\.|(?:same )?as above|-? ?(?:"|''|[〃„“”]) ?-?)\)?\.?""")
 _NOBODY = re.compile(
     r"[?*-]+|n\.? ?n\.?|n/a|tb[acd]|unknown|draw"
     r"|\(?(?:default(?:ed)?|forfeit|walkover|w/o|w\.o\.?|no[ -]show|absent)\)?"
@@ -82,7 +83,7 @@ def is_error(text: str) -> bool:
 
 
 def read_name(text: str) -> str:
-    name = checked_name(_decoded(text))
+    name = _written_out(checked_name(_decoded(text)))
     if _NOBODY.fullmatch(_key(name)) or not any(map(str.isalnum, name)):
         raise Refusal(
             "{name} stands where a player's name should be. Write the name, or bye for nobody.",
@@ -93,7 +94,14 @@ def read_name(text: str) -> str:
 
 
 def read_event(text: str) -> str | None:
-    return checked_name(_decoded(text), "event's name") if tidy(text).strip("?-., ") else None
+    return _written_out(checked_name(_decoded(text), "event's name")) if tidy(text).strip("?-., ") else None
+
+
+def _written_out(name: str) -> str:
+    """Once a sheet is sorted, the row above is another."""
+    if _DITTO.fullmatch(_key(name)):
+        raise Refusal("{text} stands for another cell. Write the name out.", code="not-a-name", text=quoted(name))
+    return name
 
 
 def read_fide_id(text: str) -> int | None:

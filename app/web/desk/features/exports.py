@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.errors import Refusal
 from app.domain.messages import Words
 from app.ledger.events.queries import find_event
-from app.ledger.exports import event_to_export, fide_ratings, games_to_export, losses_in_players, players_to_export
+from app.ledger.exports import event_to_export, fide_ratings, games_to_export, notes_on_players, players_to_export
 from app.ledger.safety import backup
 from app.ledger.transaction.ledger import today
 from app.reports.events.rating_report import for_rating
@@ -30,7 +30,7 @@ _TABLE = "<any(xlsx, csv, json):ending>"
 @routes.get("")
 def exports(losses: list[Words] | None = None) -> str:
     with viewing() as ledger:
-        names, events, late = player_names(ledger), event_names(ledger), losses_in_players(ledger)
+        names, events, late = player_names(ledger), event_names(ledger), notes_on_players(ledger)
     return render("exports.html", names=names, events=events, losses=losses, late=late)
 
 
