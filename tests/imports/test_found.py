@@ -50,10 +50,11 @@ def test_our_own_crosstables_import_again(club, tmp_path, system, ending):
     club.run("event", "add", "Cup", "--system", system)
     cup = write(club, "cup.csv", chart().replace("Ann Lee", "=Ann"))
     club.run("import", "games", cup, "--date", "2026-03-05", "--event", "Cup")
-    club.add_games(("2026-03-05", "Al Roy (1985)", "FM Al Roy", "1-0", "", "Cup", 1))
+    whole = ("--means", "NAME (#)=person")
+    club.add_games(("2026-03-05", "Al Roy (1985)", "FM Al Roy", "1-0", "", "Cup", 1), options=whole)
     club.run("standings", "--event", "Cup", "--crosstable", "-o", f"out.{ending}")
     other = Club(tmp_path / "other")
-    assert "Warning" not in other.run("import", "games", club.folder / f"out.{ending}", "--date", "2026-03-05")
+    assert "Warning" not in other.run("import", "games", club.folder / f"out.{ending}", "--date", "2026-03-05", *whole)
     assert results(other) == results(club)
 
 

@@ -40,7 +40,7 @@ def test_the_same_words_are_two_players_if_they_meet(club):
 )
 def test_a_near_name_is_a_new_player_with_a_warning(club, known, new):
     club.run("player", "add", known)
-    summary = club.add_games([DAY, new, "Bo", "1-0"])
+    summary = club.add_games([DAY, new, "Bo", "1-0"], options=["--means", "NAME (#)=person"])
     assert f"{new} and {known}" in summary and "player merge id:2 id:1" in summary
     assert [(pair["name"], pair["other_name"]) for pair in club.json("player", "duplicates")] == [(new, known)]
 

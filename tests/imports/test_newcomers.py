@@ -139,7 +139,9 @@ def test_namesakes_may_keep_their_years_and_are_asked_about_once(club):
     assert names(club) == ["Ann Lee (1980)", "Ann Lee (2010)", "Bo Ek", "Cy Dunn"]
 
 
-@pytest.mark.parametrize("name", ["Ann Lee Jr.", "Bo D'", "राम शर्मा", "ann_lee", "Player 12", "Bo Ek (Harbour)"])
+@pytest.mark.parametrize(
+    "name", ["Ann Lee Jr.", "Bo D'", "राम शर्मा", "ann_lee", "Player 101", "<b>Bo</b> Ek", "Bo Ek (Harbour)"]
+)
 def test_a_name_with_nothing_beside_it_is_not_asked_about(club, name):
     club.run(*importing(club, "games", f"white,black,result\n{name},Cy Dunn,1-0\n", *DAY))
     assert name in names(club)

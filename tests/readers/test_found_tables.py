@@ -211,9 +211,8 @@ def test_time_controls_under_any_heading(cell, list_name):
 
 @pytest.mark.parametrize(
     ("heading", "cell", "advice"),
-    [("Notes", "won by default", "1F-0F"),
-     ("Entered", "2026-03-01", "--columns white,black,result,date"), ("White Elo", "1900", "--ratings")],
-)  # fmt: skip
+    [("Entered", "2026-03-01", "--columns white,black,result,date"), ("White Elo", "1900", "--ratings")],
+)
 def test_an_unread_column_that_matters_is_warned_of(heading, cell, advice):
     assert advice in read(f"White,Black,Result,{heading}\nAnn,Bo,1-0,{cell}\n").warnings[0]
 

@@ -92,13 +92,21 @@ def _with_bare_names(ledger: Ledger, file: ReadFile, people: list[Person]) -> li
         if found and found["name"] != person.name and _is_unknown(ledger, person):
             plain = person._replace(name=found["name"].strip())
             word = _NUMBER.sub("#", f"{found['before'] or ''}NAME{found['after']}")
-            has_words = re.search(r"[^\W\d_]", re.sub(f"NAME|{_MARKUP}", "", word))
-            if not has_words or name_key(plain.name) in keys or not _is_unknown(ledger, plain):
+            if _is_hardly_a_name(found) or name_key(plain.name) in keys or not _is_unknown(ledger, plain):
                 doubt = file.glossary.doubt(Topic.BESIDE_NAME, word, (Meaning.NAME, Meaning.PERSON), person.line)
                 doubt.example = doubt.example or person.name
                 person = plain if doubt.answer and doubt.answer.meaning is Meaning.NAME else person
         bare.append(person)
     return bare
+
+
+def _is_hardly_a_name(found: re.Match[str]) -> bool:
+    """Words in brackets are usual in a name, and so is the number of `Player 101`."""
+    before, after = found["before"] or "", re.sub(_MARKUP, "*", found["after"])
+    if not after:
+        return before[:1].isdigit()
+    is_numbered = after.strip().isdigit() and " " not in found["name"]
+    return not is_numbered and not re.search(r"[^\W\d_]", _NUMBER.sub("", after))
 
 
 def _draw_is_a_title(ledger: Ledger, file: GameFile, first: Sequence[Person]) -> bool:
