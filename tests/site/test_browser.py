@@ -36,7 +36,8 @@ def test_a_walk_on_a_phone_reaches_every_file_with_no_error(site, page):
     page.on("requestfailed", faults.append)
     page.on("request", lambda request: fetched.add(request.url))
     page.set_viewport_size(PHONE)
-    waiting = [(site.folder / "index.html").as_uri()]
+    # A list with no games has no tab, but keeps its address.
+    waiting = [(site.folder / start).as_uri() for start in ("index.html", "lists/rapid.html", "lists/blitz.html")]
     linked = set(waiting)
     while waiting:
         page.goto(waiting.pop())
