@@ -50,7 +50,7 @@ def career(master, month, days):
     return [(f"2025-{month:02}-{day:02}", master, f"{names.split()[day]} of {master[::-1]}", "1-0") for day in days]
 
 
-def test_a_match_in_two_careers_is_stored_once_and_raises_no_question(club):
+def test_a_match_in_two_careers_is_stored_once_when_they_are_said_to_be_separate(club):
     """Afterwards both play in one open, where each wins with White in every round."""
     match = [(f"2025-03-0{day}", "Ada", "Ben", "1/2-1/2", "", "Match", day) for day in (1, 2)]
     files = []
@@ -58,5 +58,6 @@ def test_a_match_in_two_careers_is_stored_once_and_raises_no_question(club):
         in_the_open = [(*game, "", "Open", number) for number, game in enumerate(career(master, 4, (1, 2, 3)), 1)]
         rows = [*career(master, month, range(1, 20)), *match, *in_the_open]
         files.append(club.table(f"{master}.csv", GAME_COLUMNS, rows))
-    club.run("import", "games", *files)
+    assert "which-sheet" in club.codes("import", "games", *files)
+    club.run("import", "games", *files, "--separate")
     assert len(club.games()) == 2 * (19 + 3) + 2
