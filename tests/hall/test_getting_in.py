@@ -208,7 +208,7 @@ def test_a_guest_is_found_by_name_and_a_phone_forgets_whoever_was_erased(hall):
     phone = hall.phone()
     assert "Neill" not in phone.get().text
     assert "I am here" in phone.get("name", {"find": "sean oneill"}).press("Seán").text
-    hall.club.run("player", "erase", "Neill", "--yes")
+    hall.club.run("player", "erase", "O'Neill", "--yes")
     assert "Who are you?" in phone.get().text and "Neill" not in phone.get("name", {"find": "sean"}).text
 
 

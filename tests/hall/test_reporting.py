@@ -27,8 +27,8 @@ def test_a_game_against_an_unrated_player_says_why_it_is_worth_nothing(hall):
     hall.club.run("event", "enter", "Winter", "Eve New")
     ada, eve = hall.arrive("Ada", "Eve")
     hall.pair()
-    assert "because the opponent was unrated" in ada.get().text
-    assert "Win +" not in eve.get().text and "because" in eve.get().text
+    assert "Your opponent is unrated." in ada.get().text
+    assert "Win +" not in eve.get().text and "towards your first rating" in eve.get().text
 
 
 def test_whoever_has_left_is_not_paired_and_the_odd_player_is_told(hall):

@@ -32,7 +32,14 @@ from app.ledger.sheets.choice import Chosen, Context, choose_sheet
 from app.ledger.sheets.merge import Merge, Plan
 from app.ledger.sheets.questions import Wording
 from app.ledger.sheets.renames import renames_in
-from app.ledger.sheets.versions import Sheet, earlier_version_like, is_a_new_version, next_content, save_version
+from app.ledger.sheets.versions import (
+    Sheet,
+    SheetFile,
+    earlier_version_like,
+    is_a_new_version,
+    next_content,
+    save_version,
+)
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.readers.records import GameFile
@@ -110,6 +117,8 @@ def import_games(change: Change, files: Sequence[GameFile], choices: ImportChoic
 
 
 class _FileImport:
+    file: SheetFile
+
     def __init__(
         self, change: Change, read: GameFile, choices: ImportChoices, context: Context, reviews: list[Review]
     ) -> None:
