@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from app.domain.errors import Refusal
+from app.domain.language import tr
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import Day, Month, month_of
@@ -102,10 +103,10 @@ class Standings:
         """This names the winners, once there are any."""
         names = [each.name for each in self.winners]
         if len(names) > NAMED_WINNERS:
-            return Message("First place is shared by {count}.", code="won-by-many", count=len(names))
+            return Message(tr("First place is shared by {count}."), code="won-by-many", count=len(names))
         if len(names) > 1:
-            return Message("{names} shared first place.", code="won-jointly", names=all_of(names))
-        return Message("{name} won.", code="won", name=names[0]) if names else None
+            return Message(tr("{names} shared first place."), code="won-jointly", names=all_of(names))
+        return Message(tr("{name} won."), code="won", name=names[0]) if names else None
 
 
 def standings_of(
@@ -313,15 +314,15 @@ def section_of(
     if members:
         kept = Memberships(ledger).members_among({row.player for row in rows}, None)
         rows = [row for row in rows if row.player in kept]
-        words.append("members")
+        words.append(tr("members"))
     if juniors:
         month = month_of(table.first_day or ledger.today)
         oldest = rules_in(ledger, month).juniors_born_from(month)
         rows = [row for row in rows if (ledger.roster[row.player].born or 0) >= oldest]
-        words.append("juniors")
+        words.append(tr("juniors"))
     if under is not None:
         rows = [row for row in rows if (table.ratings.get(row.player) or 0) < under]
-        words.append(f"under {under} or unrated")
+        words.append(tr("under {rating} or unrated", rating=under))
     return replace(table, section=Section(", ".join(words), _ranked_afresh(rows))) if words else table
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from app.domain.errors import Refusal
+from app.domain.language import phrase
 from app.domain.months import Day
 from app.domain.remedies import Field
 
@@ -12,16 +13,16 @@ EDITIONS = (2024, 2026)
 FIRST_DAY_OF_2026_EDITION = "2026-03-01"
 
 TIEBREAK_NAMES = {
-    "BH": "Buchholz",
-    "BH-C1": "Buchholz without the lowest",
-    "BH-M1": "Buchholz without the lowest and the highest",
-    "SB": "Sonneborn-Berger",
-    "DE": "direct encounter",
-    "WIN": "wins, played or not",
-    "WON": "games won at the board",
-    "BWG": "games won with Black",
-    "PS": "progressive score",
-    "ARO": "average rating of opponents",
+    "BH": phrase("Buchholz"),
+    "BH-C1": phrase("Buchholz without the lowest"),
+    "BH-M1": phrase("Buchholz without the lowest and the highest"),
+    "SB": phrase("Sonneborn-Berger"),
+    "DE": phrase("direct encounter"),
+    "WIN": phrase("wins, played or not"),
+    "WON": phrase("games won at the board"),
+    "BWG": phrase("games won with Black"),
+    "PS": phrase("progressive score"),
+    "ARO": phrase("average rating of opponents"),
 }
 BUCHHOLZ_CODES = ("BH", "BH-C1", "BH-M1")
 

@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
+from app.domain.language import phrase
 from app.domain.points import POINT, Hundredths, Points
 
 USUAL_MATCH_POINTS = Points(2 * POINT, POINT, 0)
 TEAM_TIEBREAK_NAMES = {
-    "MP": "match points",
-    "GP": "board points",
-    "DE": "the matches between the teams that are level",
-    "WIN": "matches won",
+    "MP": phrase("match points"),
+    "GP": phrase("board points"),
+    "DE": phrase("the matches between the teams that are level"),
+    "WIN": phrase("matches won"),
 }
 
 Score: TypeAlias = tuple[Hundredths, Hundredths]

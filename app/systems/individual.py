@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from app.domain.language import phrase
 from app.domain.messages import Message
 from app.domain.systems import KeizerRules, System
 from app.domain.words import counted
@@ -22,7 +23,7 @@ from app.systems.base import ComingRound, Count, EventSystem, Play, Ranking
 
 
 class Swiss(EventSystem):
-    key, title = System.SWISS, "Swiss"
+    key, title = System.SWISS, phrase("Swiss", context="system")
     suits = "A fixed number of rounds, and most come to all"
     advice = (
         "Players on the same score meet, by FIDE's rules. For a championship or a blitz night of ten players or more."
@@ -69,7 +70,7 @@ class Swiss(EventSystem):
 
 
 class RoundRobin(EventSystem):
-    key, title = System.ROUND_ROBIN, "Round robin"
+    key, title = System.ROUND_ROBIN, phrase("Round robin")
     suits = "Everybody plays everybody"
     advice = "The whole schedule is made at once, and games can be played in any order. Best for three to ten players."
     pairs_all_at_once = one_game_a_round = True
@@ -104,7 +105,7 @@ class KeizerRanking(Ranking):
 
 
 class Keizer(EventSystem):
-    key, title = System.KEIZER, "Keizer"
+    key, title = System.KEIZER, phrase("Keizer")
     suits = "A season, and anybody may miss any evening"
     advice = (
         "Those who have come play a neighbour in the ranking, and an absence costs little. "
@@ -139,12 +140,12 @@ class KnockoutRanking(Ranking):
 
 
 class Knockout(EventSystem):
-    key, title = System.KNOCKOUT, "Knockout"
+    key, title = System.KNOCKOUT, phrase("Knockout")
     suits = "The loser is out"
     advice = "A seeded bracket for a cup. A draw is replayed, unless you say who goes through."
     eliminates = has_wall_chart = True
     ranks_by_points = False
-    ranking_note = "Rank is by the round reached, and those who lost in one round share it."
+    ranking_note = phrase("Rank is by the round reached, and those who lost in one round share it.")
     trf_title = "Individual: Knockout"
 
     def bracket(self, play: Play) -> Bracket:
@@ -159,12 +160,12 @@ class Knockout(EventSystem):
 
 
 class Ladder(EventSystem):
-    key, title = System.LADDER, "Ladder"
+    key, title = System.LADDER, phrase("Ladder", context="system")
     suits = "Players challenge each other"
     advice = "Nothing is paired. Beat somebody above you, and you take their place. Good for juniors."
     takes_challenges = meets_repeatedly = has_sparse_grid = True
     ranks_by_points = False
-    ranking_note = "A winner from below takes the loser's place, and those between move down one."
+    ranking_note = phrase("A winner from below takes the loser's place, and those between move down one.")
 
     def why_not_paired(self, event: str) -> Message:
         sentence = "{name} is a ladder, where players challenge each other. Add its games as they come."

@@ -1,5 +1,6 @@
 """The system in which teams meet."""
 
+from app.domain.language import phrase
 from app.domain.messages import Message
 from app.domain.systems import System
 from app.standings.settings import TiebreakRules
@@ -9,7 +10,7 @@ from app.systems.base import Count, EventSystem, Play, Ranking
 
 
 class League(EventSystem):
-    key, title = System.LEAGUE, "League"
+    key, title = System.LEAGUE, phrase("League", context="system")
     suits = "Teams play matches"
     advice = "Keep a card for your own matches, and the score of the others. The league makes the fixtures."
     has_teams = meets_repeatedly = has_sparse_grid = True

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from app.domain.language import phrase
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.points import Points
@@ -46,7 +47,7 @@ class SeriesRanking(Ranking):
 
 
 class Series(EventSystem):
-    key, title = System.SERIES, "Series"
+    key, title = System.SERIES, phrase("Series", context="system")
     suits = "Several events add up to one table"
     advice = "For a monthly blitz or a grand prix. Each night is an event of its own, and the best ones count."
     has_nights = meets_repeatedly = has_sparse_grid = True

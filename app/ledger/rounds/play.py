@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.domain.boards import Presence
+from app.domain.language import count_text, trn
 from app.domain.months import Day
 from app.domain.points import Points
 from app.domain.systems import Ending, KeizerRules
-from app.domain.words import counted
 from app.ledger.rounds.schedule import Schedule
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.transaction.ledger import Ledger
@@ -108,13 +108,19 @@ class EventProgress(NamedTuple):
         """The words are empty before the first round, and for an event that has none."""
         if not self.played:
             return ""
-        if self.all_boards and self.outstanding:
-            return f"after {self.all_boards - self.outstanding} of {counted(self.all_boards, 'game')}"
-        unit = "night" if self.are_nights else "round"
-        if self.total and self.played < self.total:
-            return f"after {self.played} of {counted(self.total, unit)}"
-        waiting = f", with {counted(self.outstanding, 'game')} to come" if self.outstanding else ""
-        return f"after {counted(self.played, unit)}{waiting}"
+        played, total, waiting = self.played, self.total or 0, self.outstanding
+        if self.all_boards and waiting:
+            done = count_text(self.all_boards - waiting)
+            return trn("after {done} of {count} game", "after {done} of {count} games", self.all_boards, done=done)
+        if self.are_nights and played < total:
+            return trn("after {done} of {count} night", "after {done} of {count} nights", total, done=played)
+        if self.are_nights:
+            return trn("after {count} night", "after {count} nights", played)
+        if played < total:
+            return trn("after {done} of {count} round", "after {done} of {count} rounds", total, done=played)
+        rounds = trn("after {count} round", "after {count} rounds", played)
+        to_come = trn("with {count} game to come", "with {count} games to come", waiting)
+        return f"{rounds}, {to_come}" if waiting else rounds
 
 
 def progress_in(ledger: Ledger, schedule: Schedule, day: Day) -> EventProgress:

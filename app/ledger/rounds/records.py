@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.domain.boards import BoardKey, RoundKey
+from app.domain.language import tr
 from app.domain.months import Day
 from app.domain.results import Result
 from app.ledger.log.deeds.rounds import RoundNamed
@@ -75,7 +76,9 @@ class Round(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.event.name}, round {self.number}" if self.event else "Club night"
+        return (
+            tr("{event}, round {number}", event=self.event.name, number=self.number) if self.event else tr("Club night")
+        )
 
     @property
     def outstanding(self) -> list[Board]:

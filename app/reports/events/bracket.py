@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import count
 
+from app.domain.language import capital, phrase, tr, worded
 from app.domain.results import FORFEITS, HALF_POINTS, points_text
+from app.reports.events.crosstable import FORFEIT_MARK
 from app.reports.formats.measure import text_width
 from app.reports.report import Picture
 from app.standings.knockout import Bracket, Progress, Tie
@@ -14,15 +16,22 @@ LETTER = 9
 """`LETTER` is about the width of a letter in a wide, bold face, at the picture's size of type."""
 LONGEST_NAME = 28
 
+_LAST_ROUNDS = {0: phrase("final", context="of a knockout"), 1: phrase("semi-final"), 2: phrase("quarter-final")}
+
 
 def round_name(number: int, rounds: int) -> str:
-    return {0: "final", 1: "semi-final", 2: "quarter-final"}.get(rounds - number, f"round {number}")
+    return (
+        str(_LAST_ROUNDS[rounds - number]) if rounds - number in _LAST_ROUNDS else tr("round {number}", number=number)
+    )
 
 
+@worded
 def progress_in_words(reached: Progress, rounds: int) -> str:
     if reached.round > rounds:
-        return "winner"
-    return round_name(reached.round, rounds) + (", still in" if reached.still_in else "")
+        return tr("winner")
+    name = round_name(reached.round, rounds)
+    # Translators: The player has reached this round of a knockout, such as the semi-final, and is not out.
+    return tr("{round}, still in", round=name) if reached.still_in else name
 
 
 def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
@@ -40,7 +49,7 @@ def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
     reached = next(waiting, last)
     for index, ties in enumerate(rounds):
         left, room = 1 + index * (box + LINK), (height - HEAD) / len(ties)
-        title = round_name(index + 1, len(rounds)).capitalize()
+        title = escape(capital(round_name(index + 1, len(rounds))))
         shapes.append(f'<text x="{left}" y="16" font-weight="bold">{title}</text>')
         if index == reached:
             # A narrow page opens the picture at this round.
@@ -52,9 +61,10 @@ def bracket_picture(bracket: Bracket, names: Mapping[int, str]) -> Picture:
                 onward = HEAD + (height - HEAD) / len(rounds[index + 1]) * (place // 2 + 0.5)
                 shapes.append(_line(f"M{left + box} {middle:g}h{LINK // 2}V{onward:g}h{LINK // 2}"))
             shapes += _box(tie, labels, left, middle, box)
+    label = escape(tr("The bracket"))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'role="img" aria-label="The bracket" font-size="14" fill="currentColor">{"".join(shapes)}</svg>'
+        f'role="img" aria-label="{label}" font-size="14" fill="currentColor">{"".join(shapes)}</svg>'
     )
     return Picture(svg, width, height)
 
@@ -80,7 +90,8 @@ def _box(tie: Tie, labels: Mapping[int, str], left: int, middle: float, width: i
         yield f'<text x="{left + PADDING}" y="{y:g}"{weight}>{escape(labels[player])}</text>'
         yield f'<text x="{left + width - PADDING}" y="{y:g}" text-anchor="end"{weight}>{_scores(tie, player)}</text>'
     if tie.settled and len(tie.players) == 1:
-        yield f'<text x="{left + PADDING}" y="{middle - 7 + LINE:g}" font-style="italic" fill-opacity="0.7">bye</text>'
+        y, bye = middle - 7 + LINE, escape(tr("bye"))
+        yield f'<text x="{left + PADDING}" y="{y:g}" font-style="italic" fill-opacity="0.7">{bye}</text>'
 
 
 def _line(path: str) -> str:
@@ -89,7 +100,8 @@ def _line(path: str) -> str:
 
 def _scores(tie: Tie, player: int) -> str:
     return " ".join(
-        points_text(HALF_POINTS[each.result][player != each.white]) + ("F" if each.result in FORFEITS else "")
+        points_text(HALF_POINTS[each.result][player != each.white])
+        + (str(FORFEIT_MARK) if each.result in FORFEITS else "")
         for each in tie.meetings
         if each.result
     )

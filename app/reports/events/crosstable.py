@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from app.domain.boards import BLACK, WHITE
+from app.domain.language import phrase, tr, worded
 from app.domain.points import USUAL_POINTS, Points, score_text
 from app.domain.results import BYES, FORFEITS
 from app.reports.report import Column, tone_of
@@ -20,8 +21,16 @@ LARGEST_GRID = 200
 """This many players fit a table for people. A grid grows with their square."""
 ABSENT, OWN_SQUARE, UNKNOWN_COLOUR, OUTSTANDING = "–", "×", "·", "*"
 
-_COLOUR_MARKS = {WHITE: "w", BLACK: "b", None: UNKNOWN_COLOUR}
-_NUMBER = Column("no", "No.", "number")
+# Translators: One letter after a score marks a forfeit, as in 1F.
+FORFEIT_MARK = phrase("F", context="mark of a forfeit")
+
+_COLOUR_MARKS = {
+    # Translators: One letter stands between the opponent's number and the score, as in 4w1.
+    WHITE: phrase("w", context="mark of White"),
+    BLACK: phrase("b", context="mark of Black"),
+    None: UNKNOWN_COLOUR,
+}
+_NUMBER = Column("no", phrase("No."), "number")
 
 
 def is_too_wide(rows: Sequence[StandingsRow], system: EventSystem) -> bool:
@@ -38,9 +47,10 @@ def crosstable_columns(
     numbers = place_numbers(rows)
     columns, cells, notes = (_by_round if system.has_wall_chart else _by_opponent)(meetings, numbers, points)
     if any(meeting.result in FORFEITS for meeting in meetings):
-        notes.append(f"{score_text(points.win)}F is a win by forfeit and 0F a loss by forfeit.")
+        win, loss = f"{score_text(points.win)}{FORFEIT_MARK}", f"0{FORFEIT_MARK}"
+        notes.append(tr("{win} is a win by forfeit and {loss} a loss by forfeit.", win=win, loss=loss))
     if any(meeting.result is None for meeting in meetings):
-        notes.append(f"A star ({OUTSTANDING}) is a game that is paired and not yet played.")
+        notes.append(tr("A star ({mark}) is a game that is paired and not yet played.", mark=OUTSTANDING))
     return [_NUMBER, *columns], lambda player: {_NUMBER.key: numbers[player], **cells(player)}, notes
 
 
@@ -58,7 +68,10 @@ def _by_round(
     meetings: Collection[Meeting], numbers: Mapping[int, int], points: Points
 ) -> tuple[list[Column], Cells, list[str]]:
     columns = {
-        number: _mark_column("no_round", "Other") if number is None else _mark_column(f"round_{number}", f"R{number}")
+        number: _mark_column("no_round", tr("Other", context="games with no round"))
+        if number is None
+        # Translators: This heads a narrow column, and is short for Round 3.
+        else _mark_column(f"round_{number}", tr("R{number}", number=number))
         for number in chart_rounds(meetings)
     }
     cells = {
@@ -69,24 +82,31 @@ def _by_round(
         | {f"{columns[number].key}_tone": _tone(outcomes) for number, outcomes in rounds.items()}
         for player, rounds in wall_chart(meetings, list(numbers), points).items()
     }
-    example = f"4w{score_text(points.win)}"
+    example = f"4{_COLOUR_MARKS[WHITE]}{score_text(points.win)}"
     notes = [
-        f"Each round gives the opponent's No., the colour and the score: {example} is a win with White against No. 4."
+        tr(
+            "Each round gives the opponent's No., the colour and the score: {example} is a win with White against "
+            "No. 4.",
+            example=example,
+        )
     ]
     if any(not meeting.colours_known and meeting.black is not None for meeting in meetings):
-        notes.append(f"A dot, as in 4{UNKNOWN_COLOUR}1, stands where the colours are not known.")
+        notes.append(
+            tr("A dot, as in {example}, stands where the colours are not known.", example=f"4{UNKNOWN_COLOUR}1")
+        )
     if any(meeting.result in BYES for meeting in meetings):
-        notes.append("A bye is shown with the points that it gave.")
+        notes.append(tr("A bye is shown with the points that it gave."))
     if any(ABSENT in row.values() for row in cells.values()):
-        notes.append(f"A dash ({ABSENT}) is a round in which the player was not paired.")
+        notes.append(tr("A dash ({mark}) is a round in which the player was not paired.", mark=ABSENT))
     if None in columns:
-        notes.append("Other holds the games that have no round.")
+        notes.append(tr("Other holds the games that have no round."))
     return list(columns.values()), cells.__getitem__, notes
 
 
-def _round_text(outcomes: Iterable[Outcome], numbers: Mapping[int, int]) -> str:
+@worded
+def _round_text(outcomes: Sequence[Outcome], numbers: Mapping[int, int]) -> str:
     return " ".join(
-        f"bye {score_text(outcome.points)}"
+        tr("bye {points}", points=score_text(outcome.points))
         if outcome.opponent is None
         else f"{numbers.get(outcome.opponent, '?')}{_COLOUR_MARKS[outcome.colour]}{_outcome_text(outcome)}"
         for outcome in outcomes
@@ -102,31 +122,35 @@ def _by_opponent(
     }
     # A free round in a round robin of odd size scores nothing, and needs no column.
     if any(score(row.get(None, ())) for row in by_opponent.values()):
-        columns[None] = _mark_column("byes", "Byes")
+        columns[None] = _mark_column("byes", tr("Byes"))
     blank: dict[str, str | None] = dict.fromkeys(column.key for column in columns.values())
 
     def cells(player: int) -> dict[str, str | None]:
         met: dict[str, str | None] = {}
         for each, games in by_opponent[player].items():
             if each in columns:
-                met |= {columns[each].key: _meetings_text(games), f"{columns[each].key}_tone": _tone(games)}
+                met |= {columns[each].key: _meetings_text(games) or None, f"{columns[each].key}_tone": _tone(games)}
         return blank | met | {columns[player].key: OWN_SQUARE}
 
-    notes = ["Each numbered column gives the scores against the player with that No."]
+    notes = [tr("Each numbered column gives the scores against the player with that No.")]
     if any(len(row[each]) > MOST_MEETINGS_SHOWN for row in by_opponent.values() for each in row if each in columns):
-        notes.append(f"More than {MOST_MEETINGS_SHOWN} results are added up: 3½ of 6 is 3½ points from 6 games.")
+        notes.append(
+            tr("More than {most} results are added up: 3½ of 6 is 3½ points from 6 games.", most=MOST_MEETINGS_SHOWN)
+        )
     return list(columns.values()), cells, notes
 
 
-def _meetings_text(outcomes: Sequence[Outcome]) -> str | None:
+@worded
+def _meetings_text(outcomes: Sequence[Outcome]) -> str:
     if len(outcomes) > MOST_MEETINGS_SHOWN:
         waiting = sum(outcome.outstanding for outcome in outcomes)
-        return f"{score_text(score(outcomes))} of {len(outcomes) - waiting}{f' {OUTSTANDING}' if waiting else ''}"
-    return " ".join(map(_outcome_text, outcomes)) or None
+        total = tr("{points} of {games}", points=score_text(score(outcomes)), games=len(outcomes) - waiting)
+        return f"{total} {OUTSTANDING}" if waiting else total
+    return " ".join(map(_outcome_text, outcomes))
 
 
 def _outcome_text(outcome: Outcome) -> str:
     if outcome.outstanding:
         return OUTSTANDING
     forfeited = not outcome.played and outcome.opponent is not None
-    return score_text(outcome.points) + ("F" if forfeited else "")
+    return score_text(outcome.points) + (str(FORFEIT_MARK) if forfeited else "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from app.domain.language import phrase, tr
 from app.ledger.endings.honours import Honour
 from app.reports.report import Column, OnPhone, Report, Row
 
@@ -9,9 +10,9 @@ from app.reports.report import Column, OnPhone, Report, Row
 def honours_report(roll: Iterable[Honour], club: str, *, with_ids: bool = False) -> Report:
     """The ids are for the organiser, who removes a winner by one."""
     columns = (
-        Column("name", "Winner", display=_winner),
-        Column("event", "Competition", on_phone=OnPhone.BELOW),
-        Column("year", "Year", "mark"),
+        Column("name", phrase("Winner"), display=_winner),
+        Column("event", phrase("Competition"), on_phone=OnPhone.BELOW),
+        Column("year", phrase("Year"), "mark"),
         Column("shared", "Shared", audience="programs"),
         *([Column("entry", "Entry", "number")] if with_ids else ()),
     )
@@ -27,8 +28,9 @@ def honours_report(roll: Iterable[Honour], club: str, *, with_ids: bool = False)
         }
         for each in roll
     ]
-    return Report("Roll of honour", columns, rows, club, empty="No event has finished yet.")
+    return Report(tr("Roll of honour"), columns, rows, club, empty=tr("No event has finished yet."))
 
 
 def _winner(row: Row) -> str:
-    return f"{row['name']} (shared)" if row["shared"] else str(row["name"])
+    # Translators: The winner shared first place.
+    return tr("{name} (shared)", name=row["name"]) if row["shared"] else str(row["name"])

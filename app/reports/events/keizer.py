@@ -3,26 +3,27 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from app.domain.language import filled, phrase, tr, trn
 from app.domain.systems import KeizerRules
-from app.domain.words import counted, decimal_text
+from app.domain.words import decimal_text
 from app.ledger.standings import Standings
 from app.reports.report import Column, OnPhone, Report
 from app.standings.keizer import MOST_PASSES, KeizerRow, Source, Term, is_settled
 
 _WHAT = {
-    Source.WIN: "won against {}",
-    Source.DRAW: "drew with {}",
-    Source.LOSS: "lost to {}",
-    Source.OUTSTANDING: "still to play {}",
-    Source.BYE: "bye",
-    Source.DUTY: "club duty",
-    Source.HALF_BYE: "half-point bye",
-    Source.ABSENT: "absent",
+    Source.WIN: phrase("won against {name}"),
+    Source.DRAW: phrase("drew with {name}"),
+    Source.LOSS: phrase("lost to {name}"),
+    Source.OUTSTANDING: phrase("still to play {name}"),
+    Source.BYE: phrase("bye"),
+    Source.DUTY: phrase("club duty"),
+    Source.HALF_BYE: phrase("half-point bye"),
+    Source.ABSENT: phrase("absent"),
 }
 
 SCORE_COLUMNS = (
-    Column("score", "Score", "number", display=lambda row: row["score_text"], strong=True),
-    Column("value", "Value", "number"),
+    Column("score", phrase("Score"), "number", display=lambda row: row["score_text"], strong=True),
+    Column("value", phrase("Value", context="Keizer"), "number"),
 )
 
 
@@ -31,17 +32,32 @@ def score_cells(row: KeizerRow) -> dict[str, object]:
 
 
 def keizer_notes(rules: KeizerRules, scores: Mapping[int, KeizerRow]) -> Iterator[str]:
-    paid = "" if rules.paid_absences is None else f", for the first {counted(rules.paid_absences, 'absence')}"
-    yield (
+    how = tr(
         "Each place has a value. A score is the player's own value, plus the opponent's for a win and half of it for "
-        f"a draw. A bye or club duty adds {rules.bye_share} of their own value, and an absence "
-        f"{rules.absent_share}{paid}."
+        "a draw."
     )
-    yield "After each round, every round is scored again with the new values, until the order stands still."
+    if rules.paid_absences is None:
+        adds = tr(
+            "A bye or club duty adds {bye} of their own value, and an absence {absent}.",
+            bye=rules.bye_share,
+            absent=rules.absent_share,
+        )
+    else:
+        adds = trn(
+            "A bye or club duty adds {bye} of their own value, and an absence {absent}, for the first {count} absence.",
+            "A bye or club duty adds {bye} of their own value, and an absence {absent}, for the first {count} "
+            "absences.",
+            rules.paid_absences,
+            bye=rules.bye_share,
+            absent=rules.absent_share,
+        )
+    yield f"{how} {adds}"
+    yield tr("After each round, every round is scored again with the new values, until the order stands still.")
     if not is_settled(scores.values()):
-        yield (
-            f"This order does not stand still, so it is the one after {MOST_PASSES} passes. The values are those of "
-            "these places, and with them a player has a higher score than the one above."
+        yield tr(
+            "This order does not stand still, so it is the one after {passes} passes. The values are those of "
+            "these places, and with them a player has a higher score than the one above.",
+            passes=MOST_PASSES,
         )
 
 
@@ -49,7 +65,7 @@ def keizer_working(table: Standings, scores: Mapping[int, KeizerRow], player: in
     own = scores[player]
 
     def line(term: Term) -> dict[str, object]:
-        what, value = _WHAT[term.source].format(table.names[term.of]), scores[term.of].value
+        what, value = filled(str(_WHAT[term.source]), {"name": table.names[term.of]}), scores[term.of].value
         return {
             "round": term.round,
             "what": what,
@@ -59,18 +75,24 @@ def keizer_working(table: Standings, scores: Mapping[int, KeizerRow], player: in
         }
 
     rows = [
-        {"what": "own value", "share": "1", "value": own.value, **_adds(Fraction(own.value))},
+        {"what": tr("own value"), "share": "1", "value": own.value, **_adds(Fraction(own.value))},
         *map(line, own.terms),
-        {"what": "Score", **_adds(own.score)},
+        {"what": tr("Score"), **_adds(own.score)},
     ]
     columns = (
-        Column("round", "Round", "number"),
-        Column("what", "What"),
-        Column("share", "Share", "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("value", "Of value", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("adds", "Adds", "number", display=lambda row: row["text"], strong=True),
+        Column("round", phrase("Round"), "number"),
+        Column("what", phrase("What")),
+        Column("share", phrase("Share", context="fraction of a value"), "mark", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("value", phrase("Of value"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column(
+            "adds",
+            phrase("Adds", context="points added to a score"),
+            "number",
+            display=lambda row: row["text"],
+            strong=True,
+        ),
     )
-    return Report(table.names[player], columns, rows, table.club, f"The score in {table.event}")
+    return Report(table.names[player], columns, rows, table.club, tr("The score in {event}", event=table.event))
 
 
 def _adds(exact: Fraction) -> dict[str, object]:

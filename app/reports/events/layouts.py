@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import singledispatch
 from typing import ClassVar
 
+from app.domain.language import phrase, trn
 from app.domain.messages import Words
 from app.domain.points import score_text
-from app.domain.words import counted
 from app.ledger.standings import Standings
 from app.reports.events.bracket import bracket_picture, progress_in_words
 from app.reports.events.keizer import SCORE_COLUMNS, keizer_notes, keizer_working, score_cells
@@ -76,7 +76,7 @@ class _KnockoutLayout(Layout):
     ranking: KnockoutRanking
 
     def columns(self) -> Sequence[Column]:
-        return (Column("reached", "Reached", "mark"),)
+        return (Column("reached", phrase("Reached", context="round of a knockout"), "mark"),)
 
     def cells(self, player: int) -> Mapping[str, object]:
         bracket = self.ranking.bracket
@@ -85,7 +85,11 @@ class _KnockoutLayout(Layout):
     def notes(self) -> Iterator[Words]:
         yield from super().notes()
         if loose := sum(meeting.round is None for meeting in self.table.meetings):
-            yield f"The bracket leaves out {counted(loose, 'game')} with no round."
+            yield trn(
+                "The bracket leaves out {count} game with no round.",
+                "The bracket leaves out {count} games with no round.",
+                loose,
+            )
 
     def picture(self) -> Picture | None:
         return bracket_picture(self.ranking.bracket, self.table.names) if self.ranking.bracket else None

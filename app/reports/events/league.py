@@ -5,18 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from app.domain.boards import WHITE
-from app.domain.messages import Message, Words
+from app.domain.language import capital, phrase, tr, trn
+from app.domain.messages import Words
 from app.domain.months import day_in_words
 from app.domain.points import POINT, match_score_text, score_text
 from app.domain.results import FORFEITS
-from app.domain.words import counted
 from app.ledger.leagues.queries import League, Line, Match
 from app.ledger.standings import Standings
 from app.reports.newsletter import Item, Listing, Newsletter, Part
 from app.reports.report import Column, OnPhone, Report
 from app.standings.teams import TEAM_TIEBREAK_NAMES
 
-_RECORD = (Column("won", "Won", "number"), Column("drawn", "Drawn", "number"), Column("lost", "Lost", "number"))
+_RECORD = (
+    Column("won", phrase("Won", context="number of games or matches"), "number"),
+    Column("drawn", phrase("Drawn", context="number of games or matches"), "number"),
+    Column("lost", phrase("Lost", context="number of games or matches"), "number"),
+)
 _RECORD_BELOW = tuple(replace(column, on_phone=OnPhone.BELOW_WITH_TITLE) for column in _RECORD)
 
 
@@ -27,14 +31,14 @@ def _points(key: str, title: str, *, strong: bool = False) -> Column:
 def table_report(league: League) -> Report:
     by_board_points = league.tiebreaks[0] == "GP"
     points = [
-        _points("board_points", "Board points", strong=by_board_points),
-        _points("match_points", "Match points", strong=not by_board_points),
+        _points("board_points", tr("Board points"), strong=by_board_points),
+        _points("match_points", tr("Match points"), strong=not by_board_points),
     ]
     columns = [
-        Column("rank", "Rank", "number"),
+        Column("rank", phrase("Rank", context="place in a list"), "number"),
         Column("team_id", "Id", "number", audience="programs"),
-        Column("name", "Team"),
-        Column("played", "Played", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("name", phrase("Team")),
+        Column("played", phrase("Played", context="number of matches"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
         *_RECORD_BELOW,
         *(points[::-1] if by_board_points else points),
         Column("conceded", "Board points against", "number", audience="programs"),
@@ -48,25 +52,27 @@ def table_report(league: League) -> Report:
         for team in [league.teams[row.team]]
     ]
     notes = list(_table_notes(league)) if rows else []
-    return Report(league.name, columns, rows, notes=notes, empty="This league has no matches yet.", rows_key="teams")
+    return Report(
+        league.name, columns, rows, notes=notes, empty=tr("This league has no matches yet."), rows_key="teams"
+    )
 
 
 def _table_notes(league: League) -> Iterator[Words]:
-    order = "; ".join(TEAM_TIEBREAK_NAMES[code] for code in league.tiebreaks)
-    yield Message("The order is decided by these in turn: {order}.", order=order)
+    order = "; ".join(str(TEAM_TIEBREAK_NAMES[code]) for code in league.tiebreaks)
+    yield tr("The order is decided by these in turn: {order}.", order=order)
     win, draw, loss = map(score_text, league.match_points[:3])
-    yield Message(
+    yield tr(
         "Match points are {win} for a win, {draw} for a draw and {loss} for a loss.", win=win, draw=draw, loss=loss
     )
     for team in league.teams.values():
         if team.docked.match_points:
             points = score_text(team.docked.match_points)
-            yield Message("Match points docked from {team}: {points}.", team=team.name, points=points)
+            yield tr("Match points docked from {team}: {points}.", team=team.name, points=points)
         if team.docked.board_points:
             points = score_text(team.docked.board_points)
-            yield Message("Board points docked from {team}: {points}.", team=team.name, points=points)
+            yield tr("Board points docked from {team}: {points}.", team=team.name, points=points)
     if any(match.score == (0, 0) for match in league.matches):
-        yield Message("A match of 0–0 counts as lost by both, and gives no points.")
+        yield tr("A match of 0–0 counts as lost by both, and gives no points.")
 
 
 def grid_report(league: League) -> Report:
@@ -86,19 +92,19 @@ def grid_report(league: League) -> Report:
         for team, row in zip(numbers, table.rows, strict=True)
     ]
     columns = [
-        Column("number", "No.", "number"),
-        Column("name", "Team"),
+        Column("number", phrase("No."), "number"),
+        Column("name", phrase("Team")),
         *(Column(f"v{number}", str(number), "mark") for number in numbers.values()),
-        *(replace(each, title="Pts") for each in table.columns if each.strong),
+        *(replace(each, title=tr("Pts")) for each in table.columns if each.strong),
     ]
-    note = Message("A cell has the board points of its row's team against the team with the column's number.")
+    note = tr("A cell has the board points of its row's team against the team with the column's number.")
     return replace(table, columns=columns, rows=rows, notes=[note] if rows else [])
 
 
 def score_in_words(match: Match) -> str:
     if match.score:
         return match_score_text(match.score)
-    return f"({match_score_text(match.card_score)})" if match.card_score else "v"
+    return f"({match_score_text(match.card_score)})" if match.card_score else tr("v", context="versus")
 
 
 def fixtures_report(matches: Sequence[tuple[League, Match]], *, with_ids: bool = False) -> Report:
@@ -122,29 +128,34 @@ def fixtures_report(matches: Sequence[tuple[League, Match]], *, with_ids: bool =
     leagues = {league.id: league.name for league, _ in matches}
     columns = [
         *([Column("id", "Id", "number", on_phone=OnPhone.BELOW_WITH_TITLE)] if with_ids else []),
-        Column("event", "League", audience="all" if len(leagues) > 1 else "programs", on_phone=OnPhone.BELOW),
+        Column(
+            "event",
+            phrase("League", context="system"),
+            audience="all" if len(leagues) > 1 else "programs",
+            on_phone=OnPhone.BELOW,
+        ),
         *(
             replace(column, audience="all" if any(row[column.key] for row in rows) else "programs")
             for column in (
-                Column("round", "Round", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-                Column("date", "Date", "mark", on_phone=OnPhone.BELOW, dated=True),
+                Column("round", phrase("Round"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+                Column("date", phrase("Date"), "mark", on_phone=OnPhone.BELOW, dated=True),
             )
         ),
-        Column("home", "Home"),
-        Column("score", "Score", "mark", audience="people", strong=True),
-        Column("away", "Away"),
+        Column("home", phrase("Home", context="team")),
+        Column("score", phrase("Score"), "mark", audience="people", strong=True),
+        Column("away", phrase("Away", context="team")),
         Column("home_score", "Home score", "number", audience="programs"),
         Column("away_score", "Away score", "number", audience="programs"),
         Column("under_way", "Under way", audience="programs"),
     ]
-    notes = [Message("A score in brackets is that of a match under way, and counts for nothing yet.")]
+    notes = [tr("A score in brackets is that of a match under way, and counts for nothing yet.")]
     return Report(
-        next(iter(leagues.values())) if len(leagues) == 1 else "Matches",
+        next(iter(leagues.values())) if len(leagues) == 1 else tr("Matches"),
         columns,
         rows,
-        subtitle="Fixtures and results",
+        subtitle=tr("Fixtures and results"),
         notes=notes if any(row["under_way"] for row in rows) else [],
-        empty="There are no matches yet.",
+        empty=tr("There are no matches yet."),
     )
 
 
@@ -157,7 +168,7 @@ def match_title(league: League, match: Match) -> str:
 
 
 def match_occasion(match: Match) -> str:
-    parts = match.round and Message("Round {number}", number=match.round), match.date and day_in_words(match.date)
+    parts = match.round and tr("Round {number}", number=match.round), match.date and day_in_words(match.date)
     return ", ".join(str(part) for part in parts if part)
 
 
@@ -177,9 +188,9 @@ def card_report(table: Standings, match: Match) -> Report:
         rows.append(row | {"home_colour": line.home_colour, "colour": colour, "game": line.game and line.game.id})
     home, away = (league.teams[team].name for team in match.teams)
     columns = [
-        Column("board", "Bd", "number", display=lambda row: f"{row['board']}\u00a0{row['colour']}".strip()),
+        Column("board", phrase("Bd"), "number", display=lambda row: f"{row['board']}\u00a0{row['colour']}".strip()),
         Column("home", home, display=lambda row: str(row["home_shown"])),
-        Column("score", "Result", "mark", audience="people", strong=True),
+        Column("score", phrase("Result"), "mark", audience="people", strong=True),
         Column("away", away, display=lambda row: str(row["away_shown"])),
         *(Column(key, key, audience="programs") for key in ("result", "home_colour")),
         *(Column(key, key, "number", audience="programs") for key in ("home_rating", "away_rating", "game")),
@@ -191,7 +202,7 @@ def card_report(table: Standings, match: Match) -> Report:
         club=table.club,
         subtitle=", ".join(filter(None, [league.name, match_occasion(match)])),
         notes=list(_card_notes(match)),
-        empty="This match has no card.",
+        empty=tr("This match has no card."),
         envelope={"id": match.id, "event": league.name, "round": match.round, "date": match.date}
         | {"home": home, "away": away}
         | {f"{side}_score": match.score and match.score[at] / POINT for at, side in enumerate(("home", "away"))},
@@ -201,24 +212,23 @@ def card_report(table: Standings, match: Match) -> Report:
 
 def _board_score(league: League, line: Line) -> str:
     if line.result is None:
-        return "v"
+        return tr("v", context="versus")
     return match_score_text(league.points.awarded(line.result)) + ("*" if line.result in FORFEITS else "")
 
 
 def _card_notes(match: Match) -> Iterator[Words]:
     if any(line.home_colour and len(line.players) == 2 for line in match.lines):
-        yield Message("The home player has White at ○, and Black at ●.")
+        yield tr("The home player has White at ○, and Black at ●.")
     if any(line.result in FORFEITS for line in match.lines):
-        yield Message("A result with * was by default.")
+        yield tr("A result with * was by default.")
     if match.is_under_way:
-        yield Message("The match is under way, and counts for nothing yet.")
+        yield tr("The match is under way, and counts for nothing yet.")
     if match.is_disputed and match.card_score and match.typed_score:
-        sentence = (
-            "The card adds up to {card}, but the match counts as {typed}."
-            if match.overrules_card
-            else "The match was entered as {typed}, but the card's {card} counts."
-        )
-        yield Message(sentence, card=match_score_text(match.card_score), typed=match_score_text(match.typed_score))
+        card, typed = match_score_text(match.card_score), match_score_text(match.typed_score)
+        if match.overrules_card:
+            yield tr("The card adds up to {card}, but the match counts as {typed}.", card=card, typed=typed)
+        else:
+            yield tr("The match was entered as {typed}, but the card's {card} counts.", card=card, typed=typed)
 
 
 def records_report(table: Standings, team: int) -> Report:
@@ -233,24 +243,32 @@ def records_report(table: Standings, team: int) -> Report:
     defaults = any(row["won_by_default"] for row in rows)
     columns = [
         Column("id", "Id", "number", audience="programs"),
-        Column("name", "Name"),
-        Column("played", "Games", "number"),
+        Column("name", phrase("Name")),
+        Column("played", phrase("Games"), "number"),
         *_RECORD_BELOW,
-        replace(_RECORD_BELOW[0], key="won_by_default", title="By default", audience="all" if defaults else "programs"),
-        _points("points", "Points", strong=True),
-        Column("performance", "Perf.", "number"),
+        replace(
+            _RECORD_BELOW[0], key="won_by_default", title=tr("By default"), audience="all" if defaults else "programs"
+        ),
+        _points("points", tr("Points"), strong=True),
+        Column("performance", phrase("Perf."), "number"),
     ]
-    note = Message("Points are from games that were played. Perf. is the performance against rated opponents.")
+    note = tr("Points are from games that were played. Perf. is the performance against rated opponents.")
     name = league.teams[team].name
-    return Report(name, columns, rows, table.club, league.name, [note] if rows else [], "No card names a player yet.")
+    return Report(
+        name, columns, rows, table.club, league.name, [note] if rows else [], tr("No card names a player yet.")
+    )
 
 
 def card_listing(league: League, match: Match) -> Listing:
     items = [
         Item(
-            " v ".join(league.names.get(player or 0, "–") for player in (line.home, line.away)),
+            tr(
+                "{home} v {away}",
+                home=league.names.get(line.home or 0, "–"),
+                away=league.names.get(line.away or 0, "–"),
+            ),
             _board_score(league, line).rstrip("*") if line.result else "",
-            "by default" if line.result in FORFEITS else "",
+            tr("by default") if line.result in FORFEITS else "",
             place=line.number,
         )
         for line in match.lines
@@ -270,34 +288,34 @@ def table_listing(league: League, note: str, most: int) -> Listing:
 
 
 def _from_matches(played: int) -> str:
-    return counted(played, "match", "matches")
+    return trn("{count} match", "{count} matches", played)
 
 
 def league_so_far(league: League) -> str:
     played = sum(match.score is not None for match in league.matches)
-    return f"after {_from_matches(played)}" if played else "before the first match"
+    return trn("after {count} match", "after {count} matches", played) if played else tr("before the first match")
 
 
 def league_sheet(table: Standings, team: int | None = None) -> Newsletter:
     """A noticeboard gets the whole league, or one team's part in it."""
     league = table.league
     assert league
-    parts = [Part("Table", table=table_report(league))] if league.matches else []
+    parts = [Part(tr("Table", context="standings"), table=table_report(league))] if league.matches else []
     for each in [team] if team else league.ours:
         name, records = league.teams[each].name, records_report(table, each)
         cards = [card_listing(league, match) for match in league.matches_of(each) if match.lines]
-        parts.append(Part(str(Message("{team}: fixtures", team=name)), table=fixtures_of(league, each)))
-        parts += [Part(str(Message("{team}: players", team=name)), table=records)] if records.rows else []
-        parts += [Part(str(Message("{team}: cards", team=name)), cards)] if cards else []
+        parts.append(Part(tr("{team}: fixtures", team=name), table=fixtures_of(league, each)))
+        parts += [Part(tr("{team}: players", team=name), table=records)] if records.rows else []
+        parts += [Part(tr("{team}: cards", team=name), cards)] if cards else []
     if league.matches and not team:
-        parts.append(Part("All matches", table=fixtures_of(league)))
+        parts.append(Part(tr("All matches"), table=fixtures_of(league)))
     title = f"{league.teams[team].name}, {league.name}" if team else league.name
     data = (
         replace(records_report(table, team), envelope={"team": league.teams[team].name})
         if team
         else table_report(league)
     )
-    return Newsletter(title, table.club, league_so_far(league).capitalize(), parts, data)
+    return Newsletter(title, table.club, capital(league_so_far(league)), parts, data)
 
 
 def team_pages(table: Standings) -> Iterator[Mapping[str, object]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from app.domain.messages import Message
+from app.domain.language import phrase, tr, trn
 from app.domain.months import day_in_words, days_in_words
 from app.domain.words import decimal_text, listed
 from app.ledger.standings import Standings
@@ -13,10 +13,9 @@ from app.standings.series import ScoreBy, SeriesRules
 from app.systems.series import Night, SeriesRanking
 
 _HOW_A_NIGHT_SCORES = {
-    ScoreBy.POINTS: Message("Each night gives a player their points.", code="series-by-points"),
-    ScoreBy.PERCENTAGE: Message(
-        "Each night gives a player their percentage of the points that they played for, as a whole number.",
-        code="series-by-percentage",
+    ScoreBy.POINTS: phrase("Each night gives a player their points."),
+    ScoreBy.PERCENTAGE: phrase(
+        "Each night gives a player their percentage of the points that they played for, as a whole number."
     ),
 }
 
@@ -32,7 +31,7 @@ def series_columns(ranking: SeriesRanking) -> list[Column]:
         for number in range(1, len(ranking.nights) + 1)
     ]
     return [
-        Column("score", "Total", "number", display=lambda row: row["score_text"], strong=True),
+        Column("score", phrase("Total"), "number", display=lambda row: row["score_text"], strong=True),
         *nights,
         Column("dropped", "Dropped nights", audience="programs"),
     ]
@@ -53,26 +52,25 @@ def series_cells(ranking: SeriesRanking, player: int) -> dict[str, object]:
     }
 
 
-def series_notes(ranking: SeriesRanking) -> Iterator[Message]:
+def series_notes(ranking: SeriesRanking) -> Iterator[str]:
     yield _how_a_night_scores(ranking.rules)
     if best := ranking.rules.best:
-        sentence = (
-            "The total is a player's best score. Those in brackets are dropped."
-            if best == 1
-            else "The total is the sum of a player's best {best} scores. Those in brackets are dropped."
+        yield trn(
+            "The total is a player's best score. Those in brackets are dropped.",
+            "The total is the sum of a player's best {count} scores. Those in brackets are dropped.",
+            best,
         )
-        yield Message(sentence, code="series-best", best=best)
     days = [f"{number}: {day_in_words(night.first_day)}" for number, night in enumerate(ranking.nights, 1)]
-    yield Message("The nights are {nights}.", code="series-nights", nights="; ".join(days))
+    yield tr("The nights are {nights}.", nights="; ".join(days))
 
 
 def nights_report(table: Standings, ranking: SeriesRanking) -> Report:
     columns = (
-        Column("night", "No.", "number"),
-        Column("event", "Night"),
-        Column("top", "At the top"),
-        Column("days", "Date", on_phone=OnPhone.BELOW),
-        Column("players", "Players", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("night", phrase("No."), "number"),
+        Column("event", phrase("Night", context="event in a series")),
+        Column("top", phrase("At the top")),
+        Column("days", phrase("Date"), on_phone=OnPhone.BELOW),
+        Column("players", phrase("Players"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
     )
     rows = [
         {
@@ -85,7 +83,7 @@ def nights_report(table: Standings, ranking: SeriesRanking) -> Report:
         }
         for number, night in enumerate(ranking.nights, 1)
     ]
-    return Report("The nights", columns, rows, table.club)
+    return Report(tr("The nights"), columns, rows, table.club)
 
 
 def _at_the_top(night: Night) -> list[int]:
@@ -93,11 +91,10 @@ def _at_the_top(night: Night) -> list[int]:
     return [player for player, each in night.showings.items() if each.rank == first]
 
 
-def _how_a_night_scores(rules: SeriesRules) -> Message:
-    return _HOW_A_NIGHT_SCORES.get(rules.score_by) or Message(
+def _how_a_night_scores(rules: SeriesRules) -> str:
+    return _HOW_A_NIGHT_SCORES.get(rules.score_by) or tr(
         "The places of each night give {points}. Those who share places get the mean.",
-        code="series-by-places",
-        points=", ".join(map(figure_text, rules.place_points)),
+        points=listed([figure_text(each) for each in rules.place_points], len(rules.place_points)),
     )
 
 

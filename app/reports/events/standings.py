@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from app.domain.errors import Refusal
+from app.domain.language import capital, phrase, tr, trn
+from app.domain.lists import list_in_words
 from app.domain.messages import Words
 from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
 from app.domain.streams import Stream
-from app.domain.words import counted, listed
+from app.domain.words import listed
 from app.ledger.leagues.queries import League
 from app.ledger.standings import Standings
 from app.reports.events.crosstable import LARGEST_GRID, Cells, crosstable_columns, is_too_wide
@@ -36,7 +38,7 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
             "start": table.start_numbers.get(row.player),
             "rating": table.ratings.get(row.player),
             "points": row.points / POINT,
-            "withdrawn": "yes" if row.player in table.withdrawn else None,
+            "withdrawn": phrase("yes") if row.player in table.withdrawn else None,
             "hundredths": row.points,
             **layout.cells(row.player),
         }
@@ -53,8 +55,11 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
         crosstable = False
         notes.insert(
             0,
-            f"With more than {LARGEST_GRID} players a crosstable is too wide to read, so these are the plain "
-            "standings. As CSV, xlsx or JSON it has every result.",
+            tr(
+                "With more than {most} players a crosstable is too wide to read, so these are the plain "
+                "standings. As CSV, xlsx or JSON it has every result.",
+                most=LARGEST_GRID,
+            ),
         )
     if crosstable:
         columns, cells, chart_notes = crosstable_columns(table.meetings, table.rows, table.system, table.points)
@@ -63,34 +68,36 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
         numbers = place_numbers(table.rows)
         numbered_by_rank = all(row["rank"] == numbers[row["id"]] for row in rows)
     if section:
-        notes.insert(0, "Games against everybody count. Rank is among those shown.")
-    counts = (Column("games", "Games", "number"), *RECORD_COLUMNS)
+        notes.insert(0, tr("Games against everybody count. Rank is among those shown."))
+    counts = (Column("games", phrase("Games"), "number"), *RECORD_COLUMNS)
     own_columns = layout.columns()
     leads = not any(column.strong for column in own_columns)
     report = Report(
-        title=(table.event or "Season standings") + (f" ({section.words})" if section else ""),
+        title=(table.event or tr("Season standings")) + (f" ({section.words})" if section else ""),
         club=table.club,
         subtitle=_subtitle(table),
         columns=[
             Column("rank", "Rank", "number", audience="programs" if numbered_by_rank else "all"),
             *numbering,
             Column("id", "Id", "number", audience="programs"),
-            Column("name", "Name"),
+            Column("name", phrase("Name")),
             Column("start", "Start", "number", audience="programs"),
             *(() if crosstable else own_columns),
-            Column("rating", "Rating", "number"),
+            Column("rating", phrase("Rating"), "number"),
             *chart,
             *(own_columns if crosstable else ()),
-            Column("points", "Points", "number", display=lambda row: score_text(row["hundredths"]), strong=leads),
+            Column(
+                "points", phrase("Points"), "number", display=lambda row: score_text(row["hundredths"]), strong=leads
+            ),
             *(replace(column, audience="programs" if crosstable else "all") for column in counts),
-            Column("performance", "Perf.", "number", display=_performance),
+            Column("performance", phrase("Perf."), "number", display=_performance),
             *(Column(code, code, "number", group="tiebreaks") for code in table.tiebreaks),
             Column("performance_games", "Games behind the performance", "number", audience="programs"),
-            *([Column("withdrawn", "Withdrawn", "mark")] if table.withdrawn else ()),
+            *([Column("withdrawn", phrase("Withdrawn"), "mark")] if table.withdrawn else ()),
         ],
         rows=shown,
         notes=notes if rows else (),
-        empty="Nobody here fits that." if section and table.rows else "There are no games here.",
+        empty=tr("Nobody here fits that.") if section and table.rows else tr("There are no games here."),
         envelope={
             "event": table.event,
             "from": table.first_day,
@@ -135,7 +142,9 @@ def crosstable_report(table: Standings) -> Report:
     )
     columns = [column for column in report.columns if column.key not in left_out]
     told_above = set(_notes(table))
-    return replace(report, title="Crosstable", columns=columns, notes=[n for n in report.notes if n not in told_above])
+    return replace(
+        report, title=tr("Crosstable"), columns=columns, notes=[n for n in report.notes if n not in told_above]
+    )
 
 
 def working_report(table: Standings, player: int) -> Report:
@@ -149,7 +158,9 @@ def so_far_in_words(table: Standings) -> str:
     if table.league:
         return league_so_far(table.league)
     games = sum(meeting.black is not None and meeting.result is not None for meeting in table.meetings)
-    return table.progress.words or (f"after {counted(games, 'game')}" if games else "before the first game")
+    return table.progress.words or (
+        trn("after {count} game", "after {count} games", games) if games else tr("before the first game")
+    )
 
 
 def chief_figure(table: Standings, row: StandingsRow) -> str:
@@ -167,37 +178,46 @@ def _performance(row: Row) -> str:
 
 def _subtitle(table: Standings) -> str:
     days = days_in_words(table.first_day, table.last_day)
-    games = table.list_name and f"{table.list_name} games"
+    games = table.list_name and tr("{list} games", list=list_in_words(table.list_name))
     so_far = (
         so_far_in_words(table)
         if table.event and (table.meetings or table.league) and not table.progress.finished
         else None
     )
-    words = ", ".join(filter(None, (table.system.subtitle, days, games, so_far)))
-    words = words[:1].upper() + words[1:]
+    words = capital(", ".join(str(part) for part in (table.system.subtitle, days, games, so_far) if part))
     return f"{words}. {table.outcome!s}" if table.outcome and not (table.section or table.list_name) else words
 
 
 def _notes(table: Standings) -> Iterator[Words]:
     if table.tiebreaks:
         named = "; ".join(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
-        yield f"Tie-breaks, in order, by FIDE's rules of {table.edition}: {named}."
+        yield tr("Tie-breaks, in order, by FIDE's rules of {year}: {tiebreaks}.", year=table.edition, tiebreaks=named)
     layout = layout_of(table)
     yield from layout.notes()
     if not layout.shows_results:
         return
     if table.points != USUAL_POINTS:
         win, draw, loss, bye = map(score_text, table.points)
-        yield f"A win gives {win}, a draw {draw}, a loss {loss} and the odd player's bye {bye}."
+        yield tr(
+            "A win gives {win}, a draw {draw}, a loss {loss} and the odd player's bye {bye}.",
+            win=win,
+            draw=draw,
+            loss=loss,
+            bye=bye,
+        )
     if table.left_out:
-        yield f"Withdrawn, and left out with their games: {listed([table.names[each] for each in table.left_out])}."
-    yield "Rating is as at the player's first game here. Perf. is the performance against opponents who had one."
+        yield tr(
+            "Withdrawn, and left out with their games: {names}.",
+            names=listed([table.names[each] for each in table.left_out]),
+        )
+    yield tr("Rating is as at the player's first game here. Perf. is the performance against opponents who had one.")
     if any(0 < row.performance_games < row.games for row in table.rows):
-        yield "A performance rests on all of a player's games, or else on the number in brackets."
+        yield tr("A performance rests on all of a player's games, or else on the number in brackets.")
     if "ARO" in table.tiebreaks and (unrated := _unrated_throughout(table)):
-        yield (
+        yield tr(
             "Warning: ARO leaves out games against unrated players, so it may be unfair, and FIDE's rules drop it "
-            f"unless the event has said how to treat them (C.07, article 10). Unrated here: {listed(unrated)}."
+            "unless the event has said how to treat them (C.07, article 10). Unrated here: {names}.",
+            names=listed(unrated),
         )
 
 

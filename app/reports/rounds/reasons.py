@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from app.domain.language import phrase, tr
 from app.domain.points import score_text
 from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
 from app.domain.words import listed
@@ -11,14 +12,14 @@ from app.pairing.records import ColourRule, Ground, Reason
 NAMED_AT_MOST = 3
 
 _COLOURS = {
-    ColourRule.BOTH_DUE: "each has the colour due",
-    ColourRule.STRONGER_CLAIM: "colours by the stronger claim",
-    ColourRule.ALTERNATION: "colours turn from when they last differed",
-    ColourRule.HIGHER_PLAYER: "the higher player has the colour due",
-    ColourRule.FIRST_COLOUR: "colours by the first lot",
-    ColourRule.FEWER_WHITES: "White has had White less",
-    ColourRule.BLACK_LAST: "White had Black last",
-    ColourRule.LOWER_PLACE: "the lower has White",
+    ColourRule.BOTH_DUE: phrase("each has the colour due"),
+    ColourRule.STRONGER_CLAIM: phrase("colours by the stronger claim"),
+    ColourRule.ALTERNATION: phrase("colours turn from when they last differed"),
+    ColourRule.HIGHER_PLAYER: phrase("the higher player has the colour due"),
+    ColourRule.FIRST_COLOUR: phrase("colours by the first lot"),
+    ColourRule.FEWER_WHITES: phrase("White has had White less"),
+    ColourRule.BLACK_LAST: phrase("White had Black last"),
+    ColourRule.LOWER_PLACE: phrase("the lower has White"),
 }
 
 
@@ -29,22 +30,22 @@ def reason_in_words(reason: Reason | None, names: Mapping[int, str]) -> str:
     parts = [_ground(reason)]
     # One who has been merged away or has left the event since has no name here.
     if passed_over := [names[each] for each in reason.passed_over if each in names]:
-        parts.append(f"passed over, as met lately: {listed(passed_over, NAMED_AT_MOST)}")
+        parts.append(tr("passed over, as met lately: {names}", names=listed(passed_over, NAMED_AT_MOST)))
     if reason.repeat:
-        parts.append("a repeat that could not be avoided")
+        parts.append(tr("a repeat that could not be avoided"))
     if reason.colour_rule:
         parts.append(_COLOURS[reason.colour_rule])
-    return "; ".join(parts)
+    return "; ".join(map(str, parts))
 
 
 def bye_in_words(held: Round, bye: Bye) -> str:
     if bye.result == PAIRING_BYE:
-        return "bye"
+        return tr("bye")
     if bye.result == FULL_BYE:
-        return "club duty" if held.system.rewards_duty else "full-point bye"
+        return tr("club duty") if held.system.rewards_duty else tr("full-point bye")
     if bye.result == HALF_BYE:
-        return "half-point bye"
-    return "free" if held.system.pairs_all_at_once else "absent"
+        return tr("half-point bye")
+    return tr("free", context="has no game this round") if held.system.pairs_all_at_once else tr("absent")
 
 
 def reason_for_bye(held: Round, bye: Bye) -> str:
@@ -53,29 +54,29 @@ def reason_for_bye(held: Round, bye: Bye) -> str:
     if any(board.reason and board.reason.ground == Ground.BY_HAND for board in held.boards):
         return ""
     if held.system.eliminates:
-        return "No opponent in the bracket"
+        return tr("No opponent in the bracket")
     if all(board.reason and board.reason.ground == Ground.SCORES for board in held.boards):
-        return "The odd player, from the lowest score that the rules allow"
-    return "The odd player: the lowest of those with the fewest byes"
+        return tr("The odd player, from the lowest score that the rules allow")
+    return tr("The odd player: the lowest of those with the fewest byes")
 
 
 def _ground(reason: Reason) -> str:
     white, black = reason.white, reason.black
     match reason.ground:
         case Ground.SCORES if white == black:
-            return f"Score group {score_text(white or 0)}"
+            return tr("Score group {score}", score=score_text(white or 0))
         case Ground.SCORES:
             higher, lower = map(score_text, sorted((white or 0, black or 0), reverse=True))
-            return f"Score group {higher} floats down to {lower}"
+            return tr("Score group {higher} floats down to {lower}", higher=higher, lower=lower)
         case Ground.PLACES:
-            return f"Places {white} and {black}"
+            return tr("Places {white} and {black}", white=white, black=black)
         case Ground.FIGURES:
-            return "Near in strength"
+            return tr("Near in strength")
         case Ground.SEEDS:
-            return f"Seeds {white} and {black}"
+            return tr("Seeds {white} and {black}", white=white, black=black)
         case Ground.BERGER:
-            return f"Berger table: {white} against {black}"
+            return tr("Berger table: {white} against {black}", white=white, black=black)
         case Ground.REPLAY:
-            return "A replay of their draw, with colours reversed"
+            return tr("A replay of their draw, with colours reversed")
         case Ground.BY_HAND:
-            return "Changed by the organiser"
+            return tr("Changed by the organiser")
