@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from app.domain.boards import Colour
+from app.domain.language import ENGLISH
 from app.domain.lists import ListName
 from app.domain.messages import Message
 from app.domain.months import Day, Month
@@ -48,6 +49,8 @@ class ReadOptions:
     remembered_means: Sequence[Means] = ()
     code_pages: Mapping[str, str] = field(default_factory=dict)
     """By `sheet_name`, this holds the code page in which a file of that name was last read."""
+    language: str = ENGLISH.code
+    """The club's language narrows the guess at a code page."""
 
 
 class TableColumns(NamedTuple):

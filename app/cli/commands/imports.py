@@ -178,12 +178,15 @@ def matches(path: Path, event: str, skip_bad: bool, void_missing: bool, **readin
     """
     from app.ledger.events.queries import find_event
     from app.ledger.imports.matches import import_matches
+    from app.ledger.public.choices import publicity_of
     from app.ledger.transaction.ledger import today
     from app.readers.matches import read_matches
     from app.readers.records import ReadOptions
 
     given = replace(take_row_answers(reading), void_missing=void_missing)
-    read = read_matches(path, ReadOptions(today(), **reading))
+    with viewing() as ledger:
+        language = publicity_of(ledger).language
+    read = read_matches(path, ReadOptions(today(), language=language, **reading))
 
     def attempt(answers: Answers) -> dict[str, object]:
         done = carry_out(

@@ -24,5 +24,9 @@ def seeding(names: tuple[str, ...], list_name: ListName, cautious: bool, members
 
     with viewing_for_readers() as ledger:
         named = {ledger.roster.find(name).id for name in names}
-        report = seeding_report(ledger.name, seeding_of(ledger, list_name, named, cautious=cautious, members=members))
+        report = seeding_report(
+            ledger.name,
+            seeding_of(ledger, list_name, named, cautious=cautious, members=members),
+            is_public=ledger.is_public,
+        )
     show(report)

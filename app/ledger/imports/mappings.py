@@ -10,6 +10,7 @@ from app.domain.remedies import Action, Do
 from app.ledger.imports.doubts import means_chosen
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import MeaningForgotten
+from app.ledger.public.choices import publicity_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger, today
 from app.readers.glossary import Meaning, Means
@@ -32,6 +33,7 @@ def with_what_is_remembered(ledger: Ledger, options: ReadOptions, answers: Answe
         means=(*options.means, *means_chosen(answers)),
         remembered_means=tuple(each.means for each in remembered_meanings(ledger)),
         code_pages={names[number]: each.code_page for number, each in effects.items() if each.code_page},
+        language=publicity_of(ledger).language,
     )
 
 

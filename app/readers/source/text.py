@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from app.domain.errors import Refusal
+from app.domain.language import ENGLISH
 from app.domain.messages import Message
 from app.domain.names import sheet_name
 from app.domain.progress import Progress, no_progress
@@ -18,11 +19,18 @@ _BLOCK = 1 << 20
 _LONGEST_LINE = 1_000_000
 _HEAD = 1 << 16
 _SAMPLE = 8 << 20
-# What spreadsheets save in Europe and the Americas. Given every encoding, chardet takes a short Spanish sheet for Big5.
-_ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman",
-)  # fmt: skip
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = ("ca", "da", "de", "es", "eu", "fi", "fr", "gl", "is", "it", "nb", "nl", "nn", "no", "pt", "sv")
+# Spreadsheets save these in Europe and the Americas. A few accents cannot tell them apart, but a club's computers use
+# the one for its language.
+_CODE_PAGES = {
+    "cp1250": ("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"),
+    "cp1251": ("be", "bg", "mk", "ru", "uk"),
+    "cp1252": _WESTERN,
+    "cp1253": ("el",),
+    "cp1254": ("tr",),
+    "mac-roman": _WESTERN,
+}
 _DECLARATION = re.compile(r"<meta [^>]*charset=[\"']?(?:iso|windows|koi|cp|mac|latin|euc|gb|big|shift)", re.IGNORECASE)
 _NOT_TEXT = Message("Save it as xlsx or as UTF-8 text, or name its encoding with {encoding}.", encoding=ENCODING)
 
@@ -33,7 +41,9 @@ class Text:
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self.source = source
         self.name = source.name
-        self._encoding = _checked_encoding(options.encoding) if options.encoding else _detected_encoding(source)
+        self._encoding = (
+            _checked_encoding(options.encoding) if options.encoding else _detected_encoding(source, options.language)
+        )
         is_guessed = not options.encoding and not _is_unicode(self._encoding)
         self.declares_its_code_page = is_guessed and _DECLARATION.search(self.head()[:1000]) is not None
         # One more accent may change the guess, and with it every name in a sheet that has grown.
@@ -94,15 +104,18 @@ def _checked_encoding(encoding: str) -> str:
     return encoding
 
 
-def encoding_of(content: bytes) -> str | None:
+def encoding_of(content: bytes, language: str = ENGLISH.code) -> str | None:
+    """English narrows nothing, since it is also the language of every club that has not chosen one."""
     import chardet
 
-    return chardet.detect(content, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+    pages = [page for page, languages in _CODE_PAGES.items() if language.partition("_")[0] in languages]
+    candidates = [*_UNICODE, *(pages or _CODE_PAGES)]
+    return chardet.detect(content, max_bytes=_SAMPLE, include_encodings=candidates)["encoding"]
 
 
-def _detected_encoding(source: Source) -> str:
+def _detected_encoding(source: Source, language: str) -> str:
     with source.open() as stream:
-        found = encoding_of(stream.read(_SAMPLE))
+        found = encoding_of(stream.read(_SAMPLE), language)
     if found is None:
         raise file_fault(
             source.name,

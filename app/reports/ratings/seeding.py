@@ -33,12 +33,12 @@ _COLUMNS = (
 )
 
 
-def seeding_report(club: str, seeding: Seeding) -> Report:
+def seeding_report(club: str, seeding: Seeding, *, is_public: bool) -> Report:
     by_rating = Column("rating_seed", phrase("By rating"), "number", "all" if seeding.cautious else "programs")
     by_low_end = Column("cautious_seed", phrase("Cautious"), "number", "programs" if seeding.cautious else "all")
-    cautious = Message(
-        tr("Cautious: the seed by the interval's low end. {field} sorts by it."), field=Fill(Field.CAUTIOUS)
-    )
+    cautious: Words = tr("Cautious: the seed by the interval's low end.")
+    if not is_public:
+        cautious = Message("{key} {field} sorts by it.", key=cautious, field=Fill(Field.CAUTIOUS))
     key: list[Words] = [
         tr("Over next: the chance of being stronger than the next player."),
         tr("?: their order is in doubt, as that chance is under {percent}%.", percent=round(100 * COVERAGE)),

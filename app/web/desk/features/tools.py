@@ -55,7 +55,11 @@ def _seeding(*, public: bool = False) -> Report:
         ledger = PublicLedger(own) if public else own
         named = {ledger.roster.with_id(each).id for each in request.args.getlist("player", type=int)}
         list_name, cautious, members = forms.list_name() or CLASSICAL, forms.ticked("cautious"), forms.ticked("members")
-        return seeding_report(ledger.name, seeding_of(ledger, list_name, named, cautious=cautious, members=members))
+        return seeding_report(
+            ledger.name,
+            seeding_of(ledger, list_name, named, cautious=cautious, members=members),
+            is_public=ledger.is_public,
+        )
 
 
 def _calculation() -> Document:

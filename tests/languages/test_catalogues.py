@@ -1,0 +1,174 @@
+"""The catalogues that come with the program, and those that a club edits."""
+
+import subprocess
+import sys
+from threading import Barrier, Thread
+
+import pytest
+
+from app.domain.language import PLACEHOLDER, SHIPPED, Language, phrase, speaking, tr, trn
+from app.domain.months import days_in_words, list_day, month_in_words, parse_month
+from app.domain.names import name_order
+from app.domain.words import all_of, decimal_text
+from app.readers.catalogues import TEMPLATE, forms_of, key_of, parsed, read_language
+from app.reports.templating import environment, translated_script
+from tests.languages.extract import FOLDER, marked_texts, template
+from tests.web.visitor import Visitor
+
+MARCH = parse_month("2026-03")
+CATALOGUES = sorted(FOLDER.glob("*.po"))
+UPDATE = "Run `python -m tests.languages.extract`."
+
+
+def texts_of(catalogue):
+    return {(each.context, forms_of(each.id)) for each in catalogue if each.id}
+
+
+def own_catalogue(club, code, text, encoding="utf-8"):
+    (club.folder / "languages").mkdir(exist_ok=True)
+    (club.folder / "languages" / f"{code}.po").write_text(text, encoding)
+
+
+def site_of(club):
+    club.run("site", "site")
+    return {file.name: file.read_text("utf-8") for file in (club.folder / "site").rglob("*.html")}
+
+
+@pytest.mark.parametrize("file", CATALOGUES, ids=lambda file: file.stem)
+def test_a_catalogue_translates_every_text_and_no_other(file, tmp_path):
+    """Reading a language refuses placeholders that differ."""
+    wanted = template()
+    assert file.stem in SHIPPED
+    for each in (file, FOLDER / TEMPLATE):
+        assert texts_of(parsed(each.name, each.read_bytes(), file.stem)) ^ texts_of(wanted) == set(), UPDATE
+    assert {key_of(each) for each in wanted if each.id} - set(read_language(file.stem, tmp_path).texts) == set()
+
+
+def test_a_text_is_given_the_facts_that_it_names_and_has_one_plural():
+    plurals = {}
+    for file, line, forms, facts, _ in marked_texts():
+        named = {name for form in forms for name in PLACEHOLDER.findall(form)} - {"count"}
+        given = set(facts) - {"context"}
+        assert None in given or not given or named == given - {"count"}, f"{file}:{line}"
+        assert not any(set("{}") & set(PLACEHOLDER.sub("", form)) for form in forms), f"{file}:{line}"
+        assert plurals.setdefault((facts.get("context"), forms[0]), forms) == forms, f"{file}:{line}"
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", ["March 2026", "1 April 2026", "2 to 4 May 2026", "Ada, Bo and Iris", "1500.25"]),
+        ("nl", ["maart 2026", "1 april 2026", "2–4 mei 2026", "Ada, Bo en Iris", "1500,25"]),
+        ("de", ["März 2026", "1. April 2026", "2.–4. Mai 2026", "Ada, Bo und Iris", "1500,25"]),
+    ],
+)
+def test_dates_lists_and_numbers_follow_the_locale(code, words, tmp_path):
+    with speaking(read_language(code, tmp_path)):
+        days = days_in_words("2026-05-02", "2026-05-04")
+        names, number = all_of(["Ada", "Bo", "Iris"]), decimal_text(1500.25, 2)
+        assert [month_in_words(MARCH), list_day(MARCH), days, names, number] == words
+
+
+def test_a_letter_can_have_its_own_place_among_names():
+    names = ["Peña", "Penz", "Peo", "Pérez", "Pena"]
+    alphabet = "a b c d e f g h i j k l m n o p q r s t u v w x y z"
+    with speaking(Language(texts={("alphabet", alphabet): [alphabet.replace("n", "n ñ")]})):
+        assert sorted(names, key=name_order()) == ["Pena", "Penz", "Peña", "Peo", "Pérez"]
+
+
+def test_an_added_language_has_its_own_plurals(club):
+    forms = 'msgstr[0] "{count} partia"\nmsgstr[1] "{count} partie"\nmsgstr[2] "{count} partii"\n'
+    own_catalogue(club, "pl", f'msgid "{{count}} game"\nmsgid_plural "{{count}} games"\n{forms}')
+    with speaking(read_language("pl", club.folder / "languages")):
+        said = [trn("{count} game", "{count} games", count) for count in (1, 2, 5, 22)]
+    assert said == ["1 partia", "2 partie", "5 partii", "22 partie"]
+
+
+def test_each_thread_has_its_own_language():
+    both, said, word = Barrier(2), {}, phrase("Rating")
+
+    def say(translation):
+        with speaking(Language(texts={(None, "Rating"): [translation]})):
+            both.wait()
+            said[translation] = str(word)
+            both.wait()
+
+    threads = [Thread(target=say, args=[each]) for each in ("Wertung", "Elo")]
+    for step in (Thread.start, Thread.join):
+        for thread in threads:
+            step(thread)
+    assert (said, str(word)) == ({"Wertung": "Wertung", "Elo": "Elo"}, "Rating")
+
+
+def test_neither_a_fact_nor_a_translation_is_read_as_markup():
+    texts = {(None, "{name} in {link}"): ["<i>{link}</i> {name}"], (None, "Find"): ['"</script>\\']}
+    page = environment().from_string('{{ tr("{name} in {link}", name="<b>{link}", link="<a>" | safe) }}')
+    with speaking(Language(texts=texts)):
+        assert page.render() == "&lt;i&gt;<a>&lt;/i&gt; &lt;b&gt;{link}"
+        assert tr("{name} in {link}", name="{link}", link="{0}") == "<i>{0}</i> {link}"
+        assert translated_script('tr("Find")') == 'tr("\\"</script>\\\\")'
+
+
+def test_a_correction_reaches_pages_that_were_built_before(march):
+    march.run("period", "close", "2026-06", "--yes")
+    march.run("club", "language", "nl")
+    before = site_of(march)
+    own_catalogue(march, "nl", 'msgid "Skip to the content"\r\nmsgstr "Spring <verder>"\r\n', "utf-8-sig")
+    after = site_of(march)
+    framed = [name for name, page in before.items() if 'class="skip"' in page]
+    assert len(framed) > 10
+    assert [name for name in framed if "Spring &lt;verder&gt;" not in after[name]] == []
+
+
+def test_a_club_adds_a_language_by_editing_one_file(march):
+    assert march.refusal_code("club", "language", "it") == "catalogue-missing"
+    assert march.refusal_code("club", "language", "../it", "--copy") == "no-such-language"
+    march.run("club", "language", "it", "--copy")
+    blank = (march.folder / "languages/it.po").read_text("utf-8")
+    title = 'msgid "Bulletin for {month}"\nmsgstr "'
+    own_catalogue(march, "it", blank.replace(title, title + "Bollettino di {month}"))
+    march.run("club", "language", "it", "--copy")
+    march.run("club", "language", "it")
+    assert "Bollettino di marzo 2026" in march.run("bulletin")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause"),
+    [
+        ('msgid "Name"\nmsgstr "Naam\n', "utf-8", "line 2"),
+        ('msgid "Name"\nmsgstr “Naam”\n', "utf-8", "line 2"),
+        ('\nmsgid "Name"\nmsgstr "Eén"\n', "cp1252", "line 3: Save the file as UTF-8"),
+        ('msgid "Bulletin for {month}"\nmsgstr "Voor {maand}"\n', "utf-8", "{month}"),
+        ('msgid "Bulletin for {month}"\nmsgstr "Voor {month.upper}"\n', "utf-8", "{month}"),
+        ('msgid "game {numbers}"\nmsgid_plural "games {numbers}"\nmsgstr[0] "{count} {numbers}"\n', "utf-8", "2 forms"),
+    ],
+)
+def test_a_broken_file_is_named_with_its_fault_and_english_can_still_be_chosen(march, text, encoding, cause):
+    march.run("club", "language", "nl")
+    own_catalogue(march, "nl", text, encoding)
+    said = march.refused("bulletin")
+    assert "nl.po" in said
+    assert cause in said
+    march.run("club", "language", "en")
+    assert "Bulletin for March 2026" in march.run("bulletin")
+
+
+def test_the_desk_chooses_the_language_and_stays_english(march, home):
+    desk = Visitor(march)
+    desk.get("/club").press("Use this language", language="de")
+    assert "Deutsch" in march.run("club", "language")
+    assert "März 2026" in desk.get("/bulletin").text
+    assert "März" not in desk.get("/ratings/classical").text
+    desk.get("/club").press("Make a file to edit")
+    assert (march.folder / "languages/de.po").is_file()
+
+
+def test_a_refusal_about_a_sheet_is_english(march):
+    march.run("club", "language", "de")
+    assert "March 2026" in march.refused("ratings", "--revision", 7, "--output", "list.html")
+
+
+def test_help_does_not_load_babel():
+    code = "import sys; from app.cli.main import cli; cli(['--help'], standalone_mode=False)"
+    code += "; print('babel' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("False\n")
