@@ -1,5 +1,7 @@
 """The bulletin, the season's awards, and the club's choices about what is public."""
 
+from typing import Any
+
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
@@ -84,7 +86,7 @@ def public() -> ResponseReturnValue:
     def step(change: Change) -> None:
         month = forms.required(forms.choice("season-starts", range(1, 13)), "season-starts", "Choose a month.")
         names = forms.required(forms.choice("short-names", list(ShortNames)), "short-names", "Choose whose names.")
-        ticks = {name: forms.ticked(name.replace("_", "-")) for name in _TICKS}
+        ticks: dict[str, Any] = {name: forms.ticked(name.replace("_", "-")) for name in _TICKS}
         choose_publicity(change, publicity_of(change)._replace(short_names=names, season_starts=month, **ticks))
 
     def page() -> str:
