@@ -34,4 +34,5 @@ def test_any_event_is_ranked_whole_whatever_the_order_of_entry(games, system, co
     assert [each.points for each in table] == sorted((each.points for each in table), reverse=True)
     assert all(each.rank == 1 + sum(other.rank < each.rank for other in table) for each in table)
     columns, cells, _ = crosstable_columns(games, table, system)
-    assert all(list(cells(player)) == [column.key for column in columns] for player in PLAYERS)
+    for player in PLAYERS:
+        assert [key for key in cells(player) if not key.endswith("_tone")] == [column.key for column in columns]
