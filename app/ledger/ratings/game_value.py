@@ -15,9 +15,16 @@ from app.rating.placement import own_placement
 from app.rating.records import Game, Games
 from app.rating.replay import replay
 from app.rating.rules import Rules
-from app.rating.working import GameLine, Working
+from app.rating.working import GameLine, LeftOut, Working
 from app.storage import entries, games
 from app.storage.games import StoredGame
+
+_WHY_LEFT_OUT = {
+    LeftOut.OPPONENT_UNRATED: "the opponent was unrated",
+    LeftOut.NO_FIGURE: "the opponent had no figure yet",
+    LeftOut.MISMATCH: "the rating gap is too wide for this list",
+    LeftOut.OPENING_ZERO: "a newcomer's games count only from the first event, or month of casual games, with a point",
+}
 
 
 def worth_in_words(ledger: Ledger, game: StoredGame) -> str:
@@ -43,7 +50,7 @@ def _counted_in(working: Working, game: int) -> tuple[GameLine, Fraction | None]
 def _in_words(working: Working, game: int, rules: Rules) -> str:
     line, points = _counted_in(working, game)
     if line.left_out:
-        return f"does not count, because {line.left_out}"
+        return f"does not count, because {_WHY_LEFT_OUT[line.left_out]}"
     if points is not None:
         assert working.change
         assert line.expected is not None
@@ -83,10 +90,12 @@ class _Supposed(NamedTuple):
     period: Month
 
 
-def stakes_of(ledger: Ledger, coming: Sequence[ComingGame], date: Day) -> dict[tuple[ComingGame, int], Stakes | str]:
+def stakes_of(
+    ledger: Ledger, coming: Sequence[ComingGame], date: Day
+) -> dict[tuple[ComingGame, int], Stakes | LeftOut | str]:
     """The stakes are by game and player.
 
-    Words in place of figures say why the game moves no rating of theirs, after "because".
+    A reason in place of figures says why the game moves no rating of theirs.
     """
     supposed = {}
     for number, each in enumerate(coming, games.next_game_id(ledger.store)):
@@ -96,23 +105,23 @@ def stakes_of(ledger: Ledger, coming: Sequence[ComingGame], date: Day) -> dict[t
     if not supposed:
         return {}
     white_wins, draw, black_wins = (_worth(ledger, list(supposed.values()), half_points) for half_points in (2, 1, 0))
-    stakes: dict[tuple[ComingGame, int], Stakes | str] = {}
+    stakes: dict[tuple[ComingGame, int], Stakes | LeftOut | str] = {}
     for each, (game, _, _) in supposed.items():
         for player, outcomes in (
             (each.white, (white_wins, draw, black_wins)),
             (each.black, (black_wins, draw, white_wins)),
         ):
             worth = [outcome[game.id, player] for outcome in outcomes]
-            figures = [figure for figure in worth if not isinstance(figure, str)]
+            figures = [figure for figure in worth if isinstance(figure, Fraction)]
             stakes[each, player] = (
-                Stakes(*figures) if figures == worth else next(w for w in worth if isinstance(w, str))
+                Stakes(*figures) if figures == worth else next(w for w in worth if not isinstance(w, Fraction))
             )
     return stakes
 
 
 def _worth(
     ledger: Ledger, supposed: Sequence[_Supposed], white_half_points: int
-) -> dict[tuple[int, int], Fraction | str]:
+) -> dict[tuple[int, int], Fraction | LeftOut | str]:
     """The open months are rated as a close would rate them, with these games among the stored ones."""
     store = ledger.store
     months = range(
@@ -143,6 +152,6 @@ def _worth(
     }
 
 
-def _worth_of_line(working: Working, game: int) -> Fraction | str:
+def _worth_of_line(working: Working, game: int) -> Fraction | LeftOut | str:
     line, points = _counted_in(working, game)
     return (line.left_out or "it counts towards a first rating") if points is None else points
