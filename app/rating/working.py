@@ -6,6 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
+from app.domain.language import phrase
 from app.rating.first_rating import FirstRating
 from app.rating.in_force import Figure
 from app.rating.k_factor import KChoice
@@ -19,6 +20,16 @@ class LeftOut(Enum):
     NO_FIGURE = auto()
     MISMATCH = auto()
     OPENING_ZERO = auto()
+
+
+WHY_LEFT_OUT = {
+    LeftOut.OPPONENT_UNRATED: phrase("the opponent was unrated"),
+    LeftOut.NO_FIGURE: phrase("the opponent had no figure yet"),
+    LeftOut.MISMATCH: "the rating gap is too wide for this list",
+    LeftOut.OPENING_ZERO: phrase(
+        "a newcomer's games count only from the first event, or month of casual games, with a point"
+    ),
+}
 
 
 class GameLine(NamedTuple):

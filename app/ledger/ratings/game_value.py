@@ -15,16 +15,9 @@ from app.rating.placement import own_placement
 from app.rating.records import Game, Games
 from app.rating.replay import replay
 from app.rating.rules import Rules
-from app.rating.working import GameLine, LeftOut, Working
+from app.rating.working import WHY_LEFT_OUT, GameLine, LeftOut, Working
 from app.storage import entries, games
 from app.storage.games import StoredGame
-
-_WHY_LEFT_OUT = {
-    LeftOut.OPPONENT_UNRATED: "the opponent was unrated",
-    LeftOut.NO_FIGURE: "the opponent had no figure yet",
-    LeftOut.MISMATCH: "the rating gap is too wide for this list",
-    LeftOut.OPENING_ZERO: "a newcomer's games count only from the first event, or month of casual games, with a point",
-}
 
 
 def worth_in_words(ledger: Ledger, game: StoredGame) -> str:
@@ -50,7 +43,7 @@ def _counted_in(working: Working, game: int) -> tuple[GameLine, Fraction | None]
 def _in_words(working: Working, game: int, rules: Rules) -> str:
     line, points = _counted_in(working, game)
     if line.left_out:
-        return f"does not count, because {_WHY_LEFT_OUT[line.left_out]}"
+        return f"does not count, because {WHY_LEFT_OUT[line.left_out]}"
     if points is not None:
         assert working.change
         assert line.expected is not None

@@ -10,7 +10,7 @@ from app.domain.words import counted, decimal_text, rounded_to
 from app.rating.first_rating import IMAGINARY_DRAWS, FirstRating
 from app.rating.rules import Rules
 from app.rating.tables import divide_half_away
-from app.rating.working import LeftOut, RatingChange
+from app.rating.working import RatingChange
 from app.reports.report import Column
 
 _MOST_PLACES = 12
@@ -20,15 +20,6 @@ SCORE = Column(
     "number",
     display=lambda row: points_text(int(2 * row["score"])),
 )
-
-WHY_LEFT_OUT = {
-    LeftOut.OPPONENT_UNRATED: phrase("the opponent was unrated"),
-    LeftOut.NO_FIGURE: phrase("the opponent had no figure yet"),
-    LeftOut.MISMATCH: "the rating gap is too wide for this list",
-    LeftOut.OPENING_ZERO: phrase(
-        "a newcomer's games count only from the first event, or month of casual games, with a point"
-    ),
-}
 
 
 class KNote(Enum):

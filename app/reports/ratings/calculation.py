@@ -11,10 +11,9 @@ from app.domain.words import counted, decimal_text
 from app.rating.calculator import Calculation
 from app.rating.performance import score_hundredths
 from app.rating.tables import difference_for_score
-from app.rating.working import GameLine
+from app.rating.working import WHY_LEFT_OUT, GameLine
 from app.reports.ratings.arithmetic import (
     SCORE,
-    WHY_LEFT_OUT,
     KNote,
     change_steps,
     first_rating_steps,

@@ -15,10 +15,9 @@ from app.ledger.ratings.explanations import ExplainedGame, Explanation
 from app.rating.in_force import Source
 from app.rating.pool import unexpired
 from app.rating.rules import Rules
-from app.rating.working import LeftOut
+from app.rating.working import WHY_LEFT_OUT, LeftOut
 from app.reports.ratings.arithmetic import (
     SCORE,
-    WHY_LEFT_OUT,
     KNote,
     change_steps,
     first_rating_steps,
