@@ -20,10 +20,12 @@ def bulletin(period: Month | None) -> None:
     Plain text suits a chat group, HTML an email and PDF the noticeboard.
     """
     from app.ledger.news.bulletin import bulletin_of
+    from app.ledger.public.view import PublicLedger
     from app.reports.news.bulletin import bulletin_newsletter
 
-    with viewing_for_readers(public=True) as ledger:
-        found = bulletin_of(ledger, period)
+    with viewing() as ledger:
+        speak_to_readers(ledger, public=True)
+        found = bulletin_of(PublicLedger(ledger), period)
     show(bulletin_newsletter(found))
     if period is None and found.last_with_games:
         note(f"For the last month with games, run `clubledger bulletin --period {month_text(found.last_with_games)}`.")
