@@ -35,7 +35,7 @@ class Message:
         return [*([self.code] if self.code else []), *inner]
 
     def parts(self) -> Iterator[str | Mention]:
-        for literal, name, style, conversion in Formatter().parse(self.sentence):
+        for literal, name, style, conversion in Formatter().parse(str(self.sentence)):
             yield literal
             if name is None:
                 continue

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from app.domain.boards import RoundKey
 from app.domain.errors import HallRefusal, LedgerUnavailable, Refusal
+from app.domain.language import phrase
 from app.domain.months import Day
 from app.ledger.rounds.queries import get_round, rounds_on
 from app.ledger.rounds.records import Board, Round
@@ -49,5 +50,5 @@ def board_as_seen(boards: Mapping[int, Board], number: int, players: tuple[int, 
     """`players` are White and Black as the phone showed them."""
     board = boards.get(number)
     if board is None or board.players != players:
-        raise HallRefusal("The pairings have changed. Look at the board again.", code="pairings-changed")
+        raise HallRefusal(phrase("The pairings have changed. Look at the board again."), code="pairings-changed")
     return board

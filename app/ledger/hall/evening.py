@@ -8,9 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 from app.domain.boards import BoardKey, RoundKey
+from app.domain.language import tr
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day
-from app.domain.names import alphabetical
+from app.domain.names import alphabetical, name_order
 from app.domain.players import MEMBER
 from app.ledger.hall.boards import rounds_tonight
 from app.ledger.hall.names import HallView
@@ -20,6 +21,7 @@ from app.ledger.rounds.queries import OutstandingBoard, outstanding_boards
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.ledger import Ledger
+from app.rating.working import LeftOut
 from app.storage import events, games, log
 from app.storage.games import StoredGame
 
@@ -54,7 +56,7 @@ class Evening:
     """These boards are outstanding, in rounds of another day or of none."""
     other_games: Sequence[StoredGame]
     """These games are tonight's, on none of tonight's boards."""
-    stakes: Mapping[tuple[BoardKey, int], Stakes | str]
+    stakes: Mapping[tuple[BoardKey, int], Stakes | LeftOut | str]
 
     @property
     def boards(self) -> list[Board]:
@@ -96,7 +98,10 @@ def evening_of(ledger: Ledger) -> Evening:
     titles = {each.key: each.title for each in rounds}
     tonights = {board.key for board in boards}
     outstanding = [each for each in outstanding_boards(ledger) if each.board.key not in tonights]
-    titles |= {each.board.key.round: f"{each.event.name}, round {each.round}" for each in outstanding}
+    titles |= {
+        each.board.key.round: tr("{event}, round {number}", event=each.event.name, number=each.round)
+        for each in outstanding
+    }
     on_boards = {board.game.id for board in boards if board.game}
     recent = games.find_games(ledger.store, first_day=(date.fromisoformat(day) - RECENT).isoformat(), byes=False)
     played = [game for game in recent if game.date == day]
@@ -106,12 +111,13 @@ def evening_of(ledger: Ledger) -> Evening:
         *(each.event.id for each in reversed(outstanding)),
     ]
     event_names = events.event_names(ledger.store)
+    in_order = name_order()
     return Evening(
         club=view.name,
         day=day,
         list_name=ledger.evening.list_name,
         names=names,
-        choosable=sorted((each.id for each in players), key=lambda player: (alphabetical(names[player]), player)),
+        choosable=sorted((each.id for each in players), key=lambda player: (in_order(names[player]), player)),
         regulars={each.id for each in players if each.membership == MEMBER} | {p for b in boards for p in b.players},
         marks=_marks(ledger, (each.id for each in players)),
         rounds=rounds,
@@ -148,7 +154,7 @@ def _marks(ledger: Ledger, players: Iterable[int]) -> dict[str, int]:
     return {hashlib.sha256(f"hall {salt} {player}".encode()).hexdigest()[:16]: player for player in players}
 
 
-def _stakes(ledger: Ledger, boards: Sequence[Board], day: Day) -> dict[tuple[BoardKey, int], Stakes | str]:
+def _stakes(ledger: Ledger, boards: Sequence[Board], day: Day) -> dict[tuple[BoardKey, int], Stakes | LeftOut | str]:
     @cache
     def list_of(event_id: int | None) -> ListName:
         return (schedule_of(ledger, event_id).list_name if event_id else None) or CLASSICAL

@@ -2,6 +2,7 @@
 
 from app.domain.boards import BoardKey
 from app.domain.errors import HallRefusal
+from app.domain.language import phrase
 from app.domain.months import Day
 from app.domain.results import MIRRORED, Result
 from app.ledger.door import Arrival, Said, typed_row
@@ -15,7 +16,7 @@ from app.ledger.transaction.change import Change
 from app.storage import games
 from app.storage.games import StoredGame
 
-_NOT_TONIGHTS = "That is not one of tonight's games. The organiser can change it at the desk."
+_NOT_TONIGHTS = phrase("That is not one of tonight's games. The organiser can change it at the desk.")
 
 
 def set_board_result(
@@ -46,7 +47,7 @@ def enter_game(change: Change, players: tuple[int, int], result: Result, said: S
     day = change.today
     require_players(change, *players)
     if not are_present(change, players, day):
-        raise HallRefusal("Both players must be marked as here.", code="players-not-here")
+        raise HallRefusal(phrase("Both players must be marked as here."), code="players-not-here")
     admit(change, Arrival(typed_row(players, result, day), from_the_hall=True), said)
 
 
@@ -77,6 +78,6 @@ def _casual_game(change: Change, game_id: int, day: Day) -> StoredGame:
 def _is_news(stored: Result | None, wanted: Result | None, seen: Result | None) -> bool:
     if stored not in (wanted, seen):
         raise HallRefusal(
-            "Somebody else has just changed this result. Look at it again.", code="result-changed-meanwhile"
+            phrase("Somebody else has just changed this result. Look at it again."), code="result-changed-meanwhile"
         )
     return stored is not wanted

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from app.domain.language import phrase, tr
 from app.domain.lists import LISTS
 from app.ledger.hall.presence import can_be_picked
 from app.ledger.names.roster import Player
@@ -9,7 +10,7 @@ from app.ledger.public.view import PublicLedger
 from app.ledger.ratings.lists import current_lists
 from app.ledger.transaction.ledger import Ledger
 
-_ERASED = "A former player"
+_ERASED = phrase("A former player")
 
 
 class HallView(PublicLedger):
@@ -20,7 +21,7 @@ class HallView(PublicLedger):
     def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger)
         records = self.roster.records
-        records |= {player: record.copy(name=_ERASED) for player, record in records.items() if record.erased}
+        records |= {player: record.copy(name=str(_ERASED)) for player, record in records.items() if record.erased}
 
     def _mistakable(self, ledger: Ledger) -> Iterable[Player]:
         return filter(can_be_picked, ledger.roster.records.values())
@@ -45,5 +46,5 @@ def _by_rating(ratings: Sequence[int | None]) -> list[str]:
     joined.
     """
     if len(set(ratings)) == len(ratings):
-        return [f"rated {rating}" if rating else "unrated" for rating in ratings]
+        return [tr("rated {rating}", rating=rating) if rating else tr("unrated") for rating in ratings]
     return [chr(ord("A") + place % 26) * (place // 26 + 1) for place in range(len(ratings))]

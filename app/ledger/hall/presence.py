@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.domain.errors import HallRefusal
+from app.domain.language import phrase
 from app.domain.months import Day
 from app.domain.references import PlayerRef
 from app.domain.results import PAIRING_BYE
@@ -44,6 +45,6 @@ def can_be_picked(player: Player) -> bool:
 def require_players(ledger: Ledger, *players: int) -> None:
     records = ledger.roster.records
     if not all(player in records and can_be_picked(records[player]) for player in players):
-        raise HallRefusal("That name is no longer on the list. Open the page afresh.", code="name-not-listed")
+        raise HallRefusal(phrase("That name is no longer on the list. Open the page afresh."), code="name-not-listed")
     if len(set(players)) < len(players):
-        raise HallRefusal("A game takes two different players.", code="same-player-twice")
+        raise HallRefusal(phrase("A game takes two different players."), code="same-player-twice")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.domain.boards import BoardKey, Claim, Verdict
 from app.domain.errors import HallRefusal
+from app.domain.language import phrase
 from app.domain.lists import ListName
 from app.domain.months import Day
 from app.domain.results import DRAW
@@ -56,11 +57,12 @@ def report_board(change: Change, reporter: Reporter, key: BoardKey, players: tup
     player, day = reporter.player, reporter.day
     board = board_as_seen(reporter.find(key.round), key.number, players)
     if player not in players:
-        raise HallRefusal("That is somebody else's board.", code="not-your-board")
+        raise HallRefusal(phrase("That is somebody else's board."), code="not-your-board")
     if board.game:
         if board.result is not claim.result:
             raise HallRefusal(
-                "This board has its result already. If that is wrong, tell the organiser.", code="board-has-result"
+                phrase("This board has its result already. If that is wrong, tell the organiser."),
+                code="board-has-result",
             )
         return
     own = reporter.reports(change)
@@ -108,7 +110,7 @@ def report_casual_game(
         return
     if not are_present(change, [opponent], day):
         raise HallRefusal(
-            "Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser.",
+            phrase("Your opponent is not marked as here. Ask them to say “I am here”, or tell the organiser."),
             code="opponent-not-here",
         )
     row = typed_row(game.players, game.claim.result or DRAW, day)
@@ -185,7 +187,7 @@ def _waiting_report(own: Sequence[ReportedGame], report_id: int) -> ResultReport
         if each.report.id == report_id and each.is_waiting:
             return each.report
     raise HallRefusal(
-        "That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser.",
+        phrase("That report is no longer waiting, so it cannot be changed here. If it is wrong, tell the organiser."),
         code="report-not-waiting",
     )
 
@@ -195,13 +197,13 @@ def _require_room(own: Sequence[ReportedGame], player: int) -> None:
     spoken = [each for each in own if each.report.claim_of(player) or each.report.form_of(player)]
     if sum(each.is_waiting for each in spoken) >= MOST_WAITING:
         raise HallRefusal(
-            "You have {most_waiting} reports waiting, which is the most. Ask the organiser to accept them.",
+            phrase("You have {most_waiting} reports waiting, which is the most. Ask the organiser to accept them."),
             code="too-many-reports-waiting",
             most_waiting=MOST_WAITING,
         )
     if len(spoken) + sum(each.status is ReportStatus.WITHDRAWN for each in own if each not in spoken) >= MOST_IN_A_DAY:
         raise HallRefusal(
-            "You have made {most_in_a_day} reports tonight, which is the most. Tell the organiser instead.",
+            phrase("You have made {most_in_a_day} reports tonight, which is the most. Tell the organiser instead."),
             code="too-many-reports-tonight",
             most_in_a_day=MOST_IN_A_DAY,
         )

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from app.domain.boards import BoardKey, RoundKey
 from app.domain.errors import HallRefusal, Refusal
+from app.domain.language import phrase
 from app.domain.months import Day
 from app.web.shared import forms
 
 Value = TypeVar("Value")
 
-NOT_UNDERSTOOD = "That was not understood. Open the page afresh, and try again."
+NOT_UNDERSTOOD = phrase("That was not understood. Open the page afresh, and try again.")
 
 
 def _understood(read: Callable[[], Value], demand: str = NOT_UNDERSTOOD) -> Value:

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from app.domain.actors import Actor
+from app.domain.language import tr
 from app.domain.results import FORFEITS, PLAYED, Result
 from app.ledger.door import Said
 from app.ledger.hall import helping
@@ -90,8 +91,8 @@ def game() -> Response:
 
 @routes.post("/game")
 def enter_game() -> ResponseReturnValue:
-    players = fields.number("white", "Say who had White."), fields.number("black", "Say who had Black.")
-    result = fields.choice("result", PLAYED, "Say how the game ended.")
+    players = fields.number("white", tr("Say who had White.")), fields.number("black", tr("Say who had Black."))
+    result = fields.choice("result", PLAYED, tr("Say how the game ended."))
     return _enter(lambda change, said: helping.enter_game(change, players, result, said), "others")
 
 

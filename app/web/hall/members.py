@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.domain.actors import Actor
 from app.domain.boards import COLOURS, WHITE, Claim
 from app.domain.errors import HallRefusal
+from app.domain.language import tr
 from app.ledger.hall import reporting
 from app.ledger.hall.own_games import own_games, who_took_back
 from app.ledger.hall.presence import say_presence
@@ -51,10 +52,10 @@ def name() -> Response:
 
 @routes.post("/name")
 def pick_name() -> ResponseReturnValue:
-    player = fields.number("player", "Choose your name.")
+    player = fields.number("player", tr("Choose your name."))
     with visiting() as visit:
         if player not in visit.evening.choosable:
-            raise HallRefusal("That name is not on the list. Ask the organiser to add you.", code="name-not-listed")
+            raise HallRefusal(tr("That name is not on the list. Ask the organiser to add you."), code="name-not-listed")
         before = visit.player if visit.player in visit.checked_in - {player} else None
     response = Response(status=303, headers={"Location": url_for(".tonight", before=before)})
     remember_player(response, visit.evening, player)
@@ -101,9 +102,9 @@ def game() -> ResponseReturnValue:
 
 @routes.post("/game")
 def report_game() -> ResponseReturnValue:
-    player, opponent = fields.number("player"), fields.number("opponent", "Choose your opponent.")
-    has_white = fields.choice("colour", COLOURS, "Say which colour you had.") is WHITE
-    claim = _CLAIM_OF_WHITE[fields.choice("outcome", _CLAIM_OF_WHITE, "Say how the game ended.")]
+    player, opponent = fields.number("player"), fields.number("opponent", tr("Choose your opponent."))
+    has_white = fields.choice("colour", COLOURS, tr("Say which colour you had.")) is WHITE
+    claim = _CLAIM_OF_WHITE[fields.choice("outcome", _CLAIM_OF_WHITE, tr("Say how the game ended."))]
     form = fields.form_mark()
     with visiting() as visit:
         list_name = visit.evening.list_name

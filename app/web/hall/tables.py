@@ -6,6 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, Response
 from markupsafe import Markup
 
+from app.domain.language import tr
 from app.domain.lists import LISTS
 from app.ledger.hall.names import HallView
 from app.ledger.ratings.lists import narrowed, rating_list
@@ -45,7 +46,7 @@ def standings() -> Response:
             report = standings_report(found)
             # Beside how far a knockout's players have come, a phone has room only for their names.
             counts = ("points", "games") if any(column.key == "reached" for column in report.columns) else ()
-            return _small(report, "Standings", but_for=("rating", "figure", *counts))
+            return _small(report, tr("Standings"), but_for=("rating", "figure", *counts))
 
         return render(
             "standings.html", visit, event=event, table=hall().remembered(visit.ledger, ("standings", event), table)
@@ -60,7 +61,7 @@ def ratings() -> Response:
         def table() -> Markup:
             view = HallView(visit.ledger)
             return _small(
-                ratings_report(narrowed(view, rating_list(view, list_name, live=True), members=True)), "Ratings"
+                ratings_report(narrowed(view, rating_list(view, list_name, live=True), members=True)), tr("Ratings")
             )
 
         drawn = hall().remembered(visit.ledger, ("ratings", list_name), table)

@@ -1,7 +1,7 @@
 """One request to the hall: who is asking, what they may see, and carrying out what they send."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import BoundedSemaphore, Lock, RLock
@@ -10,11 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 from flask import Response, current_app, request
 
 from app.domain.actors import Actor
-from app.domain.errors import HallRefusal
+from app.domain.errors import HallRefusal, Refusal
+from app.domain.language import ENGLISH, Language, speaking, tr
 from app.ledger.hall.boards import BoardFinder, boards_by_number
 from app.ledger.hall.evening import Evening, evening_of, state_of
 from app.ledger.hall.presence import in_the_room
 from app.ledger.perform import Approval, perform
+from app.ledger.public.languages import language_of
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger, reading
@@ -30,18 +32,27 @@ class Hall:
     ledger: Path
     waiting_writes: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(limits.MOST_WAITING_WRITES))
     one_write: Lock = field(default_factory=Lock)
+    language: Language = ENGLISH
+    """The language is as it was last read, so that a phone is refused in it without a look at the ledger."""
     _lock: RLock = field(default_factory=RLock)
     _state: Hashable = None
     _worked_out: dict[Hashable, Any] = field(default_factory=dict)
 
+    def note_language(self, ledger: Ledger) -> Language:
+        """A catalogue that is being edited, and is broken for now, does not close the hall."""
+        with suppress(Refusal):
+            self.language = language_of(ledger)
+        return self.language
+
     def remembered(self, ledger: Ledger, key: Hashable, work_out: Callable[[], Value]) -> Value:
         """A hundred phones ask the same, so it is worked out once for each state of the ledger."""
-        state = state_of(ledger)
+        state = state_of(ledger), (language := self.language)
         with self._lock:
             if state != self._state:
                 self._state, self._worked_out = state, {}
             if key not in self._worked_out:
-                self._worked_out[key] = work_out()
+                with speaking(language):
+                    self._worked_out[key] = work_out()
             value: Value = self._worked_out[key]
             return value
 
@@ -84,7 +95,7 @@ def board_finder(ledger: Ledger) -> BoardFinder:
 
 @contextmanager
 def visiting() -> Iterator[Visit]:
-    with reading(hall().ledger) as ledger:
+    with reading(hall().ledger) as ledger, speaking(hall().note_language(ledger)):
         evening = evening_in(ledger)
         yield Visit(ledger, evening, evening.marks.get(request.cookies.get(_COOKIE, "")))
 
@@ -98,13 +109,14 @@ def carry_out(step: Callable[[Change], object], actor: Actor) -> None:
     """Phones queue here and not at the file's lock, where they would crowd out the desk."""
     running = hall()
     if not running.waiting_writes.acquire(blocking=False):
-        raise Busy("The hall is busy. Wait a few seconds, then try again.", code="hall-busy")
+        raise Busy(tr("The hall is busy. Wait a few seconds, then try again."), code="hall-busy")
     try:
-        with running.one_write:
+        # What a step stores is for the desk, which is in English.
+        with running.one_write, speaking(ENGLISH):
             _, receipt = perform(running.ledger, step, Approval(actor=actor))
     finally:
         running.waiting_writes.release()
     if not receipt.committed:
         raise HallRefusal(
-            "That would change a published list, so the organiser has to do it at the desk.", code="would-restate"
+            tr("That would change a published list, so the organiser has to do it at the desk."), code="would-restate"
         )

@@ -4,6 +4,7 @@ import segno
 from markupsafe import Markup
 
 from app.domain.boards import Claim
+from app.domain.language import tr
 from app.domain.results import Result
 
 
@@ -14,4 +15,4 @@ def qr_code(address: str, title: str) -> Markup:
 
 
 def result_text(result: Result | Claim) -> str:
-    return "not played" if result is Claim.NOT_PLAYED else result.replace("1/2", "½").replace("-", "–")
+    return tr("not played") if result is Claim.NOT_PLAYED else result.replace("1/2", "½").replace("-", "–")

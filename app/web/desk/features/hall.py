@@ -2,13 +2,17 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import datetime
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from app.domain.actors import Actor
 from app.domain.errors import Refusal
+from app.domain.language import tr
+from app.domain.months import day_in_words
 from app.domain.remedies import Field
 from app.domain.results import PLAYED
 from app.ledger.events.queries import get_event
@@ -18,7 +22,7 @@ from app.ledger.perform import perform
 from app.ledger.rounds.attendance import who_is_here
 from app.ledger.transaction.change import Change
 from app.web.desk.pages import player_names, render
-from app.web.desk.state import desk, viewing
+from app.web.desk.state import desk, speaking_to_members, viewing
 from app.web.desk.steps import carry_out, refused
 from app.web.hall.control import DEFAULT_PORT
 from app.web.hall.network import THIS_COMPUTER, private_interfaces
@@ -76,7 +80,17 @@ def code(role: str) -> ResponseReturnValue:
     address = opening.address(holder)
     with viewing() as ledger:
         day = ledger.today
-    return render("hall_code.html", role=holder, day=day, address=address, code=qr_code(address, "The code"))
+    with speaking_to_members() if holder is Actor.MEMBER else nullcontext():
+        heading, day, steps = str(tr("Scan to check in")), str(day_in_words(day)), Markup(render("hall_steps.html"))
+    return render(
+        "hall_code.html",
+        role=holder,
+        heading=heading,
+        day=day,
+        steps=steps,
+        address=address,
+        code=qr_code(address, "The code"),
+    )
 
 
 @routes.post("/open")

@@ -17,7 +17,7 @@ from app.reports.rounds.reasons import bye_in_words
 from app.web.desk.downloads import REPORT_FORMATS, report_download, sheets
 from app.web.desk.pages import render
 from app.web.desk.rounds import asked_round, stamp
-from app.web.desk.state import viewing
+from app.web.desk.state import speaking_to_members, viewing
 from app.web.desk.steps import carry_out
 from app.web.shared import forms
 
@@ -68,7 +68,7 @@ def schedule_file(id: int, ending: str) -> Response:
 @routes.get("/events/<int:id>/screen")
 def screen(id: int | None = None) -> str:
     """The screen follows the event from round to round. Club night's shows all that is paired for today."""
-    with viewing() as ledger:
+    with speaking_to_members(), viewing() as ledger:
         public = PublicLedger(ledger)
         if id is None:
             rounds = current_rounds_on(public, public.today)
