@@ -8,7 +8,7 @@ from app.domain.lists import CLASSICAL
 from app.domain.results import PLAYED
 from app.domain.words import decimal_text
 from app.ledger.perform import Approval, perform
-from app.ledger.ratings.game_value import ComingGame, stakes_of
+from app.ledger.ratings.game_value import ComingGame, Stakes, stakes_of
 from app.ledger.results.games import add_game
 from app.ledger.transaction.ledger import reading
 from app.rating.rules import PRESETS
@@ -30,7 +30,7 @@ def test_the_stakes_are_what_recording_the_game_then_says(tmp_path, rules):
             game = ComingGame(*players, CLASSICAL, event)
             with reading(club.db) as ledger:
                 stakes = stakes_of(ledger, [game], day.isoformat())[game, game.white]
-            for result, worth in zip(PLAYED, () if isinstance(stakes, str) else stakes, strict=False):
+            for result, worth in zip(PLAYED, stakes if isinstance(stakes, Stakes) else (), strict=False):
                 said = told(club, game, result, day.isoformat())
                 assert f": {decimal_text(worth, 2, signed=True)} (" in said.splitlines()[1], (day, event, players)
                 compared += 1
