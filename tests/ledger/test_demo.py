@@ -26,6 +26,7 @@ def test_it_has_three_lists_eighteen_months_a_swiss_a_round_robin_and_a_forfeit(
         "keizer",
         "knockout",
         "series",
+        "league",
     }
     assert "1F-0F" in {game[3] for game in demo.games()}
     demo.run("verify")

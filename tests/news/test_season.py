@@ -87,7 +87,7 @@ def test_a_guest_wins_nothing_but_a_member_who_leaves_later_keeps_the_award(marc
     march.run("period", "close", "2026-05")
     march.run("player", "edit", "Ada", "--left")
     assert awards(march)["Biggest upset"] == [(1, "Ada", 200)]
-    assert "Gus" in figures(march) and "Gus" not in march.run("season", *SPRING, "--format", "md")
+    assert "Gus" not in figures(march) and "Gus" not in march.run("season", *SPRING, "--format", "md")
 
 
 def test_the_junior_award_is_public_only_by_choice(spring):

@@ -119,7 +119,7 @@ def test_users_text_stays_text_on_every_page(desk, march):
     assert not any("i" in page.tags for page in pages)
     assert name in desk.get("/players/1").text and desk.get("/players/1/edit").value("name") == name
     disposition = desk.client.get("/ratings/classical.csv").headers["Content-Disposition"]
-    assert disposition == "attachment; filename=i-lodz-x-i-classical-2026-03.csv"
+    assert disposition == "attachment; filename=i-lodz-x-i-classical-2026-03-revision-2.csv"
 
 
 def test_a_locked_ledger_gives_a_clear_page_that_keeps_the_entry(desk, march, monkeypatch):

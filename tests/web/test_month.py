@@ -99,8 +99,8 @@ def test_a_month_at_the_desk_ends_with_the_lists_of_the_command_line(page, tmp_p
 
         organiser.click("Import")
         organiser.upload(sheet)
-        page.get_by_label("Order of dates").select_option("dmy")
-        organiser.click("Preview again")
+        page.get_by_label("Day first").check()
+        organiser.click("Continue")
         page.get_by_role("button", name="Import").dblclick()
         organiser.click("Preview the close")
         page.get_by_label("Close only up to").select_option("2026-03")
