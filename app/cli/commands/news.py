@@ -5,7 +5,7 @@ import click
 from app.cli.base import Command
 from app.cli.options import ANY_DAY, LIST, MONTH, shown_as
 from app.cli.output import note, show
-from app.cli.steps import viewing_for_readers
+from app.cli.steps import speak_to_readers, viewing, viewing_for_readers
 from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, Month, month_text
 from app.reports.formats import FORMATS
