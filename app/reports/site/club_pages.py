@@ -5,9 +5,10 @@ from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any
 
+from app.domain.language import tr
 from app.domain.lists import LISTS
 from app.domain.months import month_in_words
-from app.domain.names import alphabetical
+from app.domain.names import name_order
 from app.ledger.revisions.errata import Correction
 from app.ledger.transaction.change import latest_moves
 from app.reports.ratings.errata import moves_report
@@ -16,28 +17,31 @@ from app.reports.rules.text import rules_in_words
 from app.reports.site import addresses
 from app.reports.site.list_pages import revision_address
 from app.reports.site.renderer import File, Files, Renderer
+from app.reports.templating import translated_script
 
 
 def club_files(renderer: Renderer) -> Files:
     content = renderer.content
     for address in addresses.ASSETS:
-        yield File(address, (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes())
+        source = (files("app.reports") / "templates" / PurePosixPath(address).name).read_bytes()
+        yield File(address, translated_script(source.decode()).encode() if address == addresses.SCRIPT else source)
     errata = [_erratum(renderer, correction) for correction in reversed(content.corrections)]
-    yield renderer.page(addresses.ERRATA, "errata", "Errata", "Archive", errata=errata)
+    yield renderer.page(addresses.ERRATA, "errata", tr("Errata"), tr("Archive"), errata=errata)
     tables = fide_tables() if any(uses_fide_tables(rules) for _, rules in content.rules) else {}
     versions = _rule_versions(renderer)
-    yield renderer.page(addresses.RULES, "rules", "How ratings work", "Rules", versions=versions, tables=tables)
+    yield renderer.page(addresses.RULES, "rules", tr("How ratings work"), tr("Rules"), versions=versions, tables=tables)
 
 
 def _erratum(renderer: Renderer, correction: Correction) -> dict[str, Any]:
     latest = latest_moves(move for revised in correction.lists for move in revised.moves)
-    moves = moves_report(sorted(latest, key=lambda move: (LISTS.index(move.list_name), alphabetical(move.name))))
+    in_order = name_order()
+    moves = moves_report(sorted(latest, key=lambda move: (LISTS.index(move.list_name), in_order(move.name))))
     return {
         "cause": correction.cause,
         "lists": [
             (each, revision_address(renderer, each.list_name, each.month, each.revision)) for each in correction.lists
         ],
-        "moves": replace(moves, notes=["Each row is for the latest month in which it differs."] if latest else []),
+        "moves": replace(moves, notes=[tr("Each row is for the latest month in which it differs.")] if latest else []),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from app.domain.messages import Message
+from app.domain.language import phrase, tr, trn
 from app.domain.words import all_of
 from app.ledger.leagues.queries import League
 from app.ledger.site.content import PublicEvent
@@ -28,15 +28,15 @@ def event_files(renderer: Renderer) -> Files:
         renderer.progress("Drawing the events", done, len(events))
         months, files = renderer.content.history.event_months.get(event.record.id), _event(renderer, event)
         yield from renderer.until(months[-1], files) if months else files
-    yield renderer.page(addresses.EVENTS, "events", "Events", "Events", report=events_report(events))
+    yield renderer.page(addresses.EVENTS, "events", tr("Events"), tr("Events"), report=events_report(events))
     roll = honours_report(renderer.content.honours, renderer.content.club)
-    yield renderer.page(addresses.HONOURS, "honours", roll.title, "Events", report=roll)
+    yield renderer.page(addresses.HONOURS, "honours", roll.title, tr("Events"), report=roll)
     yield renderer.bare(addresses.HONOURS, roll)
 
 
 def _event(renderer: Renderer, event: PublicEvent) -> Files:
     address, name, table = addresses.event(event.record.id), event.record.name, event.standings
-    download = standings_report(table) if table else Report(name, (), (), empty="Not available at present.")
+    download = standings_report(table) if table else Report(name, (), (), empty=tr("Not available at present."))
     report = _with_deciding_tiebreaks(download)
     yield renderer.bare(address, report)
     if table and table.league:
@@ -65,7 +65,7 @@ def _event(renderer: Renderer, event: PublicEvent) -> Files:
         address,
         "event",
         name,
-        "Events",
+        tr("Events"),
         report=report,
         crosstable=crosstable,
         crosstable_style=style,
@@ -85,7 +85,7 @@ def _league(renderer: Renderer, address: str, table: Standings, league: League, 
         address,
         "league",
         league.name,
-        "Events",
+        tr("Events"),
         report=report,
         teams=list(team_pages(table)),
         cards=cards,
@@ -107,7 +107,7 @@ def _with_deciding_tiebreaks(report: Report) -> Report:
     }
     if not (idle := set(codes) - deciding):
         return report
-    notes = [*report.notes, Message("A tie-break has a column only if it decided a place.")] if report.rows else []
+    notes = [*report.notes, tr("A tie-break has a column only if it decided a place.")] if report.rows else []
     return replace(report, columns=[column for column in report.columns if column.key not in idle], notes=notes)
 
 
@@ -118,11 +118,11 @@ def _workings(table: Standings) -> list[Report]:
 
 def events_report(events: Sequence[PublicEvent]) -> Report:
     columns = (
-        Column("event", "Event"),
-        Column("leader", "At the top"),
-        Column("players", "Players", "number", on_phone=OnPhone.BELOW_WITH_TITLE),
-        Column("from", "From", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
-        Column("to", "To", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
+        Column("event", phrase("Event")),
+        Column("leader", phrase("At the top")),
+        Column("players", phrase("Players"), "number", on_phone=OnPhone.BELOW_WITH_TITLE),
+        Column("from", phrase("From", context="first day"), "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
+        Column("to", phrase("To", context="last day"), "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
     )
     rows = []
     for record, table, *_ in events:
@@ -139,13 +139,23 @@ def events_report(events: Sequence[PublicEvent]) -> Report:
                 "to": table.last_day if table.progress.finished else record.end_date,
             }
         )
-    return Report("Events", columns, rows, empty="There are no events yet.")
+    return Report(tr("Events"), columns, rows, empty=tr("There are no events yet."))
 
 
 def _at_the_top(table: Standings) -> str:
     if table.outcome:
         return str(table.outcome).removesuffix(".")
     if not (first := [each.name for each in table.leaders]):
-        return "Not played" if table.progress.finished else "Not begun"
-    who = all_of(first) if len(first) <= NAMED_WINNERS else f"{len(first)} {'teams' if table.league else 'players'}"
-    return f"{who} {'level' if table.system.eliminates else 'leading'} {so_far_in_words(table)}"
+        return tr("Not played") if table.progress.finished else tr("Not begun")
+    so_far = so_far_in_words(table)
+    if len(first) <= NAMED_WINNERS:
+        who = all_of(first)
+    elif table.league:
+        who = trn("{count} team", "{count} teams", len(first))
+    else:
+        who = trn("{count} player", "{count} players", len(first))
+    if table.system.eliminates:
+        # Translators: These players are still in a knockout. {so_far} is such as: after 3 rounds.
+        return trn("{who} level {so_far}", "{who} level {so_far}", len(first), who=who, so_far=so_far)
+    # Translators: The count is that of the leaders. {so_far} is such as: after 3 rounds.
+    return trn("{who} leading {so_far}", "{who} leading {so_far}", len(first), who=who, so_far=so_far)

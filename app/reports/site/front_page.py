@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from app.domain.language import count_text, phrase, tr
 from app.domain.lists import LISTS, ListName
-from app.domain.messages import Message, Words
 from app.domain.months import day_in_words
 from app.domain.results import DRAW
 from app.ledger.games.queries import GameNames, StoredGame
@@ -30,14 +30,14 @@ GAMES_SHOWN = 60
 """An old sheet without dates may have put years of games on one day."""
 
 _GAME_COLUMNS = (
-    Column("white", "White", tone=lambda row: row["white_tone"]),
-    Column("result", "Result", "mark", strong=True),
-    Column("black", "Black", tone=lambda row: row["black_tone"]),
+    Column("white", phrase("White"), tone=lambda row: row["white_tone"]),
+    Column("result", phrase("Result"), "mark", strong=True),
+    Column("black", phrase("Black"), tone=lambda row: row["black_tone"]),
 )
 
 
 class Block(NamedTuple):
-    heading: Words
+    heading: str
     event_id: int | None
     report: Report
 
@@ -52,14 +52,14 @@ def front_files(renderer: Renderer) -> Files:
     yield renderer.page(
         addresses.HOME,
         "home",
-        str(Message("What is on")),
+        tr("What is on"),
         **latest,
         tables=[Block(each.table.event or "", each.id, _top_of(each)) for each in running],
         members=content.members,
         lists=[summary for name in content.played_lists or LISTS if (summary := _summary(renderer, name))],
         events=events_report([each for each in earlier if each.record.id not in told][:EVENTS_SHOWN]),
     )
-    yield renderer.page(addresses.bare(addresses.HOME), "bare_latest", str(Message("Latest results")), **latest)
+    yield renderer.page(addresses.bare(addresses.HOME), "bare_latest", tr("Latest results"), **latest)
 
 
 def _results(on: WhatsOn) -> Iterator[Block]:
@@ -67,15 +67,15 @@ def _results(on: WhatsOn) -> Iterator[Block]:
     for game in on.games:
         by_event[game.event_id].append(game)
     for event_id, games in sorted(by_event.items(), key=lambda each: each[0] is None):
-        heading: Words = on.names.event(event_id) or Message("Club games")
+        heading = on.names.event(event_id) or tr("Club games")
         rounds = {game.round for game in games}
         if event_id and len(rounds) == 1 and games[0].round:
-            heading = Message("{event}, round {number}", event=heading, number=games[0].round)
+            heading = tr("{event}, round {number}", event=heading, number=games[0].round)
         games.sort(key=lambda game: game.round or 0)
         rows = [_game_row(game, on.names) for game in games[-GAMES_SHOWN:]]
-        left_out = Message("These are the last {shown} of {count:,} games.", shown=len(rows), count=len(games))
+        left_out = tr("These are the last {shown} of {total} games.", shown=len(rows), total=count_text(len(games)))
         notes = [left_out] if len(games) > len(rows) else []
-        yield Block(heading, event_id, Report(str(heading), _GAME_COLUMNS, rows, notes=notes))
+        yield Block(heading, event_id, Report(heading, _GAME_COLUMNS, rows, notes=notes))
 
 
 def _game_row(game: StoredGame, names: GameNames) -> Row:
@@ -96,17 +96,17 @@ def _coming(on: WhatsOn) -> Iterator[Block]:
 
 def _round_to_play(event_id: int, table: Standings, held: Round) -> Block:
     """The round's own title is not used: it has the event's name as it was typed, with any junior's in full."""
-    heading = Message("{event}, round {number}", event=table.event, number=held.number)
+    heading = tr("{event}, round {number}", event=table.event, number=held.number)
     when = day_in_words(held.date) if held.date else ""
     if held.has_a_result:
-        held, when = held._replace(boards=held.outstanding, byes=()), str(Message("Still to be played."))
+        held, when = held._replace(boards=held.outstanding, byes=()), tr("Still to be played.")
     boards = boards_report(held, table.names, reasons=False)
     columns = (
-        Column("board", "Board", "number"),
-        Column("white", "White"),
-        Column("black", "Black", display=lambda row: row.get("black") or row["shown"]),
+        Column("board", phrase("Board"), "number"),
+        Column("white", phrase("White")),
+        Column("black", phrase("Black"), display=lambda row: row.get("black") or row["shown"]),
     )
-    return Block(heading, event_id, replace(boards, title=str(heading), subtitle=when, columns=columns))
+    return Block(heading, event_id, replace(boards, title=heading, subtitle=when, columns=columns))
 
 
 def _top_of(event: RunningEvent) -> Report:
@@ -128,6 +128,6 @@ def _summary(renderer: Renderer, list_name: ListName) -> dict[str, Any] | None:
         columns=[column for column in report.columns if column.key in ("rank", "name", "rating", "change")],
         rows=[row for row in report.rows if row["rank"] and row["rank"] <= LEADERS_SHOWN],
         notes=(),
-        empty="Nobody is ranked yet.",
+        empty=tr("Nobody is ranked yet."),
     )
     return {"name": list_name, "leaders": leaders, "size": len(report.rows), "news": movers_of(ratings)}

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from app.domain.lists import LISTS, ListName
-from app.domain.messages import Message
+from app.domain.language import capital, tr
+from app.domain.lists import LISTS, ListName, list_in_words
 from app.domain.months import Month, list_day, year_of
 from app.ledger.ratings.lists import RatingList
 from app.ledger.ratings.movers import movers_of
@@ -14,7 +14,7 @@ from app.ledger.revisions.errata import Correction, RevisedList
 from app.reports.ratings.errata import moves_report
 from app.reports.ratings.lists import ratings_report
 from app.reports.ratings.official import with_sources
-from app.reports.report import Column, Report
+from app.reports.report import BY_LIST, Column, Report
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
 
@@ -36,12 +36,12 @@ def list_files(renderer: Renderer) -> Files:
         if current := content.current.get(list_name):
             yield from _list(renderer, address, current, causes)
         else:
-            waiting = Report(list_name.capitalize(), (), (), empty=Message("No rating list is published yet."))
+            waiting = Report(capital(list_in_words(list_name)), (), (), empty=tr("No rating list is published yet."))
             yield renderer.page(address, "no_list", waiting.title, report=waiting)
             yield renderer.bare(address, waiting)
     years = groupby(reversed(content.months), lambda month: year_of(month + 1))
     tables = {year: _archive(renderer, list(months)) for year, months in years}
-    yield renderer.page(addresses.ARCHIVE, "archive", "Archive", "Archive", years=tables)
+    yield renderer.page(addresses.ARCHIVE, "archive", tr("Archive"), tr("Archive"), years=tables)
 
 
 def has_page(renderer: Renderer, list_name: ListName, month: Month) -> bool:
@@ -101,8 +101,8 @@ def _list(
     yield renderer.page(
         address,
         "list",
-        f"{report.title} of {list_day(month)}",
-        list_name.capitalize(),
+        tr("{ratings} of {day}", ratings=report.title, day=list_day(month)),
+        capital(list_in_words(list_name)),
         ratings=ratings,
         report=report,
         news=movers_of(ratings),
@@ -130,10 +130,13 @@ def _archive(renderer: Renderer, months: list[Month]) -> Report:
     rows, revisions = [], renderer.content.archive.newest_revisions
     for month in months:
         newest = {name: revisions[name, month] for name in LISTS if has_page(renderer, name, month)}
-        cells: dict[str, str] = {
-            name: name.capitalize() + (f", revision {each}" if each > 1 else "") for name, each in newest.items()
-        }
+        cells: dict[str, str] = {name: _list_and_revision(name, each) for name, each in newest.items()}
         links = {name: addresses.monthly_list(name, month) for name in newest}
         rows.append({"from": list_day(month), **cells, "links": links})
-    columns = [Column("from", "In force from"), *(Column(name, name.capitalize()) for name in LISTS)]
-    return Report(f"The lists of {year_of(months[0] + 1)}", columns, rows)
+    columns = [Column("from", tr("In force from")), *(Column(each.key, each.title) for each in BY_LIST)]
+    return Report(tr("The lists of {year}", year=year_of(months[0] + 1)), columns, rows)
+
+
+def _list_and_revision(list_name: ListName, revision: int) -> str:
+    name = capital(list_in_words(list_name))
+    return tr("{list}, revision {number}", list=name, number=revision) if revision > 1 else name

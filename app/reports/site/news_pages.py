@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
-from app.domain.months import MONTH_NAMES, month_in_words, month_of, year_of
+from app.domain.language import capital, tr
+from app.domain.lists import list_in_words
+from app.domain.months import month_in_words, month_name, month_of, year_of
 from app.reports.news.bulletin import bulletin_newsletter
 from app.reports.news.season import season_name, season_newsletter
 from app.reports.newsletter import Newsletter
@@ -24,18 +26,18 @@ def news_files(renderer: Renderer) -> Files:
     seasons: dict[str, dict[str, str]] = {}
     for first_day, last_day, list_name, _ in content.seasons:
         lists = seasons.setdefault(season_name(first_day, last_day), {})
-        lists[list_name.capitalize()] = addresses.season(first_day, list_name)
+        lists[capital(list_in_words(list_name))] = addresses.season(first_day, list_name)
     for first_day, last_day, list_name, awarded in content.seasons:
         if awarded:
             address = addresses.season(first_day, list_name)
             others = {name: each for name, each in seasons[season_name(first_day, last_day)].items() if each != address}
             yield _page(renderer, address, season_newsletter(awarded), others)._replace(last_month=month_of(last_day))
     bulletins = {
-        str(year): {MONTH_NAMES[month % 12]: addresses.bulletin(month) for month in months}
+        str(year): {capital(month_name(month)): addresses.bulletin(month) for month in months}
         for year, months in groupby(reversed(content.months), year_of)
     }
-    groups = {"Seasons and their awards": dict(reversed(seasons.items())), "Monthly bulletins": bulletins}
-    yield renderer.page(addresses.NEWS, "news", "News", "News", groups=groups)
+    groups = {tr("Seasons and their awards"): dict(reversed(seasons.items())), tr("Monthly bulletins"): bulletins}
+    yield renderer.page(addresses.NEWS, "news", tr("News"), tr("News"), groups=groups)
 
 
 def _page(renderer: Renderer, address: str, letter: Newsletter, neighbours: dict[str, str]) -> File:
@@ -44,7 +46,7 @@ def _page(renderer: Renderer, address: str, letter: Newsletter, neighbours: dict
         address,
         "newsletter",
         letter.title,
-        "News",
+        tr("News"),
         letter=letter,
         neighbours=neighbours,
         event_page=lambda event: root + addresses.event(event),

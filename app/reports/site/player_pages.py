@@ -8,8 +8,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.domain.lists import LISTS, ListName
-from app.domain.messages import Message
+from app.domain.language import phrase, tr
+from app.domain.lists import ListName, list_in_words
 from app.domain.months import date_in_words, month_in_words, month_of, year_of
 from app.ledger.history import LogRecord
 from app.ledger.ratings.explanations import GamesToExplain
@@ -28,7 +28,7 @@ from app.reports.players.career import (
 )
 from app.reports.players.graph import rating_graph
 from app.reports.ratings.lists import change_in_words, rating_or_figure, status_in_words
-from app.reports.report import Column, OnPhone, Report, Row
+from app.reports.report import BY_LIST, Column, OnPhone, Report, Row
 from app.reports.site import addresses
 from app.reports.site.renderer import Files, Renderer
 from app.reports.site.working import working_html
@@ -37,10 +37,10 @@ LATEST_MONTHS = 6
 LATEST_GAMES = 10
 
 _MONTH_COLUMNS = (
-    Column("period", "Games of"),
-    Column("rating", "Rating", "number", display=rating_or_figure, strong=True),
-    Column("change", "Change", "change", display=change_in_words),
-    Column("games", "Games", "number"),
+    Column("period", phrase("Games of")),
+    Column("rating", phrase("Rating"), "number", display=rating_or_figure, strong=True),
+    Column("change", phrase("Change", context="of a rating"), "change", display=change_in_words),
+    Column("games", phrase("Games"), "number"),
 )
 
 
@@ -58,7 +58,7 @@ def player_files(renderer: Renderer) -> Files:
             address,
             "player",
             member.name,
-            "Players",
+            tr("Players"),
             saved_as=f"{member.name} games",
             member=member,
             corrections=corrected[member.id],
@@ -76,7 +76,7 @@ def player_files(renderer: Renderer) -> Files:
             earlier = [each for each in shown_years if each <= year]
             november = month_of(f"{year}-11-30")
             yield from renderer.until(november, _year(renderer, member, year, games, earlier))
-    yield renderer.page(addresses.PLAYERS, "players", "Players", "Players", report=_directory(members))
+    yield renderer.page(addresses.PLAYERS, "players", tr("Players"), tr("Players"), report=_directory(members))
 
 
 def _years_explained(explained: GamesToExplain) -> Mapping[int, set[int]]:
@@ -100,8 +100,8 @@ def _year(renderer: Renderer, member: Member, year: int, games: list[Row], years
     yield renderer.page(
         address,
         "year",
-        f"{member.name} in {year}",
-        "Players",
+        tr("{name} in {year}", name=member.name, year=year),
+        tr("Players"),
         member=member,
         year=year,
         years=years_so_far,
@@ -120,8 +120,8 @@ def _meetings(rows: list[Row]) -> Mapping[tuple[int, str], Markup]:
             where = f" <small>{escape(row['event'])}</small>" if row["event"] else ""
             tone = f" data-tone={tone}" if (tone := score_tone(row)) else ""
             lines[row["opponent_id"], row["opponent"]].append(
-                f"<li><span>{date_in_words(row['date'])}{where}</span> <i>{row['colour'] or ''}</i> "
-                f"<i>{row['list']}</i> <b{tone}>{score_in_words(row)}</b>"
+                f"<li><span>{date_in_words(row['date'])}{where}</span> <i>{escape(str(row['colour'] or ''))}</i> "
+                f"<i>{escape(list_in_words(row['list']))}</i> <b{tone}>{score_in_words(row)}</b>"
             )
     return {opponent: Markup("\n".join(own)) for opponent, own in lines.items()}
 
@@ -146,28 +146,40 @@ def _card(renderer: Renderer, member: Member, list_name: ListName, rank: int | N
         "interval": now.figure and intervals.get(renderer.content.months[-1]),
         "record": record_of(member.id, (game for game in member.games if game.list_name == list_name)),
         "graph": rating_graph(history, intervals, renderer.content.months),
-        "months": Report(f"Latest {list_name} months", _MONTH_COLUMNS, months[:LATEST_MONTHS]),
-        "earlier": Report(f"Earlier {list_name} months", _MONTH_COLUMNS, months[LATEST_MONTHS:]),
+        "months": Report(
+            tr("Latest {list} months", list=list_in_words(list_name)), _MONTH_COLUMNS, months[:LATEST_MONTHS]
+        ),
+        "earlier": Report(
+            tr("Earlier {list} months", list=list_in_words(list_name)), _MONTH_COLUMNS, months[LATEST_MONTHS:]
+        ),
         "last_change": last_change and {**last_change, "words": _last_change_in_words(last_change)},
     }
 
 
-def _why_unrated(now: Shown, rules: Rules) -> Message | None:
+def _why_unrated(now: Shown, rules: Rules) -> str | None:
     if now.rating is not None:
         return None
     if now.below_floor and rules.floor:
-        sentence = "The club's ratings begin at {floor}, and the results so far come to less. Every game still counts."
-        return Message(sentence, floor=rules.floor)
-    sentence = "Counted games so far: {games}. Needed for a first rating: at least {needed}."
-    return Message(sentence, games=now.total_games, needed=rules.first_games)
+        return tr(
+            "The club's ratings begin at {floor}, and the results so far come to less. Every game still counts.",
+            floor=rules.floor,
+        )
+    return tr(
+        "Counted games so far: {games}. Needed for a first rating: at least {needed}.",
+        games=now.total_games,
+        needed=rules.first_games,
+    )
 
 
 def _last_change_in_words(row: Row) -> str:
-    words = change_in_words(row)
+    change = row["figure_change"]
     if row["set_by_hand"]:
-        return words.replace("set", "Set by hand")
-    first = "First figure" if row["rating"] is None else "First rating"
-    return {"new": first, "fell": "Fell under the floor", "0": "No change"}.get(words, words)
+        return tr("Set by hand, {change}", change=f"{change:+}") if change else tr("Set by hand")
+    if change is not None:
+        return f"{change:+}" if change else tr("No change")
+    if row["fell"]:
+        return tr("Fell under the floor")
+    return tr("First figure") if row["rating"] is None else tr("First rating")
 
 
 def _corrections_by_player(corrections: Iterable[Correction]) -> Mapping[int, list[tuple[LogRecord, Move]]]:
@@ -182,9 +194,9 @@ def _corrections_by_player(corrections: Iterable[Correction]) -> Mapping[int, li
 
 def _directory(members: list[Member]) -> Report:
     columns = (
-        Column("name", "Name"),
-        *(Column(list_name, list_name.capitalize(), "number") for list_name in LISTS),
-        Column("last", "Last game", "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
+        Column("name", phrase("Name")),
+        *BY_LIST,
+        Column("last", phrase("Last game"), "mark", on_phone=OnPhone.BELOW_WITH_TITLE, dated=True),
     )
     rows = [
         {
@@ -195,4 +207,4 @@ def _directory(members: list[Member]) -> Report:
         }
         for member in members
     ]
-    return Report("Players", columns, rows, empty="The club has no members yet.")
+    return Report(tr("Players"), columns, rows, empty=tr("The club has no members yet."))

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from posixpath import basename, dirname, normpath, relpath
 from typing import NamedTuple, TypeAlias
 
-from app.domain.lists import LISTS, ListName
+from app.domain.language import capital, tr
+from app.domain.lists import LISTS, ListName, list_in_words
 from app.domain.months import Month, day_in_words, list_day, month_in_words
 from app.domain.progress import Progress
 from app.ledger.site.content import SiteContent
@@ -28,13 +29,13 @@ Files: TypeAlias = Iterator[File]
 
 
 def _menu(content: SiteContent) -> list[tuple[str, str]]:
-    after_a_close = [("News", addresses.NEWS), ("Archive", addresses.ARCHIVE)] if content.months else []
+    after_a_close = [(tr("News"), addresses.NEWS), (tr("Archive"), addresses.ARCHIVE)] if content.months else []
     return [
-        *((list_name.capitalize(), addresses.current_list(list_name)) for list_name in content.played_lists),
-        ("Players", addresses.PLAYERS),
-        ("Events", addresses.EVENTS),
+        *((capital(list_in_words(list_name)), addresses.current_list(list_name)) for list_name in content.played_lists),
+        (tr("Players"), addresses.PLAYERS),
+        (tr("Events"), addresses.EVENTS),
         *after_a_close,
-        ("Rules", addresses.RULES),
+        (tr("Rules"), addresses.RULES),
     ]
 
 

@@ -2,7 +2,12 @@
 "use strict";
 
 const UNACCENTED = { ł: "l", ø: "o", đ: "d", ß: "ss", ı: "i", æ: "ae", œ: "oe" };
-const collator = new Intl.Collator(undefined, { numeric: true });
+const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+
+// The site's copy of this file has each text in the club's language.
+function tr(text, facts) {
+  return text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+}
 
 function folded(text) {
   return text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’]/gu, "").replace(/[łøđßıæœ]/g, (letter) => UNACCENTED[letter]);
@@ -21,7 +26,7 @@ function finder(typed) {
 function sortKey(cell, numeric) {
   const text = cell.dataset.sort ?? cell.textContent.trim();
   if (!numeric) return text || null;
-  const number = parseFloat(text.replace("½", ".5").replace(/^\(/, ""));
+  const number = parseFloat(text.replace("½", ".5").replace(/(\d),(\d\d?)(?!\d)/, "$1.$2").replace(/^\(/, ""));
   return Number.isNaN(number) ? null : number;
 }
 
@@ -54,10 +59,10 @@ function addSearch(before, total, show) {
   const count = document.createElement("output");
   line.className = "search";
   box.type = "search";
-  box.placeholder = box.ariaLabel = "Find a name";
+  box.placeholder = box.ariaLabel = tr("Find a name");
   box.addEventListener("input", () => {
     const found = show(finder(box.value), box.value.trim());
-    count.value = box.value ? `${found} of ${total()}` : "";
+    count.value = box.value ? tr("{found} of {total}", { found, total: total() }) : "";
   });
   line.append(box, count);
   before.before(line);
