@@ -77,7 +77,12 @@ def standings_report(table: Standings, *, crosstable: bool = False, for_programs
         club=table.club,
         subtitle=_subtitle(table),
         columns=[
-            Column("rank", "Rank", "number", audience="programs" if numbered_by_rank else "all"),
+            Column(
+                "rank",
+                phrase("Rank", context="place in a list"),
+                "number",
+                audience="programs" if numbered_by_rank else "all",
+            ),
             *numbering,
             Column("id", "Id", "number", audience="programs"),
             Column("name", phrase("Name")),
