@@ -6,7 +6,7 @@ from typing import TextIO
 
 from app.cli.windows import shell_quoted
 from app.domain.messages import Mention, Words, as_message
-from app.domain.references import EventRef, GameRef, PlayerRef
+from app.domain.references import EventRef, GameRef, MatchRef, PlayerRef, TeamRef
 from app.domain.remedies import Argument, Blank, Fill, Supply
 
 _UNBROKEN = "\0"
@@ -48,9 +48,9 @@ def _typed(argument: Argument) -> str:
             return f"--{field}" if value is None else f"--{field} {_typed(value)}"
         case PlayerRef(player):
             return f"id:{player}"
-        case GameRef(game):
-            return str(game)
-        case EventRef(_, name):
+        case GameRef(record) | MatchRef(record):
+            return str(record)
+        case EventRef(_, name) | TeamRef(_, name):
             return shell_quoted(name)
         case Blank():
             return argument.name

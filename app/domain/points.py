@@ -94,10 +94,16 @@ def parse_team_points(text: str) -> Hundredths:
     return int(number * POINT)
 
 
+_AWARDED = re.compile(
+    r"(?<=[0-9½])(?: ?\(?(?:d|def|default|ff?|forfeit|w/o|kl|kampflos|regl)\b\.?\)?| ?\*|\+|-(?=$|[-:][0-9]))",
+    re.IGNORECASE,
+)
+
+
 def parse_match_score(text: str) -> tuple[Hundredths, Hundredths]:
-    """The home team's points come first."""
+    """The home team's points come first. A league's mark for a match that it awarded changes nothing."""
     try:
-        home, away = map(parse_team_points, re.split("[-–—−:]", text))
+        home, away = map(parse_team_points, re.split("[-–—−:]", _AWARDED.sub("", text)))
     except (Refusal, ValueError) as error:
         sentence = "{text!r} is not a match's score. Write the home team's points first, as in 3.5-2.5."
         raise Refusal(sentence, code="not-a-score", text=text) from error

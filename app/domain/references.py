@@ -24,4 +24,15 @@ class EventRef:
     """
 
 
-Reference: TypeAlias = PlayerRef | GameRef | EventRef
+@dataclass(frozen=True)
+class MatchRef:
+    id: int
+
+
+@dataclass(frozen=True)
+class TeamRef:
+    id: int
+    name: str
+
+
+Reference: TypeAlias = PlayerRef | GameRef | EventRef | MatchRef | TeamRef

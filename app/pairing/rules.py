@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from app.domain.limits import MAX_ROUND
-from app.domain.points import Hundredths
+from app.domain.points import POINT, Hundredths
+from app.domain.results import FULL_BYE, HALF_BYE, Result
 
 
 class RuleKind(StrEnum):
@@ -15,6 +16,7 @@ class RuleKind(StrEnum):
     ACCELERATED = "accelerated"
     """The players have extra points for the pairing alone."""
     ABSENT = "absent"
+    """With points, the players have that share of a win as a bye."""
 
 
 class PairingRule(NamedTuple):
@@ -44,6 +46,11 @@ def extra_points(rules: Iterable[PairingRule], number: int) -> dict[int, Hundred
 
 def booked_absent(rules: Iterable[PairingRule], number: int) -> set[int]:
     return {player for rule in rules if rule.holds(RuleKind.ABSENT, number) for player in rule.players}
+
+
+def booked_byes(rules: Iterable[PairingRule], number: int) -> dict[int, Result]:
+    paid = (rule for rule in rules if rule.points and rule.holds(RuleKind.ABSENT, number))
+    return {player: FULL_BYE if rule.points == POINT else HALF_BYE for rule in paid for player in rule.players}
 
 
 def can_be_paired(players: Sequence[int], barred: Mapping[int, set[int]]) -> bool:

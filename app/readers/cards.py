@@ -1,6 +1,7 @@
 """The columns that make a table of games into the cards of team matches."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -8,14 +9,16 @@ from app.domain.errors import Refusal
 from app.domain.limits import MAX_BOARDS
 from app.domain.names import checked_name, name_key
 from app.domain.progress import no_progress
+from app.domain.results import DOUBLE_FORFEIT
 from app.readers import words
 from app.readers.faults import quoted, row_fault
 from app.readers.matches import AWAY_TEAM, HOME_TEAM
-from app.readers.records import CardRow, GameFile, GameRow, UnplayedRow
+from app.readers.records import CardRow, EmptyBoard, GameFile, GameRow, UnplayedRow
 from app.readers.tables.layouts import layout_of
 from app.readers.tables.table import Table
 from app.readers.values import cells
 from app.readers.values.player_cells import read_name_cell
+from app.readers.values.results import read_result
 
 _HEADINGS = HOME_TEAM, AWAY_TEAM, words.BOARD
 
@@ -45,15 +48,15 @@ def _columns(table: Table) -> list[int]:
 
 
 def _read_table(file: GameFile, table: Table, columns: Sequence[int], rows: dict[int, GameRow | UnplayedRow]) -> None:
-    layout, teams = layout_of(table.columns), ["", ""]
+    layout, teams, empty = layout_of(table.columns), ["", ""], dict[int, CardRow]()
     assert layout
     for line, row_cells in table.rows(no_progress):
-        if not (row := rows.get(line)):
-            continue
-        *named, board, first = (
+        *named, board, first, second, result = (
             table.text(row_cells[at]).strip() if at < len(row_cells) else ""
-            for at in (*columns, table.columns[layout.first])
+            for at in (*columns, *(table.columns.get(each or "", sys.maxsize) for each in layout[:3]))
         )
+        if not ((row := rows.get(line)) or _is_empty(first, second, result)):
+            continue
         # A card's teams are often written only beside its first board.
         teams = named if any(named) or board == "1" else teams
         try:
@@ -64,8 +67,34 @@ def _read_table(file: GameFile, table: Table, columns: Sequence[int], rows: dict
         except Refusal as refusal:
             file.problems.append(row_fault(line, refusal))
             continue
+        if row is None:
+            empty[line] = CardRow(home, away, int(board), white_is_first=True, home_is_first=True)
+            continue
         white = row.white if isinstance(row, UnplayedRow) else file.people[row.white]
         white_is_first = False
         with suppress(Refusal):
             white_is_first = not cells.is_default(first) and name_key(white.name) == name_key(read_name_cell(first))
         file.cards[line] = CardRow(home, away, int(board), white_is_first, layout.first == "player1")
+    _keep_empty_boards(file, empty)
+
+
+def _is_nobody(name: str) -> bool:
+    return not name.strip("-–—") or cells.is_default(name) or cells.is_bye(name)
+
+
+def _is_empty(first: str, second: str, result: str) -> bool:
+    with suppress(Refusal):
+        return all(map(_is_nobody, (first, second))) and read_result(result) == DOUBLE_FORFEIT
+    return False
+
+
+def _keep_empty_boards(file: GameFile, empty: Mapping[int, CardRow]) -> None:
+    """Such a row is no game, and stays a problem unless the boards of its card run on to one that is."""
+    kept = set()
+    for line, card in empty.items():
+        for beside in (line + number - card.board for number in range(1, MAX_BOARDS + 1)):
+            if (other := file.cards.get(beside)) and other[:3] == (*card[:2], card.board + beside - line):
+                file.empty_boards.setdefault(beside, []).append(EmptyBoard(line, card.board))
+                kept.add(line)
+                break
+    file.problems[:] = [problem for problem in file.problems if problem.line not in kept]

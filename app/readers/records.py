@@ -134,6 +134,13 @@ class CardRow(NamedTuple):
     """That column is the home team's, and not White's."""
 
 
+class EmptyBoard(NamedTuple):
+    """Both teams defaulted this board of a card, and named nobody."""
+
+    line: int
+    board: int
+
+
 class FileRating(NamedTuple):
     """A `FileRating` is a rating that a person brought to a game or an event in the file."""
 
@@ -224,6 +231,8 @@ class GameFile(ReadFile):
     tournament: Tournament | None = None
     states_rated: bool = False
     """The file has a column that says which games are rated."""
+    empty_boards: dict[int, list[EmptyBoard]] = field(default_factory=dict)
+    """Each stands under the line of another board of its card, which has the match's round and date."""
     cards: dict[int, CardRow] = field(default_factory=dict)
     """They are by line, where the table names teams and boards."""
     other_sections: list["GameFile"] = field(default_factory=list)

@@ -19,6 +19,11 @@ def lines_by_match(store: Store, event_id: int) -> defaultdict[int, list[CardLin
     return lines
 
 
+def matches_seating(store: Store, player: int) -> set[int]:
+    is_theirs = (CardLine.home_id == player) | (CardLine.away_id == player)
+    return set(store.all(select(CardLine.match_id).where(is_theirs)))
+
+
 def team_with_key(store: Store, event_id: int, *keys: str) -> Team | None:
     """Another spelling gives the team that it stands for."""
     found = store.first(select(Team).filter_by(event_id=event_id).where(Team.key.in_(keys)).order_by(Team.id))

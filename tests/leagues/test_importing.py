@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.leagues.league import League
+from tests.web.visitor import Visitor
+
 FIRST = [
     (1, "2026-03-05", "Ash", "Elm", "2-0"),
     (1, "2026-03-05", "Fir", "Oak", "1-1"),
@@ -151,3 +154,62 @@ def test_an_event_that_was_imported_without_its_teams_becomes_a_league(club):
     club.run("import", "games", club.table("cards.csv", (*COLUMNS[:2], *COLUMNS[5:]), bare), "--event", "League")
     club.run("import", "games", club.table("cards.csv", COLUMNS, BOARDS), "--event", "League")
     assert ([each["home_score"] for each in club.json("match", "list")], len(club.games())) == ([1.5, 1], 3)
+
+
+ONE_CARD = BOARDS[:2]
+
+
+def test_whose_player_somebody_is_is_asked_where_nothing_shows_it(league):
+    club = league.club
+    words = "import", "games", club.table("cards.csv", COLUMNS, ONE_CARD), "--event", "League"
+    assert "whose-player" in club.codes(*words)
+    assert league.matches() == []
+    club.run("event", "edit", "League", "--first-colour", "black")
+    club.run(*words)
+    club.run("event", "edit", "League", "--first-colour", "white")
+    club.run(*words)
+    assert league.matches() == [(1, "Harbour", "Nordvik", 1.5, 0.5)]
+
+
+@pytest.mark.parametrize(("team", "score"), [("home", (0.5, 1.5)), ("away", (1.5, 0.5))])
+def test_an_answer_gives_the_sides_and_is_remembered(league, home, team, score):
+    path = league.club.table("League.csv", COLUMNS, ONE_CARD)
+    asked = Visitor(league.club).upload(path.name, path.read_text("utf-8"))
+    assert "Whose player is Vic Away?" in asked.text
+    asked.press("Continue", answer_sides_4_2=team).press("Import")
+    league.club.run("import", "games", path)
+    assert league.matches() == [(1, "Harbour", "Nordvik", *score)]
+
+
+@pytest.mark.parametrize("cells", [("default", "default", "0-0"), ("", "", "0F-0F"), ("-", "-", "-:-")])
+def test_a_board_that_both_teams_default_is_on_the_card(club, cells):
+    club.add_players(Ada=1600, Bruno=1600)
+    rows = [BOARDS[0], (*BOARDS[1][:5], *cells), *BOARDS[2:]]
+    words = "import", "games", club.table("cards.csv", COLUMNS, rows), "--event", "League"
+    club.run(*words)
+    assert club.json(*words)["files"][0]["import"] is None
+    assert League(club).matches() == [(1, "Harbour", "Nordvik", 1, 0), (2, "Elm", "Harbour", 1, 1)]
+    assert League(club).card(1)[1] == (None, "0F-0F", None)
+    club.run("import", "undo", 2, "--yes")
+    assert League(club).matches() == []
+
+
+def test_an_imported_default_that_is_corrected_leaves_no_bye(league):
+    club = league.club
+    club.run("import", "games", club.table("cards.csv", COLUMNS, BOARDS), "--event", "League")
+    club.run("match", "board", 2, 2, "Yan Away", "Bruno", "1-0", "--new", "--yes")
+    assert [game for game in club.games() if game[0] == "2026-03-12"] == [
+        *(("2026-03-12", "Ada", "Xan Away", "0-1"), ("2026-03-12", "Bruno", "Yan Away", "0-1"))
+    ]
+
+
+def test_a_new_name_in_our_own_team_is_pointed_out(league):
+    rows = [*BOARDS[:3], (*BOARDS[3][:5], "Yan Away", "Dev New", "0-1")]
+    words = "import", "games", league.club.table("cards.csv", COLUMNS, rows), "--event", "League"
+    assert "guests-in-our-team" in league.club.codes(*words)
+
+
+@pytest.mark.parametrize("score", ["2-0 (def)", "2:0 kl.", "2-0*", "2+-0-", "2F-0F", "2 - 0 w/o"])
+def test_an_awarded_score_may_be_marked(league, score):
+    league.club.run(*league.importing([(1, "", "Ash", "Elm", score)]))
+    assert league.matches() == [(1, "Ash", "Elm", 2, 0)]

@@ -86,3 +86,18 @@ def test_a_finished_league_names_its_winning_team(league):
     assert league.club.json("standings", "--event", "League")["winners"] == []
     league.club.run("event", "finish", "League")
     assert league.club.json("standings", "--event", "League")["winners"] == ["Ash"]
+
+
+def test_only_our_own_team_goes_on_the_roll_unless_the_league_is_put_on(league):
+    club = league.club
+    league.with_a_card()
+    club.run("event", "finish", "League")
+
+    def roll():
+        return [each["name"] for each in club.json("honours", "list")]
+
+    assert roll() == ["Harbour"]
+    league.add("Elm", "Ash", "--round", 1, "--date", "2026-03-05", "--score", "0-2")
+    assert roll() == []
+    club.run("event", "edit", "League", "--honours", "yes")
+    assert roll() == ["Ash"]

@@ -52,6 +52,16 @@ def test_a_last_day_that_has_passed_ends_it(ladder):
     assert roll(ladder) == []
 
 
+def test_an_event_that_is_paired_past_its_last_day_has_no_winner_yet(ladder):
+    ladder.run("event", "add", "Winter", "--system", "keizer", "--start", "2026-03-01", "--end", "2026-03-10")
+    ladder.run("event", "enter", "Winter", "ada", "bruno")
+    ladder.run("round", "pair", "--event", "Winter", "--date", "2026-03-05")
+    ladder.run("round", "result", "--event", "Winter", 1, "1-0")
+    assert len(winners(ladder, "Winter")) == 1
+    ladder.run("round", "pair", "--event", "Winter", "--date", "2026-03-12")
+    assert winners(ladder, "Winter") == []
+
+
 def test_finishing_asks_about_outstanding_games_and_pairing_again_reopens(ladder):
     ladder.run("event", "add", "Winter", "--system", "keizer")
     ladder.run("event", "enter", "Winter", "ada", "bruno")

@@ -111,12 +111,20 @@ def test_a_reports_points_tiebreaks_and_unknown_results_are_read(club, head):
     assert "left out: KS" in said
 
 
-def test_line_240_gives_byes_and_those_of_a_coming_round_are_named(club):
+def test_line_240_gives_byes_and_those_of_a_coming_round_are_booked(club):
     lines = entrant(1, "Ada", "2 w 1, 0 - H"), entrant(2, "Bruno", "1 b 0"), entrant(3, "Clara", "0 - Z")[:89] + "\n"
     head = "240 H   1    3", "240 F   3    2", "299 W  2.0"
     said = " ".join(club.run("import", "games", with_head(club.folder / report(club, *lines), *head), *TEST).split())
     assert {row["name"]: row["points"] for row in club.json("standings", *TEST)["players"]}["Clara"] == 0.5
-    assert "Ada in round 2 (half), Bruno in round 3 (full)" in said and "Line 3 (299)" in said
+    assert "rounds to come" not in said and "Line 3 (299)" in said
+    club.run("export", "trf", *TEST, "-o", "out.trf")
+    written = [line for line in (club.folder / "out.trf").read_text("utf-8").splitlines() if line.startswith("001")]
+    assert [line[99:].split()[2:] for line in written] == [["H"], ["F"], []]
+    assert checked(club.folder / "out.trf", "pairingchecker")["status"]["code"] == 0
+    club.run("event", "edit", "Test", "--rounds", 3)
+    club.run("round", "pair", *TEST)
+    assert outstanding(club) == [(2, 1, "Bruno", "Clara")]
+    assert {row["name"]: row["points"] for row in club.json("standings", *TEST)["players"]}["Ada"] == 1.5
 
 
 def test_a_knockouts_replays_go_out_as_rounds_and_come_back_as_replays(club, tmp_path):
@@ -150,6 +158,7 @@ def test_gacrux_accepts_a_round_robin_with_free_rounds(club):
     event.do("result", 1, "1-0", "--round", 1)
     club.run("export", "trf", *TEST, "-o", "test.trf")
     assert checked(club.folder / "test.trf", "pairingchecker")["pairingResult"]["check"]
+    assert "\n162" not in (club.folder / "test.trf").read_text("utf-8")
 
 
 def test_gacrux_accepts_an_export_and_another_ledger_pairs_on_from_it(club, tmp_path):

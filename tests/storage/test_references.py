@@ -30,7 +30,7 @@ MADE_BY_COMMANDS = {
 
 SAMPLE_CELLS = {
     "game_versions": {"date": "2026-03-05", "result": "1-0", "black_id": DEV},
-    "matches": {"home_id": 1, "away_id": 2},
+    "matches": {"home_id": 1, "away_id": 2, "removed": False},
 }
 """Where a made-up value would not do."""
 
@@ -71,7 +71,10 @@ def plant(club, reference, target):
         for command in commands:
             club.run(*command)
         return
-    cells = {reference.column: target} | ({"number": target} if reference.table == "card_lines" else {})
+    cells = {reference.column: target}
+    if reference.table == "card_lines":
+        # Each has a match of its own, since two who are on one card are not merged.
+        cells["match_id"] = 2 * target + (reference.column == "away_id")
     with closing(sqlite3.connect(club.db)) as connection, connection:
         insert_made_up(connection, Base.metadata.tables[reference.table], cells)
 
@@ -186,6 +189,8 @@ def test_merging_events_does_what_is_declared(club, reference):
     plant(club, reference, BROUGHT)
     if reference.column == "series_id":
         club.run("event", "edit", "Cup", "--system", "series")
+    if reference.table == "matches":
+        club.run("event", "edit", "Cup", "--system", "league")
     merge = "event", "merge", "Brought", "Cup", "--yes"
     if reference.merge in (HAND_OVER, BY_THE_STEP):
         named = count(club, reference, BROUGHT)

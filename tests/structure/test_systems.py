@@ -17,7 +17,7 @@ CLASSES = "|".join(type(each).__name__ for each in SYSTEMS.values())
 MAY_NAME_ONE = ("systems/", "readers/", "standings/shape.py", "ledger/maintenance/demo")
 """These say which system a file or an invented event has."""
 A_SYSTEM = re.compile(rf"\bSystem\.[A-Z]|\bWITH(OUT)?_ROUNDS\b|\b({CLASSES})(Ranking)?\b(?!\.)|'({NAMES})'")
-IN_A_TEMPLATE = re.compile(rf"""\{{[{{%][^}}]*["']({NAMES})["']|system(\.key|\.title)? +(==|!=|in|not in) """)
+IN_A_TEMPLATE = re.compile(rf"""\{{[{{%][^}}]*(?<!\()["']({NAMES})["']|system(\.key|\.title)? +(==|!=|in|not in) """)
 
 
 def comparisons_in(source):

@@ -10,6 +10,7 @@ from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import alphabetical, checked_name, name_key, player_id_in, text_key
 from app.domain.references import PlayerRef
+from app.ledger.events.queries import get_event
 from app.ledger.events.series import series_by_night
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.events import WinnerAdded, WinnerRemoved
@@ -39,7 +40,7 @@ def roll_of_honour(ledger: Ledger, tables: Mapping[int, Standings | None] | None
     roll = list(_earlier(ledger))
     for event_id in events_on_the_roll(ledger):
         if table := table_of(ledger, event_id) if tables is None else tables[event_id]:
-            roll += honours_in(event_id, table)
+            roll += honours_in(ledger, event_id, table)
     roll.sort(key=lambda each: (alphabetical(each.title), alphabetical(each.winner.name)))
     return sorted(roll, key=lambda each: (int(each.year[:4]) + ("/" in each.year), each.year), reverse=True)
 
@@ -50,10 +51,14 @@ def events_on_the_roll(ledger: Ledger) -> list[int]:
     return [each.id for each in ledger.store.find(StoredEvent) if each.is_on_the_roll(by_default=each.id not in nights)]
 
 
-def honours_in(event_id: int, table: Standings) -> list[Honour]:
-    winners = table.winners
+def honours_in(ledger: Ledger, event_id: int, table: Standings) -> list[Honour]:
+    """Another club's team is no honour of this one, unless its league is put on the roll."""
+    winners, left_off = table.winners, set[str]()
+    if table.league and not get_event(ledger, event_id).is_on_the_roll(by_default=False):
+        left_off = {team.name for team in table.league.teams.values() if not team.is_ours}
     year = _years_between(table.first_day or table.last_day or "", table.last_day or table.first_day or "")
-    return [Honour(year, table.event or "", each, len(winners) > 1, event_id) for each in winners if year]
+    shown = [each for each in winners if year and each.name not in left_off]
+    return [Honour(year, table.event or "", each, len(winners) > 1, event_id) for each in shown]
 
 
 def add_winners(change: Change, title: str, year: str, names: Sequence[str]) -> None:

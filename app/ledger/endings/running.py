@@ -62,7 +62,11 @@ def _open_events(ledger: Ledger) -> Iterator[OpenEvent]:
             last_game = max(filter(None, [last_game, *played]), default=None)
         current = current_round(ledger, event.id) if progress.paired and summary.system.is_paired else None
         in_play = current if current and boards_in_play(current) else None
-        is_quiet = last_game and not event.end_date and _is_long_ago(max(last_game, event.goes_on_since or ""), today)
+        is_quiet = (
+            last_game
+            and (event.end_date or "") < today
+            and _is_long_ago(max(last_game, event.goes_on_since or ""), today)
+        )
         yield OpenEvent(
             event, summary.system, in_play, progress.paired, progress.total, last_game if is_quiet else None
         )

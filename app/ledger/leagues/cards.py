@@ -48,6 +48,7 @@ def set_card(
     _refuse_two_boards(change, {number: Seating(line.home, line.away) for number, line in old.items()} | changed)
     replaced = [old[number] for number in changed if number in old]
     give_up_boards(change, stored, replaced)
+    _void_imported_defaults(change, stored, replaced)
     for number, each in changed.items():
         change.store.delete(change.store.get(CardLine, (match_id, number)))
         if any(each[:3]):
@@ -68,6 +69,14 @@ def set_card(
     _settle_the_score(change, stored)
 
 
+def _void_imported_defaults(change: Change, stored: StoredMatch, replaced: Sequence[Line]) -> None:
+    """A file's row with one name is stored as a bye, by which the row is known again. It goes with its board."""
+    alone = {line.players for line in replaced if len(line.players) == 1}
+    for bye in games.find_games(change.store, event_id=stored.event_id) if alone else ():
+        if tuple(bye.players) in alone and (bye.round == stored.round if bye.round else bye.date == stored.date):
+            set_void(change, bye.id, voided=True)
+
+
 def _store_games(
     change: Change,
     stored: StoredMatch,
@@ -78,6 +87,7 @@ def _store_games(
 ) -> None:
     """A game whose board now has another name is corrected, and one that is left without a board is voided."""
     lines = {line.number: line for line in match_in_league(change, stored.id)[1].lines}
+    colours = {line.number: line.home_colour for line in change.store.find(CardLine, match_id=stored.id)}
     seated = {line.game.id for line in lines.values() if line.game}
     loose = {line.number: line.game for line in replaced if line.game and line.game.id not in seated}
     for number, (home, away, result, _) in changed.items():
@@ -87,7 +97,7 @@ def _store_games(
         if result is None:
             loose |= {number: game} if game else {}
             continue
-        is_white = change.store.session.get_one(CardLine, (stored.id, number)).home_colour == WHITE
+        is_white = colours[number] == WHITE
         white, black, result = (home, away, result) if is_white else (away, home, MIRRORED[result])
         edits: GameEdits = {"white_id": white, "black_id": black, "result": result, "round": stored.round}
         if game is None:

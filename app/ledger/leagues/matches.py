@@ -8,6 +8,7 @@ from app.domain.limits import MAX_BOARDS, MAX_ROUND
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.points import match_score_text
+from app.domain.references import MatchRef
 from app.domain.remedies import Action, Do, Field
 from app.domain.results import MIRRORED
 from app.ledger.games.steps import set_void
@@ -54,7 +55,7 @@ def add_match(change: Change, event_id: int, home: int, away: int, details: Matc
             code="match-exists",
             id=twin.id,
             match=named(change, twin).words(CurrentNames(change)),
-            edit=Do(Action.EDIT_MATCH, twin.id),
+            edit=Do(Action.EDIT_MATCH, MatchRef(twin.id)),
         )
     change.tell(MatchAdded(event.ref, named(change, change.store.add(match))))
     return match.id

@@ -4,10 +4,11 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.names import checked_name
 from app.domain.points import Hundredths
+from app.domain.references import TeamRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.ledger.events.queries import get_event
 from app.ledger.events.steps import may_be_meant_by
-from app.ledger.leagues.queries import get_team, league_event, league_of, team_called
+from app.ledger.leagues.queries import get_match, get_team, league_event, league_of, team_called
 from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.leagues import MatchNamed, MatchRemoved, TeamClaimed, TeamDocked, TeamRenamed, TeamsMerged
 from app.ledger.transaction.change import Change
@@ -35,16 +36,20 @@ def warn_of_a_like_team(change: Change, team: Team) -> None:
         stems = {each.key.rpartition(" ")[0] for each in (team, other)}
         are_sisters = len(stems) == 1 and all(len(each.key.rpartition(" ")[2]) <= 4 for each in (team, other))
         if other.id < team.id and not (are_sisters and "" not in stems) and may_be_meant_by(other.key, team.key):
-            event = Fill(Field.EVENT, get_event(change, team.event_id).name)
             change.warn(
                 Message(
                     "{name} is a new team, apart from {other}. If they are one, {merge} joins them.",
                     code="team-alike",
                     name=team.name,
                     other=other.name,
-                    merge=Do(Action.MERGE_TEAMS, team.name, other.name, event),
+                    merge=_merging(change, team, other),
                 )
             )
+
+
+def _merging(ledger: Ledger, duplicate: Team, kept: Team) -> Do:
+    event = Fill(Field.EVENT, get_event(ledger, kept.event_id).name)
+    return Do(Action.MERGE_TEAMS, TeamRef(duplicate.id, duplicate.name), TeamRef(kept.id, kept.name), event)
 
 
 def edit_team(
@@ -80,9 +85,7 @@ def rename_team(change: Change, team: Team, name: str) -> Team:
             Field.NAME,
             code="team-name-taken",
             name=other.name,
-            merge=Do(
-                Action.MERGE_TEAMS, team.name, other.name, Fill(Field.EVENT, get_event(change, team.event_id).name)
-            ),
+            merge=_merging(change, team, other),
         )
     change.tell(TeamRenamed(Typed(team.name), Typed(name)))
     former, team.name = team.name, name
@@ -119,7 +122,7 @@ def _keep_doubles_once(change: Change, team: Team, moved: set[int]) -> None:
             sentence = "Matches {one} and {other} look like one, but differ. Both count until you remove one."
             change.warn(Message(sentence, code="match-twice", one=twin.id, other=match.id))
         else:
-            stored = change.store.session.get_one(StoredMatch, going.id)
+            stored = get_match(change, going.id)
             change.tell(MatchRemoved(named(change, stored)))
             stored.removed = True
 

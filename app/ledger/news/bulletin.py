@@ -175,7 +175,7 @@ class Bulletins:
             honour
             for event_id, table in tables.items()
             if table and event_id in self._on_the_roll
-            for honour in honours_in(event_id, table)
+            for honour in honours_in(self._ledger, event_id, table)
         ]
 
     def _standings_after(self, event: int, month: Month) -> Standings | None:

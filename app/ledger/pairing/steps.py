@@ -36,7 +36,7 @@ from app.ledger.rounds.start_numbers import figures_for_pairing, fix_start_numbe
 from app.ledger.transaction.change import Change
 from app.pairing.casual import pair_casually
 from app.pairing.records import Pairing
-from app.pairing.rules import booked_absent, kept_apart
+from app.pairing.rules import booked_absent, booked_byes, kept_apart
 from app.pairing.swiss import first_colour_in
 from app.standings.records import Meeting
 from app.storage import games, rounds
@@ -94,9 +94,10 @@ def pair_round(
     get_event(change, event_id).date_round(number, day)
     here = [player for player, state in states.items() if state == Presence.HERE]
     found = _add_to_round(change, schedule, held, here, casual)
+    booked = booked_byes(rules_in_force(change.store, event_id), number)
     for player, state in states.items():
-        if state in BYE_FOR:
-            give_bye(change, held, player, BYE_FOR[state])
+        if bye := booked.get(player) if state == Presence.ABSENT else BYE_FOR.get(state):
+            give_bye(change, held, player, bye)
     return get_round(change, found.key)
 
 

@@ -1,19 +1,20 @@
 """The boards of two entries that are merged."""
 
 from app.domain.errors import Refusal
-from app.domain.references import PlayerRef
+from app.domain.references import MatchRef, PlayerRef
 from app.domain.remedies import Action, Do, Field, Fill
 from app.ledger.rounds.queries import night_of
 from app.ledger.rounds.records import Round
 from app.ledger.rounds.schedule import schedule_of
 from app.ledger.transaction.change import Change
-from app.storage import rounds
+from app.storage import leagues, rounds
 from app.storage.models import Player
 
 
 def make_room_on_the_boards(change: Change, duplicate: Player, kept: Player) -> None:
     """Nobody plays two games at once. A round robin's boards that a withdrawal left out are given up."""
     both = {duplicate.id, kept.id}
+    _refuse_one_card(change, duplicate, kept)
     theirs = {
         board
         for player in both
@@ -36,6 +37,19 @@ def make_room_on_the_boards(change: Change, duplicate: Player, kept: Player) -> 
                 if each.event_id == event_id and both & left_out & {each.white_id, each.black_id}
             ]
     change.store.delete(*going)
+
+
+def _refuse_one_card(change: Change, duplicate: Player, kept: Player) -> None:
+    if shared := leagues.matches_seating(change.store, duplicate.id) & leagues.matches_seating(change.store, kept.id):
+        raise Refusal(
+            "{duplicate} and {kept} are both on the card of match {id}, so they are two people. If the card is wrong, "
+            "correct it first: {card}.",
+            code="both-on-one-card",
+            duplicate=duplicate.name,
+            kept=kept.name,
+            id=min(shared),
+            card=Do(Action.SET_BOARD, MatchRef(min(shared))),
+        )
 
 
 def _refuse_two_seats(held: Round, duplicate: Player, kept: Player) -> None:

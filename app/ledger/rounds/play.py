@@ -17,9 +17,10 @@ from app.pairing.rules import PairingRule
 from app.standings.knockout import Bracket
 from app.standings.records import Meeting
 from app.storage import games
-from app.storage.models import StoredEvent
+from app.storage.models import RoundDate, StoredEvent
 from app.storage.pairing_rules import rules_in_force
 from app.storage.rounds import Mark
+from app.systems.catalogue import system_in_effect
 
 
 @dataclass(frozen=True)
@@ -141,8 +142,14 @@ def progress_in(ledger: Ledger, schedule: Schedule, day: Day) -> EventProgress:
 
 
 def has_passed(ledger: Ledger, event: StoredEvent, day: Day) -> bool:
-    """On its last day an event is still under way, though a look back at that day sees its end."""
-    return event.end_date is not None and event.end_date <= day and event.end_date < ledger.today
+    """On its last day an event is still under way, though a look back at that day sees its end.
+
+    An event that has had a round paired for a later day has outlived that one.
+    """
+    if (end := event.end_date) is None or end > day or end >= ledger.today:
+        return False
+    is_paired = event.system and system_in_effect(event.system).is_paired
+    return not (is_paired and any(each.date > end for each in ledger.store.find(RoundDate, event_id=event.id)))
 
 
 def is_said_to_be_over(ledger: Ledger, event: StoredEvent, parts: Iterable[int], day: Day) -> bool:

@@ -13,21 +13,20 @@ from app.domain.lists import ListName
 from app.domain.messages import Message, Words
 from app.domain.months import Month
 from app.domain.progress import Progress
-from app.domain.references import GameRef, PlayerRef, Reference
+from app.domain.references import EventRef, GameRef, MatchRef, PlayerRef, Reference, TeamRef
 from app.ledger.log.deed import Deed, as_stored, players_in
 from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.rating.listing import Shown
-from app.storage.models import Game, LogEntry, LogPlayer, Player, StoredEvent
+from app.storage.models import Base, Game, LogEntry, LogPlayer, Player, StoredEvent, StoredMatch, Team
 from app.storage.store import Store
 
-
-class LastIds(NamedTuple):
-    players: int
-    games: int
-    events: int
-
-
-_NONE_YET = LastIds(players=0, games=0, events=0)
+_MODELS: dict[type[Reference], type[Base]] = {
+    PlayerRef: Player,
+    GameRef: Game,
+    EventRef: StoredEvent,
+    MatchRef: StoredMatch,
+    TeamRef: Team,
+}
 
 
 class Move(NamedTuple):
@@ -81,7 +80,7 @@ class Receipt:
 
     version: int
     """`version` is the version of the ledger before the step, with whatever else the step `rests_on`."""
-    ids_before: LastIds = _NONE_YET
+    ids_before: dict[type[Reference], int] = field(default_factory=dict)
     messages: list[Words] = field(default_factory=list)
     warnings: list[Words] = field(default_factory=list)
     restatement: Restatement | None = None
@@ -91,9 +90,7 @@ class Receipt:
     backup: Path | None = None
 
     def created(self, record: Reference) -> bool:
-        if isinstance(record, PlayerRef):
-            return record.id > self.ids_before.players
-        return record.id > (self.ids_before.games if isinstance(record, GameRef) else self.ids_before.events)
+        return record.id > self.ids_before.get(type(record), 0)
 
 
 class Change(Ledger):
@@ -110,7 +107,7 @@ class Change(Ledger):
         super().__init__(store, progress)
         self.reason, self.note, self.actor = reason, note, actor
         self._publishes_reason = publish_reason
-        self.receipt = Receipt(self.version(), LastIds(*map(store.last_id, (Player, Game, StoredEvent))))
+        self.receipt = Receipt(self.version(), {kind: store.last_id(model) for kind, model in _MODELS.items()})
         self.first_affected: Month | None = None
         self.backup_occasion: str | None = None
         self.wipes_free_pages = False

@@ -1,4 +1,4 @@
-"""A TRF's pairing rules: who is kept apart (260, XXP), accelerated (250, XXA) or booked absent (XXZ, `0000 - Z`)."""
+"""A TRF's pairing rules: who is kept apart (260, XXP), accelerated (250, XXA) or booked absent (XXZ, byes to come)."""
 
 import re
 from collections import defaultdict
@@ -8,13 +8,14 @@ from itertools import groupby
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ROUND, MAX_RULED_PLAYERS
 from app.domain.messages import Message
-from app.domain.points import parse_points
+from app.domain.points import POINT, parse_points
 from app.pairing.rules import PairingRule, RuleKind
 from app.readers.faults import file_fault
 from app.readers.trf.games import last_paired_round
 from app.readers.trf.lines import TrfLines
 
 _EXTRA_WIDTH, _FIRST_EXTRA = 5, 8
+_BOOKED = {"Z": 0, "-": 0, "H": POINT // 2, "=": POINT // 2, "F": POINT, "+": POINT}
 
 
 def read_rules(
@@ -91,14 +92,14 @@ def _absences(lines: TrfLines, coming: int, people: Mapping[int, int]) -> Iterat
     for number in range(coming, min(max((len(each.rounds) for each in players), default=0), MAX_ROUND) + 1):
         marks = {people[each.start_number]: each.cell(number).result for each in players}
         for person, mark in marks.items() if not all(marks.values()) else ():
-            if mark in ("Z", "-"):
-                yield PairingRule(RuleKind.ABSENT, frozenset([person]), number, number)
+            if mark in _BOOKED:
+                yield PairingRule(RuleKind.ABSENT, frozenset([person]), number, number, _BOOKED[mark])
 
 
 def _gathered(rules: list[PairingRule]) -> tuple[PairingRule, ...]:
     """Those who have the same extra points in the same rounds share one rule, however the file spells it."""
     accelerated = defaultdict[PairingRule, set[int]](set)
-    for rule in (each for each in rules if each.points and each.players):
+    for rule in (each for each in rules if each.kind == RuleKind.ACCELERATED and each.points and each.players):
         accelerated[rule._replace(players=frozenset())] |= rule.players
     others = (
         each

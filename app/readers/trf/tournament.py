@@ -15,6 +15,7 @@ from app.domain.progress import Progress
 from app.domain.remedies import Action, Do
 from app.domain.results import BYES, ZERO_BYE, DateSource
 from app.domain.words import counted, listed
+from app.pairing.rules import RuleKind
 from app.readers.faults import DATE, EVENT, LIST, file_fault, quoted
 from app.readers.hints import settle_hints
 from app.readers.records import (
@@ -114,7 +115,7 @@ def read_trf(file: GameFile, text: Text, options: ReadOptions, progress: Progres
     settle_hints(file, [])
     _name_unused_lines(file, lines, tournament)
     _warn_of_totals(file, lines, players, tournament.points)
-    _warn_of_coming_byes(file, players, {game.round for game in games} & days.keys())
+    _warn_of_coming_byes(file, tournament, players, {game.round for game in games} & days.keys())
 
 
 def _name_unused_lines(file: GameFile, lines: TrfLines, tournament: Tournament) -> None:
@@ -233,13 +234,22 @@ def _add_ratings(file: GameFile, tournament: Tournament, players: list[PlayerLin
             )
 
 
-def _warn_of_coming_byes(file: GameFile, players: list[PlayerLine], held: Collection[int]) -> None:
-    """They may yet change in the program that wrote the file, but are needed if the event goes on here."""
+def _warn_of_coming_byes(
+    file: GameFile, tournament: Tournament, players: list[PlayerLine], held: Collection[int]
+) -> None:
+    """A bye that was asked for is kept as a pairing rule. The odd player's may yet change."""
+    booked = {
+        (rule.first_round, each)
+        for rule in tournament.rules or ()
+        if rule.kind == RuleKind.ABSENT
+        for each in rule.players
+    }
+    people = {person.start_number: index for index, person in enumerate(file.people)}
     coming = [
         f"{tidy(player.name)} in round {number} ({bye.removeprefix('bye-')})"
         for player in players
         for number, bye in byes_in(player)
-        if number not in held
+        if number not in held and (number, people.get(player.start_number)) not in booked
     ]
     if coming:
         file.warnings.append(

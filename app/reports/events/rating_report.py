@@ -82,9 +82,7 @@ def _to_check(event: ExportedEvent, ratings: Mapping[int, OfficialRating]) -> li
                 "Written without a FIDE id, having no game: {names}.", code="written-without-id", names=listed(idle)
             )
         )
-    if guessed := [
-        _surname_first(each.name) for each in players if "," not in each.name and len(each.name.split()) != 2
-    ]:
+    if guessed := [_surname_first(each.name) for each in players if "," not in each.name]:
         sentence = "Check the surnames in: {names}. A name that is stored with a comma is written as it is."
         notes.append(Message(sentence, code="surnames-guessed", names="; ".join(guessed)))
     return notes

@@ -19,7 +19,7 @@ from app.domain.words import counted, listed
 from app.ledger.exports import Entrant, ExportedEvent
 from app.ledger.games.queries import StoredGame
 from app.ledger.rounds.records import Board
-from app.pairing.rules import RuleKind
+from app.pairing.rules import RuleKind, booked_byes
 from app.readers.values.time_controls import list_for_time_control
 from app.systems.settings import TYPED_SETTINGS
 
@@ -70,13 +70,17 @@ def trf_file(event: ExportedEvent) -> bytes:
     for entrant in event.entrants:
         player, card = entrant.player.id, cards[entrant.player.id]
         cells = (
-            _cell(card[number], player, numbers) if number in card else _no_game(event, number, player, last_paired)
+            _cell(event, card[number], player, numbers)
+            if number in card
+            else _no_game(event, number, player, last_paired)
             for number in range(1, last_cells[player] + 1)
         )
         total = sum(
             unplayed if isinstance(each, Board) else event.points.awarded(each.result)[player != each.white_id]
             for each in card.values()
         )
+        booked = (bye for number in rounds if number not in card and (bye := _booked_bye(event, number, player)))
+        total += sum(event.points.awarded(bye)[0] for bye in booked)
         lines.append(_player_fields(entrant, total) + "".join(cells))
     lines += _rule_lines(event, numbers)
     return "".join(f"{line}\r\n" for line in lines).encode()
@@ -108,7 +112,7 @@ def losses_in_trf(event: ExportedEvent) -> list[str]:
     if event.system.trf_loss:
         losses.append(event.system.trf_loss)
     last_paired = _last_paired(event)
-    if ahead := sum((game.round or 0) > last_paired and game.result != results.ZERO_BYE for game in event.games):
+    if ahead := sum((game.round or 0) > last_paired and game.result == results.PAIRING_BYE for game in event.games):
         losses.append(f"An import will pass over {counted(ahead, 'bye')} in rounds that have no game yet.")
     if long := [entrant.player.name for entrant in event.entrants if len(entrant.player.name) > _NAME_WIDTH]:
         losses.append(f"Names were cut to a TRF's {_NAME_WIDTH} letters: {listed(long)}.")
@@ -147,10 +151,8 @@ def _settings(event: ExportedEvent) -> Iterator[str]:
     if event.first_colour:
         yield f"152 {event.first_colour[0].upper()}"
     win, draw, loss, bye = event.points
-    # bbpPairings refuses the letter X. Without it an outstanding game is worth a draw, and gacrux checks the sums.
-    unknown = {"X": 0} if event.outstanding and not event.outstanding_as_draws else {}
-    if event.points != USUAL_POINTS or unknown:
-        worth = {"W": win, "D": draw, "L": loss, "A": 0, "P": bye, **unknown}
+    if event.points != USUAL_POINTS:
+        worth = {"W": win, "D": draw, "L": loss, "A": 0, "P": bye}
         yield "162  " + "    ".join(letter + _points_field(points) for letter, points in worth.items())
     if code := event.settings.paired_by or event.system.trf_code(event.cycles or 1):
         yield f"192 {code}"
@@ -252,16 +254,24 @@ def _lacks_colours(game: StoredGame) -> bool:
     return game.result in results.PLAYED and not game.colours_known
 
 
+def _booked_bye(event: ExportedEvent, number: int, player: int) -> results.Result | None:
+    return booked_byes(event.rules, number).get(player) if (number, player) in event.absences else None
+
+
 def _no_game(event: ExportedEvent, number: int, player: int, last_paired: int) -> str:
     """A checker takes a Z as out of the round's pairing, and so as against the Berger table. A 0 scores as a loss."""
     if number > last_paired and (number, player) not in event.absences:
         return " " * _ROUND_WIDTH
+    if bye := _booked_bye(event, number, player):
+        return f"  0000 - {_BYE_MARKS[bye]}"
     return _FREE if (number, player) in event.free and not event.points.loss else _ABSENT
 
 
-def _cell(game: StoredGame | Board, player: int, numbers: dict[int, int]) -> str:
+def _cell(event: ExportedEvent, game: StoredGame | Board, player: int, numbers: dict[int, int]) -> str:
     if isinstance(game, Board):
-        return f"  {numbers[game.black]:4} w ?" if player == game.white else f"  {numbers[game.white]:4} b ?"
+        # A question mark is worth a draw, and a blank nothing.
+        opponent_and_colour = f"{numbers[game.black]:4} w" if player == game.white else f"{numbers[game.white]:4} b"
+        return f"  {opponent_and_colour} {'?' if event.outstanding_as_draws else ' '}"
     opponent = game.opponent_of(player)
     if opponent is None:
         return f"  0000 - {_BYE_MARKS[game.result]}"

@@ -28,7 +28,7 @@ def rules_report(title: str, rules: Iterable[StoredRule], names: Mapping[int, st
         {
             "id": rule_id,
             "kind": rule.kind,
-            "title": _TITLES[rule.kind].format(points=plain_points(rule.points)),
+            "title": _title(rule),
             "players": "; ".join(sorted((names[each] for each in rule.players), key=alphabetical)),
             "rounds": _rounds(rule),
             "points": rule.points / POINT,
@@ -36,6 +36,12 @@ def rules_report(title: str, rules: Iterable[StoredRule], names: Mapping[int, st
         for rule_id, _, rule, *_ in rules
     ]
     return Report(title, columns, rows, subtitle="Pairing rules", empty="Nobody is kept apart.")
+
+
+def _title(rule: PairingRule) -> str:
+    if rule.kind == RuleKind.ABSENT and rule.points:
+        return "Booked full-point bye" if rule.points == POINT else "Booked half-point bye"
+    return _TITLES[rule.kind].format(points=plain_points(rule.points))
 
 
 def _rounds(rule: PairingRule) -> str:

@@ -7,7 +7,7 @@ from flask import url_for
 from markupsafe import Markup, escape
 
 from app.domain.messages import Mention
-from app.domain.references import EventRef, PlayerRef, Reference
+from app.domain.references import EventRef, PlayerRef, Reference, TeamRef
 from app.domain.remedies import Action, Blank, Do, Field, Fill, Supply
 
 LABELS: Mapping[str, str] = {
@@ -32,6 +32,7 @@ LABELS: Mapping[str, str] = {
     Field.EVENT: "Event",
     Field.FEDERATION: "Federation",
     Field.FIDE_ID: "FIDE id",
+    Field.FIRST_COLOUR: "First colour on board 1",
     Field.FORFEIT: "Forfeit the remaining games",
     Field.FORMAT: "Format",
     Field.FROM: "From",
@@ -126,7 +127,7 @@ PLACES = {
     Action.DUMP: Place("Download a dump", "exports.exports", anchor="dump"),
     Action.EDIT_EVENT: Place("Edit event", "events.events", "events.edit"),
     Action.EDIT_GAME: Place("Edit game", "games.games", "games.game"),
-    Action.EDIT_MATCH: Place("The match's card", "events.events"),
+    Action.EDIT_MATCH: Place("The match's card", "events.events", "cards.card"),
     Action.EDIT_PLAYER: Place("Edit player", "players.players", "player_forms.edit"),
     Action.ENTER_PLAYERS: Place("Enter players", "events.events", "attendance.players"),
     Action.EXPLAIN: Place("The working", "players.players", "players.working"),
@@ -143,11 +144,12 @@ PLACES = {
     Action.LIST_PLAYERS: Place("Players", "players.players"),
     Action.MERGE_EVENTS: Place("Merge events", "events.events", "events.merge", ("keep",)),
     Action.MERGE_PLAYERS: Place("Merge players", "player_forms.merge", arguments=("duplicate", "keep")),
-    Action.MERGE_TEAMS: Place("Merge the teams", "events.events"),
+    Action.MERGE_TEAMS: Place("Merge the teams", "events.events", "leagues.team", ("keep",), anchor="merge"),
     Action.PAIR_ROUND: Place("Pair the round", "events.events", "attendance.players"),
     Action.PUBLISH: Place("Put the site online", "online.online"),
     Action.REPLACE_BACKUPS: Place("Replace the backups", "backups.replace"),
     Action.RESTORE: Place("Restore a backup", "backups.backups", anchor="restore"),
+    Action.SET_BOARD: Place("The match's card", "events.events", "cards.card"),
     Action.SET_RATING: Place("Set a rating", "players.players", "player_forms.rate", ("rating",)),
     Action.SET_RULES: Place("Change the rules", "rules.rules", arguments=("rules",), anchor="change"),
     Action.SHOW_ERRATA: Place("Errata", "club.errata"),
@@ -204,4 +206,6 @@ def _is_given(value: object) -> bool:
 def _as_typed(argument: object) -> object:
     if isinstance(argument, PlayerRef):
         return f"id:{argument.id}"
+    if isinstance(argument, TeamRef):
+        return argument.id
     return argument.name if isinstance(argument, EventRef) else argument

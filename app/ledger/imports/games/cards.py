@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.domain.boards import BLACK, WHITE
@@ -9,12 +10,15 @@ from app.domain.errors import Refusal
 from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key
-from app.domain.remedies import Field
+from app.domain.questions import Answers, Choice, Question
+from app.domain.references import PlayerRef
+from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, HALF_POINTS, WHITE_BY_FORFEIT, Result
+from app.domain.words import listed
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.imports import reading
 from app.ledger.leagues.matches import apply_edits
-from app.ledger.leagues.queries import league_of, team_called
+from app.ledger.leagues.queries import League, league_of, team_called
 from app.ledger.leagues.teams import new_team, warn_of_a_like_team
 from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.versions import SheetFile
@@ -24,6 +28,12 @@ from app.storage import games, leagues
 from app.storage.imports import Effects
 from app.storage.models import CardLine, StoredEvent, StoredMatch, Team
 from app.systems.catalogue import WITH_TEAMS, system_in_effect
+
+_WAY_OUT = Message(
+    "If the home team always has the same colour on board 1, first add or edit the league with {colour}. "
+    "Columns headed home player and away player need no answer.",
+    colour=Fill(Field.FIRST_COLOUR),
+)
 
 
 class _Board(NamedTuple):
@@ -41,8 +51,12 @@ class _Board(NamedTuple):
 class Cards:
     """They are written before the file's games, and note their news in the import's effects."""
 
-    def __init__(self, change: Change, read: GameFile, file: SheetFile, plan: Plan, effects: Effects) -> None:
-        self._change, self._read, self._effects = change, read, effects
+    def __init__(
+        self, change: Change, read: GameFile, file: SheetFile, plan: Plan, effects: Effects, answers: Answers
+    ) -> None:
+        self._change, self._read, self._effects, self._answers = change, read, effects, answers
+        self.questions: list[Question] = []
+        """While one is open, what is written is to be rolled back."""
         self.written: list[CardLine] = []
         by_event = defaultdict[int, list[_Board]](list)
         for event_id, board in self._boards(file, plan) if read.cards else ():
@@ -96,28 +110,47 @@ class Cards:
             for player in (player for board in own for player in (board.white, board.black) if player):
                 teams_of[player] = teams_of.get(player, set(match.teams)) & set(match.teams)
         for match, own in matches:
-            before, longest = match.as_dict(), max(board.card.board for board in own)
+            empty = [each for board in own for each in self._read.empty_boards.get(board.line, ())]
+            before, longest = match.as_dict(), max(each.board for each in (*empty, *(board.card for board in own)))
             match.boards = match.boards if event.boards else max(match.boards or 0, longest)
             match.round, match.date = match.round or own[0].round, match.date or own[0].date
             if match.as_dict() != before and match.id not in self._effects.matches:
                 self._effects.matches_changed.append((before, match.as_dict()))
             for board, white_is_home in zip(own, self._sides(event, match, own, teams_of), strict=True):
-                self._write(match, board, white_is_home)
-        if disputed := [str(each.id) for each in league_of(self._change, event.id).matches if each.is_disputed]:
+                self._write_board(match, board, white_is_home)
+            for each in empty:
+                self._write(CardLine(match_id=match.id, number=each.board, home_colour=WHITE, result=DOUBLE_FORFEIT))
+        league = league_of(self._change, event.id)
+        self._warn_of_our_guests(league)
+        if disputed := [str(each.id) for each in league.matches if each.is_disputed]:
             sentence = "The cards of these matches do not add up to the scores that were entered: {ids}."
             self._change.warn(Message(sentence, code="card-against-score", ids=", ".join(disputed)))
 
+    def _warn_of_our_guests(self, league: League) -> None:
+        ours = {player for team in league.ours for each in league.matches_of(team) for player in each.players_of(team)}
+        if new := sorted(ours & set(self._effects.players)):
+            sentence = (
+                "New names on a card are guests, but these played for your team: {names}. {edit} makes one a member."
+            )
+            names, edit = (
+                [league.names[each] for each in new],
+                Do(Action.EDIT_PLAYER, PlayerRef(new[0]), Fill(Field.MEMBER)),
+            )
+            self._change.warn(Message(sentence, code="guests-in-our-team", names=listed(names), edit=edit))
+
     def _check(self, card: Sequence[_Board], event: StoredEvent) -> None:
         problems, seen = [], set[tuple[str, int]]()
-        for board in card:
-            seats = {("board", board.card.board), *(("player", each) for each in (board.white, board.black) if each)}
+        rows = [(each.line, each.card.board, (each.white, each.black)) for each in card]
+        rows += [(*empty, (0, None)) for each in card for empty in self._read.empty_boards.get(each.line, ())]
+        for line, number, players in sorted(rows):
+            seats = {("board", number), *(("player", each) for each in players if each)}
             if seats & seen:
                 sentence = "This match has the board, or one of its players, on an earlier line. Correct one of them."
-                problems.append(Problem(board.line, Message(sentence, code="player-on-two-boards")))
-            if event.boards and board.card.board > event.boards:
+                problems.append(Problem(line, Message(sentence, code="player-on-two-boards")))
+            if event.boards and number > event.boards:
                 sentence = "The boards of a match in {name} are 1 to {size}. Correct the row, or the league."
                 problems.append(
-                    Problem(board.line, Message(sentence, code="no-such-board", name=event.name, size=event.boards))
+                    Problem(line, Message(sentence, code="no-such-board", name=event.name, size=event.boards))
                 )
             seen |= seats
         reading.settle_problems(self._change, self._read, problems, skip_bad=False)
@@ -148,7 +181,8 @@ class Cards:
     ) -> list[bool]:
         """Says for each board whether White is the home player.
 
-        Columns of White and Black do not say. A player's other matches do, and else the colours alternate.
+        Columns of White and Black do not say. A player's other matches do, or the card as it is stored, or the
+        league's first colour if that was given. Otherwise the organiser is asked.
         """
 
         def evidence(board: _Board) -> list[bool]:
@@ -164,12 +198,14 @@ class Cards:
         votes = Counter(has_white_on_odd_boards(board, side) for board in card for side in evidence(board))
         usual = votes[True] > votes[False]
         if votes[True] == votes[False] and not card[0].card.home_is_first:
-            usual = event.first_colour != BLACK
-            sentence = (
-                "Where nothing shows who played for whom, the home team was taken to have {colour} on the odd boards. "
-                "Check those cards. If that is wrong, set the league's first colour and import the file again."
-            )
-            self._change.warn(Message(sentence, code="sides-by-colour", colour="White" if usual else "Black"))
+            lines = self._change.store.find(CardLine, match_id=match.id)
+            at_home = {player: player == each.home_id for each in lines for player in each.players}
+            if known := next((board for board in card if board.white in at_home), None):
+                usual = has_white_on_odd_boards(known, at_home[known.white])
+            elif event.first_colour:
+                usual = event.first_colour == WHITE
+            else:
+                usual = has_white_on_odd_boards(card[0], self._is_said_to_be_home(card[0]))
         # One who has played for two teams misleads, so a board leaves the pattern only if both its players say so.
         return [
             said[0] if said in ([True, True], [False, False]) else has_white_on_odd_boards(board, usual)
@@ -177,28 +213,42 @@ class Cards:
             for said in [evidence(board)]
         ]
 
-    def _write(self, match: StoredMatch, board: _Board, white_is_home: bool) -> None:
-        """A line that was typed or corrected by hand stays, and so does its game's place on the card."""
-        store, number = self._change.store, board.card.board
+    def _is_said_to_be_home(self, board: _Board) -> bool:
+        home, away = board.card[:2]
+        text = Message(
+            "{file}, line {line}: nothing shows who played for whom in {home} v {away}. Whose player is {name}?",
+            code="whose-player",
+            file=self._read.name,
+            line=board.line,
+            home=home,
+            away=away,
+            name=self._change.roster.name(board.white),
+        )
+        key = f"sides-{board.white}-{board.line}"
+        answer, choices = self._answers.given(key), [Choice("home", home), Choice("away", away)]
+        self.questions.append(Question(key, text, choices, {"line": board.line}, _WAY_OUT, answer=answer))
+        return answer == "home"
+
+    def _write_board(self, match: StoredMatch, board: _Board, white_is_home: bool) -> None:
         home, away = (board.white, board.black) if white_is_home else (board.black, board.white)
         default = None
         if board.black is None and board.result:
             won = HALF_POINTS[board.result][0] == 2
             default = DOUBLE_FORFEIT if not won else WHITE_BY_FORFEIT if white_is_home else BLACK_BY_FORFEIT
-        lines = store.find(CardLine, match_id=match.id)
-        in_the_way = [each for each in lines if each.number == number or {*each.players} & {board.white, board.black}]
-        if any(not each.import_id and each not in self.written for each in in_the_way) or any(
-            (each.number, each.home_id, each.away_id, each.result) == (number, home, away, default) for each in lines
-        ):
+        seats = {"home_id": home, "away_id": away, "home_colour": WHITE if white_is_home else BLACK}
+        self._write(CardLine(match_id=match.id, number=board.card.board, result=default, **seats))
+
+    def _write(self, line: CardLine) -> None:
+        """A line that was typed or corrected by hand stays, and so does its game's place on the card."""
+        store, facts = self._change.store, attrgetter("number", "home_id", "away_id", "result")
+        lines = store.find(CardLine, match_id=line.match_id)
+        in_the_way = [each for each in lines if each.number == line.number or {*each.players} & {*line.players}]
+        if any(facts(each) == facts(line) or not (each.import_id or each in self.written) for each in in_the_way):
             return
         self._effects.lines_replaced += [each.as_dict() for each in in_the_way]
         store.delete(*in_the_way)
-        colour = WHITE if white_is_home else BLACK
-        line = CardLine(
-            match_id=match.id, number=number, home_id=home, away_id=away, home_colour=colour, result=default
-        )
         self.written.append(store.add(line))
-        self._effects.lines.append((match.id, number))
+        self._effects.lines.append((line.match_id, line.number))
 
 
 def take_back_matches(change: Change, import_id: int, effects: Effects) -> int:

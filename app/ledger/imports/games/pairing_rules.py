@@ -28,8 +28,13 @@ def take_rules(
     brought = dict.fromkeys(rule for rule in named if len(rule.players) > (rule.kind == RuleKind.APART))
     known = {each.value for each in stored if each.from_a_file or not each.lifted}
     if any(rule.kind == RuleKind.ABSENT for rule in brought):
-        absences = known_absences(change, schedule_of(change, event.id))
+        absences = known_absences(change, schedule := schedule_of(change, event.id))
         known |= {PairingRule(RuleKind.ABSENT, frozenset([player]), number, number) for number, player in absences}
+        known |= {
+            rule
+            for rule in brought
+            if rule.kind == RuleKind.ABSENT and all(map(schedule.round(rule.first_round).bye_of, rule.players))
+        }
     new = [rule for rule in brought if rule not in known]
     gone = [each for each in stored if each.from_a_file and not each.lifted and each.value not in brought]
     effects.rules = [add_rule(store, event.id, rule, from_a_file=True) for rule in new]
@@ -42,7 +47,9 @@ def take_rules(
         change.say(
             Message("  pairing rules taken from the file: {rules} shows them", code="pairing-rules-kept", **facts)
         )
-    if any(not system.takes_acceleration if rule.points else not system.pairs_by_attendance for rule in new):
+    if not all(
+        system.takes_acceleration if rule.kind == RuleKind.ACCELERATED else system.pairs_by_attendance for rule in new
+    ):
         sentence = "{file} has pairing rules that the system of {event} does not follow. They are only kept for export."
         change.warn(Message(sentence, code="pairing-rules-not-followed", **facts))
     if any(each.value.kind != RuleKind.ABSENT for each in gone):

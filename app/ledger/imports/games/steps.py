@@ -278,7 +278,8 @@ class _FileImport:
         summary.say_what_it_holds(change, read, file, plan, tally, additions.default_list)
         starts = self._take_details(plan)
         fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
-        cards = Cards(change, read, file, plan, self.effects)
+        cards = Cards(change, read, file, plan, self.effects, self.choices.answers)
+        self._ask(cards.questions)
         game_ids = plan.ids_with_new_games(first_id := games.next_game_id(store))
         has_grown = bool(sheet and not set(game_ids).issubset(sheet.game_ids))
         content = next_content(
