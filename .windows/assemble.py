@@ -87,7 +87,7 @@ def add_python(environment: Path, target: Path, licences: Path) -> list[str]:
 def add_font_licences(target: Path) -> None:
     for name, source in FONT_LICENCES.items():
         if not source.is_file():
-            raise SystemExit(f"{source} is missing. See docs/install.md.")
+            raise SystemExit(f"{source} is missing. See docs/building.md.")
         # In a file that lists several licences, the Open Font License is the last.
         write_text(target / name, source.read_text("utf-8").split("\nLicense: OFL-1.1\n")[-1].split("\nComment:")[0])
 

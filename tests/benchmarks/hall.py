@@ -19,7 +19,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-from tests.benchmarks.site_build import processor_seconds
 from tests.club import Club
 from tests.hall.phones import serving_a_hall
 from tests.storage.helpers import sql
@@ -158,7 +157,8 @@ def main(folder, between_looks):
             f"{title}: {len(seconds):,} answers, median {median * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms, "
             f"slowest {seconds[-1] * 1000:.0f} ms; {within:.1%} within {TARGET_SECONDS * 1000:.0f} ms"
         )
-    print(f"The desk and the hall used {processor_seconds():.0f} s of processor time, start-up included.")
+    used = os.times().children_user + os.times().children_system
+    print(f"The desk and the hall used {used:.0f} s of processor time, start-up included.")
     refused = sum(status >= 400 for _, status, _ in answers)
     print(f"Refused: {refused}. The desk paired {boards} boards in {pairing:.2f} s, accepted in {accepting:.2f} s.")
     for title, stored, due in (("Players' reports", reports, expected + expected), ("Games", games, expected)):

@@ -1,8 +1,6 @@
 """Ledgers of invented histories, which the benchmarks share."""
 
 import shutil
-import sys
-from pathlib import Path
 
 from tests.benchmarks.histories import Size, write_history
 from tests.benchmarks.measuring import CLUBLEDGER, cost_of
@@ -29,11 +27,6 @@ class Ledger:
         cost_of(*self.command("import", "players", self.history.players))
         importing = cost_of(*self.command("import", "games", self.history.games))
         return importing.then(cost_of(*self.command("period", "close", self.history.last_month, "--yes")))
-
-    def baseline(self):
-        database = self.path.with_name("baseline.db")
-        database.unlink(missing_ok=True)
-        return cost_of(sys.executable, Path(__file__).with_name("baseline.py"), self.history.games, database)
 
 
 class Ledgers:

@@ -7,11 +7,11 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import everyday, import_and_close, long_output, many_files
+from tests.benchmarks import everyday, long_output, many_files
 from tests.benchmarks.ledgers import Ledgers
 
-# A process is charged with the memory of its parent at the start, so those that measure memory come first.
-JOBS = {"import": import_and_close, "memory": long_output, "everyday": everyday, "files": many_files}
+# A process is charged with the memory of its parent at the start, so the job that measures memory comes first.
+JOBS = {"memory": long_output, "everyday": everyday, "files": many_files}
 
 
 def main():

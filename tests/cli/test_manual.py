@@ -1,52 +1,52 @@
-import os
 import re
-import shutil
-import subprocess
-import sys
+import shlex
 from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
 
+from app.cli.main import cli
 from tests.cli.manual import PAGES, ROOT, commands, fenced_blocks, tokens
 
 REFERENCE = ROOT / "docs" / "commands.md"
-SHARED_OPTIONS = {"SHOW": "--format --output", "STEP": "--dry-run --reason --publish-reason --note --yes"}
 
 
 def name_of(page):
     return page.name
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="the manual's examples need bash")
 @pytest.mark.parametrize("page", [page for page in PAGES if "```sh\n" in page.read_text("utf-8")], ids=name_of)
-def test_the_examples_run(page, tmp_path):
+def test_the_examples_run(page, tmp_path, monkeypatch):
     """`file=NAME` saves a block where the examples have got to, and `output` must be in what was last printed."""
-    script = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CLUBLEDGER_DB", raising=False)
+    printed = ""
     for info, content in fenced_blocks(page):
         if info == "sh":
-            script.append(f"{{\n{content}}} >{tmp_path}/printed")
+            for line in content.splitlines():
+                program, *words = shlex.split(line, comments=True)
+                if program == "cd":
+                    monkeypatch.chdir(*words)
+                else:
+                    done = CliRunner().invoke(cli, words, catch_exceptions=False)
+                    assert (program, done.exit_code) == ("clubledger", 0), f"{line}\n{done.output}"
+                    printed = done.stdout
         elif named := re.search(r"file=(\S+)", info):
-            script.append(f"cat >{named[1]} <<'END'\n{content}END")
+            Path(named[1]).write_text(content, "utf-8")
         elif info == "text output":
-            script.append(f"shown=$(cat <<'END'\n{content}END\n)\n[[ $(<{tmp_path}/printed) == *\"$shown\"* ]]")
-    folder = tmp_path / "club"
-    folder.mkdir()
-    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    environment.pop("CLUBLEDGER_DB", None)
-    done = subprocess.run(
-        ["bash", "-exc", "\n".join(script)], cwd=folder, env=environment, input="", capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr[-2000:]
+            assert content in printed
 
 
 def test_the_reference_has_exactly_the_commands_and_options_that_exist():
     """An option that leaves the reference breaks the promise that programs keep working."""
+    blocks = {info: content.replace("\n    ", " ").splitlines() for info, content in fenced_blocks(REFERENCE)}
+    shared = dict(line.split(maxsplit=1) for line in blocks["text options"])
     documented = {}
-    for line in dict(fenced_blocks(REFERENCE))["text commands"].replace("\n    ", " ").splitlines():
+    for line in blocks["text commands"]:
         if line:
             words = tuple(re.match(r"[a-z]+(?: [a-z]+(?= |$))?", line)[0].split())
-            spelt_out = " ".join(SHARED_OPTIONS.get(word, word) for word in line.split())
+            spelt_out = " ".join(shared.get(word, word) for word in line.split())
             documented[words] = set(re.findall(r"--[a-z-]+", spelt_out))
     assert documented == {
         words: {
