@@ -29,14 +29,14 @@ CODE = "el"
 _GREEK = "αβψδεφγηιξκλμνοπϊρστθωςχυζ"
 _LETTERS = str.maketrans(ascii_letters, _GREEK + _GREEK.upper())
 SHOWN_ATTRIBUTES = ("aria-label", "title", "alt", "placeholder", "data-title", "label")
-# These are the same in every language.
-NAMES = {"clubledger", "FIDE", "CSV", "PDF", "steady", "club", "fide", "open", "uscf", "style"}
+# These, FIDE's codes for tie-breaks among them, are the same in every language.
+NAMES = {"clubledger", "FIDE", "CSV", "PDF", "steady", "club", "fide", "open", "uscf", "style", "BH", "DE", "SB", "WIN"}
 TYPED = {
     "club": ["name"],
     "players": ["name"],
     "events": ["name"],
     "teams": ["name"],
-    "honours": ["title", "name", "winner"],
+    "earlier_winners": ["title", "name"],
     "log": ["reason"],
 }
 
