@@ -8,7 +8,7 @@ from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.messages import Message
 from app.domain.months import Day
-from app.domain.names import alphabetical, checked_name, name_key, player_id_in, text_key
+from app.domain.names import checked_name, name_key, name_order, player_id_in, text_key
 from app.domain.references import PlayerRef
 from app.ledger.events.queries import get_event
 from app.ledger.events.series import series_by_night
@@ -41,7 +41,8 @@ def roll_of_honour(ledger: Ledger, tables: Mapping[int, Standings | None] | None
     for event_id in events_on_the_roll(ledger):
         if table := table_of(ledger, event_id) if tables is None else tables[event_id]:
             roll += honours_in(ledger, event_id, table)
-    roll.sort(key=lambda each: (alphabetical(each.title), alphabetical(each.winner.name)))
+    in_order = name_order()
+    roll.sort(key=lambda each: (in_order(each.title), in_order(each.winner.name)))
     return sorted(roll, key=lambda each: (int(each.year[:4]) + ("/" in each.year), each.year), reverse=True)
 
 

@@ -144,6 +144,7 @@ def _by_opponent(
 def _meetings_text(outcomes: Sequence[Outcome]) -> str:
     if len(outcomes) > MOST_MEETINGS_SHOWN:
         waiting = sum(outcome.outstanding for outcome in outcomes)
+        # Translators: 3½ of 6 is 3½ points from 6 games.
         total = tr("{points} of {games}", points=score_text(score(outcomes)), games=len(outcomes) - waiting)
         return f"{total} {OUTSTANDING}" if waiting else total
     return " ".join(map(_outcome_text, outcomes))

@@ -95,6 +95,7 @@ def grid_report(league: League) -> Report:
         Column("number", phrase("No."), "number"),
         Column("name", phrase("Team")),
         *(Column(f"v{number}", str(number), "mark") for number in numbers.values()),
+        # Translators: Short for Points.
         *(replace(each, title=tr("Pts")) for each in table.columns if each.strong),
     ]
     note = tr("A cell has the board points of its row's team against the team with the column's number.")
@@ -188,6 +189,7 @@ def card_report(table: Standings, match: Match) -> Report:
         rows.append(row | {"home_colour": line.home_colour, "colour": colour, "game": line.game and line.game.id})
     home, away = (league.teams[team].name for team in match.teams)
     columns = [
+        # Translators: Short for Board.
         Column("board", phrase("Bd"), "number", display=lambda row: f"{row['board']}\u00a0{row['colour']}".strip()),
         Column("home", home, display=lambda row: str(row["home_shown"])),
         Column("score", phrase("Result"), "mark", audience="people", strong=True),
@@ -250,6 +252,7 @@ def records_report(table: Standings, team: int) -> Report:
             _RECORD_BELOW[0], key="won_by_default", title=tr("By default"), audience="all" if defaults else "programs"
         ),
         _points("points", tr("Points"), strong=True),
+        # Translators: Short for Performance.
         Column("performance", phrase("Perf."), "number"),
     ]
     note = tr("Points are from games that were played. Perf. is the performance against rated opponents.")

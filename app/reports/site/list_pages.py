@@ -101,6 +101,7 @@ def _list(
     yield renderer.page(
         address,
         "list",
+        # Translators: A list's title and its date, as in Blitz ratings of 1 May 2026.
         tr("{ratings} of {day}", ratings=report.title, day=list_day(month)),
         capital(list_in_words(list_name)),
         ratings=ratings,
