@@ -53,3 +53,9 @@ def decimal_text(number: Fraction | int, places: int, *, signed: bool = False, p
     digits = f"{whole}.{part:0{places}}"
     sign = "" if not whole and not part else "-" if number < 0 else "+" if signed else ""
     return sign + (digits if padded else digits.rstrip("0").rstrip(".")).replace(".", decimal_mark())
+
+
+def changed_in_words(title: str, old: object, new: object) -> str:
+    if not old:
+        return f"{title} set to {new}"
+    return f"{title} changed from {old} to {new}" if new else f"{title} {old} removed"

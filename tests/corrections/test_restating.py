@@ -187,8 +187,8 @@ def test_the_errata_say_why_each_revision_exists_and_whom_it_moved(april):
 
 def test_the_errata_give_no_birth_year_away(april):
     april.run("player", "edit", "Ada", "--born", 2012, *YES)
-    assert {row["cause"] for row in april.json("errata")} == {"Ada (id:1): birth year corrected."}
-    assert "birth year none -> 2012" in april.json("log")[-1]["summary"]
+    assert {row["cause"] for row in april.json("errata")} == {"Ada: birth year corrected."}
+    assert "birth year set to 2012" in april.json("log")[-1]["summary"]
 
 
 def test_the_log_has_every_change_with_its_reason(april):

@@ -221,7 +221,7 @@ class TestWithoutDates:
 
     def test_the_sheet_gains_a_date_column(self, club):
         club.run("import", "games", self.sheet(club, SHEET), "--date", "2026-06-11")
-        assert "game 1: 2026-06-11 -> 2026-03-05" in club.add_games(*SHEET, LATER, options=["--version-of", 1])
+        assert "game 1: was 2026-06-11, now 2026-03-05" in club.add_games(*SHEET, LATER, options=["--version-of", 1])
         assert [game[0] for game in club.games()] == ["2026-03-19"] + ["2026-06-11"] * 4
         club.add_games(*SHEET, LATER, options=["--replace"])
         assert stored(club) == sorted([*SHEET, LATER])

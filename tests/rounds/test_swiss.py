@@ -7,13 +7,13 @@ from tests.rounds.event import DAY, TEST, Event, swiss
 
 def test_the_top_half_meets_the_bottom_half_and_then_winners_meet(club):
     event = swiss(club)
-    assert "Score group 0" in event.pair()
+    assert "Both on a score of 0" in event.pair()
     assert event.boards() == "AE FB CG HD"
     assert club.games() == []
     event.results("1-0", "0-1", "1-0", "0-1")
     event.pair()
     assert event.boards() == "DA BC EH GF"
-    assert event.shown()["boards"][0]["why"] == "Score group 1; each has the colour due"
+    assert event.shown()["boards"][0]["why"] == "Both on a score of 1; each has the colour due"
 
 
 def test_byes_and_an_events_own_points_reach_the_table_but_no_rating(club):
@@ -32,7 +32,7 @@ def test_an_outstanding_game_counts_for_nothing_and_pairs_as_a_draw(club):
     assert event.table("tiebreaks")["Bruno"]["BH"] == 0
     assert event.table("crosstable", "--crosstable")["Bruno"] == {"round_1": "6b*"}
     assert "1 outstanding game counted as a draw" in event.pair(date="2026-03-12")
-    assert "Score group 0" not in event.shown()["boards"][1]["why"]
+    assert "Both on a score of 0" not in event.shown()["boards"][1]["why"]
     club.run("game", "add", "Bruno", "Esme", "1-0", *TEST, "--date", "2026-03-20")
     assert event.boards("--round", 1) == "AD BE CF"
     assert all(number == 2 for number, _ in event.outstanding())

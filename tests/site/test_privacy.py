@@ -163,7 +163,7 @@ def test_the_site_does_not_say_when_a_child_plays_next(juniors):
 
 def test_k_is_only_in_the_working(juniors):
     juniors.run("player", "edit", "Piotr", "--born", BORN, "--yes")
-    assert "K 20 -> 40" in juniors.run("errata") and juniors.ratings()["Zoë Wójcik"]["k"] == 40
+    assert "K 20 → 40" in juniors.run("errata") and juniors.ratings()["Zoë Wójcik"]["k"] == 40
     site = Site(juniors)
     assert "k" not in site.csv("lists/classical.csv")[0] and "Piotr" not in site["errata.html"].text
     assert site.mentions(r"K \d+ -|>K<") == ["rules.html"] and "K is 40" in site["players/4/2026.html"].text

@@ -80,7 +80,7 @@ def test_indented_lines_become_items():
 def test_users_text_is_not_reworded(desk, name):
     desk.watches_wording = False
     question = desk.get("/night").press("1–0", white=name, black="Ada", date="2026-04-02")
-    assert f"There is no player called “{name}”" in question.text
+    assert f"Is “{name}” new here?" in question.text
     assert f"Game 2: {name} 1-0 Ada" in question.press("Add as a new member").text
 
     sheet = f"date,white,black,result\n05/04/2026,Zed {name},Ada,1-0\n"

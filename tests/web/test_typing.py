@@ -114,7 +114,7 @@ def test_a_mistyped_event_is_asked_about_once(she, march):
 
 def test_undo_drops_the_entry_in_question_and_then_goes_further_back(she, march):
     she.types("ada\nbru\n1\nada\ncla\n1\nbru\ncla\n1\nMary Wright\nada\n1\n")
-    she.sees("There is no player called “Mary Wright”")
+    she.sees("Is “Mary Wright” new here?")
     she.presses("Alt+u")
     assert len(typed(march)) == 3
     she.page.fill("#round", "4")
@@ -157,7 +157,7 @@ def test_editing_a_game_asks_who_is_meant(she, march):
     she.page.fill("#white", "Ann Lee")
     she.presses("Escape")
     she.goes("Save")
-    she.sees("There is no player called “Ann Lee”")
+    she.sees("Is “Ann Lee” new here?")
     assert typed(march) == ["Ada 1-0 Bruno"]
     she.goes("Add as a new member")
     assert typed(march) == ["Ann Lee 1-0 Bruno"]

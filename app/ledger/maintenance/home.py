@@ -19,6 +19,7 @@ from app.ledger.maintenance.demo import building_demo
 from app.ledger.safety.restore import Restoration
 from app.rating.rules import Rules
 from app.storage.files.backups import backup_folder
+from app.storage.files.schema import club_name_in
 from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder
 
 LEDGER = "club.db"
@@ -83,8 +84,13 @@ def arriving(source: Path, name: str) -> Restoration:
     return Restoration(source, made(clubs_folder()) / LEDGER, name)
 
 
+def name_of(ledger: Path) -> str:
+    """A ledger that is gone or damaged goes by its folder or its file."""
+    return club_name_in(ledger) or (ledger.parent.name if ledger.name == LEDGER else ledger.stem)
+
+
 def has_club_called(name: str) -> bool:
-    return any((parent / folder_name(name) / LEDGER).exists() for parent in _folders_of_clubs())
+    return any(club_name_in(each) == name for each in known_ledgers())
 
 
 def settle(prepared: Restoration) -> Path:

@@ -65,6 +65,12 @@ class Roster:
     def name(self, player: int) -> str:
         return self.records[player].name
 
+    def told_apart(self, player: int) -> str:
+        """The name has the id beside it only where it is somebody else's too."""
+        record = self.records[player]
+        is_shared = any(each.id != player and each.key == record.key for each in self.called(record.key))
+        return record.label if is_shared else record.name
+
     def current(self, player: int) -> Player:
         """`current` gives whoever this id now stands for, after any merges."""
         record = self.records[player]

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from app.domain.errors import Refusal
 from app.domain.lists import LISTS
-from app.domain.messages import Message
-from app.domain.months import Month, list_day, month_in_words, month_of, month_text, months_in_words
+from app.domain.messages import Message, items
+from app.domain.months import Month, from_in_words, list_day, month_in_words, month_of, month_text, months_in_words
 from app.domain.remedies import Action, Do, Field, Fill, Supply
 from app.domain.words import counted
 from app.ledger.hall.accepting import settle_recorded
@@ -16,9 +16,11 @@ from app.ledger.players.scale import point_out_a_missing_scale
 from app.ledger.ratings.replay import replay_months
 from app.ledger.ratings.set_ratings import set_ratings
 from app.ledger.ratings.starting_ratings import question_ratings_under_old_games
+from app.ledger.rules.adoption import changed_settings
 from app.ledger.transaction.change import Change
 from app.rating.listing import ACTIVE_MONTHS
 from app.storage import games
+from app.storage.club import rule_versions
 from app.storage.models import Period
 from app.storage.publications import Publisher
 
@@ -63,9 +65,24 @@ def close_months(change: Change, up_to: Month | None = None, *, early: bool = Fa
     change.backup_occasion = "close"
     change.tell(MonthsClosed(months[0], months[-1], announcement.games))
     change.say(f"The new lists are in force from {list_day(months[-1])}.")
+    _announce_new_rules(change, months)
     for paragraph in announcement.paragraphs(set_ratings(change, months)):
         change.say(paragraph)
     return months
+
+
+def _announce_new_rules(change: Change, months: range) -> None:
+    for (_, before), (since, rules) in pairwise(rule_versions(change.store)):
+        if since in months:
+            heading = f"The rules have changed: the {rules.name} rules apply {from_in_words(since)}."
+            change.say(
+                Message(
+                    "{heading}{settings}",
+                    code="rules-changed",
+                    heading=heading,
+                    settings=items(list(map(str, changed_settings(before, rules)))),
+                )
+            )
 
 
 def _months_to_close(change: Change, up_to: Month | None, early: bool) -> range:

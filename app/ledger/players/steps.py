@@ -70,13 +70,13 @@ def edit_player(change: Change, player: int, *, namesake: bool = False, **edits:
     after = _checked(change, before, edits)
     changed = [detail for detail in edits if getattr(after, detail) != getattr(before, detail)]
     if not changed:
-        change.say(f"{before.label} is like that already.")
+        change.say(f"{roster.told_apart(player)} is like that already.")
         return before
     if before.erased and changed != ["membership"] and "name" not in changed:
         raise Refusal(
             "{player} was erased. If they have come back, give them their name again with {name}.",
             code="player-erased",
-            player=before.label,
+            player=before.name,
             name=Fill(Field.NAME),
         )
     change.tell(PlayerEdited(PlayerRef(before.id), tuple(_change_of(detail, before, after) for detail in changed)))

@@ -45,13 +45,7 @@ def _in_words(working: Working, game: int, rules: Rules) -> str:
     if line.left_out:
         return f"does not count, because {WHY_LEFT_OUT[line.left_out]}"
     if points is not None:
-        assert working.change
-        assert line.expected is not None
-        return (
-            f"{decimal_text(points, 2, signed=True)} "
-            f"({'figure' if rules.keep_figures else 'rated'} {line.own.rating}, "
-            f"expected {decimal_text(line.expected, 2, padded=True)}, K {decimal_text(working.change.cut_k, 2)})"
-        )
+        return decimal_text(points, 2, signed=True)
     if working.first is None:
         pooled = sum(part.games for part in working.pool)
         if pooled >= rules.first_games:

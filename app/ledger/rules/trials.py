@@ -42,6 +42,8 @@ class Outcome(NamedTuple):
     largest_jumps: list[tuple[str, Jump]]
     """Each comes with the player's name."""
     varies_only_k: bool = False
+    rules: Rules | None = None
+    """`rules` are what could be adopted, so the ledger's own outcome has none."""
 
 
 class Trials(NamedTuple):
@@ -65,7 +67,7 @@ def try_rules(
     # Months after the last game would only make everybody in an old archive inactive.
     conditions, months = conditions_of(ledger), range(ledger.beginning(), last_month + 1)
     own = list(dict.fromkeys(conditions.rules_in(month) for month in months))
-    by_k = {f"K {k} for all": own[-1].with_one_k(k) for k in K_VALUES_TRIED}
+    by_k = {f"K {k} for all": replace(own[-1].with_one_k(k), name=f"K {k}") for k in K_VALUES_TRIED}
     others = candidates or [(label, rules) for label, rules in (PRESETS | by_k).items() if [rules] != own]
     histories: list[tuple[str, Sequence[RuleVersion]]] = [
         (f"{own[0].name} (yours)" if len(own) == 1 else "yours, as they changed", conditions.rule_versions),
@@ -82,8 +84,10 @@ def try_rules(
         trials.append(trial)
     comparison = compare(half_points, [trial.predictions for trial in trials])
     outcomes = [
-        _outcome(ledger, label, score, trial, trials[0])._replace(varies_only_k=not candidates and label in by_k)
-        for (label, _), score, trial in zip(histories, comparison.scores, trials, strict=True)
+        _outcome(ledger, label, score, trial, trials[0])._replace(
+            varies_only_k=not candidates and label in by_k, rules=None if trial is trials[0] else versions[0].rules
+        )
+        for (label, versions), score, trial in zip(histories, comparison.scores, trials, strict=True)
     ]
     return Trials(list_name, months, len(half_points), len(trials[0].members), comparison.coin_toss, outcomes)
 

@@ -119,7 +119,7 @@ class Wording:
         return Question(key, text, choices, data, _WAY_OUT, parts, answer)
 
     def dates_question(self, key: str, moves: Sequence[tuple[StoredGame, StoredGame]], answer: str | None) -> Question:
-        lines = [Message("game {id}: {old} -> {new}", id=old.id, old=old.date, new=new.date) for old, new in moves]
+        lines = [Message("game {id}: from {old} to {new}", id=old.id, old=old.date, new=new.date) for old, new in moves]
         text = Message(
             "{file} has other dates for these stored games. Are they to move?{games}",
             code="new-dates",

@@ -145,7 +145,7 @@ class CurrentNames:
         return self._ledger.roster.name(player.id)
 
     def label(self, player: PlayerRef) -> str:
-        return self._ledger.roster[player.id].label
+        return self._ledger.roster.told_apart(player.id)
 
     def event(self, event: EventRef) -> str:
         return self._ledger.title(self._events.get(event.id, event.name))

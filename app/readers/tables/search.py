@@ -1,5 +1,6 @@
 """Finds the tables in a document: by the names given to their columns, by their headings, or by their cells."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +13,27 @@ from app.readers.faults import COLUMNS, UnclearColumns, file_fault, quoted
 from app.readers.records import SKIPPED, ReadOptions
 from app.readers.source.sheets import Document, Form, Sheet
 from app.readers.tables.table import Places, Sample, Table, TableKind, header_key, passed_over_warning, sample_below
+
+_TITLES = {
+    SKIPPED: "Not read",
+    "player1": "First player",
+    "player2": "Second player",
+    "players": "Both players",
+    "first_name1": "First name (White or first)",
+    "first_name2": "First name (Black or second)",
+    "result_for_white": "Result, White’s score first",
+    "score1": "Score (White or first)",
+    "score2": "Score (Black or second)",
+    "rating1": "Rating (White or first)",
+    "rating2": "Rating (Black or second)",
+    "colour": "Colour of first player",
+    "bye": "Kind of bye",
+    "born": "Birth year or date",
+}
+
+
+def column_title(name: str) -> str:
+    return _TITLES.get(name) or re.sub("[Ff]ide", "FIDE", name.replace("_", " ").capitalize())
 
 
 def tables_in(document: Document, kind: TableKind, options: ReadOptions) -> list[Table]:
@@ -225,6 +247,6 @@ def no_table(name: str, documents: Sequence[Document], kind: TableKind, options:
 
 def note_of_cells(table: Table) -> list[Message]:
     """The note says what no heading said."""
-    told = [f"{table.label(table.columns[column])} as {column.replace('_', ' ')}" for column in table.reading.by_cells]
-    sentence = "Read by their cells: {told}. If that is wrong, name the columns with {columns}."
+    told = [f"{table.label(table.columns[column])} as “{column_title(column)}”" for column in table.reading.by_cells]
+    sentence = "Going by what they hold, these were read: {told}. If that is wrong, correct it with {columns}."
     return [Message(sentence, code="columns-read-by-cells", told=", ".join(told), columns=COLUMNS)] if told else []

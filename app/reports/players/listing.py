@@ -29,7 +29,11 @@ def players_report(players: Iterable[RatedPlayer]) -> Report:
         for player, ratings in players
     ]
     has_figures = any(row.get(f"{column.key}_figure") for row in rows for column in BY_LIST)
-    notes = ["A number in brackets is an unrated player's figure."] if has_figures else []
+    notes = (
+        ["In brackets is a figure: a number that moves like a rating, but is not published as one."]
+        if has_figures
+        else []
+    )
     return Report("Players", columns, rows, notes=notes, empty="No players yet.")
 
 

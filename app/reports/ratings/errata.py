@@ -142,12 +142,12 @@ def _other_changes(move: Move) -> str | None:
     if before is None or after is None:
         return None
     changes = [
-        f"{title} {_or_none(getattr(before, field))} -> {_or_none(getattr(after, field))}"
+        f"{title} {_or_none(getattr(before, field))} → {_or_none(getattr(after, field))}"
         for field, title in _OTHER_FIELDS.items()
         if getattr(before, field) != getattr(after, field)
     ]
     if before.change == after.change and before.figure_change != after.figure_change:
-        changes.append(f"{_OTHER_FIELDS['change']} {_or_none(before.figure_change)} -> {_or_none(after.figure_change)}")
+        changes.append(f"{_OTHER_FIELDS['change']} {_or_none(before.figure_change)} → {_or_none(after.figure_change)}")
     if before.below_floor != after.below_floor:
         changes.append(tr("now below the floor") if after.below_floor else tr("no longer below the floor"))
     if before.active != after.active:

@@ -132,7 +132,10 @@ def as_if_closed(months: str) -> str:
 def _key(ratings: RatingList) -> Iterator[str]:
     rules, rows = ratings.rules, [row.shown for row in ratings.rows]
     if rows:
-        yield tr("Change and Games are for {month}; Total counts all rated games.", month=month_in_words(ratings.month))
+        yield tr(
+            "Change and Games are for {month}. Total counts rated games, and those that a starting rating stands for.",
+            month=month_in_words(ratings.month),
+        )
     if rows and not ratings.is_public:
         yield "K is the most that one game can move a rating."
     if by_hand := [

@@ -33,6 +33,11 @@ _COLUMNS = (
     Column("jumps", "Jumps", "number", "programs"),
     Column("largest_jumps", "Largest jumps", audience="programs"),
 )
+_VERDICTS: dict[str | None, str] = {
+    "best": "Predicts best.",
+    "close": "Predicts about as well as the best.",
+    "worse": "Predicts worse.",
+}
 _KEY = (
     "Brier: the mean squared gap between a game's score and what the month before expected. Lower is better. "
     "Where the rules have no figure for a player, they get a coin toss.",
@@ -75,6 +80,21 @@ def trials_report(club: str, trials: Trials) -> Report:
         },
         rows_key="candidates",
     )
+
+
+def verdict_in_words(trials: Trials) -> str:
+    own = trials.outcomes[0].score.verdict
+    if trials.games < FEWEST_GAMES_TO_JUDGE:
+        return "There are too few games to tell which rules predict your results best."
+    if own == "worse":
+        return f"Other rules would have predicted your results better than yours, and best of all {_labels(trials, 'best')}."
+    return "No other rules predict your results clearly better than your own."
+
+
+def outcome_in_words(outcome: Outcome) -> str:
+    movers = "; ".join(_movers(outcome))
+    parts = (_VERDICTS.get(outcome.score.verdict), movers and f"Would move most: {movers}.")
+    return " ".join(filter(None, parts))
 
 
 def _row(outcome: Outcome, list_name: ListName) -> Row:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,13 @@ def bring_up_to_date(path: Path, name: str | None = None) -> None:
 def is_ledger(path: Path) -> bool:
     with closing(connect(path)) as connection:
         return _is_ledger(connection)
+
+
+def club_name_in(path: Path) -> str | None:
+    """The file may be of any format, and is not upgraded. One that cannot be read has no name."""
+    with suppress(sqlite3.Error, OSError, LedgerUnavailable), closing(connect(path)) as connection:
+        return next((str(name) for (name,) in connection.execute("SELECT name FROM club")), None)
+    return None
 
 
 def stored_format(path: Path) -> str:

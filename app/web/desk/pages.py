@@ -5,7 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import g, request, url_for
 from jinja2 import Environment
@@ -19,6 +19,7 @@ from app.domain.words import counted
 from app.ledger.events.queries import list_events
 from app.ledger.names.roster import Player
 from app.ledger.ratings.figures import shown_figures
+from app.ledger.rules.adoption import rules_in_force
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
 from app.reports.formats.html_table import Link, report_html, section_html
@@ -26,7 +27,7 @@ from app.reports.report import Column, Row, time_in_words
 from app.reports.templating import environment_of
 from app.web.desk.messages import for_the_desk, paragraphs
 from app.web.desk.remedies import LABELS
-from app.web.desk.state import desk
+from app.web.desk.state import desk, viewing
 
 _MEMBERSHIP_NOTES = {MEMBER: "", GUEST: "guest", LEFT: "has left"}
 _PLUMBING = ("token", "once", "previewed", "back", "reread", "done", "password")
@@ -88,6 +89,21 @@ def event_names(ledger: Ledger) -> list[str]:
     return [each.event.name for each in list_events(ledger)]
 
 
+class Uses(NamedTuple):
+    """A page offers only the kinds of number that this club has, beside its ratings."""
+
+    figures: bool
+    estimates: bool
+    official: bool
+
+
+def _uses() -> Uses:
+    with viewing() as ledger:
+        rules = [version.rules for version in rules_in_force(ledger).versions]
+        has_official = bool(OFFICIAL_SOURCES(ledger))
+    return Uses(any(each.keep_figures for each in rules), any(each.uses_estimates for each in rules), has_official)
+
+
 def _refusal() -> Refusal | None:
     refusal: Refusal | None = g.get("refusal")
     return refusal
@@ -132,6 +148,7 @@ def _environment() -> Environment:
         "once": secrets.token_urlsafe,
         "today": today,
         "zip": zip,
+        "uses": _uses,
         "refusal": _refusal,
         "at_fault": _at_fault,
         "receipt": _receipt,

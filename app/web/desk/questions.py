@@ -111,7 +111,7 @@ def ask_about_a_second_game(change: Change, game_id: int, known: Collection[Mess
 
 def _question(name: str, holders: list[Player], present: list[Player]) -> str:
     if not holders:
-        return f"There is no player called “{name}”."
+        return f"Is “{name}” new here?"
     if len(holders) > 1:
         return f"“{name}” fits several players."
     return f"There is already a player called “{name}”." if present else f"“{name}” was a name of {holders[0].name}."

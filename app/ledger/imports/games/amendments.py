@@ -73,5 +73,5 @@ def _say_what_was_replaced(change: Change, replaced: Sequence[tuple[StoredGame, 
         return game_in_words(change, game) + ", void" * game.voided
 
     if replaced:
-        lines = [f"game {old.id}: {words(old)} -> {words(new)}" for old, new in replaced[:LISTED_AT_MOST]]
+        lines = [f"game {old.id}: was {words(old)}; now {words(new)}" for old, new in replaced[:LISTED_AT_MOST]]
         change.say(Message("Replaced:{games}", games=items(lines, total=len(replaced))))

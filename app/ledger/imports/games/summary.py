@@ -130,7 +130,7 @@ def warn_of_what_stays(change: Change, file: SheetFile, plan: Plan) -> None:
             )
         )
     if undated := plan.undated:
-        lines = [f"game {game.id}: {game.date} -> {after.date}" for game, after in undated[:LISTED_AT_MOST]]
+        lines = [f"game {game.id}: was {game.date}, now {after.date}" for game, after in undated[:LISTED_AT_MOST]]
         change.warn(
             Message(
                 "{file} has other dates for {games}. The stored ones stay, unless you {replace}:{lines}",

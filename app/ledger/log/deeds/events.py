@@ -2,6 +2,7 @@
 
 from app.domain.language import tr, trn
 from app.domain.references import EventRef, PlayerRef
+from app.domain.words import changed_in_words
 from app.ledger.log.deed import Deed, Names, Typed
 from app.systems.settings import SETTINGS
 
@@ -16,7 +17,7 @@ class SettingChanged(Deed, kind="event setting"):
         return SETTINGS[self.setting].title if self.setting in SETTINGS else self.setting
 
     def words(self, names: Names) -> str:
-        return f"{self.title} {self.before or 'none'} -> {self.after or 'none'}"
+        return changed_in_words(self.title, self.before, self.after)
 
 
 class EventAdded(Deed, kind="event added", action="event add"):

@@ -6,7 +6,7 @@ from app.domain.language import tr, trn
 from app.domain.months import Month, month_in_words
 from app.domain.player_fields import PERSONAL_COLUMNS, PLAYER_FIELDS
 from app.domain.references import PlayerRef
-from app.domain.words import listed
+from app.domain.words import changed_in_words, listed
 from app.ledger.log.deed import Deed, Names, Typed
 
 DETAILS_ERASED = "Details changed, and erased since."
@@ -45,7 +45,7 @@ class DetailChanged(Deed, kind="player detail changed"):
         title = PLAYER_FIELDS[self.detail].title if self.detail in PLAYER_FIELDS else self.detail
         if self.old is None and self.new is None:
             return f"{title} corrected"
-        return f"{title} {self.old or 'none'} -> {self.new or 'none'}"
+        return changed_in_words(title, self.old, self.new)
 
     def without_personal_values(self) -> "DetailChanged":
         return DetailChanged(self.detail, None, None) if self.detail in PERSONAL_COLUMNS else self

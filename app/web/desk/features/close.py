@@ -1,6 +1,7 @@
 """Closing months, and taking away what is published."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Blueprint, Response, redirect, request, url_for
@@ -15,6 +16,7 @@ from app.ledger.players.scale import lacks_a_scale
 from app.ledger.public.choices import members_not_covered, publicity_of
 from app.ledger.public.lists import members_list
 from app.ledger.ratings.lists import RatingList, rating_list
+from app.ledger.site.destination import destination_of
 from app.ledger.transaction.change import Change
 from app.reports.ratings.lists import ratings_report
 from app.reports.site import write_site
@@ -44,7 +46,8 @@ def publish() -> str:
             choice_in_words("short_names", publicity_of(ledger).short_names),
             members_not_covered(ledger),
         )
-    return render("publish.html", lists=lists, names=names, not_covered=not_covered)
+        is_online = destination_of(ledger) is not None
+    return render("publish.html", site=is_online, lists=lists, names=names, not_covered=not_covered)
 
 
 @routes.get("/site.zip")
@@ -78,10 +81,12 @@ def _close(change: Change) -> list[RatingList]:
 def _page(preview: Preview | None = None, lists: list[RatingList] | None = None) -> str:
     with viewing() as ledger:
         status = status_of(ledger)
+    reports = [ratings_report(each) for each in lists or () if each.rows]
     return render(
         "close.html",
         status=status,
         preview=preview,
         month=lists[0].month if lists else None,
-        reports=[ratings_report(each) for each in lists or () if each.rows],
+        reports=[replace(each, notes=()) for each in reports],
+        key=list(dict.fromkeys(note for each in reports for note in each.notes)),
     )

@@ -1,8 +1,8 @@
 """The rules: reading them, trying others on the club's games, editing them and adopting them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +19,7 @@ from app.reports.report import Report
 from app.reports.rules.tables import fide_tables, uses_fide_tables
 from app.reports.rules.text import rules_document, rules_in_words
 from app.reports.rules.toml_file import rules_as_toml
-from app.reports.rules.trials import trials_report
+from app.reports.rules.trials import outcome_in_words, trials_report, verdict_in_words
 from app.web.desk import rules_form
 from app.web.desk.downloads import file_download, report_download, sheets
 from app.web.desk.features.start import KINDS_OF_CLUB
@@ -29,6 +29,13 @@ from app.web.desk.steps import carry_out, refused
 from app.web.shared import forms
 
 routes = Blueprint("rules", __name__, url_prefix="/rules")
+
+
+class Tried(NamedTuple):
+    verdict: str
+    rows: list[tuple[str, str, dict[str, str] | None]]
+    """Each has a label, its outcome, and the fields that adopt it unless it is the club's own."""
+    report: Report
 
 
 @routes.route("", methods=["GET", "POST"])
@@ -49,14 +56,14 @@ def download(ending: str) -> ResponseReturnValue:
     return report_download(rules_document(adopted.rules, adopted).data, f"{adopted.club} rules", ending)
 
 
-@routes.get("/try")
+@routes.route("/try", methods=["GET", "POST"])
 def trial() -> ResponseReturnValue:
-    with viewing() as ledger:
-        has_games = status_of(ledger).has_games
+    if request.method == "POST":
+        return _adopt(rules_form.rules_sent, _trial_page)
     try:
-        return render("rules_trial.html", report=_tried() if has_games else None)
+        return _trial_page()
     except Refusal as refusal:
-        return refused(refusal, lambda: render("rules_trial.html", report=None))
+        return refused(refusal, lambda: render("rules_trial.html", tried=None))
 
 
 @routes.route("/edit", methods=["GET", "POST"])
@@ -138,7 +145,13 @@ def _rules_page() -> str:
     )
 
 
-def _edit_page(report: Report | None = None) -> str:
+def _trial_page() -> str:
+    with viewing() as ledger:
+        has_games = status_of(ledger).has_games
+    return render("rules_trial.html", tried=_tried() if has_games else None)
+
+
+def _edit_page(tried: Tried | None = None) -> str:
     with viewing() as ledger:
         own, is_started = rules_in_force(ledger).rules, bool(ledger.closed)
     values = rules_form.values_of(PRESETS.get(request.args.get("preset", ""), own))
@@ -148,15 +161,19 @@ def _edit_page(report: Report | None = None) -> str:
         values=values,
         presets=list(PRESETS),
         is_started=is_started,
-        report=report,
+        tried=tried,
     )
 
 
-def _tried(*candidates: tuple[str, Rules]) -> Report:
-    """The report comes without its first note, the conclusion, which the pages set above the table."""
+def _tried(*candidates: tuple[str, Rules]) -> Tried:
     with viewing() as ledger:
-        report = trials_report(ledger.name, try_rules(ledger, candidates, forms.list_name()))
-    return replace(report, notes=report.notes[1:])
+        trials = try_rules(ledger, candidates, forms.list_name())
+        report = trials_report(ledger.name, trials)
+    rows = [
+        (each.label, outcome_in_words(each), each.rules and rules_form.values_of(each.rules))
+        for each in trials.outcomes
+    ]
+    return Tried(verdict_in_words(trials), rows, report)
 
 
 def _as_a_file(chosen: Rules) -> ResponseReturnValue:

@@ -23,7 +23,7 @@ routes = Blueprint("start", __name__)
 KINDS_OF_CLUB = {
     "steady": (
         "A club of all strengths",
-        "Best for most. Everybody has a figure that moves with their games. From 1400 it is published as a rating.",
+        "Best for most. Everybody has a number that moves with their games. From 1400 it is published as a rating.",
     ),
     "open": (
         "A school, juniors or beginners",
@@ -42,6 +42,7 @@ def welcome() -> str:
     return render(
         "welcome.html",
         clubs=by_key(known, lambda ledger: ledger),
+        name_of=home.name_of,
         last_changed=_last_changed,
         missing=recent[0] if recent and recent[0] not in known else None,
         megabytes=MAX_UPLOAD_MEGABYTES,

@@ -1,6 +1,5 @@
 """The choice above each column of an uploaded table, and what its first rows would then give."""
 
-import re
 from collections.abc import Sequence
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -12,24 +11,9 @@ from app.ledger.transaction.ledger import today
 from app.readers.records import SKIPPED, TableColumns
 from app.readers.tables.layouts import layout_of
 from app.readers.tables.preview import first_games, first_players
+from app.readers.tables.search import column_title
 from app.web.shared import forms
 
-_LABELS = {
-    SKIPPED: "Not read",
-    "player1": "First player",
-    "player2": "Second player",
-    "players": "Both players",
-    "first_name1": "First name (White or first)",
-    "first_name2": "First name (Black or second)",
-    "result_for_white": "Result, White’s score first",
-    "score1": "Score (White or first)",
-    "score2": "Score (Black or second)",
-    "rating1": "Rating (White or first)",
-    "rating2": "Rating (Black or second)",
-    "colour": "Colour of first player",
-    "bye": "Kind of bye",
-    "born": "Birth year or date",
-}
 _INCOMPLETE = "Choose White, Black and Result; or First player, Second player and Result; or Winner and Loser."
 
 
@@ -51,10 +35,7 @@ class Chooser(NamedTuple):
     @property
     def options(self) -> list[tuple[str, str]]:
         names = (SKIPPED, *self.top.choices)
-        return [
-            (name, _LABELS.get(name) or re.sub("[Ff]ide", "FIDE", name.replace("_", " ").capitalize()))
-            for name in names
-        ]
+        return [(name, column_title(name)) for name in names]
 
 
 def table_in_question() -> str:
