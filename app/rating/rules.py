@@ -88,10 +88,6 @@ class Rules:
     def juniors_born_from(self, month: Month) -> int:
         return year_of(month) - self.junior_age
 
-    @property
-    def uses_estimates(self) -> bool:
-        return self.first_formula == "estimate" or self.estimate_opponents
-
     def with_one_k(self, k: int) -> "Rules":
         return replace(self, k_formula="tiers", k_by_peak=(), junior_k=None, k_by_games=(), standard_k=k)
 

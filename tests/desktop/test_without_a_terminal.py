@@ -46,6 +46,7 @@ def test_from_no_ledger_to_a_published_list_and_from_its_handover_to_the_same(pa
         # 200 points down, Ada was expected to score 0.24, and K is 20.
         assert re.search(r"Bruno Keller\D+1785.*Ada Marsh\D+1615", published, re.DOTALL)
 
+        page.locator(".bar summary").click()
         page.get_by_role("link", name="Club", exact=True).click()
         expect(page.locator("main")).to_contain_text(f"{home}/clubledger clubs/Hilltop Juniors & Seniors/club.db")
         with page.expect_download() as download:

@@ -107,6 +107,7 @@ def test_a_month_at_the_desk_ends_with_the_lists_of_the_command_line(page, tmp_p
         organiser.click("Preview again")
         organiser.click("Publish the lists")
 
+        page.locator(".bar summary").click()
         organiser.click("Games")
         organiser.click("1")
         page.get_by_label("Result").select_option("0-1")

@@ -34,7 +34,8 @@ def test_a_change_that_is_still_to_come_is_shown(march, visitor):
 
 def test_rules_are_tried(visitor):
     page = visitor.get("/rules/try").text
-    assert page.index("A coin toss scores") == page.rindex("A coin toss scores") < page.index("club (yours)")
+    assert page.index("too few games to tell which") < page.index("club (yours)") < page.index("The numbers behind")
+    assert page.index("The numbers behind") < page.index("Brier")
     assert "no rated blitz games" in visitor.get("/rules/try", {"list": "blitz"}).text
 
 
@@ -82,6 +83,8 @@ def test_seeding(visitor):
 
 
 def test_a_newcomer_gets_an_estimate_by_a_plain_choice(march, visitor):
+    assert "Estimated strength" not in visitor.get("/players/new").text
+    march.run("rules", "set", "steady")
     both = visitor.get("/players/new").press("Add the player", name="Bea", estimate_level="beginner", estimate="1000")
     assert "not both" in both.text
     both.press("Add the player", estimate="")

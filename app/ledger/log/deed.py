@@ -56,7 +56,7 @@ class Deed(_Frozen):
     action: ClassVar[str]
     """`action` is the log's `action`, which is public."""
     sentence: ClassVar[str]
-    """It names fields in braces, and `{player:label}` tells namesakes apart. A deed whose words vary overrides `words`."""
+    """It names fields in braces, and `{player:label}` parts namesakes. A deed whose words vary overrides `words`."""
     is_for_members: ClassVar[bool] = False
     """Its `words` are translated, and are its public words too."""
 

@@ -25,6 +25,7 @@ from app.ledger.rounds.records import Round
 from app.ledger.series import table_of
 from app.ledger.standings import Standings, standings_of
 from app.storage import games
+from app.storage.club import rule_versions
 from app.storage.games import StoredGame
 from app.storage.models import StoredEvent
 from app.storage.publications import closed_periods
@@ -81,6 +82,8 @@ class Bulletin:
     """These won the events that ended this month."""
     series: Sequence[EventNews] = ()
     """Each series has the games of its nights, which are among `events` too."""
+    new_rules: Sequence[tuple[Month, str]] = ()
+    """Each change of rules has its first month and the rules' name."""
 
 
 class Bulletins:
@@ -104,6 +107,7 @@ class Bulletins:
             if event.end_date:
                 self._ending_in[month_of(event.end_date)].append(event.id)
         self._closed_by = {each.month: each.log_id for each in closed_periods(ledger.store)}
+        self._rules = [(since, rules.name) for since, rules in rule_versions(ledger.store) if since is not None]
 
     def of(self, month: Month, lists: Sequence[RatingList]) -> Bulletin:
         played = games.find_games(self._ledger.store, period=month, byes=False)
@@ -121,7 +125,15 @@ class Bulletins:
             if not played or ratings.set_ratings or any(game.list_name == ratings.list_name for game in played)
         ]
         ledger = self._ledger
-        found = Bulletin(ledger.name, month, self._names, events, news, self._corrections_for(month))
+        found = Bulletin(
+            ledger.name,
+            month,
+            self._names,
+            events,
+            news,
+            self._corrections_for(month),
+            new_rules=self._new_rules(month),
+        )
         series = self._series_news(events, month)
         leagues = list(self._league_tables(month, {game.event_id for game in played}))
         tables = {each.event_id: each.standings for each in (*series, *events) if each.event_id}
@@ -137,6 +149,16 @@ class Bulletins:
         return replace(
             found, outstanding=outstanding, coming=coming, fixtures=self._fixtures(), last_with_games=last_with_games
         )
+
+    def _new_rules(self, month: Month) -> list[tuple[Month, str]]:
+        """Of several months that were closed at once, only the last one's bulletin may be sent, so it tells too."""
+        close = self._closed_by.get(month)
+        is_last = self._closed_by.get(month + 1) != close
+        return [
+            (since, name)
+            for since, name in self._rules
+            if since == month or (is_last and self._closed_by.get(since) == close)
+        ]
 
     def _league_tables(self, month: Month, with_games: Collection[int | None]) -> Iterator[Standings]:
         for league in self._leagues:

@@ -41,6 +41,7 @@ def bulletin_newsletter(bulletin: Bulletin) -> Newsletter:
     leagues = {table.league.id for table in bulletin.leagues if table.league}
     events = [each for each in bulletin.events if each.event_id not in leagues]
     every_part = [
+        Part(tr("The rating rules"), [_new_rules(bulletin)] if bulletin.new_rules else []),
         Part(tr("Results"), [_results(event, names) for event in (*bulletin.series, *events)]),
         Part(tr("Team matches"), [listing for table in bulletin.leagues for listing in _league(table, bulletin)]),
         Part(tr("Roll of honour"), [_honours(bulletin)] if bulletin.honours else []),
@@ -91,6 +92,14 @@ def _results(event: EventNews, names: GameNames) -> Listing:
     state = tr("Final standings.") if table.progress.finished else tr("Leading {when}.", when=so_far_in_words(table))
     sentences = [state, table.outcome, trn("This month: {count} game.", "This month: {count} games.", count)]
     return Listing(title, _cut_short(leaders), " ".join(map(str, filter(None, sentences))), event.event_id)
+
+
+def _new_rules(bulletin: Bulletin) -> Listing:
+    items = [
+        Item(tr("From {month}, games are rated under the {name} rules.", month=month_in_words(since), name=name))
+        for since, name in bulletin.new_rules
+    ]
+    return Listing(tr("The rules have changed"), items)
 
 
 def _honours(bulletin: Bulletin) -> Listing:

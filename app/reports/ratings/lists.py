@@ -133,7 +133,7 @@ def _key(ratings: RatingList) -> Iterator[str]:
     rules, rows = ratings.rules, [row.shown for row in ratings.rows]
     if rows:
         yield tr(
-            "Change and Games are for {month}. Total counts rated games, and those that a starting rating stands for.",
+            "Change and Games are for {month}. Total includes any games credited with a starting rating.",
             month=month_in_words(ratings.month),
         )
     if rows and not ratings.is_public:

@@ -64,10 +64,12 @@ def _ground(reason: Reason) -> str:
     white, black = reason.white, reason.black
     match reason.ground:
         case Ground.SCORES if white == black:
-            return tr("Score group {score}", score=score_text(white or 0))
+            return tr("Both on a score of {score}", score=score_text(white or 0))
         case Ground.SCORES:
             higher, lower = map(score_text, sorted((white or 0, black or 0), reverse=True))
-            return tr("Score group {higher} floats down to {lower}", higher=higher, lower=lower)
+            return tr(
+                "Scores {higher} and {lower}, as no opponent on the same score was left", higher=higher, lower=lower
+            )
         case Ground.PLACES:
             return tr("Places {white} and {black}", white=white, black=black)
         case Ground.FIGURES:

@@ -87,7 +87,7 @@ def verdict_in_words(trials: Trials) -> str:
     if trials.games < FEWEST_GAMES_TO_JUDGE:
         return "There are too few games to tell which rules predict your results best."
     if own == "worse":
-        return f"Other rules would have predicted your results better than yours, and best of all {_labels(trials, 'best')}."
+        return f"Other rules predict your results better than your own. The best: {_labels(trials, 'best')}."
     return "No other rules predict your results clearly better than your own."
 
 

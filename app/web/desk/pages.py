@@ -19,6 +19,7 @@ from app.domain.words import counted
 from app.ledger.events.queries import list_events
 from app.ledger.names.roster import Player
 from app.ledger.ratings.figures import shown_figures
+from app.ledger.ratings.official import official_sources
 from app.ledger.rules.adoption import rules_in_force
 from app.ledger.transaction.change import Receipt
 from app.ledger.transaction.ledger import Ledger, today
@@ -100,7 +101,7 @@ class Uses(NamedTuple):
 def _uses() -> Uses:
     with viewing() as ledger:
         rules = [version.rules for version in rules_in_force(ledger).versions]
-        has_official = bool(OFFICIAL_SOURCES(ledger))
+        has_official = bool(official_sources(ledger))
     return Uses(any(each.keep_figures for each in rules), any(each.uses_estimates for each in rules), has_official)
 
 

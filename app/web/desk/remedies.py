@@ -22,7 +22,7 @@ LABELS: Mapping[str, str] = {
     Field.CAUTIOUS: "Cautious order",
     Field.CITY: "City",
     Field.CLASSICAL: "Classical",
-    Field.COLUMNS: "Columns",
+    Field.COLUMNS: "What each column holds",
     Field.DATE: "Date",
     Field.DATE_ORDER: "Order of dates",
     Field.DB: "Start or open another club",
@@ -178,7 +178,9 @@ def on_the_desk(mention: Mention, exists: Callable[[Reference], bool]) -> Markup
     if isinstance(remedy, Supply):
         verb = _VERBS.get(remedy.field, "fill in")
         return escape(f"{verb.capitalize() if mention.opens_sentence else verb} {label}")
-    return escape(f"{label} set to {remedy.value}" if _is_given(remedy.value) else label)
+    # The columns have a choice each, so their value is nothing that could be typed.
+    has_value = _is_given(remedy.value) and remedy.field is not Field.COLUMNS
+    return escape(f"{label} set to {remedy.value}" if has_value else label)
 
 
 def _link(remedy: Do, exists: Callable[[Reference], bool]) -> Markup:
