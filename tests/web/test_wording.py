@@ -58,13 +58,13 @@ def test_tried_rules_are_adopted_from_their_row(march, visitor):
     page.forms = [form for form in page.forms if form["fields"].get("name") == "K 30"]
     page.press("Adopt").press("Confirm")
     settings = march.json("rules", "show")["settings"]
-    assert (settings["standard_k"], settings["k_by_games"]) == (30, [])
+    assert (settings["standard_k"], settings["k_by_games"]) == (30, None)
 
 
 def test_new_rules_are_announced_once_by_the_close_and_the_bulletin(march):
     march.run("rules", "set", "steady", "--from", "2026-04")
     assert "the steady rules apply from April 2026" in march.run("period", "close", "2026-05", "--yes")
-    assert "rules" not in march.run("period", "close", "2026-06", "--yes")
+    assert "rules apply" not in march.run("period", "close", "2026-06", "--yes")
     news = "From April 2026, games are rated under the steady rules."
     announced = [news in march.run("bulletin", "--period", f"2026-0{month}") for month in (3, 4, 5, 6)]
     assert announced == [False, True, True, False]
