@@ -8,7 +8,7 @@ from app.domain.boards import BLACK, WHITE, Colour
 from app.domain.errors import Refusal
 from app.domain.limits import MAX_ID
 from app.domain.months import Day, days_between
-from app.domain.names import alphabetical, text_key, tidy
+from app.domain.names import alphabetical, name_order, text_key, tidy
 from app.domain.players import GUEST
 from app.domain.points import Hundredths, Points, parse_game_points
 from app.domain.remedies import Action, Do, Field, Fill
@@ -137,7 +137,8 @@ class League(NamedTuple):
             by_default = sum(HALF_POINTS[result][0] > 0 for result, _ in boards) - won - drawn
             points = sum(self.points.awarded(result)[0] for result, _ in played)
             records.append(Record(player, won, drawn, lost, by_default, points, [game for _, game in played if game]))
-        return sorted(records, key=lambda each: (-each.points, each.played, alphabetical(self.names[each.player])))
+        in_order = name_order()
+        return sorted(records, key=lambda each: (-each.points, each.played, in_order(self.names[each.player])))
 
 
 def league_of(ledger: Ledger, event_id: int, until: Day | None = None, tiebreaks: Sequence[str] = ()) -> League:

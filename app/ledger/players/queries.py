@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.lists import LISTS, ListName
 from app.domain.months import Month
-from app.domain.names import alphabetical
+from app.domain.names import name_order
 from app.domain.players import Membership
 from app.ledger.games.queries import GameNames, StoredGame, game_names
 from app.ledger.ratings.lists import current_lists
@@ -49,9 +49,10 @@ def list_players(
     players = [player for player in ledger.roster if membership in (None, player.membership)]
     ids, month = [player.id for player in players], in_force_in
     lists = current_lists(ledger, ids)[1] if month is None else lists_in_force_in(ledger, [month], ids)[month]
+    in_order = name_order()
     return [
         RatedPlayer(player, {name: lists[name][player.id] for name in LISTS if player.id in lists[name]})
-        for player in sorted(players, key=lambda player: (alphabetical(player.name), player.id))
+        for player in sorted(players, key=lambda player: (in_order(player.name), player.id))
     ]
 
 
