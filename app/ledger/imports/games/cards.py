@@ -111,7 +111,7 @@ class Cards:
                 teams_of[player] = teams_of.get(player, set(match.teams)) & set(match.teams)
         for match, own in matches:
             empty = [each for board in own for each in self._read.empty_boards.get(board.line, ())]
-            before, longest = match.as_dict(), max(each.board for each in (*empty, *(board.card for board in own)))
+            before, longest = match.as_dict(), max([each.board for each in empty] + [each.card.board for each in own])
             match.boards = match.boards if event.boards else max(match.boards or 0, longest)
             match.round, match.date = match.round or own[0].round, match.date or own[0].date
             if match.as_dict() != before and match.id not in self._effects.matches:
