@@ -144,5 +144,6 @@ def test_a_finished_league_puts_its_team_on_the_roll(ladder):
     ladder.run("match", "add", "--event", "League", "Ash", "Elm", "--date", "2026-01-15", "--score", "1-3")
     ladder.run("event", "finish", "League")
     ladder.run("period", "close", "2026-01", "--yes")
+    ladder.run("team", "edit", "Elm", "--event", "League", "--ours")
     assert roll(ladder) == [("2026", "League", "Elm")]
     assert "New on the roll" in ladder.run("bulletin")
