@@ -10,7 +10,7 @@ from app.domain.errors import Refusal
 from app.domain.remedies import Field
 
 _SCP_STYLE = re.compile(r"([\w.-]+@[\w.-]+):(/?)([^@]+\.git)")
-_WITH_A_SECRET = re.compile(r"^\w+://[^/]*:.*@|^[^/\\]*:[^/\\]*@|(^|//)(gh[pousr]_|github_pat_|glpat-)")
+_WITH_A_SECRET = re.compile(r"^\w+://[^/]*:.*@|^[^/\\]*:[^/\\]*@|(^|//)(gh[pousr]_|github_pat_|glpat-|[0-9a-f]{40}@)")
 _GITHUB = re.compile(r"https://(?:[^/@]+@)?github\.com/([\w.-]+)/([\w.-]+?)(?:\.git)?/?", re.IGNORECASE)
 _PORTS = {"sftp": 22, "ssh": 22, "ftps": 21, "https": 443}
 

@@ -11,7 +11,7 @@ from posixpath import basename, dirname, join
 from app.domain.errors import Refusal
 from app.domain.remedies import Field
 from app.online import hosts
-from app.online.hosts import SCRATCH, Host, Login, in_plain_words
+from app.online.hosts import Login, WebSpace, in_plain_words
 
 
 class _Client(ftplib.FTP_TLS):
@@ -23,7 +23,9 @@ class _Client(ftplib.FTP_TLS):
         return self.context.wrap_socket(line, server_hostname=self.host, session=self.sock.session), size
 
 
-class FtpsHost(Host):
+class FtpsHost(WebSpace):
+    refusal = ftplib.error_perm
+
     def __init__(self, login: Login, ftp: ftplib.FTP) -> None:
         super().__init__(login)
         self._ftp, arrival = ftp, ftp.pwd()
@@ -44,17 +46,11 @@ class FtpsHost(Host):
             return None
         return content.getvalue()
 
-    def write(self, address: str, content: bytes) -> None:
-        scratch, path = self._path(SCRATCH), self._path(address)
-        self._ftp.storbinary(f"STOR {scratch}", BytesIO(content))
-        try:
-            self._ftp.rename(scratch, path)
-        except ftplib.error_perm as error:
-            # Servers on Windows cannot rename over a file.
-            if "exists" not in str(error).lower():
-                raise
-            self._ftp.delete(path)
-            self._ftp.rename(scratch, path)
+    def upload(self, address: str, content: bytes) -> None:
+        self._ftp.storbinary(f"STOR {self._path(address)}", BytesIO(content))
+
+    def rename(self, old: str, new: str) -> None:
+        self._ftp.rename(self._path(old), self._path(new))
 
     def remove(self, address: str) -> None:
         self._ftp.delete(self._path(address))

@@ -141,6 +141,8 @@ def _client_for(login: Login, stack: ExitStack) -> tuple[clients.GitClient, str]
     origin = f"https://{urlsplit(address.text).netloc.rpartition('@')[2]}/"
     pool: Any = clients.default_urllib3_manager(None, base_url=origin, timeout=hosts.SECONDS_TO_WAIT)
     pool.connection_pool_kw["retries"] = urllib3.Retry(connect=0, read=0, other=0, redirect=3)
+    # The token would follow a redirection to plain HTTP.
+    del pool.key_fn_by_scheme["http"]
     stack.callback(pool.clear)
     # GitHub and GitLab take any user name with a token.
     user = None if login.password is None else address.user or "clubledger"

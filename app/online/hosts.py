@@ -4,7 +4,7 @@ import socket
 import ssl
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from posixpath import basename, dirname, join
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from app.domain.remedies import Field
 from app.domain.words import listed
 from app.online.addresses import Address
 from app.reports.site.addresses import HOME
+from app.reports.site.manifest import SET_ASIDE
 from app.reports.site.mirror import digest_of, folders_of
 
 SECONDS_TO_WAIT = 30
@@ -88,6 +89,37 @@ class Host(ABC):
                 if ours and ours not in found:
                     found[name] = None
         return found
+
+
+class WebSpace(Host):
+    @abstractmethod
+    def upload(self, address: str, content: bytes) -> None: ...
+
+    @abstractmethod
+    def rename(self, old: str, new: str) -> None: ...
+
+    @abstractmethod
+    def remove(self, address: str) -> None: ...
+
+    refusal: type[Exception]
+    """The library raises this when the server says no."""
+
+    def write(self, address: str, content: bytes) -> None:
+        self.upload(SCRATCH, content)
+        try:
+            self.rename(SCRATCH, address)
+        except self.refusal as error:
+            if isinstance(error, TimeoutError | ConnectionError):
+                raise
+            self._swap_in(address)
+
+    def _swap_in(self, address: str) -> None:
+        """Some servers cannot rename over a file. Deleting it first could lose the manifest, if the line were cut."""
+        with suppress(self.refusal):
+            self.remove(SET_ASIDE)
+        self.rename(address, SET_ASIDE)
+        self.rename(SCRATCH, address)
+        self.remove(SET_ASIDE)
 
 
 def password_refusal(login: Login) -> PasswordNeeded:

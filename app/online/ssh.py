@@ -4,7 +4,7 @@ import logging
 import socket
 import stat
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import BytesIO
 from posixpath import dirname, join
 from threading import Timer
@@ -14,7 +14,7 @@ import paramiko
 from app.domain.errors import Refusal
 from app.domain.remedies import Field, Fill
 from app.online import hosts
-from app.online.hosts import SCRATCH, Host, Login, UnknownHost, in_plain_words
+from app.online.hosts import Login, UnknownHost, WebSpace, in_plain_words
 
 # With no handler, Python would print the library's tracebacks beside our own words.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
@@ -94,7 +94,9 @@ def within_the_limit(client: paramiko.SSHClient) -> Iterator[None]:
         timer.cancel()
 
 
-class SftpHost(Host):
+class SftpHost(WebSpace):
+    refusal = OSError
+
     def __init__(self, login: Login, sftp: paramiko.SFTPClient) -> None:
         super().__init__(login)
         self._sftp = sftp
@@ -114,18 +116,17 @@ class SftpHost(Host):
         with self._sftp.open(self._path(address)) as file:
             return file.read()
 
-    def write(self, address: str, content: bytes) -> None:
-        scratch, path = self._path(SCRATCH), self._path(address)
-        self._sftp.putfo(BytesIO(content), scratch)
+    def upload(self, address: str, content: bytes) -> None:
+        self._sftp.putfo(BytesIO(content), self._path(address))
+
+    def rename(self, old: str, new: str) -> None:
+        """Only OpenSSH's extension renames over a file."""
         try:
-            self._sftp.posix_rename(scratch, path)
+            self._sftp.posix_rename(self._path(old), self._path(new))
         except OSError as error:
-            if "unsupported" not in str(error).lower():
+            if isinstance(error, TimeoutError | ConnectionError):
                 raise
-            # A server without OpenSSH's extension cannot rename over a file.
-            with suppress(FileNotFoundError):
-                self._sftp.remove(path)
-            self._sftp.rename(scratch, path)
+            self._sftp.rename(self._path(old), self._path(new))
 
     def remove(self, address: str) -> None:
         self._sftp.remove(self._path(address))

@@ -27,15 +27,15 @@ _DATED = {
 }
 _OF_AN_EVENT = {
     "events": "id",
-    **dict.fromkeys(("entrants", "rounds", "boards", "attendance", "series_nights"), "event_id"),
+    **dict.fromkeys(("entrants", "rounds", "boards", "attendance", "series_nights", "teams", "matches"), "event_id"),
+    "card_lines": "(SELECT event_id FROM matches WHERE id = match_id)",
 }
 _OF_A_PLAYER = {"players": "id"}
 _LEFT_OUT = {
     # These are on no page of a past month, or only by way of the names and the errata, which the caller digests.
     *("club", "evening", "log", "log_players", "aliases", "event_aliases", "official_ratings", "game_versions"),
-    "earlier_winners",
     *("imports", "sheet_versions", "sheet_marks", "judged_doubles", "check_ins", "result_reports", "sqlite_sequence"),
-    "pairing_rules",
+    *("earlier_winners", "pairing_rules"),
 }
 
 
@@ -44,18 +44,13 @@ class RowDigests(NamedTuple):
     players: Mapping[int, Month]
     """`players` holds the first month of each who has played, been entered or had a rating."""
     events: Mapping[int, range]
-    """`events` holds the months of each that has a game."""
+    """`events` holds the months of each, from the first in which it can be news to that of its last game."""
     late_games: Iterable[range]
     """Each span runs from the month in which such games were played to the one that rates them."""
 
 
 def row_digests(store: Store) -> RowDigests:
-    events = {
-        event: range(first, last + 1)
-        for event, first, last in store.sql(
-            f"SELECT event_id, min({_GAME_MONTH}), max(period) FROM games WHERE event_id IS NOT NULL GROUP BY event_id"
-        )
-    }
+    events = _event_months(store)
     late = store.sql(f"SELECT {_GAME_MONTH} AS first, max(period) FROM games WHERE first < period GROUP BY first")
     late_games = [range(first, last + 1) for first, last in late]
     event_months = {event: months.start for event, months in events.items()}
@@ -73,6 +68,19 @@ def row_digests(store: Store) -> RowDigests:
     return RowDigests(by_month, players, events, late_games)
 
 
+def _event_months(store: Store) -> dict[int, range]:
+    """An event is news for a game, a match or its last day, and a series for those of its nights."""
+    spans = store.sql(
+        f"""WITH RECURSIVE news(event, first, last) AS (
+            SELECT event_id, min({_GAME_MONTH}), max(period) FROM games WHERE event_id IS NOT NULL GROUP BY event_id
+            UNION SELECT event_id, {_month_of("date")}, NULL FROM matches WHERE date IS NOT NULL
+            UNION SELECT id, {_month_of("end_date")}, NULL FROM events WHERE end_date IS NOT NULL
+            UNION SELECT series_id, first, last FROM news JOIN series_nights ON event_id = event
+        ) SELECT event, min(first), coalesce(max(last), min(first)) FROM news GROUP BY event"""
+    )
+    return {event: range(first, last + 1) for event, first, last in spans}
+
+
 def _columns_for_json(store: Store, table: str) -> str:
     """JSON holds no bytes, and a club's own script may have stored some in the file."""
     columns = store.sql("SELECT name, upper(type) IN ('BLOB', '') FROM pragma_table_info(?)", [table])
@@ -86,10 +94,12 @@ def _first_months(store: Store, event_months: Mapping[int, Month]) -> dict[int, 
         if table in _DATED:
             found = store.sql(f"SELECT {column}, min({_DATED[table]}) FROM {table} GROUP BY 1").fetchall()
         elif table in _OF_AN_EVENT:
-            entered = store.sql(f"SELECT DISTINCT {column}, event_id FROM {table}")
+            entered = store.sql(f"SELECT DISTINCT {column}, {_OF_AN_EVENT[table]} FROM {table}")
             found = [(player, event_months[event]) for player, event in entered if event in event_months]
-        else:
+        elif table in _LEFT_OUT or table in _OF_A_PLAYER:
             continue
+        else:
+            found = [(player, BEFORE_ALL) for player in store.column(f"SELECT DISTINCT {column} FROM {table}")]
         for player, month in found:
             if player is not None:
                 first[player] = min(month, first.get(player, month))

@@ -160,11 +160,15 @@ def git_over_https(root, certificate):
     """Git's own http-backend answers. As on GitHub, anybody may read and only a token may write."""
     root.mkdir()
     git(root, "init", "-q", "--bare", "site.git")
-    logins, pushes = [], []
+    logins, pushes, moved_to = [], [], []
 
     class Request(BaseHTTPRequestHandler):
         def do_GET(self):
             body, (path, _, query) = self._body(), self.path.partition("?")
+            if moved_to:
+                self.send_response(301)
+                self.send_header("Location", moved_to[0] + self.path)
+                return self.end_headers()
             token = base64.b64decode(self.headers.get("Authorization", "").removeprefix("Basic ")).partition(b":")[2]
             logins.extend(filter(None, [token]))
             if "receive-pack" in self.path and token.decode() != PASSWORD:
@@ -204,6 +208,7 @@ def git_over_https(root, certificate):
             repository=root / "site.git",
             logins=lambda: len(logins),
             pushes=pushes,
+            moved_to=moved_to,
         )
 
 

@@ -11,6 +11,7 @@ from app.domain.errors import Refusal
 from app.ledger.maintenance.demo import CLUB_NAME
 from app.online.addresses import address_of, parse_address, usual_web
 from app.reports.site.manifest import MANIFEST
+from app.reports.site.mirror import digest_of
 from tests.club import Club
 from tests.online import servers
 from tests.site.pages import files_in
@@ -73,6 +74,24 @@ def test_another_ledgers_site_is_a_question(march, host, tmp_path):
     assert b"Xia" in (host / "players/1.html").read_bytes()
 
 
+def test_a_manifest_cannot_give_us_other_peoples_files(march, host):
+    others = [host / "photo.jpg", host.parent / "beside.html", host / "players/9.html"]
+    for each in others:
+        each.write_bytes(b"mine")
+    stored = json.loads((host / MANIFEST).read_bytes())
+    claims = ["photo.jpg", "../beside.html", "players/../photo.jpg", str(others[1])]
+    stored["files"] |= dict.fromkeys(claims, digest_of(b"mine"))
+    (host / MANIFEST).write_text(json.dumps(stored))
+    march.run("publish")
+    stored["files"]["players/9.html"] = digest_of(b"a page of ours")
+    (host / MANIFEST).write_text(json.dumps(stored))
+    assert march.refusal_code("publish", "--yes") == "foreign-files-in-site"
+    for damaged in ("", '{"files": ["index.html"]}', "[" * 100_000):
+        (host / MANIFEST).write_text(damaged)
+        assert march.refusal_code("publish", "--yes") == "site-manifest-damaged"
+    assert [each.read_bytes() for each in others] == [b"mine"] * 3
+
+
 def test_a_password_is_typed_once_and_then_comes_from_the_keyring(march, ftps, ring, monkeypatch):
     with monkeypatch.context() as terminal:
         terminal.setattr(_NamedTextIOWrapper, "isatty", lambda stream: stream.name == "<stdin>")
@@ -97,6 +116,7 @@ def test_a_password_is_typed_once_and_then_comes_from_the_keyring(march, ftps, r
         ("ftps://ada@club.example:secret@host.example/www", "password-in-address"),
         ("ada:secret@host.example/www", "password-in-address"),
         ("https://ghp_secret@github.com/club/site.git", "password-in-address"),
+        (f"https://{'5ec2' * 10}@host.example/club/site.git", "password-in-address"),
         ("https://club.example/ratings", "address-not-understood"),
         ("sftp://host.example/www", "address-not-understood"),
         ("ftps://ada@host.example:secret/www", "address-not-understood"),

@@ -1,6 +1,7 @@
 """Publishing to real servers, and all that can go wrong on the way."""
 
 import ftplib
+import os
 import socket
 import ssl
 from unittest.mock import Mock
@@ -126,6 +127,37 @@ def test_a_cut_connection_leaves_whole_pages_and_the_next_run_finishes(march, se
         line.allowance = float("inf")
         march.run("publish")
     assert pages(files_in(server.folder)) == pages(Site(march).files())
+
+
+def test_a_server_that_cannot_rename_over_a_file_and_is_cut_with_its_manifest_aside(march, ftps, password):
+    rename, is_cut = ftps.session.ftp_RNTO, []
+
+    def as_on_windows(session, path):
+        if os.path.lexists(path):
+            return session.respond("550 Die Datei ist bereits vorhanden.")
+        return session.close() if is_cut and path.endswith(MANIFEST) else rename(session, path)
+
+    ftps.session.ftp_RNTO = as_on_windows
+    march.run("publish", "--to", ftps.address, "--yes")
+    march.run("player", "erase", "Bruno", "--yes")
+    is_cut.append(True)
+    assert march.refusal_code("publish") == "connection-failed" and not (ftps.folder / MANIFEST).exists()
+    is_cut.clear()
+    march.run("publish")
+    assert pages(files_in(ftps.folder)) == pages(Site(march).files())
+
+
+def test_an_sftp_server_without_opensshs_rename(march, sftp, password, monkeypatch):
+    monkeypatch.setattr("paramiko.SFTPClient.posix_rename", Mock(side_effect=OSError("Operation unsupported")))
+    march.run("publish", "--to", sftp.address, "--yes")
+    assert pages(files_in(sftp.folder)) == pages(Site(march).files())
+
+
+def test_a_token_does_not_follow_a_redirection_to_plain_http(march, git, password, monkeypatch):
+    monkeypatch.setattr("app.online.hosts.SECONDS_TO_WAIT", 5)
+    with servers.silent() as port:
+        git.moved_to.append(f"http://127.0.0.1:{port}")
+        assert march.refusal_code("publish", "--to", git.address, "--yes") == "connection-failed"
 
 
 def test_a_cut_push_changes_nothing(march, git, password):

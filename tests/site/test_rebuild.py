@@ -45,6 +45,12 @@ CHANGES = {
     "a game before the first close": [
         ("game", "add", "Ada Lee", "Dev Rao", "1-0", "--date", "2023-11-05", "--restate", "--reason", "found")
     ],
+    "the name of a league that has only scores": [("event", "edit", "County League", "--name", "Shire League")],
+    "an old match": [("match", "add", "--event", "County", "Oak", "Elm", "--date", "2025-04-09", "--score", "2-0")],
+    "an old card": [("match", "board", 1, 1, "Una Idle", "-", "1F-0F")],
+    "the name of a series": [("event", "edit", "Grand Prix", "--name", "Petit Prix")],
+    "a series is finished": [("event", "finish", "Grand Prix")],
+    "an earlier winner": [("honours", "add", "Spring Cup", "1998", "Ada Lee")],
     "other rules": [("rules", "set", "steady", "--from", "2025-01")],
 }
 
@@ -65,6 +71,11 @@ def built(tmp_path_factory):
         ["2024-04-03", "Ada Lee", "Bruno Ek", "1-0", "rapid", "Spring Cup", 1],
         ["2024-08-03", "Nia New", "Dev Rao", "1-0"],
     )
+    club.run("player", "add", "Una Idle")
+    club.run("event", "add", "County League", "--system", "league", "--boards", 2)
+    club.run("match", "add", "--event", "County", "Elm", "Oak", "--date", "2025-01-09", "--score", "1.5-0.5")
+    club.run("event", "add", "Grand Prix", "--system", "series")
+    club.run("event", "edit", "Spring Cup", "--series", "Grand Prix")
     club.run("period", "close", "2026-01", "--yes")
     club.run("game", "add", "Clara Voss", "Bruno Ek", "1-0", "--date", "2025-11-20")
     write_site(club.db, club.folder / "site")
@@ -99,6 +110,11 @@ def test_a_junior_comes_of_age_with_no_change_to_the_ledger(again, monkeypatch):
     monkeypatch.setattr("app.ledger.transaction.ledger.today", lambda: "2035-01-05")
     assert_rebuilt_as_at_first(again)
     assert "Nia New" in (again.folder / "site/news/2024-08.html").read_text("utf-8")
+
+
+def test_a_new_match_keeps_the_months_before_its_league(again):
+    again.run("match", "add", "--event", "County", "Oak", "Elm", "--date", "2026-02-09", "--score", "2-0")
+    assert bulletins_drawn(again) == 14  # December 2024 to January 2026.
 
 
 def test_a_clubs_own_table_of_pictures_does_not_stop_the_site(again):

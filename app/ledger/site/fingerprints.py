@@ -8,12 +8,9 @@ from typing import NamedTuple, TypeAlias
 from app.domain.language import in_force
 from app.domain.lists import ListName
 from app.domain.months import Month
-from app.ledger.events.queries import get_event
-from app.ledger.events.series import series_by_night
 from app.ledger.games.queries import GameNames
 from app.ledger.public.view import PublicLedger
 from app.ledger.revisions.errata import Correction
-from app.ledger.site.destination import destination_of
 from app.storage.row_digests import BEFORE_ALL, row_digests
 
 Fingerprints: TypeAlias = Mapping[Month, str]
@@ -42,19 +39,10 @@ def history_of(
         ledger.months_to_show().start,
         *played_lists,
     ]
-    shown[BEFORE_ALL].append((destination := destination_of(ledger)) and destination.web)
     for player, month in sorted(stored.players.items()):
         shown[month].append(names.players[player])
     for event, months in stored.events.items():
         shown[months.start] += [names.events[event], events.get(event)]
-    # A series shows in the bulletins and the pages of its nights, though it has no games of its own.
-    series_of = series_by_night(ledger)
-    first_months: dict[int, Month] = {}
-    for event, months in stored.events.items():
-        while event := series_of.get(event, 0):
-            first_months[event] = min(months.start, first_months.get(event, months.start))
-    for series, month in first_months.items():
-        shown[month] += [names.events[series], events.get(series), get_event(ledger, series), series_of.get(series)]
     for cause, lists in corrections:
         shown[min(each.month for each in lists)] += [cause.id, cause.at, cause.summary, cause.reason, lists]
 

@@ -14,6 +14,8 @@ from app.ledger.site.fingerprints import Fingerprints
 from app.reports.site.addresses import is_address
 
 MANIFEST = ".clubledger-site.json"
+SET_ASIDE = ".clubledger-old.partial"
+"""On a host that cannot rename over a file, the old one has this name until the new one is in its place."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def parse_manifest(content: bytes, place: str) -> Manifest:
             {address: int(month) for address, month in stored["last_months"].items() if address in digests},
             {int(month): mark for month, mark in stored["fingerprints"].items()},
         )
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Refusal(
             "{path} is damaged, so the site's own files cannot be told from others. Build the site in an empty folder.",
             code="site-manifest-damaged",

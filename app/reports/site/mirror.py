@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from app.domain.errors import Refusal
 from app.domain.progress import Progress
 from app.domain.words import listed
-from app.reports.site.manifest import MANIFEST, Manifest, manifest_bytes, parse_manifest
+from app.reports.site.manifest import MANIFEST, SET_ASIDE, Manifest, manifest_bytes, parse_manifest
 
 _DIGEST_LENGTH = 16
 _CLASHES_NAMED = 5
@@ -57,6 +57,8 @@ class Plan(NamedTuple):
 
 def manifest_at(place: Place) -> Manifest:
     stored = place.read(MANIFEST)
+    if stored is None:
+        stored = place.read(SET_ASIDE)
     return Manifest() if stored is None else parse_manifest(stored, place.title)
 
 
