@@ -3,7 +3,7 @@
 python -m tests.pictures
 """
 
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -22,7 +22,7 @@ CLUB_NAME = "Riverside Chess Club"
 
 def on(day):
     """The invented club's story ends in July 2026."""
-    return patch("app.ledger.transaction.ledger.date", **{"today.return_value": date.fromisoformat(day)})
+    return patch("app.ledger.transaction.ledger.now", return_value=datetime.fromisoformat(f"{day}T20:00"))
 
 
 def take(page, name, height, top=0):
@@ -58,7 +58,7 @@ def club_night(volunteer, page):
         page.get_by_role("button", name=result).nth(board).click()
         volunteer.waits()
     volunteer.opens(page.url.removeprefix(volunteer.address).partition("?")[0])
-    take(page, "boards", 608)
+    take(page, "boards", 612)
     volunteer.opens("/night")
     volunteer.types("marsh\nzhao\n1\n")
     volunteer.types("solv\nok")
@@ -71,7 +71,7 @@ def mistake(volunteer, page):
     page.select_option("[name=result]", "1/2-1/2")
     volunteer.goes("Preview the correction")
     page.fill("[name=reason]", "The scoresheet was misread")
-    take(page, "correction", 668)
+    take(page, "correction", 692)
 
 
 def close(volunteer, page):
@@ -90,7 +90,7 @@ def main(folder):
     club = Club(folder / "demo", rules=None)
     club.run("club", "rename", CLUB_NAME)
     with sync_playwright() as playwright, launch(playwright) as browser:
-        page = browser.new_page(viewport={"width": WIDTH, "height": 640})
+        page = browser.new_page(viewport={"width": WIDTH, "height": 800})
         first_pages(page, Club(folder / "new", rules=None))
         site(browser, club.folder / "site")
         with volunteering(page, club) as volunteer:
