@@ -7,9 +7,10 @@ from typing import TextIO
 from app.cli.windows import shell_quoted
 from app.domain.messages import Mention, Words, as_message
 from app.domain.references import EventRef, GameRef, MatchRef, PlayerRef, TeamRef
-from app.domain.remedies import Argument, Blank, Fill, Supply
+from app.domain.remedies import Action, Argument, Blank, Fill, Supply
 
 _UNBROKEN = "\0"
+_FIRST_OPTION = {Action.PAIR_ROUND: " --event", Action.UNPAIR_ROUND: " --event", Action.REPLACE_BACKUPS: " --afresh"}
 
 
 def for_the_terminal(words: Words) -> str:
@@ -39,7 +40,8 @@ def _drawn(mention: Mention) -> str:
         return f"{'Add' if mention.opens_sentence else 'add'} --{remedy.field}"
     if isinstance(remedy, Fill):
         return _typed(remedy)
-    return f"`{' '.join(['clubledger', remedy.action.value, *map(_typed, remedy.arguments)])}`"
+    command = remedy.action.value + _FIRST_OPTION.get(remedy.action, "")
+    return f"`{' '.join(['clubledger', command, *map(_typed, remedy.arguments)])}`"
 
 
 def _typed(argument: Argument) -> str:

@@ -97,7 +97,7 @@ class Field(StrEnum):
 
 @unique
 class Action(Enum):
-    """An action is something that an organiser can do. Its value is the command."""
+    """An action is something that an organiser can do. Its value is its name at the command line."""
 
     ADD_BYE = "game bye"
     ADD_GAME = "game add"
@@ -125,9 +125,9 @@ class Action(Enum):
     MERGE_EVENTS = "event merge"
     MERGE_PLAYERS = "player merge"
     MERGE_TEAMS = "team merge"
-    PAIR_ROUND = "round pair --event"
+    PAIR_ROUND = "round pair"
     PUBLISH = "publish"
-    REPLACE_BACKUPS = "backup --afresh"
+    REPLACE_BACKUPS = "backup"
     RESTORE = "restore"
     SET_BOARD = "match board"
     SET_RATING = "player rate"
@@ -142,7 +142,7 @@ class Action(Enum):
     TRY_RULES = "rules try"
     UNDO_IMPORT = "import undo"
     UNMERGE_PLAYER = "player unmerge"
-    UNPAIR_ROUND = "round unpair --event"
+    UNPAIR_ROUND = "round unpair"
     UNVOID_GAME = "game unvoid"
     VERIFY = "verify"
     VOID_GAME = "game void"

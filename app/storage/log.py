@@ -19,6 +19,10 @@ def entries(store: Store, ids: Collection[int] | None = None, last: int | None =
     return store.all(query if ids is None else query.where(among(LogEntry.id, ids)))[::-1]
 
 
+def concern(store: Store, entry: int, players: Collection[int]) -> None:
+    store.insert(LogPlayer, ("player_id", "log_id"), ((player, entry) for player in players))
+
+
 def entries_about(store: Store, players: Collection[int]) -> set[int]:
     return set(store.all(select(LogPlayer.log_id).where(among(LogPlayer.player_id, players))))
 

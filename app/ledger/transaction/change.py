@@ -17,7 +17,8 @@ from app.domain.references import EventRef, GameRef, MatchRef, PlayerRef, Refere
 from app.ledger.log.deed import Deed, as_stored, players_in
 from app.ledger.transaction.ledger import CurrentNames, Ledger
 from app.rating.listing import Shown
-from app.storage.models import Base, Game, LogEntry, LogPlayer, Player, StoredEvent, StoredMatch, Team
+from app.storage import log
+from app.storage.models import Base, Game, LogEntry, Player, StoredEvent, StoredMatch, Team
 from app.storage.store import Store
 
 _MODELS: dict[type[Reference], type[Base]] = {
@@ -161,5 +162,4 @@ class Change(Ledger):
     def write_log(self) -> None:
         if self._deeds:
             self._entry.action, self._entry.deeds = self._deeds[-1].action, list(map(as_stored, self._deeds))
-            log_id = self.log_id
-            self.store.insert(LogPlayer, ("player_id", "log_id"), ((player, log_id) for player in self._concerned))
+            log.concern(self.store, self.log_id, self._concerned)
