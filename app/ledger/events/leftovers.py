@@ -45,7 +45,7 @@ def retire_leftovers(
             Message(
                 "Now without any game: {players}. If that was a misspelling, use {merge}.",
                 code="players-without-games",
-                players=listed([player.label for player in staying]),
+                players=listed([change.roster.told_apart(player.id) for player in staying]),
                 merge=Do(Action.MERGE_PLAYERS, PlayerRef(staying[0].id), Blank.KEEP),
             )
         )

@@ -63,7 +63,8 @@ class People:
             person = self._people[index]
             fill_gaps(self._change, player, person, self._effects)
             if person.born and player.born and person.born != player.born:
-                self._other_births.append(f"{player.label}: {person.born} on line {person.line}, but {player.born}")
+                name = self._change.roster.told_apart(player.id)
+                self._other_births.append(f"{name}: {person.born} on line {person.line}, but {player.born}")
 
     def recognise(self) -> dict[int, Player | None]:
         """`recognise` adds nobody.

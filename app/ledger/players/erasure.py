@@ -33,7 +33,8 @@ def erase_player(change: Change, player_id: int, choices: Choices = STRIKE_ALL) 
     identities = {*roster.identities(player.id), *leftovers}
     names += [name for each in leftovers for name in _names_of(change, each)]
     change.say(
-        f"Erasing {player.label} removes their name, birth year, ids and official ratings from the whole ledger, "
+        f"Erasing {roster.told_apart(player.id)} removes their name, birth year, ids and official ratings "
+        "from the whole ledger, "
         f"for good. Their games stay, as those of {_placeholder(player.id)}, and no rating moves."
     )
     _warn_of_similar_names(change, player, identities)

@@ -32,7 +32,7 @@ def join_starts(change: Change, duplicate: int, kept: int) -> list[StartingRatin
                     "{rate} sets another.",
                     code="starting-rating-set-aside",
                     list_name=list_name,
-                    player=change.roster[later.player_id].label,
+                    player=change.roster.told_apart(later.player_id),
                     rating=later.rating,
                     since=from_in_words(later.from_month),
                     rate=Do(Action.SET_RATING, PlayerRef(kept)),
