@@ -105,7 +105,7 @@ def test_erasing_april_leaves_the_log_its_months(junior):
     junior.run("period", "close", "2026-04")
     erase(junior, "Showers")
     assert [entry["summary"] for entry in junior.json("log")[-3:-1]] == [
-        "New member: Erased player 3 (id:3), classical 1500 from April 2026.",
+        "New member: Erased player 3, classical 1500 from April 2026.",
         "Close of April 2026: 1 game.",
     ]
 
