@@ -60,7 +60,7 @@ def test_both_edges_draw_every_remedy(desk):
     with desk.application.test_request_context():
         for action in Action:
             command = cli
-            for word in action.value.partition("--")[0].split():
+            for word in action.value.split():
                 command = command.get_command(None, word)
             assert command is not None
             address = re.search('<a href="(.*?)">', for_the_desk(Message("{remedy}", remedy=Do(action))))[1]
