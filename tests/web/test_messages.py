@@ -83,10 +83,10 @@ def test_users_text_is_not_reworded(desk, name):
     assert f"Is “{name}” new here?" in question.text
     assert f"Game 2: {name} 1-0 Ada" in question.press("Add as a new member").text
 
-    sheet = f"date,white,black,result\n05/04/2026,Zed {name},Ada,1-0\n"
+    sheet = f"date,white,black,result\n05/04/2026,Zed {name} Lee,Ada,1-0\n"
     page = desk.upload(f"Sheet {name}.csv", sheet)
     assert f"Sheet {name}.csv, line 2" in page.text and "“Order of dates” set to dmy" in page.text
-    assert f"1 new player: Zed {name}" in page.press("Preview again", date_order="dmy").text
+    assert f"1 new player: Zed {name} Lee" in page.press("Preview again", date_order="dmy").text
 
 
 def test_a_preview_does_not_link_to_a_player_who_has_no_id_yet(desk):

@@ -170,7 +170,7 @@ def _tried(*candidates: tuple[str, Rules]) -> Tried:
         trials = try_rules(ledger, candidates, forms.list_name())
         report = trials_report(ledger.name, trials)
     rows = [
-        (each.label, outcome_in_words(each), each.rules and rules_form.values_of(each.rules))
+        (each.label, outcome_in_words(each), rules_form.values_of(each.rules) if each.rules else None)
         for each in trials.outcomes
     ]
     return Tried(verdict_in_words(trials), rows, report)
