@@ -11,6 +11,7 @@ from tests.club import Club
 from tests.hall.phones import OpenHall
 
 EVENING = ("evening.db", "evening.json")
+TEAMS = ("teams.db", "teams.json")
 SHEET = (["2026-03-05", "Ada Marsh", "Bruno Ek", "0-1"], ["2026-03-12", "Dev Rao", "Elsa Roth", "1/2-1/2"])
 
 
@@ -61,10 +62,31 @@ def hold_an_evening(club):
     ada.report(6, "white", "won")
 
 
+def field_a_team(club):
+    """Format 0003 added leagues, series, honours, pairing rules, an import's answers and the club's language."""
+    club.run("init", "--name", "Invented Chess Club")
+    club.add_players(**{"Ada Marsh": 1600, "Bruno Ek": 1800, "Clara Diaz": 1700, "Dev Rao": 1500})
+    club.run("event", "add", "Coast League", "--system", "league", "--boards", 2)
+    club.run("match", "add", "--event", "Coast League", "Harbour", "Nordvik", "--date", "2026-03-05")
+    club.run("match", "board", 1, 1, "Ada Marsh", "Vic Away", "1-0", "--new", "--rating", 1800)
+    club.run("match", "board", 1, 2, "Bruno Ek", "Wen Away", "1/2-1/2", "--new", "--rating", 1800)
+    club.run("match", "add", "--event", "Coast League", "Nordvik", "Cliff", "--date", "2026-03-12", "--score", "1-1")
+    club.run("event", "add", "Prix", "--system", "series", "--best", 2)
+    night = [["2026-03-19", "Clara Diaz", "Dev Rao", "walloped", "blitz", "March night", 1]]
+    club.add_games(*night, options=["--series", "Prix", "--means", "walloped=win"])
+    club.run("honours", "add", "Club Cup", 1999, "Old Champion")
+    club.run("event", "add", "Spring Open", "--system", "swiss", "--rounds", 3)
+    club.run("event", "enter", "Spring Open", "--members")
+    club.run("event", "apart", "Spring Open", "Bruno Ek", "Ada Marsh")
+    club.run("period", "close", "2026-03")
+    club.run("club", "language", "nl")
+
+
 if __name__ == "__main__":
     target = Path(__file__).parent.absolute() / CURRENT_FORMAT
     target.mkdir(exist_ok=True)
-    for live, ledger, dump in ((live_through_a_season, "club.db", "dump.json"), (hold_an_evening, *EVENING)):
+    lives = ((live_through_a_season, "club.db", "dump.json"), (hold_an_evening, *EVENING), (field_a_team, *TEAMS))
+    for live, ledger, dump in lives:
         with TemporaryDirectory() as folder:
             invented = Club(Path(folder), rules=None)
             live(invented)

@@ -7,7 +7,7 @@ import pytest
 
 from app.storage.files import schema
 from tests.club import Club
-from tests.formats.build import EVENING, SHEET
+from tests.formats.build import EVENING, SHEET, TEAMS
 from tests.storage.helpers import contents, later_release, sql
 
 FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))
@@ -78,6 +78,29 @@ def test_an_evening_opens_whole_and_carries_on(folder, source, tmp_path):
     assert club.json("round", "outstanding") == []
     club.run("period", "close", "2026-04")
     club.run("verify")
+
+
+@pytest.mark.parametrize("folder", FOLDERS[2:], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("source", TEAMS)
+def test_teams_a_series_and_remembered_answers_open_whole(folder, source, tmp_path):
+    club = opened(folder, source, tmp_path)
+    assert club.numbers()["Ada Marsh"] == 1615  # 20 × 0.76
+    teams = club.json("standings", "--event", "Coast League")["teams"]
+    assert [(team["name"], team["match_points"], team["board_points"]) for team in teams] == [
+        ("Harbour", 2, 1.5),
+        ("Nordvik", 1, 1.5),
+        ("Cliff", 1, 1),
+    ]
+    series = club.json("standings", "--event", "Prix")["players"]
+    assert [(row["name"], row["score"]) for row in series] == [("Clara Diaz", 1), ("Dev Rao", 0)]
+    assert [each["word"] for each in club.json("import", "meanings")] == ["walloped"]
+    assert "Old Champion" in club.run("honours", "list")
+    assert "Nederlands" in club.run("club", "language")
+
+    # The first seed would meet the third, but they are kept apart.
+    club.run("round", "pair", "--event", "Spring Open", "--date", "2026-04-02")
+    boards = club.json("round", "show", "--event", "Spring Open")["boards"]
+    assert {boards[0]["white"], boards[0]["black"]} == {"Bruno Ek", "Dev Rao"}
 
 
 @each_format
