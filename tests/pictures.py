@@ -71,7 +71,7 @@ def mistake(volunteer, page):
     page.select_option("[name=result]", "1/2-1/2")
     volunteer.goes("Preview the correction")
     page.fill("[name=reason]", "The scoresheet was misread")
-    take(page, "correction", 692)
+    take(page, "correction", 704)
 
 
 def close(volunteer, page):
