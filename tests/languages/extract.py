@@ -14,6 +14,7 @@ from app.reports.templating import SCRIPT_TEXT
 
 ROOT = Path(app.__file__).parent
 FOLDER = ROOT / "languages"
+ORIGIN = b"# This translation is model-made, and no native speaker has checked it.\n"
 TEXTS_TAKEN = {"tr": 1, "phrase": 1, "trn": 2}
 NOTE = re.compile(r"Translators: (.*?)(?: ?-?#\})?$")
 
@@ -73,7 +74,7 @@ def main():
     for file in sorted(FOLDER.glob("*.po")):
         catalogue = parsed(file.name, file.read_bytes(), file.stem)
         catalogue.update(texts, no_fuzzy_matching=True)
-        file.write_bytes(catalogue_bytes(catalogue))
+        file.write_bytes(ORIGIN + catalogue_bytes(catalogue))
         missing = sum(not any(each.string) for each in catalogue if each.id)
         print(f"{file.name}: {missing} of {len(texts)} texts are not translated.")
 
