@@ -40,6 +40,7 @@ def types_results(she, keys):
 
 
 def test_a_swiss(she, club):
+    club.run("rules", "set", "steady")
     she.page.get_by_text("A fixed number of rounds").click()
     she.page.get_by_label("How many rounds?").fill("2")
     she.page.get_by_text("Points, tie-breaks").click()
@@ -52,6 +53,7 @@ def test_a_swiss(she, club):
     she.page.get_by_text("Pair latecomers").click()
     she.page.get_by_label("Somebody else").focus()
     she.types("Hugo Brandt\n\n")
+    she.page.get_by_text("Estimate their strength").click()
     she.page.get_by_label("Estimated strength").select_option("beginner")
     she.clicks("Add as a new member")
     expect(she.page.locator("[aria-invalid]")).to_have_count(0)
@@ -90,7 +92,7 @@ def test_a_keizer(she, club):
     she.types("ada\nbru\ncla\ndov\neli\n")
     from_the_menu(she, "Greta", "Club duty")
     she.goes("Pair round 1")
-    she.sees("Places 2 and 1")
+    she.sees("Why this pairing: Places 2 and 1")
     she.page.get_by_text("Pair latecomers").click()
     she.page.get_by_role("checkbox", name="Femi").check()
     she.clicks("Pair them")
