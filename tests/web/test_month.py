@@ -112,9 +112,10 @@ def test_a_month_at_the_desk_ends_with_the_lists_of_the_command_line(page, tmp_p
         organiser.click("1")
         page.get_by_label("Result").select_option("0-1")
         organiser.click("Preview the correction")
-        page.get_by_label("Reason").fill("misread")
+        page.get_by_label("Reason", exact=True).fill("misread")
         organiser.click("Confirm")
         organiser.click("download them afresh")
+        organiser.click("Classical ratings")
         with page.expect_download() as download:
             page.get_by_role("link", name="CSV").first.click()
         assert download.value.path().read_bytes() == (typed.folder / "list.csv").read_bytes()
