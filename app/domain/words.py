@@ -1,6 +1,6 @@
 """Counts, lists and decimals in words. Only `counted` is always English."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from app.domain.language import decimal_mark, in_force, tr, trn, worded
@@ -16,7 +16,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 def listed(items: Sequence[str], most: int = LISTED_AT_MOST) -> str:
     """The items stand on one line. Names may hold commas, and are then set apart by semicolons."""
     shown, rest = list(map(str, items[:most])), len(items) - most
-    line = ("; " if any("," in item for item in shown) else ", ").join(shown)
+    line = (_semicolon() if any("," in item for item in shown) else ", ").join(shown)
     return trn("{names} and {count} more", "{names} and {count} more", rest, names=line) if rest > 0 else line
 
 
@@ -29,6 +29,20 @@ def all_of(items: Sequence[str]) -> str:
     from babel.lists import format_list
 
     return format_list(halves, locale=locale)
+
+
+def with_semicolons(items: Iterable[object]) -> str:
+    return _semicolon().join(map(str, items))
+
+
+def _semicolon() -> str:
+    # Translators: This stands between the items of a list. French puts a no-break space before it.
+    return tr(";", context="punctuation") + " "
+
+
+def labelled(label: object, value: object) -> str:
+    # Translators: French puts a no-break space before the colon.
+    return tr("{label}: {value}", label=label, value=value)
 
 
 def range_in_words(low: int, high: int) -> str:

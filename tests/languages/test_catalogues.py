@@ -9,7 +9,7 @@ import pytest
 from app.domain.language import PLACEHOLDER, SHIPPED, Language, phrase, speaking, tr, trn
 from app.domain.months import days_in_words, list_day, month_in_words, parse_month
 from app.domain.names import name_order
-from app.domain.words import all_of, decimal_text
+from app.domain.words import all_of, decimal_text, labelled, listed
 from app.readers.catalogues import TEMPLATE, forms_of, key_of, parsed, read_language
 from app.reports.templating import environment, translated_script
 from tests.languages.extract import FOLDER, marked_texts, template
@@ -67,6 +67,12 @@ def test_dates_lists_and_numbers_follow_the_locale(code, words, tmp_path):
         days = days_in_words("2026-05-02", "2026-05-04")
         names, number = all_of(["Ada", "Bo", "Iris"]), decimal_text(1500.25, 2)
         assert [month_in_words(MARCH), list_day(MARCH), days, names, number] == words
+
+
+def test_french_has_its_first_of_the_month_and_a_space_before_colons_and_semicolons(tmp_path):
+    with speaking(read_language("fr", tmp_path)):
+        said = [list_day(MARCH), labelled("Ada", 3), listed(["Ek, Bo", "Rao, Dev"])]
+    assert said == ["1er avril 2026", "Ada\u00a0: 3", "Ek, Bo\u00a0; Rao, Dev"]
 
 
 def test_a_letter_can_have_its_own_place_among_names():

@@ -10,6 +10,7 @@ from app.domain.messages import Words
 from app.domain.months import day_in_words
 from app.domain.points import POINT, match_score_text, score_text
 from app.domain.results import FORFEITS
+from app.domain.words import with_semicolons
 from app.ledger.leagues.queries import League, Line, Match
 from app.ledger.standings import Standings
 from app.reports.newsletter import Item, Listing, Newsletter, Part
@@ -58,7 +59,7 @@ def table_report(league: League) -> Report:
 
 
 def _table_notes(league: League) -> Iterator[Words]:
-    order = "; ".join(str(TEAM_TIEBREAK_NAMES[code]) for code in league.tiebreaks)
+    order = with_semicolons(TEAM_TIEBREAK_NAMES[code] for code in league.tiebreaks)
     yield tr("The order is decided by these in turn: {order}.", order=order)
     win, draw, loss = map(score_text, league.match_points[:3])
     yield tr(

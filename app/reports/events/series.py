@@ -6,7 +6,7 @@ from functools import partial
 
 from app.domain.language import phrase, tr, trn
 from app.domain.months import day_in_words, days_in_words
-from app.domain.words import decimal_text, listed
+from app.domain.words import decimal_text, labelled, listed, with_semicolons
 from app.ledger.standings import Standings
 from app.reports.report import Column, OnPhone, Report, Row
 from app.standings.series import ScoreBy, SeriesRules
@@ -60,8 +60,8 @@ def series_notes(ranking: SeriesRanking) -> Iterator[str]:
             "The total is the sum of a player's best {count} scores. Those in brackets are dropped.",
             best,
         )
-    days = [f"{number}: {day_in_words(night.first_day)}" for number, night in enumerate(ranking.nights, 1)]
-    yield tr("The nights are {nights}.", nights="; ".join(days))
+    days = [labelled(number, day_in_words(night.first_day)) for number, night in enumerate(ranking.nights, 1)]
+    yield tr("The nights are {nights}.", nights=with_semicolons(days))
 
 
 def nights_report(table: Standings, ranking: SeriesRanking) -> Report:

@@ -11,7 +11,7 @@ from app.domain.messages import Words
 from app.domain.months import days_in_words
 from app.domain.points import POINT, USUAL_POINTS, score_text
 from app.domain.streams import Stream
-from app.domain.words import listed
+from app.domain.words import listed, with_semicolons
 from app.ledger.leagues.queries import League
 from app.ledger.standings import Standings
 from app.reports.events.crosstable import LARGEST_GRID, Cells, crosstable_columns, is_too_wide
@@ -195,7 +195,7 @@ def _subtitle(table: Standings) -> str:
 
 def _notes(table: Standings) -> Iterator[Words]:
     if table.tiebreaks:
-        named = "; ".join(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
+        named = with_semicolons(f"{code}, {TIEBREAK_NAMES[code]}" for code in table.tiebreaks)
         yield tr("Tie-breaks, in order, by FIDE's rules of {year}: {tiebreaks}.", year=table.edition, tiebreaks=named)
     layout = layout_of(table)
     yield from layout.notes()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from app.domain.words import labelled
 from app.reports.formats import markdown_file, render
 from app.reports.formats.cells import for_people, one_line
 from app.reports.formats.terminal import lines_of
@@ -54,7 +55,8 @@ def _plain_line(item: Item) -> str:
 
 
 def _words(item: Item) -> str:
-    return str(item.text) + (f": {item.figure}" if item.figure else "") + (f" ({item.detail})" if item.detail else "")
+    text = labelled(item.text, item.figure) if item.figure else item.text
+    return str(text) + (f" ({item.detail})" if item.detail else "")
 
 
 def _markdown(letter: Newsletter) -> Iterator[str]:

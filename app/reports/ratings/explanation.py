@@ -10,7 +10,7 @@ from app.domain.messages import Message, Words
 from app.domain.months import list_day, month_in_words, month_text
 from app.domain.remedies import Field, Fill
 from app.domain.results import BYES, FORFEITS
-from app.domain.words import counted, decimal_text
+from app.domain.words import counted, decimal_text, labelled
 from app.ledger.ratings.explanations import ExplainedGame, Explanation
 from app.rating.in_force import Source
 from app.rating.pool import unexpired
@@ -59,7 +59,7 @@ def explanation_section(explanation: Explanation, *, why_k: bool = True) -> Sect
         if explanation.published
         else tr("Unpublished: as if this month were closed now.")
     )
-    heading = f"{explanation.name}: {list_in_words(explanation.list_name)}, {month_in_words(month)}"
+    heading = labelled(explanation.name, f"{list_in_words(explanation.list_name)}, {month_in_words(month)}")
     return Section(heading, list(_blocks(explanation, why_k)), subtitle)
 
 

@@ -7,6 +7,7 @@ from functools import reduce
 from app.domain.language import tr, trn
 from app.domain.lists import list_in_words
 from app.domain.months import month_in_words
+from app.domain.words import with_semicolons
 from app.ledger.ratings.explanations import Explanation
 from app.rating.in_force import Source
 from app.rating.rules import Rules
@@ -30,7 +31,7 @@ def notes_on_games(explanation: Explanation, rows: Sequence[Row]) -> Iterator[st
             note = _about_opponents(rules, source, these)
             # A bare star is clear enough where there are only FIDE's few kinds.
             is_bare = not (rules.needs_others_games or rules.borrow_any_list)
-            yield f"* {note}." if is_bare else f"* {_about(note, '; '.join(_with_origins(these)))}"
+            yield f"* {note}." if is_bare else f"* {_about(note, with_semicolons(_with_origins(these)))}"
     for basis in sorted({row["basis"] for row in rows if row["basis"] != row["month"]}):
         games, month = _which(row for row in rows if row["basis"] == basis != row["month"]), month_in_words(basis)
         if rules.keep_figures:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.domain.language import phrase, tr
 from app.domain.points import score_text
 from app.domain.results import FULL_BYE, HALF_BYE, PAIRING_BYE
-from app.domain.words import listed
+from app.domain.words import listed, with_semicolons
 from app.ledger.rounds.records import Bye, Round
 from app.pairing.records import ColourRule, Ground, Reason
 
@@ -35,7 +35,7 @@ def reason_in_words(reason: Reason | None, names: Mapping[int, str]) -> str:
         parts.append(tr("a repeat that could not be avoided"))
     if reason.colour_rule:
         parts.append(_COLOURS[reason.colour_rule])
-    return "; ".join(map(str, parts))
+    return with_semicolons(parts)
 
 
 def bye_in_words(held: Round, bye: Bye) -> str:
