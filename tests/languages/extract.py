@@ -75,7 +75,7 @@ def main():
         catalogue = parsed(file.name, file.read_bytes(), file.stem)
         catalogue.update(texts, no_fuzzy_matching=True)
         file.write_bytes(ORIGIN + catalogue_bytes(catalogue))
-        missing = sum(not any(each.string) for each in catalogue if each.id)
+        missing = sum(not any(each.string or "") for each in catalogue if each.id)
         print(f"{file.name}: {missing} of {len(texts)} texts are not translated.")
 
 
