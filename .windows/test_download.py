@@ -110,7 +110,7 @@ def test_from_installing_to_uninstalling():
     assert "Welcome to clubledger" in browser.get("/").text
     browser.get("/welcome/new").press("Start", name="Łódź: Chess")
     ledger = home.clubs_folder() / "Łódź Chess" / "club.db"
-    assert "Documents" in ledger.parts and str(ledger) in browser.get("/club").text
+    assert "Documents" not in ledger.parts and str(ledger) in browser.get("/club").text
     for kind, name in (("players", "members.csv"), ("games", "results.csv")):
         browser.get("/import").press("Preview", files=sample(name), kind=kind).press("Import")
     assert "Classical ratings" in browser.get("/close").press("Publish").text
@@ -179,6 +179,13 @@ def test_publishing_to_git(march):  # noqa: F811
         march.run("publish")
         commit = repository[b"refs/heads/gh-pages"]
         assert b"index.html" in repository[commit.tree] and not commit.parents
+
+
+def test_the_catalogues_and_babels_dates_are_packed(march):  # noqa: F811
+    for code, month in {"nl": "maart", "de": "März", "fr": "mars", "es": "marzo"}.items():
+        march.run("club", "language", code)
+        bulletin = march.run("bulletin")
+        assert month in bulletin and " the " not in bulletin
 
 
 def test_ssh_and_the_keyring_have_their_libraries(march):  # noqa: F811

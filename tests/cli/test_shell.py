@@ -227,7 +227,7 @@ def narrow_terminal(monkeypatch):
             "Started the ledger second-club.db, under the\nsteady rules.",
         ),
         ("player edit Ada", "Error: Say what to change, with one of the options\nthat --help lists."),
-        ("club", "Commands:\n  public"),
+        ("club", "Commands:\n  language"),
     ],
 )
 def test_every_kind_of_message_fits_a_narrow_terminal(march, narrow_terminal, typed, said):
