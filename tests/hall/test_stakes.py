@@ -32,7 +32,7 @@ def test_the_stakes_are_what_recording_the_game_then_says(tmp_path, rules):
                 stakes = stakes_of(ledger, [game], day.isoformat())[game, game.white]
             for result, worth in zip(PLAYED, stakes if isinstance(stakes, Stakes) else (), strict=False):
                 said = told(club, game, result, day.isoformat())
-                assert f": {decimal_text(worth, 2, signed=True)} (" in said.splitlines()[1], (day, event, players)
+                assert said.splitlines()[1].endswith(f": {decimal_text(worth, 2, signed=True)}"), (day, event, players)
                 compared += 1
     assert compared >= 9
 
