@@ -48,6 +48,10 @@ MIRRORED = {result: result for result in HALF_POINTS} | {
 """Each result has the same outcome with the players named the other way round."""
 
 
+def result_text(result: str) -> str:
+    return "½-½" if result == DRAW else result
+
+
 def points_text(half_points: int) -> str:
     whole, half = divmod(half_points, 2)
     return f"{whole or ''}½" if half else str(whole)

@@ -24,16 +24,20 @@ class LogRecord(NamedTuple):
     """The reason is kept from the site and the bulletin."""
 
 
-def read_log(ledger: Ledger, player: int | None = None, last: int | None = None) -> list[LogRecord]:
+def read_log(
+    ledger: Ledger, player: int | None = None, last: int | None = None, *, in_words: bool = False
+) -> list[LogRecord]:
     """The oldest entry comes first."""
     if player is None:
-        return log_records(ledger, last=last)
+        return log_records(ledger, last=last, in_words=in_words)
     identities = [each.id for each in ledger.roster.identities(player)]
-    return log_records(ledger, log.entries_about(ledger.store, identities), last)
+    return log_records(ledger, log.entries_about(ledger.store, identities), last, in_words=in_words)
 
 
-def log_records(ledger: Ledger, ids: Collection[int] | None = None, last: int | None = None) -> list[LogRecord]:
-    names, records = CurrentNames(ledger), []
+def log_records(
+    ledger: Ledger, ids: Collection[int] | None = None, last: int | None = None, *, in_words: bool = False
+) -> list[LogRecord]:
+    names, records = CurrentNames(ledger, in_words=in_words), []
     for entry in log.entries(ledger.store, ids, last):
         deeds: tuple[Deed, ...] = from_stored(entry.deeds)
         summary = entry.summary or "\n".join(deed.words(names) for deed in deeds)

@@ -19,11 +19,21 @@ if TYPE_CHECKING:
 
 INSTALLED = files("app") / "languages"
 TEMPLATE = "template.pot"
+OWN_FOLDER = "languages"
 
 _CODE = re.compile("[a-z]{2,3}(_[A-Z][a-z]{3})?(_[A-Z]{2})?")
 # Babel would drop a letter where a quotation mark is missing.
 _LINE = re.compile(r'\s*(#.*|(msg\w+(\[\d\])?\s+)?"([^"\\]|\\.)*")?\s*')
 _COUNTS_TRIED = range(200)
+
+
+def own_folder(ledger: Path) -> Path:
+    return ledger.absolute().parent / OWN_FOLDER
+
+
+def is_own_file(name: str) -> bool:
+    """`name` is a path in a zip."""
+    return re.fullmatch(rf"(.*/)?{OWN_FOLDER}/{_CODE.pattern}\.po", name) is not None
 
 
 def own_file(folder: Path, code: str) -> Path:

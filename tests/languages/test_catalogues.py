@@ -12,11 +12,12 @@ from app.domain.names import name_order
 from app.domain.words import all_of, decimal_text, labelled, listed
 from app.readers.catalogues import TEMPLATE, forms_of, key_of, parsed, read_language
 from app.reports.templating import environment, translated_script
+from tests.club import Club
 from tests.languages.extract import FOLDER, marked_texts, template
 from tests.web.visitor import Visitor
 
 MARCH = parse_month("2026-03")
-CATALOGUES = sorted(FOLDER.glob("*.po"))
+CATALOGUES = sorted({*FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in SHIPPED if code != "en")})
 UPDATE = "Run `python -m tests.languages.extract`."
 
 
@@ -178,3 +179,27 @@ def test_help_does_not_load_babel():
     code = "import sys; from app.cli.main import cli; cli(['--help'], standalone_mode=False)"
     code += "; print('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("False\n")
+
+
+CORRECTION = 'msgid "Bulletin for {month}"\nmsgstr "Krantje van {month}"\n'
+
+
+def test_a_corrected_word_puts_the_site_out_of_date(march, tmp_path):
+    march.run("club", "language", "nl")
+    march.run("publish", "--to", tmp_path / "www", "--yes")
+    own_catalogue(march, "nl", CORRECTION)
+    assert march.json("status")["site_out_of_date"] is True
+    march.run("publish")
+    assert march.json("status")["site_out_of_date"] is False
+
+
+def test_a_handover_carries_the_clubs_words_and_replaces_none(march):
+    march.run("club", "language", "nl")
+    own_catalogue(march, "nl", CORRECTION)
+    march.run("handover", "next.zip")
+    successor = Club(march.folder / "next", rules=None)
+    successor.run("restore", march.folder / "next.zip")
+    assert "Krantje van maart 2026" in successor.run("bulletin")
+    own_catalogue(successor, "nl", CORRECTION.replace("Krantje", "Blaadje"))
+    successor.run("restore", march.folder / "next.zip", "--yes")
+    assert "Blaadje van maart 2026" in successor.run("bulletin")

@@ -44,3 +44,11 @@ def test_an_import_goes_by_the_clubs_language(club):
     club.run("club", "language", "es")
     club.attempt("import", "players", "socios.csv", "--skip-bad")
     assert "Luis Peña" in club.ratings("--live")
+
+
+def test_a_sheet_from_elsewhere_shows_what_became_of_its_names(club):
+    (club.folder / "gasten.csv").write_bytes("name\r\nJan de Vries\r\nJiří Dvořák\r\nPetr Černý\r\n".encode("cp1250"))
+    club.run("club", "language", "nl")
+    assert "which gives Jiøí Dvoøák" in " ".join(club.run("import", "players", "gasten.csv", "--dry-run").split())
+    club.run("import", "players", "gasten.csv", "--encoding", "cp1250")
+    assert "Jiří Dvořák" in club.ratings("--live")

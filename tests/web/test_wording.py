@@ -74,3 +74,9 @@ def test_the_first_page_has_a_renamed_club_by_its_new_name(march, visitor, monke
     monkeypatch.setattr("app.ledger.maintenance.home.known_ledgers", lambda: [march.db])
     march.run("club", "rename", "Knights of the Hill")
     assert texts(visitor.get("/welcome"), ".entries b") == ["Knights of the Hill"]
+
+
+def test_a_receipt_gives_a_game_as_people_write_it(club):
+    club.add_games(["2026-03-05", "Ada", "Bruno", "1-0"])
+    assert "Ada ½-½ Bruno, 5 March 2026" in club.run("game", "edit", 1, "--result", "1/2-1/2")
+    assert "Ada ½-½ Bruno, 5 March 2026" in Visitor(club).get("/games/1").text

@@ -79,5 +79,5 @@ def summary_of(ledger: Ledger, game: StoredGame) -> GameSummary:
     )  # fmt: skip
 
 
-def game_in_words(ledger: Ledger, game: StoredGame) -> str:
-    return summary_of(ledger, game).words(CurrentNames(ledger))
+def game_in_words(ledger: Ledger, game: StoredGame, *, as_stored: bool = False) -> str:
+    return summary_of(ledger, game).words(CurrentNames(ledger, in_words=not as_stored))

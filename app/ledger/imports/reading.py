@@ -51,10 +51,22 @@ def settle_problems(change: Change, file: ReadFile, problems: Sequence[Problem],
     change.warn(Message("Left out of {file}:{lines}", code="rows-left-out", file=file.name, lines=lines))
 
 
+def _accented_names(file: GameFile | PlayerFile | MatchFile) -> list[str]:
+    """Only a person can tell that a code page is wrong, and only by these names."""
+    if isinstance(file, MatchFile):
+        names = [team for row in file.rows for team in (row.home, row.away)]
+    elif isinstance(file, GameFile):
+        names = [person.name for person in file.people]
+    else:
+        names = [row.person.name for row in file.rows]
+    return [name for name in dict.fromkeys(names) if not name.isascii()]
+
+
 def say_how_it_was_read(change: Change, file: GameFile | PlayerFile | MatchFile) -> None:
     if file.encoding:
-        sentence = "  read as {encoding}; if a name looks wrong, undo the import and give {other}"
-        change.say(Message(sentence, encoding=file.encoding, other=Fill(Field.ENCODING)))
+        sentence = "  read as {encoding}{names}; if a name looks wrong, undo the import and give {other}"
+        names = f", which gives {listed(accented, 5)}" if (accented := _accented_names(file)) else ""
+        change.say(Message(sentence, encoding=file.encoding, names=names, other=Fill(Field.ENCODING)))
     _say_tabs(change, file)
     if answers := [f"{each.word!r} as {each.answer.meaning}" for each in file.glossary.doubts.values() if each.answer]:
         sentence = "  read as you said: {answers}; {change} lists and forgets such answers"

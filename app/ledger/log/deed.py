@@ -37,6 +37,8 @@ class Names(Protocol):
 
     def day(self, day: str) -> str: ...
 
+    def result(self, result: str) -> str: ...
+
 
 @dataclass_transform(frozen_default=True)
 class _Frozen:

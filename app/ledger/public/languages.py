@@ -1,5 +1,6 @@
 """The language that a club's members read, and the club's own catalogue for it."""
 
+import hashlib
 from pathlib import Path
 
 from app.domain.errors import Refusal
@@ -9,7 +10,7 @@ from app.domain.messages import Message
 from app.ledger.public.choices import choose_publicity, publicity_of
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
-from app.readers.catalogues import catalogue_to_edit, checked_code, languages_in, own_file, read_language
+from app.readers.catalogues import catalogue_to_edit, checked_code, languages_in, own_file, own_folder, read_language
 
 
 def language_of(ledger: Ledger) -> Language:
@@ -20,6 +21,14 @@ def languages_offered(ledger: Ledger) -> dict[str, str]:
     code = publicity_of(ledger).language
     offered = languages_in(_folder(ledger))
     return offered | {code: offered.get(code, code)}
+
+
+def own_wording(ledger: Ledger) -> str:
+    """The club's catalogue is digested unparsed, so that a broken one stops nothing but the pages that need it."""
+    try:
+        return hashlib.sha256(own_file(_folder(ledger), publicity_of(ledger).language).read_bytes()).hexdigest()
+    except OSError:
+        return ""
 
 
 def choose_language(change: Change, typed: str) -> None:
@@ -47,4 +56,4 @@ def copy_catalogue(ledger: Ledger, typed: str | None) -> Message:
 
 
 def _folder(ledger: Ledger) -> Path:
-    return ledger.store.path.absolute().parent / "languages"
+    return own_folder(ledger.store.path)

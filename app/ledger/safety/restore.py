@@ -16,6 +16,7 @@ from app.domain.words import counted
 from app.ledger.history import read_log
 from app.ledger.safety.verification import faults_in
 from app.ledger.transaction.ledger import Ledger, reading
+from app.readers.catalogues import is_own_file, own_folder
 from app.storage.files import backups, dumps, schema, second_place, site_copy
 from app.storage.files.connection import DamagedLedger, explaining_failures
 from app.storage.files.scratch import RESTORING, clear_leftovers, held_folder
@@ -24,6 +25,7 @@ from app.storage.files.transactions import require_file, transaction
 _SQLITE_HEADER = b"SQLite format 3\0"
 _ZIP_HEADER = b"PK\3\4"
 _BACKUPS_OFFERED = 5
+_LARGEST_CATALOGUE = 5 << 20
 
 
 class _Contents(NamedTuple):
@@ -147,12 +149,25 @@ class Restoration:
 
         `elsewhere` is another path for the ledger, on the same disk.
         """
+        self._add_catalogues(own_folder(elsewhere or self._ledger))
         kept = backups.put_in_place(self._candidate, elsewhere or self._ledger)
         site_copy.forget(elsewhere or self._ledger)
         if self.replaces_another_club:
             # This club's copies would push the other's out of its folder there.
             second_place.forget(self._ledger)
         return kept
+
+    def _add_catalogues(self, folder: Path) -> None:
+        """A catalogue that is there already may be the newer one, and stays."""
+        try:
+            for catalogue in self._candidate.parent.glob("*.po"):
+                folder.mkdir(exist_ok=True)
+                if not (folder / catalogue.name).exists():
+                    catalogue.rename(folder / catalogue.name)
+        except OSError as error:
+            raise Refusal(
+                "Cannot write in {folder}: {cause}.", code="cannot-write", folder=folder, cause=error.strerror
+            ) from error
 
     def _build_candidate(self, progress: Progress) -> None:
         source, name = self._source, self._name
@@ -193,7 +208,7 @@ def _begins_with(path: Path, header: bytes) -> bool:
 
 
 def _unzipped(source: Path, name: str, target: Path) -> Path:
-    """`_unzipped` finds the one backup or dump in a zip.
+    """`_unzipped` finds the one backup or dump in a zip, and puts the club's own catalogues beside it.
 
     It may have been unzipped and zipped again, with its folder.
     """
@@ -223,6 +238,9 @@ def _unzipped(source: Path, name: str, target: Path) -> Path:
                 )
             with archive.open(members[0]) as zipped, target.open("wb") as file:
                 shutil.copyfileobj(zipped, file)
+            for each in archive.infolist():
+                if is_own_file(each.filename) and each.file_size <= _LARGEST_CATALOGUE:
+                    target.with_name(each.filename.rpartition("/")[2]).write_bytes(archive.read(each))
     # The last is for a password, or a kind of compression that Python lacks.
     except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         raise Refusal(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.domain.messages import Message
 from app.domain.remedies import Action, Do
 from app.ledger.log.deeds.club import DestinationChosen, DestinationForgotten
+from app.ledger.public.languages import own_wording
 from app.ledger.transaction.change import Change
 from app.ledger.transaction.ledger import Ledger
 from app.storage.files import site_copy
@@ -79,7 +80,8 @@ def site_state(ledger: Ledger, ledger_path: Path) -> SiteState | None:
 def sending(ledger: Ledger, ledger_path: Path, destination: Destination) -> site_copy.Sent:
     """The mark is public, so it must not give away the salt."""
     mark = hashlib.sha256(f"site {ledger.store.club.salt}".encode()).hexdigest()[:16]
-    return site_copy.Sent(str(ledger_path.resolve()), mark, destination.address, ledger.version(), finished=False)
+    path, wording = str(ledger_path.resolve()), own_wording(ledger)
+    return site_copy.Sent(path, mark, destination.address, ledger.version(), wording, finished=False)
 
 
 def note_sending(ledger_path: Path, sent: site_copy.Sent, *, finished: bool) -> None:

@@ -156,7 +156,7 @@ class Change(Ledger):
 
     def tell(self, deed: Deed, concerning: Iterable[int] = ()) -> None:
         """The organiser and the log are told the same thing."""
-        self.say(deed.words(CurrentNames(self)))
+        self.say(deed.words(CurrentNames(self, in_words=True)))
         self.log(deed, concerning)
 
     def write_log(self) -> None:

@@ -10,6 +10,7 @@ from app.domain.lists import CLASSICAL, ListName
 from app.domain.months import Day, Month, day_in_words, month_of
 from app.domain.progress import Progress, no_progress
 from app.domain.references import EventRef, PlayerRef
+from app.domain.results import result_text
 from app.ledger.names.roster import Roster
 from app.rating.listing import Shown, shown
 from app.rating.records import RatingRow
@@ -138,8 +139,9 @@ def reading(path: Path, progress: Progress = no_progress) -> Iterator[Ledger]:
 
 
 class CurrentNames:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, ledger: Ledger, *, in_words: bool = False) -> None:
+        """Without `in_words`, the organiser gets days and results as they are stored, to search a log or a file for."""
+        self._ledger, self._in_words = ledger, in_words or ledger.is_public
 
     def player(self, player: PlayerRef) -> str:
         return self._ledger.roster.name(player.id)
@@ -151,7 +153,10 @@ class CurrentNames:
         return self._ledger.title(self._events.get(event.id, event.name))
 
     def day(self, day: Day) -> str:
-        return day_in_words(day) if self._ledger.is_public else day
+        return day_in_words(day) if self._in_words else day
+
+    def result(self, result: str) -> str:
+        return result_text(result) if self._in_words else result
 
     @cached_property
     def _events(self) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""One zip for a successor: a verified backup, and a page that says what to do with it."""
+"""One zip for a successor: a verified backup, the club's own catalogues, and a page that says what to do with it."""
 
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,6 +12,7 @@ from app.ledger.maintenance.desks import temporary_folder
 from app.ledger.periods.status import status_of
 from app.ledger.safety.backup import back_up, keep_as_private
 from app.ledger.transaction.ledger import reading, today
+from app.readers.catalogues import OWN_FOLDER, own_folder
 from app.reports.templating import environment
 
 
@@ -38,3 +39,5 @@ def write_handover(ledger_path: Path, target: Path, progress: Progress = no_prog
             keep_as_private(scratch, ledger_path)
             archive.writestr("Read me first.html", environment().get_template("handover.html").render(facts))
             archive.write(backup, backup.name)
+            for catalogue in sorted(own_folder(ledger_path).glob("*.po")):
+                archive.write(catalogue, f"{OWN_FOLDER}/{catalogue.name}")

@@ -7,7 +7,7 @@ from typing import Any
 from app.domain.language import phrase, tr
 from app.domain.months import days_in_words
 from app.domain.names import name_order
-from app.domain.results import DRAW, ZERO_BYE
+from app.domain.results import ZERO_BYE, result_text
 from app.ledger.rounds.queries import OutstandingBoard
 from app.ledger.rounds.records import Board, Round
 from app.reports.report import Column, OnPhone, Report
@@ -107,7 +107,7 @@ def outstanding_report(boards: Iterable[OutstandingBoard], names: Mapping[int, s
 
 
 def result_in_words(board: Board) -> str:
-    return "½-½" if board.result == DRAW else board.result or (tr("postponed") if board.postponed else "")
+    return result_text(board.result or "") or (tr("postponed") if board.postponed else "")
 
 
 def _rows(held: Round, names: Mapping[int, str]) -> list[dict[str, Any]]:

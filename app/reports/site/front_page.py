@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from app.domain.language import count_text, phrase, tr
 from app.domain.lists import LISTS, ListName
 from app.domain.months import day_in_words
-from app.domain.results import DRAW
+from app.domain.results import result_text
 from app.ledger.games.queries import GameNames, StoredGame
 from app.ledger.ratings.movers import movers_of
 from app.ledger.rounds.records import Round
@@ -79,7 +79,7 @@ def _results(on: WhatsOn) -> Iterator[Block]:
 
 
 def _game_row(game: StoredGame, names: GameNames) -> Row:
-    row: dict[str, object] = {"result": "½-½" if game.result == DRAW else game.result}
+    row: dict[str, object] = {"result": result_text(game.result)}
     for side, player in zip(("white", "black"), game.players, strict=True):
         row |= {side: names.player(player), f"{side}_id": player, f"{side}_tone": tone_of(game.half_points_of(player))}
     return row

@@ -172,14 +172,21 @@ def _why_unrated(now: Shown, rules: Rules) -> str | None:
 
 
 def _last_change_in_words(row: Row) -> str:
-    change = row["figure_change"]
+    change, month = row["figure_change"], row["period"]
+    if row["set_by_hand"] and change:
+        return tr("Set by hand, {change} in {month}", change=f"{change:+}", month=month)
     if row["set_by_hand"]:
-        return tr("Set by hand, {change}", change=f"{change:+}") if change else tr("Set by hand")
+        return tr("Set by hand in {month}", month=month)
+    if change:
+        # Translators: The change is a number, such as +12.
+        return tr("{change} in {month}", change=f"{change:+}", month=month)
     if change is not None:
-        return f"{change:+}" if change else tr("No change")
+        return tr("No change in {month}", month=month)
     if row["fell"]:
-        return tr("Fell under the floor")
-    return tr("First figure") if row["rating"] is None else tr("First rating")
+        return tr("Fell under the floor in {month}", month=month)
+    if row["rating"] is None:
+        return tr("First figure in {month}", month=month)
+    return tr("First rating in {month}", month=month)
 
 
 def _corrections_by_player(corrections: Iterable[Correction]) -> Mapping[int, list[tuple[LogRecord, Move]]]:

@@ -18,6 +18,8 @@ class Sent(NamedTuple):
     address: str
     version: int
     """This version of the ledger was sent."""
+    wording: str
+    """This is the digest of the club's own catalogue, which changes the pages and is not in the ledger."""
     finished: bool
 
 

@@ -70,7 +70,7 @@ def amend(change: Change, plan: Plan, effects: Effects, *, restate: bool) -> Non
 
 def _say_what_was_replaced(change: Change, replaced: Sequence[tuple[StoredGame, StoredGame]]) -> None:
     def words(game: StoredGame) -> str:
-        return game_in_words(change, game) + ", void" * game.voided
+        return game_in_words(change, game, as_stored=True) + ", void" * game.voided
 
     if replaced:
         lines = [f"game {old.id}: was {words(old)}; now {words(new)}" for old, new in replaced[:LISTED_AT_MOST]]

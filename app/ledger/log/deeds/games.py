@@ -32,7 +32,7 @@ class GameSummary(Deed, kind="game"):
         if self.black is None:
             parts = [tr("{name} has a bye ({kind})", name=white, kind=_BYES[self.result.removeprefix("bye-")])]
         else:
-            parts = [f"{white} {self.result} {names.player(self.black)}"]
+            parts = [f"{white} {names.result(self.result)} {names.player(self.black)}"]
         parts += [names.day(self.date), list_in_words(self.list_name)]
         if self.event:
             parts.append(names.event(self.event))

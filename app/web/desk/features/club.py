@@ -73,7 +73,7 @@ def backup() -> ResponseReturnValue:
 def log() -> str:
     with viewing() as ledger:
         player = ledger.roster.find(typed).id if (typed := forms.player("player")) else None
-        records = read_log(ledger, player, None if forms.ticked("all") else LOG_ENTRIES_SHOWN)
+        records = read_log(ledger, player, None if forms.ticked("all") else LOG_ENTRIES_SHOWN, in_words=True)
     return render("log.html", records=records, is_cut=len(records) == LOG_ENTRIES_SHOWN)
 
 

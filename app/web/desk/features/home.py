@@ -21,7 +21,7 @@ EVENTS_SHOWN = 5
 @routes.get("/")
 def home() -> str:
     with viewing() as ledger:
-        status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN)
+        status, changes = status_of(ledger), read_log(ledger, last=CHANGES_SHOWN, in_words=True)
         events, outstanding = open_events(ledger), len(outstanding_boards(ledger))
         site = site_state(ledger, desk().ledger)
         reported = len(waiting_reports(ledger))
