@@ -44,7 +44,7 @@ def first_pages(page, club):
 
 def site(browser, folder):
     """Drawn smaller, to stand as high as the boards beside it in the README."""
-    page = browser.new_page(viewport={"width": 760, "height": 876}, device_scale_factor=608 / 876)
+    page = browser.new_page(viewport={"width": 760, "height": 876}, device_scale_factor=640 / 876)
     page.goto((folder / "players" / "1.html").as_uri())
     take(page, "site", 876)
 
@@ -58,7 +58,7 @@ def club_night(volunteer, page):
         page.get_by_role("button", name=result).nth(board).click()
         volunteer.waits()
     volunteer.opens(page.url.removeprefix(volunteer.address).partition("?")[0])
-    take(page, "boards", 612)
+    take(page, "boards", 640)
     volunteer.opens("/night")
     volunteer.types("marsh\nzhao\n1\n")
     volunteer.types("solv\nok")
