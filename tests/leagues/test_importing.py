@@ -203,10 +203,15 @@ def test_an_imported_default_that_is_corrected_leaves_no_bye(league):
     ]
 
 
-def test_a_new_name_in_our_own_team_is_pointed_out(league):
+@pytest.mark.parametrize(("options", "membership"), [((), "member"), (("--guests",), "guest")])
+def test_a_new_name_in_our_own_team_is_a_member(league, options, membership):
     rows = [*BOARDS[:3], (*BOARDS[3][:5], "Yan Away", "Dev New", "0-1")]
     words = "import", "games", league.club.table("cards.csv", COLUMNS, rows), "--event", "League"
-    assert "guests-in-our-team" in league.club.codes(*words)
+    league.club.run(*words, *options)
+    found = {each["name"]: each["membership"] for each in league.club.json("player", "list")}
+    assert (found["Dev New"], found["Yan Away"]) == (membership, "guest")
+    league.club.run("import", "undo", 2, "--yes")
+    assert "Dev New" not in league.club.run("player", "list")
 
 
 @pytest.mark.parametrize("score", ["2-0 (def)", "2:0 kl.", "2-0*", "2+-0-", "2F-0F", "2 - 0 w/o"])

@@ -29,17 +29,50 @@ def claras_win(event):
     return "0-1" if event.boards("--round", 1).endswith("BC") else "1-0"
 
 
-@pytest.mark.parametrize("way", ["board", "edit", "void and add"])
+@pytest.mark.parametrize("way", ["board", "edit", "void and add", "void and import"])
 def test_correcting_a_result_changes_the_unplayed_seat(club, way):
     event = final_after_a_draw(club)
     if way == "board":
         event.do("result", 2, claras_win(event), "--round", 1)
     elif way == "edit":
         club.run("game", "edit", 2, "--result", claras_win(event))
-    else:
+    elif way == "void and add":
         club.run("game", "void", 2)
         club.run("game", "add", "Clara", "Bruno", "1-0", *TEST)
+    else:
+        club.run("game", "void", 2)
+        rows = [[DAY, "Clara", "Bruno", "1-0", 1]]
+        club.run("import", "games", club.table("cup.csv", ("date", "white", "black", "result", "round"), rows), *TEST)
     assert set(event.boards("--round", 2)) == {"A", "C"}
+
+
+def test_a_game_that_is_brought_back_seats_its_winner_again(club):
+    event = final_after_a_draw(club)
+    club.run("game", "void", 2)
+    club.run("game", "add", "Clara", "Bruno", "1-0", *TEST)
+    club.run("game", "void", 3)
+    club.run("game", "unvoid", 2)
+    assert set(event.boards("--round", 2)) == {"A", "B"}
+
+
+@pytest.mark.parametrize("way", ["board", "edit"])
+@pytest.mark.parametrize(("board", "champion"), [(1, "Bruno"), (2, "Ada")])
+def test_a_correction_to_a_double_forfeit_frees_the_next_opponent(club, way, board, champion):
+    event = final_after_a_draw(club)
+    if way == "board":
+        event.do("result", board, "0F-0F", "--round", 1)
+    else:
+        club.run("game", "edit", board, "--result", "0F-0F")
+    assert event.outstanding() == []
+    assert [name for name, rank in event.table("rank").items() if rank == 1] == [champion]
+    club.run("game", "edit", board, "--result", "1-0")
+    event.pair()
+    assert [(number, champion[0] in seats) for number, seats in event.outstanding()] == [(2, True)]
+
+
+def test_no_double_forfeit_puts_out_somebody_who_has_played_on(club):
+    final_after_a_draw(club).results("1-0")
+    assert club.refusal_code("game", "edit", 2, "--result", "0F-0F") == "next-round-played"
 
 
 def test_a_sheet_that_corrects_a_result_changes_the_seat_and_its_undo_changes_it_back(club):

@@ -6,6 +6,7 @@ from app.ledger.games.queries import find_game
 from app.ledger.games.steps import set_void
 from app.ledger.log.deeds.games import NewcomerHidden, NewcomerShown
 from app.ledger.ratings.starting_ratings import add_starts
+from app.ledger.results.ties import seat_its_winner
 from app.ledger.transaction.change import Change
 from app.rating.records import Start
 from app.storage import games, referring_rows
@@ -42,6 +43,7 @@ def bring_back(change: Change, game_id: int) -> None:
     """The game counts again, and so do the players who left with it."""
     game = find_game(change, game_id)
     set_void(change, game.id, voided=False)
+    seat_its_winner(change, game)
     if game.voided:
         for player in game.players:
             _show_again(change, player)

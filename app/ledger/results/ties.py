@@ -1,6 +1,6 @@
 """What a board's result means in a knockout: who goes on, and whether there is a replay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.domain.boards import Presence
 from app.domain.errors import Refusal
@@ -10,7 +10,7 @@ from app.domain.remedies import Action, Do, Field, Fill
 from app.domain.results import DRAW, Result
 from app.ledger.events.queries import get_event
 from app.ledger.games.rows import outcome
-from app.ledger.log.deeds.rounds import SeatsSwapped, SentThrough
+from app.ledger.log.deeds.rounds import BoardCancelled, SeatsSwapped, SentThrough
 from app.ledger.rounds.play import bracket_in
 from app.ledger.rounds.records import Board, Round
 from app.ledger.rounds.schedule import Schedule, schedule_of
@@ -95,6 +95,18 @@ def seat_its_winner(change: Change, game: StoredGame) -> None:
         _seat_the_winner(change, schedule_of(change, game.event_id), game.round, (game.white_id, game.black_id))
 
 
+def seat_imported_winners(change: Change, event_id: int, import_id: int) -> None:
+    """Where the file has a later game of either player, it says itself who went on."""
+    if not system_in_effect(get_event(change, event_id).system).eliminates:
+        return
+    schedule = schedule_of(change, event_id)
+    new = [(game.round, game) for game in schedule.games if game.import_id == import_id and game.round]
+    last_round = {player: number for number, game in sorted(new) for player in game.players}
+    for number, game in new:
+        if number < schedule.last_paired and all(last_round[player] == number for player in game.players):
+            seat_its_winner(change, game)
+
+
 def _seat_the_winner(
     change: Change, schedule: Schedule, number: int, players: tuple[int, int], through: int | None = None
 ) -> None:
@@ -102,30 +114,45 @@ def _seat_the_winner(
     name = change.roster.name
     meetings = tuple(each.meeting for each in schedule.round(number).boards if each.is_between(*players))
     played = tuple(each for each in meetings if each.result) if through else meetings
-    winner = judged(Tie(players, played), [through] if through else []).winner
-    if winner is None:
+    tie = judged(Tie(players, played), [through] if through else [])
+    later = [each for later_number, each in schedule.rounds.items() if later_number > number]
+    if (winner := tie.winner) is None:
+        if tie.settled:
+            _put_both_out(change, schedule.round(number), later, players)
         return
     if through not in (None, winner):
         sentence = "{name} has won this tie at the board. Correct that game, or take its result back."
         raise Refusal(sentence, Field.THROUGH, code="tie-is-won", name=name(winner))
     [loser] = set(players) - {winner}
-    later = [each for later_number, each in schedule.rounds.items() if later_number > number]
     if any(winner in each.seated for each in later):
         return
-    seats = [(held, each) for held in later for each in held.boards if loser in each.players]
-    if played_on := [each.game for _, each in seats if each.game]:
-        raise Refusal(
-            "This puts {winner} through, but {loser} has a result in round {round} since. Take that back first with "
-            "{void}. If it was played and is to stay rated, take it out of the event with {edit}.",
-            code="next-round-played",
-            loser=name(loser),
-            winner=name(winner),
-            round=played_on[-1].round,
-            void=Do(Action.VOID_GAME, GameRef(played_on[-1].id)),
-            edit=Do(Action.EDIT_GAME, GameRef(played_on[-1].id), Fill(Field.EVENT, "none")),
-        )
-    for held, seat in seats:
+    for held, seat in _unplayed_seats(change, later, loser):
         if stored := seat.stored:
             stored.white_id, stored.black_id = (winner if each == loser else each for each in seat.players)
             stored.reason, stored.after_game = Reason(Ground.BY_HAND), games.next_game_id(change.store) - 1
             change.tell(SeatsSwapped(held.named, PlayerRef(winner), PlayerRef(loser)))
+
+
+def _put_both_out(change: Change, held: Round, later: Sequence[Round], players: tuple[int, int]) -> None:
+    """After a double forfeit, whoever was to meet one of the two goes on without a game."""
+    if not held.through.isdisjoint(players):
+        set_through(change, held, next(each for each in held.boards if each.is_between(*players)), None)
+    seats = {seat.key: (its, seat) for player in players for its, seat in _unplayed_seats(change, later, player)}
+    for its, seat in seats.values():
+        change.store.delete(seat.stored)
+        change.tell(BoardCancelled(its.named, seat.number, PlayerRef(seat.white), PlayerRef(seat.black)))
+
+
+def _unplayed_seats(change: Change, later: Sequence[Round], loser: int) -> list[tuple[Round, Board]]:
+    seats = [(held, each) for held in later for each in held.boards if loser in each.players]
+    if played_on := [each.game for _, each in seats if each.game]:
+        raise Refusal(
+            "This puts {loser} out, who has a result in round {round} since. Take that back first with "
+            "{void}. If it was played and is to stay rated, take it out of the event with {edit}.",
+            code="next-round-played",
+            loser=change.roster.name(loser),
+            round=played_on[-1].round,
+            void=Do(Action.VOID_GAME, GameRef(played_on[-1].id)),
+            edit=Do(Action.EDIT_GAME, GameRef(played_on[-1].id), Fill(Field.EVENT, "none")),
+        )
+    return seats

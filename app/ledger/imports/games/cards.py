@@ -11,14 +11,12 @@ from app.domain.messages import Message
 from app.domain.months import Day
 from app.domain.names import name_key
 from app.domain.questions import Answers, Choice, Question
-from app.domain.references import PlayerRef
-from app.domain.remedies import Action, Do, Field, Fill
+from app.domain.remedies import Field, Fill
 from app.domain.results import BLACK_BY_FORFEIT, DOUBLE_FORFEIT, HALF_POINTS, WHITE_BY_FORFEIT, Result
-from app.domain.words import listed
 from app.ledger.events.queries import event_called, get_event
 from app.ledger.imports import reading
 from app.ledger.leagues.matches import apply_edits
-from app.ledger.leagues.queries import League, league_of, team_called
+from app.ledger.leagues.queries import league_of, team_called
 from app.ledger.leagues.teams import new_team, warn_of_a_like_team
 from app.ledger.sheets.merge import Plan
 from app.ledger.sheets.versions import SheetFile
@@ -58,6 +56,8 @@ class Cards:
         self.questions: list[Question] = []
         """While one is open, what is written is to be rolled back."""
         self.written: list[CardLine] = []
+        self.our_newcomers: set[int] = set()
+        """These are the file's new names that played for one of the club's teams."""
         by_event = defaultdict[int, list[_Board]](list)
         for event_id, board in self._boards(file, plan) if read.cards else ():
             by_event[event_id].append(board)
@@ -121,22 +121,11 @@ class Cards:
             for each in empty:
                 self._write(CardLine(match_id=match.id, number=each.board, home_colour=WHITE, result=DOUBLE_FORFEIT))
         league = league_of(self._change, event.id)
-        self._warn_of_our_guests(league)
+        ours = {player for team in league.ours for each in league.matches_of(team) for player in each.players_of(team)}
+        self.our_newcomers |= ours & set(self._effects.players)
         if disputed := [str(each.id) for each in league.matches if each.is_disputed]:
             sentence = "The cards of these matches do not add up to the scores that were entered: {ids}."
             self._change.warn(Message(sentence, code="card-against-score", ids=", ".join(disputed)))
-
-    def _warn_of_our_guests(self, league: League) -> None:
-        ours = {player for team in league.ours for each in league.matches_of(team) for player in each.players_of(team)}
-        if new := sorted(ours & set(self._effects.players)):
-            sentence = (
-                "New names on a card are guests, but these played for your team: {names}. {edit} makes one a member."
-            )
-            names, edit = (
-                [league.names[each] for each in new],
-                Do(Action.EDIT_PLAYER, PlayerRef(new[0]), Fill(Field.MEMBER)),
-            )
-            self._change.warn(Message(sentence, code="guests-in-our-team", names=listed(names), edit=edit))
 
     def _check(self, card: Sequence[_Board], event: StoredEvent) -> None:
         problems, seen = [], set[tuple[str, int]]()

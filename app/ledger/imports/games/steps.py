@@ -28,6 +28,7 @@ from app.ledger.log.deed import Typed
 from app.ledger.log.deeds.imports import GamesImported, GamesTally
 from app.ledger.players.steps import warn_of_lookalikes
 from app.ledger.ratings.starting_ratings import has_ratings_under_old_games, warn_of_ratings_under_old_games
+from app.ledger.results.ties import seat_imported_winners
 from app.ledger.sheets.choice import Chosen, Context, choose_sheet
 from app.ledger.sheets.merge import Merge, Plan
 from app.ledger.sheets.questions import Wording
@@ -130,6 +131,7 @@ class _FileImport:
         self._event_name: str | None = None
         """A tournament's event is known only once its sheet is."""
         self._is_redated = False
+        self._first_ratings: Sequence[Start] = ()
         self._numbers: dict[int, int | None] = {}
         reviews.append(self.review)
 
@@ -280,6 +282,8 @@ class _FileImport:
         fixtures = Fixtures(change, read, file, self.people, self.events, self._membership, self.effects)
         cards = Cards(change, read, file, plan, self.effects, self.choices.answers)
         self._ask(cards.questions)
+        if cards.our_newcomers and not self.choices.guests:
+            starts = self._make_members(cards.our_newcomers, starts)
         game_ids = plan.ids_with_new_games(first_id := games.next_game_id(store))
         has_grown = bool(sheet and not set(game_ids).issubset(sheet.game_ids))
         content = next_content(
@@ -299,6 +303,8 @@ class _FileImport:
             gaining = set(filter(None, additions.event_ids))
             if not read.tournament:
                 fixtures.fill_boards_of_other_rounds(import_id, gaining)
+            for event_id in sorted(gaining):
+                seat_imported_winners(change, event_id, import_id)
             self.changed_events = gaining | fixtures.event_ids
             concerned = filter(None, self.people.ids) if new else self.effects.players
             change.log(GamesImported(import_id, Typed(file.name), tally), concerned)
@@ -313,7 +319,7 @@ class _FileImport:
         change, read, lists = self.change, self.read, default_lists(self.file, self.events)
         overruled = self._players_overruled(plan)
         entrants = [None if player in overruled else player for player in self.people.ids]
-        starts = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)
+        starts = self._first_ratings = tournaments.brought_ratings(change, read, entrants, lists, self.choices.restate)
         if self._membership == GUEST and not read.tournament:
             starts = with_guests_newer_ratings(change, read, entrants, lists, starts)
         if self._is_redated and plan.sheet and not plan.undated:
@@ -332,6 +338,13 @@ class _FileImport:
             events = [each for each in self.events.values() if change.store.get(StoredEvent, each.id)]
             tournaments.join_series(change, read, events, self.choices.series, self.effects)
         return starts
+
+    def _make_members(self, players: Collection[int], starts: Sequence[Start]) -> list[Start]:
+        """A member starts from the file's first rating, and does not follow its later ones as a guest does."""
+        for player in players:
+            self.change.roster[player].membership = MEMBER
+        own = [start for start in self._first_ratings if start.player in players]
+        return [*(start for start in starts if start.player not in players), *own]
 
     def _store(self, plan: Plan, additions: Additions, starts: Sequence[Start], fixtures: Fixtures) -> int:
         """`_store` gives the import's id."""
