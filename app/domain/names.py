@@ -15,6 +15,9 @@ DEFAULT_CLUB_NAME = "Chess club"
 STRAY_BYTE = re.compile("[\udc80-\udcff]")
 """`STRAY_BYTE` is what stands in a text for a byte that did not fit its encoding."""
 
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
+"""Text that is saved from a terminal keeps the codes that coloured it."""
+
 # Control characters and direction overrides would let a name steer a terminal or reorder a page.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]")
@@ -28,7 +31,8 @@ def tidy(text: str) -> str:
     """Users' text is stored on one line, with single spaces and composed accents."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub(" ", _INVISIBLE.sub("", text))).split())
+    visible = _INVISIBLE.sub("", COLOUR_CODE.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub(" ", visible)).split())
 
 
 def checked_name(text: str, what: str = "name") -> str:

@@ -298,3 +298,19 @@ def test_scores_without_opponents_give_no_games():
 
 def test_a_crosstable_needs_a_date():
     assert "--date" in refusal(games, "Last update 06.03.2026\n" + chart())
+
+
+@pytest.mark.parametrize(
+    "above", ["```csv", "~~~text", "# Exported: 2026-02-01\n# Source: Harbour", "Exported from Sevilla"]
+)
+@pytest.mark.parametrize("title", ["", "Harbour Open"])
+def test_what_is_said_of_the_file_does_not_name_or_date_its_event(above, title):
+    file = read("\n".join(filter(None, [above, title, chart()])))
+    assert (event(file), file.tournament.name, {row.date for row in file.rows}) == (EVENT, title or "open", {DAY})
+
+
+@pytest.mark.parametrize("name", ["open.csv", "open.txt"])
+def test_a_terminals_colour_codes_are_no_part_of_a_file(name):
+    text = chart() if name == "open.csv" else "Ann Lee - Bo Ek 1-0\nCy Dunn - Di Fox 0-1\n"
+    coloured = text.replace("Ann Lee", "\x1b[32mAnn Lee\x1b[0m").replace("0-1", "\x1b[1;31m0-1\x1b[m")
+    assert plain(read(coloured, name)) == plain(read(text, name)) != []

@@ -28,6 +28,7 @@ _NO_EVENT = re.compile(
 _LEAD_IN = re.compile(
     r"(?:swisssys [\w ]+\.|(?:event|tournament):|cross ?table for|.*chess-results\.com -) *", re.IGNORECASE
 )
+_ABOUT_THE_FILE = re.compile(r"\s*(?:```|~~~|(?:#+|//)? *(?:(?:exported|generated|printed)\b|source:))", re.IGNORECASE)
 _OUR_SUBTITLE = re.compile(r"\b(classical|rapid|blitz) games\b")
 _LONGEST_TITLE = 120
 _LOWEST_HEADING = 3
@@ -70,7 +71,9 @@ def _names(texts: Sequence[str]) -> list[str]:
     names = [
         tidy(_LEAD_IN.sub("", text.partition("\n")[0], count=1))
         for text in texts
-        if len(text) <= _LONGEST_TITLE and not STRAY_BYTE.search(text) and (_LEAD_IN.match(text) or not is_detail(text))
+        if len(text) <= _LONGEST_TITLE
+        and not (STRAY_BYTE.search(text) or _ABOUT_THE_FILE.match(text))
+        and (_LEAD_IN.match(text) or not is_detail(text))
     ]
     return [
         name
@@ -81,7 +84,8 @@ def _names(texts: Sequence[str]) -> list[str]:
 
 def event_days(name: str, titles: Sequence[Line], options: ReadOptions) -> list[Day]:
     """`event_days` gives the one date that the titles give, or the start and the end."""
-    dated = {tuple(dates): title for title in titles if (dates := dates_in(title.text))}
+    own = (title for title in titles if not _ABOUT_THE_FILE.match(title.text))
+    dated = {tuple(dates): title for title in own if (dates := dates_in(title.text))}
     # A section's dates come after the whole event's.
     labelled = [each for each in dated.items() if is_detail(each[1].text)][-1:]
     if len(labelled or dated) != 1:

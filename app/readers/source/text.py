@@ -9,7 +9,7 @@ from itertools import chain
 from app.domain.errors import Refusal
 from app.domain.language import ENGLISH
 from app.domain.messages import Message
-from app.domain.names import sheet_name
+from app.domain.names import COLOUR_CODE, sheet_name
 from app.domain.progress import Progress, no_progress
 from app.readers.faults import ENCODING, file_fault, quoted
 from app.readers.records import ReadOptions
@@ -58,10 +58,10 @@ class Text:
     def head(self) -> str:
         """The head is enough of the beginning to tell the format."""
         head = next(self.chunks(size=_HEAD), "")
-        return head if len(head) < _HEAD - 1 else head[: head.rfind("\n") + 1] or head
+        return COLOUR_CODE.sub("", head if len(head) < _HEAD - 1 else head[: head.rfind("\n") + 1] or head)
 
     def whole(self) -> str:
-        return "".join(self.chunks())
+        return COLOUR_CODE.sub("", "".join(self.chunks()))
 
     def lines(self, progress: Progress = no_progress) -> Iterator[str]:
         """Every line ends in a line feed, whatever the file uses."""
@@ -74,8 +74,8 @@ class Text:
             if len(rest) >= _LONGEST_LINE:
                 message = "A line has over {longest_line:,} characters. Check that this is the right file."
                 raise file_fault(self.name, None, message, code="line-too-long", longest_line=_LONGEST_LINE)
-            yield lines + end
-        yield rest
+            yield COLOUR_CODE.sub("", lines + end)
+        yield COLOUR_CODE.sub("", rest)
 
     def chunks(self, progress: Progress = no_progress, size: int = _BLOCK) -> Iterator[str]:
         """They may end in the middle of a line."""
@@ -115,7 +115,7 @@ def encoding_of(content: bytes, language: str = ENGLISH.code) -> str | None:
 
 def _detected_encoding(source: Source, language: str) -> str:
     with source.open() as stream:
-        found = encoding_of(stream.read(_SAMPLE), language)
+        found = encoding_of(re.sub(COLOUR_CODE.pattern.encode(), b"", stream.read(_SAMPLE)), language)
     if found is None:
         raise file_fault(
             source.name,
