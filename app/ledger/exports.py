@@ -29,8 +29,9 @@ from app.ledger.rounds.schedule import schedule_of
 from app.ledger.rounds.start_numbers import start_order
 from app.ledger.standings import Standings, meetings_of, ranks_as_reported, standings_of
 from app.ledger.transaction.ledger import Ledger
-from app.pairing.rules import PairingRule
+from app.pairing.rules import PairingRule, booked_byes
 from app.pairing.swiss import first_colour_in
+from app.standings.records import Meeting
 from app.storage.games import counts_by_period, find_games, has_games
 from app.storage.models import OfficialRating as OfficialRating
 from app.storage.models import Player, StoredEvent
@@ -176,11 +177,22 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
         board.key.round.number != schedule.last_paired for board in outstanding
     )
     ranks = {each.player: each.rank for each in table.rows}
-    if as_draws or table.left_out:
+    rules, absences = rules_in_force(ledger.store, event.id), known_absences(ledger, schedule)
+    booked = [
+        Meeting(number, player, None, bye)
+        for number, player in sorted(absences)
+        if (bye := booked_byes(rules, number).get(player))
+        and player in ranks
+        and not any(game.round == number and player in game.players for game in games)
+    ]
+    if as_draws or table.left_out or booked:
         awaited = [board.meeting._replace(result=DRAW if as_draws else None) for board in outstanding]
         played = [game for game in schedule.games if list_name in (None, game.list_name)]
         listed_too = [*ranks, *table.left_out]
-        ranks = ranks_as_reported(ledger, table, schedule, [*meetings_of(ledger, played), *awaited], listed_too)
+        meetings = [*meetings_of(ledger, played), *booked, *awaited]
+        # A checker takes the round of a booked bye as held, and everybody else as absent from it.
+        held = range(1, max((each.round or 0 for each in booked), default=0) + 1)
+        ranks = ranks_as_reported(ledger, table, schedule, meetings, listed_too, held)
     entrants = sorted(
         Entrant(numbers[each], ledger.roster[each], table.ratings.get(each), ranks[each]) for each in ranks
     )
@@ -191,7 +203,7 @@ def event_to_export(ledger: Ledger, name: str, list_name: ListName | None = None
         event.name, min(days, default=ledger.today), max(days, default=ledger.today),
         lists[0] if lists else schedule.list_name, table.system, entrants, games, outstanding, dates, event.rounds,
         event.cycles, table.points, first_colour, table.tiebreaks, free, as_draws, bool(table.left_out),
-        event.copy(), rules_in_force(ledger.store, event.id), known_absences(ledger, schedule),
+        event.copy(), rules, absences,
     )  # fmt: skip
 
 

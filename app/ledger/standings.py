@@ -217,7 +217,9 @@ def _with_its_teams(
     days = [match.date for match in league.matches if match.date and match.score]
     last_round = max((match.round or 0 for match in league.matches), default=0)
     is_complete = last_round >= (event.rounds or last_round + 1) and all(match.score for match in league.matches)
-    has_more = bool(until) and any(day < (match.date or "") <= ledger.today for match in league.matches)
+    has_more = bool(until) and any(
+        day < (match.date or "") and match.score for match in league_of(ledger, event.id).matches
+    )
     is_declared = is_said_to_be_over(ledger, event, [event.id], day) and not has_more
     figures = {each for meeting in table.meetings for each in (meeting.white_rating, meeting.black_rating) if each}
     shown = _as_shown(ledger, dict[int, int | None]({each: each for each in figures}), table.first_day)
@@ -239,10 +241,15 @@ def _with_its_teams(
 
 
 def ranks_as_reported(
-    ledger: Ledger, table: Standings, schedule: Schedule, meetings: Sequence[Meeting], players: Sequence[int]
+    ledger: Ledger,
+    table: Standings,
+    schedule: Schedule,
+    meetings: Sequence[Meeting],
+    players: Sequence[int],
+    rounds: Sequence[int],
 ) -> dict[int, int]:
     """A report file's ranks follow from its own points, which count these meetings and leave nobody out."""
-    count = Count(meetings, players, table.tiebreaks, table.edition)
+    count = Count(meetings, players, table.tiebreaks, table.edition, rounds)
     return {row.player: row.rank for row in table.system.rank(EventPlay(ledger, schedule), count).rows}
 
 

@@ -19,13 +19,14 @@ def standings(
     tiebreaks: Sequence[str],
     edition: int,
     points: Points = USUAL_POINTS,
+    rounds: Sequence[int] = (),
 ) -> list[StandingsRow]:
     """The entrants come best first. Those still level share a rank and keep their order.
 
     Somebody who was paired but is no entrant counts as an opponent, and is not listed.
     """
     cards = score_cards(meetings, entrants, points)
-    return ranked(cards, rounds_held(meetings), entrants, rules, tiebreaks, edition, points)
+    return ranked(cards, rounds or rounds_held(meetings), entrants, rules, tiebreaks, edition, points)
 
 
 def ranked(

@@ -89,6 +89,8 @@ class Count(NamedTuple):
     """Those who stay level keep this order."""
     tiebreaks: Sequence[str]
     edition: int
+    rounds: Sequence[int] = ()
+    """If any are given, these count as held, and not those that have a result."""
 
 
 class Winner(NamedTuple):
@@ -191,8 +193,8 @@ class EventSystem:
         return []
 
     def rank(self, play: Play, count: Count) -> Ranking:
-        meetings, entrants, codes, edition = count
-        return Ranking(standings(meetings, entrants, self.tiebreaks, codes, edition, play.points))
+        meetings, entrants, codes, edition, rounds = count
+        return Ranking(standings(meetings, entrants, self.tiebreaks, codes, edition, play.points, rounds))
 
     def trf_code(self, cycles: int) -> str | None:
         return None

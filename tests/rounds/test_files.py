@@ -183,3 +183,14 @@ def test_gacrux_accepts_an_export_and_another_ledger_pairs_on_from_it(club, tmp_
         ]
     )
     assert pairs[0] == pairs[1] and points[0] == points[1]
+
+
+@pytest.mark.parametrize(("bye", "points"), [("H", "0.5"), ("F", "1.0")])
+def test_a_reports_ranks_count_the_booked_bye_that_its_points_count(club, bye, points):
+    cards = {"Ada": "3 w 1", "Bruno": "4 b 1", "Clara": "1 b 0", "Dmitri": f"2 w 0, 0 - {bye}"}
+    lines = [entrant(number, name, card) for number, (name, card) in enumerate(cards.items(), 1)]
+    club.run("import", "games", with_head(club.folder / report(club, *lines), "142 2"), *TEST)
+    club.run("export", "trf", *TEST, "-o", "out.trf")
+    written = [line for line in (club.folder / "out.trf").read_text("utf-8").splitlines() if line.startswith("001")]
+    assert (written[2][80:89].split(), written[3][80:84].strip()) == (["0.0", "4"], points)
+    assert checked(club.folder / "out.trf", "tiebreakchecker")["status"]["code"] == 0

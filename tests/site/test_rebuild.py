@@ -4,6 +4,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
@@ -171,3 +172,12 @@ def test_an_evening_changes_only_the_pages_that_tell_of_it(again):
     changed = {address for address, content in files_in(again.folder / "site").items() if before[address] != content}
     own = {f"players/{player}{page}" for player in (1, 4) for page in (".html", ".csv", "/2026.html")}
     assert changed - {MANIFEST} == {"index.html", "embed/index.html", "players/index.html", *own}
+
+
+def test_a_finished_leagues_bulletin_outlasts_the_day_of_a_fixture_never_played(again, monkeypatch):
+    again.run("match", "add", "--event", "County", "Oak", "Elm", "--date", "2026-04-20")
+    again.run("event", "finish", "County League", "--yes")
+    monkeypatch.setattr("app.ledger.transaction.ledger.now", lambda: datetime(2026, 4, 19, 20))
+    write_site(again.db, again.folder / "site")
+    monkeypatch.setattr("app.ledger.transaction.ledger.now", lambda: datetime(2026, 4, 21, 20))
+    assert_rebuilt_as_at_first(again)
