@@ -92,7 +92,7 @@ def test_they_are_public_only_by_choice_and_ids_never(with_ecf):
     with_ecf.run("club", "public", "--official-ratings")
     pages = site()
     assert "ECF, classical: <b>1500</b> on 1 April 2026." in pages
-    assert "stands at +115 from that, and the members' median gap is +50." in pages
+    assert "stands at +115 from that, and the members&#39; median gap is +50." in pages
     assert not any(number in pages for number in ("12345A", "777B", "400123"))
 
 
