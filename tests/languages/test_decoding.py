@@ -51,4 +51,4 @@ def test_a_sheet_from_elsewhere_shows_what_became_of_its_names(club):
     club.run("club", "language", "nl")
     assert "which gives Jiøí Dvoøák" in " ".join(club.run("import", "players", "gasten.csv", "--dry-run").split())
     club.run("import", "players", "gasten.csv", "--encoding", "cp1250")
-    assert "Jiří Dvořák" in club.ratings("--live")
+    assert "Jiří Dvořák" in club.run("player", "list")
