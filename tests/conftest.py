@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -16,6 +17,8 @@ settings.load_profile("seeded")
 
 # Hundreds of commands run as processes, and each would compile the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Searching SQLAlchemy's objects for cycles would slow every test, as it would the command.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
