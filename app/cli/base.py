@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +83,16 @@ class Command(_WithExamples):
         return super().invoke(ctx)
 
 
+def summary_of(command: click.Command) -> str:
+    """A summary is kept whole and wrapped, where click would cut it short."""
+    return command.get_short_help_str(200)
+
+
+def describe_commands(formatter: click.HelpFormatter, title: str, summaries: Mapping[str, str]) -> None:
+    with formatter.section(title):
+        formatter.write_dl([(name.ljust(10), summary) for name, summary in summaries.items()])
+
+
 class Group(_WithExamples, click.Group):
     command_class = Command
 
@@ -90,15 +100,7 @@ class Group(_WithExamples, click.Group):
         return list(self.commands)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.describe_commands(ctx, formatter, "Commands", self.list_commands(ctx))
-
-    def describe_commands(
-        self, ctx: click.Context, formatter: click.HelpFormatter, title: str, names: Iterable[str]
-    ) -> None:
-        """A summary is wrapped, where click would cut it short."""
-        commands = {name: command for name in names if (command := self.get_command(ctx, name))}
-        with formatter.section(title):
-            formatter.write_dl([(name.ljust(10), each.get_short_help_str(200)) for name, each in commands.items()])
+        describe_commands(formatter, "Commands", {name: summary_of(each) for name, each in self.commands.items()})
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -13,52 +13,63 @@ from typing import Any
 
 import click
 
-from app.cli.base import DB_KEY, Group, remember
+from app.cli.base import DB_KEY, Group, describe_commands, remember
 from app.cli.remedies import fitted_to
 from app.cli.windows import prepare_console
 from app.domain.errors import Refusal
 
 _SECTIONS = {
     "Recording": {
-        "open": "icon:open_desk",
-        "init": "start:init",
-        "demo": "start:demo",
-        "status": "start:status",
-        "player": "player:player",
-        "game": "game:game",
-        "event": "event:event",
-        "round": "round:round_",
-        "match": "match:match",
-        "team": "match:team",
-        "import": "imports:importing",
-        "club": "start:club",
+        "open": ("icon:open_desk", "Open the desk on the ledger last used, as the icon does."),
+        "init": ("start:init", "Start a new, empty ledger."),
+        "demo": ("start:demo", "Build an invented club to try things on."),
+        "status": ("start:status", "Show the open months, the games waiting and what to do next."),
+        "player": ("player:player", "Add, show, correct, merge and erase players."),
+        "game": ("game:game", "Record, list and correct games."),
+        "event": ("event:event", "Add, list and change tournaments, matches and ladders."),
+        "round": ("round:round_", "Pair an event's rounds, and enter their results by board."),
+        "match": ("match:match", "Record a league's matches and their cards."),
+        "team": ("match:team", "Show, rename, dock and merge a league's teams."),
+        "import": ("imports:importing", "Bring in games and players from the files that you have."),
+        "club": ("start:club", "Change the club's name and language, and what it makes public."),
     },
     "Publishing": {
-        "period": "period:period",
-        "ratings": "lists:ratings",
-        "explain": "lists:explain",
-        "standings": "lists:standings",
-        "bulletin": "news:bulletin",
-        "season": "news:season",
-        "honours": "honours:honours",
-        "export": "export:export",
-        "site": "site:site",
-        "publish": "publish:publish",
-        "serve": "serve:serve",
+        "period": ("period:period", "Close months, which rates their games and publishes the lists."),
+        "ratings": ("lists:ratings", "Show a rating list."),
+        "explain": ("lists:explain", "Show the working behind a rating, to check with a pencil."),
+        "standings": ("lists:standings", "Rank an event or a season by points and tie-breaks."),
+        "bulletin": ("news:bulletin", "Write a month's news, ready to send."),
+        "season": ("news:season", "Show a season's awards, and each player's figure before and after."),
+        "honours": ("honours:honours", "Keep the roll of honour."),
+        "export": ("export:export", "Write games, players or an event as a file that imports again."),
+        "site": ("site:site", "Write the club's web site into a folder."),
+        "publish": ("publish:publish", "Put the club's site online, or bring it up to date."),
+        "serve": ("serve:serve", "Open the organiser's desk in a browser."),
     },
     "Trust": {
-        "verify": "audit:verify",
-        "log": "audit:log",
-        "errata": "audit:errata",
-        "backup": "backups:backup",
-        "restore": "backups:restore",
-        "dump": "backups:dump",
-        "handover": "backups:handover",
+        "verify": ("audit:verify", "Check the file, and replay every list from the games."),
+        "log": ("audit:log", "Show every change, with its time and its reason."),
+        "errata": ("audit:errata", "Show why each revision exists, and whom it moved."),
+        "backup": ("backups:backup", "Copy the ledger, safely even while it is in use."),
+        "restore": ("backups:restore", "Bring back a backup, a dump or a handover zip."),
+        "dump": ("backups:dump", "Write the whole ledger as JSON, which `restore` reads."),
+        "handover": (
+            "backups:handover",
+            "Write one zip for your successor: a verified backup and instructions.",
+        ),
     },
-    "Rules": {"rules": "rules:rules", "seeding": "seeding:seeding", "calc": "calc:calc"},
-    "Shell": {"completion": "completion:completion", "icon": "icon:icon"},
+    "Rules": {
+        "rules": ("rules:rules", "Show, try and change the rating rules."),
+        "seeding": ("seeding:seeding", "Order players by rating, and show where that order is in doubt."),
+        "calc": ("calc:calc", "Work out what some results are worth."),
+    },
+    "Shell": {
+        "completion": ("completion:completion", "Print the script that lets Tab complete commands and options."),
+        "icon": ("icon:icon", "Put clubledger among the applications, on macOS or Linux."),
+    },
 }
-_HOMES = {name: home for section in _SECTIONS.values() for name, home in section.items()}
+"""Each command has its module and its summary here, so that `--help` loads none of them."""
+_HOMES = {name: home for section in _SECTIONS.values() for name, (home, _) in section.items()}
 INTERRUPTED = 130
 
 
@@ -76,8 +87,8 @@ class _Root(Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in _SECTIONS.items():
-            self.describe_commands(ctx, formatter, title, names)
+        for title, section in _SECTIONS.items():
+            describe_commands(formatter, title, {name: summary for name, (_, summary) in section.items()})
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

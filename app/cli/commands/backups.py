@@ -104,7 +104,7 @@ def restore(file: Path, dry_run: bool) -> None:
 @click.argument("file", metavar="FILE.zip", type=FILE)
 @_yes
 def handover(file: Path) -> None:
-    """Write one zip for your successor: a verified backup and a page of instructions."""
+    """Write one zip for your successor: a verified backup and instructions."""
     from app.reports.records.handover import write_handover
 
     _ask_before_replacing(file)
